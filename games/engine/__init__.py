@@ -1,0 +1,1 @@
+"""Solves, grades and generates Sudoku in plain Python. Nothing here imports Django."""

@@ -1,0 +1,63 @@
+"""The rules that sort puzzles into levels and steer the generator."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+LEVELS = ("easy", "medium", "hard")
+SYMMETRIES = ("none", "rotational", "mirror", "diagonal")
+
+
+class Tier(IntEnum):
+    """A family of techniques. Each tier allows those below it too."""
+
+    SINGLES = 0
+    SUBSETS = 1
+    PATTERNS = 2
+    CHAINS = 3
+
+
+@dataclass(frozen=True)
+class Grade:
+    """How hard a puzzle is. `tier` is None where the named techniques do not solve it."""
+
+    score: int
+    hardest: str
+    tier: Tier | None
+
+
+@dataclass(frozen=True)
+class LevelRules:
+    """`tier` and `ceiling` decide which puzzles belong; the rest only steers the generator."""
+
+    name: str
+    blanks: int | None  # None: as many as possible
+    tier: Tier
+    ceiling: int | None
+    min_score: int
+    max_score: int | None
+    symmetry: str
+
+    def admits(self, grade: Grade) -> bool:
+        if grade.tier is None or grade.tier > self.tier:
+            return False
+        return self.ceiling is None or grade.score <= self.ceiling
+
+    def aims_at(self, score: int) -> bool:
+        return self.min_score <= score and (self.max_score is None or score <= self.max_score)
+
+
+DEFAULT_RULES = (
+    LevelRules("easy", 44, Tier.SINGLES, ceiling=135, min_score=0, max_score=119, symmetry="none"),
+    LevelRules(
+        "medium", 52, Tier.SINGLES, ceiling=None, min_score=150, max_score=450, symmetry="none"
+    ),
+    LevelRules(
+        "hard", None, Tier.SUBSETS, ceiling=None, min_score=500, max_score=None, symmetry="none"
+    ),
+)
+
+
+def level_of(grade: Grade, rules: Sequence[LevelRules] = DEFAULT_RULES) -> str:
+    """The lowest level that admits the grade, else the top one. `rules` are in rising order."""
+    return next((level for level in rules if level.admits(grade)), rules[-1]).name
