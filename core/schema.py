@@ -1,0 +1,30 @@
+"""Adds the one error shape to every call in the OpenAPI schema."""
+
+from typing import Any
+
+from drf_spectacular.openapi import AutoSchema
+from rest_framework import serializers
+
+
+class ErrorSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField(help_text="The cause, for programs.")
+    detail = serializers.CharField(help_text="The cause, for people, in the request's language.")
+    attempt = serializers.DictField(required=False, help_text="On a 409, the current attempt.")
+
+    def get_fields(self) -> dict[str, Any]:
+        # `fields` cannot be declared above: a serializer uses that name itself.
+        messages = serializers.ListField(child=serializers.CharField())
+        by_field = serializers.DictField(child=messages, required=False, help_text="By field.")
+        return {**super().get_fields(), "fields": by_field}
+
+
+class Schema(AutoSchema):
+    def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
+        operation = super().get_operation(*args, **kwargs)
+        if operation is not None:
+            error = self.resolve_serializer(ErrorSerializer(), "response")
+            operation["responses"]["4XX"] = {
+                "description": "A refusal that names its cause. Nothing was changed.",
+                "content": {"application/json": {"schema": error.ref}},
+            }
+        return operation
