@@ -1,12 +1,76 @@
-"""The command line."""
+"""The command line: `sudokusite` and `run.py`, which need no set-up step, and `manage.py`."""
 
 import os
 import sys
 
-from django.core.management import execute_from_command_line
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, execute_from_command_line, get_commands
+
+from sudokusite.server.prepare import migrate
+
+HELP_OPTIONS = {"-h", "--help", "--version"}
+# These use no tables, or manage the schema themselves. Every other command migrates first.
+UNMIGRATED_COMMANDS = {
+    "check",
+    "collectstatic",
+    "compilemessages",
+    "dbshell",
+    "diffsettings",
+    "findstatic",
+    "grade",
+    "makemessages",
+    "makemigrations",
+    "migrate",
+    "optimizemigration",
+    "sendtestemail",
+    "serve",
+    "showmigrations",
+    "spectacular",
+    "sqlmigrate",
+    "squashmigrations",
+    "startapp",
+    "translations",
+}
 
 
 def manage() -> None:
     """Run a management command the usual Django way."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sudokusite.settings")
+    os.environ.setdefault("SUDOKU_COMMAND", f"python {sys.argv[0]}")
     execute_from_command_line(sys.argv)
+
+
+def main() -> None:
+    """Run a management command, `serve` by default, on a database that is up to date."""
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sudokusite.settings")
+    arguments = with_default_command(sys.argv[1:])
+    try:
+        django.setup()
+        if needs_tables(arguments):
+            migrate()
+        execute_from_command_line([command_name(), *arguments])
+    except (CommandError, ImproperlyConfigured) as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def command_name() -> str:
+    """What the user typed to start this program, for messages that suggest another command."""
+    return os.environ.get("SUDOKU_COMMAND", "sudokusite")
+
+
+def with_default_command(arguments: list[str]) -> list[str]:
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in HELP_OPTIONS):
+        return ["serve", *arguments]
+    return arguments
+
+
+def needs_tables(arguments: list[str]) -> bool:
+    name, *options = arguments
+    if name not in get_commands() or HELP_OPTIONS.intersection(options):
+        return False
+    if name == "generate":
+        return "--save" in options
+    return name not in UNMIGRATED_COMMANDS

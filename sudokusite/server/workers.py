@@ -1,0 +1,108 @@
+"""granian, set up for Django: few threads, shared memory, and no worker left behind."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.process import BaseProcess
+from typing import Any
+
+from django.core.handlers.wsgi import WSGIHandler
+from django.db import connections
+from django.utils.module_loading import import_string
+from granian.constants import Interfaces
+from granian.log import LogLevels
+from granian.server.mp import MPServer
+
+from sudokusite.server.address import Address
+
+if sys.platform != "win32":
+    import resource
+
+APPLICATION = "sudokusite.wsgi.application"
+# Each thread holds a database connection; granian's default would allow hundreds.
+THREADS_PER_WORKER = 4
+# Idle keep-alive connections count towards this, and every player holds one.
+CONNECTIONS_PER_WORKER = 4096
+# How long requests in flight get to finish when the server stops.
+GRACE_SECONDS = 30
+
+
+class Server(MPServer):
+    def __init__(self, address: Address, workers: int, on_ready: Callable[[], None]) -> None:
+        super().__init__(
+            APPLICATION,
+            address=str(address.ip),
+            port=address.port,
+            interface=Interfaces.WSGI,
+            workers=workers,
+            blocking_threads=min(THREADS_PER_WORKER, multiprocessing.cpu_count() * 2 + 1),
+            backpressure=CONNECTIONS_PER_WORKER,
+            websockets=False,
+            respawn_failed_workers=True,
+            workers_kill_timeout=GRACE_SECONDS,
+            log_level=LogLevels.warning,
+        )
+        self.local = address.from_this_machine()
+        self.on_ready = on_ready
+
+    def run(self) -> None:
+        """Serve until SIGTERM or Ctrl+C."""
+        _allow_many_connections()
+        if sys.platform == "linux":  # Python 3.14 no longer forks unless asked.
+            multiprocessing.set_start_method("fork", force=True)
+        # Loaded before the fork, the site's code is in memory once for all workers, and
+        # freezing keeps the garbage collector from making each a copy.
+        import_string(APPLICATION)
+        connections.close_all()
+        gc.collect()
+        gc.freeze()
+        self.serve(target_loader=load_in_worker, wrap_loader=False)
+
+    def startup(self, spawn_target: Any, target_loader: Any) -> None:
+        super().startup(spawn_target, target_loader)  # type: ignore[no-untyped-call]
+        # Workers open the port themselves, a moment after they start.
+        while not self.main_loop_interrupt.wait(0.02):
+            if _is_listening(self.local):
+                self.on_ready()
+                return
+
+
+def load_in_worker() -> WSGIHandler:
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=_stop_after, args=[parent], daemon=True).start()
+    application: WSGIHandler = import_string(APPLICATION)
+    return application
+
+
+def _stop_after(parent: BaseProcess) -> None:
+    """A killed parent cannot stop its workers, and they would keep the port."""
+    parent.join()
+    os.kill(os.getpid(), signal.SIGTERM)
+    time.sleep(GRACE_SECONDS)
+    os._exit(1)
+
+
+def _is_listening(address: Address) -> bool:
+    try:
+        socket.create_connection((str(address.ip), address.port), timeout=1).close()
+    except OSError:
+        return False
+    return True
+
+
+def _allow_many_connections() -> None:
+    """The usual limit of 1,024 open files, or 256 on macOS, is fewer than a worker may need."""
+    if sys.platform != "win32":
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * CONNECTIONS_PER_WORKER
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):
+                allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+                resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))

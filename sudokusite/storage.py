@@ -1,0 +1,76 @@
+"""Static files: hashed and compressed once collected, straight from the source otherwise."""
+
+import hashlib
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.core.files import File
+from whitenoise.compress import Compressor
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+# Django's own patterns for modules also run over libraries' minified bundles, and miss JSDoc.
+OUR_SCRIPTS = r"js[/\]*.js"
+RELATIVE_IMPORT = (
+    r"""(?P<matched>(?P<lead>\b(?:from|import)\s*\(?\s*)["'](?P<url>\.\.?/[^"']+\.js)["'])""",
+    '%(lead)s"%(url)s"',
+)
+
+
+class SiteStorage(CompressedManifestStaticFilesStorage):
+    """Gives hashed names only while the collected files match their sources.
+
+    Plain names are always served from the sources by WhiteNoise's finders, so the site works
+    without `collectstatic` and never serves an old copy.
+    """
+
+    patterns = (*CompressedManifestStaticFilesStorage.patterns, (OUR_SCRIPTS, (RELATIVE_IMPORT,)))
+    keep_only_hashed_files = True
+
+    @property
+    def is_current(self) -> bool:
+        return bool(self.hashed_files)
+
+    @cached_property
+    def sources_digest(self) -> str:
+        """A hash of the sources' names and content, the same on every server of a release."""
+        sources: dict[str, str] = {}
+        for finder in finders.get_finders():
+            for name, storage in finder.list(None):
+                sources.setdefault(Path(name).as_posix(), storage.path(name))
+        digest = hashlib.sha256()
+        for name, path in sorted(sources.items()):
+            digest.update(name.encode() + b"\0" + Path(path).read_bytes())
+        return digest.hexdigest()[:12]
+
+    @property
+    def _stamp(self) -> Path:
+        return Path(self.path("sources.digest"))
+
+    def load_manifest(self) -> Any:
+        if self._stamp.exists() and self._stamp.read_text() == self.sources_digest:
+            return super().load_manifest()
+        return {}, ""
+
+    def post_process(self, *args: Any, **kwargs: Any) -> Iterator[Any]:
+        yield from super().post_process(*args, **kwargs)
+        if not kwargs.get("dry_run"):
+            self._stamp.write_text(self.sources_digest)
+
+    def stored_name(self, name: str) -> str:
+        sources_may_change = getattr(settings, "WHITENOISE_AUTOREFRESH", False)
+        return super().stored_name(name) if self.is_current and not sources_may_change else name
+
+    def file_hash(self, name: str, content: "File[Any] | None" = None) -> str | None:
+        # A module's content holds the hashes of its imports, so hashing it never settles when
+        # modules name each other, as their JSDoc types do. They share one hash instead.
+        if name and Path(name).parts[0] == "js":
+            return self.sources_digest
+        return super().file_hash(name, content)
+
+    def create_compressor(self, **kwargs: Any) -> Compressor:
+        # Brotli, if it happens to be installed, makes the first start many times slower.
+        return Compressor(use_brotli=False, **kwargs)

@@ -1,0 +1,74 @@
+"""Playwright on the system's Chromium, against pytest-django's live server."""
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.programs import find_program
+
+PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
+TIMEOUT_MS = 15_000
+REPORT_CSP_VIOLATIONS = """
+addEventListener("securitypolicyviolation", (event) => reportError(new Error(
+  `CSP: ${event.violatedDirective} blocked ${event.blockedURI}` +
+  ` at ${event.sourceFile}:${event.lineNumber}`
+)));
+"""
+
+expect.set_options(timeout=TIMEOUT_MS)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """One Chromium for a module's tests.
+
+    Playwright keeps an event loop running, beside which Django refuses to query. Both the loop
+    and the switch that lifts the refusal end with the module, so other tests meet neither.
+    """
+    chromium = find_program("chromium")
+    if not chromium:
+        pytest.skip("Chromium is not installed; SUDOKU_CHROMIUM can give its path")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        with (
+            sync_playwright() as playwright,
+            playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"]) as opened,
+        ):
+            yield opened
+
+
+@pytest.fixture
+def page_errors():
+    """Uncaught errors and CSP violations so far. Any that are left here fail the test."""
+    errors = []
+    yield errors
+    if errors:
+        pytest.fail("The page had errors:\n" + "\n".join(errors), pytrace=False)
+
+
+@pytest.fixture
+def new_page(browser, live_server, page_errors):
+    """Open a page with cookies of its own: on a small phone, unless a `viewport` is given."""
+    contexts = []
+
+    def open_page(**options):
+        device = {} if "viewport" in options else PHONE
+        defaults = {"base_url": live_server.url, "locale": "en-US", **device}
+        context = browser.new_context(**defaults | options)
+        contexts.append(context)
+        context.set_default_timeout(TIMEOUT_MS)
+        context.add_init_script(REPORT_CSP_VIOLATIONS)
+        context.on("weberror", lambda event: page_errors.append(_describe(event.error)))
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+def _describe(error):
+    return error.stack or error.message
