@@ -1,12 +1,55 @@
 """Accounts, and the players who may own one."""
 
-from django.contrib.auth.models import AbstractUser
-from django.db import models
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.exceptions import ValidationError
+from django.db import models, transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.names import MAX_NAME_LENGTH, name_key, validate_name
+
+NAME_TAKEN = _("That name is taken. Try another.")
+
+
+class Users(UserManager["User"]):
+    def named(self, name: str) -> models.QuerySet["User"]:
+        return self.filter(name_key=name_key(name))
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
 
 
 class User(AbstractUser):
-    pass
+    """An account. Saving a new one also makes its player."""
+
+    username = models.CharField(
+        _("name"),
+        max_length=MAX_NAME_LENGTH,
+        unique=True,
+        validators=[validate_name],
+        error_messages={"unique": NAME_TAKEN},
+    )
+    name_key = models.TextField(unique=True, editable=False)
+
+    objects: ClassVar[Users] = Users()
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.name_key = name_key(self.username)
+        if "username" in (options.get("update_fields") or ()):
+            options["update_fields"] = {*options["update_fields"], "name_key"}
+        if not self._state.adding:
+            super().save(**options)
+            return
+        with transaction.atomic():
+            super().save(**options)
+            Player.objects.create(user=self)
+
+    def clean(self) -> None:
+        super().clean()
+        if User.objects.named(self.username or "").exclude(pk=self.pk).exists():
+            raise ValidationError({"username": NAME_TAKEN})
 
 
 class Player(models.Model):

@@ -117,6 +117,26 @@ AUTH_USER_MODEL = "accounts.User"
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
+AUTHENTICATION_BACKENDS = ["accounts.backends.PlayerBackend"]
+PASSWORD_HASHERS = ["accounts.hashers.LeanArgon2Hasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
+ACCOUNT_EMAIL_VERIFICATION = "none"
+# Nobody has proved an address to be theirs, and a family may share one.
+ACCOUNT_UNIQUE_EMAIL = False
+ACCOUNT_SESSION_REMEMBER = True
+# A whole school may share one address, so it is the limit per name that stops guessing.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "1000/10m/ip",
+    "login": "1000/m/ip",
+    "login_failed": "300/m/ip,5/5m/key",
+}
+REST_KNOX = {"TOKEN_TTL": None}
 
 REST_FRAMEWORK: dict[str, Any] = {
     "DEFAULT_AUTHENTICATION_CLASSES": [

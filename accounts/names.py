@@ -1,0 +1,43 @@
+"""Which names an account may have, and when two names are the same."""
+
+import re
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+MAX_NAME_LENGTH = 30
+
+_CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
+# These turn round the text that follows a name.
+_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+# Fillers and variation selectors draw nothing, though Unicode files them as letters or marks.
+_BLANKS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\ufff0-\ufff8\U000e0000-\U000e0fff]"
+)
+
+
+def name_key(name: str) -> str:
+    """The same for names that differ only in case, width, spacing or invisible characters."""
+    visible = "".join(
+        char for char in _BLANKS.sub("", name) if unicodedata.category(char) not in {"Cf", "Cs"}
+    )
+    folded = unicodedata.normalize("NFKC", visible).casefold()
+    return " ".join(unicodedata.normalize("NFKC", folded).replace("\0", "").split())
+
+
+def validate_name(name: str) -> None:
+    stored = unicodedata.normalize("NFKC", name)
+    if len(stored) > MAX_NAME_LENGTH:
+        message = _("A name can have at most %(limit)d characters.")
+        raise ValidationError(message, "max_length", {"limit": MAX_NAME_LENGTH})
+    categories = {unicodedata.category(char) for char in stored}
+    if categories & _CONTROL_CATEGORIES or _DIRECTION_CONTROLS.search(stored):
+        raise ValidationError(_("A name cannot hold control characters."), "control")
+    if not name_key(stored):
+        raise ValidationError(_("A name needs at least one visible character."), "invisible")
+    # Browsers and proxies rewrite such segments, so the profile would have no address.
+    if {"", ".", ".."} & set(stored.split("/")):
+        message = _("A name, and each part of it around a “/”, cannot be empty, “.” or “..”.")
+        raise ValidationError(message, "path")
