@@ -28,8 +28,7 @@ def welcome(address: Address) -> str:
 
 
 def _public_url() -> str:
-    url = getattr(settings, "PUBLIC_URL", "")
-    return f"{url.rstrip('/')}/" if url else ""
+    return f"{settings.SUDOKU_PUBLIC_URL}/" if settings.SUDOKU_PUBLIC_URL else ""
 
 
 def _phone_lines(address: Address) -> list[str]:
