@@ -56,7 +56,7 @@ class SiteStorage(CompressedManifestStaticFilesStorage):
         return {}, ""
 
     def post_process(self, *args: Any, **kwargs: Any) -> Iterator[Any]:
-        yield from super().post_process(*args, **kwargs)
+        yield from super().post_process(*args, **kwargs)  # type: ignore[no-untyped-call]
         if not kwargs.get("dry_run"):
             self._stamp.write_text(self.sources_digest)
 

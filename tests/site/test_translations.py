@@ -13,8 +13,9 @@ NEW_PAGE = '{% load i18n %}{% translate "A sentence that only this test has." %}
 
 
 def entries(path=ROOT / CATALOGUE):
-    found = polib.pofile(path) if path.suffix == ".po" else polib.mofile(path)
-    assert found, f"{path} is empty"
+    read = polib.pofile if path.suffix == ".po" else polib.mofile
+    found = read(str(path))
+    assert found, f"{path} is missing or empty"
     return found
 
 
