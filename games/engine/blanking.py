@@ -55,7 +55,4 @@ def _place(state: int, cells: tuple[int, ...], answer: str) -> int:
 
 def _could_differ(state: int, cells: tuple[int, ...], answer: str) -> bool:
     """A second solution would have to differ from the answer in a cell that was just blanked."""
-    for cell in cells:
-        if next(search(state & REMOVE[cell][answer[cell]]), None) is not None:
-            return True
-    return False
+    return any(True for cell in cells for _ in search(state & REMOVE[cell][answer[cell]]))

@@ -3,9 +3,12 @@
 from random import Random
 
 from games.engine.blanking import blank_out
+from games.engine.generator import GeneratedGame
+from games.engine.grader import grade_proper
 from games.engine.grid import COLUMNS, ROWS
 
 ROOT = "981247536754368912326951784149532678563784129278619345612893457497125863835476291"
+CLASSIC_LEVELS = ("easy", "medium", "hard")
 CLASSIC_BLANKS = (44, 48, 50)
 
 
@@ -33,6 +36,13 @@ def classic_game(level: int, seed: int) -> tuple[str, str]:
     while True:
         if puzzle := blank_out(answer, CLASSIC_BLANKS[level], "none", random):
             return puzzle, answer
+
+
+def generate_classic(level: str, seed: int) -> GeneratedGame:
+    """A scored classic game. Its level says how many blanks it has, not how it grades."""
+    puzzle, answer = classic_game(CLASSIC_LEVELS.index(level), seed)
+    grade = grade_proper(puzzle)
+    return GeneratedGame(str(seed), level, puzzle, answer, grade.score, grade.hardest)
 
 
 def _swap_lines(grid: str, item: int, action: int) -> str:
