@@ -1,7 +1,42 @@
 """Fits allauth to this site's names and guests."""
 
+from typing import Any
+
 from allauth.account.adapter import DefaultAccountAdapter
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import NAME_TAKEN, User
+from accounts.names import name_key, validate_name
+from accounts.players import GUEST_KEY
+
+WRONG_PASSWORD = _("The name or the password is wrong.")
 
 
 class AccountAdapter(DefaultAccountAdapter):
-    pass
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_password_mismatch": WRONG_PASSWORD,
+        "too_many_login_attempts": _("Too many failed log-ins. Try again in five minutes."),
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        validate_name(username)
+        if not shallow and User.objects.named(username).exists():
+            raise ValidationError(NAME_TAKEN, "username_taken")
+        return User.normalize_username(username)
+
+    def logout(self, request: HttpRequest) -> None:
+        """Hands the browser back to the guest whose games were not moved at log-in."""
+        guest_id = request.session.get(GUEST_KEY)
+        super().logout(request)
+        if guest_id is not None:
+            request.session[GUEST_KEY] = guest_id
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account_settings")
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # allauth's own key would allow fresh guesses for each spelling of a name, and each Host.
+        return name_key(credentials.get("username", ""))

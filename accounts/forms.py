@@ -1,0 +1,61 @@
+"""allauth's forms, as the pages and the API both use them."""
+
+from typing import Any
+
+from allauth.account import forms as allauth
+from django import forms
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts.guests import adopt_session_guest
+from accounts.models import NAME_TAKEN, User
+
+HELP_TEXTS = {
+    "username": _("Others see it on leaderboards. Up to 30 characters, in any language."),
+    "email": _("Never shown to other players."),
+    "password1": _("At least 8 characters, and not a common password."),
+}
+
+
+class PlainFields:
+    """Short help under each field, and no placeholder that only repeats the label."""
+
+    fields: dict[str, forms.Field]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.help_text = HELP_TEXTS.get(name, "")
+            field.widget.attrs.pop("placeholder", None)
+            field.widget.attrs.update(autocapitalize="none", spellcheck="false")
+
+
+class SignupForm(PlainFields, allauth.SignupForm):
+    def save(self, request: HttpRequest, *, keep_games: bool = True) -> User:
+        """Makes the account and moves the guest's games to it, or does neither."""
+        user = User(username=self.cleaned_data["username"], email=self.cleaned_data["email"])
+        # Hashing is slow, so it comes before the transaction.
+        user.set_password(self.cleaned_data["password1"])
+        try:
+            with transaction.atomic():
+                user.save()
+                self.games_moved = keep_games and adopt_session_guest(request, user.player)
+        except IntegrityError:
+            # Someone else may have taken the name since the form was checked.
+            if User.objects.named(user.username).exists():
+                raise forms.ValidationError({"username": NAME_TAKEN}) from None
+            raise
+        return user
+
+
+class LoginForm(PlainFields, allauth.LoginForm):
+    pass
+
+
+class ChangePasswordForm(PlainFields, allauth.ChangePasswordForm):
+    pass
+
+
+class SetPasswordForm(PlainFields, allauth.SetPasswordForm):
+    pass

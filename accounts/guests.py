@@ -1,0 +1,32 @@
+"""Moves a guest's games to an account."""
+
+from django.db import transaction
+from django.http import HttpRequest
+
+from accounts.models import Player
+from accounts.players import GUEST_KEY, session_guest
+from accounts.signals import guest_adopted
+
+
+def adopt_guest(guest: Player, player: Player) -> bool:
+    """False if another request has already moved this guest's games."""
+    with transaction.atomic():
+        # In order of id, so that two moves cannot deadlock. The full lock also holds back any new
+        # row that refers to the guest, which the deletion would otherwise take with it.
+        both = Player.objects.filter(pk__in=[guest.pk, player.pk]).order_by("pk")
+        locked = {row.pk: row for row in both.select_for_update()}
+        if guest.pk not in locked:
+            return False
+        guest_adopted.send(sender=Player, guest=locked[guest.pk], player=locked[player.pk])
+        locked[guest.pk].delete()
+    return True
+
+
+def adopt_session_guest(request: HttpRequest, player: Player) -> bool:
+    """Whether the browser had a guest, whose games are now the player's."""
+    guest = session_guest(request)
+    if guest is None:
+        return False
+    moved = adopt_guest(guest, player)
+    del request.session[GUEST_KEY]
+    return moved

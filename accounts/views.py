@@ -1,0 +1,107 @@
+"""The pages for signing up, logging in and looking after an account."""
+
+from typing import Any, cast
+from urllib.parse import urlencode
+
+from allauth.account import views as allauth
+from allauth.account.utils import get_next_redirect_url
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.forms import LoginForm, SignupForm
+from accounts.guests import adopt_session_guest
+from accounts.models import User
+from accounts.players import require_player, session_guest
+from accounts.tokens import issue_token, tokens_of
+from core.paging import page_number, take_page
+from core.refusals import Invalid
+
+
+class SignupView(allauth.SignupView):
+    form_class = SignupForm
+
+    def form_valid(self, form: SignupForm) -> HttpResponse:
+        try:
+            return super().form_valid(form)
+        except ValidationError as error:
+            form.add_error(None, error)
+            return self.form_invalid(form)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(guest=session_guest(self.request), **kwargs)
+
+
+class LoginView(allauth.LoginView):
+    form_class = LoginForm
+
+    def get_success_url(self) -> str | None:
+        """A guest is asked first: on a shared device, the games may be someone else's."""
+        destination: str | None = super().get_success_url()
+        if session_guest(self.request) is None:
+            return destination
+        return f"{reverse('account_guest_games')}?{urlencode({'next': destination or '/'})}"
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def guest_games(request: HttpRequest) -> HttpResponse:
+    destination = get_next_redirect_url(request) or "/"
+    guest = session_guest(request)
+    if guest is None:
+        return HttpResponseRedirect(destination)
+    if request.method != "POST":
+        return render(request, "accounts/guest_games.html", {"guest": guest, "next": destination})
+    match request.POST.get("keep_games"):
+        case "yes":
+            if adopt_session_guest(request, require_player(request)):
+                messages.success(request, _("The guest games are now in your account."))
+        case "no":
+            messages.info(request, _("The guest games stay in this browser for when you log out."))
+        case _:
+            raise Invalid("keep_games", _("Must be “yes” or “no”."))
+    return HttpResponseRedirect(destination)
+
+
+@login_required
+@require_safe
+def account(request: HttpRequest) -> HttpResponse:
+    return _account_page(request)
+
+
+@login_required
+@require_POST
+@never_cache
+def create_token(request: HttpRequest) -> HttpResponse:
+    # No redirect, because that would mean storing the token until the next request.
+    return _account_page(request, new_token=issue_token(cast(User, request.user)))
+
+
+@login_required
+@require_POST
+def revoke_token(request: HttpRequest, key: str | None = None) -> HttpResponse:
+    """Revokes the token that starts with `key`, or all of them."""
+    tokens = tokens_of(cast(User, request.user))
+    if key is None:
+        tokens.delete()
+        messages.success(request, _("All your tokens are revoked."))
+    elif tokens.filter(token_key=key).delete()[0]:
+        messages.success(request, _("The token is revoked."))
+    else:
+        messages.warning(request, _("You have no such token. It may have been revoked already."))
+    return redirect("account_settings")
+
+
+def _account_page(request: HttpRequest, new_token: str = "") -> HttpResponse:
+    context = {
+        "guest": session_guest(request),
+        "tokens": take_page(tokens_of(cast(User, request.user)), page_number(request)),
+        "new_token": new_token,
+    }
+    return render(request, "accounts/account.html", context)
