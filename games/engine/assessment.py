@@ -1,0 +1,42 @@
+"""Solves and grades what a file holds, for the grade command and for imports."""
+
+from collections.abc import Generator, Iterable
+from typing import NamedTuple
+
+from games.engine.errors import BadPuzzle
+from games.engine.formats import BadInput, Entry
+from games.engine.grader import grade
+from games.engine.levels import Grade
+from games.engine.parallel import parallel_map
+from games.engine.solver import solve
+
+
+class Graded(NamedTuple):
+    """A proper puzzle. Its level is left to the caller, whose rules may be the site's."""
+
+    line: int
+    puzzle: str
+    answer: str
+    grade: Grade
+
+
+class Refused(NamedTuple):
+    line: int
+    error: BadPuzzle
+
+
+def assess(entry: Entry) -> Graded | Refused:
+    if entry.puzzle is None:
+        return Refused(entry.line, entry.error or BadInput("missing_puzzle"))
+    try:
+        answer = solve(entry.puzzle)
+    except BadPuzzle as error:
+        return Refused(entry.line, error)
+    if entry.is_full:
+        return Refused(entry.line, BadInput("no_blanks"))
+    return Graded(entry.line, entry.puzzle, answer, grade(entry.puzzle))
+
+
+def assess_all(entries: Iterable[Entry]) -> Generator[Graded | Refused, None, None]:
+    """In order, and on all cores if there are many. Closing the generator stops the workers."""
+    return parallel_map(assess, entries)

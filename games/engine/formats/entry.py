@@ -1,0 +1,53 @@
+"""What the readers give, and how written cells become a puzzle."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from games.engine.errors import BadPuzzle
+from games.engine.formats.errors import BadInput
+
+BLANKS = ".0_*xX?-"
+CELL = r"[0-9._*xX?\-]"
+_NOT_CELL = re.compile(r"[^0-9._*xX?\-]")
+_ZEROS = str.maketrans(dict.fromkeys(BLANKS, "0"))
+
+
+class Entry(NamedTuple):
+    """A puzzle (81 digits, 0 for a blank) or an error, with the line where it starts."""
+
+    line: int
+    puzzle: str | None
+    error: BadPuzzle | None = None
+
+    @property
+    def is_full(self) -> bool:
+        return self.puzzle is not None and "0" not in self.puzzle
+
+    def extends(self, other: "Entry") -> bool:
+        """Whether this grid has every clue of the other."""
+        if self.puzzle is None or other.puzzle is None:
+            return False
+        pairs = zip(other.puzzle, self.puzzle, strict=True)
+        return all(clue in ("0", digit) for clue, digit in pairs)
+
+
+def refusal(line: int, cause: str, **details: int | str) -> Entry:
+    return Entry(line, None, BadInput(cause, **details))
+
+
+def wrong_count(line: int, count: int) -> Entry:
+    return Entry(line, None, BadPuzzle("cell_count", count=count))
+
+
+def entry_of(line: int, cells: str) -> Entry:
+    """Read cells that are meant to be one whole puzzle."""
+    if stray := _NOT_CELL.search(cells):
+        return Entry(line, None, BadPuzzle("character", character=stray[0]))
+    if len(cells) != 81:
+        return wrong_count(line, len(cells))
+    return Entry(line, cells.translate(_ZEROS))
+
+
+def shifted(entries: Iterable[Entry], lines: int) -> Iterator[Entry]:
+    return (entry._replace(line=entry.line + lines) for entry in entries)

@@ -1,0 +1,28 @@
+"""Why a file, or an entry in it, cannot be read."""
+
+from games.engine.errors import BadPuzzle
+
+SENTENCES = {
+    "no_puzzles": "No puzzle was found. A puzzle is 81 cells, on one line or in nine rows.",
+    "binary_file": "This is a {kind} file, not text. Save the puzzles as text or CSV.",
+    "rounded_number": (
+        "A spreadsheet turned the puzzle into a number ({number}); save the column as text."
+    ),
+    "row_length": "A row of the grid has {count} cells, not 9.",
+    "missing_puzzle": "This entry has no puzzle.",
+    "no_blanks": "The grid is already full: it is a solution, not a puzzle.",
+    "line_too_long": "The line is longer than {limit} characters.",
+    "value_too_long": "A value is longer than {limit} characters; the rest was not read.",
+    "too_deep": "The file is nested more than {limit} deep; the rest was not read.",
+    "broken_json": "The JSON breaks off here.",
+    "broken_xml": "The XML is broken here ({reason}); the rest was not read.",
+    "broken_saved_game": "The saved game does not describe 81 cells.",
+    "xml_entities": "The XML declares entities or refers to another file, which is not allowed.",
+}
+
+
+class BadInput(BadPuzzle):
+    """A fault in how a puzzle is written down, rather than in the puzzle."""
+
+    def __str__(self) -> str:
+        return SENTENCES[self.cause].format_map(self.details)

@@ -1,0 +1,135 @@
+"""Gathers rows into grids.
+
+A spreadsheet's empty row or column may be blank cells or mere spacing, and a row of dashes may be
+blanks or a drawn line. Of the possible layouts, the first in which no clue clashes is taken.
+"""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from games.engine.errors import BadPuzzle
+from games.engine.formats.entry import Entry, entry_of, refusal, wrong_count
+from games.engine.formats.rows import EMPTY, Row
+from games.engine.grid import check_clashes
+
+_LOOKAHEAD = 45
+_WIDEST_MARGIN = 10
+_COLUMN_LABELS = "123456789"
+
+
+class GridCollector:
+    def __init__(self) -> None:
+        self._rows: list[Row] = []
+        self._after_gap = False
+
+    @property
+    def inside_grid(self) -> bool:
+        return not self._after_gap and sum(not row.is_doubtful for row in self._rows) % 9 > 0
+
+    def add_gap(self) -> None:
+        self._after_gap = True
+
+    def add(self, line: int, cells: str) -> Iterator[Entry]:
+        self._rows.append(Row(line, cells, self._after_gap))
+        self._after_gap = False
+        if len(self._rows) > _LOOKAHEAD:
+            yield from self._take()
+
+    def flush(self) -> Iterator[Entry]:
+        while self._rows:
+            yield from self._take()
+
+    def _take(self) -> Iterator[Entry]:
+        """Remove rows from the front, and give their entry if they were more than decoration."""
+        rows = _without_rules(self._rows)
+        start = next((index for index, row in enumerate(rows) if not row.is_doubtful), None)
+        # A puzzle with one solution never starts with two empty rows.
+        if start is None or start > 1:
+            self._rows = rows[1:]
+            return
+        if _is_heading(rows[start:]):
+            self._rows = rows[start + 1 :]
+            return
+        rows = rows[: start + _extent(rows[start:])]
+        readings = [(grid, entry) for grid in _layouts(rows, start) for entry in _read(grid)]
+        sound = (reading for reading in readings if _is_sound(reading[1]))
+        grid, entry = next(sound, readings[0])
+        self._rows = [row for row in self._rows if row.line > grid[-1].line]
+        yield entry
+
+
+def _without_rules(rows: list[Row]) -> list[Row]:
+    """Drop rows of a mark that no other row uses as its blank."""
+    used = set("".join(row.cells for row in rows if not row.is_doubtful))
+    return [row for row in rows if not row.is_doubtful or not used or set(row.cells) <= used]
+
+
+def _is_heading(rows: list[Row]) -> bool:
+    """Whether the first row is a number that titles the grid, or the columns' numbers."""
+    first, *rest = rows
+    if first.cells.strip() == _COLUMN_LABELS:
+        below = rest[:9]
+        return len(below) == 9 and _extent(rows) != 9 and not _is_sound(_read(rows[:9])[0])
+    below = rest[: _extent(rest)]
+    whole = len(below) % 9 == 0 and all(len(row.cells) == 9 for row in below)
+    return bool(below) and whole and first.cells.isdigit() and len(first.cells) < 9
+
+
+def _extent(rows: list[Row]) -> int:
+    """The number of rows before a blank line that parts two grids, not two rows or bands."""
+    for index in range(1, len(rows)):
+        if rows[index].after_gap:
+            unbroken = 1 + len(list(takewhile(lambda row: not row.after_gap, rows[index + 1 :])))
+            if index == 9 and not any(row.is_doubtful for row in rows[:9]):
+                return index
+            if unbroken >= 8 or (index >= 7 and not any(row.after_gap for row in rows[1:index])):
+                return index
+    return len(rows)
+
+
+def _layouts(rows: list[Row], start: int) -> list[list[Row]]:
+    """The sets of rows that may be the first grid, likeliest first."""
+    certain = [row for row in rows if not row.is_doubtful]
+    if len(certain) == 9:
+        return [certain]
+    if len(certain) == len(rows) and len(rows) in (10, 11):
+        return [rows]
+    windows = [rows[start : start + 9], rows[:9], certain[:9]]
+    return [window for window in windows if len(window) == 9] or [rows[start:]]
+
+
+def _read(grid: list[Row]) -> list[Entry]:
+    """The grid's entry, or one for each place that it may have among a sheet's columns."""
+    line = grid[0].line
+    if not any(EMPTY in row.cells for row in grid):
+        return [_join(grid, [row.cells for row in grid])]
+    certain = [row.cells for row in grid if not row.is_doubtful]
+    # Unless every row has lost its empty tail, a short row has lost a cell.
+    if any(cells.endswith(EMPTY) for cells in certain) and min(map(len, certain)) < 9:
+        written = [EMPTY * 9 if row.is_doubtful else row.cells for row in grid]
+        return [_join(grid, written)]
+    left = min(len(cells) - len(cells.lstrip()) for cells in certain)
+    right = max(len(cells.rstrip()) for cells in certain)
+    margins = range(max(right - 9, 0), min(left, _WIDEST_MARGIN) + 1)
+    return [
+        _join(grid, [row.cells[margin : margin + 9].ljust(9) for row in grid]) for margin in margins
+    ] or [wrong_count(line, len(grid) * max(right - left, 10))]
+
+
+def _join(grid: list[Row], written: list[str]) -> Entry:
+    entry = entry_of(grid[0].line, "".join(written).replace(EMPTY, "0"))
+    uneven = [(row, cells) for row, cells in zip(grid, written, strict=True) if len(cells) != 9]
+    if uneven and (len(grid) == 9 or entry.puzzle):
+        row, cells = uneven[0]
+        return refusal(row.line, "row_length", count=len(cells))
+    return entry
+
+
+def _is_sound(entry: Entry) -> bool:
+    if entry.puzzle is None:
+        return False
+    try:
+        check_clashes(entry.puzzle)
+    except BadPuzzle:
+        return False
+    return True

@@ -1,0 +1,152 @@
+"""Reads JSON documents and JSON lines, with puzzles as strings or arrays, at any depth."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from games.engine.formats.entry import Entry, entry_of, refusal
+from games.engine.formats.fields import names_answer, names_puzzle
+from games.engine.formats.json_tokens import TOO_LONG, Token, tokenise
+from games.engine.formats.one_line import SHORTEST_AMONG_TEXT, find_puzzles
+from games.engine.formats.plain import read_plain
+from games.engine.formats.text import MAX_DEPTH, MAX_LINE_LENGTH
+
+_MOST_CELLS = 1000
+
+
+@dataclass
+class _Container:
+    line: int
+    opener: str  # "[", "{", or empty for the file itself
+    name: str  # the key that it, or the array around it, belongs to
+    key: str | None = None
+    rows: list[str] = field(default_factory=list)  # an array's cells, or its rows of cells
+    has_entries: bool = False
+    has_puzzle_key: bool = False
+    has_answer_key: bool = False
+
+    @property
+    def name_of_value(self) -> str:
+        return (self.key or "") if self.opener == "{" else self.name
+
+    @property
+    def wants_value(self) -> bool:
+        """Beside a `puzzle` field, other grids are its answer or a player's board."""
+        name = self.name_of_value
+        return names_puzzle(name) or not (names_answer(name) or self.has_puzzle_key)
+
+
+class _JsonReader:
+    def __init__(self) -> None:
+        self.stack = [_Container(1, "", "")]
+
+    def read(self, tokens: Iterable[Token]) -> Iterator[Entry]:
+        previous_line = 0
+        for token in tokens:
+            if fault := self._past_limit(token):
+                yield fault
+                return
+            if token.mark == "{" and self._record_broke_off(token, previous_line):
+                yield from self._abandon()
+            if token.mark in ("[", "{"):
+                self._open(token)
+            elif token.mark in ("]", "}"):
+                yield from self._close()
+            elif not token.mark:
+                yield from self._read_scalar(token)
+            previous_line = token.line
+        if len(self.stack) > 1:
+            yield refusal(previous_line, "broken_json")
+
+    def _past_limit(self, token: Token) -> Entry | None:
+        if token.mark == TOO_LONG:
+            return refusal(token.line, "value_too_long", limit=MAX_LINE_LENGTH)
+        if token.mark in ("[", "{") and len(self.stack) > MAX_DEPTH:
+            return refusal(token.line, "too_deep", limit=MAX_DEPTH)
+        return None
+
+    def _record_broke_off(self, token: Token, previous_line: int) -> bool:
+        """Whether a line of JSON lines ended with its object still open."""
+        top = self.stack[-1]
+        if top.opener != "{" or token.line == previous_line:
+            return False
+        return top.key is None or (len(self.stack) == 2 and top.line == previous_line)
+
+    def _abandon(self) -> Iterator[Entry]:
+        record = self.stack.pop()
+        if not record.has_entries:
+            yield refusal(record.line, "broken_json")
+
+    def _open(self, token: Token) -> None:
+        self.stack.append(_Container(token.line, token.mark, self.stack[-1].name_of_value))
+
+    def _close(self) -> Iterator[Entry]:
+        if len(self.stack) == 1:
+            return
+        closed = self.stack.pop()
+        parent = self.stack[-1]
+        if closed.opener == "[":
+            yield from self._read_array(closed, parent)
+        elif not closed.has_entries and parent.opener != "{":
+            among_puzzles = parent.has_entries or names_puzzle(parent.name)
+            if among_puzzles or closed.has_answer_key:
+                yield refusal(closed.line, "missing_puzzle")
+        parent.has_entries |= closed.has_entries
+        parent.key = None
+
+    def _read_array(self, array: _Container, parent: _Container) -> Iterator[Entry]:
+        cells = "".join(array.rows)
+        shortest = 1 if names_puzzle(array.name) else SHORTEST_AMONG_TEXT
+        if parent.opener == "[" and 0 < len(cells) <= 12:
+            self._add_row(parent, cells)
+        elif parent.wants_value and len(cells) >= shortest:
+            uneven = [len(row) for row in array.rows if len(row) not in (1, 9)]
+            if uneven and len(cells) == 81:
+                entry = refusal(array.line, "row_length", count=uneven[0])
+            else:
+                entry = entry_of(array.line, cells)
+            yield from self._accept([entry], parent)
+
+    def _read_scalar(self, token: Token) -> Iterator[Entry]:
+        top = self.stack[-1]
+        if top.opener == "{" and top.key is None:
+            top.key = token.text
+            top.has_answer_key |= names_answer(token.text)
+            yield from self._accept(_read_string(token, ""), top)
+            return
+        if top.opener == "[" and len(token.text) <= 12:
+            if len(token.text) <= 1 or not token.text.isalpha():
+                self._add_row(top, token.text.strip() or "0")
+        elif top.wants_value:
+            yield from self._accept(_read_string(token, top.name_of_value), top)
+        top.key = None
+
+    @staticmethod
+    def _add_row(array: _Container, cells: str) -> None:
+        if len(array.rows) < _MOST_CELLS:
+            array.rows.append(cells)
+
+    @staticmethod
+    def _accept(entries: list[Entry], container: _Container) -> list[Entry]:
+        if entries:
+            container.has_entries = True
+            container.has_puzzle_key |= names_puzzle(container.key or "")
+        return entries
+
+
+def _read_string(token: Token, name: str) -> list[Entry]:
+    if len(token.text) < SHORTEST_AMONG_TEXT and not names_puzzle(name):
+        return []
+    if "\n" in token.text:
+        found = [entry._replace(line=token.line) for entry in read_plain(token.text.split("\n"))]
+    else:
+        found = find_puzzles(token.line, token.text)
+    # "puzzles": 2 is a count, but "puzzle": 2 is a fault.
+    if found or not names_puzzle(name) or name.endswith("s"):
+        return found
+    if not token.text:
+        return [refusal(token.line, "missing_puzzle")]
+    return [entry_of(token.line, token.text)]
+
+
+def read_json(chunks: Iterable[str]) -> Iterator[Entry]:
+    return _JsonReader().read(tokenise(chunks))

@@ -1,0 +1,57 @@
+"""Splits JSON into tokens as it arrives.
+
+The standard parser needs the whole document in memory, gives no line numbers and stops at the first
+fault. Here no token spans lines, so a broken line spoils only itself.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from games.engine.formats.text import MAX_LINE_LENGTH, normalise
+
+TOO_LONG = "too long"
+
+_TOKEN = re.compile(
+    r"""[^\S\n]+ | , | //[^\n]*
+    | (?P<newline>\n)
+    | (?P<mark>[][{}:])
+    | (?P<string>"(?:[^"\\\n]++|\\.?)*+"?)
+    | (?P<word>[^][{}:,"\s]+)""",
+    re.VERBOSE,
+)
+
+
+class Token(NamedTuple):
+    line: int
+    mark: str  # one of []{}: or TOO_LONG or, for a value, empty
+    text: str = ""
+
+
+def tokenise(chunks: Iterable[str]) -> Iterator[Token]:
+    line, rest = 1, ""
+    for chunk in chain(chunks, ["\n"]):
+        text, rest = rest + chunk, ""
+        for match in _TOKEN.finditer(text):
+            if len(match[0]) > MAX_LINE_LENGTH:
+                yield Token(line, TOO_LONG)
+                return
+            if match["newline"]:
+                line += 1
+            elif match.end() == len(text):
+                rest = match[0]  # It may go on in the next chunk.
+            elif match["mark"]:
+                yield Token(line, match[0])
+            elif match["string"]:
+                yield Token(line, "", _unquote(match[0]))
+            elif match["word"]:
+                yield Token(line, "", "" if match[0] in ("null", "None") else match[0].strip("'"))
+
+
+def _unquote(string: str) -> str:
+    try:
+        return "".join(normalise([json.loads(string, strict=False)]))
+    except ValueError:
+        return string.strip('"')

@@ -1,0 +1,98 @@
+"""Finds whole puzzles within one line: alone, in a link, in a table's row or among remarks."""
+
+import re
+
+from games.engine.formats.entry import CELL, Entry, entry_of, refusal, wrong_count
+
+# Beside other text, anything shorter may be a hash, a seed or an id.
+SHORTEST_AMONG_TEXT = 50
+_SHORTEST_ALONE = 13
+
+_WORD = re.compile(rf"[A-Za-z0-9._*?\-]{{{SHORTEST_AMONG_TEXT},}}")
+_FULL_STOP = re.compile(r"((?<=[^\W\d])[: ]+\d{81})\.(?![0-9.])")
+_HASH = re.compile(r"(?=.*[a-f])(?:[0-9a-f]{56}|[0-9a-f]{64}|[0-9a-f]{128})", re.IGNORECASE)
+_CELL = re.compile(CELL)
+_CLUE = re.compile("[1-9]")
+_AFTER_NAME = re.compile(r"(?:[A-Za-z][\w\-]*?[A-Za-z_\-]|\d+-)?([0-9.]{81})(?:[.?][A-Za-z]+|\?)?")
+_NINE_ROWS = re.compile(rf"(?<!{CELL})(?:{CELL}{{9}}[ \t/|,;\"']{{1,4}}){{8}}{CELL}{{9}}(?!{CELL})")
+_ROUNDED = re.compile(r"(?<![\w.])\d(?:[.,]\d+[eE]\+?|[eE]\+)0?(?:[5-7]\d|80)(?!\w)")
+_SEPARATORS = re.compile(r"[\s,;:|/+\"'“”‘’`\[\](){}>!=]+")
+_ALL_CELLS = re.compile(f"{CELL}+")
+_SHEET_CELL = re.compile(rf"[ \"]*{CELL}?[ \"]*")
+
+
+def strip_separators(text: str) -> str:
+    return _SEPARATORS.sub("", text)
+
+
+def find_puzzles(line: int, text: str) -> list[Entry]:
+    """The line's puzzles, good and bad, less the solutions that stand beside them."""
+    words = _WORD.findall(_FULL_STOP.sub(r"\1", text))
+    found = [entry for word in words if (entry := _read_word(line, word))]
+    if all(entry.is_full for entry in found):
+        found += _find_broken_up(line, text if not found else _WORD.sub("", text))
+    return [entry for entry in found if not entry.is_full] or found
+
+
+def _read_word(line: int, word: str) -> Entry | None:
+    if len(_CELL.findall(word)) < 0.8 * len(word) and not _AFTER_NAME.fullmatch(word[-200:]):
+        return None
+    if _HASH.fullmatch(word) or _is_rule(word):
+        return None
+    entry = entry_of(line, word)
+    if entry.error and len(word) > 81 and not _ALL_CELLS.fullmatch(word.rstrip("?")):
+        named = _AFTER_NAME.fullmatch(word[-200:])
+        return entry_of(line, named[1]) if named else entry
+    return entry
+
+
+def _is_rule(cells: str) -> bool:
+    """Whether this is a drawn line rather than a puzzle with no clues."""
+    return not _CLUE.search(cells) and not (len(cells) == 81 and set(cells) <= {"0", "."})
+
+
+def _find_broken_up(line: int, text: str) -> list[Entry]:
+    if rounded := _ROUNDED.search(text):
+        return [refusal(line, "rounded_number", number=rounded[0])]
+    if len(text) < _SHORTEST_ALONE or not _CLUE.search(text):
+        return []
+    if entries := _read_sheet_row(line, text):
+        return entries
+    cells = strip_separators(text)
+    in_rows = [entry_of(line, strip_separators(rows)) for rows in _NINE_ROWS.findall(text)]
+    # What is left over may be the puzzle's number, but not a further row.
+    whole = in_rows and len(cells) % 81 < 9
+    if not whole and len(cells) >= _SHORTEST_ALONE and _is_bare(text, cells):
+        return [entry_of(line, cells)]
+    return in_rows
+
+
+def _is_bare(text: str, cells: str) -> bool:
+    """Whether the line is just cells, rather than a date and time or a table's figures."""
+    if len(cells) >= SHORTEST_AMONG_TEXT:
+        return len(_CELL.findall(cells)) >= len(cells) - 2 and not _WORD.search(text)
+    pieces = [piece for piece in _SEPARATORS.split(text) if piece]
+    evenly_split = len(pieces) == 1 or {len(piece) for piece in pieces} <= {1, 3, 9}
+    return evenly_split and bool(_ALL_CELLS.fullmatch(cells))
+
+
+def _read_sheet_row(line: int, text: str) -> list[Entry]:
+    """Read a table's row that has a column for each cell."""
+    delimiter = max(",;\t|", key=text.count)
+    if text.count(delimiter) < SHORTEST_AMONG_TEXT:
+        return []
+    marks = "".join(
+        (field.strip(' "[]') or " ") if _SHEET_CELL.fullmatch(field.strip("[] ")) else "\n"
+        for field in text.split(delimiter)
+    )
+    run = max(marks.split("\n"), key=len)
+    if len(run) < SHORTEST_AMONG_TEXT or len(run.strip()) < _SHORTEST_ALONE:
+        return []
+    if len(written := run.replace(" ", "")) in (81, 162):
+        run = written
+    elif len(run) > 81 and len(run) != 162 and run[81:].isspace():
+        run = run[:81]
+    run = run.replace(" ", "0")
+    if len(run) % 81:
+        return [wrong_count(line, len(run))]
+    return [entry_of(line, run[start : start + 81]) for start in range(0, len(run), 81)]

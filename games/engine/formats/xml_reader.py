@@ -1,0 +1,102 @@
+"""Reads OpenSudoku collections and saved games, and puzzles in any other XML."""
+
+import re
+from collections.abc import Iterable, Iterator
+from xml.sax import SAXParseException
+from xml.sax.handler import ContentHandler
+from xml.sax.xmlreader import AttributesImpl
+
+from defusedxml import DefusedXmlException
+from defusedxml.expatreader import DefusedExpatParser
+
+from games.engine.formats.entry import Entry, entry_of, refusal, shifted
+from games.engine.formats.errors import BadInput
+from games.engine.formats.fields import names_answer
+from games.engine.formats.one_line import SHORTEST_AMONG_TEXT, find_puzzles
+from games.engine.formats.plain import read_plain
+from games.engine.formats.text import MAX_DEPTH, MAX_LINE_LENGTH
+
+_VERSION = re.compile(r"\s*version:\s*(\d{1,3})\s")
+# People type "Q&A" into a name; that should not cost them the rest of the file.
+_BARE_AMPERSAND = re.compile(r"&(?=[^;]{16}|\w*[\s<\"])(?!#?\w+;)")
+
+
+class _Handler(ContentHandler):
+    def __init__(self, parser: DefusedExpatParser) -> None:
+        super().__init__()
+        self.parser = parser
+        self.entries: list[Entry] = []
+        self.elements: list[str] = []
+        self.text: list[str] = []
+        self.text_line = 1
+        self.read_since_tag = 0
+
+    @property
+    def line(self) -> int:
+        return self.parser.getLineNumber() or 1
+
+    def startElement(self, name: str, attrs: AttributesImpl) -> None:  # noqa: N802
+        self._end_text()
+        self.elements.append(name)
+        if len(self.elements) > MAX_DEPTH:
+            raise BadInput("too_deep", limit=MAX_DEPTH)
+        if name == "game" and ("data" in attrs or self.elements[0] == "opensudoku"):
+            self.entries.append(_read_game(self.line, attrs.get("data", "")))
+            return
+        for key, value in attrs.items():
+            if len(value) >= SHORTEST_AMONG_TEXT and not names_answer(key):
+                self.entries += find_puzzles(self.line, value)
+
+    def endElement(self, name: str) -> None:  # noqa: N802
+        self._end_text()
+        self.elements.pop()
+
+    def characters(self, content: str) -> None:
+        if not self.text:
+            self.text_line = self.line
+        self.text.append(content)
+
+    def _end_text(self) -> None:
+        text, self.text, self.read_since_tag = "".join(self.text), [], 0
+        if len(text.strip()) >= SHORTEST_AMONG_TEXT and not names_answer(self.elements[-1]):
+            self.entries += shifted(read_plain(text.split("\n")), self.text_line - 1)
+
+
+def _read_game(line: int, data: str) -> Entry:
+    if not data.strip():
+        return refusal(line, "missing_puzzle")
+    if "|" not in data:
+        return entry_of(line, "".join(data.split()))
+    # A saved game has each cell's digit, its notes (two kinds from version 4), and 0 for a clue.
+    version = _VERSION.match(data)
+    width = 4 if version and int(version[1]) >= 4 else 3
+    fields = "".join(data[version.end() if version else 0 :].split()).rstrip("|").split("|")
+    if len(fields) != 81 * width:
+        return refusal(line, "broken_saved_game")
+    cells = zip(fields[::width], fields[width - 1 :: width], strict=True)
+    return entry_of(line, "".join(digit if editable == "0" else "0" for digit, editable in cells))
+
+
+def read_xml(chunks: Iterable[str]) -> Iterator[Entry]:
+    parser = DefusedExpatParser()
+    handler = _Handler(parser)
+    parser.setContentHandler(handler)
+    try:
+        for chunk in chunks:
+            handler.read_since_tag += len(chunk)
+            # Pasted text may hold half a surrogate pair, which the parser cannot take.
+            text = chunk.encode(errors="replace").decode()
+            parser.feed(_BARE_AMPERSAND.sub("&amp;", text))
+            if handler.read_since_tag > MAX_LINE_LENGTH:
+                raise BadInput("value_too_long", limit=MAX_LINE_LENGTH)
+            yield from handler.entries
+            handler.entries.clear()
+        parser.close()
+    except DefusedXmlException:
+        handler.entries.append(refusal(handler.line, "xml_entities"))
+    except SAXParseException as error:
+        line = error.getLineNumber() or 1
+        handler.entries.append(refusal(line, "broken_xml", reason=error.getMessage()))
+    except BadInput as error:
+        handler.entries.append(Entry(handler.line, None, error))
+    yield from handler.entries
