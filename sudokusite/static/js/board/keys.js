@@ -1,0 +1,34 @@
+/** @type {Record<string, string>} */
+const PLAIN = { backspace: "erase", delete: "erase", n: "notes", p: "pause", u: "undo", r: "redo" };
+/** @type {Record<string, number[]>} */
+const STEPS = { arrowup: [-1, 0], arrowdown: [1, 0], arrowleft: [0, -1], arrowright: [0, 1] };
+
+/**
+ * What a key press means, on any keyboard layout.
+ * @param {KeyboardEvent} event @param {number} cell The selected cell.
+ * @returns {{action?: string, digit?: number, note?: boolean, cell?: number} | null}
+ */
+export function readKey(event, cell) {
+  const key = event.key.normalize("NFKC").toLowerCase();
+  const column = cell % 9;
+  if (event.altKey) return null;
+  if (event.ctrlKey || event.metaKey) {
+    if (key === "z" || key === "y")
+      return { action: key === "y" || event.shiftKey ? "redo" : "undo" };
+    return key === "home" || key === "end" ? { cell: key === "home" ? 0 : 80 } : null;
+  }
+  const typed = /^\d$/.test(key);
+  const [, kind, printed] = event.code.match(/^(Digit|Numpad)(\d)$/) ?? [];
+  if (typed || kind) {
+    const digit = Number(typed ? key : printed);
+    // AZERTY needs Shift to type a digit. On the numpad, Windows hides Shift and sends End or so.
+    const note = kind === "Numpad" ? event.shiftKey || !typed : event.shiftKey && !typed;
+    return digit ? { digit, note } : { action: "erase" };
+  }
+  if (key in STEPS) {
+    const [down, right] = STEPS[key];
+    return { cell: ((cell - column + down * 9 + 81) % 81) + ((column + right + 9) % 9) };
+  }
+  if (key === "home" || key === "end") return { cell: cell - column + (key === "end" ? 8 : 0) };
+  return key in PLAIN ? { action: PLAIN[key] } : null;
+}

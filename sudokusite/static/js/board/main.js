@@ -1,0 +1,73 @@
+import { makeActions } from "./actions.js";
+import { connect } from "./api.js";
+import { stayAwake } from "./awake.js";
+import { formatTime } from "./clock.js";
+import { listen } from "./input.js";
+import { watchInterruptions } from "./interruptions.js";
+import { ask, byId, text, write } from "./page.js";
+import { Play } from "./play.js";
+import { render, renderClock } from "./render.js";
+import { Status } from "./status.js";
+import { Store } from "./storage.js";
+import { Sync } from "./sync.js";
+
+const { api = "", result = "", csrf = "" } = byId("play").dataset;
+const attempt = JSON.parse(byId("state").textContent ?? "");
+const store = new Store(attempt);
+const play = new Play(attempt, store.take());
+const cursor = { selected: Math.max(0, play.state.board.digits.indexOf(0)), noting: false };
+const sync = new Sync(play, connect(api, csrf), {
+  changed: show,
+  late: (ms) => askAboutTime("late", ms),
+  refused: (detail) => status.notify(detail),
+});
+const status = new Status(play, sync);
+let leaving = false;
+
+function show() {
+  render(play, cursor);
+  status.render();
+  stayAwake(play.active);
+  if (!play.over) store.write({ base: play.attempt.moves.length, queue: play.queue });
+  else if (!leaving) leave();
+}
+
+function changed() {
+  show();
+  sync.send();
+}
+
+async function leave() {
+  leaving = true;
+  store.clear();
+  const celebration = document.hidden ? [] : byId("board").getAnimations({ subtree: true });
+  await Promise.allSettled(celebration.map((animation) => animation.finished));
+  location.replace(result);
+}
+
+/** @param {string} cause @param {number} ms */
+async function askAboutTime(cause, ms) {
+  write(byId("time-cause"), text(cause, { time: formatTime(ms) }));
+  byId("time-ranked").hidden = !play.ranked;
+  return (await ask("ask-time")) || "keep";
+}
+
+listen(
+  makeActions(play, cursor, changed, (message) => status.notify(message)),
+  cursor,
+);
+watchInterruptions(play, sync, store, async (from, to) => {
+  if ((await askAboutTime("away", to - from)) === "pause" && play.active) play.takeOff(from, to);
+  changed();
+});
+addEventListener("online", () => sync.refresh());
+addEventListener("offline", show);
+document.addEventListener("visibilitychange", show);
+setInterval(() => renderClock(play), 200);
+// The server read its clock before this page's scripts loaded.
+const [load] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
+if (play.active && load)
+  play.clock.set(attempt.elapsed_ms + performance.now() - load.responseStart);
+changed();

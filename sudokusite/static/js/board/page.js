@@ -1,0 +1,41 @@
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @type {(selector: string) => HTMLElement[]} */
+export const all = (selector) => Array.from(document.querySelectorAll(selector));
+
+/**
+ * A translated string from the template.
+ * @param {string} name
+ * @param {Record<string, unknown>} values
+ */
+export const text = (name, values = {}) =>
+  (byId("texts").dataset[name] ?? "").replace(/\{(\w+)\}/g, (_, key) => `${values[key]}`);
+
+/**
+ * Writes only a change, which spares layout and screen readers.
+ * @type {(node: Element, value: string) => void}
+ */
+export function write(node, value) {
+  if (node.textContent !== value) node.textContent = value;
+}
+
+/** @param {string} message */
+export function announce(message) {
+  byId("announcer").replaceChildren(
+    Object.assign(document.createElement("p"), { textContent: message }),
+  );
+}
+
+/**
+ * Resolves to the pressed button's value, or "" if dismissed.
+ * @type {(id: string) => Promise<string>}
+ */
+export function ask(id) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId(id));
+  dialog.returnValue = "";
+  if (!dialog.open) dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true });
+  });
+}

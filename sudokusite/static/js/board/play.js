@@ -1,0 +1,104 @@
+import { Clock } from "./clock.js";
+import { isSolved } from "./grid.js";
+import { carryOver, isEntry } from "./merge.js";
+import { State } from "./state.js";
+
+/** @import {Attempt, Command, Item, Move, Save} from "./types.js" */
+
+/** The attempt as the player sees it: the server's copy, then the queue of unsent items. */
+export class Play {
+  /** @type {Item[]} */
+  queue = [];
+  clock = new Clock();
+
+  /** @param {Attempt} attempt @param {Save[]} saves */
+  constructor(attempt, saves = []) {
+    this.attempt = attempt;
+    for (const save of saves) {
+      const carried = carryOver(attempt.puzzle, this.log, save);
+      const known = new Set(this.queue.map((item) => JSON.stringify(item)));
+      this.queue.push(...carried.filter((item) => !known.has(JSON.stringify(item))));
+    }
+    this.state = new State(attempt.puzzle, this.log);
+    this.clock.set(this.ending?.finished_t ?? attempt.elapsed_ms);
+    this.#settle();
+  }
+
+  get log() {
+    return [...this.attempt.moves, ...this.queue.filter(isEntry)];
+  }
+
+  get commands() {
+    return /** @type {Command[]} */ (this.queue.filter((item) => !isEntry(item)));
+  }
+
+  get ending() {
+    return this.commands.find(({ call }) => call === "finish" || call === "give-up");
+  }
+
+  get paused() {
+    const last = this.commands.pop();
+    return last ? last.call === "pause" : this.attempt.status === "paused";
+  }
+
+  get over() {
+    return ["solved", "given_up"].includes(this.attempt.status);
+  }
+
+  get active() {
+    return !this.paused && !this.ending && !this.over;
+  }
+
+  get ranked() {
+    return this.attempt.ranked && !this.commands.some(({ call }) => call === "pause");
+  }
+
+  get lastT() {
+    return this.log.pop()?.t ?? 0;
+  }
+
+  /** @param {Move} move */
+  move(move) {
+    this.queue.push({ ...move, t: Math.max(this.clock.now(), this.lastT + 1) });
+    this.state.apply(move);
+    this.#settle();
+  }
+
+  /** @param {Command["call"]} call */
+  command(call, agoMs = 0) {
+    this.queue.push({ call, at: Date.now() - agoMs });
+    this.#settle();
+  }
+
+  /** Turns a span of the game clock into a pause. @param {number} from @param {number} to */
+  takeOff(from, to) {
+    const now = this.clock.now();
+    this.command("pause", now - from);
+    this.command("resume", now - to);
+    this.clock.set(now - (to - from));
+  }
+
+  /** @param {Attempt} attempt The server's newer copy. @param {number} tripMs */
+  adopt(attempt, tripMs) {
+    const save = { base: this.attempt.moves.length, queue: this.queue };
+    this.queue = carryOver(attempt.puzzle, attempt.moves, save);
+    this.attempt = attempt;
+    this.state = new State(attempt.puzzle, this.log);
+    this.agree(attempt.elapsed_ms, tripMs);
+    this.#settle();
+  }
+
+  /** @param {number} elapsedMs @param {number} tripMs */
+  agree(elapsedMs, tripMs) {
+    if (!this.commands.length) this.clock.agree(elapsedMs, tripMs);
+  }
+
+  #settle() {
+    const { digits } = this.state.board;
+    if (this.active && isSolved(digits)) {
+      const t = Math.min(this.lastT, this.clock.now());
+      this.queue.push({ call: "finish", board: digits.join(""), finished_t: t });
+    }
+    this.clock.set(this.clock.now(), this.active);
+  }
+}

@@ -1,0 +1,45 @@
+import { isFull } from "./grid.js";
+import { byId, text, write } from "./page.js";
+
+/** @import {Play} from "./play.js" */
+/** @import {Sync} from "./sync.js" */
+
+/** The line under the board. It shows the most pressing thing. */
+export class Status {
+  #notice = "";
+  #troubled = false;
+  #timer = 0;
+
+  /** @param {Play} play @param {Sync} sync */
+  constructor(play, sync) {
+    this.play = play;
+    this.sync = sync;
+  }
+
+  /** Shows a message for a few seconds. @param {string} message */
+  notify(message) {
+    this.#notice = message;
+    clearTimeout(this.#timer);
+    if (message) this.#timer = window.setTimeout(() => this.notify(""), 4000);
+    this.render();
+  }
+
+  /** @returns {void} */
+  render() {
+    const { play, sync } = this;
+    const trouble = sync.trouble || (navigator.onLine ? "" : "offline");
+    if (trouble) this.#troubled = true;
+    else if (this.#troubled && !play.queue.length) {
+      this.#troubled = false;
+      return this.notify(text("caughtUp"));
+    }
+    const solved = play.ending?.call === "finish";
+    const wrong = play.active && isFull(play.state.board.digits);
+    let name = trouble || (sync.movesRefused ? "movesRefused" : "");
+    if (solved && trouble !== "signedOut") name = trouble ? "solvedOffline" : "solved";
+    if (wrong) name = "wrong";
+    write(byId("message"), name ? text(name) : this.#notice);
+    byId("status").className = name;
+    byId("log-in").hidden = name !== "signedOut";
+  }
+}

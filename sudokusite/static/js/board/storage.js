@@ -1,0 +1,61 @@
+/** @import {Attempt, Save} from "./types.js" */
+
+/** Storage can be blocked or full; play goes on. @template T @param {() => T} use */
+function guarded(use) {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Keeps unsent items on the device. Each tab has its own key, so none overwrites another. */
+export class Store {
+  /** @type {string[]} */
+  #taken = [];
+
+  /** @param {Attempt} attempt */
+  constructor({ id, game }) {
+    this.prefix = `sudoku:1:${id}:${game}:`;
+    this.key = `${this.prefix}tab:${Date.now()}:${Math.random()}`;
+  }
+
+  /** Every tab's save. The next write replaces them. @returns {Save[]} */
+  take() {
+    this.#taken = this.#keys("tab:");
+    return this.#taken
+      .map((key) => guarded(() => JSON.parse(localStorage[key])))
+      .filter((save) => Array.isArray(save?.queue) && save.queue.every(isObject));
+  }
+
+  /** @param {Save} save */
+  write(save) {
+    guarded(() => {
+      if (save.queue.length) localStorage.setItem(this.key, JSON.stringify(save));
+      else localStorage.removeItem(this.key);
+      for (const key of this.#taken.splice(0)) localStorage.removeItem(key);
+    });
+  }
+
+  /** The game clock when any tab last showed the board. */
+  get seenT() {
+    return Number(guarded(() => localStorage[`${this.prefix}seen`])) || 0;
+  }
+
+  set seenT(t) {
+    guarded(() => localStorage.setItem(`${this.prefix}seen`, `${t}`));
+  }
+
+  clear() {
+    for (const key of this.#keys("")) localStorage.removeItem(key);
+  }
+
+  /** @param {string} kind */
+  #keys(kind) {
+    const keys = guarded(() => Object.keys(localStorage)) ?? [];
+    return keys.filter((key) => key.startsWith(this.prefix + kind)).sort();
+  }
+}
+
+/** @param {unknown} item */
+const isObject = (item) => item instanceof Object;

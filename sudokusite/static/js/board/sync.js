@@ -1,0 +1,135 @@
+import { isEntry } from "./merge.js";
+
+/** @import {Api, Command, Reply, SyncListener, Trouble} from "./types.js" */
+/** @import {Play} from "./play.js" */
+
+const BATCH_SIZE = 200;
+
+/** Sends the queue in order, one request at a time, until it is empty. */
+export class Sync {
+  /** @type {Trouble} */
+  trouble = "";
+  /** The server takes no more moves: they stay here, and the board alone finishes. */
+  movesRefused = false;
+  /** @type {Promise<void>} */
+  #turn = Promise.resolve();
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #retry;
+  #failures = 0;
+
+  /** @param {Play} play @param {Api} api @param {SyncListener} listener */
+  constructor(play, api, listener) {
+    this.play = play;
+    this.api = api;
+    this.listener = listener;
+  }
+
+  /** Sends what is waiting, unless a retry is due anyway. */
+  send() {
+    return this.#inTurn(async () => {
+      while (!this.#retry && !this.play.over) {
+        const item = this.#next();
+        if (!item) {
+          this.#failures = 0;
+          return;
+        }
+        await (isEntry(item) ? this.#sendMoves() : this.#sendCommand(item));
+        this.listener.changed();
+      }
+    });
+  }
+
+  /** Fetches the server's copy, then sends what is waiting. */
+  refresh() {
+    const fetched = this.#inTurn(async () => {
+      clearTimeout(this.#retry);
+      this.#retry = undefined;
+      const reply = await this.api("");
+      // A read that works says nothing yet about the writes that failed.
+      const { trouble } = this;
+      if (this.#answered(reply) && reply.status === 200) this.#adopt(reply);
+      if (this.#next()) this.trouble ||= trouble;
+      this.listener.changed();
+    });
+    this.send();
+    return fetched;
+  }
+
+  #next() {
+    return this.movesRefused ? this.play.commands[0] : this.play.queue[0];
+  }
+
+  /** @param {() => Promise<void>} job */
+  #inTurn(job) {
+    this.#turn = this.#turn.then(job, job);
+    return this.#turn;
+  }
+
+  async #sendMoves() {
+    const { attempt, queue } = this.play;
+    const next = queue.slice(0, BATCH_SIZE);
+    const end = next.findIndex((item) => !isEntry(item));
+    const moves = next.slice(0, end < 0 ? BATCH_SIZE : end).filter(isEntry);
+    const batch = Math.random().toString(36).slice(2);
+    const reply = await this.api("moves", { batch, revision: attempt.revision, moves });
+    if (!this.#answered(reply)) return;
+    const { status, body } = reply;
+    if (status === 200) {
+      attempt.moves.push(...moves);
+      attempt.revision = body.revision;
+      queue.splice(0, moves.length);
+      this.play.agree(body.elapsed_ms, reply.tripMs);
+    } else if (status === 409 && body.attempt) {
+      this.#conflict(reply);
+    } else {
+      this.movesRefused = true;
+      this.listener.refused(body.detail);
+    }
+  }
+
+  /** @param {Command} command */
+  async #sendCommand(command) {
+    const { call, at = 0, ...fields } = command;
+    const timed = call === "pause" || call === "resume";
+    const reply = await this.api(call, timed ? { ago_ms: Math.max(0, Date.now() - at) } : fields);
+    if (!this.#answered(reply)) return;
+    if (reply.body.code === "late_finish") {
+      command.late = await this.listener.late(reply.body.late_ms);
+    } else if (reply.body.code === "paused") {
+      this.#conflict(reply);
+    } else {
+      this.play.queue = this.play.queue.filter((item) => item !== command);
+      if (reply.status === 200 || reply.body.attempt) this.#adopt(reply);
+      else this.listener.refused(reply.body.detail);
+    }
+  }
+
+  /** @param {Reply} reply */
+  #conflict(reply) {
+    const { play } = this;
+    if (reply.body.code === "paused") {
+      // Paused elsewhere: only a running game takes moves.
+      if (play.paused && !play.commands.length) play.command("pause");
+      play.queue.unshift({ call: "resume", at: Date.now() });
+    }
+    this.#adopt(reply);
+  }
+
+  /** @param {Reply} reply */
+  #adopt({ body, tripMs }) {
+    this.play.adopt(body.attempt ?? body, tripMs);
+  }
+
+  /** Plans a retry unless the reply settles the request. @param {Reply} reply */
+  #answered({ status, retryMs }) {
+    const signedOut = [401, 403, 404].includes(status);
+    const offline = !status || status === 408 || status === 429 || status >= 500;
+    this.trouble = signedOut ? "signedOut" : offline ? "offline" : "";
+    if (this.trouble) {
+      // The retry fetches first, which shows whether the lost request arrived.
+      const wait = Math.max(retryMs, Math.min(500 * 2 ** this.#failures++, 5000));
+      this.#retry = setTimeout(() => this.refresh(), wait);
+    }
+    return !this.trouble;
+  }
+}

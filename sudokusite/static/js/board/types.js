@@ -1,0 +1,55 @@
+// Types only: browsers never fetch this file.
+
+/**
+ * @typedef {{cell: number, digit?: number, notes?: number[]}} Change Sets the fields it names.
+ *
+ * @typedef {Partial<Change> & {changes?: Change[], undo?: true, redo?: true, restart?: true}} Move
+ *
+ * @typedef {Move & {t: number}} Entry A move in the log, with the game clock in milliseconds.
+ *
+ * @typedef {object} Command A call that waits in order with the moves.
+ * @property {"pause" | "resume" | "finish" | "give-up"} call
+ * @property {number} [at] When a pause or resume happened, by the device's clock.
+ * @property {string} [board]
+ * @property {number} [finished_t]
+ * @property {string} [late]
+ *
+ * @typedef {Entry | Command} Item
+ *
+ * @typedef {{digits: number[], notes: number[][]}} Board Never changed once made.
+ *
+ * @typedef {object} Save What one tab has not sent yet.
+ * @property {number} base How many of the server's moves the queue follows.
+ * @property {Item[]} queue
+ *
+ * @typedef {object} Attempt The API's attempt.
+ * @property {number | string} id
+ * @property {string} game
+ * @property {string} puzzle
+ * @property {Entry[]} moves
+ * @property {number} revision
+ * @property {"playing" | "paused" | "solved" | "given_up"} status
+ * @property {boolean} ranked
+ * @property {string | null} unranked_message
+ * @property {number} elapsed_ms
+ * @property {number} idle_ms
+ *
+ * @typedef {object} Reply
+ * @property {number} status 0 when the server could not be reached.
+ * @property {any} body
+ * @property {number} tripMs
+ * @property {number} retryMs What Retry-After asks for, or 0.
+ *
+ * @typedef {(call: string, body?: object) => Promise<Reply>} Api
+ *
+ * @typedef {"" | "offline" | "signedOut"} Trouble
+ *
+ * @typedef {object} SyncListener
+ * @property {() => void} changed
+ * @property {(lateMs: number) => Promise<string>} late Asks for "keep" or "pause".
+ * @property {(detail: string) => void} refused
+ *
+ * @typedef {{selected: number, noting: boolean}} Cursor
+ */
+
+export {};

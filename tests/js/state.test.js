@@ -1,0 +1,70 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+
+import {
+  erase,
+  fillCandidates,
+  place,
+  toggleNote,
+} from "../../sudokusite/static/js/board/moves.js";
+import { State } from "../../sudokusite/static/js/board/state.js";
+import { PUZZLE } from "./puzzle.js";
+
+const noted = () =>
+  new State(PUZZLE, [
+    { cell: 1, notes: [1, 2] },
+    { cell: 2, notes: [2] },
+  ]);
+
+test("a digit clears its peers' notes, and one undo brings them back", () => {
+  const state = noted();
+  const before = state.board;
+  state.apply(place(state, 0, 1));
+  assert.deepEqual(state.board.notes[1], [2]);
+  state.apply({ undo: true });
+  assert.deepEqual(state.board, before);
+});
+
+test("a digit that clashes clears no notes", () => {
+  assert.deepEqual(place(noted(), 0, 2), { cell: 0, digit: 2 });
+});
+
+test("a given takes no digit, note or eraser", () => {
+  const state = noted();
+  assert.deepEqual(
+    [place(state, 80, 1), toggleNote(state, 80, 1), erase(state, 80)],
+    [null, null, null],
+  );
+});
+
+test("candidates are the digits that no peer holds", () => {
+  const state = noted();
+  state.apply(fillCandidates(state));
+  assert.deepEqual(state.board.notes[0], [1, 4, 7]);
+  assert.equal(fillCandidates(state), null);
+});
+
+test("a new move empties the redo stack", () => {
+  const log = [{ cell: 0, digit: 1 }, { undo: true }, { cell: 1, digit: 2 }, { redo: true }];
+  assert.deepEqual(new State(PUZZLE, log).board.digits.slice(0, 2), [0, 2]);
+});
+
+test("undoing any sequence of moves restores the start, and redoing it the end", () => {
+  let seed = 1;
+  const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
+  const makers = [place, place, toggleNote, toggleNote, erase, fillCandidates];
+  makers.push(...["undo", "redo", "restart"].map((name) => () => ({ [name]: true })));
+  for (let round = 0; round < 100; round++) {
+    const state = new State(PUZZLE);
+    for (let step = 0; step < 60; step++) {
+      const move = makers[below(makers.length)](state, below(36), 1 + below(9));
+      if (move) state.apply(move);
+    }
+    const end = structuredClone(state.board);
+    const depth = state.past.length;
+    for (let step = 0; step < depth; step++) state.apply({ undo: true });
+    assert.deepEqual(state.board, new State(PUZZLE).board);
+    for (let step = 0; step < depth; step++) state.apply({ redo: true });
+    assert.deepEqual(state.board, end);
+  }
+});
