@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from django.core.management.base import OutputWrapper
 from tqdm import tqdm
 
+CLOSED_PIPE = 141  # what a shell reports for a program that SIGPIPE ended
+
 
 def print_lines(stdout: OutputWrapper, lines: Iterable[str], total: int | None, unit: str) -> None:
     """Show progress on standard error if that is a terminal. Stop if the reader goes away."""
@@ -21,3 +23,4 @@ def print_lines(stdout: OutputWrapper, lines: Iterable[str], total: int | None, 
     except BrokenPipeError:
         # Python flushes once more on its way out, and would complain then.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stdout.fileno())
+        sys.exit(CLOSED_PIPE)

@@ -125,5 +125,5 @@ def test_a_large_job_keeps_its_order_and_a_closed_pipe_ends_it_quietly(tmp_path)
         seeds = [process.stdout.readline().split()[-1] for _ in range(60)]
         process.stdout.close()
         assert process.stderr.read() == ""
-    assert process.returncode == 0
+    assert process.returncode == 141
     assert seeds == [game["seed"] for game in games("--level=easy", "--seed=s", "--count=60")]
