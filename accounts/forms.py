@@ -32,6 +32,8 @@ class PlainFields:
 
 
 class SignupForm(PlainFields, allauth.SignupForm):
+    field_order = ["username", "password1", "email"]
+
     def save(self, request: HttpRequest, *, keep_games: bool = True) -> User:
         """Makes the account and moves the guest's games to it, or does neither."""
         user = User(username=self.cleaned_data["username"], email=self.cleaned_data["email"])

@@ -30,7 +30,6 @@ urlpatterns = [
         TemplateView.as_view(template_name="accounts/forgot_password.html"),
         name="account_reset_password",
     ),
-    path("tokens/", views.create_token, name="account_create_token"),
     path("tokens/revoke/", views.revoke_token, name="account_revoke_tokens"),
     path("tokens/<slug:key>/revoke/", views.revoke_token, name="account_revoke_token"),
 ]

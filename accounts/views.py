@@ -13,7 +13,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.forms import LoginForm, SignupForm
 from accounts.guests import adopt_session_guest
@@ -70,17 +70,18 @@ def guest_games(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
-@require_safe
-def account(request: HttpRequest) -> HttpResponse:
-    return _account_page(request)
-
-
-@login_required
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-def create_token(request: HttpRequest) -> HttpResponse:
-    # No redirect, because that would mean storing the token until the next request.
-    return _account_page(request, new_token=issue_token(cast(User, request.user)))
+def account(request: HttpRequest) -> HttpResponse:
+    """A POST makes a token and shows it. A redirect would mean storing it meanwhile."""
+    user = cast(User, request.user)
+    number = page_number(request)
+    context = {
+        "new_token": issue_token(user) if request.method == "POST" else "",
+        "tokens": take_page(tokens_of(user), number),
+        "guest": session_guest(request),
+    }
+    return render(request, "accounts/account.html", context)
 
 
 @login_required
@@ -96,12 +97,3 @@ def revoke_token(request: HttpRequest, key: str | None = None) -> HttpResponse:
     else:
         messages.warning(request, _("You have no such token. It may have been revoked already."))
     return redirect("account_settings")
-
-
-def _account_page(request: HttpRequest, new_token: str = "") -> HttpResponse:
-    context = {
-        "guest": session_guest(request),
-        "tokens": take_page(tokens_of(cast(User, request.user)), page_number(request)),
-        "new_token": new_token,
-    }
-    return render(request, "accounts/account.html", context)

@@ -16,7 +16,7 @@ def log_out(header):
 
 def test_a_new_token_is_shown_once_and_stored_hashed(client, emile):
     client.force_login(emile)
-    reply = client.post("/accounts/tokens/")
+    reply = client.post("/accounts/")
     token = reply.context["new_token"]
     assert token in reply.text
     assert "no-store" in reply["Cache-Control"]
