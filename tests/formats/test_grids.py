@@ -63,5 +63,16 @@ def test_a_bad_grid_is_named_and_the_next_one_loads(broken, fault):
     assert read(lines(*broken, "", grid(B))) == [fault, B]
 
 
+@pytest.mark.parametrize("row", range(1, 9))
+def test_a_blank_line_may_fall_anywhere_in_a_grid(row):
+    text = lines(*rows(A)[:row], "", *rows(A)[row:])
+    assert read(text) == [A]
+    assert read(f"{text}\n{grid(B)}") == [A, B]
+
+
+def test_text_in_a_sheets_cell_is_named():
+    assert read(grid(A, "", ",").replace("1", "n/a", 1)) == [(1, "character")]
+
+
 def test_a_saved_state_that_is_another_puzzle_is_kept():
     assert read(f"[Puzzle]\n{grid(A)}[State]\n{grid(B)}") == [A, B]

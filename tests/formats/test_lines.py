@@ -8,6 +8,7 @@ from tests.formats.puzzles import A_ANSWER, B_ANSWER, A, B, read, rows
     [
         f"{'1234567890' * 4} easy {A} {A_ANSWER} 120",
         f"{'0123456789012abc' * 4} {A}",
+        f"{A} # easy, score 80, seed {'1234567890' * 3}12",
         f"{A}:1:{A_ANSWER}",
         f"{A_ANSWER},{A}",
         f'="{A}"',
@@ -59,6 +60,11 @@ def test_a_bad_line_is_named_and_the_others_load(line, cause):
 def test_a_table_names_rows_whose_puzzle_is_short_or_missing():
     table = f"id,puzzle,level\n1,{A},easy\n2,12..5,easy\n3,,hard\n,,\nTotal,3,\n"
     assert read(table) == [A, (3, "cell_count"), (4, "missing_puzzle")]
+
+
+@pytest.mark.parametrize("answer", [f"{A_ANSWER}.0", f"5.{A_ANSWER[1:]}E+80", "5.71E+80"])
+def test_a_solution_column_that_became_a_number_is_ignored(answer):
+    assert read(f"Puzzle,Solution\n{A},{answer}\nTotal,80{A_ANSWER[2:]}") == [A]
 
 
 def test_a_solution_may_come_before_or_after_its_puzzle():

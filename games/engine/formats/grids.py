@@ -30,7 +30,11 @@ class GridCollector:
         self._after_gap = True
 
     def add(self, line: int, cells: str) -> Iterator[Entry]:
-        self._rows.append(Row(line, cells, self._after_gap))
+        row = Row(line, cells, self._after_gap)
+        # A sheet may end in a million empty rows; only the last of a long run can matter.
+        if row.is_doubtful and [earlier.cells for earlier in self._rows[-9:]] == [cells] * 9:
+            self._rows.pop()
+        self._rows.append(row)
         self._after_gap = False
         if len(self._rows) > _LOOKAHEAD:
             yield from self._take()
@@ -77,11 +81,13 @@ def _is_heading(rows: list[Row]) -> bool:
 
 def _extent(rows: list[Row]) -> int:
     """The number of rows before a blank line that parts two grids, not two rows or bands."""
+    if len(rows) == 9:
+        return 9
+    if len(rows) > 9 and rows[9].after_gap and not any(row.is_doubtful for row in rows[:9]):
+        return 9
     for index in range(1, len(rows)):
         if rows[index].after_gap:
             unbroken = 1 + len(list(takewhile(lambda row: not row.after_gap, rows[index + 1 :])))
-            if index == 9 and not any(row.is_doubtful for row in rows[:9]):
-                return index
             if unbroken >= 8 or (index >= 7 and not any(row.after_gap for row in rows[1:index])):
                 return index
     return len(rows)

@@ -18,7 +18,7 @@ _NINE_ROWS = re.compile(rf"(?<!{CELL})(?:{CELL}{{9}}[ \t/|,;\"']{{1,4}}){{8}}{CE
 _ROUNDED = re.compile(r"(?<![\w.])\d(?:[.,]\d+[eE]\+?|[eE]\+)0?(?:[5-7]\d|80)(?!\w)")
 _SEPARATORS = re.compile(r"[\s,;:|/+\"'“”‘’`\[\](){}>!=]+")
 _ALL_CELLS = re.compile(f"{CELL}+")
-_SHEET_CELL = re.compile(rf"[ \"]*{CELL}?[ \"]*")
+_SHEET_CELL = re.compile(rf"[ \"]*+{CELL}?[ \"]*+")
 
 
 def strip_separators(text: str) -> str:

@@ -1,54 +1,24 @@
 """Reads text line by line: lists, tables, links and drawn grids, in any mixture."""
 
-import csv
 import re
 from collections.abc import Iterable, Iterator
 
-from games.engine.formats.entry import CELL, Entry, entry_of, refusal
-from games.engine.formats.fields import names_puzzle
+from games.engine.formats.entry import Entry, refusal
 from games.engine.formats.grids import GridCollector
 from games.engine.formats.one_line import find_puzzles
 from games.engine.formats.rows import row_cells
+from games.engine.formats.tables import Table
 from games.engine.formats.text import MAX_LINE_LENGTH
 
 _SECTION = re.compile(r"\s*\[([A-Za-z ]+)\]\W*")
 _NOTES_SECTIONS = {"pencilmarks", "pencil marks", "candidates"}
-_DELIMITERS = ",;\t|"
 _COUNT = re.compile(r"\s*[1-9]\d{1,6}\s*")  # Some collections start with their size.
-_CELL = re.compile(CELL)
-
-
-class _Table:
-    """A table whose header names a puzzle column, so that a short value there is a fault."""
-
-    def __init__(self, delimiter: str, column: int) -> None:
-        self.delimiter = delimiter
-        self.column = column
-
-    @classmethod
-    def headed_by(cls, text: str) -> "_Table | None":
-        delimiter = max(_DELIMITERS, key=text.count)
-        names = text.split(delimiter)
-        columns = [column for column, name in enumerate(names) if names_puzzle(name)]
-        return cls(delimiter, columns[0]) if columns and len(names) > 1 else None
-
-    def fault(self, line: int, text: str) -> Entry | None:
-        """The fault in a row where no puzzle was found, unless it is a total or a remark."""
-        reader = csv.reader([text[: csv.field_size_limit()]], delimiter=self.delimiter)
-        fields = [field.strip() for field in next(reader, [])]
-        if len(fields) <= max(self.column, 1) or not any(fields) or "total" in text.casefold():
-            return None
-        value = fields[self.column]
-        if value and 2 * len(_CELL.findall(value)) > len(value) and any(map(str.isdigit, value)):
-            return entry_of(line, value)
-        filled = sum(map(bool, fields))
-        return refusal(line, "missing_puzzle") if filled > 1 and not names_puzzle(value) else None
 
 
 class _PlainReader:
     def __init__(self) -> None:
         self.grids = GridCollector()
-        self.table: _Table | None = None
+        self.table: Table | None = None
         self.in_notes = False
         self.state_line: int | None = None
         self.last: Entry | None = None
@@ -81,7 +51,7 @@ class _PlainReader:
             yield from self._read_content(line, text)
 
     def _read_content(self, line: int, text: str) -> Iterator[Entry]:
-        if found := find_puzzles(line, text):
+        if found := find_puzzles(line, self.table.without_answer(text) if self.table else text):
             yield from self.grids.flush()
             yield from found
         elif not text.strip(' \f"') or text.lstrip().startswith("#"):
@@ -92,7 +62,7 @@ class _PlainReader:
             yield fault
         elif (cells := row_cells(text, inside_grid=self.grids.inside_grid)) is None:
             yield from self.grids.flush()
-            self.table = _Table.headed_by(text) or self.table
+            self.table = Table.headed_by(text) or self.table
         elif cells:
             yield from self.grids.add(line, cells)
 

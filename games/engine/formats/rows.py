@@ -13,7 +13,7 @@ _REMARK = re.compile(r"\s(?:#|//|<-).*")
 _DATE = re.compile(r"\W*(?:(?:19|20)\d\d([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2(?:19|20)\d\d)\W*")
 _RULE = re.compile(r"[-=+|*:._~'\s]*")
 _CELL = re.compile(CELL)
-_SHEET_CELL = re.compile(rf"{CELL}?|[1-9][.,]0")
+_SHEET_CELL = re.compile(rf"{CELL}?|[0-9](?:[.,]0+)?(?:[eE]\+0+)?")
 _CLUE = re.compile("[1-9]")
 
 
@@ -33,7 +33,7 @@ def row_cells(text: str, *, inside_grid: bool) -> str | None:
     if not inside_grid and _DATE.fullmatch(text):
         return None
     text = _LABEL.sub("", _REMARK.sub("", text), count=1)
-    sheet = _sheet_cells(text)
+    sheet = _sheet_cells(text, inside_grid=inside_grid)
     if sheet is not None:
         return sheet
     cells = strip_separators(text)
@@ -48,13 +48,22 @@ def row_cells(text: str, *, inside_grid: bool) -> str | None:
     return cells if (1 if inside_grid else 5) <= len(cells) <= 12 else None
 
 
-def _sheet_cells(text: str) -> str | None:
+def _sheet_cells(text: str, *, inside_grid: bool) -> str | None:
     delimiter = max("\t,;|", key=text.count)
     if delimiter not in text:
         return None
     fields = [field.strip(" \t\"'") for field in text.split(delimiter)]
-    if not all(map(_SHEET_CELL.fullmatch, fields)):
-        return None
+    strays = [field for field in fields if not _SHEET_CELL.fullmatch(field)]
+    if strays:
+        # Text in the first column above a grid is its title.
+        is_title = strays[0] == fields[0] and not inside_grid
+        has_clue = any(map(_CLUE.fullmatch, fields))
+        if len(strays) > 1 or len(fields) != 9 or is_title or not has_clue:
+            return None
+        stray = _CELL.sub("", strays[0])[:1]
+        if not stray.strip():
+            return None
+        fields[fields.index(strays[0])] = stray
     written = "".join(field[:1] for field in fields)
     if len(written) == 9:
         return written

@@ -1,0 +1,52 @@
+"""Uses a table's header, where there is one, to tell its puzzles from its other columns."""
+
+import csv
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from games.engine.formats.entry import CELL, Entry, entry_of, refusal
+from games.engine.formats.fields import names_answer, names_puzzle
+
+_CELL = re.compile(CELL)
+_CLUE = re.compile("[1-9]")
+_MOST_CLUES = 60
+
+
+@dataclass(frozen=True)
+class Table:
+    delimiter: str
+    puzzle_column: int
+    answer_column: int | None
+
+    @classmethod
+    def headed_by(cls, text: str) -> Self | None:
+        delimiter = max(",;\t|", key=text.count)
+        names = list(enumerate(text.split(delimiter)))
+        puzzle = next((column for column, name in names if names_puzzle(name)), None)
+        answer = next((column for column, name in names if names_answer(name)), None)
+        return cls(delimiter, puzzle, answer) if puzzle is not None and len(names) > 1 else None
+
+    def without_answer(self, text: str) -> str:
+        """The row less its solution, which a spreadsheet may have reformatted as a number."""
+        fields = self._fields(text)
+        column = self.answer_column
+        if column is None or column >= len(fields):
+            return text
+        is_answer = len(_CLUE.findall(fields[column])) > _MOST_CLUES
+        return text.replace(fields[column], "", 1) if is_answer else text
+
+    def fault(self, line: int, text: str) -> Entry | None:
+        """The fault in a row where no puzzle was found, unless it is a total or a remark."""
+        fields = self._fields(text)
+        if len(fields) <= max(self.puzzle_column, 1) or "total" in text.casefold():
+            return None
+        value = fields[self.puzzle_column]
+        if 2 * len(_CELL.findall(value)) > len(value) and any(map(str.isdigit, value)):
+            return entry_of(line, value)
+        is_record = sum(map(bool, fields)) > 1 or len(_CLUE.findall(text)) > _MOST_CLUES
+        return refusal(line, "missing_puzzle") if is_record and not names_puzzle(value) else None
+
+    def _fields(self, text: str) -> list[str]:
+        reader = csv.reader([text[: csv.field_size_limit()]], delimiter=self.delimiter)
+        return [field.strip() for field in next(reader, [])]
