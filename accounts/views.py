@@ -32,7 +32,7 @@ class SignupView(allauth.SignupView):
             return super().form_valid(form)
         except ValidationError as error:
             form.add_error(None, error)
-            return self.form_invalid(form)
+            return cast(HttpResponse, self.form_invalid(form))
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(guest=session_guest(self.request), **kwargs)
@@ -41,12 +41,12 @@ class SignupView(allauth.SignupView):
 class LoginView(allauth.LoginView):
     form_class = LoginForm
 
-    def get_success_url(self) -> str | None:
+    def get_success_url(self) -> str:
         """A guest is asked first: on a shared device, the games may be someone else's."""
-        destination: str | None = super().get_success_url()
+        destination = get_next_redirect_url(self.request) or "/"
         if session_guest(self.request) is None:
             return destination
-        return f"{reverse('account_guest_games')}?{urlencode({'next': destination or '/'})}"
+        return f"{reverse('account_guest_games')}?{urlencode({'next': destination})}"
 
 
 @login_required
