@@ -3,7 +3,10 @@
 from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
+
+PAGE = OpenApiParameter("page", int, description="From 1.")
 
 
 class ErrorSerializer(serializers.Serializer[Any]):

@@ -1,1 +1,44 @@
-urlpatterns = []
+from allauth.account.decorators import secure_admin_login
+from csp.constants import SELF, UNSAFE_INLINE
+from csp.decorators import csp_update
+from django.contrib import admin
+from django.urls import include, path
+from django.views.i18n import set_language
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+
+from core import errors
+from sudokusite import api
+from sudokusite.pages import home, profile, result, share
+
+# The admin's own form would bypass the log-in limits.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+admin.site.site_header = admin.site.site_title = "sudokusite"
+
+# Swagger UI styles its elements inline.
+api_docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(
+    SpectacularSwaggerSplitView.as_view(url_name="schema")
+)
+
+urlpatterns = [
+    path("", include("solves.urls")),
+    path("", home.home, name="home"),
+    path("", include("leaderboards.urls")),
+    path("sudoku.py", home.classic),
+    path("g/<str:code>/", share.share, name="share"),
+    path("result/<int:id>/", result.result, name="result"),
+    path("me/", profile.own_profile, name="own_profile"),
+    path("u/<path:username>/", profile.profile, name="profile"),
+    path("language/", set_language, name="set_language"),
+    path("accounts/", include("accounts.urls")),
+    path("admin/", admin.site.urls),
+    path("api/docs/", api_docs, name="api_docs"),
+    path("api/v1/", include("accounts.api_urls")),
+    path("api/v1/me/", api.Me.as_view()),
+    path("api/v1/games/<str:code>/", api.OneGame.as_view()),
+    path("api/v1/schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

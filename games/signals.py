@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+# Sent with `ids`, inside the transaction that gave those games another level.
+games_moved = Signal()

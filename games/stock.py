@@ -1,0 +1,57 @@
+"""Makes games by the site's rules, and keeps them."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from core.refusals import Refusal
+from games.engine import generator
+from games.engine.errors import ImpossibleRules
+from games.engine.levels import LevelRules
+from games.models import Game, Level
+from games.signals import games_moved
+
+
+class CannotGenerate(Refusal):
+    status = 409
+    code = "impossible_rules"
+    detail = _("No game meets this level’s rules. Ask the site’s admin to change them.")
+
+
+def site_rules() -> tuple[LevelRules, ...]:
+    return tuple(level.rules() for level in Level.objects.all())
+
+
+def store(
+    generated: generator.GeneratedGame, status: str = Game.Status.PUBLISHED
+) -> tuple[Game, bool]:
+    """Returns the game, and whether it is new."""
+    return Game.objects.get_or_create(
+        puzzle=generated.puzzle,
+        defaults={
+            "seed": generated.seed,
+            "level_id": generated.level,
+            "answer": generated.answer,
+            "generator_version": generator.VERSION,
+            "score": generated.score,
+            "hardest": generated.hardest,
+            "status": status,
+        },
+    )
+
+
+def make_game(level: str, status: str = Game.Status.PUBLISHED) -> Game:
+    """Call this outside any transaction: the search must not hold the database."""
+    try:
+        generated = generator.generate(level, generator.new_seed(), site_rules())
+    except ImpossibleRules as error:
+        raise CannotGenerate from error
+    return store(generated, status)[0]
+
+
+@transaction.atomic
+def move_games(ids: Iterable[int], level: str, *, curated: bool) -> None:
+    moved = list(ids)
+    Game.objects.filter(pk__in=moved).update(level=level, level_curated=curated)
+    games_moved.send(Game, ids=moved)

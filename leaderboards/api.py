@@ -1,0 +1,53 @@
+from typing import Any
+
+from django.utils import timezone
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.players import current_player
+from core.paging import page_number
+from core.schema import PAGE
+from games.lookup import find_game, find_level
+from games.models import LevelName
+from leaderboards.keys import Period, game_key, level_key
+from leaderboards.query import period_of
+from leaderboards.standings import standings
+
+LEVEL = OpenApiParameter("level", str, OpenApiParameter.PATH, enum=LevelName.values)
+PERIOD = OpenApiParameter("period", str, enum=Period.values, default="all")
+
+
+class PlaceSerializer(s.Serializer[Any]):
+    rank = s.IntegerField()
+    username = s.CharField(allow_null=True, help_text="Null for a guest’s own place.")
+    elapsed_ms = s.IntegerField()
+
+
+class LeaderboardSerializer(s.Serializer[Any]):
+    results = PlaceSerializer(many=True)
+    me = PlaceSerializer(allow_null=True, help_text="For a guest, the place they would take.")
+    around_me = PlaceSerializer(many=True, help_text="`me` between its neighbours.")
+    next_page = s.IntegerField(allow_null=True)
+
+
+def reply(request: Request, key: str) -> Response:
+    return Response(standings(key, current_player(request), page_number(request)).as_json())
+
+
+class LevelLeaderboard(APIView):
+    @extend_schema(parameters=[LEVEL, PERIOD, PAGE], responses=LeaderboardSerializer)
+    def get(self, request: Request, level: str) -> Response:
+        """Each player’s best time at a level."""
+        return reply(
+            request, level_key(find_level(level), period_of(request), timezone.localdate())
+        )
+
+
+class GameLeaderboard(APIView):
+    @extend_schema(parameters=[PAGE], responses=LeaderboardSerializer)
+    def get(self, request: Request, code: str) -> Response:
+        """The ranked solves of one game."""
+        return reply(request, game_key(find_game(code).pk))

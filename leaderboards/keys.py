@@ -1,0 +1,47 @@
+"""Names each leaderboard, and says which ones a solve is on."""
+
+from datetime import date, timedelta
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from solves.models import Attempt, Source
+
+
+class Period(models.TextChoices):
+    DAY = "day", _("Day")
+    WEEK = "week", _("Week")
+    MONTH = "month", _("Month")
+    ALL = "all", _("All time")
+
+    def start(self, day: date) -> date:
+        """The first day of the period that holds `day`. Weeks begin on Monday."""
+        match self:
+            case Period.DAY:
+                return day
+            case Period.WEEK:
+                return day - timedelta(days=day.weekday())
+            case Period.MONTH:
+                return day.replace(day=1)
+        return date.min
+
+
+def game_key(game_id: int) -> str:
+    return f"game:{game_id}"
+
+
+def level_key(level: str, period: Period, day: date) -> str:
+    return f"{level}:all" if period == Period.ALL else f"{level}:{period}:{period.start(day)}"
+
+
+def is_on_level_leaderboards(solve: Attempt) -> bool:
+    """Not a game from a link, whose sender knows the answer, nor one that changed its level."""
+    fresh = solve.source == Source.DEALT or solve.daily_date == solve.day
+    return fresh and solve.level_id == solve.game.level_id
+
+
+def keys_of(solve: Attempt) -> list[str]:
+    keys = [game_key(solve.game_id)]
+    if is_on_level_leaderboards(solve):
+        keys += [level_key(solve.level_id, period, solve.day) for period in Period]
+    return keys

@@ -1,0 +1,69 @@
+"""Keeps the best times equal to the solves. Whoever writes a player's rows holds their lock."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.dispatch import receiver
+
+from accounts.models import Player
+from games.signals import games_moved
+from leaderboards.keys import keys_of
+from leaderboards.models import BestTime
+from solves.models import Attempt
+from solves.signals import solve_recorded, solves_changed
+
+
+@receiver(solve_recorded)
+def record_solve(attempt: Attempt, **_: Any) -> None:
+    if not attempt.counts:
+        return
+    keys = keys_of(attempt)
+    unbeaten = BestTime.objects.filter(
+        player=attempt.player, leaderboard__in=keys, elapsed_ms__lte=attempt.clock_ms
+    )
+    standing = set(unbeaten.values_list("leaderboard", flat=True))
+    BestTime.objects.bulk_create(
+        [_best_time(key, attempt, attempt.player) for key in keys if key not in standing],
+        update_conflicts=True,
+        unique_fields=["player", "leaderboard"],
+        update_fields=["solve", "elapsed_ms", "finished_at"],
+    )
+
+
+@receiver(solves_changed)
+def recompute_player(player: Player, **_: Any) -> None:
+    recompute([player])
+
+
+@receiver(games_moved)
+def recompute_solvers(ids: list[int], **_: Any) -> None:
+    # Everyone who played: an attempt that is being finished right now holds its player's lock.
+    played = Attempt.objects.filter(game__in=ids).values("player")
+    for player in Player.objects.filter(pk__in=played).order_by("pk"):
+        player.lock()
+        recompute([player])
+
+
+def recompute(players: Sequence[Player]) -> None:
+    by_id = {player.pk: player for player in players}
+    solves = Attempt.objects.counted().filter(player__in=by_id).select_related("game")
+    best: dict[tuple[int, str], Attempt] = {}
+    for solve in solves.order_by("clock_ms", "finished_at", "pk"):
+        for key in keys_of(solve):
+            best.setdefault((solve.player_id, key), solve)
+    BestTime.objects.filter(player__in=by_id).delete()
+    BestTime.objects.bulk_create(
+        [_best_time(key, solve, by_id[player_id]) for (player_id, key), solve in best.items()],
+        batch_size=2000,
+    )
+
+
+def _best_time(key: str, solve: Attempt, player: Player) -> BestTime:
+    return BestTime(
+        leaderboard=key,
+        player_id=player.pk,
+        solve_id=solve.pk,
+        elapsed_ms=solve.clock_ms,
+        finished_at=solve.finished_at,
+        listed=player.is_listed,
+    )

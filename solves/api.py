@@ -1,0 +1,94 @@
+"""The attempts API, which the play page uses too."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.players import ensure_player, require_player
+from core.api import read_body
+from core.paging import page_number, take_page
+from core.schema import PAGE
+from games.lookup import find_game
+from solves import serializers as shapes
+from solves.models import Attempt
+from solves.moves import read_batch
+from solves.play.access import own_attempt
+from solves.play.finish import finish, give_up
+from solves.play.pause import pause, resume
+from solves.play.save import save_moves
+from solves.play.start import deal, start_game
+from solves.state import describe, summarise
+
+
+class Attempts(APIView):
+    @extend_schema(
+        operation_id="attempts_list", parameters=[PAGE], responses=shapes.AttemptPageSerializer
+    )
+    def get(self, request: Request) -> Response:
+        """Your attempts, newest first."""
+        own = Attempt.objects.filter(player=require_player(request))
+        page = take_page(own.select_related("game").order_by("-pk"), page_number(request))
+        return Response({"results": [summarise(one) for one in page.items], "next_page": page.next})
+
+    @extend_schema(
+        request=shapes.StartSerializer,
+        responses={200: shapes.AttemptSerializer, 201: shapes.AttemptSerializer},
+    )
+    def post(self, request: Request) -> Response:
+        """Starts a game (201), or resumes the one that is open (200)."""
+        body = read_body(shapes.StartSerializer, request)
+        if "level" in body:
+            attempt, new = deal(ensure_player(request), body["level"])
+        else:
+            game = find_game(body["game"])
+            attempt, new = start_game(ensure_player(request), game)
+        return Response(describe(attempt), status=201 if new else 200)
+
+
+class OneAttempt(APIView):
+    @extend_schema(responses=shapes.AttemptSerializer)
+    def get(self, request: Request, id: int) -> Response:
+        """One of your attempts, with its notes and moves."""
+        return Response(describe(own_attempt(require_player(request), id)))
+
+
+class Moves(APIView):
+    @extend_schema(request=shapes.BatchSerializer, responses=shapes.SavedSerializer)
+    def post(self, request: Request, id: int) -> Response:
+        """Saves a batch of moves. A stale revision gets 409 with the current attempt."""
+        revision, elapsed_ms = save_moves(require_player(request), id, read_batch(request.data))
+        return Response({"revision": revision, "elapsed_ms": elapsed_ms})
+
+
+class Pause(APIView):
+    @extend_schema(request=shapes.AgoSerializer, responses=shapes.AttemptSerializer)
+    def post(self, request: Request, id: int) -> Response:
+        """Stops the clock, and unranks the attempt."""
+        body = read_body(shapes.AgoSerializer, request)
+        return Response(describe(pause(require_player(request), id, **body)))
+
+
+class Resume(APIView):
+    @extend_schema(request=shapes.AgoSerializer, responses=shapes.AttemptSerializer)
+    def post(self, request: Request, id: int) -> Response:
+        """Starts the clock again."""
+        body = read_body(shapes.AgoSerializer, request)
+        return Response(describe(resume(require_player(request), id, **body)))
+
+
+class Finish(APIView):
+    @extend_schema(request=shapes.FinishSerializer, responses=shapes.AttemptSerializer)
+    def post(self, request: Request, id: int) -> Response:
+        """Checks the board and records the solve, once however often it is sent."""
+        player = require_player(request)
+        body = read_body(shapes.BoardSerializer, request)
+        batch = read_batch(request.data) if request.data.get("moves", []) != [] else None
+        return Response(describe(finish(player, id, batch=batch, **body)))
+
+
+class GiveUp(APIView):
+    @extend_schema(request=None, responses=shapes.AttemptSerializer)
+    def post(self, request: Request, id: int) -> Response:
+        """Ends the attempt and shows the answer."""
+        return Response(describe(give_up(require_player(request), id)))

@@ -1,0 +1,200 @@
+"""Attempts, their moves, and which games each player has seen."""
+
+from datetime import datetime, timedelta
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from games.models import Game, Level, LevelName
+
+MILLISECOND = timedelta(milliseconds=1)
+
+
+class Status(models.TextChoices):
+    PLAYING = "playing", _("Playing")
+    PAUSED = "paused", _("Paused")
+    SOLVED = "solved", _("Solved")
+    GIVEN_UP = "given_up", _("Given up")
+
+
+class Source(models.TextChoices):
+    DEALT = "dealt", _("Dealt")
+    DAILY = "daily", _("Daily")
+    LINK = "link", _("From a link")
+    PRACTICE = "practice", _("Practice")
+    OWN = "own", _("Own puzzle")
+
+
+class Review(models.TextChoices):
+    NONE = "none"
+    HELD = "held"
+    APPROVED = "approved"
+    REJECTED = "rejected"
+
+
+class HeldReason(models.TextChoices):
+    TOO_FAST = "too_fast", "Faster than a person can enter the digits"
+    MOVES_DIFFER = "moves_differ", "The moves do not lead to the board"
+
+
+class Unranked(models.TextChoices):
+    SEEN = "seen", _("This game had been seen before.")
+    PAUSED = "paused", _("The game was paused.")
+    HELP = "help", _("Help was used.")
+    TOO_MANY_MOVES = "too_many_moves", _("The game had too many moves to record.")
+    GAVE_UP = "gave_up", _("The game was given up.")
+    HELD = "held", _("This time is waiting for an admin to check it.")
+    REJECTED = "rejected", _("An admin did not accept this time.")
+
+
+OPEN = (Status.PLAYING, Status.PAUSED)
+TRUSTED = (Review.NONE, Review.APPROVED)
+
+
+class AttemptQuerySet(models.QuerySet["Attempt"]):
+    def open(self) -> Self:
+        return self.filter(status__in=OPEN)
+
+    def over(self) -> Self:
+        return self.exclude(status__in=OPEN)
+
+    def solved(self) -> Self:
+        return self.filter(status=Status.SOLVED)
+
+    def counted(self) -> Self:
+        """The solves that count for leaderboards and personal bests."""
+        return self.solved().filter(unranked_reason="", review__in=TRUSTED)
+
+
+class Attempt(models.Model):
+    """One play of one game by one player. Only `solves.play` writes it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    game = models.ForeignKey(Game, models.PROTECT, related_name="+")
+    level = models.ForeignKey(Level, models.PROTECT, related_name="+", db_index=False)
+    source = models.CharField(max_length=10, choices=Source)
+    day = models.DateField(help_text="The site’s date at the start.")
+    daily_date = models.DateField(null=True, blank=True, help_text="Which day’s daily this is.")
+    status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
+    unranked_reason = models.CharField(max_length=16, choices=Unranked, blank=True)
+    review = models.CharField(max_length=10, choices=Review, default=Review.NONE)
+    held_reason = models.CharField(max_length=16, choices=HeldReason, blank=True)
+    helped = models.BooleanField(default=False)
+    board = models.CharField(max_length=81)
+    revision = models.PositiveIntegerField(default=0)
+    change_count = models.PositiveIntegerField(default=0)
+    # The clock read `clock_ms` at `clock_at`, and has run since if the status is `playing`.
+    clock_ms = models.PositiveBigIntegerField(default=0)
+    clock_at = models.DateTimeField()
+    # The clock when a late finish first arrived, so that choosing what to do costs no time.
+    completed_ms = models.PositiveBigIntegerField(null=True, blank=True)
+    started_at = models.DateTimeField()
+    active_at = models.DateTimeField()
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    objects = AttemptQuerySet.as_manager()
+
+    class Meta:
+        indexes = (
+            models.Index(fields=["player", "status"], name="attempt_by_player"),
+            models.Index(fields=["review"], condition=~Q(review="none"), name="attempt_reviewed"),
+        )
+        constraints = (
+            models.UniqueConstraint(
+                fields=["player", "game"],
+                condition=Q(unranked_reason=""),
+                name="one_ranked_attempt_a_game",
+            ),
+            models.CheckConstraint(
+                condition=Q(status__in=OPEN, finished_at=None)
+                | (~Q(status__in=OPEN) & Q(finished_at__isnull=False)),
+                name="finished_when_over",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"attempt {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("play" if self.is_open else "result", args=[self.pk])
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in OPEN
+
+    @property
+    def why_unranked(self) -> Unranked | None:
+        if self.unranked_reason:
+            return Unranked(self.unranked_reason)
+        if self.status == Status.GIVEN_UP:
+            return Unranked.GAVE_UP
+        return None if self.review in TRUSTED else Unranked(self.review)
+
+    @property
+    def unranked_message(self) -> str:
+        reason = self.why_unranked
+        return str(reason.label) if reason else ""
+
+    @property
+    def ranked(self) -> bool:
+        return self.why_unranked is None
+
+    @property
+    def counts(self) -> bool:
+        """`AttemptQuerySet.counted`, for one row."""
+        return self.status == Status.SOLVED and self.ranked
+
+    @property
+    def level_label(self) -> str:
+        return str(LevelName(self.level_id).label)
+
+    @property
+    def filled(self) -> int:
+        return self.game.blanks - self.board.count("0")
+
+    @property
+    def elapsed_ms(self) -> int:
+        return self.clock(timezone.now())
+
+    def clock(self, now: datetime) -> int:
+        if self.status != Status.PLAYING:
+            return self.clock_ms
+        return self.clock_ms + max(0, (now - self.clock_at) // MILLISECOND)
+
+    def unrank(self, reason: Unranked) -> None:
+        """The first reason stands."""
+        self.unranked_reason = self.unranked_reason or reason
+
+
+class Batch(models.Model):
+    """Moves that were saved together. An attempt's batches are its append-only log."""
+
+    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="batches", db_index=False)
+    revision = models.PositiveIntegerField(help_text="The revision that this batch made.")
+    key = models.CharField(max_length=64, help_text="The sender’s id for it.")
+    moves = models.JSONField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["attempt", "key"], name="batch_saved_once"),)
+
+    def __str__(self) -> str:
+        return f"revision {self.revision} of attempt {self.attempt_id}"
+
+
+class Seen(models.Model):
+    """A player has had a game's digits, so no later start of it is ranked."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["player", "game"], name="seen_once"),)
+
+    def __str__(self) -> str:
+        return f"game {self.game_id} seen by player {self.player_id}"

@@ -1,0 +1,110 @@
+"""Checks a batch of moves as it arrives.
+
+By hand, because this is the site's hottest path and nested serializers cost more than the save.
+"""
+
+from dataclasses import dataclass
+from typing import Any, cast
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from core.refusals import Invalid, Refusal
+from solves.board import Change, Move, changes_of
+
+MAX_BATCH_MOVES = 500
+MAX_ATTEMPT_CHANGES = 20_000
+MAX_KEY_LENGTH = 64
+MAX_MS = 10**13
+MAX_REVISION = 2**31 - 1
+COMMANDS = ("undo", "redo", "restart")
+
+
+class BatchTooLarge(Refusal):
+    code = "batch_too_large"
+    detail = gettext_lazy("A batch holds at most %(limit)d moves. Send them in several batches.")
+
+
+class TooManyMoves(Refusal):
+    code = "too_many_moves"
+    detail = gettext_lazy(
+        "An attempt records at most %(limit)d moves. You can still finish it, unranked."
+    )
+
+
+class MoveOnGiven(Refusal):
+    code = "move_on_given"
+    detail = gettext_lazy("Cell %(cell)d is a given and cannot be changed.")
+
+
+@dataclass(frozen=True)
+class NewBatch:
+    revision: int
+    key: str
+    moves: list[Move]
+
+    @property
+    def change_count(self) -> int:
+        return sum(len(changes_of(move)) or 1 for move in self.moves)
+
+    def check_givens(self, puzzle: str) -> None:
+        for move in self.moves:
+            for change in changes_of(move):
+                if puzzle[change["cell"]] != "0":
+                    raise MoveOnGiven(cell=change["cell"])
+
+
+def read_batch(body: Any) -> NewBatch:
+    revision = _number(body.get("revision"), "revision", 0, MAX_REVISION)
+    key, moves = body.get("batch"), body.get("moves")
+    if not (isinstance(key, str) and 0 < len(key) <= MAX_KEY_LENGTH and key.isprintable()):
+        reason = _("Must be a text of 1 to %(most)d printable characters.")
+        raise Invalid("batch", reason, most=MAX_KEY_LENGTH)
+    if not isinstance(moves, list):
+        raise Invalid("moves", _("Must be a list."))
+    if len(moves) > MAX_BATCH_MOVES:
+        raise BatchTooLarge(limit=MAX_BATCH_MOVES)
+    return NewBatch(revision, key, [_move(move, f"moves.{at}") for at, move in enumerate(moves)])
+
+
+def _move(sent: Any, path: str) -> Move:
+    forms = ("cell", "changes", *COMMANDS)
+    named = [form for form in forms if form in sent] if isinstance(sent, dict) else []
+    if len(named) != 1:
+        raise Invalid(path, _("Must be an object with one of: %(names)s."), names=", ".join(forms))
+    form, t = named[0], _number(sent.get("t"), f"{path}.t", 0, MAX_MS)
+    if form == "cell":
+        return cast("Move", {**_change(sent, path), "t": t})
+    if form == "changes":
+        changes = sent["changes"]
+        if not (isinstance(changes, list) and 0 < len(changes) <= 81):
+            raise Invalid(f"{path}.changes", _("Must be a list of 1 to 81 changes."))
+        return {
+            "changes": [_change(one, f"{path}.changes.{at}") for at, one in enumerate(changes)],
+            "t": t,
+        }
+    if sent[form] is not True:
+        raise Invalid(f"{path}.{form}", _("Must be true."))
+    return cast("Move", {form: True, "t": t})
+
+
+def _change(sent: Any, path: str) -> Change:
+    if not (isinstance(sent, dict) and ("digit" in sent or "notes" in sent)):
+        raise Invalid(path, _("Must name a cell, and its digit or notes."))
+    change: Change = {"cell": _number(sent.get("cell"), f"{path}.cell", 0, 80)}
+    if "digit" in sent:
+        change["digit"] = _number(sent["digit"], f"{path}.digit", 0, 9)
+    if "notes" in sent:
+        notes = sent["notes"]
+        if not (isinstance(notes, list) and len(notes) <= 9):
+            raise Invalid(f"{path}.notes", _("Must be a list of at most 9 digits."))
+        change["notes"] = sorted({_number(note, f"{path}.notes", 1, 9) for note in notes})
+    return change
+
+
+def _number(value: Any, path: str, low: int, high: int) -> int:
+    if type(value) is not int or not low <= value <= high:
+        raise Invalid(
+            path, _("Must be a whole number from %(low)d to %(high)d."), low=low, high=high
+        )
+    return value

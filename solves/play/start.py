@@ -1,0 +1,69 @@
+"""Starting and resuming attempts."""
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Value
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models import Game, new_code
+from games.stock import make_game
+from solves.models import Attempt, Seen, Source, Unranked
+
+
+def deal(player: Player, level: str) -> tuple[Attempt, bool]:
+    """The player's open dealt game of this level, else a new one. True if it is new."""
+    while True:
+        with transaction.atomic():
+            player.lock()
+            if attempt := _open_attempt(player, source=Source.DEALT, level=level):
+                return attempt, False
+            if game := _unseen_game(player, level):
+                return _begin(player, game, Source.DEALT, seen=False), True
+        make_game(level)
+
+
+@transaction.atomic
+def start_game(player: Player, game: Game, source: Source = Source.LINK) -> tuple[Attempt, bool]:
+    """The player's open attempt at this game, else a new one. True if it is new."""
+    player.lock()
+    if attempt := _open_attempt(player, game=game):
+        return attempt, False
+    seen = Seen.objects.filter(player=player, game=game).exists()
+    return _begin(player, game, source, seen=seen), True
+
+
+def _open_attempt(player: Player, **match: object) -> Attempt | None:
+    return Attempt.objects.open().filter(player=player, **match).last()
+
+
+def _unseen_game(player: Player, level: str) -> Game | None:
+    """Games that others have played come first, so that times can be compared."""
+    seen = Seen.objects.filter(player=player, game=OuterRef("pk"))
+    unseen = Game.objects.published().filter(~Exists(seen), level=level).order_by("code")
+    point = new_code()
+    for played in (True, False):
+        # Value() makes this an equality, without which SQLite cannot seek in the index.
+        games = unseen.filter(played=Value(played))
+        if game := games.filter(code__gte=point).first() or games.filter(code__lt=point).first():
+            return game
+    return None
+
+
+def _begin(player: Player, game: Game, source: Source, *, seen: bool) -> Attempt:
+    now = timezone.now()
+    if not seen:
+        Seen.objects.create(player=player, game=game, at=now)
+    if not game.played:
+        Game.objects.filter(pk=game.pk).update(played=True)
+    return Attempt.objects.create(
+        player=player,
+        game=game,
+        level_id=game.level_id,
+        source=source,
+        day=timezone.localdate(now),
+        unranked_reason=Unranked.SEEN if seen else "",
+        board=game.puzzle,
+        clock_at=now,
+        started_at=now,
+        active_at=now,
+    )

@@ -1,0 +1,115 @@
+"""The shapes of the attempts API."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers as s
+
+from core.api import Text, WholeNumber
+from games.models import LevelName
+from solves.models import Source, Status, Unranked
+from solves.moves import MAX_BATCH_MOVES, MAX_KEY_LENGTH, MAX_MS, MAX_REVISION
+
+AGO_LIMIT_MS = 10**12
+
+
+class StartSerializer(s.Serializer[Any]):
+    level = s.ChoiceField(LevelName.choices, required=False, help_text="Deal a game of this level.")
+    game = Text(required=False, max_length=64, help_text="Play the game with this code.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        ways = ("level", "game")
+        if sum(way in attrs for way in ways) != 1:
+            raise s.ValidationError(
+                _("Give exactly one of: %(names)s.") % {"names": ", ".join(ways)}
+            )
+        return attrs
+
+
+class ChangeSerializer(s.Serializer[Any]):
+    """Sets just the fields that it names."""
+
+    cell = s.IntegerField(min_value=0, max_value=80, required=False)
+    digit = s.IntegerField(min_value=0, max_value=9, required=False, help_text="0 erases.")
+    notes = s.ListField(
+        child=s.IntegerField(min_value=1, max_value=9), max_length=9, required=False
+    )
+
+
+class MoveSerializer(ChangeSerializer):
+    """One change (`cell`), or one of `changes`, `undo`, `redo` and `restart`."""
+
+    t = s.IntegerField(min_value=0, max_value=MAX_MS, help_text="The game’s clock, in ms.")
+    changes = ChangeSerializer(many=True, required=False)
+    undo = s.BooleanField(required=False)
+    redo = s.BooleanField(required=False)
+    restart = s.BooleanField(required=False)
+
+
+class BatchSerializer(s.Serializer[Any]):
+    revision = s.IntegerField(min_value=0, max_value=MAX_REVISION, help_text="The last one known.")
+    batch = s.CharField(max_length=MAX_KEY_LENGTH, help_text="A resent id is saved once.")
+    moves = s.ListField(child=MoveSerializer(), max_length=MAX_BATCH_MOVES)
+
+
+class SavedSerializer(s.Serializer[Any]):
+    revision = s.IntegerField(help_text="The revision that this batch made.")
+    elapsed_ms = s.IntegerField()
+
+
+class AgoSerializer(s.Serializer[Any]):
+    ago_ms = WholeNumber(
+        min_value=0, max_value=AGO_LIMIT_MS, default=0, help_text="How long ago it happened."
+    )
+
+
+class BoardSerializer(s.Serializer[Any]):
+    board = Text(min_length=81, max_length=81)
+    finished_t = WholeNumber(
+        min_value=0,
+        max_value=MAX_MS,
+        required=False,
+        help_text="The game’s clock when the board was complete. If the finish arrives over ten "
+        "seconds later, the reply is 409 `late_finish`: send it again with `late`.",
+    )
+    late = s.ChoiceField(["keep", "pause"], required=False, help_text="`pause` unranks.")
+
+
+class FinishSerializer(BoardSerializer):
+    """The board, and optionally a last batch."""
+
+    revision = s.IntegerField(min_value=0, max_value=MAX_REVISION, required=False)
+    batch = s.CharField(max_length=MAX_KEY_LENGTH, required=False)
+    moves = s.ListField(child=MoveSerializer(), max_length=MAX_BATCH_MOVES, required=False)
+
+
+class AttemptSummarySerializer(s.Serializer[Any]):
+    id = s.IntegerField()
+    game = s.CharField(help_text="The game’s code.")
+    level = s.ChoiceField(LevelName.choices)
+    puzzle = s.CharField(help_text="81 digits, row by row, 0 for a blank.")
+    board = s.CharField()
+    revision = s.IntegerField()
+    status = s.ChoiceField(Status.choices)
+    ranked = s.BooleanField()
+    unranked_reason = s.ChoiceField(Unranked.choices, allow_null=True)
+    unranked_message = s.CharField(allow_blank=True)
+    elapsed_ms = s.IntegerField()
+    started_at = s.DateTimeField()
+    finished_at = s.DateTimeField(allow_null=True)
+
+    def get_fields(self) -> dict[str, Any]:
+        # `source` cannot be declared above: a serializer uses that name itself.
+        return {**super().get_fields(), "source": s.ChoiceField(Source.choices)}
+
+
+class AttemptSerializer(AttemptSummarySerializer):
+    notes = s.ListField(child=s.ListField(child=s.IntegerField()), help_text="For each cell.")
+    moves = MoveSerializer(many=True)
+    idle_ms = s.IntegerField(help_text="The time since the last write.")
+    answer = s.CharField(required=False, help_text="Once the attempt is over.")
+
+
+class AttemptPageSerializer(s.Serializer[Any]):
+    results = AttemptSummarySerializer(many=True)
+    next_page = s.IntegerField(allow_null=True)

@@ -1,0 +1,39 @@
+"""The front page: one tap to a game."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.players import current_player
+from games.classic_view import classic_script
+from games.models import LevelName
+from solves.models import Attempt, Source
+
+OPEN_GAMES_SHOWN = 12
+BLURBS = {
+    "easy": _("Every step is easy to spot"),
+    "medium": _("Look a little closer"),
+    "hard": _("Notes start to help"),
+}
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    playing = Attempt.objects.open().filter(player=player).select_related("game")
+    attempts = list(playing.order_by("-active_at")) if player else []
+    resumable = {attempt.level_id for attempt in attempts if attempt.source == Source.DEALT}
+    levels = [
+        {"name": name, "label": label, "blurb": BLURBS[name], "resumes": name in resumable}
+        for name, label in LevelName.choices
+    ]
+    context = {"levels": levels, "attempts": attempts[:OPEN_GAMES_SHOWN], "player": player}
+    return render(request, "site/home.html", context)
+
+
+@require_safe
+def classic(request: HttpRequest) -> HttpResponse:
+    return classic_script(request) if request.META.get("QUERY_STRING") else home(request)

@@ -1,0 +1,63 @@
+"""Players, games and solves for tests, made through the site's own rules."""
+
+from datetime import timedelta
+from functools import cache
+from itertools import count
+
+from django.db.models import F
+
+from accounts.models import Player, User
+from games import stock
+from games.engine.generator import generate
+from solves.models import Attempt
+from solves.moves import NewBatch
+from solves.play.finish import finish
+from solves.play.start import deal, start_game
+
+PASSWORD = "nine little boxes"
+_generate = cache(generate)
+_names = count(1)
+
+
+def make_player(name=None, **fields):
+    return User.objects.create_user(name or f"player{next(_names)}", **fields).player
+
+
+def make_guest():
+    return Player.objects.create()
+
+
+def make_game(level="easy", seed="test", **fields):
+    return stock.store(_generate(level, str(seed)), **fields)[0]
+
+
+def winning_moves(puzzle, answer):
+    blanks = [cell for cell, given in enumerate(puzzle) if given == "0"]
+    return [
+        {"cell": cell, "digit": int(answer[cell]), "t": 1000 * step}
+        for step, cell in enumerate(blanks, 1)
+    ]
+
+
+def start(player, game=None, level="easy"):
+    """From the game's link if one is given, else dealt."""
+    return (start_game(player, game) if game else deal(player, level))[0]
+
+
+def wait(attempt, seconds):
+    """As if the clock had been running for that much longer."""
+    earlier = F("clock_at") - timedelta(seconds=seconds)
+    Attempt.objects.filter(pk=attempt.pk).update(clock_at=earlier)
+
+
+def complete(attempt, seconds=60):
+    """Finishes with the right moves, in exactly that time."""
+    Attempt.objects.filter(pk=attempt.pk).update(completed_ms=round(seconds * 1000))
+    attempt.refresh_from_db()
+    game = attempt.game
+    batch = NewBatch(attempt.revision, "last", winning_moves(game.puzzle, game.answer))
+    return finish(attempt.player, attempt.pk, game.answer, batch)
+
+
+def solve(player, seconds=60, game=None, level="easy"):
+    return complete(start(player, game, level), seconds)
