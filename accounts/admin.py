@@ -1,14 +1,10 @@
-"""Accounts in the admin, and the admin's own log-in."""
+"""Accounts in the admin."""
 
-from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-
-# The admin's own form would be a way round the log-in lockout.
-admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 
 @admin.register(User)
