@@ -1,6 +1,7 @@
 import gzip
 import re
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from ipaddress import ip_address
 
 import psutil
@@ -59,6 +60,15 @@ def test_a_dead_worker_is_replaced_and_none_outlives_a_killed_server(start_site)
     workers = site.process.children()
     site.process.kill()
     wait_until(lambda: all(map(has_ended, workers)))
+
+
+def test_sigterm_lets_a_request_in_flight_finish(start_site):
+    site = start_site(DJANGO_SETTINGS_MODULE="tests.site.slow_site").wait_until_ready()
+    with ThreadPoolExecutor() as pool:
+        reply = pool.submit(lambda: site.get("/slow").read())
+        wait_until(lambda: "Answering" in site.output or reply.done())
+        assert site.stop() == 0
+        assert reply.result() == b"finished"
 
 
 def test_two_servers_can_start_at_once_on_an_empty_postgresql(start_site, postgres, tmp_path):
