@@ -55,7 +55,7 @@ def test_a_dead_worker_is_replaced_and_none_outlives_a_killed_server(start_site)
     victim = site.process.children()[0]
     victim.kill()
     wait_until(lambda: len(set(site.process.children()) - {victim}) == 2)
-    assert site.get("/healthz").status == 200
+    assert site.get("/").status == 200
 
     workers = site.process.children()
     site.process.kill()
@@ -74,7 +74,7 @@ def test_sigterm_lets_a_request_in_flight_finish(start_site):
 def test_two_servers_can_start_at_once_on_an_empty_postgresql(start_site, postgres, tmp_path):
     url = postgres.create_database()
     sites = [start_site(data_dir=tmp_path / name, DATABASE_URL=url) for name in "ab"]
-    assert [site.wait_until_ready().get("/healthz").status for site in sites] == [200, 200]
+    assert [site.wait_until_ready().get("/").status for site in sites] == [200, 200]
 
 
 def test_an_admin_can_be_made_before_anything_else(tmp_path):
