@@ -1,7 +1,8 @@
 """Keeps the best times equal to the solves. Whoever writes a player's rows holds their lock."""
 
 from collections.abc import Sequence
-from typing import Any
+from datetime import datetime
+from typing import Any, cast
 
 from django.dispatch import receiver
 
@@ -64,6 +65,6 @@ def _best_time(key: str, solve: Attempt, player: Player) -> BestTime:
         player_id=player.pk,
         solve_id=solve.pk,
         elapsed_ms=solve.clock_ms,
-        finished_at=solve.finished_at,
+        finished_at=cast("datetime", solve.finished_at),
         listed=player.is_listed,
     )

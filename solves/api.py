@@ -12,7 +12,7 @@ from core.schema import PAGE
 from games.lookup import find_game
 from solves import serializers as shapes
 from solves.models import Attempt
-from solves.moves import read_batch
+from solves.moves import read_batch, read_last_batch
 from solves.play.access import own_attempt
 from solves.play.finish import finish, give_up
 from solves.play.pause import pause, resume
@@ -48,47 +48,47 @@ class Attempts(APIView):
 
 class OneAttempt(APIView):
     @extend_schema(responses=shapes.AttemptSerializer)
-    def get(self, request: Request, id: int) -> Response:
+    def get(self, request: Request, pk: int) -> Response:
         """One of your attempts, with its notes and moves."""
-        return Response(describe(own_attempt(require_player(request), id)))
+        return Response(describe(own_attempt(require_player(request), pk)))
 
 
 class Moves(APIView):
     @extend_schema(request=shapes.BatchSerializer, responses=shapes.SavedSerializer)
-    def post(self, request: Request, id: int) -> Response:
+    def post(self, request: Request, pk: int) -> Response:
         """Saves a batch of moves. A stale revision gets 409 with the current attempt."""
-        revision, elapsed_ms = save_moves(require_player(request), id, read_batch(request.data))
+        revision, elapsed_ms = save_moves(require_player(request), pk, read_batch(request.data))
         return Response({"revision": revision, "elapsed_ms": elapsed_ms})
 
 
 class Pause(APIView):
     @extend_schema(request=shapes.AgoSerializer, responses=shapes.AttemptSerializer)
-    def post(self, request: Request, id: int) -> Response:
+    def post(self, request: Request, pk: int) -> Response:
         """Stops the clock, and unranks the attempt."""
         body = read_body(shapes.AgoSerializer, request)
-        return Response(describe(pause(require_player(request), id, **body)))
+        return Response(describe(pause(require_player(request), pk, **body)))
 
 
 class Resume(APIView):
     @extend_schema(request=shapes.AgoSerializer, responses=shapes.AttemptSerializer)
-    def post(self, request: Request, id: int) -> Response:
+    def post(self, request: Request, pk: int) -> Response:
         """Starts the clock again."""
         body = read_body(shapes.AgoSerializer, request)
-        return Response(describe(resume(require_player(request), id, **body)))
+        return Response(describe(resume(require_player(request), pk, **body)))
 
 
 class Finish(APIView):
     @extend_schema(request=shapes.FinishSerializer, responses=shapes.AttemptSerializer)
-    def post(self, request: Request, id: int) -> Response:
+    def post(self, request: Request, pk: int) -> Response:
         """Checks the board and records the solve, once however often it is sent."""
         player = require_player(request)
         body = read_body(shapes.BoardSerializer, request)
-        batch = read_batch(request.data) if request.data.get("moves", []) != [] else None
-        return Response(describe(finish(player, id, batch=batch, **body)))
+        batch = read_last_batch(request.data)
+        return Response(describe(finish(player, pk, batch=batch, **body)))
 
 
 class GiveUp(APIView):
     @extend_schema(request=None, responses=shapes.AttemptSerializer)
-    def post(self, request: Request, id: int) -> Response:
+    def post(self, request: Request, pk: int) -> Response:
         """Ends the attempt and shows the answer."""
-        return Response(describe(give_up(require_player(request), id)))
+        return Response(describe(give_up(require_player(request), pk)))

@@ -67,6 +67,10 @@ def read_batch(body: Any) -> NewBatch:
     return NewBatch(revision, key, [_move(move, f"moves.{at}") for at, move in enumerate(moves)])
 
 
+def read_last_batch(body: Any) -> NewBatch | None:
+    return None if body.get("moves", []) == [] else read_batch(body)
+
+
 def _move(sent: Any, path: str) -> Move:
     forms = ("cell", "changes", *COMMANDS)
     named = [form for form in forms if form in sent] if isinstance(sent, dict) else []

@@ -27,8 +27,8 @@ def start(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 @ensure_csrf_cookie
-def play(request: HttpRequest, id: int) -> HttpResponse:
-    attempt = own_attempt(current_player(request), id)
+def play(request: HttpRequest, pk: int) -> HttpResponse:
+    attempt = own_attempt(current_player(request), pk)
     if not attempt.is_open:
         return redirect(attempt)
     return render(request, "solves/play.html", {"attempt": attempt, "state": describe(attempt)})

@@ -25,7 +25,7 @@ urlpatterns = [
     path("", include("leaderboards.urls")),
     path("sudoku.py", home.classic),
     path("g/<str:code>/", share.share, name="share"),
-    path("result/<int:id>/", result.result, name="result"),
+    path("result/<int:pk>/", result.result, name="result"),
     path("me/", profile.own_profile, name="own_profile"),
     path("u/<path:username>/", profile.profile, name="profile"),
     path("language/", set_language, name="set_language"),

@@ -14,8 +14,8 @@ from sudokusite.summary import summary_of
 
 @require_safe
 @never_cache
-def result(request: HttpRequest, id: int) -> HttpResponse:
-    attempt = own_attempt(current_player(request), id)
+def result(request: HttpRequest, pk: int) -> HttpResponse:
+    attempt = own_attempt(current_player(request), pk)
     if attempt.is_open:
         return redirect(attempt)
     context = {

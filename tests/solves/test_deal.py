@@ -1,0 +1,73 @@
+import pytest
+
+from games.models import Game, Level
+from solves.models import Attempt
+from solves.play.finish import give_up
+from tests.factories import make_game, make_player, solve, start
+from tests.parallel import at_once
+
+
+def test_an_empty_site_makes_a_game_on_the_spot(api):
+    reply = api.post("/api/v1/attempts/", {"level": "medium"})
+    assert reply.status_code == 201
+    game = Game.objects.get()
+    assert (game.level_id, game.puzzle, len(game.seed)) == ("medium", reply.json()["puzzle"], 32)
+
+
+def test_a_level_resumes_its_open_game(api, attempt):
+    reply = api.post("/api/v1/attempts/", {"level": "easy"})
+    assert (reply.status_code, reply.json()["id"]) == (200, attempt.pk)
+
+
+def test_no_game_is_dealt_twice_to_a_player(player):
+    for seed in range(3):
+        make_game(seed=seed)
+    dealt = {give_up(player, start(player).pk).game_id for _ in range(6)}
+    assert len(dealt) == 6
+
+
+def test_games_that_others_played_come_first(player):
+    for seed in range(10):
+        make_game(seed=seed)
+    played = solve(make_player()).game
+    assert start(player).game == played
+
+
+@pytest.mark.parametrize("status", ["unlisted", "reserved", "retired"])
+def test_only_published_games_are_dealt(player, status):
+    hidden = make_game(status=status)
+    assert start(player).game != hidden
+
+
+def test_a_second_go_is_unranked(player, game):
+    solve(player, game=game)
+    assert start(player, game).unranked_reason == "seen"
+
+
+def test_rules_that_nothing_meets_get_a_clear_error(api):
+    Level.objects.filter(name="easy").update(blanks=70)
+    assert api.post("/api/v1/attempts/", {"level": "easy"}).json()["code"] == "impossible_rules"
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "cause"),
+    [
+        ({"level": "evil"}, 400, "level"),
+        ({"level": ["easy"]}, 400, "level"),
+        ({"game": "nothing"}, 404, "no game"),
+        ({"game": "a\0"}, 400, "game"),
+        ({"game": 5}, 400, "game"),
+        ({}, 400, "exactly one"),
+        ([], 400, "object"),
+    ],
+)
+def test_a_bad_start_names_the_cause(api, body, status, cause):
+    reply = api.post("/api/v1/attempts/", body)
+    assert reply.status_code == status
+    assert cause in reply.json()["detail"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_parallel_starts_make_one_attempt(player):
+    assert len({one.pk for one in at_once(lambda: start(player))}) == 1
+    assert Attempt.objects.count() == 1
