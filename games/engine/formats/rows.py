@@ -9,7 +9,7 @@ from games.engine.formats.one_line import strip_separators
 EMPTY = " "  # a spreadsheet's cell with nothing in it
 
 _LABEL = re.compile(r"^\s*(?:[A-J]|r(?:ow)? ?[1-9])(?:\s*[|:,;\t]| )", re.IGNORECASE)
-_REMARK = re.compile(r"\s(?:#|//|<-).*")
+_REMARK = re.compile(r"(?: |\t(?!#[A-Z]))(?:#|//|<-).*")
 _DATE = re.compile(r"\W*(?:(?:19|20)\d\d([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2(?:19|20)\d\d)\W*")
 _RULE = re.compile(r"[-=+|*:._~'\s]*")
 _CELL = re.compile(CELL)
