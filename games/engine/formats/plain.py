@@ -54,7 +54,7 @@ class _PlainReader:
         if found := find_puzzles(line, self.table.without_answer(text) if self.table else text):
             yield from self.grids.flush()
             yield from found
-        elif not text.strip(' \f"') or text.lstrip().startswith("#"):
+        elif not text.strip(' \f"') or text.lstrip(" ").startswith("#"):
             self.grids.add_gap()
         elif line == 1 and _COUNT.fullmatch(text):
             return
