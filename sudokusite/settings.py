@@ -1,5 +1,6 @@
 """Django's settings. What a host may change comes from the environment."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -96,11 +97,13 @@ TIME_ZONE = environment.time_zone()
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
+STATIC_ROOT.mkdir(exist_ok=True)
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "sudokusite.storage.SiteStorage"},
 }
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_AUTOREFRESH = "runserver" in sys.argv
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
