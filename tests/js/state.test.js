@@ -9,6 +9,7 @@ import {
 } from "../../sudokusite/static/js/board/moves.js";
 import { State } from "../../sudokusite/static/js/board/state.js";
 import { PUZZLE } from "./puzzle.js";
+import { randomGames } from "./random.js";
 
 const noted = () =>
   new State(PUZZLE, [
@@ -50,16 +51,8 @@ test("a new move empties the redo stack", () => {
 });
 
 test("undoing any sequence of moves restores the start, and redoing it the end", () => {
-  let seed = 1;
-  const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
-  const makers = [place, place, toggleNote, toggleNote, erase, fillCandidates];
-  makers.push(...["undo", "redo", "restart"].map((name) => () => ({ [name]: true })));
-  for (let round = 0; round < 100; round++) {
-    const state = new State(PUZZLE);
-    for (let step = 0; step < 60; step++) {
-      const move = makers[below(makers.length)](state, below(36), 1 + below(9));
-      if (move) state.apply(move);
-    }
+  for (const { moves } of randomGames(100)) {
+    const state = new State(PUZZLE, moves);
     const end = structuredClone(state.board);
     const depth = state.past.length;
     for (let step = 0; step < depth; step++) state.apply({ undo: true });
