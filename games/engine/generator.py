@@ -12,7 +12,7 @@ from games.engine.grader import grade_proper
 from games.engine.levels import DEFAULT_RULES, SYMMETRIES, LevelRules, level_of
 
 # Raise it with any change that makes a seed give another game or score.
-VERSION = 1
+VERSION = 2
 
 # A count and not a time, so that a seed has the same outcome on every machine.
 MAX_TRIES = 400
@@ -46,7 +46,7 @@ def generate(level: str, seed: str, rules: Sequence[LevelRules] = DEFAULT_RULES)
         if puzzle is None:
             continue
         grade = grade_proper(puzzle)
-        if level_of(grade, rules) == level and wanted.aims_at(grade.score):
+        if wanted.admits(grade) and level_of(grade, rules) == level and wanted.aims_at(grade.score):
             return GeneratedGame(seed, level, puzzle, answer, grade.score, grade.hardest)
         misses.append(grade)
     scores = [grade.score for grade in misses if level_of(grade, rules) == level]

@@ -1,15 +1,33 @@
 """Says how hard a puzzle is for a person."""
 
 from random import Random
+from typing import NamedTuple
 
 from games.engine import cover
 from games.engine.effort import play_singles
 from games.engine.levels import Grade, Tier
 from games.engine.solver import solve
+from games.engine.techniques import TECHNIQUES, next_step
+from games.engine.techniques.board import Board
+from games.engine.techniques.step import Step
 
-__all__ = ["Grade", "grade", "grade_proper"]
+__all__ = ["Grade", "Outline", "grade", "grade_outline", "grade_proper", "outline", "solving_path"]
 
+STEP_COSTS = {Tier.SUBSETS: 25, Tier.PATTERNS: 100, Tier.CHAINS: 400}
 TRIAL_COST = 10_000
+
+_RANKS = {name: rank for rank, name in enumerate(TECHNIQUES)}
+
+
+class Outline(NamedTuple):
+    """A solving path without its singles, which is far quicker to find than the score."""
+
+    puzzle: str
+    steps: list[Step]
+    # The state before each run of singles: the puzzle's own, then the one after each step.
+    states: list[int]
+    # None if the techniques got stuck.
+    tier: Tier | None
 
 
 def grade(puzzle: str) -> Grade:
@@ -20,8 +38,55 @@ def grade(puzzle: str) -> Grade:
 
 def grade_proper(puzzle: str) -> Grade:
     """Grade a puzzle that is already known to have exactly one solution."""
-    stretch = play_singles(cover.load(puzzle), Random(puzzle))
-    score = round(stretch.cost)
-    if stretch.state:
-        return Grade(score + TRIAL_COST, "trial", None)
-    return Grade(score, "naked_single" if stretch.needs_naked else "hidden_single", Tier.SINGLES)
+    return grade_outline(outline(puzzle))
+
+
+def solving_path(puzzle: str) -> list[Step]:
+    """Every step, each the easiest on offer, until the grid is full or the techniques are stuck.
+
+    Raises BadPuzzle unless the puzzle has one solution.
+    """
+    solve(puzzle)
+    board = Board.from_grid(puzzle)
+    path = []
+    while board.state and (step := next_step(board)):
+        path.append(step)
+        board.apply(step)
+    return path
+
+
+def outline(puzzle: str, highest: Tier = Tier.CHAINS) -> Outline:
+    """Solve a proper puzzle with the techniques up to a tier, placing singles in bulk.
+
+    Singles run out at the same state in any order, so these are the steps of `solving_path`.
+    """
+    techniques = [each for each in TECHNIQUES.values() if Tier.SINGLES < each.tier <= highest]
+    board = Board(puzzle, cover.load(puzzle))
+    steps: list[Step] = []
+    states = []
+    while True:
+        states.append(board.state)
+        state, placed, _ = cover.settle(board.state)
+        if not state:
+            tier = max((TECHNIQUES[step.technique].tier for step in steps), default=Tier.SINGLES)
+            return Outline(puzzle, steps, states, tier)
+        board = Board(cover.fill(board.grid, placed), state)
+        step = next_step(board, techniques)
+        if step is None:
+            return Outline(puzzle, steps, states, None)
+        steps.append(step)
+        board.apply(step)
+
+
+def grade_outline(path: Outline) -> Grade:
+    """The cost of finding the singles, plus a price for each harder step."""
+    random = Random(path.puzzle)
+    names = [step.technique for step in path.steps]
+    cost: float = sum(STEP_COSTS[TECHNIQUES[name].tier] for name in names)
+    for state in path.states:
+        stretch = play_singles(state, random)
+        cost += stretch.cost
+        names.append("naked_single" if stretch.needs_naked else "hidden_single")
+    if path.tier is None:
+        return Grade(round(cost) + TRIAL_COST, "trial", None)
+    return Grade(round(cost), max(names, key=_RANKS.__getitem__), path.tier)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
-LEVELS = ("easy", "medium", "hard")
+LEVELS = ("easy", "medium", "hard", "expert", "master")
 SYMMETRIES = ("none", "rotational", "mirror", "diagonal")
 
 
@@ -48,13 +48,12 @@ class LevelRules:
 
 
 DEFAULT_RULES = (
-    LevelRules("easy", 44, Tier.SINGLES, ceiling=135, min_score=0, max_score=119, symmetry="none"),
-    LevelRules(
-        "medium", 52, Tier.SINGLES, ceiling=None, min_score=150, max_score=450, symmetry="none"
-    ),
-    LevelRules(
-        "hard", None, Tier.SUBSETS, ceiling=None, min_score=500, max_score=None, symmetry="none"
-    ),
+    # name, blanks, tier, ceiling, min_score, max_score, symmetry
+    LevelRules("easy", 44, Tier.SINGLES, 135, 0, 119, "none"),
+    LevelRules("medium", 52, Tier.SINGLES, None, 150, 450, "none"),
+    LevelRules("hard", None, Tier.SUBSETS, None, 500, 799, "none"),
+    LevelRules("expert", None, Tier.PATTERNS, None, 800, 1399, "none"),
+    LevelRules("master", None, Tier.CHAINS, None, 1400, None, "none"),
 )
 
 

@@ -1,0 +1,125 @@
+"""Chains of alternating links. One end is true, so whatever clashes with both ends is false.
+
+In every step here `chain` holds the nodes in order. `cells` and `digits` are those of its nodes,
+in the same order and each once. Each technique gives one of its shortest chains.
+"""
+
+from collections.abc import Callable, Iterable
+
+from games.engine.techniques import links
+from games.engine.techniques.board import Board
+from games.engine.techniques.links import Link
+from games.engine.techniques.masks import members
+from games.engine.techniques.step import Step
+
+# Past this many strong links, a chain that mixes both kinds is usually shorter and easier to read.
+LONGEST_PURE_CHAIN = 7
+
+
+def x_chain(board: Board) -> Step | None:
+    """A chain in `digits[0]` alone, whose strong links are its two places in a unit.
+
+    The digit is in `cells[0]` or `cells[-1]`, so it leaves the cells that see both.
+    """
+    graph = _Graph(board, links.unit_links(board), links.digit_rivals)
+    return graph.shortest("x_chain", LONGEST_PURE_CHAIN)
+
+
+def xy_chain(board: Board) -> Step | None:
+    """A chain of cells with two candidates, each of which gives two nodes and a strong link.
+
+    `digits[0]` is in `cells[0]` or `cells[-1]`, so it leaves the cells that see both.
+    """
+    graph = _Graph(board, links.cell_links(board), links.digit_rivals)
+    return graph.shortest("xy_chain", LONGEST_PURE_CHAIN)
+
+
+def alternating_chain(board: Board) -> Step | None:
+    """A chain with links of any kind, whose ends `chain[0]` and `chain[-1]` may differ in digit.
+
+    Each elimination clashes with both ends: by sharing a cell, or a digit and a unit.
+    Groups are used only if there is no chain without them.
+    """
+    name = "alternating_chain"
+    plain = [*links.cell_links(board), *links.unit_links(board)]
+    return _Graph(board, plain, links.all_rivals).shortest(name) or _Graph(
+        board, [*plain, *links.group_links(board)], links.all_rivals
+    ).shortest(name)
+
+
+class _Graph:
+    """The nodes that have a strong link, numbered, with their strong and weak neighbours."""
+
+    def __init__(self, board: Board, strong: Iterable[Link], rivals: Callable[[int], int]) -> None:
+        partners: dict[int, list[int]] = {}
+        for first, second in dict.fromkeys(strong):
+            partners.setdefault(first, []).append(second)
+            partners.setdefault(second, []).append(first)
+        self.nodes = list(partners)
+        numbers = {node: number for number, node in enumerate(self.nodes)}
+        live = links.all_candidates(board)
+        self.rivals = [rivals(node) & live for node in self.nodes]
+        self.strong = [[numbers[other] for other in partners[node]] for node in self.nodes]
+        self.weak = self._weak_neighbours()
+
+    def shortest(self, name: str, longest: int | None = None) -> Step | None:
+        """Lengthen the chains from all starts at once, until one eliminates something.
+
+        `rounds[n][start]` holds the rivals of every end that n + 1 strong links or fewer reach.
+        """
+        rounds = [_spread(self.rivals, self.strong)]
+        while len(rounds) != longest:
+            onward = _spread(_spread(rounds[-1], self.weak), self.strong)
+            reached = [near | far for near, far in zip(rounds[0], onward, strict=True)]
+            if reached == rounds[-1]:
+                break
+            for start, rivals in enumerate(self.rivals):
+                if hits := rivals & reached[start]:
+                    return self._step(name, self._trace(start, hits, rounds))
+            rounds.append(reached)
+        return None
+
+    def _weak_neighbours(self) -> list[list[int]]:
+        nodes = self.nodes
+        singles = {
+            node.bit_length() - 1: at for at, node in enumerate(nodes) if not node & node - 1
+        }
+        groups = [(at, node) for at, node in enumerate(nodes) if node & node - 1]
+        linked = sum(nodes[at] for at in singles.values())
+        return [
+            [singles[bit] for bit in members(rivals & linked)]
+            + [at for at, group in groups if group & rivals == group]
+            for rivals in self.rivals
+        ]
+
+    def _trace(self, start: int, hits: int, rounds: list[list[int]]) -> list[int]:
+        path = [start]
+        for reached in reversed(rounds):
+            onward = [
+                (true, false)
+                for true in self.strong[path[-1]]
+                for false in self.weak[true]
+                if reached[false] & hits
+            ]
+            if not onward:
+                break
+            path += onward[0]
+        return [*path, next(end for end in self.strong[path[-1]] if self.rivals[end] & hits)]
+
+    def _step(self, name: str, path: list[int]) -> Step:
+        chain = tuple(links.candidates_in(self.nodes[number]) for number in path)
+        gone = links.candidates_in(self.rivals[path[0]] & self.rivals[path[-1]])
+        cells = tuple(dict.fromkeys(cell for node in chain for cell, _ in node))
+        digits = tuple(dict.fromkeys(node[0][1] for node in chain))
+        return Step(name, (), gone, cells, digits, chain=chain)
+
+
+def _spread(masks: list[int], neighbours: list[list[int]]) -> list[int]:
+    """For each node, the union of its neighbours' masks."""
+    unions = []
+    for others in neighbours:
+        union = 0
+        for other in others:
+            union |= masks[other]
+        unions.append(union)
+    return unions

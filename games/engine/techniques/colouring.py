@@ -1,0 +1,70 @@
+"""Simple colouring: following one digit through the units that have two places for it."""
+
+from collections.abc import Iterator
+
+from games.engine.techniques.board import DIGIT_RANGE, Board
+from games.engine.techniques.masks import IN_UNIT, SEEN_BY, members
+from games.engine.techniques.step import Step
+
+
+def simple_colouring(board: Board) -> Step | None:
+    """`digits[0]` is in all the cells of one of the two `colours`, and in none of the other.
+
+    `cells` are those of the first colour, then those of the second. By `variant`:
+
+    wrap  Two cells of the first colour share `units[0]`, so the digit leaves all of that colour.
+    trap  The digit leaves the uncoloured cells that see both colours.
+    """
+    for digit in DIGIT_RANGE:
+        for one, other in _clusters(board.conjugates[digit]):
+            seen, seen_by_other = _seen_by_any(one), _seen_by_any(other)
+            if seen & one:
+                return _wrap(board, digit, one, other)
+            if seen_by_other & other:
+                return _wrap(board, digit, other, one)
+            if trapped := seen & seen_by_other & board.places[digit]:
+                return _step(board, digit, "trap", trapped, (members(one), members(other)))
+    return None
+
+
+def _clusters(links: list[tuple[int, int, int]]) -> Iterator[tuple[int, int]]:
+    """The two colours of each group of cells that several links join."""
+    partners: dict[int, list[int]] = {}
+    for _, first, second in links:
+        partners.setdefault(first, []).append(second)
+        partners.setdefault(second, []).append(first)
+    while partners:
+        colours = [0, 0]
+        queue = [(min(partners), 0)]
+        for cell, colour in queue:
+            if cell in partners:
+                colours[colour] |= 1 << cell
+                queue += [(partner, 1 - colour) for partner in partners.pop(cell)]
+        if (colours[0] | colours[1]).bit_count() > 2:
+            yield colours[0], colours[1]
+
+
+def _seen_by_any(cells: int) -> int:
+    seen = 0
+    for cell in members(cells):
+        seen |= SEEN_BY[cell]
+    return seen
+
+
+def _wrap(board: Board, digit: int, false: int, true: int) -> Step:
+    unit = next(unit for unit, cells in enumerate(IN_UNIT) if (cells & false).bit_count() > 1)
+    return _step(board, digit, "wrap", false, (members(false), members(true)), (unit,))
+
+
+def _step(
+    board: Board,
+    digit: int,
+    variant: str,
+    losers: int,
+    colours: tuple[tuple[int, ...], tuple[int, ...]],
+    units: tuple[int, ...] = (),
+) -> Step:
+    gone, cells = board.holding(digit, losers), colours[0] + colours[1]
+    return Step(
+        "simple_colouring", (), gone, cells, (digit,), units, variant=variant, colours=colours
+    )

@@ -1,0 +1,26 @@
+"""X-Wing, Swordfish and Jellyfish: a digit locked into as many columns as rows."""
+
+from games.engine.techniques.board import Board
+from games.engine.techniques.masks import COLUMN_UNITS, IN_UNIT, ROW_UNITS, locked_sets, members
+from games.engine.techniques.step import Step
+
+_NAMES = {2: "x_wing", 3: "swordfish", 4: "jellyfish"}
+
+
+def fish(board: Board, size: int) -> Step | None:
+    """`units` are `size` base lines, then `size` cover lines that cross them.
+
+    In the base lines `digits[0]` fits only `cells`, all in the cover lines.
+    So it leaves the rest of the cover lines.
+    """
+    for lines, across in ((ROW_UNITS, COLUMN_UNITS), (COLUMN_UNITS, ROW_UNITS)):
+        by_digit = zip(*board.spots[lines.start : lines.stop], strict=True)
+        for digit, spots in enumerate(by_digit, start=1):
+            for indices, union in locked_sets(spots, size):
+                bases = [lines[index] for index in indices]
+                covers = [across[index] for index in members(union)]
+                in_bases = sum(IN_UNIT[line] for line in bases)
+                gone = board.holding(digit, sum(IN_UNIT[line] for line in covers) & ~in_bases)
+                cells = members(board.places[digit] & in_bases)
+                return Step(_NAMES[size], (), gone, cells, (digit,), (*bases, *covers))
+    return None

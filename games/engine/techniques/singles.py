@@ -1,0 +1,25 @@
+"""A digit with one place left, or a cell with one digit left."""
+
+from games.engine.grid import UNITS
+from games.engine.techniques.board import Board
+from games.engine.techniques.masks import BOX_UNITS, LINE_UNITS
+from games.engine.techniques.step import Step
+
+
+def hidden_single(board: Board) -> Step | None:
+    """`digits[0]` has only `cells[0]` left in `units[0]`. Boxes come first, as people find them."""
+    for unit in (*BOX_UNITS, *LINE_UNITS):
+        for digit, spots in enumerate(board.spots[unit], start=1):
+            if spots.bit_count() == 1:
+                cell = UNITS[unit][spots.bit_length() - 1]
+                return Step("hidden_single", ((cell, digit),), (), (cell,), (digit,), (unit,))
+    return None
+
+
+def naked_single(board: Board) -> Step | None:
+    """`cells[0]` has only `digits[0]` left."""
+    for cell, options in enumerate(board.options):
+        if options.bit_count() == 1:
+            digit = options.bit_length()
+            return Step("naked_single", ((cell, digit),), (), (cell,), (digit,))
+    return None

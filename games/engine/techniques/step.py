@@ -1,0 +1,28 @@
+"""What a technique finds: a move, and the evidence for it."""
+
+from dataclasses import dataclass
+
+# A cell from 0 to 80 and a digit from 1 to 9.
+Candidate = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Step:
+    """A step places a digit or eliminates candidates. The other fields show why.
+
+    Each technique's docstring says what they hold. `units` are indices into `grid.UNITS`.
+    The links of `chain` alternate strong (one end at least is true) and weak (one at most),
+    starting and ending strong; a node of several candidates is true if any of them is.
+    """
+
+    technique: str
+    placements: tuple[Candidate, ...]
+    eliminations: tuple[Candidate, ...]
+    cells: tuple[int, ...]
+    digits: tuple[int, ...]
+    units: tuple[int, ...] = ()
+    chain: tuple[tuple[Candidate, ...], ...] = ()
+    # Which argument applies, for the techniques that have several.
+    variant: str = ""
+    # The cells of each colour, in simple colouring.
+    colours: tuple[tuple[int, ...], ...] = ()

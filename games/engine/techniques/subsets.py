@@ -1,0 +1,43 @@
+"""Pairs, triples and quads: as many cells as digits, locked together in one unit."""
+
+from operator import itemgetter
+
+from games.engine.grid import UNITS
+from games.engine.techniques.board import Board
+from games.engine.techniques.masks import BOX_UNITS, DIGITS_IN, LINE_UNITS, locked_sets, members
+from games.engine.techniques.step import Step
+
+_SIZE_NAMES = {2: "pair", 3: "triple", 4: "quad"}
+_BOXES_FIRST = (*BOX_UNITS, *LINE_UNITS)
+_PICK = [itemgetter(*unit) for unit in UNITS]
+
+
+def naked_subset(board: Board, size: int) -> Step | None:
+    """`cells` take only `digits` between them, so those leave the other cells of `units[0]`."""
+    for unit in _BOXES_FIRST:
+        for positions, union in locked_sets(_PICK[unit](board.options), size):
+            cells = tuple(UNITS[unit][position] for position in positions)
+            gone = tuple(
+                (cell, digit)
+                for cell in UNITS[unit]
+                if cell not in cells
+                for digit in DIGITS_IN[board.options[cell] & union]
+            )
+            return Step(f"naked_{_SIZE_NAMES[size]}", (), gone, cells, DIGITS_IN[union], (unit,))
+    return None
+
+
+def hidden_subset(board: Board, size: int) -> Step | None:
+    """In `units[0]`, `digits` fit only `cells`, so every other digit leaves those cells."""
+    for unit in _BOXES_FIRST:
+        for indices, union in locked_sets(board.spots[unit], size):
+            digits = tuple(index + 1 for index in indices)
+            cells = tuple(UNITS[unit][position] for position in members(union))
+            gone = tuple(
+                (cell, digit)
+                for cell in cells
+                for digit in board.candidates(cell)
+                if digit not in digits
+            )
+            return Step(f"hidden_{_SIZE_NAMES[size]}", (), gone, cells, digits, (unit,))
+    return None

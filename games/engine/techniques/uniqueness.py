@@ -1,0 +1,151 @@
+"""Patterns that a puzzle must avoid, because they would give it a second solution."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from games.engine.grid import CELLS, UNITS
+from games.engine.techniques.board import Board
+from games.engine.techniques.masks import (
+    DIGITS_IN,
+    IN_UNIT,
+    LINE_UNITS,
+    SEEN_BY,
+    UNITS_AT,
+    mask_of,
+    members,
+    seen_by_all,
+    shared_units,
+)
+from games.engine.techniques.step import Candidate, Step
+
+
+class _Rectangle(NamedTuple):
+    pair: int  # the set of two digits that every corner takes
+    floor: tuple[int, ...]  # the corners that take nothing else
+    roof: tuple[int, ...]  # the other corners
+
+
+def unique_rectangle(board: Board) -> Step | None:
+    """`cells[:4]` lie in two rows, two columns and two boxes, and all take `digits[:2]`.
+
+    With only those digits they could be swapped, so one corner holds something else.
+    The corners that take nothing else come first. By `variant`:
+
+    type_1  Only `cells[3]` takes anything else, so both digits leave it.
+    type_2  `cells[2]` and `cells[3]` take only `digits[2]` besides. One of them holds it,
+            so it leaves the cells that see both.
+    type_3  One of `cells[2]` and `cells[3]` holds one of `digits[2:]`. With `cells[4:]` that makes
+            a naked subset in `units[0]`, so `digits[2:]` leave the unit's other cells.
+    type_4  In `units[0]`, `digits[0]` fits only `cells[2]` and `cells[3]`,
+            so `digits[1]` leaves both.
+    """
+    rectangles = list(_rectangles(board))
+    for argument in (_type_1, _type_2, _type_4, _type_3):
+        for rectangle in rectangles:
+            for step in argument(board, rectangle):
+                if step.eliminations:
+                    return step
+    return None
+
+
+def bug_plus_one(board: Board) -> Step | None:
+    """Every blank has two candidates but `cells[0]`, which has three.
+
+    `digits[0]` has three places in each of that cell's `units` (row, column, box). Without it
+    every digit would have two in every unit, which never leaves just one solution. So it is placed.
+    """
+    wider = [cell for cell in CELLS if board.options[cell] and not board.bivalues >> cell & 1]
+    if len(wider) != 1 or len(board.candidates(wider[0])) != 3:
+        return None
+    cell = wider[0]
+    uneven = [
+        (unit, digit, spots.bit_count())
+        for unit, by_digit in enumerate(board.spots)
+        for digit, spots in enumerate(by_digit, start=1)
+        if spots.bit_count() not in (0, 2)
+    ]
+    for digit in board.candidates(cell):
+        if uneven == [(unit, digit, 3) for unit in UNITS_AT[cell]]:
+            return Step("bug_plus_one", ((cell, digit),), (), (cell,), (digit,), UNITS_AT[cell])
+    return None
+
+
+def _rectangles(board: Board) -> Iterator[_Rectangle]:
+    """Those with two corners in one line that take only the pair."""
+    options = board.options
+    for first, second in combinations(members(board.bivalues), 2):
+        pair = options[first]
+        if pair != options[second] or not SEEN_BY[first] >> second & 1:
+            continue
+        line = shared_units(first, second)[0]
+        if line not in LINE_UNITS:
+            continue
+        across = 1 - line // 9
+        sides = UNITS[UNITS_AT[first][across]], UNITS[UNITS_AT[second][across]]
+        for third, fourth in zip(*sides, strict=True):
+            corners = (first, second, third, fourth)
+            if third == first or options[third] & options[fourth] & pair != pair:
+                continue
+            if len({UNITS_AT[cell][2] for cell in corners}) == 2:
+                floor = tuple(cell for cell in corners if options[cell] == pair)
+                yield _Rectangle(pair, floor, tuple(c for c in corners if c not in floor))
+
+
+def _step(
+    variant: str,
+    gone: tuple[Candidate, ...],
+    cells: tuple[int, ...],
+    digits: tuple[int, ...],
+    units: tuple[int, ...] = (),
+) -> Step:
+    return Step("unique_rectangle", (), gone, cells, digits, units, variant=variant)
+
+
+def _type_1(board: Board, rectangle: _Rectangle) -> Iterator[Step]:
+    pair, floor, roof = rectangle
+    if len(roof) == 1:
+        gone = tuple((roof[0], digit) for digit in DIGITS_IN[pair])
+        yield _step("type_1", gone, floor + roof, DIGITS_IN[pair])
+
+
+def _type_2(board: Board, rectangle: _Rectangle) -> Iterator[Step]:
+    pair, floor, roof = rectangle
+    if len(roof) == 2 and len(extras := DIGITS_IN[_extras(board, rectangle)]) == 1:
+        gone = board.holding(extras[0], seen_by_all(roof))
+        yield _step("type_2", gone, floor + roof, DIGITS_IN[pair] + extras)
+
+
+def _type_3(board: Board, rectangle: _Rectangle) -> Iterator[Step]:
+    pair, floor, roof = rectangle
+    options = board.options
+    for unit in _roof_units(roof):
+        others = [cell for cell in UNITS[unit] if options[cell] and cell not in roof]
+        partners = [cell for cell in others if not options[cell] & pair]
+        for subset in (cells for size in (1, 2, 3) for cells in combinations(partners, size)):
+            union = _extras(board, rectangle)
+            for cell in subset:
+                union |= options[cell]
+            if union.bit_count() == len(subset) + 1:
+                rest = [cell for cell in others if cell not in subset]
+                gone = tuple((cell, d) for cell in rest for d in DIGITS_IN[options[cell] & union])
+                digits = DIGITS_IN[pair] + DIGITS_IN[union]
+                yield _step("type_3", gone, floor + roof + subset, digits, (unit,))
+
+
+def _type_4(board: Board, rectangle: _Rectangle) -> Iterator[Step]:
+    pair, floor, roof = rectangle
+    for unit in _roof_units(roof):
+        for locked, other in (DIGITS_IN[pair], DIGITS_IN[pair][::-1]):
+            if board.places[locked] & IN_UNIT[unit] == mask_of(roof):
+                gone = board.holding(other, mask_of(roof))
+                yield _step("type_4", gone, floor + roof, (locked, other), (unit,))
+
+
+def _roof_units(roof: tuple[int, ...]) -> list[int]:
+    return shared_units(*roof) if len(roof) == 2 else []
+
+
+def _extras(board: Board, rectangle: _Rectangle) -> int:
+    first, second = rectangle.roof
+    return (board.options[first] | board.options[second]) ^ rectangle.pair
