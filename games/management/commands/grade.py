@@ -1,10 +1,11 @@
 """Solves and grades the puzzles in a file, without the database."""
 
 import json
-import os
 import sys
 from collections import Counter
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, closing, nullcontext
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -12,11 +13,15 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
 from games.engine.assessment import Graded, Refused, assess_all
-from games.engine.formats import read_entries
+from games.engine.formats import Entry, read_entries
 from games.engine.levels import level_of
+from games.engine.parallel import parallel_map
+from games.engine.techniques.step import Step
+from games.learn.paths import Assessed, assess_with_path
+from games.learn.words import explain, technique_name
+from games.management.output import print_lines
 
 UNREADABLE = 2
-CLOSED_PIPE = 141  # what a shell reports for a program that SIGPIPE ended
 
 
 class Command(BaseCommand):
@@ -26,39 +31,62 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", help="a file of puzzles; - is standard input")
         parser.add_argument("--json", action="store_true", help="print one JSON object an entry")
+        parser.add_argument("--explain", action="store_true", help="also print the solving steps")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        try:
-            with _open(options["file"]) as stream:
-                counts = self._grade(stream, as_json=options["json"])
-            self.stdout.flush()
-        except BrokenPipeError:
-            # Python flushes standard output again as it exits.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            sys.exit(CLOSED_PIPE)
+        counts: Counter[type] = Counter()
+        assess = _with_steps if options["explain"] else _without_steps
+        with _open(options["file"]) as stream, closing(assess(read_entries(stream))) as results:
+            reports = self._reports(results, counts, as_json=options["json"])
+            print_lines(self.stdout, reports, None, " puzzles")
         if counts[Refused]:
             raise CommandError(f"{counts[Graded]} graded, {counts[Refused]} refused.")
 
-    def _grade(self, stream: BinaryIO, *, as_json: bool) -> Counter[type]:
-        counts: Counter[type] = Counter()
-        # Results that scroll by on the terminal show the progress themselves.
-        hidden = not self.stderr.isatty() or self.stdout.isatty()
-        with closing(assess_all(read_entries(stream))) as results:
-            for result in tqdm(results, unit=" puzzles", disable=hidden, leave=False):
-                counts[type(result)] += 1
-                self._report(result, as_json=as_json)
-        return counts
+    def _reports(
+        self, results: Iterable[Assessed], counts: Counter[type], *, as_json: bool
+    ) -> Iterator[str]:
+        for result, steps in results:
+            counts[type(result)] += 1
+            if as_json:
+                yield _as_json(result, steps)
+            elif isinstance(result, Graded):
+                yield _as_text(result, steps)
+            else:
+                with tqdm.external_write_mode(sys.stderr):
+                    self.stderr.write(f"Line {result.line}: {result.error}")
 
-    def _report(self, result: Graded | Refused, *, as_json: bool) -> None:
-        if as_json:
-            self.stdout.write(json.dumps(_fields(result)))
-        elif isinstance(result, Graded):
-            self.stdout.write(
-                "{puzzle}  {level:<6}  {score:>5}  {hardest}".format_map(_fields(result))
-            )
-        else:
-            with tqdm.external_write_mode(sys.stderr):
-                self.stderr.write(f"Line {result.line}: {result.error}")
+
+def _with_steps(entries: Iterable[Entry]) -> Generator[Assessed, None, None]:
+    return parallel_map(assess_with_path, entries)
+
+
+def _without_steps(entries: Iterable[Entry]) -> Generator[Assessed, None, None]:
+    with closing(assess_all(entries)) as results:
+        yield from ((result, None) for result in results)
+
+
+def _as_json(result: Graded | Refused, steps: list[Step] | None) -> str:
+    fields = _fields(result)
+    if steps is not None:
+        fields["steps"] = [asdict(step) | {"text": _in_words(step)} for step in steps]
+    return json.dumps(fields)
+
+
+def _as_text(result: Graded, steps: list[Step] | None) -> str:
+    lines = ["{puzzle}  {level:<6}  {score:>5}  {hardest}".format_map(_fields(result))]
+    if steps is not None:
+        lines += (
+            f"{number:>4}. {technique_name(step.technique)}: {_in_words(step)}"
+            for number, step in enumerate(steps, start=1)
+        )
+        if result.grade.hardest == "trial":
+            lines.append("      No named technique goes further: the rest takes trial and error.")
+    return "\n".join(lines)
+
+
+def _in_words(step: Step) -> str:
+    explanation = explain(step)
+    return f"{explanation.why} {explanation.move}"
 
 
 def _open(name: str) -> AbstractContextManager[BinaryIO]:
@@ -74,7 +102,7 @@ def _open(name: str) -> AbstractContextManager[BinaryIO]:
         raise CommandError(message, returncode=UNREADABLE) from error
 
 
-def _fields(result: Graded | Refused) -> dict[str, int | str]:
+def _fields(result: Graded | Refused) -> dict[str, object]:
     if isinstance(result, Refused):
         return {"line": result.line, "error": str(result.error), "cause": result.error.cause}
     return {

@@ -1,0 +1,1 @@
+"""Puts the engine's steps into words and pictures, for hints and the learn pages."""

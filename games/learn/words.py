@@ -1,0 +1,103 @@
+"""Puts a step into the three stages of a hint: where to look, why, and the move."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games.engine.grid import UNITS
+from games.engine.techniques.masks import UNITS_AT
+from games.engine.techniques.step import Step
+from games.learn.names import all_of, cell_codes, cell_name, technique_name, unit_name, units_name
+from games.learn.reasons import node_code, reason
+
+__all__ = ["Explanation", "cell_name", "explain", "inferences", "technique_name", "unit_name"]
+
+# Where a technique's search starts, as indices into its step's units. The rest start from boxes.
+_STARTS = {
+    "x_wing": (0, 1),
+    "swordfish": (0, 1, 2),
+    "jellyfish": (0, 1, 2, 3),
+    "skyscraper": (0, 1),
+    "two_string_kite": (0, 1),
+    "empty_rectangle": (0, 3),
+}
+# Shading more boxes than this would no longer narrow the search.
+MOST_BOXES = 4
+
+
+@dataclass(frozen=True)
+class Explanation:
+    where: str
+    why: str
+    move: str
+    area: tuple[int, ...]  # the cells that `where` names
+
+
+def explain(step: Step) -> Explanation:
+    """In the active language. `why` takes it that `step.cells` are marked on the board."""
+    units = _units_to_search(step)
+    area = tuple(sorted({cell for unit in units for cell in UNITS[unit]}))
+    return Explanation(_where(step, units), reason(step), _move(step), area)
+
+
+def inferences(step: Step) -> list[str]:
+    """The links of the step's chain, one sentence each."""
+    sentences = (
+        _("If %(first)s is not %(x)d, then %(last)s is %(y)d."),
+        _("If %(first)s is %(x)d, then %(last)s is not %(y)d."),
+    )
+    return [
+        sentences[at % 2]
+        % {"first": node_code(one), "x": one[0][1], "last": node_code(other), "y": other[0][1]}
+        for at, (one, other) in enumerate(pairwise(step.chain))
+    ]
+
+
+def _units_to_search(step: Step) -> list[int]:
+    if step.technique in _STARTS:
+        return [step.units[at] for at in _STARTS[step.technique]]
+    if step.units and set(step.cells) <= set(UNITS[step.units[0]]):
+        return [step.units[0]]
+    boxes = _boxes(step.cells)
+    return boxes if len(boxes) <= MOST_BOXES else _boxes((step.cells[0], step.cells[-1]))
+
+
+def _boxes(cells: Iterable[int]) -> list[int]:
+    return sorted({UNITS_AT[cell][2] for cell in cells})
+
+
+def _where(step: Step, units: list[int]) -> str:
+    facts = {"units": units_name(units), "digit": step.digits[0]}
+    if step.placements:
+        return _("Look at %(units)s.") % facts
+    if len(step.digits) == 1:
+        return _("Look at where %(digit)d can go, starting with %(units)s.") % facts
+    return _("Compare the candidates, starting with %(units)s.") % facts
+
+
+def _move(step: Step) -> str:
+    if step.placements:
+        cell, digit = step.placements[0]
+        return _("Put %(digit)d in %(cell)s.") % {"digit": digit, "cell": cell_name(cell)}
+    by_cell = _blocks(step.eliminations)
+    by_digit = [pair[::-1] for pair in _blocks((digit, cell) for cell, digit in step.eliminations)]
+    removals = [
+        _("%(digits)s from %(cells)s") % {"digits": all_of(digits), "cells": cell_codes(cells)}
+        for cells, digits in min(by_cell, by_digit, key=len)
+    ]
+    semicolon = pgettext("between lists", "; ")
+    return _("Remove %(candidates)s.") % {"candidates": semicolon.join(removals)}
+
+
+def _blocks(pairs: Iterable[tuple[int, int]]) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
+    """Gather the first members of the pairs that go with the same second members."""
+    partners: dict[int, list[int]] = {}
+    for first, second in sorted(pairs):
+        partners.setdefault(first, []).append(second)
+    blocks: dict[tuple[int, ...], list[int]] = {}
+    for first, seconds in partners.items():
+        blocks.setdefault(tuple(seconds), []).append(first)
+    return [(tuple(firsts), seconds) for seconds, firsts in blocks.items()]
