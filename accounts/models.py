@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import MAX_NAME_LENGTH, name_key, validate_name
+from core.refusals import NotAuthenticated
 
 NAME_TAKEN = _("That name is taken. Try another.")
 
@@ -73,5 +74,10 @@ class Player(models.Model):
         return not self.is_guest and not self.off_leaderboards
 
     def lock(self) -> None:
-        """Queues this transaction behind the player's others, and rereads the row."""
-        self.refresh_from_db(from_queryset=Player.objects.select_for_update(no_key=True))
+        """Queues this transaction behind the player's others, and rereads `off_leaderboards`."""
+        row = Player.objects.select_for_update(no_key=True).filter(pk=self.pk)
+        try:
+            self.off_leaderboards = row.values_list("off_leaderboards", flat=True).get()
+        except Player.DoesNotExist:
+            # Another request has just deleted the account, or moved the guest's games.
+            raise NotAuthenticated from None

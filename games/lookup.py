@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from core.refusals import NotFound
+from games.engine.techniques import TECHNIQUES
 from games.models import Game, LevelName
 
 
@@ -14,6 +15,17 @@ class UnknownLevel(NotFound):
 class UnknownGame(NotFound):
     code = "unknown_game"
     detail = _("There is no game with this code. Check that the link is whole.")
+
+
+class UnknownTechnique(NotFound):
+    code = "unknown_technique"
+    detail = _("There is no technique with this name.")
+
+
+def find_technique(name: str) -> str:
+    if name not in TECHNIQUES:
+        raise UnknownTechnique
+    return name
 
 
 def find_level(name: str) -> LevelName:

@@ -23,6 +23,8 @@ class LevelName(models.TextChoices):
     EASY = "easy", _("Easy")
     MEDIUM = "medium", _("Medium")
     HARD = "hard", _("Hard")
+    EXPERT = "expert", _("Expert")
+    MASTER = "master", _("Master")
 
 
 class Level(models.Model):
@@ -71,6 +73,10 @@ class GameQuerySet(models.QuerySet["Game"]):
     def published(self) -> Self:
         return self.filter(status=Game.Status.PUBLISHED)
 
+    def dealable(self) -> Self:
+        """No dealt game needs guessing, whoever published it."""
+        return self.published().exclude(hardest="trial")
+
     def reachable(self) -> Self:
         """Games whose link works."""
         return self.exclude(status=Game.Status.RESERVED)
@@ -91,6 +97,7 @@ class Game(models.Model):
     answer = models.CharField(max_length=81, editable=False)
     puzzle = models.CharField(max_length=81, unique=True, editable=False)
     generator_version = models.PositiveSmallIntegerField(null=True, editable=False)
+    grader_version = models.PositiveSmallIntegerField(default=0, editable=False)
     score = models.PositiveIntegerField(editable=False)
     hardest = models.CharField("hardest technique", max_length=32, editable=False)
     level_curated = models.BooleanField("level set by a curator", default=False, editable=False)

@@ -9,6 +9,7 @@ from core.refusals import Refusal
 from games.engine import generator
 from games.engine.errors import ImpossibleRules
 from games.engine.levels import LevelRules
+from games.engine.practice import practice_game
 from games.models import Game, Level
 from games.signals import games_moved
 
@@ -34,6 +35,7 @@ def store(
             "level_id": generated.level,
             "answer": generated.answer,
             "generator_version": generator.VERSION,
+            "grader_version": generator.VERSION,
             "score": generated.score,
             "hardest": generated.hardest,
             "status": status,
@@ -48,6 +50,12 @@ def make_game(level: str, status: str = Game.Status.PUBLISHED) -> Game:
     except ImpossibleRules as error:
         raise CannotGenerate from error
     return store(generated, status)[0]
+
+
+def make_practice_game(technique: str) -> Game:
+    """A game that needs this technique. It is never dealt. Call this outside any transaction."""
+    generated = practice_game(technique, generator.new_seed(), site_rules())
+    return store(generated, Game.Status.UNLISTED)[0]
 
 
 @transaction.atomic

@@ -1,23 +1,25 @@
 """The attempts API, which the play page uses too."""
 
+from dataclasses import asdict
+
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.players import ensure_player, require_player
+from accounts.players import require_player
 from core.api import read_body
 from core.paging import page_number, take_page
 from core.schema import PAGE
-from games.lookup import find_game
 from solves import serializers as shapes
 from solves.models import Attempt
 from solves.moves import read_batch, read_last_batch
 from solves.play.access import own_attempt
 from solves.play.finish import finish, give_up
+from solves.play.help import take_hint
 from solves.play.pause import pause, resume
 from solves.play.save import save_moves
-from solves.play.start import deal, start_game
+from solves.starting import start_as_asked
 from solves.state import describe, summarise
 
 
@@ -38,11 +40,7 @@ class Attempts(APIView):
     def post(self, request: Request) -> Response:
         """Starts a game (201), or resumes the one that is open (200)."""
         body = read_body(shapes.StartSerializer, request)
-        if "level" in body:
-            attempt, new = deal(ensure_player(request), body["level"])
-        else:
-            game = find_game(body["game"])
-            attempt, new = start_game(ensure_player(request), game)
+        attempt, new = start_as_asked(request, body)
         return Response(describe(attempt), status=201 if new else 200)
 
 
@@ -75,6 +73,14 @@ class Resume(APIView):
         """Starts the clock again."""
         body = read_body(shapes.AgoSerializer, request)
         return Response(describe(resume(require_player(request), pk, **body)))
+
+
+class Hint(APIView):
+    @extend_schema(request=None, responses=shapes.HintedAttemptSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """A hint for the saved board and notes. It unranks the attempt, and makes no move."""
+        attempt, hint = take_hint(require_player(request), pk)
+        return Response(describe(attempt) | {"hint": asdict(hint)})
 
 
 class Finish(APIView):

@@ -47,6 +47,11 @@ class AttemptOver(Conflict):
     detail = _("This game is already over.")
 
 
+class AlreadyRight(Conflict):
+    code = "already_right"
+    detail = _("The board is complete and needs no help. Finish the game.")
+
+
 class LateFinish(Conflict):
     code = "late_finish"
     detail = _("The finish arrived late. Keep the time, or take the delay off as a pause.")

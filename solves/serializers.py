@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers as s
 
 from core.api import Text, WholeNumber
+from games.engine.techniques import TECHNIQUES
 from games.models import LevelName
 from solves.models import Source, Status, Unranked
 from solves.moves import MAX_BATCH_MOVES, MAX_KEY_LENGTH, MAX_MS, MAX_REVISION
@@ -17,8 +18,12 @@ class StartSerializer(s.Serializer[Any]):
     level = s.ChoiceField(LevelName.choices, required=False, help_text="Deal a game of this level.")
     game = Text(required=False, max_length=64, help_text="Play the game with this code.")
 
+    practice = s.ChoiceField(
+        list(TECHNIQUES), required=False, help_text="Play a new game that needs this technique."
+    )
+
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        ways = ("level", "game")
+        ways = ("level", "game", "practice")
         if sum(way in attrs for way in ways) != 1:
             raise s.ValidationError(
                 _("Give exactly one of: %(names)s.") % {"names": ", ".join(ways)}
@@ -108,6 +113,27 @@ class AttemptSerializer(AttemptSummarySerializer):
     moves = MoveSerializer(many=True)
     idle_ms = s.IntegerField(help_text="The time since the last write.")
     answer = s.CharField(required=False, help_text="Once the attempt is over.")
+
+
+class StageSerializer(s.Serializer[Any]):
+    text = s.CharField()
+    area = s.ListField(child=s.IntegerField(), help_text="The cells to look among.")
+    cells = s.ListField(child=s.IntegerField(), help_text="The cells that show why.")
+    targets = s.ListField(child=s.IntegerField(), help_text="The cells that change.")
+
+
+class HintSerializer(s.Serializer[Any]):
+    kind = s.ChoiceField(["wrong_digit", "missing_note", "step", "reveal"])
+    title = s.CharField()
+    technique = s.CharField(allow_null=True)
+    learn_url = s.CharField(allow_null=True)
+    stages = StageSerializer(many=True, help_text="Where to look, why, and the move.")
+    changes = ChangeSerializer(many=True, help_text="The move, to send as `changes`.")
+    candidates = ChangeSerializer(many=True, help_text="Those that the reason speaks of.")
+
+
+class HintedAttemptSerializer(AttemptSerializer):
+    hint = HintSerializer()
 
 
 class AttemptPageSerializer(s.Serializer[Any]):

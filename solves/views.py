@@ -6,21 +6,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.players import current_player, ensure_player
-from games.lookup import find_game, find_level
+from accounts.players import current_player
 from solves.play.access import own_attempt
-from solves.play.start import deal, start_game
+from solves.starting import start_as_asked
 from solves.state import describe
 
 
 @require_POST
 def start(request: HttpRequest) -> HttpResponse:
-    if "game" in request.POST:
-        game = find_game(request.POST["game"])
-        attempt, _ = start_game(ensure_player(request), game)
-    else:
-        level = find_level(request.POST.get("level", ""))
-        attempt, _ = deal(ensure_player(request), level)
+    attempt, _ = start_as_asked(request, request.POST.dict())
     return redirect(attempt)
 
 

@@ -23,6 +23,7 @@ urlpatterns = [
     path("", include("solves.urls")),
     path("", home.home, name="home"),
     path("", include("leaderboards.urls")),
+    path("", include("games.learn.urls")),
     path("sudoku.py", home.classic),
     path("g/<str:code>/", share.share, name="share"),
     path("result/<int:pk>/", result.result, name="result"),

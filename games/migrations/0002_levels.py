@@ -6,7 +6,9 @@ FIELDS = ("name", "blanks", "tier", "ceiling", "min_score", "max_score")
 LEVELS = (
     ("easy", 44, 0, 135, 0, 119),
     ("medium", 52, 0, None, 150, 450),
-    ("hard", None, 1, None, 500, None),
+    ("hard", None, 1, None, 500, 799),
+    ("expert", None, 2, None, 800, 1399),
+    ("master", None, 3, None, 1400, None),
 )
 
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Game, new_code
-from games.stock import make_game
+from games.stock import make_game, make_practice_game
 from solves.models import Attempt, Seen, Source, Unranked
 
 
@@ -32,6 +32,10 @@ def start_game(player: Player, game: Game, source: Source = Source.LINK) -> tupl
     return _begin(player, game, source, seen=seen), True
 
 
+def practise(player: Player, technique: str) -> tuple[Attempt, bool]:
+    return start_game(player, make_practice_game(technique), Source.PRACTICE)
+
+
 def _open_attempt(player: Player, **match: object) -> Attempt | None:
     return Attempt.objects.open().filter(player=player, **match).last()
 
@@ -39,7 +43,7 @@ def _open_attempt(player: Player, **match: object) -> Attempt | None:
 def _unseen_game(player: Player, level: str) -> Game | None:
     """Games that others have played come first, so that times can be compared."""
     seen = Seen.objects.filter(player=player, game=OuterRef("pk"))
-    unseen = Game.objects.published().filter(~Exists(seen), level=level).order_by("code")
+    unseen = Game.objects.dealable().filter(~Exists(seen), level=level).order_by("code")
     point = new_code()
     for played in (True, False):
         # Value() makes this an equality, without which SQLite cannot seek in the index.

@@ -16,6 +16,8 @@ BLURBS = {
     "easy": _("Every step is easy to spot"),
     "medium": _("Look a little closer"),
     "hard": _("Notes start to help"),
+    "expert": _("Wings, fish and other patterns"),
+    "master": _("Chains of reasoning"),
 }
 
 

@@ -20,6 +20,7 @@ def migrate() -> None:
     try:
         with _migration_lock():
             call_command("migrate", interactive=False, verbosity=0)
+            call_command("regrade", outdated=True)
     except DatabaseError as error:
         raise CommandError(
             f"Could not prepare the database {connection.settings_dict['NAME']}: {error}\n"

@@ -72,5 +72,5 @@ export function makeActions(play, cursor, changed, notify) {
     menu: async () => named[await ask("menu")]?.(),
   };
 
-  return { select, enter, named };
+  return { select, enter, named, make, refocus: () => select(cursor.selected) };
 }

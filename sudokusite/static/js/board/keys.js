@@ -1,5 +1,14 @@
 /** @type {Record<string, string>} */
-const PLAIN = { backspace: "erase", delete: "erase", n: "notes", p: "pause", u: "undo", r: "redo" };
+const PLAIN = {
+  backspace: "erase",
+  delete: "erase",
+  escape: "closeHint",
+  h: "hint",
+  n: "notes",
+  p: "pause",
+  r: "redo",
+  u: "undo",
+};
 /** @type {Record<string, number[]>} */
 const STEPS = { arrowup: [-1, 0], arrowdown: [1, 0], arrowleft: [0, -1], arrowright: [0, 1] };
 

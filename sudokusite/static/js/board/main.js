@@ -2,6 +2,8 @@ import { makeActions } from "./actions.js";
 import { connect } from "./api.js";
 import { stayAwake } from "./awake.js";
 import { formatTime } from "./clock.js";
+import { makeHelp } from "./help.js";
+import { HintPanel } from "./hint.js";
 import { listen } from "./input.js";
 import { watchInterruptions } from "./interruptions.js";
 import { ask, byId, text, write } from "./page.js";
@@ -22,10 +24,12 @@ const sync = new Sync(play, connect(api, csrf), {
   refused: (detail) => status.notify(detail),
 });
 const status = new Status(play, sync);
+const panel = new HintPanel();
 let leaving = false;
 
 function show() {
-  render(play, cursor);
+  panel.render(play);
+  render(play, cursor, panel.marks);
   status.render();
   stayAwake(play.active);
   if (!play.over) store.write({ base: play.attempt.moves.length, queue: play.queue });
@@ -52,10 +56,10 @@ async function askAboutTime(cause, ms) {
   return (await ask("ask-time")) || "keep";
 }
 
-listen(
-  makeActions(play, cursor, changed, (message) => status.notify(message)),
-  cursor,
-);
+const notify = status.notify.bind(status);
+const actions = makeActions(play, cursor, changed, notify);
+Object.assign(actions.named, makeHelp(play, sync, panel, actions, changed, notify));
+listen(actions, cursor);
 watchInterruptions(play, sync, store, async (from, to) => {
   if ((await askAboutTime("away", to - from)) === "pause" && play.active) play.takeOff(from, to);
   changed();

@@ -2,7 +2,7 @@ import { formatTime } from "./clock.js";
 import { CELLS, clashes, columnOf, DIGITS, PEERS, rowOf } from "./grid.js";
 import { all, byId, text, write } from "./page.js";
 
-/** @import {Cursor} from "./types.js" */
+/** @import {Cursor, Marks} from "./types.js" */
 /** @import {Play} from "./play.js" */
 
 export const cells = all("[role=gridcell]");
@@ -27,19 +27,22 @@ const noteNode = (note, same) =>
     textContent: note,
   });
 
-/** @type {(play: Play, cell: number, selected: number) => void} */
-function renderCell(play, cell, selected) {
+/** @type {(play: Play, cell: number, selected: number, help: Marks | null) => void} */
+function renderCell(play, cell, selected, help) {
   const { digits, notes } = play.state.board;
   const digit = digits[cell];
-  const chosen = digits[selected];
+  const chosen = help ? 0 : digits[selected];
   const marks = {
     given: play.state.start.digits[cell],
-    peer: PEERS[selected].includes(cell),
+    peer: help ? help.area.includes(cell) : PEERS[selected].includes(cell),
+    reason: help?.cells.includes(cell),
+    target: help?.targets.includes(cell),
     same: digit && digit === chosen,
     clash: clashes(digits, cell),
   };
   const classes = Object.entries(marks).flatMap(([name, on]) => (on ? name : []));
-  const visible = digit ? [] : notes[cell];
+  const candidates = help?.candidates.find((change) => change.cell === cell)?.notes;
+  const visible = digit ? [] : (candidates ?? notes[cell]);
   const look = [
     classes,
     digit,
@@ -76,10 +79,10 @@ function renderControls({ state, active, paused }, noting) {
 /** @param {Play} play */
 export const renderClock = (play) => write(byId("clock"), formatTime(play.clock.now()));
 
-/** @type {(play: Play, cursor: Cursor) => void} */
-export function render(play, { selected, noting }) {
+/** @type {(play: Play, cursor: Cursor, help: Marks | null) => void} */
+export function render(play, { selected, noting }, help) {
   const { paused } = play;
-  for (const cell of CELLS) renderCell(play, cell, selected);
+  for (const cell of CELLS) renderCell(play, cell, selected, help);
   renderControls(play, noting);
   renderClock(play);
   byId("board").hidden = paused;
@@ -88,6 +91,7 @@ export function render(play, { selected, noting }) {
   write(byId("why-unranked"), play.attempt.unranked_message ?? "");
   for (const node of all("[data-needs-play]")) node.toggleAttribute("disabled", !play.active);
   byId("play").classList.toggle("noting", noting);
+  byId("play").classList.toggle("hinting", Boolean(help));
   byId("play").classList.toggle(
     "solved",
     play.ending?.call === "finish" || play.attempt.status === "solved",

@@ -55,6 +55,23 @@ export class Sync {
     return fetched;
   }
 
+  /**
+   * Makes a call once everything before it is saved. Null if that cannot be now.
+   * @param {string} call @returns {Promise<Reply | null>}
+   */
+  async ask(call) {
+    /** @type {Reply | null} */
+    let reply = null;
+    this.send();
+    await this.#inTurn(async () => {
+      if (this.play.queue.length) return;
+      reply = await this.api(call, {});
+      if (reply.status === 200 || reply.body.attempt) this.#adopt(reply);
+      this.listener.changed();
+    });
+    return reply;
+  }
+
   #next() {
     return this.movesRefused ? this.play.commands[0] : this.play.queue[0];
   }

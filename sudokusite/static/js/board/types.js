@@ -49,6 +49,17 @@
  * @property {(lateMs: number) => Promise<string>} late Asks for "keep" or "pause".
  * @property {(detail: string) => void} refused
  *
+ * @typedef {{text: string, area: number[], cells: number[], targets: number[]}} Stage
+ *
+ * @typedef {object} Hint The API's hint.
+ * @property {string} title
+ * @property {string | null} learn_url
+ * @property {Stage[]} stages
+ * @property {Change[]} changes
+ * @property {Change[]} candidates
+ *
+ * @typedef {Stage & {candidates: Change[]}} Marks What help shows on the board.
+ *
  * @typedef {{selected: number, noting: boolean}} Cursor
  */
 

@@ -1,0 +1,33 @@
+"""Help: anything that uses the answer. It unranks the attempt before it tells."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from games.engine.hint import find_hint
+from solves.board import Board
+from solves.hints import StagedHint, stage_hint
+from solves.models import Attempt, Unranked
+from solves.play.access import own_attempt
+from solves.play.save import require_playing
+from solves.refusals import AlreadyRight
+from solves.state import move_log
+
+
+def take_hint(player: Player, attempt_id: int) -> tuple[Attempt, StagedHint]:
+    attempt = _accept_help(player, attempt_id)
+    # Outside the transaction: the search for a chain must not hold the database.
+    board = Board(attempt.game.puzzle, move_log(attempt))
+    return attempt, stage_hint(find_hint(str(board), board.notes, attempt.game.answer), board)
+
+
+@transaction.atomic
+def _accept_help(player: Player, attempt_id: int) -> Attempt:
+    attempt = own_attempt(player, attempt_id, lock=True)
+    require_playing(attempt)
+    if attempt.board == attempt.game.answer:
+        raise AlreadyRight(attempt)
+    attempt.unrank(Unranked.HELP)
+    attempt.helped, attempt.active_at = True, timezone.now()
+    attempt.save(update_fields=["unranked_reason", "helped", "active_at"])
+    return attempt

@@ -1,0 +1,24 @@
+"""Reads what a form or an API call asks to start."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import HttpRequest
+from rest_framework.request import Request
+
+from accounts.players import ensure_player
+from games.lookup import find_game, find_level, find_technique
+from solves.models import Attempt
+from solves.play.start import deal, practise, start_game
+
+
+def start_as_asked(request: HttpRequest | Request, wish: Mapping[str, Any]) -> tuple[Attempt, bool]:
+    """The wish is checked first, so that a bad one makes no guest."""
+    if "game" in wish:
+        game = find_game(wish["game"])
+        return start_game(ensure_player(request), game)
+    if "practice" in wish:
+        technique = find_technique(wish["practice"])
+        return practise(ensure_player(request), technique)
+    level = find_level(wish.get("level", ""))
+    return deal(ensure_player(request), level)

@@ -1,0 +1,61 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.board import Board
+from tests.browser.playing import answer_of, saved
+
+
+@pytest.fixture
+def board(page):
+    return Board.start(page)
+
+
+def take_hint(board):
+    board.press("Hint")
+    expect(board.dialog).to_contain_text("unranked")
+    board.press("Use help")
+    expect(board.page.locator("#hint")).to_be_visible()
+
+
+def test_a_hint_says_where_then_why_then_makes_the_move(board, page):
+    blanks = board.blanks()
+    take_hint(board)
+    assert (page.locator(".peer").count(), page.locator(".target").count()) == (9, 0)
+    board.press("Show why")
+    expect(page.get_by_role("link", name="Learn it")).to_be_visible()
+    board.press("Show the move")
+    expect(page.locator(".target")).to_have_count(1)
+    board.press("Make the move")
+    (cell,) = set(blanks) - set(board.blanks())
+    assert board.read()[cell] == answer_of(board)[cell]
+    expect(board.key(1)).to_be_visible()
+
+
+def test_declining_the_warning_keeps_the_game_ranked(board):
+    board.press("Hint")
+    board.press("Keep playing")
+    assert saved(board)["ranked"]
+
+
+def test_a_hint_points_at_a_digit_entered_just_before(board, page):
+    cell = board.blanks()[-1]
+    board.enter(cell, int(answer_of(board)[cell]) % 9 + 1)
+    take_hint(board)
+    expect(page.locator("#hint")).to_contain_text("is wrong")
+
+
+def test_a_hint_then_a_reload_is_unranked_and_no_personal_best(board, page):
+    take_hint(board)
+    board.reload()
+    board.type_in(answer_of(board), board.blanks())
+    board.wait_for_result()
+    expect(page.get_by_text("Help was used.")).to_be_visible()
+    expect(page.get_by_text("Personal best")).to_have_count(0)
+
+
+def test_offline_a_hint_says_that_it_needs_the_network(board, page):
+    page.context.set_offline(True)
+    board.press("Hint")
+    board.press("Use help")
+    expect(board.status).to_contain_text("offline")
+    expect(page.locator("#hint")).to_be_hidden()
