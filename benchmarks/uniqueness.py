@@ -3,7 +3,8 @@
 from functools import partial
 
 from benchmarks import qqwing
-from benchmarks.data import data_folder, read_lines
+from benchmarks.data import data_parser, solution_counts
+from benchmarks.report import report_all
 from games.engine.classic import classic_game
 from games.engine.generator import generate
 from games.engine.levels import LEVELS
@@ -14,24 +15,18 @@ GAMES_PER_LEVEL = 1000
 CLASSIC_GAMES = 300
 
 
-def report(claim: str, results: list[bool]) -> bool:
-    print(f"{claim}: {sum(results)} of {len(results)}", flush=True)
-    return all(results)
-
-
 def check_unique(name: str, puzzles: list[str]) -> bool:
     counts = qqwing.count_solutions(puzzles)
-    return report(f"{name}, one solution by qqwing", [count == 1 for count in counts])
+    return report_all(f"{name}, one solution by qqwing", [count == 1 for count in counts])
 
 
-def check_counts(lines: list[str]) -> bool:
-    known = [line.replace(".", "0").split(":")[:2] for line in lines]
-    results = [count_solutions(puzzle, int(count) + 1) == int(count) for puzzle, count in known]
-    return report("solution-counts.txt, exact count by our solver", results)
+def check_counts(known: list[tuple[str, int]]) -> bool:
+    results = [count_solutions(puzzle, count + 1) == count for puzzle, count in known]
+    return report_all("solution-counts.txt, exact count by our solver", results)
 
 
 def main() -> int:
-    passed = [check_counts(read_lines(data_folder(__doc__), "solution-counts.txt"))]
+    passed = [check_counts(solution_counts(data_parser(__doc__).parse_args().folder))]
     for level in LEVELS:
         games = parallel_map(partial(generate, level), map(str, range(GAMES_PER_LEVEL)))
         passed.append(check_unique(level, [game.puzzle for game in games]))
