@@ -14,8 +14,14 @@ from games.engine.grader import grade
 from games.engine.levels import DEFAULT_RULES, LEVELS, level_of
 from games.engine.solver import count_solutions
 from tests.engine.plain_solver import plain_solutions
+from tests.engine.positions import NEEDS_TRIAL
 
 EASY, MEDIUM, *HARDER = DEFAULT_RULES
+IMAGES = {
+    "rotational": lambda row, column: (8 - row, 8 - column),
+    "mirror": lambda row, column: (row, 8 - column),
+    "diagonal": lambda row, column: (column, row),
+}
 
 
 @pytest.mark.parametrize("rules", DEFAULT_RULES, ids=LEVELS)
@@ -27,6 +33,7 @@ def test_a_game_has_one_solution_and_meets_its_rules(rules):
         assert (game.seed, game.level) == (seed, rules.name)
         assert (game.score, game.hardest) == (graded.score, graded.hardest)
         assert level_of(graded) == rules.name
+        assert graded.tier == rules.tier
         assert rules.aims_at(game.score)
         assert rules.blanks in (None, game.puzzle.count("0"))
 
@@ -55,6 +62,27 @@ def test_blanks_follow_the_symmetry(symmetry, turn, blanks):
     assert plain_solutions(game.puzzle) == [game.answer]
 
 
+@pytest.mark.parametrize("symmetry", IMAGES)
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_can_be_symmetric(level, symmetry):
+    game = generate(level, "s", [replace(rules, symmetry=symmetry) for rules in DEFAULT_RULES])
+    blanks = {divmod(cell, 9) for cell in range(81) if game.puzzle[cell] == "0"}
+    assert {IMAGES[symmetry](*blank) for blank in blanks} == blanks
+    assert level_of(grade(game.puzzle)) == level
+
+
+def test_a_narrow_range_is_met():
+    rules = [EASY, replace(MEDIUM, min_score=200, max_score=204), *HARDER]
+    assert 200 <= generate("medium", "s", rules).score <= 204
+
+
+def test_the_top_level_never_deals_a_game_that_needs_guessing(monkeypatch):
+    monkeypatch.setattr(generator, "MAX_WORK", 2000)
+    monkeypatch.setattr(generator, "blank_out", lambda *_: NEEDS_TRIAL)
+    with pytest.raises(ImpossibleRules, match="belong to other levels"):
+        generate("master", "s")
+
+
 def test_every_digit_turns_up_in_every_cell():
     answers = [generate("easy", str(seed)).answer for seed in range(120)]
     assert len(set(answers)) == 120
@@ -69,25 +97,27 @@ def test_new_seeds_are_128_bits_and_differ():
 def test_a_seed_gives_the_same_game_until_the_version_changes():
     games = [generate(level, "pinned") for level in LEVELS]
     assert (VERSION, [(game.puzzle[:27], game.score) for game in games]) == (
-        1,
+        2,
         [
             ("400200050500170608000060400", 60),
             ("000360570200070000000040029", 369),
-            ("037006100000000004960070025", 10225),
+            ("008009600000500007000000800", 683),
+            ("000000005700640308001000790", 884),
+            ("007601000000400018000230040", 5410),
         ],
     )
 
 
 @pytest.mark.parametrize("hash_seed", ["1", "2"])
 def test_the_hash_seed_changes_nothing(hash_seed):
-    code = "from games.engine.generator import generate; print(generate('medium', '数独').puzzle)"
+    code = "from games.engine.generator import generate; print(generate('master', '数独').puzzle)"
     printed = subprocess.check_output(
         [sys.executable, "-c", code],
         cwd=Path(__file__).parents[2],
         env={**os.environ, "PYTHONHASHSEED": hash_seed},
         text=True,
     )
-    assert printed.strip() == generate("medium", "数独").puzzle
+    assert printed.strip() == generate("master", "数独").puzzle
 
 
 @pytest.mark.parametrize(
@@ -96,6 +126,7 @@ def test_the_hash_seed_changes_nothing(hash_seed):
         ({"blanks": 65}, "1 to 64 blanks"),
         ({"blanks": 0}, "1 to 64 blanks"),
         ({"min_score": 500}, "lowest score is above its highest"),
+        ({"ceiling": 140}, "lowest score is above its ceiling"),
         ({"symmetry": "spiral"}, "no symmetry 'spiral'"),
         ({"blanks": 64}, "none of 20 tries reached 64 blanks"),
         ({"blanks": 5}, "belong to other levels"),
@@ -103,7 +134,7 @@ def test_the_hash_seed_changes_nothing(hash_seed):
     ],
 )
 def test_rules_that_nothing_meets_are_refused_with_the_reason(change, reason, monkeypatch):
-    monkeypatch.setattr(generator, "MAX_TRIES", 20)
+    monkeypatch.setattr(generator, "MAX_WORK", 320)
     with pytest.raises(ImpossibleRules, match=reason) as refusal:
         generate("medium", "s", [EASY, replace(MEDIUM, **change), *HARDER])
     assert str(pickle.loads(pickle.dumps(refusal.value))) == str(refusal.value)

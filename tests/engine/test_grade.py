@@ -4,8 +4,11 @@ import pytest
 
 from games.engine.errors import BadPuzzle
 from games.engine.generator import generate
-from games.engine.grader import Grade, grade
+from games.engine.grader import Grade, grade, outline, solving_path
 from games.engine.levels import DEFAULT_RULES, LEVELS, Tier, level_of
+from games.engine.techniques import TECHNIQUES
+from games.engine.techniques.board import Board
+from tests.engine.positions import NEEDS_TRIAL
 
 FEW_GIVENS = "307100502000000103002005040004069000001000090020000000000070060080002000053090000"
 
@@ -33,18 +36,34 @@ def test_some_puzzles_need_a_naked_single_and_some_do_not():
 
 
 def test_a_puzzle_beyond_the_techniques_needs_trial_and_grades_as_the_top_level():
-    graded = grade(generate("hard", "a").puzzle)
+    graded = grade(NEEDS_TRIAL)
+    assert graded.score > 10_000
+    assert sum(len(step.placements) for step in solving_path(NEEDS_TRIAL)) < NEEDS_TRIAL.count("0")
     assert (graded.hardest, graded.tier) == ("trial", None)
     assert level_of(graded) == LEVELS[-1]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_solving_path_reaches_the_answer_and_agrees_with_the_grade(level):
+    for seed in "abcd":
+        game = generate(level, seed)
+        path, board = solving_path(game.puzzle), Board.from_grid(game.puzzle)
+        for step in path:
+            board.apply(step)
+        assert board.grid == game.answer
+        assert max((step.technique for step in path), key=list(TECHNIQUES).index) == game.hardest
+        harder = [step for step in path if TECHNIQUES[step.technique].tier > Tier.SINGLES]
+        assert harder == outline(game.puzzle).steps
 
 
 def test_a_grade_is_repeatable():
     assert len({grade(FEW_GIVENS) for _ in range(5)}) == 1
 
 
-def test_a_puzzle_without_exactly_one_solution_has_no_grade():
+@pytest.mark.parametrize("judge", [grade, solving_path])
+def test_a_puzzle_without_exactly_one_solution_has_no_grade_or_path(judge):
     with pytest.raises(BadPuzzle, match="more than one solution"):
-        grade("0" * 81)
+        judge("0" * 81)
 
 
 @pytest.mark.parametrize(
@@ -54,6 +73,7 @@ def test_a_puzzle_without_exactly_one_solution_has_no_grade():
         (101, Tier.SINGLES, "medium"),
         (9000, Tier.SINGLES, "medium"),
         (10, Tier.SUBSETS, "hard"),
+        (10, Tier.PATTERNS, "expert"),
         (10, Tier.CHAINS, LEVELS[-1]),
     ],
 )
