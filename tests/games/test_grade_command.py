@@ -11,14 +11,17 @@ from tests.formats.puzzles import A_ANSWER, SAMPLES, A, B
 
 COMMAND = [sys.executable, str(Path(__file__).parents[2] / "manage.py"), "grade"]
 FEW_CLUES = "3.71..5.2......1.3..2..5.4...4.69.....1....9..2...........7..6..8...2....53.9...."
+BEYOND_TECHNIQUES = (
+    "900003208006070500803000740007036005000000000100059300091000000000007600008960000"
+)
 
 
 @pytest.fixture
 def grade(tmp_path, capsys):
-    def run(text):
+    def run(text, *options):
         path = tmp_path / "puzzles.txt"
         path.write_text(text)
-        call_command("grade", str(path), "--json")
+        call_command("grade", str(path), "--json", *options)
         return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
 
     return run
@@ -44,6 +47,28 @@ def test_the_output_reads_back(grade):
     assert grade("\n".join(map(json.dumps, results))) == results
 
 
+def test_explained_steps_lead_to_the_answer_and_read_back(grade):
+    (result,) = grade(FEW_CLUES, "--explain")
+    grid = list(result["puzzle"])
+    for step in result["steps"]:
+        ((cell, digit),) = step["placements"]
+        grid[cell] = str(digit)
+        assert f"Put {digit} in" in step["text"]
+    assert "".join(grid) == result["answer"]
+    assert grade(json.dumps(result), "--explain") == [result]
+
+
+def test_explain_numbers_the_steps_and_says_where_they_run_out(tmp_path, capsys):
+    path = tmp_path / "puzzles.txt"
+    path.write_text(f"{FEW_CLUES}\n{BEYOND_TECHNIQUES}")
+    call_command("grade", str(path), "--explain")
+    lines = capsys.readouterr().out.splitlines()
+    assert lines[1].startswith("   1. Hidden single: ")
+    assert lines[58].startswith("  58. ")
+    assert lines[59].endswith("trial")
+    assert lines[-1].endswith("trial and error.")
+
+
 def test_a_solution_alone_is_refused(grade, capsys):
     with pytest.raises(CommandError):
         grade(A_ANSWER)
@@ -66,10 +91,11 @@ def test_a_path_that_cannot_be_read_is_named(tmp_path, name, cause):
     assert raised.value.returncode == 2
 
 
-def test_a_large_job_from_stdin_keeps_its_order_and_needs_no_database(environment, tmp_path):
+@pytest.mark.parametrize("more", [[], ["--explain"]])
+def test_a_large_job_from_stdin_keeps_its_order_and_needs_no_database(environment, tmp_path, more):
     text = f"{A}\n{B}\n" * 110 + f"5.3E+80\n{A[1:]}\n"
     done = subprocess.run(
-        [*COMMAND, "-", "--json"],
+        [*COMMAND, "-", "--json", *more],
         input=text.encode(),
         capture_output=True,
         env=environment,

@@ -1,0 +1,154 @@
+"""Finds the puzzles of `practice_puzzles.json`: `python -m games.engine.practice_search`.
+
+It keeps the listed puzzles that still need their technique, and searches to fill the gaps.
+"""
+
+import json
+from argparse import ArgumentParser
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import cache, partial
+from itertools import chain
+from pathlib import Path
+from random import Random
+
+from games.engine.chance import random_answer, shuffled
+from games.engine.grader import grade_proper, outline, solving_path
+from games.engine.grid import BLANK, BOXES, CELLS, COLUMNS, ROWS
+from games.engine.parallel import parallel_map
+from games.engine.practice import (
+    BEGINNERS_BLANKS,
+    PUZZLE_LIST,
+    disguise,
+    listed_puzzles,
+    random_puzzle,
+)
+from games.engine.solver import count_solutions, solve
+from games.engine.techniques import TECHNIQUES
+from games.engine.techniques.board import Board
+
+WANTED = 12
+DISGUISES = 4
+EASINGS = 2
+LONGEST_ROUND = 1000
+
+
+def search(seeds: range) -> Iterator[dict[str, list[str]]]:
+    """Yield the list after each round of seeds, until it is full or they run out."""
+    found = {
+        name: [puzzle for puzzle in listed_puzzles().get(name, []) if _always_needs(puzzle, name)]
+        for name in TECHNIQUES
+    }
+    # Rounds start small, so that little work goes into techniques that are soon full.
+    size = WANTED
+    while True:
+        yield {name: sorted(found[name], key=partial(_clutter, name)) for name in found}
+        short = frozenset(name for name, puzzles in found.items() if len(puzzles) < WANTED)
+        if not short or not seeds:
+            return
+        with closing(parallel_map(partial(_finds, short), seeds[:size])) as finds:
+            for name, puzzle in chain.from_iterable(finds):
+                if len(found[name]) < WANTED and puzzle not in found[name]:
+                    found[name].append(puzzle)
+        seeds, size = seeds[size:], min(size * 2, LONGEST_ROUND)
+
+
+def _finds(short: frozenset[str], seed: int) -> list[tuple[str, str]]:
+    """Make a puzzle for one of the techniques that are short, and see which of them it serves."""
+    random = Random(seed)
+    aim = sorted(short)[seed % len(short)]
+    if aim in BEGINNERS_BLANKS:
+        finds = [(aim, random_puzzle(random, BEGINNERS_BLANKS[aim]))]
+    else:
+        puzzle = _PLANTERS.get(aim, random_puzzle)(random)
+        names = short & _needs(puzzle, aim)
+        finds = [(name, _eased(puzzle, name, random)) for name in sorted(names)]
+    return [(name, puzzle) for name, puzzle in finds if _always_needs(puzzle, name)]
+
+
+def _needs(puzzle: str, aim: str) -> set[str]:
+    """The techniques used, with "trial" for all those of a higher tier than `aim`."""
+    path = outline(puzzle, TECHNIQUES[aim].tier)
+    return {step.technique for step in path.steps} | ({"trial"} if path.tier is None else set())
+
+
+def _eased(puzzle: str, technique: str, random: Random) -> str:
+    """Add givens that keep the technique needed, in the hope that nothing harder stays so."""
+    answer = solve(puzzle)
+    harder = {"trial", *list(TECHNIQUES)[list(TECHNIQUES).index(technique) + 1 :]}
+    for _ in range(EASINGS):
+        eased, needs = puzzle, _needs(puzzle, technique)
+        for cell in shuffled((cell for cell in CELLS if puzzle[cell] == BLANK), random):
+            if not needs & harder:
+                return eased
+            tried = eased[:cell] + answer[cell] + eased[cell + 1 :]
+            if technique in (still := _needs(tried, technique)):
+                eased, needs = tried, still
+    return puzzle
+
+
+def _with_quad(random: Random) -> str:
+    """The first box is empty, and its top row and left column shut out the same four digits."""
+    answer = random_answer(random)
+    quad = {answer[cell] for cell in (10, 11, 19, 20)}
+    kept = {cell for cell in ROWS[0] + COLUMNS[0] if answer[cell] in quad}
+    return _blanked(answer, set(BOXES[0]), kept, random)
+
+
+def _with_jellyfish(random: Random) -> str:
+    """No 1 is given, and four rows are full but for the four columns that hold their 1s."""
+    answer = random_answer(random)
+    rows = shuffled(ROWS, random)[:4]
+    columns = {cell % 9 for row in rows for cell in row if answer[cell] == "1"}
+    crossings = {cell for row in rows for cell in row if cell % 9 in columns}
+    kept = {cell for row in rows for cell in row} - crossings
+    return _blanked(answer, {cell for cell in CELLS if answer[cell] == "1"}, kept, random)
+
+
+def _blanked(answer: str, first: set[int], kept: set[int], random: Random) -> str:
+    puzzle = answer
+    for cell in [*sorted(first), *shuffled(sorted(set(CELLS) - first - kept), random)]:
+        tried = puzzle[:cell] + BLANK + puzzle[cell + 1 :]
+        if count_solutions(tried) == 1:
+            puzzle = tried
+    return puzzle
+
+
+# These are too rare to wait for, so the search starts from puzzles that favour them.
+_PLANTERS: dict[str, Callable[[Random], str]] = {
+    "naked_quad": _with_quad,
+    "hidden_quad": _with_quad,
+    "jellyfish": _with_jellyfish,
+}
+
+
+def _always_needs(puzzle: str, technique: str) -> bool:
+    random = Random(puzzle)
+    looks = chain([puzzle], (disguise(puzzle, random) for _ in range(DISGUISES)))
+    return all(grade_proper(look).hardest == technique for look in looks)
+
+
+@cache
+def _clutter(technique: str, puzzle: str) -> int:
+    """How much there is to take in where the technique comes up. The first is the example."""
+    board = Board.from_grid(puzzle)
+    for step in solving_path(puzzle):
+        if step.technique == technique:
+            break
+        board.apply(step)
+    return sum(len(board.candidates(cell)) for cell in CELLS) + 20 * len(step.cells)
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--first", type=int, default=0, help="the first seed (default: 0)")
+    parser.add_argument("--count", type=int, default=50_000, help="how many (default: 50000)")
+    options = parser.parse_args()
+    for found in search(range(options.first, options.first + options.count)):
+        Path(__file__).with_name(PUZZLE_LIST).write_text(json.dumps(found, indent=1) + "\n")
+        short = [f"{name} {len(each)}" for name, each in found.items() if len(each) < WANTED]
+        print(f"Fewer than {WANTED}: {', '.join(short) or 'none'}.", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,146 @@
+"""Lays a worked example out for `learn/diagram.html`, in the units of its SVG."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise, product
+from math import dist
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.engine.grid import BLANK, PEERS, UNITS
+from games.engine.techniques.step import Candidate, Step
+from games.learn.examples import Example
+
+CELL = 60
+NOTE = 19  # from one candidate to the next
+MARK_RADIUS = 11
+# Links are bowed, or those along one line would hide each other and the candidates between.
+BOW = 18
+
+
+class Point(NamedTuple):
+    x: int
+    y: int
+
+
+class Glyph(NamedTuple):
+    kind: str
+    digit: int
+    x: int
+    y: int
+
+
+class Link(NamedTuple):
+    kind: str
+    path: str
+
+
+@dataclass(frozen=True)
+class Diagram:
+    shaded: list[Point]
+    framed: list[Point]
+    glyphs: list[Glyph]
+    links: list[Link]
+    marks: frozenset[str]
+    legend: dict[str, str]
+
+
+def draw(example: Example) -> Diagram:
+    step = example.step
+    marks = _marks(example)
+    links = list(_links(step))
+    used = {*marks.values(), *(link.kind for link in links)}
+    return Diagram(
+        shaded=[_corner(cell) for cell in sorted({c for unit in step.units for c in UNITS[unit]})],
+        framed=[_corner(cell) for cell in step.cells],
+        glyphs=[*_labels(), *_digits(example, marks)],
+        links=links,
+        marks=frozenset(marks.values()),
+        legend={kind: meaning for kind, meaning in _meanings(step).items() if kind in used},
+    )
+
+
+def _marks(example: Example) -> dict[Candidate, str]:
+    step = example.step
+    sides = ("opposite", "pattern")
+    if step.chain:
+        marks = {each: sides[at % 2] for at, node in enumerate(step.chain) for each in node}
+    elif step.colours:
+        marks = {
+            (cell, step.digits[0]): side
+            for side, cells in zip(sides, step.colours, strict=True)
+            for cell in cells
+        }
+    else:
+        marks = {
+            (cell, digit): "pattern"
+            for cell, digit in product(step.cells, step.digits)
+            if digit in example.candidates[cell]
+        }
+    marks |= dict.fromkeys(step.eliminations, "removed")
+    return marks | dict.fromkeys(step.placements, "placed")
+
+
+def _meanings(step: Step) -> dict[str, str]:
+    if step.chain:
+        sides = {"opposite": _("If this is wrong…"), "pattern": _("…this is right")}
+    elif step.colours:
+        sides = {"opposite": _("One colour"), "pattern": _("The other colour")}
+    else:
+        sides = {"pattern": _("The pattern")}
+    return sides | {
+        "strong": _("Strong link"),
+        "weak": _("Weak link"),
+        "removed": _("Remove"),
+        "placed": _("Place"),
+    }
+
+
+def _labels() -> Iterator[Glyph]:
+    for line in range(9):
+        middle = CELL * line + CELL // 2
+        yield Glyph("label", line + 1, middle, -13)
+        yield Glyph("label", line + 1, -12, middle)
+
+
+def _digits(example: Example, marks: dict[Candidate, str]) -> Iterator[Glyph]:
+    for cell, digit in enumerate(example.grid):
+        if digit != BLANK:
+            kind = "entered" if example.puzzle[cell] == BLANK else "given"
+            yield Glyph(kind, int(digit), *_position((cell, 5)))
+        for note in example.candidates[cell]:
+            yield Glyph(marks.get((cell, note), "note"), note, *_position((cell, note)))
+
+
+def _links(step: Step) -> Iterator[Link]:
+    for one, other in product(*step.colours) if step.colours else ():
+        if other in PEERS[one]:
+            digit = step.digits[0]
+            yield Link("strong", _curve(_position((one, digit)), _position((other, digit))))
+    for at, nodes in enumerate(pairwise(step.chain)):
+        pairs = product(*(map(_position, node) for node in nodes))
+        start, end = min(pairs, key=lambda pair: dist(*pair))
+        if dist(start, end) > 2 * MARK_RADIUS:
+            yield Link("weak" if at % 2 else "strong", _curve(start, end))
+
+
+def _curve(start: Point, end: Point) -> str:
+    length = dist(start, end)
+    bow = min(BOW / length, 0.3)
+    x = (start.x + end.x) / 2 + (end.y - start.y) * bow
+    y = (start.y + end.y) / 2 - (end.x - start.x) * bow
+    return f"M{start.x} {start.y}Q{x:.0f} {y:.0f} {end.x} {end.y}"
+
+
+def _corner(cell: int) -> Point:
+    return Point(cell % 9 * CELL, cell // 9 * CELL)
+
+
+def _position(candidate: Candidate) -> Point:
+    cell, digit = candidate
+    corner = _corner(cell)
+    row, column = divmod(digit - 1, 3)
+    return Point(
+        corner.x + CELL // 2 + (column - 1) * NOTE, corner.y + CELL // 2 + (row - 1) * NOTE
+    )
