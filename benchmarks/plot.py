@@ -13,7 +13,8 @@ def save_plot(scores: Sequence[int], seconds: Sequence[float], path: Path) -> No
     axes.scatter(scores, [each / 60 for each in seconds], s=12, alpha=0.45, linewidths=0)
     axes.set(xscale="log", xlabel="Score", yscale="log", ylabel="Mean time to solve, in minutes")
     axes.set_title(f"{len(scores)} puzzles of the Cloud Sudoku data set", loc="left")
-    axes.set_yticks([2, 3, 5, 10, 20])
+    axes.set_xticks([100, 200, 500, 1000, 2000, 5000])
+    axes.set_yticks([2, 5, 10, 20, 50, 100])
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter("{x:,.0f}")
         axis.set_minor_formatter(NullFormatter())

@@ -62,6 +62,11 @@ def load(grid: str) -> int:
     return reduce(and_, map(getitem, PLACE, grid))
 
 
+def blanks(state: int) -> int:
+    """Each blank keeps four constraints open."""
+    return (state & GUARDS).bit_count() // 4
+
+
 def has_clash(grid: str, state: int) -> bool:
     """Whether the loaded digits closed fewer than four constraints each, so that two share one."""
     return (state & GUARDS).bit_count() != 4 * grid.count(BLANK)

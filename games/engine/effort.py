@@ -8,7 +8,7 @@ harder to spot count for less.
 from random import Random
 from typing import NamedTuple
 
-from games.engine.cover import CANDIDATES, GUARDS, PLACE_AT, SECTION, WIDTH
+from games.engine.cover import CANDIDATES, GUARDS, PLACE_AT, SECTION, WIDTH, blanks
 
 RUNS = 12
 
@@ -37,7 +37,7 @@ def play_singles(state: int, random: Random) -> Stretch:
 def _run(state: int, random: Random) -> Stretch:
     cost = 0.0
     needs_naked = False
-    blanks = (state & GUARDS).bit_count() // 4
+    left = blanks(state)
     while True:
         guards = state & GUARDS
         bits = state ^ guards
@@ -47,11 +47,11 @@ def _run(state: int, random: Random) -> Stretch:
         in_boxes, hidden = singles & _BOXES, singles & _UNITS
         box, naked = in_boxes.bit_count(), (singles >> 3 * SECTION).bit_count()
         line = hidden.bit_count() - box
-        cost += blanks / (box + 0.5 * line + 0.25 * naked + 0.5)
+        cost += left / (box + 0.5 * line + 0.25 * naked + 0.5)
         needs_naked = needs_naked or not hidden
         offer = in_boxes or hidden or singles
         for _ in range(int(random.random() * (box or line or naked))):
             offer ^= 1 << offer.bit_length() - 1
         start = offer.bit_length() - WIDTH
         state &= PLACE_AT[start + (bits >> start & 511).bit_length()]
-        blanks -= 1
+        left -= 1

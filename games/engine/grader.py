@@ -14,7 +14,9 @@ from games.engine.techniques.step import Step
 __all__ = ["Grade", "Outline", "grade", "grade_outline", "grade_proper", "outline", "solving_path"]
 
 STEP_COSTS = {Tier.SUBSETS: 25, Tier.PATTERNS: 100, Tier.CHAINS: 400}
+# Where the techniques get stuck there is no path to price, so the blanks that they leave count.
 TRIAL_COST = 10_000
+TRIAL_COST_PER_BLANK = 200
 
 _RANKS = {name: rank for rank, name in enumerate(TECHNIQUES)}
 
@@ -80,6 +82,9 @@ def outline(puzzle: str, highest: Tier = Tier.CHAINS) -> Outline:
 
 def grade_outline(path: Outline) -> Grade:
     """The cost of finding the singles, plus a price for each harder step."""
+    if path.tier is None:
+        stuck, _, _ = cover.settle(path.states[-1])
+        return Grade(TRIAL_COST + TRIAL_COST_PER_BLANK * cover.blanks(stuck), "trial", None)
     random = Random(path.puzzle)
     names = [step.technique for step in path.steps]
     cost: float = sum(STEP_COSTS[TECHNIQUES[name].tier] for name in names)
@@ -87,6 +92,4 @@ def grade_outline(path: Outline) -> Grade:
         stretch = play_singles(state, random)
         cost += stretch.cost
         names.append("naked_single" if stretch.needs_naked else "hidden_single")
-    if path.tier is None:
-        return Grade(round(cost) + TRIAL_COST, "trial", None)
     return Grade(round(cost), max(names, key=_RANKS.__getitem__), path.tier)

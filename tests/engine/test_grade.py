@@ -37,8 +37,9 @@ def test_some_puzzles_need_a_naked_single_and_some_do_not():
 
 def test_a_puzzle_beyond_the_techniques_needs_trial_and_grades_as_the_top_level():
     graded = grade(NEEDS_TRIAL)
-    assert graded.score > 10_000
-    assert sum(len(step.placements) for step in solving_path(NEEDS_TRIAL)) < NEEDS_TRIAL.count("0")
+    left = NEEDS_TRIAL.count("0") - sum(len(step.placements) for step in solving_path(NEEDS_TRIAL))
+    assert left > 0
+    assert graded.score == 10_000 + 200 * left
     assert (graded.hardest, graded.tier) == ("trial", None)
     assert level_of(graded) == LEVELS[-1]
 

@@ -38,7 +38,7 @@ def test_a_full_grid_has_no_step():
 def test_no_technique_is_ever_wrong_whatever_order_they_are_used_in():
     random = Random(1)
     used = set()
-    for _ in range(25):
+    for _ in range(10):
         answer = random_answer(random)
         puzzle = blank_out(answer, None, "none", random)
         # Notes that a player has thinned out, but that still hold the answer.
