@@ -7,6 +7,7 @@ from django.urls import reverse
 from games.engine.practice import first_level
 from games.engine.techniques import TECHNIQUES
 from games.learn.lessons import LESSONS, Lesson
+from games.learn.names import all_of
 from games.models import LevelName
 from games.stock import site_rules
 
@@ -15,6 +16,7 @@ from games.stock import site_rules
 class Topic:
     technique: str
     level: LevelName
+    heading: str  # its level, and the others that allow the same techniques
     lesson: Lesson
 
     @property
@@ -24,4 +26,14 @@ class Topic:
 
 def topics() -> list[Topic]:
     rules = site_rules()
-    return [Topic(name, LevelName(first_level(name, rules)), LESSONS[name]) for name in TECHNIQUES]
+    headings = {
+        level.name: all_of(
+            LevelName(other.name).label for other in rules if other.tier == level.tier
+        )
+        for level in rules
+    }
+    levels = {name: first_level(name, rules) for name in TECHNIQUES}
+    return [
+        Topic(name, LevelName(level), headings[level], LESSONS[name])
+        for name, level in levels.items()
+    ]

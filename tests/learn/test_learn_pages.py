@@ -14,11 +14,17 @@ pytestmark = pytest.mark.django_db
 def drawn(page, kind):
     """The candidates that the diagram marks so, worked out from where it draws them."""
     pattern = rf'<g class="{kind}" transform="translate\((\d+) (\d+)\)">.*?>(\d)</text>'
-    return {(int(y) // 60 * 9 + int(x) // 60, int(d)) for x, y, d in re.findall(pattern, page)}
+    found = re.findall(pattern, page, re.DOTALL)
+    return {(int(y) // 60 * 9 + int(x) // 60, int(digit)) for x, y, digit in found}
 
 
 def test_the_index_links_every_technique_in_order(client):
     assert re.findall(r'href="/learn/(\w+)/"', client.get("/learn/").text) == list(TECHNIQUES)
+
+
+def test_levels_with_the_same_techniques_share_a_heading(client):
+    headings = re.findall(r"</span>([^<]+)</h2>", client.get("/learn/").text)
+    assert headings == ["Easy and Medium", "Hard", "Expert", "Master"]
 
 
 @pytest.mark.parametrize("technique", TECHNIQUES)
