@@ -44,7 +44,7 @@ def _naked_single(step: Step) -> str:
 
 def _locked(step: Step) -> str:
     return _(
-        "In %(unit)s, %(digit)d fits only the marked cells. They all lie in %(second)s, so no "
+        "In %(unit)s, the %(digit)d fits only the marked cells. They all lie in %(second)s, so no "
         "other cell of %(second)s can be %(digit)d."
     ) % _facts(step)
 
@@ -58,8 +58,8 @@ def _naked_subset(step: Step) -> str:
 
 def _hidden_subset(step: Step) -> str:
     return _(
-        "In %(unit)s, %(digits)s fit only the %(count)d marked cells. That leaves no room in those "
-        "cells for any other digit."
+        "In %(unit)s, the digits %(digits)s fit only the %(count)d marked cells. That leaves no "
+        "room in those cells for any other digit."
     ) % (_facts(step) | {"count": len(step.cells)})
 
 
@@ -67,21 +67,21 @@ def _fish(step: Step) -> str:
     size = len(step.units) // 2
     lines = {"bases": units_name(step.units[:size]), "covers": units_name(step.units[size:])}
     return _(
-        "In %(bases)s, %(digit)d fits only the marked cells. That uses up the %(digit)ds of "
+        "In %(bases)s, the %(digit)d fits only the marked cells. That uses up the %(digit)ds of "
         "%(covers)s, so no other cell there can have one."
     ) % (_facts(step) | lines)
 
 
 def _two_links(step: Step) -> str:
     return _(
-        "In %(unit)s and %(second)s, %(digit)d fits only the marked cells. %(b)s and %(c)s share "
-        "%(third)s and cannot both be %(digit)d, so %(a)s or %(d)s is."
+        "In %(unit)s and %(second)s, the %(digit)d fits only the marked cells. %(b)s and %(c)s "
+        "share %(third)s and cannot both be %(digit)d, so %(a)s or %(d)s is."
     ) % _facts(step)
 
 
 def _empty_rectangle(step: Step) -> str:
     return _(
-        "In %(fourth)s, %(digit)d is in %(b)s or %(a)s. If it is in %(a)s, the %(digit)d of "
+        "In %(fourth)s, the %(digit)d is in %(b)s or %(a)s. If it is in %(a)s, the %(digit)d of "
         "%(unit)s is pushed into %(third)s. Either way, %(target)s sees it."
     ) % (_facts(step) | {"target": cell_code(step.eliminations[0][0])})
 
@@ -122,7 +122,7 @@ def _unique_rectangle(step: Step) -> str:
             "something else. With %(partners)s, that uses up %(extras)s in %(unit)s."
         ),
         "type_4": _(
-            "In %(unit)s, %(x)d must be in %(c)s or %(d)s. If the other were %(y)d, the four "
+            "In %(unit)s, the %(x)d must be in %(c)s or %(d)s. If the other were %(y)d, the four "
             "marked cells could swap digits and give two solutions."
         ),
     }

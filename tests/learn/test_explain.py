@@ -65,7 +65,7 @@ def test_the_last_stage_says_exactly_the_move(technique):
 def test_a_fish_tells_its_base_lines_from_its_cover_lines():
     words = explain(Step("x_wing", (), ((20, 7),), (11, 15, 38, 42), (7,), (1, 4, 11, 15)))
     assert words.where == "Look at where 7 can go, starting with rows 2 and 5."
-    assert words.why.startswith("In rows 2 and 5, 7 fits only")
+    assert words.why.startswith("In rows 2 and 5, the 7 fits only")
     assert "the 7s of columns 3 and 7" in words.why
 
 
@@ -75,7 +75,7 @@ def test_a_fish_tells_its_base_lines_from_its_cover_lines():
         ("type_1", CORNERS, (1, 2), "Only R4C2 can be anything else"),
         ("type_2", CORNERS, (1, 2, 5), "R4C1 or R4C2 is 5"),
         ("type_3", (*CORNERS, 35), (1, 2, 5, 6), "With R4C9, that uses up 5 and 6 in row 4"),
-        ("type_4", CORNERS, (2, 1), "In row 4, 2 must be in R4C1 or R4C2. If the other were 1"),
+        ("type_4", CORNERS, (2, 1), "In row 4, the 2 must be in R4C1 or R4C2. If the other were 1"),
     ],
 )
 def test_each_unique_rectangle_has_its_own_argument(variant, cells, digits, phrase):
