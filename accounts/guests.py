@@ -18,6 +18,8 @@ def adopt_guest(guest: Player, player: Player) -> bool:
         if guest.pk not in locked:
             return False
         guest_adopted.send(sender=Player, guest=locked[guest.pk], player=locked[player.pk])
+        preferences = locked[guest.pk].preferences | locked[player.pk].preferences
+        Player.objects.filter(pk=player.pk).update(preferences=preferences)
         locked[guest.pk].delete()
     return True
 

@@ -59,6 +59,7 @@ class Player(models.Model):
     user = models.OneToOneField(User, models.CASCADE, null=True, blank=True, related_name="player")
     created_at = models.DateTimeField(default=timezone.now)
     last_visit = models.DateField(default=timezone.localdate)
+    preferences = models.JSONField(default=dict, blank=True)
     off_leaderboards = models.BooleanField(default=False)
 
     def __str__(self) -> str:

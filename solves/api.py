@@ -16,7 +16,7 @@ from solves.models import Attempt
 from solves.moves import read_batch, read_last_batch
 from solves.play.access import own_attempt
 from solves.play.finish import finish, give_up
-from solves.play.help import take_hint
+from solves.play.help import check, take_hint
 from solves.play.pause import pause, resume
 from solves.play.save import save_moves
 from solves.starting import start_as_asked
@@ -81,6 +81,14 @@ class Hint(APIView):
         """A hint for the saved board and notes. It unranks the attempt, and makes no move."""
         attempt, hint = take_hint(require_player(request), pk)
         return Response(describe(attempt) | {"hint": asdict(hint)})
+
+
+class Check(APIView):
+    @extend_schema(request=None, responses=shapes.CheckedAttemptSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """Finds the mistakes on the saved board. It unranks the attempt, and makes no move."""
+        attempt, wrong, undos = check(require_player(request), pk)
+        return Response(describe(attempt) | {"wrong": wrong, "undos": undos})
 
 
 class Finish(APIView):

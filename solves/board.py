@@ -1,6 +1,6 @@
 """Replays a move log. `static/js/board/` holds the page's twin of these rules."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NotRequired, TypedDict
 
 
@@ -50,6 +50,14 @@ class Board:
         else:
             self._undos.append(self._swap(self._outcome(move)))
             self._redos.clear()
+
+    def undo_until(self, is_sound: Callable[[str], bool]) -> int:
+        """Undoes back to the latest board that passes, and returns how many undos that took."""
+        undos = 0
+        while self._undos and not is_sound(str(self)):
+            self._step(self._undos, self._redos)
+            undos += 1
+        return undos
 
     def _outcome(self, move: Move) -> Contents:
         if "restart" in move:

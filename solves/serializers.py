@@ -136,6 +136,11 @@ class HintedAttemptSerializer(AttemptSerializer):
     hint = HintSerializer()
 
 
+class CheckedAttemptSerializer(AttemptSerializer):
+    wrong = s.ListField(child=s.IntegerField(), help_text="The cells whose digit is wrong.")
+    undos = s.IntegerField(help_text="How many undos go back to the last board with no mistake.")
+
+
 class AttemptPageSerializer(s.Serializer[Any]):
     results = AttemptSummarySerializer(many=True)
     next_page = s.IntegerField(allow_null=True)

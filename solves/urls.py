@@ -11,6 +11,7 @@ urlpatterns = [
     path("api/v1/attempts/<int:pk>/resume/", api.Resume.as_view()),
     path("api/v1/attempts/<int:pk>/give-up/", api.GiveUp.as_view()),
     path("api/v1/attempts/<int:pk>/hint/", api.Hint.as_view()),
+    path("api/v1/attempts/<int:pk>/check/", api.Check.as_view()),
     path("start/", views.start, name="start"),
     path("play/<int:pk>/", views.play, name="play"),
 ]

@@ -3,12 +3,14 @@ from csp.constants import SELF, UNSAFE_INLINE
 from csp.decorators import csp_update
 from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import TemplateView
 from django.views.i18n import set_language
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
+from accounts import preferences
 from core import errors
 from sudokusite import api
-from sudokusite.pages import home, profile, result, share
+from sudokusite.pages import home, manifest, profile, result, share
 
 # The admin's own form would bypass the log-in limits.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -29,12 +31,20 @@ urlpatterns = [
     path("result/<int:pk>/", result.result, name="result"),
     path("me/", profile.own_profile, name="own_profile"),
     path("u/<path:username>/", profile.profile, name="profile"),
+    path("settings/", preferences.settings_page, name="settings"),
+    path(
+        "how-to-play/",
+        TemplateView.as_view(template_name="site/how_to_play.html"),
+        name="how_to_play",
+    ),
+    path("manifest.webmanifest", manifest.manifest, name="manifest"),
     path("language/", set_language, name="set_language"),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("api/docs/", api_docs, name="api_docs"),
     path("api/v1/", include("accounts.api_urls")),
     path("api/v1/me/", api.Me.as_view()),
+    path("api/v1/me/preferences/", preferences.Preferences.as_view()),
     path("api/v1/games/<str:code>/", api.OneGame.as_view()),
     path("api/v1/schema/", SpectacularJSONAPIView.as_view(), name="schema"),
 ]

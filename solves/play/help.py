@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from games.engine.hint import find_hint
+from games.engine.hint import find_hint, wrong_cells
 from solves.board import Board
 from solves.hints import StagedHint, stage_hint
 from solves.models import Attempt, Unranked
@@ -19,6 +19,15 @@ def take_hint(player: Player, attempt_id: int) -> tuple[Attempt, StagedHint]:
     # Outside the transaction: the search for a chain must not hold the database.
     board = Board(attempt.game.puzzle, move_log(attempt))
     return attempt, stage_hint(find_hint(str(board), board.notes, attempt.game.answer), board)
+
+
+def check(player: Player, attempt_id: int) -> tuple[Attempt, list[int], int]:
+    """The wrong cells, and how many undos lead back to the last board with no mistake."""
+    attempt = _accept_help(player, attempt_id)
+    answer = attempt.game.answer
+    board = Board(attempt.game.puzzle, move_log(attempt))
+    undos = board.undo_until(lambda grid: not wrong_cells(grid, answer))
+    return attempt, wrong_cells(attempt.board, answer), undos
 
 
 @transaction.atomic

@@ -41,9 +41,11 @@ def own_profile(request: HttpRequest) -> HttpResponse:
 
 def _show(request: HttpRequest, owner: Player) -> HttpResponse:
     history = Attempt.objects.over().filter(player=owner).select_related("game")
+    is_mine = owner == current_player(request)
     context = {
         "owner": owner,
-        "is_mine": owner == current_player(request),
+        "is_mine": is_mine,
+        "current_section": "/me/" if is_mine else None,
         "figures": figures_by_level(owner).values(),
         "history": take_page(history.order_by("-finished_at", "-pk"), page_number(request)),
     }

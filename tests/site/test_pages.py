@@ -61,3 +61,8 @@ def test_the_browser_chooses_the_language_and_the_switch_overrides_it(client):
 def test_the_schema_and_its_docs_are_served(client):
     assert "/api/v1/attempts/{id}/finish/" in client.get("/api/v1/schema/").json()["paths"]
     assert "swagger-ui" in client.get("/api/docs/").text
+
+
+def test_the_manifest_names_icons_that_are_served(client):
+    icons = client.get("/manifest.webmanifest").json()["icons"]
+    assert {client.get(icon["src"])["Content-Type"] for icon in icons} == {"image/png"}

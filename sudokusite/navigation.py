@@ -1,0 +1,29 @@
+"""The site's sections, for the bar on every page."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+
+@dataclass(frozen=True)
+class Section:
+    url: str
+    label: str | Promise
+    icon: str  # an SVG path on a 24-unit square
+
+
+SECTIONS = (
+    Section("/", _("Play"), "M4 4h16v16H4zM9.3 4v16M14.7 4v16M4 9.3h16M4 14.7h16"),
+    Section("/leaderboards/", _("Leaderboards"), "M9 20V5h6v15M3 20v-9h6M15 14h6v6H3"),
+    Section(
+        "/learn/", _("Learn"), "M12 7c-2-2-5-2-9-2v13c4 0 7 0 9 2 2-2 5-2 9-2V5c-4 0-7 0-9 2v13"
+    ),
+    Section("/me/", _("Progress"), "M3 18l6-7 4 4 8-9M16 6h5v5"),
+)
+
+
+def template_context(request: HttpRequest) -> dict[str, object]:
+    current = "/" + request.path.split("/")[1] + "/" if request.path != "/" else "/"
+    return {"sections": SECTIONS, "current_section": current}
