@@ -2,21 +2,11 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
-from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
-from rest_framework.views import APIView
+from django.http import HttpRequest
 
 from accounts.models import Player
-from accounts.players import current_player, ensure_player
-from core.api import Flag, InvalidFields, read_body
+from accounts.players import current_player
 
 DEFAULTS = {
     "theme": "system",
@@ -30,14 +20,6 @@ DEFAULTS = {
     "clear_notes": True,
 }
 SWITCHES = [name for name, default in DEFAULTS.items() if isinstance(default, bool)]
-
-
-class PreferencesSerializer(serializers.Serializer[Any]):
-    theme = serializers.ChoiceField(["system", "light", "dark"], required=False)
-    keypad_side = serializers.ChoiceField(["right", "left"], required=False)
-
-    def get_fields(self) -> dict[str, Any]:
-        return super().get_fields() | {name: Flag(required=False) for name in SWITCHES}
 
 
 def preferences_of(player: Player | None) -> dict[str, Any]:
@@ -54,32 +36,3 @@ def change_preferences(player: Player, changes: dict[str, Any]) -> None:
 
 def template_context(request: HttpRequest) -> dict[str, Any]:
     return {"preferences": preferences_of(current_player(request))}
-
-
-class Preferences(APIView):
-    @extend_schema(responses=PreferencesSerializer)
-    def get(self, request: Request) -> Response:
-        """Your settings."""
-        return Response(preferences_of(current_player(request)))
-
-    @extend_schema(request=PreferencesSerializer, responses=PreferencesSerializer)
-    def post(self, request: Request) -> Response:
-        """Changes the settings that it names."""
-        changes = read_body(PreferencesSerializer, request)
-        player = ensure_player(request)
-        change_preferences(player, changes)
-        return Response(preferences_of(player))
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-def settings_page(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        return render(request, "accounts/settings.html")
-    # A browser leaves out a box that is not ticked.
-    switches = {name: name in request.POST for name in SWITCHES}
-    sent = PreferencesSerializer(data={**request.POST.dict(), **switches})
-    if not sent.is_valid():
-        raise InvalidFields(sent.errors)
-    change_preferences(ensure_player(request), sent.validated_data)
-    messages.success(request, _("Your settings are saved."))
-    return redirect("settings")

@@ -7,7 +7,7 @@ from django.views.generic import TemplateView
 from django.views.i18n import set_language
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
-from accounts import preferences
+from accounts import preference_views
 from core import errors
 from sudokusite import api
 from sudokusite.pages import home, manifest, profile, result, share
@@ -31,7 +31,7 @@ urlpatterns = [
     path("result/<int:pk>/", result.result, name="result"),
     path("me/", profile.own_profile, name="own_profile"),
     path("u/<path:username>/", profile.profile, name="profile"),
-    path("settings/", preferences.settings_page, name="settings"),
+    path("settings/", preference_views.settings_page, name="settings"),
     path(
         "how-to-play/",
         TemplateView.as_view(template_name="site/how_to_play.html"),
@@ -44,7 +44,7 @@ urlpatterns = [
     path("api/docs/", api_docs, name="api_docs"),
     path("api/v1/", include("accounts.api_urls")),
     path("api/v1/me/", api.Me.as_view()),
-    path("api/v1/me/preferences/", preferences.Preferences.as_view()),
+    path("api/v1/me/preferences/", preference_views.Preferences.as_view()),
     path("api/v1/games/<str:code>/", api.OneGame.as_view()),
     path("api/v1/schema/", SpectacularJSONAPIView.as_view(), name="schema"),
 ]
