@@ -61,6 +61,10 @@ class Board:
         within = self.dialog if self.dialog.count() else self.page
         self.tap(within.get_by_role("button", name=name, exact=True))
 
+    def choose(self, item):
+        self.press("Menu")
+        self.press(item)
+
     def enter(self, cell, digit):
         self.tap_cell(cell)
         self.tap(self.key(digit))

@@ -1,6 +1,8 @@
 import re
+from pathlib import Path
 
 import pytest
+from django.contrib.staticfiles import finders
 from playwright.sync_api import expect
 
 from tests.browser.board import Board
@@ -111,12 +113,36 @@ def test_givens_and_the_selection_differ_by_more_than_colour(page):
         expect(given).to_have_css(name, other)
 
 
-def test_a_double_tap_cannot_zoom_but_a_pinch_can(page):
+def test_a_question_mark_or_the_menu_lists_the_keys(page):
     board = Board.start(page)
-    for target in (board.cell(0), board.key(1)):
-        expect(target).to_have_css("touch-action", "manipulation")
-    viewport = page.locator("meta[name=viewport]").get_attribute("content")
-    assert not re.search("user-scalable|maximum-scale", viewport)
+    puzzle = board.read()
+    page.keyboard.press("?")
+    expect(board.dialog).to_contain_text("Add or remove a note")
+    page.keyboard.press("5")
+    page.keyboard.press("Escape")
+    assert board.read() == puzzle
+    board.choose("Keyboard shortcuts")
+    board.press("Close")
+    board.press("Menu")
+    page.get_by_role("link", name="How to play").click()
+    page.wait_for_url("**/how-to-play/")
+
+
+def test_shift_and_arrows_select_several_cells_to_note(page):
+    board = Board.start(page)
+    for key in ["Control+Home", *["Shift+ArrowRight"] * 8, *["Shift+ArrowDown"] * 2, "4"]:
+        page.keyboard.press(key)
+    noted = [cell for cell in board.blanks() if cell in [*range(9), 17, 26]]
+    assert noted
+    assert [cell for cell in range(27) if board.notes(cell) == [4]] == noted
+
+
+def test_exactly_the_modules_in_use_are_preloaded(page):
+    Board.start(page)
+    preloaded = page.locator("[rel=modulepreload]").evaluate_all("all => all.map(a => a.href)")
+    folder = Path(finders.find("js/board"))
+    modules = {path.name for path in folder.iterdir()} - {"main.js", "types.js"}
+    assert {url.rpartition("/")[2] for url in preloaded} == modules
 
 
 def test_the_server_reaches_the_same_board_and_notes(page):
@@ -124,8 +150,7 @@ def test_the_server_reaches_the_same_board_and_notes(page):
     blanks = board.blanks()
     board.enter(blanks[0], 3)
     for item in ("Restart (the clock runs on)", "Fill in all candidates"):
-        board.press("Menu")
-        board.press(item)
+        board.choose(item)
     board.fill(answer_of(board), blanks[1:4])
     board.press("Undo")
     board.wait_until_saved()

@@ -121,3 +121,16 @@ def test_a_late_finish_keeps_its_time_on_show_and_lets_the_player_choose(board, 
     board.wait_for_result()
     attempt = saved(board)
     assert (attempt["ranked"], attempt["elapsed_ms"] > HOUR * 1000) == (kept, kept)
+
+
+def test_a_finished_time_is_the_same_after_a_minute_hidden(board, page):
+    board.type_in(answer_of(board), board.blanks())
+    board.wait_for_result()
+    time = page.locator(".time.huge")
+    shown = time.inner_text()
+    board.set_hidden(True)
+    let_pass(board, 90)
+    board.set_hidden(False)
+    expect(time).to_have_text(shown)
+    page.reload()
+    expect(time).to_have_text(shown)

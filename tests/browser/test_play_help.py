@@ -1,8 +1,13 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board import Board
 from tests.browser.playing import answer_of, saved
+
+CHECK = "Check for mistakes"
+GO_BACK = "Go back to before the first mistake"
 
 
 @pytest.fixture
@@ -31,8 +36,13 @@ def test_a_hint_says_where_then_why_then_makes_the_move(board, page):
     expect(board.key(1)).to_be_visible()
 
 
-def test_declining_the_warning_keeps_the_game_ranked(board):
-    board.press("Hint")
+@pytest.mark.parametrize("item", [None, CHECK, GO_BACK])
+def test_declining_the_warning_keeps_the_game_ranked(board, item):
+    if item:
+        board.choose(item)
+    else:
+        board.press("Hint")
+    expect(board.dialog).to_contain_text("unranked")
     board.press("Keep playing")
     assert saved(board)["ranked"]
 
@@ -59,3 +69,44 @@ def test_offline_a_hint_says_that_it_needs_the_network(board, page):
     board.press("Use help")
     expect(board.status).to_contain_text("offline")
     expect(page.locator("#hint")).to_be_hidden()
+
+
+def test_a_check_crosses_out_wrong_digits_until_they_change(board, page):
+    answer, (right, wrong) = answer_of(board), board.blanks()[:2]
+    board.enter(right, answer[right])
+    board.enter(wrong, int(answer[wrong]) % 9 + 1)
+    board.choose(CHECK)
+    board.press("Use help")
+    expect(board.status).to_contain_text("Mistakes: 1")
+    expect(board.cell(wrong)).to_have_accessible_name(re.compile("wrong$"))
+    expect(page.locator(".mistake")).to_have_count(1)
+    board.enter(wrong, answer[wrong])
+    expect(page.locator(".mistake")).to_have_count(0)
+    board.choose(CHECK)
+    expect(board.status).to_contain_text("No mistakes")
+    assert not saved(board)["ranked"]
+
+
+def test_going_back_undoes_the_first_mistake_and_all_after_it(board):
+    answer, (before, wrong, after) = answer_of(board), board.blanks()[:3]
+    board.enter(before, answer[before])
+    sound = board.read()
+    board.enter(wrong, int(answer[wrong]) % 9 + 1)
+    board.enter(after, answer[after])
+    board.choose(GO_BACK)
+    board.press("Use help")
+    expect(board.status).to_contain_text("Moves undone: 2")
+    board.wait_until_saved()
+    attempt = saved(board)
+    assert (board.read(), attempt["board"], attempt["ranked"]) == (sound, sound, False)
+
+
+def test_a_game_solved_by_hints_alone_is_unranked(board, page):
+    take_hint(board)
+    for left in reversed(range(len(board.blanks()))):
+        expect(page.locator("#hint")).to_be_visible()
+        for key in "hhh" + "h" * bool(left):
+            page.keyboard.press(key)
+    board.wait_for_result()
+    expect(page.get_by_text("Help was used.")).to_be_visible()
+    expect(page.get_by_text("Personal best")).to_have_count(0)

@@ -1,3 +1,5 @@
+import time
+
 from playwright.sync_api import expect
 
 from tests.browser.board import Board
@@ -137,3 +139,39 @@ def test_a_damaged_local_save_is_ignored(page):
     page.evaluate("key => localStorage.setItem(key, '{\"queue\": [nul')", key)
     board.reload()
     assert board.read() == puzzle
+
+
+def test_a_restarted_server_loses_nothing(new_page, start_site):
+    site = start_site("--workers", "1").wait_until_ready()
+    board = Board.start(new_page(base_url=site.url))
+    before, during = board.blanks()[:2]
+    board.enter(before, 5)
+    board.wait_until_saved()
+    site.stop()
+    board.enter(during, 6)
+    expect(board.status).to_contain_text("You are offline")
+    start_site("--workers", "1", "--port", str(site.port)).wait_until_ready()
+    expect(board.status).to_contain_text("Everything is saved")
+    attempt = saved(board)
+    assert (attempt["board"][before], attempt["board"][during]) == ("5", "6")
+    assert (len(attempt["moves"]), attempt["ranked"]) == (2, True)
+
+
+def test_old_games_are_cleared_from_the_device_and_unsent_moves_last_longest(page):
+    def days_ago(days):
+        return int(time.time() - days * 86400) * 1000
+
+    board = Board.start(page)
+    stale = {"sudoku:1:0:a:seen": f"5:{days_ago(31)}", f"sudoku:1:0:a:tab:{days_ago(366)}:1": "{}"}
+    kept = {"sudoku:1:0:b:seen": f"5:{days_ago(29)}", f"sudoku:1:0:b:tab:{days_ago(364)}:1": "{}"}
+    page.evaluate("items => { Object.assign(localStorage, items) }", stale | kept)
+    board.reload()
+    assert set(page.evaluate("Object.keys(localStorage)")) & set(stale | kept) == set(kept)
+
+
+def test_moves_are_saved_without_abort_signal_timeout_as_on_ios_15(page):
+    page.add_init_script("delete AbortSignal.timeout")
+    board = Board.start(page)
+    board.enter(board.blanks()[0], 5)
+    board.wait_until_saved()
+    assert len(saved(board)["moves"]) == 1

@@ -8,7 +8,11 @@ import { State } from "../../sudokusite/static/js/board/state.js";
 import { PUZZLE } from "./puzzle.js";
 
 const COMMANDS = ["undo", "undo", "redo", "restart"].map((name) => () => ({ [name]: true }));
-const MAKERS = [place, place, place, toggleNote, toggleNote, erase, fillCandidates, ...COMMANDS];
+const keepNotes = (state, cell, digit) => place(state, cell, digit, false);
+const note = (state, cell, digit) => toggleNote(state, [cell], digit);
+const noteMany = (state, cell, digit) => toggleNote(state, [cell, cell + 1, cell + 9], digit);
+const eraseMany = (state, cell) => erase(state, [cell, cell + 1]);
+const MAKERS = [place, place, keepNotes, note, noteMany, eraseMany, fillCandidates, ...COMMANDS];
 
 /** Seeded games of random moves, some of them aimed at givens. */
 export function randomGames(count) {

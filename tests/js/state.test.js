@@ -26,6 +26,18 @@ test("a digit clears its peers' notes, and one undo brings them back", () => {
   assert.deepEqual(state.board, before);
 });
 
+test("with clearing off, a digit leaves notes alone", () => {
+  assert.deepEqual(place(noted(), 0, 1, false), { cell: 0, digit: 1 });
+});
+
+test("a note goes into every cell that lacks it, and then out of all", () => {
+  const state = noted();
+  state.apply(toggleNote(state, [1, 2, 80], 1));
+  assert.deepEqual([1, 2, 80].map((cell) => `${state.board.notes[cell]}`), ["1,2", "1,2", ""]);
+  state.apply(toggleNote(state, [1, 2, 80], 1));
+  assert.deepEqual(state.board.notes.slice(1, 3), [[2], [2]]);
+});
+
 test("a digit that clashes clears no notes", () => {
   assert.deepEqual(place(noted(), 0, 2), { cell: 0, digit: 2 });
 });
@@ -33,7 +45,7 @@ test("a digit that clashes clears no notes", () => {
 test("a given takes no digit, note or eraser", () => {
   const state = noted();
   assert.deepEqual(
-    [place(state, 80, 1), toggleNote(state, 80, 1), erase(state, 80)],
+    [place(state, 80, 1), toggleNote(state, [80], 1), erase(state, [80])],
     [null, null, null],
   );
 });

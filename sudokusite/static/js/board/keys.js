@@ -1,5 +1,6 @@
 /** @type {Record<string, string>} */
 const PLAIN = {
+  "?": "keys",
   backspace: "erase",
   delete: "erase",
   escape: "closeHint",
@@ -15,7 +16,7 @@ const STEPS = { arrowup: [-1, 0], arrowdown: [1, 0], arrowleft: [0, -1], arrowri
 /**
  * What a key press means, on any keyboard layout.
  * @param {KeyboardEvent} event @param {number} cell The selected cell.
- * @returns {{action?: string, digit?: number, note?: boolean, cell?: number} | null}
+ * @returns {{action?: string, digit?: number, note?: boolean, cell?: number, press?: true} | null}
  */
 export function readKey(event, cell) {
   const key = event.key.normalize("NFKC").toLowerCase();
@@ -39,5 +40,6 @@ export function readKey(event, cell) {
     return { cell: ((cell - column + down * 9 + 81) % 81) + ((column + right + 9) % 9) };
   }
   if (key === "home" || key === "end") return { cell: cell - column + (key === "end" ? 8 : 0) };
+  if (key === "enter" || key === " ") return { press: true };
   return key in PLAIN ? { action: PLAIN[key] } : null;
 }

@@ -1,24 +1,25 @@
 import { makeActions } from "./actions.js";
-import { connect } from "./api.js";
-import { stayAwake } from "./awake.js";
 import { formatTime } from "./clock.js";
-import { makeHelp } from "./help.js";
-import { HintPanel } from "./hint.js";
+import { HintPanel, makeHelp } from "./help.js";
 import { listen } from "./input.js";
 import { watchInterruptions } from "./interruptions.js";
-import { ask, byId, text, write } from "./page.js";
+import { ask, byId, stayAwake, text, write } from "./page.js";
 import { Play } from "./play.js";
 import { render, renderClock } from "./render.js";
+import { watchSettings } from "./settings.js";
 import { Status } from "./status.js";
 import { Store } from "./storage.js";
-import { Sync } from "./sync.js";
+import { connect, Sync } from "./sync.js";
 
-const { api = "", result = "", csrf = "" } = byId("play").dataset;
+const { url = "", result = "", csrf = "" } = byId("play").dataset;
 const attempt = JSON.parse(byId("state").textContent ?? "");
 const store = new Store(attempt);
 const play = new Play(attempt, store.take());
-const cursor = { selected: Math.max(0, play.state.board.digits.indexOf(0)), noting: false };
-const sync = new Sync(play, connect(api, csrf), {
+const selected = Math.max(0, play.state.board.digits.indexOf(0));
+/** @type {import("./types.js").Cursor} */
+const cursor = { selected, group: [selected], noting: false, held: null };
+const api = connect(url, csrf);
+const sync = new Sync(play, api, {
   changed: show,
   late: (ms) => askAboutTime("late", ms),
   refused: (detail) => status.notify(detail),
@@ -60,6 +61,7 @@ const notify = status.notify.bind(status);
 const actions = makeActions(play, cursor, changed, notify);
 Object.assign(actions.named, makeHelp(play, sync, panel, actions, changed, notify));
 listen(actions, cursor);
+watchSettings(api, actions.release);
 watchInterruptions(play, sync, store, async (from, to) => {
   if ((await askAboutTime("away", to - from)) === "pause" && play.active) play.takeOff(from, to);
   changed();
@@ -75,3 +77,4 @@ const [load] = /** @type {PerformanceNavigationTiming[]} */ (
 if (play.active && load)
   play.clock.set(attempt.elapsed_ms + performance.now() - load.responseStart);
 changed();
+store.prune();

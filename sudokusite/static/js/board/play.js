@@ -10,6 +10,8 @@ export class Play {
   /** @type {Item[]} */
   queue = [];
   clock = new Clock();
+  /** What checks have found, as "cell:digit". */
+  mistakes = new Set();
 
   /** @param {Attempt} attempt @param {Save[]} saves */
   constructor(attempt, saves = []) {
@@ -55,6 +57,11 @@ export class Play {
 
   get lastT() {
     return this.log.pop()?.t ?? 0;
+  }
+
+  /** @param {number} cell */
+  isMistake(cell) {
+    return this.mistakes.has(`${cell}:${this.state.board.digits[cell]}`);
   }
 
   /** @param {Move} move */

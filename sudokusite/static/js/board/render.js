@@ -1,6 +1,7 @@
 import { formatTime } from "./clock.js";
 import { CELLS, clashes, columnOf, DIGITS, PEERS, rowOf } from "./grid.js";
 import { all, byId, text, write } from "./page.js";
+import { preferences } from "./settings.js";
 
 /** @import {Cursor, Marks} from "./types.js" */
 /** @import {Play} from "./play.js" */
@@ -10,14 +11,19 @@ const keys = all("[data-digit]");
 /** What each cell last showed. @type {string[]} */
 const shown = [];
 
+/** @type {(digits: number[], cell: number) => unknown} */
+const showsClash = (digits, cell) => preferences.highlight_clashes && clashes(digits, cell);
+
 /** @type {(play: Play, cell: number) => string} */
-export function describe({ state: { board, start } }, cell) {
+export function describe(play, cell) {
+  const { board, start } = play.state;
   const digit = board.digits[cell];
   const notes = board.notes[cell].join(" ");
   let kind = notes ? "notes" : "empty";
   if (digit) kind = start.digits[cell] ? "given" : "digit";
   const name = text(kind, { row: rowOf(cell) + 1, column: columnOf(cell) + 1, digit, notes });
-  return clashes(board.digits, cell) ? text("clash", { cell: name }) : name;
+  if (play.isMistake(cell)) return text("mistake", { cell: name });
+  return showsClash(board.digits, cell) ? text("clash", { cell: name }) : name;
 }
 
 /** @type {(note: number, same: boolean) => HTMLElement} */
@@ -27,42 +33,45 @@ const noteNode = (note, same) =>
     textContent: note,
   });
 
-/** @type {(play: Play, cell: number, selected: number, help: Marks | null) => void} */
-function renderCell(play, cell, selected, help) {
+/** @type {(play: Play, cell: number, cursor: Cursor, help: Marks | null) => void} */
+function renderCell(play, cell, { selected, group, held }, help) {
   const { digits, notes } = play.state.board;
   const digit = digits[cell];
-  const chosen = help ? 0 : digits[selected];
+  const chosen = help ? 0 : held || digits[selected];
+  const inGroup = group.includes(cell);
+  const showsPeers = preferences.highlight_peers && group.length < 2;
   const marks = {
     given: play.state.start.digits[cell],
-    peer: help ? help.area.includes(cell) : PEERS[selected].includes(cell),
+    peer: help ? help.area.includes(cell) : showsPeers && PEERS[selected].includes(cell),
     reason: help?.cells.includes(cell),
     target: help?.targets.includes(cell),
-    same: digit && digit === chosen,
-    clash: clashes(digits, cell),
+    same: preferences.highlight_digits && digit && digit === chosen,
+    clash: showsClash(digits, cell),
+    mistake: play.isMistake(cell),
   };
   const classes = Object.entries(marks).flatMap(([name, on]) => (on ? name : []));
   const candidates = help?.candidates.find((change) => change.cell === cell)?.notes;
   const visible = digit ? [] : (candidates ?? notes[cell]);
-  const look = [
-    classes,
-    digit,
-    visible,
-    visible.includes(chosen) && chosen,
-    cell === selected,
-  ].join(";");
+  const noted = preferences.highlight_notes && visible.includes(chosen) && chosen;
+  const look = [classes, digit, visible, noted, cell === selected, inGroup].join(";");
   if (shown[cell] === look) return;
   shown[cell] = look;
   const node = cells[cell];
   node.className = classes.join(" ");
   node.tabIndex = cell === selected ? 0 : -1;
-  node.setAttribute("aria-selected", `${cell === selected}`);
+  node.setAttribute("aria-selected", `${inGroup}`);
   node.setAttribute("aria-readonly", `${marks.given > 0}`);
   node.setAttribute("aria-label", describe(play, cell));
-  node.replaceChildren(...(digit ? [`${digit}`] : visible.map((n) => noteNode(n, n === chosen))));
+  node.replaceChildren(...(digit ? [`${digit}`] : visible.map((n) => noteNode(n, n === noted))));
 }
 
-/** @type {(play: Play, noting: boolean) => void} */
-function renderControls({ state, active, paused }, noting) {
+/** @type {(play: Play, cursor: Cursor) => void} */
+function renderControls({ state, active, paused }, { noting, held }) {
+  [byId("erase"), ...keys].forEach((key, digit) => {
+    if (preferences.digit_first) key.setAttribute("aria-pressed", `${digit === held}`);
+    else key.removeAttribute("aria-pressed");
+  });
+  byId("digit-first").setAttribute("aria-pressed", `${preferences.digit_first}`);
   for (const digit of DIGITS) {
     const key = keys[digit - 1];
     const left = Math.max(0, 9 - state.board.digits.filter((d) => d === digit).length);
@@ -80,17 +89,17 @@ function renderControls({ state, active, paused }, noting) {
 export const renderClock = (play) => write(byId("clock"), formatTime(play.clock.now()));
 
 /** @type {(play: Play, cursor: Cursor, help: Marks | null) => void} */
-export function render(play, { selected, noting }, help) {
+export function render(play, cursor, help) {
   const { paused } = play;
-  for (const cell of CELLS) renderCell(play, cell, selected, help);
-  renderControls(play, noting);
+  for (const cell of CELLS) renderCell(play, cell, cursor, help);
+  renderControls(play, cursor);
   renderClock(play);
   byId("board").hidden = paused;
   byId("paused").hidden = !paused;
   byId("unranked").hidden = play.ranked;
   write(byId("why-unranked"), play.attempt.unranked_message ?? "");
   for (const node of all("[data-needs-play]")) node.toggleAttribute("disabled", !play.active);
-  byId("play").classList.toggle("noting", noting);
+  byId("play").classList.toggle("noting", cursor.noting);
   byId("play").classList.toggle("hinting", Boolean(help));
   byId("play").classList.toggle(
     "solved",

@@ -7,6 +7,8 @@ import { byId, text, write } from "./page.js";
 /** The line under the board. It shows the most pressing thing. */
 export class Status {
   #notice = "";
+  /** The board that the notice is about. @type {unknown} */
+  #board;
   #troubled = false;
   #timer = 0;
 
@@ -19,6 +21,7 @@ export class Status {
   /** Shows a message for a few seconds. @param {string} message */
   notify(message) {
     this.#notice = message;
+    this.#board = message && this.play.state.board;
     clearTimeout(this.#timer);
     if (message) this.#timer = window.setTimeout(() => this.notify(""), 4000);
     this.render();
@@ -37,7 +40,7 @@ export class Status {
     const wrong = play.active && isFull(play.state.board.digits);
     let name = trouble || (sync.movesRefused ? "movesRefused" : "");
     if (solved && trouble !== "signedOut") name = trouble ? "solvedOffline" : "solved";
-    if (wrong) name = "wrong";
+    if (wrong && this.#board !== play.state.board) name = "wrong";
     write(byId("message"), name ? text(name) : this.#notice);
     byId("status").className = name;
     byId("log-in").hidden = name !== "signedOut";

@@ -1,7 +1,9 @@
 /** @import {Attempt, Save} from "./types.js" */
 
+const DAY_MS = 86400000;
+
 /** Storage can be blocked or full; play goes on. @template T @param {() => T} use */
-function guarded(use) {
+export function guarded(use) {
   try {
     return use();
   } catch {
@@ -39,15 +41,27 @@ export class Store {
 
   /** The game clock when any tab last showed the board. */
   get seenT() {
-    return Number(guarded(() => localStorage[`${this.prefix}seen`])) || 0;
+    return parseInt(guarded(() => localStorage[`${this.prefix}seen`])) || 0;
   }
 
   set seenT(t) {
-    guarded(() => localStorage.setItem(`${this.prefix}seen`, `${t}`));
+    guarded(() => localStorage.setItem(`${this.prefix}seen`, `${t}:${Date.now()}`));
   }
 
   clear() {
     for (const key of this.#keys("")) localStorage.removeItem(key);
+  }
+
+  /** Drops what other games left: unsent moves after a year, the rest after a month. */
+  prune() {
+    guarded(() => {
+      for (const [key, value] of Object.entries(localStorage)) {
+        const [, kind, opened] = key.match(/^sudoku:1:.+:(tab|seen):?(\d*)/) ?? [];
+        if (!kind || key.startsWith(this.prefix)) continue;
+        const days = (Date.now() - Number(opened || value.split(":")[1] || 0)) / DAY_MS;
+        if (days > (kind === "tab" ? 365 : 30)) localStorage.removeItem(key);
+      }
+    });
   }
 
   /** @param {string} kind */

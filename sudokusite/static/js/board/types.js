@@ -60,7 +60,13 @@
  *
  * @typedef {Stage & {candidates: Change[]}} Marks What help shows on the board.
  *
- * @typedef {{selected: number, noting: boolean}} Cursor
+ * @typedef {object} Cursor
+ * @property {number} selected The cell with the focus.
+ * @property {number[]} group Every selected cell: more than one after a drag.
+ * @property {boolean} noting
+ * @property {number | null} held In digit-first input, the digit in hand; 0 is the eraser.
+ *
+ * @typedef {Record<string, string | boolean>} Preferences By the API's names.
  */
 
 export {};
