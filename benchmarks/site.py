@@ -1,0 +1,45 @@
+"""A real `serve` on scratch data and a free loopback port, and a Chromium to visit it."""
+
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from playwright.sync_api import Browser, sync_playwright
+
+from tests.programs import find_program
+from tests.servers import SUDOKUSITE, Site, site_environment
+
+
+@contextmanager
+def running_site(*arguments: str, fill: str | None = None, **settings: str) -> Iterator[Site]:
+    """`arguments` go to `serve` and `settings` into its environment.
+
+    `fill` names a function, as `module.function`, that stores the site's data before it starts.
+    """
+    with TemporaryDirectory(prefix="sudokusite-") as scratch:
+        environment = site_environment(Path(scratch, "data"), **settings)
+        if fill:
+            code = f"import {fill.rpartition('.')[0]}; {fill}()"
+            for command in (["migrate"], ["shell", "--command", code]):
+                subprocess.run([*SUDOKUSITE, *command, "-v0"], env=environment, check=True)
+        site = Site(environment, Path(scratch, "serve.log"), arguments)
+        try:
+            yield site.wait_until_ready()
+        finally:
+            site.stop()
+
+
+@contextmanager
+def chromium(**options: Any) -> Iterator[Browser]:
+    """The system's Chromium. `options` go to Playwright's `launch`."""
+    program = find_program("chromium")
+    if not program:
+        raise SystemExit("Chromium is not installed; SUDOKU_CHROMIUM can give its path.")
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=program, **options) as browser,
+    ):
+        yield browser

@@ -1,0 +1,102 @@
+"""What every player's page must pass: WCAG 2.2 AA in both themes, and no sideways scroll."""
+
+from functools import cache
+
+import pytest
+from django.conf import settings
+
+from tests.servers import ROOT
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+SIZES = [(320, 568), (568, 320), (390, 844), (768, 1024), (1440, 900)]
+PHONE, DESKTOP = SIZES[0], SIZES[-1]
+WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+# The markup is the same in every theme and size, so only the first pass needs every rule.
+AXE_PASSES = [
+    (PHONE, "light", {"type": "tag", "values": WCAG_22_AA}),
+    (PHONE, "dark", {"type": "rule", "values": ["color-contrast", "link-in-text-block"]}),
+    (DESKTOP, "light", {"type": "rule", "values": ["target-size", "scrollable-region-focusable"]}),
+]
+RUN_AXE = """async runOnly => {
+    // Halfway through a fade, a colour is neither theme's.
+    for (const animation of document.getAnimations()) {
+        if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
+    }
+    const {violations} = await axe.run({runOnly, preload: false, resultTypes: ["violations"]});
+    return violations.flatMap(({id, nodes}) => nodes.slice(0, 5).map(
+        node => `${id} at ${node.target}: ${node.failureSummary.replace(/\\s+/g, " ")}`));
+}"""
+MEASURE = """() => {
+    const {scrollWidth, scrollHeight} = document.documentElement;
+    const dialogs = [...document.querySelectorAll("dialog[open]")];
+    return [scrollWidth, scrollHeight, dialogs.some(each => each.scrollWidth > each.clientWidth)];
+}"""
+
+
+def audit(page, url, status=200):
+    """Load the page in Chinese, then in English, where it stays."""
+    problems = []
+    for language, find in [("zh-hans", layout_problems), ("en", _problems)]:
+        set_language(page, language)
+        response = page.goto(url)
+        assert (response.status, response.request.redirected_from) == (status, None), url
+        assert page.locator("html").get_attribute("lang") == language
+        problems += [f"{language}, {problem}" for problem in find(page)]
+    _require_none(page, problems)
+
+
+def audit_state(page, *, one_screen=False):
+    """The page as it is now, in its own language. With `one_screen`, it may not scroll at all."""
+    _require_none(page, _problems(page, one_screen=one_screen))
+
+
+def set_language(page, language):
+    """Takes effect at the next request."""
+    hosts = ["localhost", "127.0.0.1"]
+    cookie = {"name": settings.LANGUAGE_COOKIE_NAME, "value": language, "path": "/"}
+    page.context.add_cookies([cookie | {"domain": host} for host in hosts])
+
+
+def layout_problems(page, *, one_screen=False):
+    problems = []
+    before = page.viewport_size
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        wide, tall, dialog_scrolls = page.evaluate(MEASURE)
+        if wide > width:
+            problems.append(f"{width}x{height}: scrolls sideways by {wide - width} px")
+        if dialog_scrolls:
+            problems.append(f"{width}x{height}: a dialog scrolls sideways")
+        if one_screen and tall > height:
+            problems.append(f"{width}x{height}: scrolls down by {tall - height} px")
+    page.set_viewport_size(before)
+    return problems
+
+
+def _axe_problems(page):
+    if not page.evaluate("'axe' in window"):
+        # Evaluated, since the CSP refuses a script tag.
+        page.evaluate(f"() => {{{_axe_source()}\n}}")
+    problems = []
+    before = page.viewport_size
+    for (width, height), theme, rules in AXE_PASSES:
+        page.set_viewport_size({"width": width, "height": height})
+        page.emulate_media(color_scheme=theme)
+        problems += [f"{width}x{height}, {theme}: {each}" for each in page.evaluate(RUN_AXE, rules)]
+    page.set_viewport_size(before)
+    return problems
+
+
+@cache
+def _axe_source():
+    if not AXE.exists():
+        pytest.skip("axe-core is not installed; `npm ci` installs it")
+    return AXE.read_text(encoding="utf-8")
+
+
+def _problems(page, *, one_screen=False):
+    return layout_problems(page, one_screen=one_screen) + _axe_problems(page)
+
+
+def _require_none(page, problems):
+    assert not problems, "\n".join([page.url, *problems])

@@ -1,0 +1,45 @@
+"""The audit itself: each kind of fault fails it."""
+
+import pytest
+
+from tests.browser.audit import audit, audit_state
+
+ADD_CSS = """css => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(css);
+    document.adoptedStyleSheets = [sheet];
+}"""
+FAULTS = """
+@media (prefers-color-scheme: dark) { h1 { color: #222 !important } }
+@media (width: 768px) { main { min-width: 800px } }
+@media (height: 900px) { main { min-height: 2000px } }
+"""
+
+
+def test_the_audit_names_each_fault_with_its_size_and_theme(page):
+    page.goto("/accounts/password/reset/")
+    page.evaluate(ADD_CSS, FAULTS)
+    page.evaluate("document.querySelector('img').removeAttribute('alt')")
+    with pytest.raises(AssertionError) as failure:
+        audit_state(page, one_screen=True)
+    report = str(failure.value)
+    assert "light: image-alt" in report
+    assert "dark: color-contrast at h1" in report
+    assert "light: color-contrast" not in report
+    assert "768x1024: scrolls sideways" in report
+    assert "390x844: scrolls sideways" not in report
+    assert "1440x900: scrolls down" in report
+
+
+def test_the_audit_sees_a_page_that_is_too_wide_only_in_chinese(page):
+    css = "main:lang(zh) { min-width: 350px }"
+    page.add_init_script(f"({ADD_CSS})({css!r})")
+    with pytest.raises(AssertionError, match="zh-hans, 320x568: scrolls sideways") as failure:
+        audit(page, "/accounts/password/reset/")
+    assert "en, 320x568" not in str(failure.value)
+
+
+@pytest.mark.parametrize("url", ["/nowhere/", "/accounts/"])
+def test_the_audit_does_not_pass_an_error_or_the_log_in_form_for_the_page_asked_for(page, url):
+    with pytest.raises(AssertionError, match=url):
+        audit(page, url)

@@ -1,0 +1,30 @@
+"""The play page's bytes, from a real `serve`: only that compresses and hashes static files."""
+
+import pytest
+
+from benchmarks.site import running_site
+from benchmarks.transfer import FIRST_VISIT_BYTES, two_visits
+
+
+@pytest.fixture(scope="module")
+def site():
+    with running_site("--workers", "1") as running:
+        yield running
+
+
+@pytest.fixture(scope="module", params=["en-US", "zh-CN"])
+def visits(request, browser, site):
+    return two_visits(browser, site.url, request.param)
+
+
+def test_a_first_visit_takes_at_most_40_kb_all_from_the_site(site, visits):
+    first, _ = visits
+    assert {"css", "js", "svg"} <= {each.url.rpartition(".")[2] for each in first}
+    assert all(each.url.startswith(f"{site.url}/") and each.body > 0 for each in first)
+    assert sum(each.total for each in first) <= FIRST_VISIT_BYTES
+
+
+def test_a_second_visit_fetches_the_page_and_no_static_file(visits):
+    _, second = visits
+    assert "/play/" in second[0].url
+    assert [each.url for each in second if "/static/" in each.url] == []
