@@ -1,0 +1,138 @@
+"""Makes the README's pictures, from a scratch site with synthetic players."""
+
+import os
+from argparse import ArgumentParser
+from collections.abc import Callable
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+from PIL import Image
+from playwright.sync_api import Browser, Page, StorageState
+
+from benchmarks.site import chromium, running_site
+from tests.browser.board import Board
+from tests.servers import ROOT
+
+PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+DARK_PHONE = PHONE | {"color_scheme": "dark"}
+DESKTOP = {"viewport": {"width": 1200, "height": 720}}
+PLAYER = {"login": "demo_fox", "password": "nine little boxes"}
+# On Linux, draw system-ui as a phone would, if Roboto or Inter is installed.
+FONTS = """<fontconfig>
+<include ignore_missing="yes">/etc/fonts/fonts.conf</include>
+<match><test qual="first" name="family" compare="not_eq"><string>monospace</string></test>
+<edit name="family" mode="prepend_first" binding="strong">
+  <string>Roboto</string><string>Inter</string>
+</edit></match>
+</fontconfig>"""
+# The game's clock is running, so hold what it shows: every run then gives the same pictures.
+HOLD_CLOCK = """node => {
+    const hold = () => {
+        const held = node.textContent.replace(/\\d+:\\d\\d/, "4:12");
+        if (node.textContent !== held) node.textContent = held;
+    };
+    new MutationObserver(hold).observe(node, {childList: true, characterData: true, subtree: true});
+    hold();
+}"""
+
+
+def home(page: Page) -> None:
+    page.goto("/")
+    page.get_by_text("Dealt ·").evaluate(HOLD_CLOCK)
+
+
+def play(page: Page) -> Board:
+    board: Board = Board.start(page, "Medium")
+    if not board.notes(board.blanks()[0]):
+        board.press("Menu")
+        board.press("Fill in all candidates")
+        board.wait_until_saved()
+    board.tap_cell(next(cell for cell in range(40, 81) if board.read()[cell] != "0"))
+    page.get_by_role("timer").evaluate(HOLD_CLOCK)
+    return board
+
+
+def hint(page: Page) -> None:
+    board = play(page)
+    for button in ("Hint", "Use help", "Show why"):
+        board.press(button)
+
+
+def finish(page: Page) -> None:
+    attempts = page.request.get("/api/v1/attempts/").json()["results"]
+    page.goto(f"/result/{next(each['id'] for each in attempts if each['level'] == 'easy')}/")
+
+
+class Picture(NamedTuple):
+    name: str
+    device: dict[str, Any]
+    show: Callable[[Page], object]
+    account: dict[str, str] = PLAYER
+
+
+# In this order: the hint unranks the game that the pictures before it show.
+PICTURES = [
+    Picture("home", PHONE, home),
+    Picture("finish", PHONE, finish),
+    Picture("play", PHONE, play),
+    Picture("play-dark", DARK_PHONE, play),
+    Picture("desktop", DESKTOP, play),
+    Picture("hint", PHONE, hint),
+]
+
+
+def log_in(browser: Browser, url: str, account: dict[str, str]) -> StorageState:
+    with browser.new_context(base_url=url) as context:
+        page = context.new_page()
+        page.goto("/accounts/login/")
+        for field, value in account.items():
+            page.locator(f"[name={field}]").fill(value)
+        page.keyboard.press("Enter")
+        page.wait_for_url("/")
+        return context.storage_state()
+
+
+def take(browser: Browser, url: str, picture: Picture) -> bytes:
+    with browser.new_context(
+        base_url=url,
+        locale="en-US",
+        device_scale_factor=2,
+        reduced_motion="reduce",
+        storage_state=log_in(browser, url, picture.account),
+        **picture.device,
+    ) as context:
+        page = context.new_page()
+        picture.show(page)
+        page.wait_for_load_state("networkidle")
+        return page.screenshot(animations="disabled")
+
+
+def save_small(png: bytes, path: Path) -> None:
+    """Flat colours lose little to a palette, which takes a third of the space."""
+    image = Image.open(BytesIO(png)).convert("RGB")
+    image.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1).save(path, optimize=True)
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "docs" / "images")
+    folder = parser.parse_args().folder
+    folder.mkdir(parents=True, exist_ok=True)
+    settings = {"SUDOKU_PUBLIC_URL": "https://sudoku.example", "SUDOKU_TIME_ZONE": "UTC"}
+    with (
+        TemporaryDirectory() as scratch,
+        running_site("--workers", "1", fill="tools.scenery.fill", **settings) as site,
+    ):
+        fonts = Path(scratch, "fonts.conf")
+        fonts.write_text(FONTS)
+        with chromium(env=os.environ | {"FONTCONFIG_FILE": str(fonts)}) as browser:
+            for picture in PICTURES:
+                path = folder / f"{picture.name}.png"
+                save_small(take(browser, site.url, picture), path)
+                print(f"{path}: {path.stat().st_size:,} bytes")
+
+
+if __name__ == "__main__":
+    main()
