@@ -105,6 +105,7 @@ STORAGES = {
     "staticfiles": {"BACKEND": "sudokusite.storage.SiteStorage"},
 }
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_ALLOW_ALL_ORIGINS = False
 WHITENOISE_AUTOREFRESH = "runserver" in sys.argv
 
 CONTENT_SECURITY_POLICY = {
