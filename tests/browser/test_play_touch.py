@@ -77,6 +77,15 @@ def test_a_drag_notes_every_empty_cell_on_its_way_as_one_move(board, finger, dig
     assert len(attempt["moves"]) == 1
 
 
+def test_a_drag_along_an_edge_or_a_diagonal_takes_just_its_own_cells(board, finger):
+    for first, last, lower, cells in [(9, 13, 15, range(9, 14)), (0, 40, 2, range(0, 41, 10))]:
+        ends = [middle(board.cell(cell)) for cell in (first, last)]
+        finger.drag(*(end | {"y": end["y"] + lower} for end in ends))
+        expect(board.cell(last)).to_have_attribute("aria-selected", "true")
+        selected = board.cells.evaluate_all("all => all.map(cell => cell.ariaSelected == 'true')")
+        assert [cell for cell in range(81) if selected[cell]] == list(cells)
+
+
 def test_a_thumb_that_rolls_over_a_border_selects_one_cell(board, finger):
     start = middle(board.cell(40))
     finger.drag(start | {"x": start["x"] + 14}, start | {"x": start["x"] + 24})

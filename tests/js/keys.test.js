@@ -19,7 +19,7 @@ const CASES = {
   "a 5 that an input method holds back is a 5": [{ key: "Process", code: "Digit5" }, five],
   "Ctrl and a digit is left to the browser": [{ key: "5", code: "Digit5", ctrlKey: true }, null],
   "Ctrl, Shift and Z is redo": [{ key: "Z", ctrlKey: true, shiftKey: true }, { action: "redo" }],
-  "a question mark opens the help": [{ key: "?", code: "Slash", shiftKey: true }, { action: "keys" }],
+  "? lists the keys": [{ key: "?", code: "Slash", shiftKey: true }, { action: "keys" }],
   "up wraps round the board": [{ key: "ArrowUp", code: "ArrowUp" }, { cell: 72 }],
   "left wraps round the row": [{ key: "ArrowLeft", code: "ArrowLeft" }, { cell: 8 }],
 };

@@ -21,7 +21,8 @@ export function makeActions(play, cursor, changed, notify) {
     const after = play.state.board;
     const changes = difference(before, after);
     const first = changes.find(({ cell, digit }) => before.digits[cell] !== digit) ?? changes[0];
-    announce(text(wording, { cell: first ? describe(play, first.cell) : "", count: changes.length }));
+    const cell = first ? describe(play, first.cell) : "";
+    announce(text(wording, { cell, count: changes.length }));
     changed();
   }
 

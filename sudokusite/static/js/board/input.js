@@ -10,7 +10,7 @@ let timer = 0;
 /** A long press or a drag is not also a tap. */
 let spent = false;
 
-/** Calls `act` on a tap, or with true for a note. @type {(node: HTMLElement, act: (note: boolean) => void) => void} */
+/** Holding asks for a note. @type {(node: HTMLElement, act: (note: boolean) => void) => void} */
 function onPress(node, act) {
   node.addEventListener("pointerdown", (event) => {
     clearTimeout(timer);
@@ -34,12 +34,17 @@ function spotOf({ clientX, clientY }) {
   return [((clientX - x) * 9) / width, ((clientY - y) * 9) / width];
 }
 
-/** The cells whose middle a stroke crosses. @type {(from: number[], to: number[]) => number[]} */
+/**
+ * The cells that a stroke crosses. A slanting one skips those whose corner it only clips.
+ * @type {(from: number[], to: number[]) => number[]}
+ */
 function crossed([x0, y0], [x1, y1]) {
-  const steps = Math.ceil(Math.hypot(x1 - x0, y1 - y0) * 8);
+  const length = Math.hypot(x1 - x0, y1 - y0);
+  const steps = Math.ceil(length * 8);
+  const reach = [x1 - x0, y1 - y0].map((run) => (Math.abs(run) > length / 3 ? 0.35 : 0.5));
   return Array.from({ length: steps }, (_, step) => (step + 1) / steps)
     .map((part) => [x0 + (x1 - x0) * part, y0 + (y1 - y0) * part])
-    .filter((spot) => spot.every((at) => at < 9 && Math.abs((at % 1) - 0.5) < 0.35))
+    .filter((spot) => spot.every((at, axis) => at < 9 && Math.abs((at % 1) - 0.5) <= reach[axis]))
     .map(([x, y]) => Math.floor(y) * 9 + Math.floor(x));
 }
 

@@ -8,8 +8,13 @@ import { preferences } from "./settings.js";
 
 export const cells = all("[role=gridcell]");
 const keys = all("[data-digit]");
-/** What each cell last showed. @type {string[]} */
-const shown = [];
+const shown = new Map();
+
+/** Whether a part must be drawn again. @type {(part: string, values: unknown[]) => boolean} */
+function differs(part, values) {
+  const before = shown.get(part);
+  return shown.set(part, values.join(";")).get(part) !== before;
+}
 
 /** @type {(digits: number[], cell: number) => unknown} */
 const showsClash = (digits, cell) => preferences.highlight_clashes && clashes(digits, cell);
@@ -26,12 +31,9 @@ export function describe(play, cell) {
   return showsClash(board.digits, cell) ? text("clash", { cell: name }) : name;
 }
 
-/** @type {(note: number, same: boolean) => HTMLElement} */
-const noteNode = (note, same) =>
-  Object.assign(document.createElement("span"), {
-    className: `n${note}${same ? " same" : ""}`,
-    textContent: note,
-  });
+/** The space keeps notes 3 and 4 from reading as 34. @param {number} note */
+const noteNode = (note) =>
+  Object.assign(document.createElement("span"), { className: `n${note}`, textContent: `${note} ` });
 
 /** @type {(play: Play, cell: number, cursor: Cursor, help: Marks | null) => void} */
 function renderCell(play, cell, { selected, group, held }, help) {
@@ -52,17 +54,19 @@ function renderCell(play, cell, { selected, group, held }, help) {
   const classes = Object.entries(marks).flatMap(([name, on]) => (on ? name : []));
   const candidates = help?.candidates.find((change) => change.cell === cell)?.notes;
   const visible = digit ? [] : (candidates ?? notes[cell]);
-  const noted = preferences.highlight_notes && visible.includes(chosen) && chosen;
-  const look = [classes, digit, visible, noted, cell === selected, inGroup].join(";");
-  if (shown[cell] === look) return;
-  shown[cell] = look;
+  const noted = preferences.highlight_notes && chosen;
   const node = cells[cell];
-  node.className = classes.join(" ");
-  node.tabIndex = cell === selected ? 0 : -1;
-  node.setAttribute("aria-selected", `${inGroup}`);
-  node.setAttribute("aria-readonly", `${marks.given > 0}`);
-  node.setAttribute("aria-label", describe(play, cell));
-  node.replaceChildren(...(digit ? [`${digit}`] : visible.map((n) => noteNode(n, n === noted))));
+  if (differs(`look${cell}`, [classes, cell === selected, inGroup])) {
+    node.className = classes.join(" ");
+    node.tabIndex = cell === selected ? 0 : -1;
+    node.setAttribute("aria-selected", `${inGroup}`);
+  }
+  if (differs(`content${cell}`, [digit, visible, marks.clash, marks.mistake])) {
+    node.setAttribute("aria-readonly", `${marks.given > 0}`);
+    node.setAttribute("aria-label", describe(play, cell));
+    node.replaceChildren(...(digit ? [`${digit}`] : visible.map(noteNode)));
+  }
+  visible.forEach((note, i) => node.children[i].classList.toggle("same", note === noted));
 }
 
 /** @type {(play: Play, cursor: Cursor) => void} */

@@ -31,7 +31,8 @@ async function send(api) {
   while (Object.keys(unsent).length) {
     const sent = unsent;
     // Were the session over, saving would make a new guest, so read the attempt first.
-    const { status } = (await api("")).status === 200 ? await api("../../me/preferences", sent) : {};
+    const known = (await api("")).status === 200;
+    const status = known && (await api("../../me/preferences", sent)).status;
     if (status !== 200 && status !== 400) await new Promise((wake) => setTimeout(wake, 3000));
     else if (sent === unsent) {
       unsent = {};
