@@ -5,8 +5,8 @@ import re
 from playwright.sync_api import expect
 
 READ_CELLS = """cells => cells.map(cell => ({
-    digit: cell.children.length ? "0" : cell.textContent || "0",
-    notes: [...cell.children].map(note => Number(note.textContent)),
+    digit: cell.matches(".noted") ? "0" : cell.textContent || "0",
+    notes: cell.matches(".noted") ? cell.textContent.match(/[1-9]/g).map(Number) : [],
 }))"""
 
 

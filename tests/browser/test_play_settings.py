@@ -35,8 +35,8 @@ def test_each_highlight_turns_off_by_itself(page):
     board.enter(blanks[0], puzzle[given])
     marks = {
         "Row, column and box": ".peer",
-        "Equal digits": "div.same",
-        "Equal notes": "span.same",
+        "Equal digits": ".same",
+        "Equal notes": ".lit",
         "Clashes": ".clash",
     }
     for label, selector in marks.items():

@@ -3,7 +3,7 @@ import { formatTime } from "./clock.js";
 import { HintPanel, makeHelp } from "./help.js";
 import { listen } from "./input.js";
 import { watchInterruptions } from "./interruptions.js";
-import { ask, byId, stayAwake, text, write } from "./page.js";
+import { afterPaint, ask, byId, stayAwake, text, write } from "./page.js";
 import { Play } from "./play.js";
 import { render, renderClock } from "./render.js";
 import { watchSettings } from "./settings.js";
@@ -39,7 +39,7 @@ function show() {
 
 function changed() {
   show();
-  sync.send();
+  afterPaint(() => sync.send());
 }
 
 async function leave() {
@@ -68,7 +68,7 @@ watchInterruptions(play, sync, store, async (from, to) => {
 });
 addEventListener("online", () => sync.refresh());
 addEventListener("offline", show);
-document.addEventListener("visibilitychange", show);
+document.addEventListener("visibilitychange", changed);
 setInterval(() => renderClock(play), 200);
 // The server read its clock before this page's scripts loaded.
 const [load] = /** @type {PerformanceNavigationTiming[]} */ (

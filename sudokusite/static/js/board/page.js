@@ -20,11 +20,16 @@ export function write(node, value) {
   if (node.textContent !== value) node.textContent = value;
 }
 
+/** For work that need not delay a tap. @param {() => void} job */
+export function afterPaint(job) {
+  if (document.hidden) job();
+  else requestAnimationFrame(() => setTimeout(job));
+}
+
 /** @param {string} message */
 export function announce(message) {
-  byId("announcer").replaceChildren(
-    Object.assign(document.createElement("p"), { textContent: message }),
-  );
+  const line = Object.assign(document.createElement("p"), { textContent: message });
+  afterPaint(() => byId("announcer").replaceChildren(line));
 }
 
 /**

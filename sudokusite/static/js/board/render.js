@@ -8,12 +8,12 @@ import { preferences } from "./settings.js";
 
 export const cells = all("[role=gridcell]");
 const keys = all("[data-digit]");
-const shown = new Map();
+/** What each cell last held. @type {string[]} */
+const shown = [];
 
-/** Whether a part must be drawn again. @type {(part: string, values: unknown[]) => boolean} */
-function differs(part, values) {
-  const before = shown.get(part);
-  return shown.set(part, values.join(";")).get(part) !== before;
+/** Writes only a change. @type {(node: Element, name: string, value: unknown) => void} */
+function set(node, name, value) {
+  if (node.getAttribute(name) !== `${value}`) node.setAttribute(name, `${value}`);
 }
 
 /** @type {(digits: number[], cell: number) => unknown} */
@@ -31,9 +31,12 @@ export function describe(play, cell) {
   return showsClash(board.digits, cell) ? text("clash", { cell: name }) : name;
 }
 
-/** The space keeps notes 3 and 4 from reading as 34. @param {number} note */
-const noteNode = (note) =>
-  Object.assign(document.createElement("span"), { className: `n${note}`, textContent: `${note} ` });
+/**
+ * One text, set out by spaces: an element for each note doubles the cost of a tap.
+ * @param {number[]} notes
+ */
+const noteText = (notes) =>
+  DIGITS.map((n) => `${notes.includes(n) ? n : " "}${n % 3 ? " " : "\n"}`).join("");
 
 /** @type {(play: Play, cell: number, cursor: Cursor, help: Marks | null) => void} */
 function renderCell(play, cell, { selected, group, held }, help) {
@@ -42,51 +45,52 @@ function renderCell(play, cell, { selected, group, held }, help) {
   const chosen = help ? 0 : held || digits[selected];
   const inGroup = group.includes(cell);
   const showsPeers = preferences.highlight_peers && group.length < 2;
-  const marks = {
-    given: play.state.start.digits[cell],
-    peer: help ? help.area.includes(cell) : showsPeers && PEERS[selected].includes(cell),
-    reason: help?.cells.includes(cell),
-    target: help?.targets.includes(cell),
-    same: preferences.highlight_digits && digit && digit === chosen,
-    clash: showsClash(digits, cell),
-    mistake: play.isMistake(cell),
-  };
-  const classes = Object.entries(marks).flatMap(([name, on]) => (on ? name : []));
   const candidates = help?.candidates.find((change) => change.cell === cell)?.notes;
   const visible = digit ? [] : (candidates ?? notes[cell]);
-  const noted = preferences.highlight_notes && chosen;
+  const given = play.state.start.digits[cell] > 0;
+  const clash = showsClash(digits, cell);
+  const mistake = play.isMistake(cell);
+  const classes = [
+    given && "given",
+    (help ? help.area.includes(cell) : showsPeers && PEERS[selected].includes(cell)) && "peer",
+    help?.cells.includes(cell) && "reason",
+    help?.targets.includes(cell) && "target",
+    preferences.highlight_digits && digit && digit === chosen && "same",
+    clash && "clash",
+    mistake && "mistake",
+    visible.length && "noted",
+    preferences.highlight_notes && visible.includes(chosen) && `lit n${chosen}`,
+  ];
   const node = cells[cell];
-  if (differs(`look${cell}`, [classes, cell === selected, inGroup])) {
-    node.className = classes.join(" ");
-    node.tabIndex = cell === selected ? 0 : -1;
-    node.setAttribute("aria-selected", `${inGroup}`);
-  }
-  if (differs(`content${cell}`, [digit, visible, marks.clash, marks.mistake])) {
-    node.setAttribute("aria-readonly", `${marks.given > 0}`);
-    node.setAttribute("aria-label", describe(play, cell));
-    node.replaceChildren(...(digit ? [`${digit}`] : visible.map(noteNode)));
-  }
-  visible.forEach((note, i) => node.children[i].classList.toggle("same", note === noted));
+  set(node, "class", classes.filter(Boolean).join(" "));
+  set(node, "tabindex", cell === selected ? 0 : -1);
+  set(node, "aria-selected", inGroup);
+  const content = `${digit};${visible};${clash};${mistake}`;
+  if (shown[cell] === content) return;
+  shown[cell] = content;
+  set(node, "aria-readonly", given);
+  set(node, "aria-label", describe(play, cell));
+  write(node, visible.length ? noteText(visible) : `${digit || ""}`);
 }
 
 /** @type {(play: Play, cursor: Cursor) => void} */
 function renderControls({ state, active, paused }, { noting, held }) {
   [byId("erase"), ...keys].forEach((key, digit) => {
-    if (preferences.digit_first) key.setAttribute("aria-pressed", `${digit === held}`);
+    if (preferences.digit_first) set(key, "aria-pressed", digit === held);
     else key.removeAttribute("aria-pressed");
   });
-  byId("digit-first").setAttribute("aria-pressed", `${preferences.digit_first}`);
+  set(byId("digit-first"), "aria-pressed", preferences.digit_first);
   for (const digit of DIGITS) {
     const key = keys[digit - 1];
     const left = Math.max(0, 9 - state.board.digits.filter((d) => d === digit).length);
     write(key.children[1], `${paused ? "" : left}`);
-    key.setAttribute("aria-label", paused ? `${digit}` : text("key", { digit, left }));
+    set(key, "aria-label", paused ? digit : text("key", { digit, left }));
     key.classList.toggle("done", !left && !paused);
   }
   /** @type {HTMLFieldSetElement} */ (byId("controls")).disabled = !active;
-  byId("undo").setAttribute("aria-disabled", `${!state.past.length}`);
-  byId("redo").setAttribute("aria-disabled", `${!state.future.length}`);
-  byId("notes").setAttribute("aria-pressed", `${noting}`);
+  set(byId("undo"), "aria-disabled", !state.past.length);
+  set(byId("redo"), "aria-disabled", !state.future.length);
+  set(byId("notes"), "aria-pressed", noting);
 }
 
 /** @param {Play} play */
