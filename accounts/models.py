@@ -60,6 +60,7 @@ class Player(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     last_visit = models.DateField(default=timezone.localdate)
     preferences = models.JSONField(default=dict, blank=True)
+    private = models.BooleanField(default=False)
     off_leaderboards = models.BooleanField(default=False)
 
     def __str__(self) -> str:

@@ -3,9 +3,11 @@
 from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 
+DATE = OpenApiParameter("date", OpenApiTypes.DATE, description="Today by default.")
 PAGE = OpenApiParameter("page", int, description="From 1.")
 
 

@@ -120,3 +120,18 @@ class Game(models.Model):
     @property
     def blanks(self) -> int:
         return self.puzzle.count("0")
+
+
+class Daily(models.Model):
+    """The game that everyone gets at one level on one day."""
+
+    date = models.DateField()
+    level = models.ForeignKey(Level, models.PROTECT, related_name="+", db_index=False)
+    game = models.OneToOneField(Game, models.PROTECT, related_name="daily")
+
+    class Meta:
+        verbose_name_plural = "dailies"
+        constraints = (models.UniqueConstraint(fields=["date", "level"], name="one_daily_a_level"),)
+
+    def __str__(self) -> str:
+        return f"{self.level_id} daily of {self.date}"

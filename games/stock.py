@@ -43,13 +43,16 @@ def store(
     )
 
 
-def make_game(level: str, status: str = Game.Status.PUBLISHED) -> Game:
+def generate_game(level: str) -> generator.GeneratedGame:
     """Call this outside any transaction: the search must not hold the database."""
     try:
-        generated = generator.generate(level, generator.new_seed(), site_rules())
+        return generator.generate(level, generator.new_seed(), site_rules())
     except ImpossibleRules as error:
         raise CannotGenerate from error
-    return store(generated, status)[0]
+
+
+def make_game(level: str) -> Game:
+    return store(generate_game(level))[0]
 
 
 def make_practice_game(technique: str) -> Game:

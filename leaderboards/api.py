@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.utils import timezone
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
@@ -9,11 +8,11 @@ from rest_framework.views import APIView
 
 from accounts.players import current_player
 from core.paging import page_number
-from core.schema import PAGE
+from core.schema import DATE, PAGE
 from games.lookup import find_game, find_level
 from games.models import LevelName
 from leaderboards.keys import Period, game_key, level_key
-from leaderboards.query import period_of
+from leaderboards.query import day_of, key_of_daily, period_of
 from leaderboards.standings import standings
 
 LEVEL = OpenApiParameter("level", str, OpenApiParameter.PATH, enum=LevelName.values)
@@ -38,12 +37,17 @@ def reply(request: Request, key: str) -> Response:
 
 
 class LevelLeaderboard(APIView):
-    @extend_schema(parameters=[LEVEL, PERIOD, PAGE], responses=LeaderboardSerializer)
+    @extend_schema(parameters=[LEVEL, PERIOD, DATE, PAGE], responses=LeaderboardSerializer)
     def get(self, request: Request, level: str) -> Response:
         """Each player’s best time at a level."""
-        return reply(
-            request, level_key(find_level(level), period_of(request), timezone.localdate())
-        )
+        return reply(request, level_key(find_level(level), period_of(request), day_of(request)))
+
+
+class DailyLeaderboard(APIView):
+    @extend_schema(parameters=[LEVEL, DATE, PAGE], responses=LeaderboardSerializer)
+    def get(self, request: Request, level: str) -> Response:
+        """The ranked solves of a daily that were started on its day."""
+        return reply(request, key_of_daily(find_level(level), day_of(request)))
 
 
 class GameLeaderboard(APIView):

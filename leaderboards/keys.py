@@ -1,5 +1,6 @@
 """Names each leaderboard, and says which ones a solve is on."""
 
+from calendar import monthrange
 from datetime import date, timedelta
 
 from django.db import models
@@ -25,9 +26,23 @@ class Period(models.TextChoices):
                 return day.replace(day=1)
         return date.min
 
+    def end(self, day: date) -> date:
+        match self:
+            case Period.DAY:
+                return day
+            case Period.WEEK:
+                return day + timedelta(days=6 - day.weekday())
+            case Period.MONTH:
+                return day.replace(day=monthrange(day.year, day.month)[1])
+        return date.max
+
 
 def game_key(game_id: int) -> str:
     return f"game:{game_id}"
+
+
+def daily_key(game_id: int) -> str:
+    return f"daily:{game_id}"
 
 
 def level_key(level: str, period: Period, day: date) -> str:
@@ -42,6 +57,8 @@ def is_on_level_leaderboards(solve: Attempt) -> bool:
 
 def keys_of(solve: Attempt) -> list[str]:
     keys = [game_key(solve.game_id)]
+    if solve.daily_date == solve.day:
+        keys.append(daily_key(solve.game_id))
     if is_on_level_leaderboards(solve):
         keys += [level_key(solve.level_id, period, solve.day) for period in Period]
     return keys

@@ -1,9 +1,10 @@
 """Keeps the best times equal to the solves. Whoever writes a player's rows holds their lock."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any, cast
 
+from django.db import transaction
 from django.dispatch import receiver
 
 from accounts.models import Player
@@ -12,6 +13,8 @@ from leaderboards.keys import keys_of
 from leaderboards.models import BestTime
 from solves.models import Attempt
 from solves.signals import solve_recorded, solves_changed
+
+PLAYERS_AT_A_TIME = 20
 
 
 @receiver(solve_recorded)
@@ -43,6 +46,20 @@ def recompute_solvers(ids: list[int], **_: Any) -> None:
     for player in Player.objects.filter(pk__in=played).order_by("pk"):
         player.lock()
         recompute([player])
+
+
+def rebuild() -> Iterator[int]:
+    """Recomputes everyone, a few players to a transaction, yielding how many each held."""
+    last = 0
+    while True:
+        with transaction.atomic():
+            waiting = Player.objects.filter(pk__gt=last).order_by("pk")
+            players = list(waiting.select_for_update(no_key=True)[:PLAYERS_AT_A_TIME])
+            if not players:
+                return
+            recompute(players)
+        last = players[-1].pk
+        yield len(players)
 
 
 def recompute(players: Sequence[Player]) -> None:

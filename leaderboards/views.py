@@ -1,3 +1,5 @@
+from datetime import date, timedelta
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -5,23 +7,47 @@ from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
 from core.paging import page_number
+from games.dailies import first_day
 from games.lookup import find_level
 from games.models import LevelName
 from leaderboards.keys import Period, level_key
-from leaderboards.query import period_of
+from leaderboards.query import day_of, key_of_daily, period_of
 from leaderboards.standings import standings
 
 
 @require_safe
 def level_leaderboard(request: HttpRequest) -> HttpResponse:
-    level = find_level(request.GET.get("level") or LevelName.EASY)
-    period = period_of(request)
-    key = level_key(level, period, timezone.localdate())
+    level, period, day = _level_of(request), period_of(request), day_of(request)
+    return _show(request, "level", level_key(level, period, day), level, period, day)
+
+
+@require_safe
+def daily_leaderboard(request: HttpRequest) -> HttpResponse:
+    level, day = _level_of(request), day_of(request)
+    return _show(request, "daily", key_of_daily(level, day), level, Period.DAY, day)
+
+
+def _level_of(request: HttpRequest) -> LevelName:
+    return find_level(request.GET.get("level") or LevelName.EASY)
+
+
+def _show(
+    request: HttpRequest, kind: str, key: str, level: LevelName, period: Period, day: date
+) -> HttpResponse:
     context = {
+        "kind": kind,
         "level": level,
         "levels": LevelName.choices,
         "period": period,
         "periods": Period.choices,
         "standings": standings(key, current_player(request), page_number(request)),
     }
-    return render(request, "leaderboards/level.html", context)
+    if period != Period.ALL:
+        first, last = period.start(day), period.end(day)
+        context |= {
+            "first": first,
+            "last": last,
+            "earlier": str(first - timedelta(days=1)) if first > first_day() else None,
+            "later": str(last + timedelta(days=1)) if last < timezone.localdate() else None,
+        }
+    return render(request, "leaderboards/page.html", context)

@@ -18,16 +18,20 @@ class StartSerializer(s.Serializer[Any]):
     level = s.ChoiceField(LevelName.choices, required=False, help_text="Deal a game of this level.")
     game = Text(required=False, max_length=64, help_text="Play the game with this code.")
 
+    daily = s.ChoiceField(LevelName.choices, required=False, help_text="Play this level’s daily.")
+    date = Text(required=False, max_length=32, help_text="With `daily`, a past day: YYYY-MM-DD.")
     practice = s.ChoiceField(
         list(TECHNIQUES), required=False, help_text="Play a new game that needs this technique."
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        ways = ("level", "game", "practice")
+        ways = ("level", "game", "daily", "practice")
         if sum(way in attrs for way in ways) != 1:
             raise s.ValidationError(
                 _("Give exactly one of: %(names)s.") % {"names": ", ".join(ways)}
             )
+        if "date" in attrs and "daily" not in attrs:
+            raise s.ValidationError({"date": _("Goes only with “daily”.")})
         return attrs
 
 

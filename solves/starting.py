@@ -7,9 +7,11 @@ from django.http import HttpRequest
 from rest_framework.request import Request
 
 from accounts.players import ensure_player
+from core.dates import read_date
+from games.dailies import require_playable
 from games.lookup import find_game, find_level, find_technique
 from solves.models import Attempt
-from solves.play.start import deal, practise, start_game
+from solves.play.start import deal, practise, start_daily, start_game
 
 
 def start_as_asked(request: HttpRequest | Request, wish: Mapping[str, Any]) -> tuple[Attempt, bool]:
@@ -17,6 +19,10 @@ def start_as_asked(request: HttpRequest | Request, wish: Mapping[str, Any]) -> t
     if "game" in wish:
         game = find_game(wish["game"])
         return start_game(ensure_player(request), game)
+    if "daily" in wish:
+        level, day = find_level(wish["daily"]), read_date(wish.get("date"))
+        require_playable(day)
+        return start_daily(ensure_player(request), level, day)
     if "practice" in wish:
         technique = find_technique(wish["practice"])
         return practise(ensure_player(request), technique)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from solves import api, views
+from solves import api, daily_views, views
 
 urlpatterns = [
     path("api/v1/attempts/<int:pk>/moves/", api.Moves.as_view()),
@@ -12,6 +12,8 @@ urlpatterns = [
     path("api/v1/attempts/<int:pk>/give-up/", api.GiveUp.as_view()),
     path("api/v1/attempts/<int:pk>/hint/", api.Hint.as_view()),
     path("api/v1/attempts/<int:pk>/check/", api.Check.as_view()),
+    path("api/v1/dailies/", daily_views.DailiesView.as_view()),
+    path("daily/", daily_views.daily, name="daily"),
     path("start/", views.start, name="start"),
     path("play/<int:pk>/", views.play, name="play"),
 ]

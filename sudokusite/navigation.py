@@ -16,6 +16,7 @@ class Section:
 
 SECTIONS = (
     Section("/", _("Play"), "M4 4h16v16H4zM9.3 4v16M14.7 4v16M4 9.3h16M4 14.7h16"),
+    Section("/daily/", _("Daily"), "M4 6h16v14H4zM8 3v5M16 3v5M4 11h16"),
     Section("/leaderboards/", _("Leaderboards"), "M9 20V5h6v15M3 20v-9h6M15 14h6v6H3"),
     Section(
         "/learn/", _("Learn"), "M12 7c-2-2-5-2-9-2v13c4 0 7 0 9 2 2-2 5-2 9-2V5c-4 0-7 0-9 2v13"

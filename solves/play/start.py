@@ -1,11 +1,14 @@
 """Starting and resuming attempts."""
 
+from datetime import date
+
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Value
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models import Game, new_code
+from games.dailies import daily_game
+from games.models import Daily, Game, new_code
 from games.stock import make_game, make_practice_game
 from solves.models import Attempt, Seen, Source, Unranked
 
@@ -29,7 +32,12 @@ def start_game(player: Player, game: Game, source: Source = Source.LINK) -> tupl
     if attempt := _open_attempt(player, game=game):
         return attempt, False
     seen = Seen.objects.filter(player=player, game=game).exists()
-    return _begin(player, game, source, seen=seen), True
+    daily_date = Daily.objects.filter(game=game).values_list("date", flat=True).first()
+    return _begin(player, game, source, seen=seen, daily_date=daily_date), True
+
+
+def start_daily(player: Player, level: str, day: date) -> tuple[Attempt, bool]:
+    return start_game(player, daily_game(level, day), Source.DAILY)
 
 
 def practise(player: Player, technique: str) -> tuple[Attempt, bool]:
@@ -53,8 +61,11 @@ def _unseen_game(player: Player, level: str) -> Game | None:
     return None
 
 
-def _begin(player: Player, game: Game, source: Source, *, seen: bool) -> Attempt:
+def _begin(
+    player: Player, game: Game, source: Source, *, seen: bool, daily_date: date | None = None
+) -> Attempt:
     now = timezone.now()
+    day = timezone.localdate(now)
     if not seen:
         Seen.objects.create(player=player, game=game, at=now)
     if not game.played:
@@ -63,8 +74,9 @@ def _begin(player: Player, game: Game, source: Source, *, seen: bool) -> Attempt
         player=player,
         game=game,
         level_id=game.level_id,
-        source=source,
-        day=timezone.localdate(now),
+        source=Source.DAILY if daily_date == day else source,
+        day=day,
+        daily_date=daily_date,
         unranked_reason=Unranked.SEEN if seen else "",
         board=game.puzzle,
         clock_at=now,
