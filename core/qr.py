@@ -1,0 +1,14 @@
+"""QR codes for pages."""
+
+import segno
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+
+def qr_svg(url: str, label: str) -> SafeString:
+    """Inline SVG that scales to its box. Black on white in either theme, for every scanner."""
+    code = segno.make(url, error="m", micro=False)
+    svg = code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
+    return format_html(
+        '<span class="qr" role="img" aria-label="{}">{}</span>', label, mark_safe(svg)
+    )
