@@ -1,6 +1,6 @@
 from django.urls import path
 
-from solves import api, daily_views, views
+from solves import api, daily_views, print_views, replay_views, views
 
 urlpatterns = [
     path("api/v1/attempts/<int:pk>/moves/", api.Moves.as_view()),
@@ -14,6 +14,11 @@ urlpatterns = [
     path("api/v1/attempts/<int:pk>/check/", api.Check.as_view()),
     path("api/v1/dailies/", daily_views.DailiesView.as_view()),
     path("daily/", daily_views.daily, name="daily"),
+    path("api/v1/attempts/<int:pk>/replay/", replay_views.Replay.as_view()),
+    path("api/v1/print/", print_views.Print.as_view()),
+    path("replay/<int:pk>/", replay_views.replay, name="replay"),
+    path("print/", print_views.print_page, name="print"),
+    path("print/sheet/", print_views.sheet, name="sheet"),
     path("start/", views.start, name="start"),
     path("play/<int:pk>/", views.play, name="play"),
 ]

@@ -19,6 +19,11 @@ SECTIONS = (
     Section("/daily/", _("Daily"), "M4 6h16v14H4zM8 3v5M16 3v5M4 11h16"),
     Section("/leaderboards/", _("Leaderboards"), "M9 20V5h6v15M3 20v-9h6M15 14h6v6H3"),
     Section(
+        "/clubs/",
+        _("Clubs"),
+        "M9 11a3.5 3.5 0 1 0 0-7 3.5 3.5 0 0 0 0 7M2 20c0-8 14-8 14 0M16 4a3.5 3.5 0 0 1 0 7M19 15c2 1 3 3 3 5",
+    ),
+    Section(
         "/learn/", _("Learn"), "M12 7c-2-2-5-2-9-2v13c4 0 7 0 9 2 2-2 5-2 9-2V5c-4 0-7 0-9 2v13"
     ),
     Section("/me/", _("Progress"), "M3 18l6-7 4 4 8-9M16 6h5v5"),

@@ -11,6 +11,7 @@ from games.dailies import daily_game
 from games.models import Daily, Game, new_code
 from games.stock import make_game, make_practice_game
 from solves.models import Attempt, Seen, Source, Unranked
+from solves.play.seen import mark_seen
 
 
 def deal(player: Player, level: str) -> tuple[Attempt, bool]:
@@ -23,6 +24,13 @@ def deal(player: Player, level: str) -> tuple[Attempt, bool]:
             if game := _unseen_game(player, level):
                 return _begin(player, game, Source.DEALT, seen=False), True
         make_game(level)
+
+
+def deal_for_paper(player: Player, level: str) -> Game:
+    """A game that the player had not seen, and now has."""
+    game = _unseen_game(player, level) or make_game(level)
+    mark_seen(player, [game.pk])
+    return game
 
 
 @transaction.atomic

@@ -1,0 +1,100 @@
+"""Where the time of an attempt went. Times are the player's own, kept within the server's."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from core.refusals import Forbidden, NotFound
+from games.engine.hint import find_hint
+from solves.board import Board, Move
+from solves.hints import StagedHint, stage_hint
+from solves.models import Attempt
+from solves.state import move_log
+
+
+class UnknownReplay(NotFound):
+    code = "unknown_replay"
+    detail = _("There is no such replay, or its player keeps it private.")
+
+
+class FinishFirst(Forbidden):
+    code = "finish_first"
+    detail = _("Finish or give up this game first: the replay shows its answer.")
+
+
+@dataclass(frozen=True)
+class Stall:
+    """The longest wait between two digits, and the step that was there to find."""
+
+    from_ms: int
+    to_ms: int
+    board: Board
+    hint: StagedHint
+
+    @property
+    def length_ms(self) -> int:
+        return self.to_ms - self.from_ms
+
+
+def find_replay(viewer: Player | None, attempt_id: int) -> Attempt:
+    over = Attempt.objects.over()
+    attempt = over.select_related("game", "player__user").filter(pk=attempt_id).first()
+    if attempt is None or (attempt.player.private and attempt.player != viewer):
+        raise UnknownReplay
+    if attempt.player != viewer and not (
+        viewer and over.filter(player=viewer, game=attempt.game_id).exists()
+    ):
+        raise FinishFirst
+    return attempt
+
+
+def timeline(attempt: Attempt) -> list[Move]:
+    """The moves, with times that never go back and never pass the end."""
+    moves, last = move_log(attempt), 0
+    for move in moves:
+        last = move["t"] = min(max(last, move["t"]), attempt.clock_ms)
+    return moves
+
+
+def fill_counts(attempt: Attempt, moves: list[Move] | None = None) -> list[tuple[int, int]]:
+    """Each moment at which the number of filled cells changed, with that number."""
+    board, blanks = Board(attempt.game.puzzle), attempt.game.blanks
+    counts = [(0, 0)]
+    for move in timeline(attempt) if moves is None else moves:
+        board.apply(move)
+        if (filled := blanks - board.digits.count(0)) != counts[-1][1]:
+            counts.append((move["t"], filled))
+    # A board that arrived without its moves was filled by the end, at least.
+    if attempt.filled != counts[-1][1]:
+        counts.append((attempt.clock_ms, attempt.filled))
+    return counts
+
+
+def longest_stall(attempt: Attempt, moves: list[Move]) -> Stall | None:
+    game = attempt.game
+    board = Board(game.puzzle)
+    # The times at which the digits changed, each with how many moves had been made by then.
+    marks = [(0, 0)]
+    for made, move in enumerate(moves, 1):
+        before = board.digits.copy()
+        board.apply(move)
+        if board.digits != before:
+            marks.append((move["t"], made))
+    marks.append((attempt.clock_ms, len(moves) + 1))
+    (from_ms, _made), (to_ms, ended_by) = max(
+        pairwise(marks), key=lambda two: two[1][0] - two[0][0]
+    )
+    # With the notes made during the wait: they are what the player was looking at.
+    board = Board(game.puzzle, moves[: ended_by - 1])
+    if from_ms == to_ms or str(board) == game.answer:
+        return None
+    # Half-written notes are no mistake to report afterwards.
+    notes = [
+        noted if int(digit) in noted else []
+        for noted, digit in zip(board.notes, game.answer, strict=True)
+    ]
+    return Stall(
+        from_ms, to_ms, board, stage_hint(find_hint(str(board), notes, game.answer), board)
+    )
