@@ -1,5 +1,6 @@
-"""Attempts, their moves, and which games each player has seen."""
+"""Attempts, their moves, which games each player has seen, and challenges."""
 
+import secrets
 from datetime import datetime, timedelta
 from typing import Self
 
@@ -198,3 +199,32 @@ class Seen(models.Model):
 
     def __str__(self) -> str:
         return f"game {self.game_id} seen by player {self.player_id}"
+
+
+def new_token() -> str:
+    """Letters and digits only: chat apps drop a link's last character if it is punctuation."""
+    return secrets.token_hex(10)
+
+
+class Challenge(models.Model):
+    """A solve that whoever has the token may race. It follows its attempt from guest to account."""
+
+    attempt = models.OneToOneField(Attempt, models.CASCADE, related_name="challenge")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"challenge of attempt {self.attempt_id}"
+
+    def get_absolute_url(self) -> str:
+        return f"{self.attempt.game.get_absolute_url()}?c={self.token}"
+
+
+class Race(models.Model):
+    """An attempt that took up a challenge."""
+
+    challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="races")
+    attempt = models.OneToOneField(Attempt, models.CASCADE, related_name="race")
+
+    def __str__(self) -> str:
+        return f"attempt {self.attempt_id} against challenge {self.challenge_id}"
