@@ -23,6 +23,7 @@ INSTALLED_APPS = [
     "sudokusite",
     "curation",
     "leaderboards",
+    "clubs",
     "solves",
     "games",
     "accounts",
