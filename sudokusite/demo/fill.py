@@ -1,0 +1,78 @@
+"""Fills an empty database with synthetic players and their history, all or nothing."""
+
+from collections.abc import Iterable, Iterator
+from random import Random
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+from tqdm import tqdm
+
+from accounts.models import Player, User
+from clubs.models import Club
+from games.models import Game, LevelName
+from solves.models import Seen, Status
+from sudokusite.demo.bulk import loading
+from sudokusite.demo.clubs import make_clubs
+from sudokusite.demo.days import Day, recent_days
+from sudokusite.demo.games import Shelf
+from sudokusite.demo.ledger import FIELDS, Ledger
+from sudokusite.demo.people import PREFIX, make_people
+from sudokusite.demo.plays import Crowd
+
+# Move logs are ten times the size of the rest, so only the latest solves have them.
+LOGGED_SOLVES = 20_000
+
+
+class NotEmpty(Exception):
+    """Names what the database already holds."""
+
+
+@transaction.atomic
+def fill(players: int, solves: int, days: int, seed: str, password: str) -> None:
+    _require_empty()
+    calendar, shelf = recent_days(days), Shelf()
+    opened = calendar[0].start
+    # Enough that even keen players seldom run out.
+    count = min(400, max(2 * solves // players, min(players, 40)))
+    games = shelf.stock(count, [day.date for day in calendar], opened, seed)
+    _watch(games, "game", (count + days) * len(LevelName))
+    people = make_people(players, password, opened, Random(f"people:{seed}"))
+    crowd = Crowd(people, shelf, Random(f"plays:{seed}"))
+    with loading(*FIELDS):
+        ledger = Ledger(shelf.dailies, Random(f"moves:{seed}"))
+        _watch(_live(crowd, calendar, solves, ledger), "solve", solves)
+        ledger.close()
+    Game.objects.filter(Exists(Seen.objects.filter(game=OuterRef("pk")))).update(played=True)
+    make_clubs(people, shelf.dealable[LevelName.MEDIUM], opened, Random(f"clubs:{seed}"))
+
+
+def _require_empty() -> None:
+    """Admins may be there already, and so may games."""
+    found = {
+        "players": Player.objects.exclude(user__is_staff=True),
+        "games that were played or seen": Seen.objects.all(),
+        "clubs": Club.objects.all(),
+        f"names that begin with “{PREFIX}”": User.objects.filter(name_key__startswith=PREFIX),
+    }
+    for what, rows in found.items():
+        if rows.exists():
+            raise NotEmpty(what)
+
+
+def _live(crowd: Crowd, calendar: list[Day], solves: int, ledger: Ledger) -> Iterator[None]:
+    """Spreads the solves evenly over the days, and yields after each one."""
+    left = solves
+    for position, day in enumerate(calendar):
+        quota, last = left // (len(calendar) - position), day is calendar[-1]
+        ledger.open_day(day)
+        # A challenge's ghost needs the sender's moves.
+        for play in crowd.play(day, quota, last=last, challenging=left <= LOGGED_SOLVES):
+            ledger.add(play, logged=left <= LOGGED_SOLVES)
+            if play.status == Status.SOLVED:
+                left -= 1
+                yield
+
+
+def _watch(steps: Iterable[object], unit: str, total: int) -> None:
+    for _ in tqdm(steps, f"Making {unit}s", total, unit=unit, disable=None, delay=0.3):
+        pass

@@ -1,0 +1,39 @@
+"""Made-up move logs, which fill the cells in an order that logic allows."""
+
+from functools import lru_cache
+from itertools import accumulate
+from random import Random
+
+from games.engine.grader import solving_path
+from solves.board import Move
+from sudokusite.demo.plays import Play
+
+
+def moves_of(play: Play, random: Random) -> list[Move]:
+    path = _path(play.game.puzzle)
+    path = path[: max(1, int(len(path) * play.progress))]
+    times = list(accumulate(effort * random.lognormvariate(0, 0.7) for _, effort in path))
+    return [
+        {
+            "cell": cell,
+            "digit": int(play.game.answer[cell]),
+            "t": round(play.elapsed_ms * time / times[-1]),
+        }
+        for (cell, _), time in zip(path, times, strict=True)
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _path(puzzle: str) -> list[tuple[int, int]]:
+    """Each blank with its effort, which grows with the eliminations that come before it."""
+    efforts, effort = {}, 1
+    for step in solving_path(puzzle):
+        for cell, _digit in step.placements:
+            efforts[cell], effort = effort, 1
+        if not step.placements:
+            effort += 4
+    # A curator's daily may need guessing.
+    for cell, given in enumerate(puzzle):
+        if given == "0":
+            efforts.setdefault(cell, 1)
+    return list(efforts.items())

@@ -1,0 +1,73 @@
+"""Made-up players: their accounts, and how each one plays."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from random import Random
+
+from django.contrib.auth.hashers import make_password
+
+from accounts.models import Player, User
+from accounts.names import name_key
+from games.models import Game, LevelName
+
+PREFIX = "demo-"
+NAMES = (
+    *("ada", "bruno", "小明", "dara", "Émile", "farah", "gus", "hana", "ivo", "美玲"),
+    *("kofi", "lena", "mateo", "noor", "olga", "priya", "quinn", "ren", "søren", "tomás"),
+)
+ACCOUNTS_A_GUEST = 20
+
+
+@dataclass(eq=False, slots=True)
+class Person:
+    id: int
+    listed: bool
+    # How long they take, and how often they play, beside a typical player's 1.
+    slowness: float
+    keenness: float
+    # Drawn from evenly, so the favourite is in it several times.
+    levels: list[str]
+    active: bool = True
+    attempts: int = 0
+    # One bit for each game, by its id.
+    seen: int = 0
+    last_game: Game | None = None
+
+    def has_seen(self, game: Game) -> bool:
+        return bool(self.seen >> game.id & 1)
+
+    def see(self, game: Game) -> None:
+        self.seen |= 1 << game.id
+
+
+def username(number: int) -> str:
+    lap, position = divmod(number, len(NAMES))
+    return f"{PREFIX}{NAMES[position]}{lap or ''}"
+
+
+def make_people(accounts: int, password: str, joined: datetime, random: Random) -> list[Person]:
+    """The accounts, then a few guests. Only the first has the password, and none plays more."""
+    unusable = make_password(None)
+    users = [
+        User(username=name, name_key=name_key(name), password=unusable, date_joined=joined)
+        for name in map(username, range(accounts))
+    ]
+    users[0].set_password(password)
+    User.objects.bulk_create(users, batch_size=1000)
+    owners = [*users, *[None] * (accounts // ACCOUNTS_A_GUEST)]
+    players = [Player(user=user, created_at=joined) for user in owners]
+    Player.objects.bulk_create(players, batch_size=1000)
+    people = [_person(player, random) for player in players]
+    people[0].keenness = max(person.keenness for person in people)
+    return people
+
+
+def _person(player: Player, random: Random) -> Person:
+    favourite = random.choices(LevelName.values, weights=(5, 5, 3, 2, 1))
+    return Person(
+        id=player.pk,
+        listed=player.is_listed,
+        slowness=random.lognormvariate(0, 0.35),
+        keenness=random.lognormvariate(0, 0.7) * (0.3 if player.is_guest else 1),
+        levels=[*LevelName.values, *favourite * 4],
+    )

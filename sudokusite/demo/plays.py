@@ -1,0 +1,144 @@
+"""Makes up who played what, how it went and how long it took. It stores nothing."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from operator import attrgetter
+from random import Random
+
+from django.conf import settings
+
+from games.models import Game
+from solves.models import HeldReason, Review, Source, Status, Unranked
+from sudokusite.demo.days import Day
+from sudokusite.demo.games import Shelf
+from sudokusite.demo.people import Person
+
+# A typical player's median at each level, before any practice.
+TYPICAL_MS = {"easy": 330e3, "medium": 520e3, "hard": 800e3, "expert": 1100e3, "master": 1500e3}
+TRIES_AT_DEALING = 8
+
+
+@dataclass(eq=False, slots=True)
+class Play:
+    """An attempt. Its choices are plain strings, as the database drivers want them."""
+
+    person: Person
+    game: Game
+    source: str
+    first_go: bool
+    # Since the start of its day.
+    start_ms: int
+    elapsed_ms: int
+    status: str = Status.SOLVED.value
+    unranked_reason: str = ""
+    review: str = Review.NONE.value
+    held_reason: str = ""
+    helped: bool = False
+    # The share of the blanks that it filled.
+    progress: float = 1
+    # The solve whose challenge it took up.
+    rival: "Play | None" = None
+    challenges: bool = False
+    id: int = 0
+
+    @property
+    def counts(self) -> bool:
+        return self.status == Status.SOLVED and not self.unranked_reason and not self.held_reason
+
+
+class Crowd:
+    """The players, who are led through their days in order."""
+
+    def __init__(self, people: list[Person], shelf: Shelf, random: Random) -> None:
+        self.people, self.shelf, self.random = people, shelf, random
+        self.challenges: list[Play] = []
+
+    def play(self, day: Day, solves: int, *, last: bool, challenging: bool) -> list[Play]:
+        """A day's attempts in the order of their starts, exactly `solves` of them solved."""
+        plays = []
+        for person, count in self._turnout(solves).items():
+            plays += self._visit(person, day, count, last)
+        plays.sort(key=attrgetter("start_ms"))
+        if challenging:
+            for play in plays:
+                chance = 0.3 if play.person is self.people[0] else 0.03
+                play.challenges = play.counts and self.random.random() < chance
+            self.challenges = [play for play in plays if play.challenges] or self.challenges
+        return plays
+
+    def _turnout(self, solves: int) -> Counter[Person]:
+        """People play in spells, which makes streaks. The first comes nearly every day."""
+        first, *others = self.people
+        for person in others:
+            if self.random.random() < 0.1:
+                person.active = not person.active
+        active = [first, *(person for person in others if person.active)]
+        sure = [first] if solves and self.random.random() < 0.95 else []
+        weights = [person.keenness for person in active]
+        return Counter(sure + self.random.choices(active, weights, k=solves - len(sure)))
+
+    def _visit(self, person: Person, day: Day, solves: int, last: bool) -> Iterator[Play]:
+        chance = self.random.random
+        endings = [Status.SOLVED] * solves
+        if chance() < 0.06:
+            endings.append(Status.GIVEN_UP)
+        if last and (person is self.people[0] or chance() < 0.1):
+            endings.append(Status.PAUSED if chance() < 0.3 else Status.PLAYING)
+        starts = sorted(int(chance() * (day.length_ms - day.longest_ms)) for _ in endings)
+        for turn, (status, start_ms) in enumerate(zip(endings, starts, strict=True)):
+            game, source, rival = self._choose(person, day, turn)
+            elapsed_ms = self._time(person, game, day)
+            play = Play(person, game, source, not person.has_seen(game), start_ms, elapsed_ms)
+            play.rival = rival
+            self._end(play, status)
+            person.see(game)
+            person.attempts += 1
+            yield play
+        person.last_game = game
+
+    def _choose(self, person: Person, day: Day, turn: int) -> tuple[Game, str, Play | None]:
+        level, luck = self.random.choice(person.levels), self.random.random()
+        if luck < 0.25 or (turn == 0 and (luck < 0.6 or person is self.people[0])):
+            daily = self.shelf.dailies[day.date, level]
+            if not person.has_seen(daily):
+                return daily, Source.DAILY.value, None
+        elif luck > 0.98 and person.last_game:
+            return person.last_game, Source.LINK.value, None
+        elif luck > 0.9 and self.challenges:
+            rival = self.random.choice(self.challenges)
+            if not person.has_seen(rival.game):
+                return rival.game, Source.LINK.value, rival
+        for _ in range(TRIES_AT_DEALING):
+            game = self.random.choice(self.shelf.dealable[level])
+            if not person.has_seen(game):
+                return game, Source.DEALT.value, None
+        return game, Source.LINK.value, None
+
+    def _time(self, person: Person, game: Game, day: Day) -> int:
+        """Log-normal, and shorter with practice by a power law."""
+        practice = (1 + person.attempts / 10) ** -0.15
+        median = TYPICAL_MS[game.level_id] * person.slowness * practice
+        elapsed = median * self.random.lognormvariate(0, 0.25)
+        if elapsed > day.longest_ms:
+            elapsed = day.longest_ms * self.random.uniform(0.7, 1)
+        return int(elapsed)
+
+    def _end(self, play: Play, status: Status) -> None:
+        luck = self.random.random()
+        if status != Status.SOLVED:
+            play.status, play.progress = status.value, self.random.uniform(0.2, 0.7)
+            play.elapsed_ms = int(play.elapsed_ms * play.progress)
+        play.helped = luck < 0.05
+        if not play.first_go:
+            play.unranked_reason = Unranked.SEEN.value
+        elif play.helped:
+            play.unranked_reason = Unranked.HELP.value
+        elif luck < 0.09 or status == Status.PAUSED:
+            play.unranked_reason = Unranked.PAUSED.value
+        elif status == Status.SOLVED:
+            fastest = settings.SUDOKU_MIN_MS_PER_CELL * play.game.blanks
+            if luck > 0.995:
+                play.elapsed_ms = min(play.elapsed_ms, 200 * play.game.blanks)
+            if luck > 0.995 or play.elapsed_ms < fastest:
+                play.review, play.held_reason = Review.HELD.value, HeldReason.TOO_FAST.value
