@@ -9,7 +9,7 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSpli
 
 from accounts import preference_views
 from core import errors
-from sudokusite import api
+from sudokusite import api, progress_api
 from sudokusite.pages import home, manifest, profile, result, share
 
 # The admin's own form would bypass the log-in limits.
@@ -25,7 +25,9 @@ urlpatterns = [
     path("", include("solves.urls")),
     path("", home.home, name="home"),
     path("", include("leaderboards.urls")),
+    path("", include("clubs.urls")),
     path("", include("games.learn.urls")),
+    path("", include("sudokusite.own_data.urls")),
     path("sudoku.py", home.classic),
     path("g/<str:code>/", share.share, name="share"),
     path("result/<int:pk>/", result.result, name="result"),
@@ -43,7 +45,10 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/docs/", api_docs, name="api_docs"),
     path("api/v1/", include("accounts.api_urls")),
-    path("api/v1/me/", api.Me.as_view()),
+    path("api/v1/me/", progress_api.Me.as_view()),
+    path("api/v1/me/history/", progress_api.History.as_view()),
+    path("api/v1/players/<path:username>/", progress_api.OnePlayer.as_view()),
+    path("api/v1/attempts/<int:pk>/summary/", progress_api.FinishSummary.as_view()),
     path("api/v1/me/preferences/", preference_views.Preferences.as_view()),
     path("api/v1/games/<str:code>/", api.OneGame.as_view()),
     path("api/v1/schema/", SpectacularJSONAPIView.as_view(), name="schema"),

@@ -1,0 +1,71 @@
+"""Who may see and change a club. To an outsider, a club is one that does not exist."""
+
+from django.db.models import Count, QuerySet
+
+from accounts.models import Player
+from clubs.models import Club, Membership
+from clubs.refusals import NotOwner, UnknownClub, UnknownInvitation, UnknownMember
+from core.refusals import NotAuthenticated
+
+
+def require_account(player: Player | None) -> Player:
+    if player is None or player.is_guest:
+        raise NotAuthenticated
+    return player
+
+
+def memberships_of(player: Player) -> QuerySet[Membership]:
+    """Each with the `size` of its club."""
+    own = Membership.objects.filter(player=player).select_related("club")
+    return own.annotate(size=Count("club__memberships")).order_by("joined_at", "pk")
+
+
+def own_membership(player: Player | None, code: str) -> Membership:
+    if player and code.isalnum():
+        rows = Membership.objects.select_related("club__pinned", "player")
+        if membership := rows.filter(player=player, club__code=code).first():
+            return membership
+    raise UnknownClub
+
+
+def own_ownership(player: Player | None, code: str) -> Membership:
+    return require_owner(own_membership(player, code))
+
+
+def require_owner(membership: Membership) -> Membership:
+    if not membership.is_owner:
+        raise NotOwner
+    return membership
+
+
+def members_of(club: Club) -> QuerySet[Membership]:
+    """The longest-standing first."""
+    return club.memberships.select_related("player__user")
+
+
+def find_member(club: Club, pk: int) -> Membership:
+    member = members_of(club).filter(pk=pk).first()
+    if member is None:
+        raise UnknownMember
+    return member
+
+
+def invited_to(invitation: str, *, lock: bool = False) -> Club:
+    clubs = Club.objects.select_for_update() if lock else Club.objects.all()
+    club = clubs.filter(invitation=invitation).first() if invitation.isalnum() else None
+    if club is None:
+        raise UnknownInvitation
+    return club
+
+
+def lock_club(membership: Membership) -> Membership:
+    """Queues this transaction behind the club's others, and rereads the membership."""
+    club = Club.objects.select_for_update().filter(pk=membership.club_id).first()
+    current = club.memberships.filter(pk=membership.pk).first() if club else None
+    if current is None:
+        raise UnknownClub
+    return current
+
+
+def lock_as_owner(membership: Membership) -> Club:
+    return require_owner(lock_club(membership)).club

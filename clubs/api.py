@@ -1,0 +1,150 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.players import current_player
+from clubs import access, membership, owning
+from clubs import serializers as shapes
+from clubs.pinning import game_as_asked
+from clubs.progress import pinned_for
+from clubs.tables import today_table, week_table
+from core.api import read_body
+from core.links import public_link
+from core.schema import DATE
+from leaderboards.query import day_of
+
+NO_CONTENT = {204: None}
+
+
+def reply(request: Request, code: str, status: int = 200) -> Response:
+    """The club as it is now, as far as the caller may see it."""
+    viewer = access.own_membership(current_player(request), code)
+    club = viewer.club
+    members = list(access.members_of(club))
+    invitation = {
+        "token": club.invitation,
+        "url": public_link(request._request, club.invitation_path).url,
+    }
+    body = {
+        "code": club.code,
+        "name": club.name,
+        "is_owner": viewer.is_owner,
+        "members": members,
+        "pinned": pinned_for(viewer, members),
+        "invitation": invitation if viewer.is_owner else None,
+    }
+    return Response(shapes.ClubSerializer(body).data, status)
+
+
+class Clubs(APIView):
+    @extend_schema(operation_id="clubs_list", responses=shapes.ClubListSerializer)
+    def get(self, request: Request) -> Response:
+        """Your clubs."""
+        own = access.memberships_of(access.require_account(current_player(request)))
+        return Response(shapes.ClubListSerializer({"results": own}).data)
+
+    @extend_schema(request=shapes.ClubNameSerializer, responses={201: shapes.ClubSerializer})
+    def post(self, request: Request) -> Response:
+        """Make a club, with you as its owner."""
+        player = access.require_account(current_player(request))
+        name = read_body(shapes.ClubNameSerializer, request)["name"]
+        return reply(request, membership.create_club(player, name).club.code, 201)
+
+
+class OneClub(APIView):
+    @extend_schema(responses=shapes.ClubSerializer)
+    def get(self, request: Request, code: str) -> Response:
+        """A club that you are in, with its members and its pinned game."""
+        return reply(request, code)
+
+    @extend_schema(request=shapes.ClubNameSerializer, responses=shapes.ClubSerializer)
+    def put(self, request: Request, code: str) -> Response:
+        """Rename your club."""
+        owner = access.own_ownership(current_player(request), code)
+        owning.rename(owner, read_body(shapes.ClubNameSerializer, request)["name"])
+        return reply(request, code)
+
+    @extend_schema(responses=NO_CONTENT)
+    def delete(self, request: Request, code: str) -> Response:
+        """Delete your club. Its members keep their solves."""
+        owning.delete_club(access.own_ownership(current_player(request), code))
+        return Response(status=204)
+
+
+class Today(APIView):
+    @extend_schema(responses=shapes.ClubTodaySerializer)
+    def get(self, request: Request, code: str) -> Response:
+        """Each member’s dailies of today."""
+        club = access.own_membership(current_player(request), code).club
+        return Response(shapes.ClubTodaySerializer(today_table(list(access.members_of(club)))).data)
+
+
+class Week(APIView):
+    @extend_schema(parameters=[DATE], responses=shapes.ClubWeekSerializer)
+    def get(self, request: Request, code: str) -> Response:
+        """The table of the week that holds `date`."""
+        club = access.own_membership(current_player(request), code).club
+        week = week_table(list(access.members_of(club)), day_of(request._request))
+        return Response(shapes.ClubWeekSerializer(week).data)
+
+
+class Pin(APIView):
+    @extend_schema(request=shapes.ClubPinSerializer, responses=shapes.ClubSerializer)
+    def put(self, request: Request, code: str) -> Response:
+        """Pin a `game`, or a fresh one of a `level`."""
+        owner = access.own_ownership(current_player(request), code)
+        owning.pin(owner, game_as_asked(owner.player, read_body(shapes.ClubPinSerializer, request)))
+        return reply(request, code)
+
+    @extend_schema(responses=NO_CONTENT)
+    def delete(self, request: Request, code: str) -> Response:
+        """Unpin the game."""
+        owning.pin(access.own_ownership(current_player(request), code), None)
+        return Response(status=204)
+
+
+class Renew(APIView):
+    @extend_schema(request=None, responses=shapes.ClubSerializer)
+    def post(self, request: Request, code: str) -> Response:
+        """Make a new invitation. The old one stops working."""
+        owning.renew_invitation(access.own_ownership(current_player(request), code))
+        return reply(request, code)
+
+
+class HandOver(APIView):
+    @extend_schema(request=shapes.ClubHeirSerializer, responses=shapes.ClubSerializer)
+    def post(self, request: Request, code: str) -> Response:
+        """Make another member the owner."""
+        owner = access.own_ownership(current_player(request), code)
+        membership.hand_over(owner, read_body(shapes.ClubHeirSerializer, request)["member"])
+        return reply(request, code)
+
+
+class Leave(APIView):
+    @extend_schema(request=None, responses=NO_CONTENT)
+    def post(self, request: Request, code: str) -> Response:
+        """Leave. An owner’s club passes to its longest-standing member, or ends if it has none."""
+        membership.leave(access.own_membership(current_player(request), code))
+        return Response(status=204)
+
+
+class Member(APIView):
+    @extend_schema(responses=NO_CONTENT)
+    def delete(self, request: Request, code: str, pk: int) -> Response:
+        """Remove a member from your club."""
+        membership.remove_member(access.own_ownership(current_player(request), code), pk)
+        return Response(status=204)
+
+
+class Invitation(APIView):
+    @extend_schema(responses=shapes.ClubNameSerializer)
+    def get(self, request: Request, token: str) -> Response:
+        """The name of the club that an invitation leads to."""
+        return Response({"name": access.invited_to(token).name})
+
+    @extend_schema(request=None, responses=shapes.ClubSerializer)
+    def post(self, request: Request, token: str) -> Response:
+        """Join the club. Joining twice changes nothing."""
+        player = access.require_account(current_player(request))
+        return reply(request, membership.join(player, token).club.code)

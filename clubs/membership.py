@@ -1,0 +1,82 @@
+"""Coming and going. Locks go player first, then club, so that the limits hold under races."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.db import transaction
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
+
+from accounts.models import Player
+from clubs.access import find_member, invited_to, lock_as_owner, lock_club
+from clubs.models import MAX_CLUBS, MAX_MEMBERS, Club, Membership
+from clubs.names import clean_name
+from clubs.refusals import ClubFull, TooManyClubs, UnknownClub
+
+
+@transaction.atomic
+def create_club(player: Player, name: str) -> Membership:
+    name = clean_name(name)
+    player.lock()
+    _require_room(player)
+    return Club.objects.create(name=name).memberships.create(player=player, is_owner=True)
+
+
+@transaction.atomic
+def join(player: Player, invitation: str) -> Membership:
+    """Joining twice changes nothing."""
+    player.lock()
+    club = invited_to(invitation, lock=True)
+    if membership := club.memberships.filter(player=player).first():
+        return membership
+    _require_room(player)
+    if club.memberships.count() >= MAX_MEMBERS:
+        raise ClubFull(limit=MAX_MEMBERS)
+    return club.memberships.create(player=player)
+
+
+@transaction.atomic
+def leave(membership: Membership) -> None:
+    _depart(lock_club(membership))
+
+
+@transaction.atomic
+def remove_member(owner: Membership, member_id: int) -> None:
+    _depart(find_member(lock_as_owner(owner), member_id))
+
+
+@transaction.atomic
+def hand_over(owner: Membership, member_id: int) -> None:
+    club = lock_as_owner(owner)
+    heir = find_member(club, member_id)
+    club.memberships.filter(is_owner=True).update(is_owner=False)
+    club.memberships.filter(pk=heir.pk).update(is_owner=True)
+
+
+@receiver(pre_delete, sender=Player)
+def leave_every_club(instance: Player, **signal: Any) -> None:
+    """Runs as a player is deleted, by whatever route, so that no club is left without an owner."""
+    if instance.is_guest:
+        return
+    instance.lock()
+    for membership in Membership.objects.filter(player=instance).order_by("club"):
+        # The owner may have just removed the player, or deleted the club.
+        with suppress(UnknownClub):
+            leave(membership)
+
+
+def _depart(membership: Membership) -> None:
+    """An owner's club passes to its longest-standing member, or ends if there is none."""
+    club = membership.club
+    membership.delete()
+    if not membership.is_owner:
+        return
+    if heir := club.memberships.first():
+        club.memberships.filter(pk=heir.pk).update(is_owner=True)
+    else:
+        club.delete()
+
+
+def _require_room(player: Player) -> None:
+    if Membership.objects.filter(player=player).count() >= MAX_CLUBS:
+        raise TooManyClubs(limit=MAX_CLUBS)

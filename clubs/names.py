@@ -1,0 +1,31 @@
+"""Which names a club may have."""
+
+import unicodedata
+
+from django.utils.translation import gettext as _
+
+from accounts.names import name_key
+from clubs.models import MAX_NAME_LENGTH
+from core.refusals import Invalid
+
+# These turn round the text that follows a name.
+DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def clean_name(text: str) -> str:
+    name = " ".join(text.split())
+    if len(name) > MAX_NAME_LENGTH:
+        message = _("A name can have at most %(limit)d characters.")
+        raise Invalid("name", message, limit=MAX_NAME_LENGTH)
+    if any(map(_is_control, name)):
+        raise Invalid("name", _("A name cannot hold control characters."))
+    if not name_key(name):
+        raise Invalid("name", _("A name needs at least one visible character."))
+    return name
+
+
+def _is_control(char: str) -> bool:
+    return (
+        unicodedata.category(char) in {"Cc", "Cs"}
+        or unicodedata.bidirectional(char) in DIRECTION_CONTROLS
+    )

@@ -1,0 +1,30 @@
+"""What an owner changes about the club itself."""
+
+from django.db import transaction
+
+from clubs.access import lock_as_owner
+from clubs.models import Club, Membership, new_invitation
+from clubs.names import clean_name
+from games.models import Game
+
+
+def rename(owner: Membership, name: str) -> None:
+    _change(owner, name=clean_name(name))
+
+
+def renew_invitation(owner: Membership) -> None:
+    _change(owner, invitation=new_invitation())
+
+
+def pin(owner: Membership, game: Game | None) -> None:
+    _change(owner, pinned=game)
+
+
+@transaction.atomic
+def delete_club(owner: Membership) -> None:
+    lock_as_owner(owner).delete()
+
+
+@transaction.atomic
+def _change(owner: Membership, **fields: object) -> None:
+    Club.objects.filter(pk=lock_as_owner(owner).pk).update(**fields)

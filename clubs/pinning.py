@@ -1,0 +1,42 @@
+"""Finds the game that an owner wants to pin. Nothing here shows it or marks it seen."""
+
+import re
+from collections.abc import Mapping
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from core.refusals import Invalid
+from games.lookup import find_game, find_level
+from games.models import Game
+from games.stock import generate_game, store
+from solves.models import Attempt
+from solves.play.access import own_attempt
+
+RECENT_GAMES = 8
+SHARE_LINK = re.compile(r"/g/([A-Za-z0-9]+)")
+# What the address bar holds during a game and after it.
+ATTEMPT_LINK = re.compile(r"/(?:play|result)/([0-9]{1,18})/")
+
+
+def game_as_asked(player: Player, wish: Mapping[str, str]) -> Game:
+    """Call this outside any transaction, since it may generate."""
+    if ("game" in wish) == ("level" in wish):
+        raise Invalid("game", _("Give either a game or a level."))
+    if "level" in wish:
+        # Unlisted, so that no member is dealt it by chance.
+        return store(generate_game(find_level(wish["level"])), Game.Status.UNLISTED)[0]
+    text = wish["game"].strip()
+    if link := ATTEMPT_LINK.search(text):
+        return find_game(own_attempt(player, int(link[1])).game.code)
+    link = SHARE_LINK.search(text)
+    return find_game(link[1] if link else text)
+
+
+def recent_attempts(player: Player) -> list[Attempt]:
+    """The player's latest attempts, one for each game."""
+    latest = Attempt.objects.filter(player=player).select_related("game").order_by("-pk")
+    by_game: dict[int, Attempt] = {}
+    for attempt in latest[:RECENT_GAMES]:
+        by_game.setdefault(attempt.game_id, attempt)
+    return list(by_game.values())

@@ -1,0 +1,102 @@
+"""How far members have got with a game."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from clubs.models import Membership
+from games.models import Game, LevelName
+from solves.models import Attempt, Status
+
+
+class Stage(models.TextChoices):
+    SOLVED = "solved", _("Solved")
+    HELPED = "solved_with_help", _("Solved with help")
+    PLAYING = "playing", _("Playing")
+    GIVEN_UP = "given_up", _("Given up")
+    NOT_STARTED = "not_started", _("Not started")
+
+
+@dataclass(frozen=True)
+class Progress:
+    stage: Stage
+    attempt: Attempt | None = None
+
+    @property
+    def solve(self) -> Attempt | None:
+        return self.attempt if self.stage in (Stage.SOLVED, Stage.HELPED) else None
+
+    @property
+    def elapsed_ms(self) -> int | None:
+        return self.solve.clock_ms if self.solve else None
+
+    @property
+    def ranked(self) -> bool:
+        return self.attempt is not None and self.attempt.counts
+
+
+@dataclass(frozen=True)
+class MemberProgress:
+    member: Membership
+    progress: Progress
+
+
+@dataclass(frozen=True)
+class Pinned:
+    game: Game
+    mine: Progress
+    members: list[MemberProgress] | None
+
+    @property
+    def level(self) -> LevelName:
+        return LevelName(self.game.level_id)
+
+    @property
+    def counts(self) -> list[tuple[Stage, int]]:
+        stages = [row.progress.stage for row in self.members or ()]
+        return [(stage, stages.count(stage)) for stage in Stage if stage in stages]
+
+
+def progress_of(attempts: Sequence[Attempt]) -> Progress:
+    """One player's attempts at one game, oldest first. The first solve stands."""
+    helped = False
+    for attempt in attempts:
+        # Giving up shows the answer, which is help for any later go.
+        helped = helped or attempt.helped or attempt.status == Status.GIVEN_UP
+        if attempt.status == Status.SOLVED:
+            return Progress(
+                Stage.HELPED if helped and not attempt.counts else Stage.SOLVED, attempt
+            )
+    if not attempts:
+        return Progress(Stage.NOT_STARTED)
+    return Progress(Stage.PLAYING if attempts[-1].is_open else Stage.GIVEN_UP, attempts[-1])
+
+
+def attempts_by_player(members: Sequence[Membership], **match: object) -> dict[int, list[Attempt]]:
+    """Oldest first, in one query."""
+    players = [member.player_id for member in members]
+    found = defaultdict(list)
+    for attempt in Attempt.objects.filter(player__in=players, **match).order_by("started_at", "pk"):
+        found[attempt.player_id].append(attempt)
+    return found
+
+
+def pinned_for(viewer: Membership, members: Sequence[Membership]) -> Pinned | None:
+    """Only the owner sees how the others are doing."""
+    game = viewer.club.pinned
+    if game is None or game.status == Game.Status.RESERVED:
+        return None
+    attempts = attempts_by_player(members if viewer.is_owner else [viewer], game=game)
+    mine = progress_of(attempts[viewer.player_id])
+    if not viewer.is_owner:
+        return Pinned(game, mine, None)
+    rows = [MemberProgress(member, progress_of(attempts[member.player_id])) for member in members]
+    return Pinned(game, mine, sorted(rows, key=_order))
+
+
+def _order(row: MemberProgress) -> tuple[int, bool, int]:
+    progress = row.progress
+    return list(Stage).index(progress.stage), not progress.ranked, progress.elapsed_ms or 0

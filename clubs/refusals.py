@@ -1,0 +1,37 @@
+"""The ways in which a club says no."""
+
+from django.utils.translation import gettext_lazy as _
+
+from core.refusals import Forbidden, NotFound, Refusal
+
+
+class UnknownClub(NotFound):
+    code = "unknown_club"
+    detail = _("You are in no such club. If you joined it with an account, log in.")
+
+
+class UnknownInvitation(NotFound):
+    code = "unknown_invitation"
+    detail = _("This invitation does not work. Ask the club’s owner for a new link.")
+
+
+class UnknownMember(NotFound):
+    code = "unknown_member"
+    detail = _("The club has no such member.")
+
+
+class NotOwner(Forbidden):
+    code = "not_owner"
+    detail = _("Only the club’s owner can do this.")
+
+
+class ClubFull(Refusal):
+    status = 409
+    code = "club_full"
+    detail = _("This club is full. A club can have at most %(limit)d members.")
+
+
+class TooManyClubs(Refusal):
+    status = 409
+    code = "too_many_clubs"
+    detail = _("You can be in at most %(limit)d clubs. Leave one first.")

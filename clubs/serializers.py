@@ -1,0 +1,109 @@
+"""The shapes of the clubs' API."""
+
+from typing import Any
+
+from rest_framework import serializers as s
+
+from clubs.models import MAX_NAME_LENGTH
+from clubs.progress import Stage
+from core.api import Text, WholeNumber
+from games.models import LevelName
+
+
+class ClubNameSerializer(s.Serializer[Any]):
+    name = Text(max_length=MAX_NAME_LENGTH)
+
+
+class ClubPinSerializer(s.Serializer[Any]):
+    game = Text(required=False, help_text="A game’s code or link.")
+    level = s.ChoiceField(LevelName.choices, required=False, help_text="Or a fresh game’s level.")
+
+
+class ClubHeirSerializer(s.Serializer[Any]):
+    member = WholeNumber(help_text="The `id` of the member who becomes the owner.")
+
+
+class ClubSummarySerializer(s.Serializer[Any]):
+    code = s.CharField(source="club.code")
+    name = s.CharField(source="club.name")
+    is_owner = s.BooleanField()
+    size = s.IntegerField(help_text="How many members it has.")
+
+
+class ClubListSerializer(s.Serializer[Any]):
+    results = ClubSummarySerializer(many=True)
+
+
+class ClubMemberSerializer(s.Serializer[Any]):
+    id = s.IntegerField()
+    username = s.CharField()
+    is_owner = s.BooleanField()
+    joined_at = s.DateTimeField()
+
+
+class ClubProgressSerializer(s.Serializer[Any]):
+    stage = s.ChoiceField(Stage.choices, source="progress.stage")
+    elapsed_ms = s.IntegerField(source="progress.elapsed_ms", allow_null=True)
+    ranked = s.BooleanField(source="progress.ranked", help_text="Whether it is a ranked solve.")
+
+
+class ClubMemberProgressSerializer(ClubProgressSerializer):
+    username = s.CharField(source="member.username")
+
+
+class ClubPinnedSerializer(s.Serializer[Any]):
+    game = s.CharField(source="game.code")
+    level = s.ChoiceField(LevelName.choices)
+    stage = s.ChoiceField(Stage.choices, source="mine.stage", help_text="Your own.")
+    members = ClubMemberProgressSerializer(many=True, allow_null=True, help_text="For the owner.")
+
+
+class ClubInvitationSerializer(s.Serializer[Any]):
+    token = s.CharField()
+    url = s.CharField()
+
+
+class ClubSerializer(s.Serializer[Any]):
+    code = s.CharField()
+    name = s.CharField()
+    is_owner = s.BooleanField()
+    members = ClubMemberSerializer(many=True)
+    pinned = ClubPinnedSerializer(allow_null=True)
+    invitation = ClubInvitationSerializer(allow_null=True, help_text="For the owner.")
+
+
+class ClubRowSerializer(s.Serializer[Any]):
+    rank = s.IntegerField(allow_null=True, help_text="Null with nothing solved.")
+    username = s.CharField(source="member.username")
+    solved = s.IntegerField(help_text="Dailies in today’s table, days in the week’s.")
+    timed = s.IntegerField(help_text="How many of those have a ranked time.")
+    time_ms = s.IntegerField(allow_null=True, help_text="The sum of their adjusted times.")
+
+
+class ClubDailySerializer(ClubProgressSerializer):
+    level = s.ChoiceField(LevelName.choices)
+
+
+class ClubTodayRowSerializer(ClubRowSerializer):
+    dailies = ClubDailySerializer(many=True)
+
+
+class ClubTodaySerializer(s.Serializer[Any]):
+    date = s.DateField()
+    results = ClubTodayRowSerializer(many=True, source="rows")
+
+
+class ClubDaySerializer(s.Serializer[Any]):
+    date = s.DateField()
+    solved = s.BooleanField()
+    time_ms = s.IntegerField(allow_null=True, help_text="The day’s best adjusted time.")
+
+
+class ClubWeekRowSerializer(ClubRowSerializer):
+    days = ClubDaySerializer(many=True)
+
+
+class ClubWeekSerializer(s.Serializer[Any]):
+    first = s.DateField()
+    last = s.DateField()
+    results = ClubWeekRowSerializer(many=True, source="rows")

@@ -1,0 +1,36 @@
+from django.urls import include, path
+
+from clubs import api, manage_views, views
+
+club_pages = [
+    path("", views.today, name="club"),
+    path("week/", views.week, name="club_week"),
+    path("members/", manage_views.members, name="club_members"),
+    path("members/<int:pk>/remove/", manage_views.remove, name="club_remove"),
+    path("members/<int:pk>/hand-over/", manage_views.hand_over, name="club_hand_over"),
+    path("pin/", manage_views.pin, name="club_pin"),
+    path("unpin/", manage_views.unpin, name="club_unpin"),
+    path("renew/", manage_views.renew, name="club_renew"),
+    path("leave/", manage_views.leave, name="club_leave"),
+    path("delete/", manage_views.delete, name="club_delete"),
+]
+
+club_calls = [
+    path("", api.OneClub.as_view()),
+    path("today/", api.Today.as_view()),
+    path("week/", api.Week.as_view()),
+    path("members/<int:pk>/", api.Member.as_view()),
+    path("pin/", api.Pin.as_view()),
+    path("renew/", api.Renew.as_view()),
+    path("hand-over/", api.HandOver.as_view()),
+    path("leave/", api.Leave.as_view()),
+]
+
+urlpatterns = [
+    path("clubs/", views.clubs, name="clubs"),
+    path("clubs/join/<str:token>/", views.invitation, name="club_invitation"),
+    path("clubs/<str:code>/", include(club_pages)),
+    path("api/v1/clubs/", api.Clubs.as_view()),
+    path("api/v1/clubs/<str:code>/", include(club_calls)),
+    path("api/v1/invitations/<str:token>/", api.Invitation.as_view()),
+]
