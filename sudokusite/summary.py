@@ -1,11 +1,35 @@
 """What a finished attempt amounts to."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from statistics import mean
+
+from django.db.models import Count, Min, Q
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
 
 from leaderboards.keys import Period, game_key, level_key
+from leaderboards.models import BestTime
 from leaderboards.standings import Place, Standings, place_of, standings
-from solves.models import Attempt
-from solves.statistics import LevelFigures, figures_by_level
+from solves.models import Attempt, Status
+from solves.statistics import LevelFigures, figures_before, figures_by_level
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A solve set against some other times."""
+
+    count: int
+    slower: int
+    best_ms: int | None
+    median_ms: int | None
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str | Promise
+    elapsed_ms: int
+    percent: int
 
 
 @dataclass(frozen=True)
@@ -19,6 +43,32 @@ class Summary:
     def is_personal_best(self) -> bool:
         return self.attempt.counts and self.attempt.clock_ms == self.figures.best_ms
 
+    @cached_property
+    def own(self) -> Comparison | None:
+        """Against the player's earlier solves at this level."""
+        return _with_own(self.attempt) if self.attempt.status == Status.SOLVED else None
+
+    @cached_property
+    def others(self) -> Comparison | None:
+        """Against everyone else on this game's leaderboard."""
+        return _with_others(self.attempt) if self.attempt.status == Status.SOLVED else None
+
+    @property
+    def bars(self) -> list[Bar]:
+        """This solve first, then whichever times there are to compare it with."""
+        if not (self.own and self.others):
+            return []
+        times = [
+            (_("This solve"), self.attempt.clock_ms),
+            (_("Your best before"), self.own.best_ms),
+            (_("Your median before"), self.own.median_ms),
+            (_("Others’ best"), self.others.best_ms),
+            (_("Others’ median"), self.others.median_ms),
+        ]
+        known = [(label, ms) for label, ms in times if ms is not None]
+        longest = max(ms for _label, ms in known) or 1
+        return [Bar(label, ms, max(2, 100 * ms // longest)) for label, ms in known]
+
 
 def summary_of(attempt: Attempt) -> Summary:
     player, level = attempt.player, attempt.level_id
@@ -28,3 +78,23 @@ def summary_of(attempt: Attempt) -> Summary:
         on_game=standings(game_key(attempt.game_id), player),
         on_level=place_of(level_key(level, Period.ALL, attempt.day), player),
     )
+
+
+def _with_own(solve: Attempt) -> Comparison:
+    before = figures_before(solve)
+    slower = sum(elapsed_ms > solve.clock_ms for elapsed_ms in before.times)
+    return Comparison(before.solves, slower, before.best_ms, before.median_ms)
+
+
+def _with_others(solve: Attempt) -> Comparison:
+    listed = BestTime.objects.filter(leaderboard=game_key(solve.game_id), listed=True)
+    others = listed.exclude(player=solve.player_id)
+    found = others.aggregate(
+        count=Count("elapsed_ms"),
+        slower=Count("elapsed_ms", filter=Q(elapsed_ms__gt=solve.clock_ms)),
+        best_ms=Min("elapsed_ms"),
+    )
+    times = others.order_by("elapsed_ms").values_list("elapsed_ms", flat=True)
+    count = found["count"]
+    middle = list(times[(count - 1) // 2 : count // 2 + 1]) if count else []
+    return Comparison(**found, median_ms=round(mean(middle)) if middle else None)

@@ -1,33 +1,23 @@
-"""A player's times and history."""
+"""A player's times, activity and history."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from accounts.models import Player, User
+from accounts.models import Player
 from accounts.players import current_player
-from core.paging import page_number, take_page
-from core.refusals import NotFound
-from solves.models import Attempt
-from solves.statistics import figures_by_level
-
-
-class UnknownPlayer(NotFound):
-    code = "unknown_player"
-    detail = _("There is no player with this name.")
-
-
-def find_player(username: str) -> Player:
-    user = User.objects.named(username).filter(is_active=True).select_related("player").first()
-    if user is None:
-        raise UnknownPlayer
-    return user.player
+from games.models import LevelName
+from solves.statistics import LevelFigures
+from sudokusite.charts.activity import activity_chart
+from sudokusite.charts.times import times_chart
+from sudokusite.history import FILTERS, history_of, read_choice
+from sudokusite.progress import Progress, find_profile, progress_of
 
 
 @require_safe
 def profile(request: HttpRequest, username: str) -> HttpResponse:
-    return _show(request, find_player(username))
+    return _show(request, find_profile(username, current_player(request)))
 
 
 @require_safe
@@ -39,14 +29,29 @@ def own_profile(request: HttpRequest) -> HttpResponse:
     return _show(request, player) if player else render(request, "site/no_progress.html")
 
 
+@cache_control(private=True)
 def _show(request: HttpRequest, owner: Player) -> HttpResponse:
-    history = Attempt.objects.over().filter(player=owner).select_related("game")
     is_mine = owner == current_player(request)
+    history = history_of(owner, request, is_mine=is_mine)
+    progress = progress_of(owner)
+    charted = _charted(request, progress)
+    filters = [(one, request.GET.get(one.name, "")) for one in FILTERS]
     context = {
         "owner": owner,
         "is_mine": is_mine,
         "current_section": "/me/" if is_mine else None,
-        "figures": figures_by_level(owner).values(),
-        "history": take_page(history.order_by("-finished_at", "-pk"), page_number(request)),
+        "progress": progress,
+        "charted": charted,
+        "times": times_chart(charted),
+        "activity": activity_chart(progress.activity),
+        "history": history,
+        "filters": filters,
+        "is_filtered": any(chosen for _one, chosen in filters),
     }
     return render(request, "site/profile.html", context)
+
+
+def _charted(request: HttpRequest, progress: Progress) -> LevelFigures:
+    """The level asked for, else the one with the most solves."""
+    asked = read_choice(request, "chart", LevelName.values)
+    return max(progress.levels, key=lambda figures: (figures.level == asked, figures.solves))

@@ -1,0 +1,92 @@
+"""A player's finished games, newest first, through the filters that a request names."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db.models import F, Q
+from django.http import HttpRequest
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from core.paging import Page, page_number, take_page
+from core.refusals import Invalid
+from games.models import Game, LevelName
+from solves.models import TRUSTED, Attempt, Source, Status, Unranked
+
+RANKED = Q(status=Status.SOLVED, unranked_reason="", review__in=TRUSTED)
+COLUMNS = ("level", "source", "status", "unranked_reason", "review", "clock_ms", "finished_at")
+
+
+@dataclass(frozen=True)
+class Filter:
+    name: str
+    label: str | Promise
+    choices: Mapping[str, tuple[str | Promise, Q]]  # each value's label, and what it keeps
+
+
+FILTERS = (
+    Filter("level", _("Level"), {one.value: (one.label, Q(level=one)) for one in LevelName}),
+    Filter(
+        "outcome",
+        _("Outcome"),
+        {one.value: (one.label, Q(status=one)) for one in (Status.SOLVED, Status.GIVEN_UP)},
+    ),
+    Filter("source", _("Source"), {one.value: (one.label, Q(source=one)) for one in Source}),
+    Filter(
+        "ranked", _("Ranking"), {"true": (_("Ranked"), RANKED), "false": (_("Unranked"), ~RANKED)}
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: int
+    game: str | None
+    level: LevelName
+    source: Source
+    status: Status
+    unranked_reason: Unranked | None
+    elapsed_ms: int
+    finished_at: datetime
+
+    @property
+    def ranked(self) -> bool:
+        return self.unranked_reason is None
+
+
+def read_choice(request: HttpRequest, name: str, choices: list[str]) -> str:
+    """Empty if the request makes no choice."""
+    value = request.GET.get(name, "")
+    if value and value not in choices:
+        raise Invalid(name, _("Must be one of: %(names)s."), names=", ".join(choices))
+    return value
+
+
+def history_of(owner: Player, request: HttpRequest, *, is_mine: bool) -> Page[Entry]:
+    attempts = Attempt.objects.over().filter(player=owner)
+    for one in FILTERS:
+        if value := read_choice(request, one.name, list(one.choices)):
+            attempts = attempts.filter(one.choices[value][1])
+    rows = attempts.only(*COLUMNS, "daily_date").annotate(
+        code=F("game__code"), game_status=F("game__status")
+    )
+    page = take_page(rows.order_by("-finished_at", "-pk"), page_number(request))
+    return Page([_entry(row, is_mine=is_mine) for row in page.items], page.number, page.has_next)
+
+
+def _entry(row: Any, *, is_mine: bool) -> Entry:
+    # A profile must not hand out the link of a game that is reached by its link only.
+    by_link_only = row.game_status == Game.Status.UNLISTED and row.daily_date is None
+    return Entry(
+        id=row.pk,
+        game=None if by_link_only and not is_mine else row.code,
+        level=LevelName(row.level_id),
+        source=Source(row.source),
+        status=Status(row.status),
+        unranked_reason=row.why_unranked,
+        elapsed_ms=row.clock_ms,
+        finished_at=row.finished_at,
+    )

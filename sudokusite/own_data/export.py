@@ -1,0 +1,167 @@
+"""A player's data as JSON and their solves as CSV, written a few rows at a time."""
+
+import json
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any, TypeVar
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Model, Prefetch, QuerySet
+from django.http import StreamingHttpResponse
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+
+from accounts.models import Player
+from accounts.preferences import preferences_of
+from accounts.tokens import tokens_of
+from clubs.models import Membership
+from core.spreadsheets import csv_lines
+from games.models import Game
+from solves.models import Attempt, Batch, Challenge, Race, Seen
+from solves.state import summarise
+
+FORMAT_VERSION = 1
+ROWS_AT_A_TIME = 100
+CSV_HEADER = (
+    "player",
+    "attempt",
+    "game",
+    "level",
+    "source",
+    "started_at",
+    "finished_at",
+    "seconds",
+    "ranked",
+    "unranked_reason",
+)
+
+Row = TypeVar("Row", bound=Model)
+Record = dict[str, Any]
+
+
+def json_download(player: Player) -> StreamingHttpResponse:
+    return _download(_json_parts(player), "application/json", "data.json")
+
+
+def csv_download(player: Player) -> StreamingHttpResponse:
+    solves = Attempt.objects.solved().filter(player=player).select_related("game")
+    name = player.user.username if player.user else ""
+    lines = csv_lines(CSV_HEADER, (_csv_row(name, solve) for solve in _each(solves)))
+    return _download(lines, "text/csv; charset=utf-8", "solves.csv")
+
+
+def _download(parts: Iterator[str], content_type: str, name: str) -> StreamingHttpResponse:
+    disposition = content_disposition_header(True, f"sudokusite-{timezone.localdate()}-{name}")
+    headers = {"Content-Disposition": disposition, "Cache-Control": "private, no-store"}
+    return StreamingHttpResponse(parts, content_type=content_type, headers=headers)
+
+
+def _each(rows: QuerySet[Row]) -> Iterator[Row]:
+    """Not `iterator()`: its open cursor would let a slow download block SQLite's writers."""
+    last = 0
+    while chunk := list(rows.filter(pk__gt=last).order_by("pk")[:ROWS_AT_A_TIME]):
+        yield from chunk
+        last = chunk[-1].pk
+
+
+def _json_parts(player: Player) -> Iterator[str]:
+    head = {
+        "format": "sudokusite-player",
+        "version": FORMAT_VERSION,
+        "exported_at": timezone.now(),
+        "account": _account(player),
+        "settings": preferences_of(player),
+    }
+    yield _dump(head).removesuffix("}")
+    for name, records in _lists(player).items():
+        yield f',\n"{name}": ['
+        for at, record in enumerate(records):
+            yield f"{',' if at else ''}\n{_dump(record)}"
+        yield "]"
+    yield "}\n"
+
+
+def _dump(record: Record) -> str:
+    return json.dumps(record, cls=DjangoJSONEncoder, ensure_ascii=False)
+
+
+def _lists(player: Player) -> dict[str, Iterator[Record]]:
+    batches = Prefetch("batches", Batch.objects.order_by("revision"))
+    attempts = Attempt.objects.filter(player=player).select_related("game")
+    challenges = Challenge.objects.filter(attempt__player=player)
+    return {
+        "attempts": map(_attempt, _each(attempts.prefetch_related(batches))),
+        "seen": map(_seen, _each(Seen.objects.filter(player=player).select_related("game"))),
+        "challenges": (
+            {"attempt": one.attempt_id, "token": one.token, "created_at": one.created_at}
+            for one in _each(challenges)
+        ),
+        "races": (
+            {"attempt": race.attempt_id, "against_ms": race.challenge.attempt.clock_ms}
+            for race in _each(
+                Race.objects.filter(attempt__player=player).select_related("challenge__attempt")
+            )
+        ),
+        "clubs": map(_club, _each(Membership.objects.filter(player=player).select_related("club"))),
+    }
+
+
+def _account(player: Player) -> Record:
+    user = player.user
+    return {
+        "username": user.username if user else None,
+        "email": user.email if user else None,
+        "guest": player.is_guest,
+        "private": player.private,
+        "off_leaderboards": player.off_leaderboards,
+        "created_at": player.created_at,
+        "last_visit": player.last_visit,
+        "last_login": user.last_login if user else None,
+        "tokens_created_at": [token.created for token in tokens_of(user)] if user else [],
+    }
+
+
+def _attempt(attempt: Attempt) -> Record:
+    saved = [batch for batch in attempt.batches.all() if batch.revision <= attempt.revision]
+    return summarise(attempt) | {
+        "day": attempt.day,
+        "daily_date": attempt.daily_date,
+        "helped": attempt.helped,
+        "answer": None if attempt.is_open else attempt.game.answer,
+        "moves": [move for batch in saved for move in batch.moves],
+    }
+
+
+def _seen(seen: Seen) -> Record:
+    hidden = seen.game.status == Game.Status.RESERVED
+    return {"game": None if hidden else seen.game.code, "at": seen.at}
+
+
+def _club(membership: Membership) -> Record:
+    club = membership.club
+    return {
+        "code": club.code,
+        "name": club.name,
+        "owner": membership.is_owner,
+        "joined_at": membership.joined_at,
+    }
+
+
+def _csv_row(name: str, solve: Attempt) -> tuple[object, ...]:
+    return (
+        name,
+        solve.pk,
+        solve.game.code,
+        solve.level_id,
+        solve.source,
+        _local(solve.started_at),
+        _local(solve.finished_at),
+        solve.clock_ms / 1000,
+        "true" if solve.ranked else "false",
+        solve.why_unranked,
+    )
+
+
+def _local(moment: datetime | None) -> str:
+    """Spreadsheets read no offsets, so this is the site's wall clock."""
+    return f"{timezone.localtime(moment):%Y-%m-%d %H:%M:%S}" if moment else ""

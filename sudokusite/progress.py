@@ -1,0 +1,51 @@
+"""What a profile shows, and who may see it."""
+
+from dataclasses import dataclass
+
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player, User
+from core.refusals import Forbidden, NotFound
+from solves.statistics import Activity, LevelFigures, activity_of, figures_by_level
+from solves.streaks import Streak, streak_days, streak_of
+
+
+class UnknownPlayer(NotFound):
+    code = "unknown_player"
+    detail = _("There is no player with this name.")
+
+
+class PrivateProfile(Forbidden):
+    code = "private_profile"
+    detail = _("This player keeps their profile private.")
+
+
+@dataclass(frozen=True)
+class Progress:
+    player: Player
+    levels: list[LevelFigures]
+    streak: Streak
+    activity: Activity
+
+    @property
+    def solves(self) -> int:
+        return sum(figures.solves for figures in self.levels)
+
+
+def find_profile(username: str, viewer: Player | None) -> Player:
+    user = User.objects.named(username).filter(is_active=True).select_related("player").first()
+    if user is None:
+        raise UnknownPlayer
+    if user.player.private and user.player != viewer:
+        raise PrivateProfile
+    return user.player
+
+
+def progress_of(player: Player) -> Progress:
+    return Progress(
+        player=player,
+        levels=list(figures_by_level(player).values()),
+        streak=streak_of(streak_days(player)),
+        activity=activity_of(player, timezone.localdate()),
+    )
