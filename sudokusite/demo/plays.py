@@ -56,7 +56,7 @@ class Crowd:
 
     def play(self, day: Day, solves: int, *, last: bool, challenging: bool) -> list[Play]:
         """A day's attempts in the order of their starts, exactly `solves` of them solved."""
-        plays = []
+        plays: list[Play] = []
         for person, count in self._turnout(solves).items():
             plays += self._visit(person, day, count, last)
         plays.sort(key=attrgetter("start_ms"))
