@@ -30,7 +30,8 @@ def times_chart(figures: LevelFigures) -> TimesChart | None:
     if figures.solves < 2:
         return None
     times, trend = figures.recent_ms, figures.trend_ms
-    step_ms, steps = _scale(min(max(times), 3 * max(trend)))
+    usual_ms = 2 * max(trend)
+    step_ms, steps = _scale(max(ms for ms in times + trend if ms <= usual_ms))
     top_ms = step_ms * steps
     left = LABEL_GAP + CHARACTER_WIDTH * (8 if top_ms >= 3_600_000 else 5)
 
