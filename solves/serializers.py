@@ -17,7 +17,7 @@ AGO_LIMIT_MS = 10**12
 class StartSerializer(s.Serializer[Any]):
     level = s.ChoiceField(LevelName.choices, required=False, help_text="Deal a game of this level.")
     game = Text(required=False, max_length=64, help_text="Play the game with this code.")
-
+    challenge = Text(required=False, max_length=64, help_text="Race the solve with this token.")
     daily = s.ChoiceField(LevelName.choices, required=False, help_text="Play this level’s daily.")
     date = Text(required=False, max_length=32, help_text="With `daily`, a past day: YYYY-MM-DD.")
     practice = s.ChoiceField(
@@ -25,7 +25,7 @@ class StartSerializer(s.Serializer[Any]):
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        ways = ("level", "game", "daily", "practice")
+        ways = ("level", "game", "challenge", "daily", "practice")
         if sum(way in attrs for way in ways) != 1:
             raise s.ValidationError(
                 _("Give exactly one of: %(names)s.") % {"names": ", ".join(ways)}

@@ -10,12 +10,16 @@ from accounts.players import ensure_player
 from core.dates import read_date
 from games.dailies import require_playable
 from games.lookup import find_game, find_level, find_technique
+from solves.challenges.racing import find_challenge, take_up
 from solves.models import Attempt
 from solves.play.start import deal, practise, start_daily, start_game
 
 
 def start_as_asked(request: HttpRequest | Request, wish: Mapping[str, Any]) -> tuple[Attempt, bool]:
     """The wish is checked first, so that a bad one makes no guest."""
+    if "challenge" in wish:
+        challenge = find_challenge(wish["challenge"])
+        return take_up(ensure_player(request), challenge)
     if "game" in wish:
         game = find_game(wish["game"])
         return start_game(ensure_player(request), game)

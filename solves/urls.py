@@ -1,8 +1,9 @@
-from django.urls import path
+from django.urls import include, path
 
 from solves import api, daily_views, print_views, replay_views, views
 
 urlpatterns = [
+    path("", include("solves.challenges.urls")),
     path("api/v1/attempts/<int:pk>/moves/", api.Moves.as_view()),
     path("api/v1/attempts/", api.Attempts.as_view()),
     path("api/v1/attempts/<int:pk>/", api.OneAttempt.as_view()),

@@ -7,7 +7,9 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.players import current_player
+from solves.challenges.racing import raced_by
 from solves.play.access import own_attempt
+from solves.replay import fill_counts
 from solves.starting import start_as_asked
 from solves.state import describe
 
@@ -25,4 +27,7 @@ def play(request: HttpRequest, pk: int) -> HttpResponse:
     attempt = own_attempt(current_player(request), pk)
     if not attempt.is_open:
         return redirect(attempt)
-    return render(request, "solves/play.html", {"attempt": attempt, "state": describe(attempt)})
+    context: dict[str, object] = {"attempt": attempt, "state": describe(attempt)}
+    if challenge := raced_by(attempt):
+        context |= {"ghost": challenge.attempt, "ghost_counts": fill_counts(challenge.attempt)}
+    return render(request, "solves/play.html", context)

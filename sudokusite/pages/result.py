@@ -6,8 +6,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
-from core.links import public_link
 from games.drawing import grid_rows
+from solves.challenges.invitation import invite
+from solves.challenges.racing import challenge_of, raced_by
+from solves.challenges.results import Duel, duel_with_leader, racers
+from solves.models import Attempt, Status
 from solves.play.access import own_attempt
 from sudokusite.summary import summary_of
 
@@ -21,7 +24,23 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "attempt": attempt,
         "summary": summary_of(attempt),
-        "link": public_link(request, attempt.game.get_absolute_url()),
         "answer": grid_rows(attempt.game.puzzle, attempt.game.answer),
     }
-    return render(request, "site/result.html", context)
+    return render(request, "site/result.html", context | _challenges(request, attempt))
+
+
+def _challenges(request: HttpRequest, attempt: Attempt) -> dict[str, object]:
+    """The challenge that this attempt took up, and the one that it sets."""
+    taken = raced_by(attempt)
+    own = challenge_of(attempt) if attempt.status == Status.SOLVED else None
+    context: dict[str, object] = {
+        "viewer": attempt.player,
+        "taken": taken,
+        "duel": taken and Duel(attempt, taken.attempt),
+        "challenge": own,
+        "invitation": invite(request, attempt.game, own),
+    }
+    if own:
+        page = racers(own)
+        context |= {"racers": page, "leader_duel": duel_with_leader(own, page)}
+    return context

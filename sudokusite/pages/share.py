@@ -1,18 +1,23 @@
 """A game's link. It shows no digits: those come with the POST that starts the clock."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.models import Player
 from accounts.players import current_player
-from core.links import public_link
 from core.paging import page_number
 from games.lookup import find_game
-from games.models import LevelName
+from games.models import Game, LevelName
 from leaderboards.keys import game_key
 from leaderboards.standings import standings
-from solves.models import Attempt, Seen
+from solves.challenges.invitation import invite
+from solves.challenges.racing import UnknownChallenge, find_challenge, raced_by
+from solves.challenges.results import Duel, duel_with_leader, racers
+from solves.models import Attempt, Challenge, Seen
 
 
 @require_safe
@@ -23,14 +28,48 @@ def share(request: HttpRequest, code: str) -> HttpResponse:
     attempts = (
         list(Attempt.objects.filter(player=player, game=game).order_by("pk")) if player else []
     )
-    if playing := [attempt for attempt in attempts if attempt.is_open]:
-        return redirect(playing[-1])
+    number = page_number(request)
+    challenge = _linked_challenge(request, game)
+    playing = next((attempt for attempt in reversed(attempts) if attempt.is_open), None)
+    # A game that was begun without a ghost can still take one, by the page's button.
+    if playing and (challenge is None or raced_by(playing)):
+        return redirect(playing)
+    over = [attempt for attempt in attempts if not attempt.is_open]
     context = {
         "game": game,
         "level": LevelName(game.level_id),
-        "attempts": attempts,
+        "attempts": over,
+        "playing": playing,
         "seen": player and Seen.objects.filter(player=player, game=game).exists(),
-        "standings": standings(game_key(game.pk), player, page_number(request)),
-        "link": public_link(request, game.get_absolute_url()),
+        "standings": standings(game_key(game.pk), player, 1 if challenge else number),
+        "invitation": invite(request, game, challenge),
+        "wrong_token": challenge is None and "c" in request.GET,
     }
+    if challenge:
+        context |= _race_results(challenge, player, over, number)
     return render(request, "site/share.html", context)
+
+
+def _linked_challenge(request: HttpRequest, game: Game) -> Challenge | None:
+    try:
+        return find_challenge(request.GET.get("c", ""), game)
+    except UnknownChallenge:
+        return None
+
+
+def _race_results(
+    challenge: Challenge, player: Player | None, over: list[Attempt], number: int
+) -> dict[str, Any]:
+    page = racers(challenge, number)
+    is_sender = challenge.attempt.player == player
+    if is_sender:
+        duel = duel_with_leader(challenge, page)
+    else:
+        duel = Duel(over[0], challenge.attempt) if over else None
+    return {
+        "challenge": challenge,
+        "viewer": player,
+        "is_sender": is_sender,
+        "racers": page,
+        "duel": duel,
+    }

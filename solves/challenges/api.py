@@ -1,0 +1,105 @@
+"""The challenges API. It gives times and counts, and never a cell or a digit."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.players import require_player
+from core.paging import page_number
+from core.schema import PAGE
+from games.models import LevelName
+from solves.challenges.invitation import invite
+from solves.challenges.racing import NoRace, challenge_of, find_challenge, raced_by
+from solves.challenges.results import racers
+from solves.models import Attempt, Challenge, Status, Unranked
+from solves.play.access import own_attempt
+from solves.replay import fill_counts
+
+
+class RacerSerializer(s.Serializer[Any]):
+    attempt = s.IntegerField()
+    username = s.CharField(allow_null=True, help_text="Null for a guest.")
+    status = s.ChoiceField(Status.choices)
+    elapsed_ms = s.IntegerField(allow_null=True, help_text="Null unless solved.")
+    ranked = s.BooleanField()
+    unranked_reason = s.ChoiceField(Unranked.choices, allow_null=True)
+
+
+class GhostStepSerializer(s.Serializer[Any]):
+    t = s.IntegerField(help_text="The game’s clock, in ms.")
+    filled = s.IntegerField(help_text="How many blanks the sender had filled from then on.")
+
+
+class ChallengeSerializer(s.Serializer[Any]):
+    token = s.CharField()
+    game = s.CharField()
+    level = s.ChoiceField(LevelName.choices)
+    blanks = s.IntegerField()
+    url = s.CharField(help_text="The link to share.")
+    text = s.CharField(help_text="A line to send with it.")
+    picture = s.CharField(help_text="The address of a PNG with the link’s QR code.")
+    sender = RacerSerializer()
+    ghost = GhostStepSerializer(many=True)
+    results = RacerSerializer(many=True, help_text="Those who took it up, the best first.")
+    next_page = s.IntegerField(allow_null=True)
+
+
+class SendChallenge(APIView):
+    @extend_schema(request=None, responses=ChallengeSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """The challenge for one of your solves: the same one each time."""
+        return _reply(request, challenge_of(own_attempt(require_player(request), pk)))
+
+
+class OneChallenge(APIView):
+    @extend_schema(parameters=[PAGE], responses=ChallengeSerializer)
+    def get(self, request: Request, token: str) -> Response:
+        """A challenge, with its ghost and its results. The token is all that you need."""
+        return _reply(request, find_challenge(token))
+
+
+class OwnRace(APIView):
+    @extend_schema(parameters=[PAGE], responses=ChallengeSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        """The challenge that one of your attempts took up."""
+        challenge = raced_by(own_attempt(require_player(request), pk))
+        if challenge is None:
+            raise NoRace
+        return _reply(request, challenge)
+
+
+def _reply(request: Request, challenge: Challenge) -> Response:
+    solve, game = challenge.attempt, challenge.attempt.game
+    invitation = invite(request, game, challenge)
+    page = racers(challenge, page_number(request))
+    return Response(
+        {
+            "token": challenge.token,
+            "game": game.code,
+            "level": game.level_id,
+            "blanks": game.blanks,
+            "url": invitation.link.url,
+            "text": invitation.line,
+            "picture": invitation.picture_url,
+            "sender": _racer(solve),
+            "ghost": [{"t": t, "filled": filled} for t, filled in fill_counts(solve)],
+            "results": [_racer(attempt) for attempt in page.items],
+            "next_page": page.next,
+        }
+    )
+
+
+def _racer(attempt: Attempt) -> dict[str, Any]:
+    user = attempt.player.user
+    return {
+        "attempt": attempt.pk,
+        "username": user.username if user else None,
+        "status": attempt.status,
+        "elapsed_ms": attempt.clock_ms if attempt.status == Status.SOLVED else None,
+        "ranked": attempt.ranked,
+        "unranked_reason": attempt.why_unranked,
+    }

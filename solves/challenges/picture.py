@@ -1,0 +1,77 @@
+"""The picture for a link: the level, the time and a QR code. It is never given the digits."""
+
+from functools import lru_cache
+from io import BytesIO
+
+import segno
+from django.utils import translation
+from django.utils.translation import gettext as _
+from PIL import Image
+from PIL.ImageDraw import ImageDraw
+
+from games.models import LevelName
+from solves.challenges.lettering import can_write, write
+
+WIDTH, HEIGHT = 1200, 630
+# Pillow does not smooth lines, so the picture is drawn larger and then reduced.
+ZOOM = 2
+BLUE, PALE, DIM, GOLD = "#2750c8", "#dbe4ff", "#5677d8", "#ffd261"
+MARGIN = 72
+QR_SIDE = 470
+QR_LEFT, QR_TOP = WIDTH - MARGIN - QR_SIDE, (HEIGHT - QR_SIDE) // 2
+
+
+@lru_cache(maxsize=64)
+def draw_picture(url: str, level: str, time: str, language: str, *, unranked: bool) -> bytes:
+    """A PNG. Without a `time`, the level takes its place."""
+    title, level_name, warning = _words(level, language)
+    image = Image.new("RGB", (WIDTH * ZOOM, HEIGHT * ZOOM), BLUE)
+    draw = ImageDraw(image)
+    _line(draw, 138, title, 60, PALE)
+    _meter(draw, LevelName.values.index(level) + 1)
+    if time:
+        _line(draw, 280, level_name, 92, "white")
+        _line(draw, 455, time, min(190, 900 // len(time)), "white")
+    else:
+        _line(draw, 370, level_name, 136, "white")
+    if unranked:
+        _line(draw, 544, warning, 52, GOLD, left=MARGIN + 190)
+    panel = (QR_LEFT, QR_TOP, QR_LEFT + QR_SIDE, QR_TOP + QR_SIDE)
+    draw.rounded_rectangle([edge * ZOOM for edge in panel], 28 * ZOOM, "white")
+    image = image.reduce(ZOOM)
+    _paste_code(image, url)
+    file = BytesIO()
+    image.save(file, "PNG")
+    return file.getvalue()
+
+
+def _words(level: str, language: str) -> list[str]:
+    """In English if the language needs a letter that cannot be drawn."""
+    with translation.override(language):
+        words = [_("Sudoku"), str(LevelName(level).label), _("Unranked")]
+    return words if all(map(can_write, words)) else _words(level, "en")
+
+
+def _line(
+    draw: ImageDraw, baseline: int, text: str, size: int, colour: str, left: int = MARGIN
+) -> None:
+    write(draw, (left * ZOOM, baseline * ZOOM), text, size * ZOOM, colour)
+
+
+def _meter(draw: ImageDraw, lit: int) -> None:
+    """Rising bars, as many lit as the level is hard."""
+    bottom = QR_TOP + QR_SIDE
+    for bar in range(len(LevelName)):
+        left = MARGIN + 32 * bar
+        box = (left, bottom - 16 - 11 * bar, left + 22, bottom)
+        draw.rounded_rectangle([edge * ZOOM for edge in box], 5 * ZOOM, GOLD if bar < lit else DIM)
+
+
+def _paste_code(image: Image.Image, url: str) -> None:
+    """At a whole number of pixels a module, which keeps it sharp."""
+    code, file = segno.make(url, error="m", micro=False), BytesIO()
+    modules, _height = code.symbol_size()
+    code.save(file, kind="png", scale=QR_SIDE // modules, border=0)
+    with Image.open(file) as drawn:
+        inset = (QR_SIDE - drawn.width) // 2
+        image.paste(drawn, (QR_LEFT + inset, QR_TOP + inset))
