@@ -33,6 +33,8 @@ class Visitor:
         self.user = User.objects.get(username=username(turn * STRIDE % accounts))
         self.client = Client()
         self.client.force_login(self.user)
+        # A client loads the middleware on its first request, which must not be a timed one.
+        self.client.get("/api/v1/me/preferences/")
         self.attempts = Attempt.objects.filter(player=self.user.player)
 
     def prepare(self, measure: str) -> Callable[[], Any]:
