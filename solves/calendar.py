@@ -1,9 +1,9 @@
 """A player's view of the dailies: one day's games, and that month's calendar."""
 
+import datetime as dt
 from calendar import Calendar
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import date, timedelta
 
 from django.utils import timezone
 
@@ -22,7 +22,7 @@ class DailyLevel:
 
 @dataclass(frozen=True)
 class Day:
-    date: date
+    date: dt.date
     playable: bool
     solved: int
     in_streak: bool
@@ -30,9 +30,9 @@ class Day:
 
 @dataclass(frozen=True)
 class Dailies:
-    date: date
-    today: date
-    first_date: date
+    date: dt.date
+    today: dt.date
+    first_date: dt.date
     next_in_ms: int
     streak: Streak
     levels: list[DailyLevel]
@@ -44,17 +44,17 @@ class Dailies:
         return [[self.days[number - 1] if number else None for number in week] for week in weeks]
 
     @property
-    def previous_month(self) -> date | None:
-        last = self.days[0].date - timedelta(days=1)
+    def previous_month(self) -> dt.date | None:
+        last = self.days[0].date - dt.timedelta(days=1)
         return last if last >= self.first_date else None
 
     @property
-    def next_month(self) -> date | None:
-        first = self.days[-1].date + timedelta(days=1)
+    def next_month(self) -> dt.date | None:
+        first = self.days[-1].date + dt.timedelta(days=1)
         return first if first <= self.today else None
 
 
-def dailies_of(player: Player | None, day: date) -> Dailies:
+def dailies_of(player: Player | None, day: dt.date) -> Dailies:
     require_playable(day)
     now, first = timezone.now(), first_day()
     today = timezone.localdate(now)
@@ -77,9 +77,9 @@ def dailies_of(player: Player | None, day: date) -> Dailies:
     return Dailies(day, today, first, next_in_ms, streak_of(counted), levels, days)
 
 
-def _attempts(player: Player, first: date, last: date) -> dict[date, dict[str, Attempt]]:
+def _attempts(player: Player, first: dt.date, last: dt.date) -> dict[dt.date, dict[str, Attempt]]:
     """By date and level: the first solve, else the latest attempt."""
-    found: dict[date, dict[str, Attempt]] = defaultdict(dict)
+    found: dict[dt.date, dict[str, Attempt]] = defaultdict(dict)
     attempts = Attempt.objects.filter(player=player, daily_date__range=(first, last))
     for attempt in attempts.select_related("game__daily").order_by("pk"):
         daily = attempt.game.daily

@@ -10,7 +10,7 @@ from rest_framework.views import APIView
 
 from core.links import public_link
 from games.lookup import find_game
-from games.models import LevelName
+from games.models import Game, LevelName
 from leaderboards.keys import game_key
 from leaderboards.standings import size_of
 
@@ -29,15 +29,16 @@ class OneGame(APIView):
     @extend_schema(responses=GameSerializer)
     def get(self, request: Request, code: str) -> Response:
         """A game without its digits."""
-        game = find_game(code)
-        return Response(
-            {
-                "code": game.code,
-                "level": game.level_id,
-                "score": game.score,
-                "hardest": game.hardest,
-                "blanks": game.blanks,
-                "solvers": size_of(game_key(game.pk)),
-                "url": public_link(request, game.get_absolute_url()).url,
-            }
-        )
+        return Response(describe_game(request, find_game(code)))
+
+
+def describe_game(request: Request, game: Game) -> dict[str, Any]:
+    return {
+        "code": game.code,
+        "level": game.level_id,
+        "score": game.score,
+        "hardest": game.hardest,
+        "blanks": game.blanks,
+        "solvers": size_of(game_key(game.pk)),
+        "url": public_link(request, game.get_absolute_url()).url,
+    }

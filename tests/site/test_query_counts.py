@@ -1,0 +1,37 @@
+"""Each page's number of queries, which must not grow with the site."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from solves.play.start import start_daily
+from tests.factories import complete, make_player, solve, start
+
+QUERIES = {
+    "/": 3,
+    "/play/{playing}/": 3,
+    "/replay/{solved}/": 4,
+    "/leaderboards/": 7,
+    "/leaderboards/?period=week": 9,
+    "/leaderboards/daily/": 10,
+    "/daily/": 6,
+    "/print/": 2,
+    "/learn/": 2,
+    "/settings/": 2,
+}
+
+
+@pytest.mark.parametrize("others", [1, 6])
+def test_each_page_takes_a_fixed_number_of_queries(client, player, others):
+    for one in [*(make_player() for _ in range(others)), player]:
+        solved = solve(one)
+        complete(start_daily(one, "easy", timezone.localdate())[0])
+    ids = {"solved": solved.pk, "playing": start(player).pk}
+    client.force_login(player.user)
+    counts = {}
+    for url in QUERIES:
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(url.format(**ids)).status_code == 200
+        counts[url] = len(queries)
+    assert counts == QUERIES
