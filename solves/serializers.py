@@ -20,12 +20,13 @@ class StartSerializer(s.Serializer[Any]):
     challenge = Text(required=False, max_length=64, help_text="Race the solve with this token.")
     daily = s.ChoiceField(LevelName.choices, required=False, help_text="Play this level’s daily.")
     date = Text(required=False, max_length=32, help_text="With `daily`, a past day: YYYY-MM-DD.")
+    own = Text(required=False, max_length=64, help_text="The code of a puzzle that you entered.")
     practice = s.ChoiceField(
         list(TECHNIQUES), required=False, help_text="Play a new game that needs this technique."
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        ways = ("level", "game", "challenge", "daily", "practice")
+        ways = ("level", "game", "challenge", "daily", "own", "practice")
         if sum(way in attrs for way in ways) != 1:
             raise s.ValidationError(
                 _("Give exactly one of: %(names)s.") % {"names": ", ".join(ways)}

@@ -11,7 +11,7 @@ from core.dates import read_date
 from games.dailies import require_playable
 from games.lookup import find_game, find_level, find_technique
 from solves.challenges.racing import find_challenge, take_up
-from solves.models import Attempt
+from solves.models import Attempt, Source
 from solves.play.start import deal, practise, start_daily, start_game
 
 
@@ -23,6 +23,9 @@ def start_as_asked(request: HttpRequest | Request, wish: Mapping[str, Any]) -> t
     if "game" in wish:
         game = find_game(wish["game"])
         return start_game(ensure_player(request), game)
+    if "own" in wish:
+        game = find_game(wish["own"])
+        return start_game(ensure_player(request), game, Source.OWN)
     if "daily" in wish:
         level, day = find_level(wish["daily"]), read_date(wish.get("date"))
         require_playable(day)

@@ -10,7 +10,7 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSpli
 from accounts import preference_views
 from core import errors
 from sudokusite import api, progress_api
-from sudokusite.pages import home, manifest, profile, result, share
+from sudokusite.pages import home, manifest, own_puzzle, profile, result, share
 
 # The admin's own form would bypass the log-in limits.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -31,6 +31,9 @@ urlpatterns = [
     path("sudoku.py", home.classic),
     path("g/<str:code>/", share.share, name="share"),
     path("result/<int:pk>/", result.result, name="result"),
+    path("own/", own_puzzle.enter, name="own"),
+    path("own/<str:code>/", own_puzzle.own_game, name="own_game"),
+    path("api/v1/games/", own_puzzle.Games.as_view()),
     path("me/", profile.own_profile, name="own_profile"),
     path("u/<path:username>/", profile.profile, name="profile"),
     path("settings/", preference_views.settings_page, name="settings"),

@@ -3,6 +3,8 @@
 from dataclasses import asdict
 
 import pytest
+from django.contrib.auth.models import Group
+from django.test import Client
 from rest_framework.test import APIClient
 
 from accounts.tokens import issue_token
@@ -49,3 +51,18 @@ def api_as():
 @pytest.fixture
 def api(api_as, player):
     return api_as(player)
+
+
+@pytest.fixture
+def curator(db):
+    """In the Curators group, and no superuser."""
+    curator = factories.make_player("Cora", password=factories.PASSWORD)
+    curator.user.groups.add(Group.objects.get(name="Curators"))
+    return curator
+
+
+@pytest.fixture
+def curator_client(curator):
+    client = Client()
+    client.force_login(curator.user)
+    return client

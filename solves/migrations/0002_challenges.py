@@ -2,8 +2,9 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import solves.models
 from django.db import migrations, models
+
+import solves.models
 
 
 class Migration(migrations.Migration):

@@ -3,7 +3,6 @@ from django.utils import timezone
 from games.models import Game, Level
 from leaderboards.keys import Period, game_key, level_key
 from leaderboards.standings import size_of
-from solves.models import Attempt
 from tests.factories import solve, start
 
 
@@ -40,17 +39,3 @@ def test_moving_a_game_takes_its_solves_off_level_leaderboards(admin_client, pla
     change = {"level": "hard", "status": "published"}
     admin_client.post(f"/admin/games/game/{game.pk}/change/", change)
     assert (level_size("easy"), level_size("hard"), size_of(game_key(game.pk))) == (0, 0, 1)
-
-
-def test_approving_a_held_solve_lists_it(admin_client, player, settings):
-    settings.SUDOKU_MIN_MS_PER_CELL = 300
-    held = solve(player, seconds=2)
-    assert level_size("easy") == 0
-    admin_client.post("/admin/solves/attempt/", {"action": "approve", "_selected_action": held.pk})
-    assert level_size("easy") == 1
-
-
-def test_deleting_an_account_takes_its_attempts(admin_client, player):
-    solve(player)
-    admin_client.post(f"/admin/accounts/user/{player.user_id}/delete/", {"post": "yes"})
-    assert not Attempt.objects.exists()

@@ -1,0 +1,49 @@
+"""A puzzle that a player brings from elsewhere."""
+
+from itertools import islice
+
+from django.utils.translation import gettext_lazy as _
+
+from core.refusals import Refusal
+from games.engine.assessment import Refused, assess
+from games.engine.formats import read_text
+from games.engine.generator import VERSION
+from games.engine.levels import level_of
+from games.models import Game
+from games.problems import NotAPuzzle
+from games.stock import site_rules
+
+MAX_TEXT_LENGTH = 10_000
+
+
+class TextTooLong(Refusal):
+    code = "text_too_long"
+    detail = _("The text is longer than %(limit)d characters. Paste just the puzzle.")
+
+
+class SeveralPuzzles(Refusal):
+    code = "several_puzzles"
+    detail = _("This text holds more than one puzzle. Enter one at a time.")
+
+
+def enter_puzzle(text: str) -> Game:
+    """The stored game with this puzzle. A new one is reached by its link only."""
+    if len(text) > MAX_TEXT_LENGTH:
+        raise TextTooLong(limit=MAX_TEXT_LENGTH)
+    entry, *others = islice(read_text(text), 2)
+    if entry.puzzle and any(other.puzzle for other in others):
+        raise SeveralPuzzles
+    graded = assess(next((one for one in others if one.puzzle), entry))
+    if isinstance(graded, Refused):
+        raise NotAPuzzle(graded.error)
+    return Game.objects.get_or_create(
+        puzzle=graded.puzzle,
+        defaults={
+            "answer": graded.answer,
+            "level_id": level_of(graded.grade, site_rules()),
+            "score": graded.grade.score,
+            "hardest": graded.grade.hardest,
+            "grader_version": VERSION,
+            "status": Game.Status.UNLISTED,
+        },
+    )[0]

@@ -1,0 +1,34 @@
+"""Says in the player's language why a text is not a puzzle."""
+
+from django.utils.translation import gettext_lazy as _
+
+from core.refusals import Refusal
+from games.engine.errors import BadPuzzle
+
+CLASHES = {
+    "row": _("The digit %(digit)s is in row %(number)s twice."),
+    "column": _("The digit %(digit)s is in column %(number)s twice."),
+    "box": _("The digit %(digit)s is in box %(number)s twice."),
+}
+SENTENCES = {
+    "no_solution": _("The puzzle has no solution. Check the digits against the original."),
+    "many_solutions": _("The puzzle has more than one solution. Is a digit missing?"),
+    "cell_count": _("The puzzle has %(count)s cells, not 81."),
+    "row_length": _("A row has %(count)s cells, not 9."),
+    "character": _("“%(character)s” is neither a digit nor a blank."),
+    "no_blanks": _("The grid is already full."),
+    "rounded_number": _("A spreadsheet turned the puzzle into a number. Save the column as text."),
+}
+UNREADABLE = _("No puzzle was found. A puzzle is 81 cells, on one line or in nine rows.")
+
+
+class NotAPuzzle(Refusal):
+    """Its code is the engine's cause."""
+
+    def __init__(self, error: BadPuzzle) -> None:
+        if error.cause == "clash":
+            sentence = CLASHES[str(error.details["unit"])]
+        else:
+            sentence = SENTENCES.get(error.cause, UNREADABLE)
+        super().__init__(sentence, **error.details)
+        self.code = error.cause
