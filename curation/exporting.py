@@ -1,0 +1,82 @@
+"""The admin action that downloads the chosen games."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.db.models import QuerySet
+from django.http import HttpRequest, StreamingHttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+
+from accounts.models import Player
+from accounts.players import require_player
+from games.engine.formats.writers import FORMATS, Format, Record
+from games.exporting import record_batches
+from games.models import Game
+from solves.play.seen import mark_seen
+
+_LINES_A_CHUNK = 500
+
+
+class ExportForm(forms.Form):
+    format = forms.ChoiceField(
+        choices=[
+            (name, f"{form.label}, with answers and grades" if form.has_answers else form.label)
+            for name, form in FORMATS.items()
+        ],
+        initial="lines",
+        widget=forms.RadioSelect,
+    )
+
+
+@admin.action(description="Export to a file", permissions=["view"])
+def export_action(
+    modeladmin: "admin.ModelAdmin[Game]", request: HttpRequest, queryset: QuerySet[Game]
+) -> HttpResponseBase | None:
+    games = queryset.exclude(status=Game.Status.RESERVED)
+    if not games.exists():
+        messages.warning(request, "Nothing to export: future dailies are kept secret.")
+        return None
+    form = ExportForm(request.POST if "format" in request.POST else None)
+    if form.is_valid():
+        return _download(require_player(request), games, FORMATS[form.cleaned_data["format"]])
+    context = {
+        "title": "Export games",
+        "form": form,
+        "count": games.count(),
+        "left_out": queryset.filter(status=Game.Status.RESERVED).count(),
+        "hidden": [
+            (name, value)
+            for name in ("action", "select_across", ACTION_CHECKBOX_NAME)
+            for value in request.POST.getlist(name)
+        ],
+    }
+    context |= modeladmin.admin_site.each_context(request)
+    return render(request, "curation/export.html", context)
+
+
+def _download(player: Player, games: QuerySet[Game], form: Format) -> StreamingHttpResponse:
+    lines = form.write(_seen_records(player, games, with_answer=form.has_answers))
+    name = f"sudoku-{timezone.localdate()}{form.extensions[0]}"
+    return StreamingHttpResponse(
+        _chunks(lines),
+        content_type=f"{form.content_type}; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )
+
+
+def _seen_records(player: Player, games: QuerySet[Game], *, with_answer: bool) -> Iterator[Record]:
+    """Each batch is marked before it leaves, so a broken download cannot leak an unseen game."""
+    for batch in record_batches(games):
+        mark_seen(player, batch.keys(), with_answer=with_answer)
+        yield from batch.values()
+
+
+def _chunks(lines: Iterator[str]) -> Iterator[str]:
+    while chunk := list(islice(lines, _LINES_A_CHUNK)):
+        yield "\n".join(chunk) + "\n"
