@@ -23,6 +23,7 @@ INSTALLED_APPS = [
     "sudokusite",
     "curation",
     "leaderboards",
+    "ratings",
     "clubs",
     "solves",
     "games",

@@ -1,0 +1,51 @@
+"""The time that the engine's score predicts, before anyone has played the game."""
+
+from collections.abc import Iterable, Mapping
+from math import log
+from typing import NamedTuple
+
+from ratings.belief import GAME_VARIANCE, Tally
+
+# The built-in curve: 4 minutes at a score of 100, 7 at 250, and then as the square root.
+KNEE_SCORE = 250
+KNEE_LOG_MS = log(7 * 60_000)
+LOW_POWER = log(7 / 4) / log(KNEE_SCORE / 100)
+HIGH_POWER = 0.5
+LOWEST_SCORE = 30
+LEVEL_SCORES = {"easy": 100, "medium": 250, "hard": 620, "expert": 1000, "master": 1800}
+# How far a site's own curve is expected to be from the built-in one.
+INTERCEPT_VARIANCE = 0.3**2
+SLOPE_VARIANCE = 0.3**2
+LEAST_SLOPE = 0.1
+
+
+class Curve(NamedTuple):
+    """The built-in curve, raised and tilted to suit the site's players."""
+
+    intercept: float = 0
+    slope: float = 1
+    level_scores: Mapping[str, int] = LEVEL_SCORES
+
+    def of_score(self, score: int) -> float:
+        return KNEE_LOG_MS + self.intercept + self.slope * _rise(score)
+
+    def of_level(self, level: str) -> float:
+        return self.of_score(self.level_scores[level])
+
+    def fitted(self, games: Iterable[tuple[int, Tally]]) -> "Curve":
+        """Weighted least squares on games' scores and tallies, shrunk to the built-in curve."""
+        ones, xs, ys = 1 / INTERCEPT_VARIANCE, 0.0, 0.0
+        squares = products = 1 / SLOPE_VARIANCE
+        for score, tally in games:
+            if tally.weight:
+                weight = 1 / (GAME_VARIANCE + 1 / tally.weight)
+                x, y = _rise(score), tally.total / tally.weight - KNEE_LOG_MS
+                ones, xs, ys = ones + weight, xs + weight * x, ys + weight * y
+                squares, products = squares + weight * x * x, products + weight * x * y
+        slope = max(LEAST_SLOPE, (ones * products - xs * ys) / (ones * squares - xs * xs))
+        return Curve((ys - slope * xs) / ones, slope, self.level_scores)
+
+
+def _rise(score: int) -> float:
+    power = LOW_POWER if score < KNEE_SCORE else HIGH_POWER
+    return power * log(max(score, LOWEST_SCORE) / KNEE_SCORE)

@@ -1,0 +1,38 @@
+"""Reads all that is known of a player and a game in one query.
+
+It is plain SQL because every finish runs it, and the ORM takes longer to build it than to run it.
+"""
+
+import json
+from typing import NamedTuple
+
+from django.db import connection
+
+from ratings.belief import Tally
+from ratings.curve import Curve
+
+QUERY = """
+    SELECT c.intercept, c.slope, CAST(c.level_scores AS text),
+        p.solves, p.weight, p.total, p.revision, g.solves, g.weight, g.total, g.revision
+    FROM (SELECT 1) AS one
+    LEFT JOIN ratings_calibration c ON c.id = 1
+    LEFT JOIN ratings_rating p ON p.player_id = %s
+    LEFT JOIN ratings_gameestimate g ON g.game_id = %s
+"""
+
+
+class Known(NamedTuple):
+    curve: Curve
+    player: Tally
+    player_revision: int
+    game: Tally
+    game_revision: int
+
+
+def known(player_id: int | None = None, game_id: int | None = None) -> Known:
+    with connection.cursor() as cursor:
+        cursor.execute(QUERY, [player_id, game_id])
+        intercept, slope, level_scores, *learned = cursor.fetchone()
+    curve = Curve(intercept, slope, json.loads(level_scores)) if level_scores else Curve()
+    row = [value or 0 for value in learned]
+    return Known(curve, Tally(*row[:3]), row[3], Tally(*row[4:7]), row[7])

@@ -1,0 +1,49 @@
+"""Writes tallies, with the figures that derive from them.
+
+Locks go player, then estimates in the order of their games.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from django.db import connection
+
+from games.models import Game
+from ratings.belief import Tally
+from ratings.curve import Curve
+from ratings.games import estimate_fields
+from ratings.models import GameEstimate, Learned, Rating
+from ratings.players import rating_fields
+
+
+def write_rating(player_id: int, tally: Tally, revision: int) -> None:
+    """The caller has locked the player, so nobody else can have written since `revision`."""
+    _write(Rating, "player_id", player_id, rating_fields(tally), revision)
+
+
+def write_estimate(game: Game, tally: Tally, curve: Curve, revision: int) -> bool:
+    """False, and nothing is written, if another has written since `revision` was read."""
+    return _write(GameEstimate, "game_id", game.pk, estimate_fields(game, tally, curve), revision)
+
+
+def locked_estimates(game_ids: Collection[int]) -> Sequence[GameEstimate]:
+    rows = GameEstimate.objects.filter(pk__in=game_ids).select_related("game")
+    return list(rows.select_for_update(of=("self",)).order_by("pk"))
+
+
+def tally_of(row: Learned) -> Tally:
+    return Tally(row.solves, row.weight, row.total)
+
+
+def _write(
+    model: type[Learned], key: str, pk: int, fields: Mapping[str, Any], revision: int
+) -> bool:
+    table, names = model._meta.db_table, [*fields, "revision"]
+    statement = (
+        f"INSERT INTO {table} ({key}, {', '.join(names)}) VALUES (%s{', %s' * len(names)}) "
+        f"ON CONFLICT ({key}) DO UPDATE SET {', '.join(f'{n} = excluded.{n}' for n in names)} "
+        f"WHERE {table}.revision = %s"
+    )
+    with connection.cursor() as cursor:
+        cursor.execute(statement, [pk, *fields.values(), revision + 1, revision])
+        return bool(cursor.rowcount)

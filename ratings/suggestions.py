@@ -1,0 +1,107 @@
+"""The queue of games that seem mislevelled, and the evidence for each."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import exp
+from statistics import median
+
+from django.db.models import Count, F, Q, QuerySet
+
+from games.models import Game
+from ratings.belief import to_ms
+from ratings.calibrate import calibrate_if_due
+from ratings.games import QUEUE_STRENGTH
+from ratings.known import known
+from ratings.models import GameEstimate, Verdict, Vote
+from solves.models import Attempt, Status
+
+INTERVAL_SDS = 1.96
+# A dismissed game needs twice the solves that it had, and this many more.
+FRESH_SOLVES = 10
+
+
+@dataclass(frozen=True)
+class Evidence:
+    estimate: GameEstimate
+    expected_ms: int
+    level_ms: int
+    median_ms: int
+    gave_up: int
+    helped: int
+    votes: dict[str, int]
+
+    @property
+    def game(self) -> Game:
+        return self.estimate.game
+
+    @property
+    def solves(self) -> int:
+        return self.estimate.solves
+
+    @property
+    def suggested_level(self) -> str:
+        """Empty where the game is beyond the easiest or the hardest level."""
+        return self.estimate.suggested_level
+
+    @property
+    def low_ms(self) -> int:
+        return round(self.estimate.typical_ms / exp(INTERVAL_SDS * self.estimate.log_sd))
+
+    @property
+    def high_ms(self) -> int:
+        return round(self.estimate.typical_ms * exp(INTERVAL_SDS * self.estimate.log_sd))
+
+    @property
+    def reason(self) -> str:
+        curated = self.game.level_curated
+        ratio = self.estimate.typical_ms / (self.level_ms if curated else self.expected_ms)
+        takes = f"{ratio:.1f} times" if ratio >= 1 else f"{ratio:.0%} of"
+        due = "is usual at its level" if curated else "its score predicts"
+        sentence = f"Allowing for who played it, it takes {takes} the time that {due}"
+        if ratio < 1 and (unfinished := self.gave_up + self.helped):
+            return f"{sentence}, but that leaves out {unfinished} who gave up or took help."
+        return f"{sentence}."
+
+
+def suggestions() -> QuerySet[GameEstimate]:
+    """Strongest evidence first, without dismissed or retired games."""
+    calibrate_if_due()
+    queue = GameEstimate.objects.filter(strength__gte=QUEUE_STRENGTH, solves__gte=F("quiet_until"))
+    queue = queue.exclude(game__status=Game.Status.RETIRED)
+    return queue.select_related("game").order_by("-strength", "pk")
+
+
+def dismiss(*game_ids: int) -> None:
+    """Keeps games out of the queue until there is much more evidence."""
+    GameEstimate.objects.filter(pk__in=game_ids).update(quiet_until=2 * F("solves") + FRESH_SOLVES)
+
+
+def evidence(estimates: Iterable[GameEstimate]) -> list[Evidence]:
+    """Four queries, for estimates that come with their games."""
+    rows = list(estimates)
+    ids, curve = [estimate.pk for estimate in rows], known().curve
+    attempts = Attempt.objects.filter(game__in=ids)
+    times = defaultdict(list)
+    for game_id, clock_ms in attempts.counted().values_list("game", "clock_ms"):
+        times[game_id].append(clock_ms)
+    # Nobody is in both counts.
+    struggles = attempts.values_list("game").annotate(
+        gave_up=Count("pk", filter=Q(status=Status.GIVEN_UP)),
+        took_help=Count("pk", filter=Q(status=Status.SOLVED, helped=True)),
+    )
+    gave_up, helped = (Counter({row[0]: row[column] for row in struggles}) for column in (1, 2))
+    cast = Vote.objects.filter(game__in=ids).values_list("game", "verdict").annotate(Count("pk"))
+    votes = Counter({(game_id, verdict): count for game_id, verdict, count in cast})
+    return [
+        Evidence(
+            estimate=estimate,
+            expected_ms=to_ms(curve.of_score(estimate.game.score)),
+            level_ms=to_ms(curve.of_level(estimate.game.level_id)),
+            median_ms=round(median(times[estimate.pk] or [0])),
+            gave_up=gave_up[estimate.pk],
+            helped=helped[estimate.pk],
+            votes={verdict: votes[estimate.pk, verdict] for verdict in Verdict.values},
+        )
+        for estimate in rows
+    ]
