@@ -1,30 +1,79 @@
-"""Looking at games, moving them between levels and retiring them."""
+"""The admin for games. It shows no digits and no seed: `game_grid` does, after a click."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import BadRequest, PermissionDenied
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
-from django.urls import URLPattern, path
-from django.views.decorators.http import require_POST
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path, reverse
 
-from accounts.players import require_player
-from games.drawing import grid_rows
-from games.models import Game
-from games.stock import move_games
-from solves.play.seen import mark_seen
+from curation import changes
+from curation.admin import game_bulk, game_list
+from curation.admin.game_generate import generate
+from curation.admin.game_grid import grid
+from curation.exporting import export_action
+from curation.figures import figures
+from games.learn.names import technique_name
+from games.models import Daily, Game, LevelName
+from solves.templatetags.clock import clock
+
+SECRETS = ("puzzle", "answer", "seed")
+FIGURES = ("solves", "median_time", "too_easy", "about_right", "too_hard")
+Games = QuerySet[Game]
+
+
+def _count_column(name: str) -> Callable[[Any, Game], int]:
+    @admin.display(description=name.replace("_", " "), ordering=name)
+    def column(_admin: Any, game: Game) -> int:
+        return int(getattr(game, name))
+
+    return column
 
 
 @admin.register(Game)
 class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = ("code", "level", "status", "score", "hardest", "created_at")
-    list_filter = ("level", "status")
+    list_display = ("code", "level", "status", "technique", "score", *FIGURES)
+    list_filter = (
+        "level",
+        "status",
+        game_list.SolvesFilter,
+        game_list.MedianFilter,
+        game_list.VotesFilter,
+        game_list.ScoreFilter,
+        game_list.SeenFilter,
+        "level_curated",
+        game_list.TechniqueFilter,
+    )
+    list_select_related = ("level",)
     search_fields = ("code__exact",)
-    readonly_fields = ("code", "score", "hardest", "level_curated", "created_at")
-    actions = ("retire",)
+    search_help_text = "A game’s code, or its link."
+    # Each of these counts would read every solve once more.
+    show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
+    fields = readonly_fields = (
+        *("level", "level_curated", "status", "technique", "score", "blanks"),
+        *FIGURES,
+        "created_at",
+    )
+    actions = ("move", "hand_back", "retire", "restore", "publish", "schedule", export_action)
     change_form_template = "curation/game.html"
+    change_list_template = "curation/games.html"
+
+    solves = _count_column("solves")
+    too_easy = _count_column("too_easy")
+    about_right = _count_column("about_right")
+    too_hard = _count_column("too_hard")
+
+    @admin.display(description="hardest technique", ordering="technique_rank")
+    def technique(self, game: Game) -> str:
+        return technique_name(game.hardest)
+
+    @admin.display(description="median time", ordering="median_ms")
+    def median_time(self, game: Any) -> str:
+        return clock(None if game.median_ms is None else int(game.median_ms))
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -32,31 +81,100 @@ class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def has_delete_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
         return False
 
+    def has_schedule_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.add_daily")
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """A filter on the digits would give them away without marking the game seen."""
+        return not lookup.startswith(SECRETS) and super().lookup_allowed(lookup, value, request)
+
     def get_urls(self) -> list[URLPattern]:
-        grid = self.admin_site.admin_view(require_POST(self.grid))
-        return [path("<int:pk>/grid/", grid, name="games_game_grid"), *super().get_urls()]
+        guard = self.admin_site.admin_view
+        return [
+            path("generate/", guard(generate), name="games_game_generate"),
+            path("<int:pk>/grid/", guard(grid), name="games_game_grid"),
+            *super().get_urls(),
+        ]
 
-    def save_model(self, request: HttpRequest, obj: Game, form: Any, change: bool) -> None:
-        obj.save(update_fields=["status"])
-        if "level" in form.changed_data:
-            move_games([obj.pk], obj.level_id, curated=True)
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[game_list.GameList]:
+        return game_list.GameList
 
-    def grid(self, request: HttpRequest, pk: int) -> HttpResponse:
-        """A POST, because it marks the game as seen."""
-        if not self.has_view_permission(request):
+    def get_queryset(self, request: HttpRequest) -> Games:
+        return Game.objects.alias(technique_rank=game_list.TECHNIQUE_RANK, **figures())
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: Games, search_term: str
+    ) -> tuple[Games, bool]:
+        code = search_term.strip().partition("?")[0].rstrip("/").rpartition("/")[2].lower()
+        return (queryset.filter(code=code) if code else queryset), False
+
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: str | None = None
+    ) -> Game | None:
+        game: Game | None = super().get_object(request, object_id, from_field)
+        if game:
+            game_list.add_figures([game])
+        return game
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        """The page's buttons are the list's actions, so that both follow the same rules."""
+        if request.method != "POST":
+            return super().change_view(request, object_id, form_url, extra_context)
+        if not self.has_change_permission(request):
             raise PermissionDenied
-        game = get_object_or_404(Game, pk=pk)
-        mark_seen(require_player(request), [game.pk], with_answer=True)
-        context = {
-            "title": f"Game {game}",
-            "game": game,
-            "rows": grid_rows(game.puzzle, game.answer),
-        }
-        return render(
-            request, "curation/grid.html", self.admin_site.each_context(request) | context
-        )
+        if not (game := self.get_object(request, object_id)):
+            raise Http404
+        name = request.POST.get("action", "move")
+        if name not in {"move", "hand_back", "retire", "restore", "publish"}:
+            raise BadRequest
+        response: HttpResponse = getattr(self, name)(request, Game.objects.filter(pk=game.pk))
+        return response
 
-    @admin.action(description="Retire: stop dealing these", permissions=["change"])
-    def retire(self, request: HttpRequest, games: QuerySet[Game]) -> None:
-        retired = games.filter(status=Game.Status.PUBLISHED).update(status=Game.Status.RETIRED)
-        messages.success(request, f"Retired {retired} games.")
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        game = context["original"]
+        context |= {
+            "title": f"Game {game}",
+            "subtitle": None,
+            "levels": LevelName.choices,
+            "daily": Daily.objects.filter(game=game).first(),
+            "possible": changes.possible_for(game),
+        }
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    @admin.action(description="Move to a level…", permissions=["change"])
+    def move(self, request: HttpRequest, games: Games) -> HttpResponse:
+        form = game_bulk.LevelChoiceForm(request.POST if "level" in request.POST else None)
+        if not form.is_valid():
+            return game_bulk.ask_for_level(request, games, form)
+        level = form.cleaned_data["level"]
+        question = f"Move {{}} to {level}?"
+        return game_bulk.confirm_then_run(request, games, changes.move_to(level), question)
+
+    @admin.action(description="Hand the level back to the grader…", permissions=["change"])
+    def hand_back(self, request: HttpRequest, games: Games) -> HttpResponse:
+        question = "Hand {} back to the grader?"
+        return game_bulk.confirm_then_run(request, games, changes.hand_back(), question)
+
+    @admin.action(description="Retire: stop dealing", permissions=["change"])
+    def retire(self, request: HttpRequest, games: Games) -> HttpResponse:
+        return game_bulk.run(request, games, changes.RETIRE)
+
+    @admin.action(description="Restore: deal retired games again", permissions=["change"])
+    def restore(self, request: HttpRequest, games: Games) -> HttpResponse:
+        return game_bulk.run(request, games, changes.RESTORE)
+
+    @admin.action(description="Publish: deal unlisted games", permissions=["change"])
+    def publish(self, request: HttpRequest, games: Games) -> HttpResponse:
+        return game_bulk.run(request, games, changes.PUBLISH)
+
+    @admin.action(description="Schedule as a future daily…", permissions=["schedule"])
+    def schedule(self, request: HttpRequest, games: Games) -> HttpResponse | None:
+        codes = list(games.values_list("code", flat=True)[:2])
+        if len(codes) != 1:
+            messages.warning(request, "Choose one game to schedule.")
+            return None
+        return redirect(f"{reverse('admin:games_daily_add')}?game={codes[0]}")

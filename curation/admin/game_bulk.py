@@ -1,0 +1,120 @@
+"""Changes the chosen games by short repeated POSTs, after a confirmation where levels change."""
+
+from collections import Counter
+from collections.abc import Iterator
+from time import monotonic
+from types import SimpleNamespace
+from typing import Any, cast
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+
+from accounts.models import User
+from curation.changes import OBSTACLES, Change, solves_affected
+from games.models import Game, LevelName
+
+STEP_SECONDS = 1.0
+GAMES_A_TRANSACTION = 500
+GAMES_A_STEP = 10_000
+CHOICE_FIELDS = ("action", "select_across", ACTION_CHECKBOX_NAME, "level", "confirmed")
+OUTCOMES = ("changed", *OBSTACLES)
+
+
+class LevelChoiceForm(forms.Form):
+    level = forms.ChoiceField(choices=LevelName.choices)
+
+
+def curator_of(request: HttpRequest) -> User:
+    return cast("User", request.user)
+
+
+def count_of(number: int, noun: str = "game") -> str:
+    return f"{number:,} {noun}{pluralize(number)}"
+
+
+def admin_page(request: HttpRequest, name: str, title: str, **context: Any) -> HttpResponse:
+    context = {"title": title, "opts": Game._meta, **admin.site.each_context(request), **context}
+    return render(request, f"curation/{name}.html", context)
+
+
+def ask_for_level(request: HttpRequest, games: QuerySet[Game], form: forms.Form) -> HttpResponse:
+    hidden = [pair for pair in _choice(request) if pair[0] not in {"level", "confirmed"}]
+    title = f"Move {count_of(games.count())} to a level"
+    return admin_page(request, "game_form", title, form=form, hidden=hidden, submit="Continue")
+
+
+def confirm_then_run(
+    request: HttpRequest, games: QuerySet[Game], change: Change, question: str
+) -> HttpResponse:
+    if "confirmed" in request.POST:
+        return run(request, games, change)
+    leaving, returning = solves_affected(change, games)
+    allowed = change.allowed(games).count()
+    return admin_page(
+        request,
+        "game_move",
+        question.format(count_of(allowed)),
+        leaving=count_of(leaving, "solve"),
+        returning=returning and count_of(returning, "solve"),
+        refusals=_refusals(change.refused(games)),
+        hidden=[*_choice(request), ("confirmed", "yes")],
+        submit=allowed and "Yes, go ahead",
+    )
+
+
+def run(request: HttpRequest, games: QuerySet[Game], change: Change) -> HttpResponse:
+    """The page carries the cursor and the tally, so that no request is long."""
+    tally = Counter({name: _number(request, name) for name in OUTCOMES})
+    total, after = _number(request, "total") or games.count(), _number(request, "after")
+    waiting = games.order_by("pk").filter(pk__gt=after).values_list("pk", "played")
+    rows = list(waiting[:GAMES_A_STEP])
+    deadline = monotonic() + STEP_SECONDS
+    for ids in _batches(rows, moving=change.target is not None):
+        tally.update(change.make(curator_of(request), ids))
+        after = ids[-1]
+        if monotonic() >= deadline:
+            break
+    if len(rows) == GAMES_A_STEP or (rows and after < rows[-1][0]):
+        # The template reads `hidden.items`, and a dict cannot repeat the checkboxes' name.
+        pairs = [*_choice(request), *tally.items(), ("total", total), ("after", after)]
+        progress = {"done": tally.total(), "total": total, "hidden": SimpleNamespace(items=pairs)}
+        return admin_page(request, "progress", f"Changing {count_of(total)}", **progress)
+    if tally["changed"]:
+        messages.success(request, change.done.format(count_of(tally["changed"])))
+    for refusal in _refusals(tally):
+        messages.warning(request, refusal)
+    return redirect(request.get_full_path())
+
+
+def _batches(rows: list[tuple[int, bool]], *, moving: bool) -> Iterator[list[int]]:
+    """Moving a played game recomputes its players' best times, so that ends a transaction."""
+    batch = []
+    for pk, played in rows:
+        batch.append(pk)
+        if len(batch) == GAMES_A_TRANSACTION or (moving and played):
+            yield batch
+            batch = []
+    if batch:
+        yield batch
+
+
+def _refusals(counts: dict[str, int]) -> list[str]:
+    return [
+        f"Left out {count_of(counts[name])}: {reason}."
+        for name, reason in OBSTACLES.items()
+        if counts.get(name)
+    ]
+
+
+def _choice(request: HttpRequest) -> list[tuple[str, str]]:
+    return [(name, value) for name in CHOICE_FIELDS for value in request.POST.getlist(name)]
+
+
+def _number(request: HttpRequest, name: str) -> int:
+    text = request.POST.get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 19 else 0

@@ -1,0 +1,46 @@
+"""A game's digits, seed and solving path."""
+
+from collections import Counter
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from accounts.players import require_player
+from curation.admin.game_bulk import admin_page
+from games.drawing import grid_rows
+from games.engine.grader import solving_path
+from games.learn.names import cell_codes
+from games.learn.words import explain, inferences, technique_name
+from games.models import Game
+from solves.play.seen import mark_seen
+
+
+def grid(request: HttpRequest, pk: int) -> HttpResponse:
+    """Only for a POST, because it marks the game as seen."""
+    if not any(map(request.user.has_perm, ("games.view_game", "games.change_game"))):
+        raise PermissionDenied
+    game = get_object_or_404(Game, pk=pk)
+    if request.method != "POST":
+        return redirect("admin:games_game_change", pk)
+    mark_seen(require_player(request), [game.pk], with_answer=True)
+    path = solving_path(game.puzzle)
+    steps = [
+        {
+            "technique": technique_name(step.technique),
+            "words": explain(step),
+            "links": inferences(step),
+            "cells": "" if step.placements else cell_codes(step.cells),
+        }
+        for step in path
+    ]
+    return admin_page(
+        request,
+        "grid",
+        f"Game {game}",
+        game=game,
+        rows=grid_rows(game.puzzle, game.answer),
+        steps=steps,
+        techniques=list(Counter(step["technique"] for step in steps).items()),
+        unsolved=game.blanks - sum(len(step.placements) for step in path),
+    )

@@ -1,0 +1,126 @@
+"""The list of games: its filters, its order and its figures."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import Any, ClassVar
+
+from django.contrib import admin
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.contrib.admin.views.main import ChangeList
+from django.db.models import Case, Exists, F, OrderBy, OuterRef, Q, QuerySet, When
+from django.db.models.functions import Greatest
+from django.http import HttpRequest
+
+from curation.figures import figures
+from games.engine.techniques import TECHNIQUES
+from games.learn.names import technique_name
+from games.models import Game
+from ratings.models import Verdict
+from solves.models import Seen
+
+MINUTE_MS = 60_000
+TECHNIQUE_RANK = Case(
+    *(When(hardest=name, then=rank) for rank, name in enumerate(TECHNIQUES)),
+    default=len(TECHNIQUES),
+)
+
+
+def add_figures(games: Iterable[Game]) -> None:
+    by_id = {game.pk: game for game in games}
+    for row in Game.objects.filter(pk__in=by_id).values("pk", **figures()):
+        vars(by_id[row.pop("pk")]).update(row)
+
+
+class GameList(ChangeList):
+    def get_ordering(self, request: HttpRequest, queryset: QuerySet[Any]) -> list[Any]:
+        """Games with no median come last, either way round and on either database."""
+        medians = {
+            name: OrderBy(F("median_ms"), descending=name[0] == "-", nulls_last=True)
+            for name in ("median_ms", "-median_ms")
+        }
+        return [medians.get(str(key), key) for key in super().get_ordering(request, queryset)]
+
+    def get_results(self, request: HttpRequest) -> None:
+        """Only the page's games get all their figures: the rest would read every solve."""
+        super().get_results(request)
+        add_figures(self.result_list)
+
+
+class ConditionFilter(admin.SimpleListFilter):
+    """Each choice is a label and a condition, by its value in the address."""
+
+    conditions: ClassVar[dict[str, tuple[str, Q]]]
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(value, label) for value, (label, _condition) in self.conditions.items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
+        value = self.value()
+        if value is None:
+            return queryset
+        if value not in self.conditions:
+            raise IncorrectLookupParameters
+        return queryset.filter(self.conditions[value][1])
+
+
+def _bands(
+    name: str, edges: Sequence[int], unit: str = "", scale: int = 1
+) -> dict[str, tuple[str, Q]]:
+    bands = {}
+    for low, high in pairwise(edges):
+        # One BETWEEN, since two comparisons would work the figure out twice.
+        within = Q((f"{name}__range", (low * scale, high * scale - (0.5 if unit else 1))))
+        label = f"{low:,} to under {high:,}{unit}" if unit else f"{low:,} to {high - 1:,}"
+        bands[f"{low}-{high}"] = (label, within)
+    top = edges[-1]
+    return bands | {f"{top}-": (f"{top:,}{unit} or more", Q((f"{name}__gte", top * scale)))}
+
+
+class TechniqueFilter(admin.SimpleListFilter):
+    title = "hardest technique"
+    parameter_name = "technique"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        stored = set(Game.objects.values_list("hardest", flat=True).distinct())
+        names = [*TECHNIQUES, "trial"]
+        return [(name, technique_name(name)) for name in names if name in {*stored, self.value()}]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
+        if self.value() not in {None, *TECHNIQUES, "trial"}:
+            raise IncorrectLookupParameters
+        return queryset.filter(hardest=self.value()) if self.value() else queryset
+
+
+class ScoreFilter(ConditionFilter):
+    title = parameter_name = "score"
+    conditions = _bands("score", (0, 150, 500, 800, 1400, 3000))
+
+
+class SolvesFilter(ConditionFilter):
+    title = parameter_name = "solves"
+    conditions = {"0": ("None", Q(solves=0))} | _bands("solves", (1, 5, 20, 100))
+
+
+class MedianFilter(ConditionFilter):
+    title = "median time"
+    parameter_name = "median"
+    conditions = _bands("median_ms", (0, 3, 5, 10, 20, 40), " min", MINUTE_MS)
+
+
+def _leads(verdict: str) -> Q:
+    return Q((f"{verdict}__gt", Greatest(*(each for each in Verdict.values if each != verdict))))
+
+
+class VotesFilter(ConditionFilter):
+    title = parameter_name = "votes"
+    conditions: ClassVar = {
+        **{each: (f"Mostly {each.replace('_', ' ')}", _leads(each)) for each in Verdict.values},
+        "some": ("Any", Q(votes__gt=0)),
+        "none": ("None", Q(votes=0)),
+    }
+
+
+class SeenFilter(ConditionFilter):
+    title = parameter_name = "seen"
+    _seen = Q(played=True) | Q(Exists(Seen.objects.filter(game=OuterRef("pk"))))
+    conditions: ClassVar = {"no": ("By nobody", ~_seen), "yes": ("By someone", _seen)}

@@ -1,0 +1,158 @@
+"""What a curator may do to a game's status and level. Each change goes into the history."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.db import transaction
+from django.db.models import Count, F, Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.engine.levels import Grade, level_of
+from games.engine.techniques import TECHNIQUES
+from games.models import Daily, Game
+from games.stock import move_games, site_rules
+from solves.models import Attempt, Source
+
+# Why a game is left as it is.
+OBSTACLES = {
+    "daily": "today’s and future dailies keep their level and status",
+    "guessing": "a game that needs guessing is never dealt",
+    "not_published": "not published, so not dealt anyway",
+    "not_retired": "not retired",
+    "not_unlisted": "already published, or retired",
+    "not_curated": "levelled by the grader already",
+}
+GUESSING = Q(hardest="trial")
+Status = Game.Status
+
+
+@dataclass(frozen=True)
+class Change:
+    done: str  # the past tense, with a place for the games
+    apply: Callable[[User, Sequence[Game]], None]
+    obstacles: dict[str, Q] = field(default_factory=dict)
+    # For a change of level: where a game with this score and hardest technique goes.
+    target: Callable[[int, str], str] | None = None
+
+    def all_obstacles(self) -> dict[str, Q]:
+        coming = Daily.objects.filter(date__gte=timezone.localdate())
+        return {"daily": Q(pk__in=coming.values("game")), **self.obstacles}
+
+    def allowed(self, games: QuerySet[Game]) -> QuerySet[Game]:
+        for obstacle in self.all_obstacles().values():
+            games = games.exclude(obstacle)
+        return games
+
+    def refused(self, games: QuerySet[Game]) -> dict[str, int]:
+        """How many games each obstacle is the first to stop."""
+        counts = {}
+        for name, obstacle in self.all_obstacles().items():
+            counts[name] = games.filter(obstacle).count()
+            games = games.exclude(obstacle)
+        return counts
+
+    @transaction.atomic
+    def make(self, user: User, ids: Sequence[int]) -> dict[str, int]:
+        """Returns how many games were `changed`, and how many each obstacle stopped."""
+        games = Game.objects.filter(pk__in=ids).order_by("pk")
+        # Locked before they are checked, since one may be being scheduled just now.
+        list(games.select_for_update(no_key=True).values_list("pk"))
+        refused, allowed = self.refused(games), list(self.allowed(games))
+        self.apply(user, allowed)
+        return {"changed": len(allowed), **refused}
+
+
+def record(user: User, rows: Iterable[Game | Daily], message: str, flag: int = CHANGE) -> None:
+    LogEntry.objects.log_actions(user.pk, list(rows), flag, message)  # type: ignore[arg-type]
+
+
+def _status_change(verb: str, status: str, **obstacles: Q) -> Change:
+    def apply(user: User, games: Sequence[Game]) -> None:
+        Game.objects.filter(pk__in=[game.pk for game in games]).update(status=status)
+        record(user, games, f"{verb}.")
+
+    return Change(f"{verb} {{}}.", apply, obstacles)
+
+
+RETIRE = _status_change("Retired", Status.RETIRED, not_published=~Q(status=Status.PUBLISHED))
+RESTORE = _status_change(
+    "Restored", Status.PUBLISHED, not_retired=~Q(status=Status.RETIRED), guessing=GUESSING
+)
+# A past daily that nobody opened is still reserved.
+PUBLISH = _status_change(
+    "Published",
+    Status.PUBLISHED,
+    not_unlisted=Q(status__in=(Status.PUBLISHED, Status.RETIRED)),
+    guessing=GUESSING,
+)
+
+
+def move_to(level: str) -> Change:
+    def target(_score: int, _hardest: str) -> str:
+        return level
+
+    return Change(f"Moved {{}} to {level}.", _mover(target, curated=True), target=target)
+
+
+def hand_back() -> Change:
+    rules = site_rules()
+
+    def target(score: int, hardest: str) -> str:
+        tier = TECHNIQUES[hardest].tier if hardest in TECHNIQUES else None
+        return level_of(Grade(score, hardest, tier), rules)
+
+    obstacles = {"not_curated": Q(level_curated=False)}
+    return Change("Handed {} back to the grader.", _mover(target, curated=False), obstacles, target)
+
+
+def possible_for(game: Game) -> set[str]:
+    """The names of the changes that this game allows."""
+    changes = {
+        "move": move_to(game.level_id),
+        "hand_back": hand_back(),
+        "retire": RETIRE,
+        "restore": RESTORE,
+        "publish": PUBLISH,
+    }
+    games = Game.objects.filter(pk=game.pk)
+    return {name for name, change in changes.items() if change.allowed(games).exists()}
+
+
+def solves_affected(change: Change, games: QuerySet[Game]) -> tuple[int, int]:
+    """How many solves the change takes off level leaderboards, and how many it puts back."""
+    solves = Attempt.objects.counted().filter(
+        Q(source=Source.DEALT) | Q(daily_date=F("day")),
+        game__in=change.allowed(games).values("pk"),
+        player__user__isnull=False,
+        player__off_leaderboards=False,
+    )
+    groups = solves.values_list("level", "game__level", "game__score", "game__hardest")
+    leaving = returning = 0
+    for started_at, level, score, hardest, count in groups.annotate(Count("pk")):
+        target = change.target(score, hardest) if change.target else level
+        leaving += count * (started_at == level != target)
+        returning += count * (started_at == target != level)
+    return leaving, returning
+
+
+def _mover(
+    target: Callable[[int, str], str], *, curated: bool
+) -> Callable[[User, Sequence[Game]], None]:
+    def apply(user: User, games: Sequence[Game]) -> None:
+        routes = defaultdict(list)
+        for game in games:
+            routes[game.level_id, target(game.score, game.hardest)].append(game)
+        for (old, new), group in routes.items():
+            ids = [game.pk for game in group]
+            if old == new:
+                Game.objects.filter(pk__in=ids).update(level_curated=curated)
+            else:
+                move_games(ids, new, curated=curated)
+            what = f"Kept at {old}." if old == new else f"Moved from {old} to {new}."
+            who = "A curator set the level." if curated else "The grader sets the level again."
+            record(user, group, f"{what} {who}")
+
+    return apply
