@@ -8,11 +8,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.players import current_player
 from core.links import public_link
 from games.lookup import find_game
 from games.models import Game, LevelName
 from leaderboards.keys import game_key
 from leaderboards.standings import size_of
+from ratings.players import expected_for_game
 
 
 class GameSerializer(s.Serializer[Any]):
@@ -22,6 +24,7 @@ class GameSerializer(s.Serializer[Any]):
     hardest = s.CharField()
     blanks = s.IntegerField()
     solvers = s.IntegerField(help_text="How many are on its leaderboard.")
+    expected_ms = s.IntegerField(help_text="How long it should take you.")
     url = s.CharField(help_text="The link to share.")
 
 
@@ -40,5 +43,6 @@ def describe_game(request: Request, game: Game) -> dict[str, Any]:
         "hardest": game.hardest,
         "blanks": game.blanks,
         "solvers": size_of(game_key(game.pk)),
+        "expected_ms": expected_for_game(current_player(request), game),
         "url": public_link(request, game.get_absolute_url()).url,
     }

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, User
 from core.refusals import Forbidden, NotFound
+from ratings.table import points_of
 from solves.statistics import Activity, LevelFigures, activity_of, figures_by_level
 from solves.streaks import Streak, streak_days, streak_of
 
@@ -25,6 +26,7 @@ class PrivateProfile(Forbidden):
 class Progress:
     player: Player
     levels: list[LevelFigures]
+    rating: int | None
     streak: Streak
     activity: Activity
 
@@ -46,6 +48,7 @@ def progress_of(player: Player) -> Progress:
     return Progress(
         player=player,
         levels=list(figures_by_level(player).values()),
+        rating=points_of(player),
         streak=streak_of(streak_days(player)),
         activity=activity_of(player, timezone.localdate()),
     )

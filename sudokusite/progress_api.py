@@ -49,6 +49,7 @@ class ProfileSerializer(s.Serializer[Any]):
     private = s.BooleanField()
     solves = s.IntegerField()
     levels = LevelFiguresSerializer(many=True)
+    rating = s.IntegerField(allow_null=True, help_text="Null until a ranked solve.")
     streak = StreakSerializer()
     activity = ActiveDaySerializer(many=True, help_text="Days with a solve in the last 20 weeks.")
 
@@ -137,6 +138,7 @@ def _profile(progress: Progress) -> dict[str, Any]:
         "private": player.private,
         "solves": progress.solves,
         "levels": progress.levels,
+        "rating": progress.rating,
         "streak": progress.streak,
         "activity": [{"date": day, "solves": solves} for day, solves in days],
     }

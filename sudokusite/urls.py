@@ -25,6 +25,7 @@ urlpatterns = [
     path("", include("solves.urls")),
     path("", home.home, name="home"),
     path("", include("leaderboards.urls")),
+    path("", include("ratings.urls")),
     path("", include("clubs.urls")),
     path("", include("games.learn.urls")),
     path("", include("sudokusite.own_data.urls")),

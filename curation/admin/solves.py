@@ -1,32 +1,184 @@
-"""Reviewing held solves."""
+"""The queue of solves to check. Every decision can be undone, and goes into the history."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from django.contrib import admin, messages
-from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.core.exceptions import PermissionDenied
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html_join
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.safestring import SafeString
+from django.views.decorators.http import require_POST
 
+from accounts.models import Player
+from accounts.players import require_player
+from ratings.models import Outlier
 from solves.models import Attempt, Review
-from solves.play.review import review_solve
+from solves.play.review import review_solve, set_off_leaderboards
+from solves.play.seen import mark_seen
+from solves.replay_views import show_replay
+from solves.templatetags.clock import clock
+
+
+def _undo(solve: Attempt) -> None:
+    review_solve(solve, Review.HELD if solve.held_reason else Review.NONE)
+
+
+# By name: the button's label, the history's entry, and the rule to call.
+DECISIONS: dict[str, tuple[str, str, Callable[[Attempt], None]]] = {
+    "approve": ("Approve", "Approved", lambda solve: review_solve(solve, Review.APPROVED)),
+    "reject": ("Reject", "Rejected", lambda solve: review_solve(solve, Review.REJECTED)),
+    "undo": ("Undo", "Undid the decision", _undo),
+    "unlist": (
+        "Take player off leaderboards",
+        "Took the player off the leaderboards",
+        lambda solve: set_off_leaderboards(solve.player, off=True),
+    ),
+    "relist": (
+        "Put player back",
+        "Put the player back on the leaderboards",
+        lambda solve: set_off_leaderboards(solve.player, off=False),
+    ),
+}
+
+
+class Queue(admin.SimpleListFilter):
+    title = "queue"
+    parameter_name = "queue"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [
+            ("held", "Held"),
+            ("fast", "Far below the player’s rating"),
+            ("approved", "Approved"),
+            ("rejected", "Rejected"),
+            ("off", "By players taken off the leaderboards"),
+            ("all", "All solves"),
+        ]
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        unfiltered, *others = super().choices(changelist)
+        return iter([unfiltered | {"display": "To check"}, *others])
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Attempt]) -> QuerySet[Attempt]:
+        # By id, so that the database starts from the few flagged rows, not from every solve.
+        reviewed = Attempt.objects.exclude(review=Review.NONE)
+        held = Q(pk__in=reviewed.filter(review=Review.HELD).values("pk"))
+        fast = Q(pk__in=Outlier.objects.filter(solve__review=Review.NONE).values("solve"))
+        queues = {
+            "held": held,
+            "fast": fast,
+            "approved": Q(pk__in=reviewed.filter(review=Review.APPROVED).values("pk")),
+            "rejected": Q(pk__in=reviewed.filter(review=Review.REJECTED).values("pk")),
+            "off": Q(player__in=Player.objects.filter(off_leaderboards=True)),
+            "all": Q(),
+        }
+        return queryset.filter(queues.get(self.value() or "", held | fast))
 
 
 @admin.register(Attempt)
-class AttemptAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = ("id", "player", "game", "level", "status", "clock_ms", "review", "held_reason")
-    list_filter = ("review", "status", "level")
+class SolveAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ("id", "player_name", "game_code", "level", "time", "why", "review", "decide")
+    list_filter = (Queue, "level")
     list_select_related = ("player__user", "game", "level")
-    fields = readonly_fields = list_display
-    actions = ("approve",)
+    search_fields = ("player__user__username", "game__code__exact")
+    fields = readonly_fields = (*list_display[1:], "finished_at")
+    actions = ("approve", "reject", "undo")
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
     def has_delete_permission(self, request: HttpRequest, obj: Attempt | None = None) -> bool:
-        # Deleting an account, which takes its attempts with it, asks about each of them.
-        return obj is not None and "/accounts/user/" in request.path
+        return False
 
-    @admin.action(description="Approve these held solves", permissions=["change"])
-    def approve(self, request: HttpRequest, attempts: QuerySet[Attempt]) -> None:
-        held = list(attempts.filter(review=Review.HELD))
-        for attempt in held:
-            review_solve(attempt, Review.APPROVED)
-            self.log_change(request, attempt, "Approved.")
-        messages.success(request, f"Approved {len(held)} solves.")
+    def save_model(self, request: HttpRequest, obj: Attempt, form: Any, change: bool) -> None:
+        """Nothing on the form is editable, and only `solves.play` writes an attempt."""
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
+        expected = Outlier.objects.filter(solve=OuterRef("pk")).values("expected_ms")
+        return Attempt.objects.solved().annotate(expected_ms=Subquery(expected))
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": "Solves to check"})
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(require_POST(self.press))
+        own = path("<int:pk>/do/<slug:button>/", view, name="solves_attempt_press")
+        return [own, *super().get_urls()]
+
+    @admin.display(description="Player")
+    def player_name(self, solve: Attempt) -> str:
+        return f"{solve.player}{' (off leaderboards)' if solve.player.off_leaderboards else ''}"
+
+    @admin.display(description="Game")
+    def game_code(self, solve: Attempt) -> str:
+        return solve.game.code
+
+    @admin.display(ordering="clock_ms")
+    def time(self, solve: Attempt) -> str:
+        return clock(solve.clock_ms)
+
+    @admin.display(description="Reason")
+    def why(self, solve: Attempt) -> str:
+        if solve.held_reason:
+            return solve.get_held_reason_display()
+        expected_ms = getattr(solve, "expected_ms", None)
+        return f"Not held. Their rating predicts {clock(expected_ms)}" if expected_ms else ""
+
+    @admin.display(description="")
+    def decide(self, solve: Attempt) -> SafeString:
+        decided = solve.review in (Review.APPROVED, Review.REJECTED)
+        names = ["undo"] if decided else ["approve", "reject"]
+        names.append("relist" if solve.player.off_leaderboards else "unlist")
+        labels = {"replay": "Replay (marks the game seen)"} | {
+            name: DECISIONS[name][0] for name in names
+        }
+        # The list's own form carries the CSRF token.
+        return format_html_join(
+            " ",
+            '<button class="button" formaction="{}" formnovalidate>{}</button>',
+            [
+                (reverse("admin:solves_attempt_press", args=[solve.pk, name]), label)
+                for name, label in labels.items()
+            ],
+        )
+
+    def press(self, request: HttpRequest, pk: int, button: str) -> HttpResponse:
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        solve = get_object_or_404(Attempt.objects.solved(), pk=pk)
+        if button == "replay":
+            mark_seen(require_player(request), [solve.game_id], with_answer=True)
+            return show_replay(request, solve)
+        if button not in DECISIONS:
+            raise Http404
+        self._decide(request, [solve], button)
+        back = request.headers.get("Referer", "")
+        is_ours = url_has_allowed_host_and_scheme(back, request.get_host())
+        return redirect(back if is_ours else "admin:solves_attempt_changelist")
+
+    @admin.action(description="Approve", permissions=["change"])
+    def approve(self, request: HttpRequest, solves: QuerySet[Attempt]) -> None:
+        self._decide(request, list(solves), "approve")
+
+    @admin.action(description="Reject", permissions=["change"])
+    def reject(self, request: HttpRequest, solves: QuerySet[Attempt]) -> None:
+        self._decide(request, list(solves), "reject")
+
+    @admin.action(description="Undo the decision", permissions=["change"])
+    def undo(self, request: HttpRequest, solves: QuerySet[Attempt]) -> None:
+        self._decide(request, list(solves), "undo")
+
+    def _decide(self, request: HttpRequest, solves: list[Attempt], name: str) -> None:
+        _label, entry, rule = DECISIONS[name]
+        for solve in solves:
+            rule(solve)
+            self.log_change(request, solve, f"{entry}.")
+        what = f"the solve by {solves[0].player}" if len(solves) == 1 else f"{len(solves)} solves"
+        messages.success(request, f"{entry}: {what}.")

@@ -1,4 +1,5 @@
 from django import template
+from django.utils.translation import ngettext
 
 register = template.Library()
 
@@ -11,3 +12,12 @@ def clock(elapsed_ms: int | str | None) -> str:
     minutes, seconds = divmod(elapsed_ms // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@register.filter
+def about(expected_ms: int) -> str:
+    minutes = max(1, round(expected_ms / 60_000))
+    text = ngettext(
+        "About %(minutes)d minute for you", "About %(minutes)d minutes for you", minutes
+    )
+    return text % {"minutes": minutes}

@@ -17,6 +17,8 @@ from accounts.tokens import tokens_of
 from clubs.models import Membership
 from core.spreadsheets import csv_lines
 from games.models import Game
+from ratings.models import Vote
+from ratings.table import points_of
 from solves.models import Attempt, Batch, Challenge, Race, Seen
 from solves.state import summarise
 
@@ -102,6 +104,10 @@ def _lists(player: Player) -> dict[str, Iterator[Record]]:
                 Race.objects.filter(attempt__player=player).select_related("challenge__attempt")
             )
         ),
+        "votes": (
+            {"game": vote.game.code, "verdict": vote.verdict, "created_at": vote.created_at}
+            for vote in _each(Vote.objects.filter(player=player).select_related("game"))
+        ),
         "clubs": map(_club, _each(Membership.objects.filter(player=player).select_related("club"))),
     }
 
@@ -112,6 +118,7 @@ def _account(player: Player) -> Record:
         "username": user.username if user else None,
         "email": user.email if user else None,
         "guest": player.is_guest,
+        "rating": points_of(player),
         "private": player.private,
         "off_leaderboards": player.off_leaderboards,
         "created_at": player.created_at,

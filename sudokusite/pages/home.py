@@ -2,23 +2,16 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
 from games.classic_view import classic_script
 from games.models import LevelName
+from ratings.players import expected_by_level
 from solves.models import Attempt, Source
 
 OPEN_GAMES_SHOWN = 12
-BLURBS = {
-    "easy": _("Every step is easy to spot"),
-    "medium": _("Look a little closer"),
-    "hard": _("Notes start to help"),
-    "expert": _("Wings, fish and other patterns"),
-    "master": _("Chains of reasoning"),
-}
 
 
 @require_safe
@@ -28,8 +21,9 @@ def home(request: HttpRequest) -> HttpResponse:
     playing = Attempt.objects.open().filter(player=player).select_related("game")
     attempts = list(playing.order_by("-active_at")) if player else []
     resumable = {attempt.level_id for attempt in attempts if attempt.source == Source.DEALT}
+    expected = expected_by_level(player)
     levels = [
-        {"name": name, "label": label, "blurb": BLURBS[name], "resumes": name in resumable}
+        {"name": name, "label": label, "expected_ms": expected[name], "resumes": name in resumable}
         for name, label in LevelName.choices
     ]
     context = {"levels": levels, "attempts": attempts[:OPEN_GAMES_SHOWN], "player": player}

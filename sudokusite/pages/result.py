@@ -7,6 +7,8 @@ from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
 from games.drawing import grid_rows
+from ratings.models import Verdict
+from ratings.votes import verdict_on
 from solves.challenges.invitation import invite
 from solves.challenges.racing import challenge_of, raced_by
 from solves.challenges.results import Duel, duel_with_leader, racers
@@ -24,6 +26,8 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "attempt": attempt,
         "summary": summary_of(attempt),
+        "verdicts": Verdict.choices,
+        "verdict": verdict_on(attempt),
         "answer": grid_rows(attempt.game.puzzle, attempt.game.answer),
     }
     return render(request, "site/result.html", context | _challenges(request, attempt))

@@ -14,6 +14,7 @@ from games.lookup import find_game
 from games.models import Game, LevelName
 from leaderboards.keys import game_key
 from leaderboards.standings import standings
+from ratings.players import expected_for_game
 from solves.challenges.invitation import invite
 from solves.challenges.racing import UnknownChallenge, find_challenge, raced_by
 from solves.challenges.results import Duel, duel_with_leader, racers
@@ -39,6 +40,7 @@ def share(request: HttpRequest, code: str) -> HttpResponse:
         "game": game,
         "level": LevelName(game.level_id),
         "attempts": over,
+        "expected_ms": expected_for_game(player, game),
         "playing": playing,
         "seen": player and Seen.objects.filter(player=player, game=game).exists(),
         "standings": standings(game_key(game.pk), player, 1 if challenge else number),

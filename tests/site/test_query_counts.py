@@ -10,14 +10,14 @@ from tests.factories import complete, make_player, solve, start
 
 QUERIES = {
     "/": 3,
-    "/play/{playing}/": 3,
+    "/play/{playing}/": 4,
     "/replay/{solved}/": 4,
     "/leaderboards/": 7,
     "/leaderboards/?period=week": 9,
     "/leaderboards/daily/": 10,
     "/daily/": 6,
     "/print/": 2,
-    "/learn/": 2,
+    "/learn/": 3,
     "/settings/": 2,
 }
 

@@ -1,0 +1,45 @@
+"""Asking players whether a game's level was right."""
+
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import receiver
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from accounts.signals import guest_adopted
+from core.refusals import Invalid, Refusal
+from ratings.models import Verdict, Vote
+from solves.models import Attempt
+from solves.play.access import own_attempt
+
+
+class TooEarlyToVote(Refusal):
+    status = 409
+    code = "attempt_open"
+    detail = _("Finish or give up the game before you vote.")
+
+
+@transaction.atomic
+def vote(player: Player, attempt_id: int, verdict: str) -> Attempt:
+    """One vote per player and game. Voting again changes it."""
+    if verdict not in Verdict.values:
+        raise Invalid("verdict", _("Must be one of: %(names)s."), names=", ".join(Verdict.values))
+    player.lock()
+    attempt = own_attempt(player, attempt_id)
+    if attempt.is_open:
+        raise TooEarlyToVote
+    Vote.objects.update_or_create(player=player, game=attempt.game, defaults={"verdict": verdict})
+    return attempt
+
+
+def verdict_on(attempt: Attempt) -> str | None:
+    votes = Vote.objects.filter(player=attempt.player_id, game=attempt.game_id)
+    return votes.values_list("verdict", flat=True).first()
+
+
+@receiver(guest_adopted)
+def adopt_votes(guest: Player, player: Player, **_kwargs: Any) -> None:
+    """Where both voted, the account's vote stands."""
+    voted = Vote.objects.filter(player=player).values("game")
+    Vote.objects.filter(player=guest).exclude(game__in=voted).update(player=player)
