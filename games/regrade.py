@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from games.engine.generator import VERSION
 from games.engine.grader import grade_proper
 from games.engine.levels import LevelRules
 from games.engine.parallel import parallel_map
 from games.engine.techniques import TECHNIQUES
-from games.models import Game
+from games.models import Daily, Game
 from games.stock import move_games, site_rules
 
 CHUNK = 500
@@ -30,8 +31,12 @@ def regrade(games: QuerySet[Game]) -> Iterator[int]:
 
 
 def misplaced(rules: Sequence[LevelRules]) -> dict[str, QuerySet[Game]]:
-    """By level, the games that these rules would move there. A curator's choice stands."""
-    remaining = Game.objects.filter(level_curated=False)
+    """By level, the games that these rules would move there.
+
+    A curator's choice stands, and today's and future dailies keep the level of their day.
+    """
+    coming = Daily.objects.filter(date__gte=timezone.localdate()).values("game")
+    remaining = Game.objects.reachable().filter(level_curated=False).exclude(pk__in=coming)
     moves = {}
     for level in rules[:-1]:
         moves[level.name] = remaining.filter(_admitted_by(level)).exclude(level=level.name)
@@ -40,11 +45,11 @@ def misplaced(rules: Sequence[LevelRules]) -> dict[str, QuerySet[Game]]:
     return moves
 
 
-def relevel(most: int | None = None) -> int:
+def relevel() -> int:
     """Moves games to the level that the site's rules give them, and returns how many."""
     moved = 0
     for level, games in misplaced(site_rules()).items():
-        ids = list(games.values_list("pk", flat=True)[: None if most is None else most - moved])
+        ids = list(games.values_list("pk", flat=True))
         for start in range(0, len(ids), CHUNK):
             move_games(ids[start : start + CHUNK], level, curated=False)
         moved += len(ids)

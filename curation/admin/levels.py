@@ -1,39 +1,81 @@
-"""Editing a level's rules, and generating its games."""
+"""Editing a level's rules, with a preview, and the dashboard of all levels."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect
+from django.template.defaultfilters import pluralize
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
+from django.views.decorators.http import require_POST
 
-from games.engine.errors import ImpossibleRules
-from games.engine.generator import generate
+from accounts.models import User
+from curation import relevelling
+from curation.charts import time_chart, vote_shares
+from curation.dashboard import dashboard
+from curation.rules import preview, try_rules
+from games.engine.levels import LevelRules, Tier
 from games.models import Level
-from games.stock import make_game
+from games.stock import site_rules
 
-GAMES_AT_A_TIME = 10
+TIERS = {
+    Tier.SINGLES: "Singles only",
+    Tier.SUBSETS: "Up to locked candidates and subsets",
+    Tier.PATTERNS: "Up to fish, wings and other patterns",
+    Tier.CHAINS: "Up to chains",
+}
+FIELDSETS: Any = (
+    (
+        "Which games belong",
+        {
+            "description": "A game’s level is the lowest that admits it, so a change here can "
+            "move stored games.",
+            "fields": ("tier", "ceiling"),
+        },
+    ),
+    ("How new games are made", {"fields": ("blanks", "min_score", "max_score", "symmetry")}),
+)
 
 
 class LevelForm(forms.ModelForm):  # type: ignore[type-arg]
+    tier = forms.TypedChoiceField(
+        label="Techniques",
+        choices=[(tier.value, label) for tier, label in TIERS.items()],
+        coerce=int,
+        help_text=Level._meta.get_field("tier").help_text,
+    )
+
+    class Meta:
+        model = Level
+        fields = ("tier", "ceiling", "blanks", "min_score", "max_score", "symmetry")
+
+    def rules(self) -> tuple[LevelRules, ...]:
+        """Every level's rules, as they would be after saving."""
+        edited = Level(name=self.instance.name, **self.cleaned_data).rules()
+        return tuple(edited if level.name == edited.name else level for level in site_rules())
+
     def clean(self) -> dict[str, Any] | None:
-        if not self.errors:
-            edited = Level(name=self.instance.name, **self.cleaned_data)
-            levels = [edited if level.pk == edited.pk else level for level in Level.objects.all()]
-            try:
-                for level in levels:
-                    generate(level.name, "trial", [each.rules() for each in levels])
-            except ImpossibleRules as error:
-                raise forms.ValidationError(str(error)) from error
+        if not self.errors and (refusal := try_rules(self.instance.name, self.rules()).refusal):
+            raise forms.ValidationError(refusal)
         return self.cleaned_data
+
+    def is_valid(self) -> bool:
+        """The admin saves a valid form, and shows any other again, as a preview needs."""
+        return super().is_valid() and "_preview" not in self.data
 
 
 @admin.register(Level)
 class LevelAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     form = LevelForm
+    fieldsets = FIELDSETS
     list_display = ("name", "blanks", "tier", "ceiling", "min_score", "max_score", "symmetry")
-    readonly_fields = ("name",)
-    actions = ("generate_games",)
+    sortable_by = ()
+    actions = None
+    change_form_template = "curation/level.html"
+    change_list_template = "curation/levels.html"
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -41,7 +83,82 @@ class LevelAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def has_delete_permission(self, request: HttpRequest, obj: Level | None = None) -> bool:
         return False
 
-    @admin.action(description=f"Generate {GAMES_AT_A_TIME} games of each", permissions=["change"])
-    def generate_games(self, request: HttpRequest, levels: QuerySet[Level]) -> None:
-        games = [make_game(level.name) for level in levels for _ in range(GAMES_AT_A_TIME)]
-        messages.success(request, f"Generated {len(games)} games.")
+    def get_urls(self) -> list[URLPattern]:
+        guard = self.admin_site.admin_view
+        return [
+            path("dashboard/", guard(self.dashboard_view), name="games_level_dashboard"),
+            path("moves/", guard(require_POST(self.moves_view)), name="games_level_moves"),
+            *super().get_urls(),
+        ]
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        context = {"title": "Level rules", "waiting": relevelling.games_waiting}
+        return super().changelist_view(request, context)
+
+    def change_view(
+        self,
+        request: HttpRequest,
+        object_id: str,
+        form_url: str = "",
+        extra_context: dict[str, Any] | None = None,
+    ) -> HttpResponse:
+        level = self.get_object(request, object_id)
+        if not (level and request.method == "POST" and self.has_change_permission(request)):
+            return super().change_view(request, object_id, form_url)
+        response = super().change_view(request, object_id, form_url, self._preview(request, level))
+        saved = isinstance(response, HttpResponseRedirect)
+        return self._move_games(request, 0, then=response) if saved else response
+
+    def _preview(self, request: HttpRequest, level: Level) -> dict[str, Any]:
+        """Runs before the admin's transaction, which must not wait for the generator."""
+        form = LevelForm(request.POST, instance=level)
+        if form.errors:
+            return {}
+        shown = preview(level.name, form.rules())
+        receipt = f"{form.cleaned_data} {shown.games}"
+        # No solve leaves a leaderboard before the curator has been told.
+        if shown.solves and request.POST.get("previewed") != receipt:
+            request.POST = request.POST.copy()  # type: ignore[assignment]
+            request.POST.setdefault("_preview", "")
+        return {"preview": shown, "receipt": receipt}
+
+    def moves_view(self, request: HttpRequest) -> HttpResponse:
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        done = request.POST.get("done", "")
+        so_far = int(done) if done.isdecimal() and len(done) < 10 else 0
+        return self._move_games(request, so_far, then=redirect("admin:games_level_changelist"))
+
+    def _move_games(self, request: HttpRequest, so_far: int, then: HttpResponse) -> HttpResponse:
+        """One step. While games are left, the reply is a page that asks for the next."""
+        done = so_far + relevelling.advance(cast("User", request.user))
+        if waiting := relevelling.games_waiting():
+            context = {
+                "title": "Moving games",
+                "action": reverse("admin:games_level_moves"),
+                "hidden": {"done": done},
+                "done": done,
+                "total": done + waiting,
+            }
+            return self._page(request, "curation/level_moves.html", context)
+        if done:
+            messages.success(request, f"Moved {done:,} game{pluralize(done)} to another level.")
+        return then
+
+    def dashboard_view(self, request: HttpRequest) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        figures = dashboard()
+        context = {
+            "title": "Level dashboard",
+            "dashboard": figures,
+            "times": time_chart(figures.levels),
+            "votes": [(level, vote_shares(level)) for level in figures.levels],
+            "most_stock": max(level.stock for level in figures.levels),
+        }
+        return self._page(request, "curation/dashboard.html", context)
+
+    def _page(self, request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+        return TemplateResponse(request, template, self.admin_site.each_context(request) | context)

@@ -1,0 +1,120 @@
+"""Lays the dashboard's charts out. Across is in percent, so text keeps its size on any screen."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import log
+from typing import NamedTuple
+
+from curation.dashboard import LevelFigures, Spread
+from ratings.models import Verdict
+
+SECOND, MINUTE, HOUR = 1000, 60_000, 3_600_000
+TICKS = {
+    SECOND: "1 s",
+    3 * SECOND: "3 s",
+    10 * SECOND: "10 s",
+    30 * SECOND: "30 s",
+    MINUTE: "1 min",
+    2 * MINUTE: "2 min",
+    5 * MINUTE: "5 min",
+    10 * MINUTE: "10 min",
+    20 * MINUTE: "20 min",
+    HOUR: "1 h",
+    3 * HOUR: "3 h",
+    10 * HOUR: "10 h",
+}
+BINS = 40
+BAR_HEIGHT = 34  # pixels; times.html draws the box under the bars
+
+
+class Span(NamedTuple):
+    x: float
+    width: float
+
+
+class Bar(NamedTuple):
+    x: float
+    width: float
+    y: int
+    height: int
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Log time, on which twice as long is the same distance everywhere."""
+
+    least: float
+    most: float
+
+    def place(self, time: int) -> float:
+        within = min(max(time, self.least), self.most)
+        return round(100 * log(within / self.least) / log(self.most / self.least), 2)
+
+    def span(self, start: int, end: int) -> Span:
+        return Span(self.place(start), round(self.place(end) - self.place(start), 2))
+
+    @property
+    def ticks(self) -> list[tuple[float, str]]:
+        shown = [time for time in TICKS if self.least < time < self.most]
+        return [(self.place(time), TICKS[time]) for time in shown]
+
+
+class TimeRow(NamedTuple):
+    figures: LevelFigures
+    bars: list[Bar]
+    whiskers: Span
+    box: Span
+    median: float
+
+
+class TimeChart(NamedTuple):
+    axis: Axis
+    rows: list[TimeRow]
+
+
+class VoteShare(NamedTuple):
+    verdict: Verdict
+    votes: int
+    span: Span
+
+
+def time_chart(levels: Sequence[LevelFigures]) -> TimeChart | None:
+    """Every level that has times, on one axis."""
+    timed = [(level, spread) for level in levels if (spread := level.spread)]
+    if not timed:
+        return None
+    fast = max(min(spread.fast for _level, spread in timed), SECOND)
+    slow = max(*(spread.slow for _level, spread in timed), fast)
+    axis = Axis(fast / 2, slow * 2)
+    return TimeChart(axis, [_time_row(level, spread, axis) for level, spread in timed])
+
+
+def vote_shares(level: LevelFigures) -> list[VoteShare]:
+    """One stacked bar, from too easy to too hard."""
+    shares = []
+    x = 0.0
+    for verdict in Verdict:
+        width = 100 * level.votes[verdict] / (level.votes.total() or 1)
+        shares.append(VoteShare(verdict, level.votes[verdict], Span(round(x, 2), round(width, 2))))
+        x += width
+    return shares
+
+
+def _time_row(level: LevelFigures, spread: Spread, axis: Axis) -> TimeRow:
+    return TimeRow(
+        level,
+        _histogram(level.times, axis),
+        axis.span(spread.fast, spread.slow),
+        axis.span(spread.lower, spread.upper),
+        axis.place(spread.median),
+    )
+
+
+def _histogram(times: list[int], axis: Axis) -> list[Bar]:
+    """Each level's tallest bar has the full height, so a little-played level shows as clearly."""
+    width = 100 / BINS
+    counts = Counter(axis.place(time) // width for time in times if axis.least < time < axis.most)
+    tallest = max(counts.values(), default=1)
+    heights = {at: max(1, round(BAR_HEIGHT * count / tallest)) for at, count in counts.items()}
+    return [Bar(at * width, width, BAR_HEIGHT - high, high) for at, high in sorted(heights.items())]

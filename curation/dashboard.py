@@ -1,0 +1,117 @@
+"""What the latest play says about each level."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from django.db.models import Count, Q, QuerySet
+
+from games.models import Game, LevelName
+from ratings.models import Vote
+from solves.models import Attempt, Source, Status, Unranked
+
+# Of attempts and of votes, so that the page costs the same however long the site has run.
+SAMPLE = 50_000
+
+
+class Spread(NamedTuple):
+    """The 5th, 25th, 50th, 75th and 95th percentile, in milliseconds."""
+
+    fast: int
+    lower: int
+    median: int
+    upper: int
+    slow: int
+
+
+@dataclass
+class LevelFigures:
+    """A game's attempts and votes count for the level that it has now."""
+
+    level: LevelName
+    stock: int = 0
+    unplayed: int = 0
+    finished: int = 0
+    gave_up: int = 0
+    helped: int = 0
+    times: list[int] = field(default_factory=list)  # of ranked solves, fastest first
+    votes: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def spread(self) -> Spread | None:
+        if not self.times:
+            return None
+        last = len(self.times) - 1
+        return Spread(*(self.times[round(last * at / 100)] for at in (5, 25, 50, 75, 95)))
+
+
+class Overlap(NamedTuple):
+    lower: LevelName
+    higher: LevelName
+    percent: int  # of the higher level's solves that beat the lower level's median
+    reversed: bool
+
+
+class Dashboard(NamedTuple):
+    levels: list[LevelFigures]
+    sample: int | None = None  # None if nothing is left out
+
+    @property
+    def overlaps(self) -> list[Overlap]:
+        timed = [(each, spread.median) for each in self.levels if (spread := each.spread)]
+        return [
+            Overlap(
+                lower.level,
+                higher.level,
+                round(100 * sum(time < median for time in higher.times) / len(higher.times)),
+                next_median < median,
+            )
+            for (lower, median), (higher, next_median) in pairwise(timed)
+        ]
+
+
+def dashboard() -> Dashboard:
+    older_attempt = _newest_left_out(Attempt.objects.all())
+    older_vote = _newest_left_out(Vote.objects.all())
+    levels = {level.value: LevelFigures(level) for level in LevelName}
+    _add_stock(levels)
+    _add_play(levels, older_attempt)
+    votes = Vote.objects.filter(pk__gt=older_vote).values_list("game__level", "verdict")
+    for name, verdict in votes:
+        levels[name].votes[verdict] += 1
+    return Dashboard(list(levels.values()), SAMPLE if older_attempt or older_vote else None)
+
+
+def _newest_left_out(rows: QuerySet[Any]) -> int:
+    """The id of the newest row that is too old for the sample, or 0."""
+    return max(rows.order_by("-pk").values_list("pk", flat=True)[SAMPLE : SAMPLE + 1], default=0)
+
+
+def _add_stock(levels: dict[str, LevelFigures]) -> None:
+    counts = (
+        Game.objects.dealable()
+        .values_list("level")
+        .annotate(stock=Count("pk"), unplayed=Count("pk", filter=Q(played=False)))
+    )
+    for name, stock, unplayed in counts:
+        levels[name].stock, levels[name].unplayed = stock, unplayed
+
+
+def _add_play(levels: dict[str, LevelFigures], after: int) -> None:
+    # A second go, a lesson or a player's own puzzle says nothing about a level.
+    attempts = (
+        Attempt.objects.over()
+        .filter(pk__gt=after)
+        .exclude(source__in=(Source.PRACTICE, Source.OWN))
+        .exclude(unranked_reason=Unranked.SEEN)
+    )
+    # Counted here: asked to group by level, SQLite may walk every game's attempts instead.
+    for name, status, helped in attempts.values_list("game__level", "status", "helped"):
+        levels[name].finished += 1
+        levels[name].gave_up += status == Status.GIVEN_UP
+        levels[name].helped += helped
+    for name, time in attempts.counted().values_list("game__level", "clock_ms"):
+        levels[name].times.append(time)
+    for level in levels.values():
+        level.times.sort()

@@ -1,0 +1,58 @@
+"""Moves stored games to the level that the saved rules give them, a short step at a time.
+
+The games that are still misplaced are the cursor, so anyone can carry on at any time.
+"""
+
+from time import monotonic
+
+from django.db import transaction
+from django.db.models import Count, QuerySet
+
+from accounts.models import User
+from curation.changes import record
+from games.models import Game
+from games.regrade import CHUNK, misplaced
+from games.stock import move_games, site_rules
+from solves.models import Attempt
+
+STEP_SECONDS = 1.0
+# A move costs by its players, whose best times are worked out again.
+ATTEMPTS_A_BATCH = 50
+
+
+def games_waiting() -> int:
+    return sum(games.count() for games in misplaced(site_rules()).values())
+
+
+def advance(user: User) -> int:
+    """Moves games for about STEP_SECONDS, and returns how many."""
+    deadline = monotonic() + STEP_SECONDS
+    moved = 0
+    while count := _move_batch(user):
+        moved += count
+        if monotonic() >= deadline:
+            break
+    return moved
+
+
+@transaction.atomic
+def _move_batch(user: User) -> int:
+    for level, games in misplaced(site_rules()).items():
+        if batch := _next_batch(games):
+            move_games([game.pk for game in batch], level, curated=False)
+            record(user, batch, f"Moved to {level} by the level rules.")
+            return len(batch)
+    return 0
+
+
+def _next_batch(games: QuerySet[Game]) -> list[Game]:
+    # Locked, so that a level which a curator is setting right now is not overwritten.
+    candidates = list(games.select_for_update(no_key=True)[:CHUNK])
+    played = Attempt.objects.filter(game__in=candidates).values_list("game")
+    attempts = dict(played.annotate(Count("pk")))
+    total = 0
+    for position, game in enumerate(candidates):
+        total += attempts.get(game.pk, 0)
+        if total > ATTEMPTS_A_BATCH:
+            return candidates[: position or 1]
+    return candidates

@@ -1,0 +1,80 @@
+import pytest
+
+from curation import dashboard as figures
+from curation.charts import Axis, time_chart
+from curation.dashboard import Dashboard, LevelFigures, dashboard
+from games.models import LevelName
+from ratings.models import Vote
+from solves.models import Attempt
+from tests.factories import make_game, make_player, solve, start
+
+DASHBOARD = "/admin/games/level/dashboard/"
+
+
+def test_a_new_site_has_an_empty_dashboard(curator_client):
+    assert "no ranked solves yet" in curator_client.get(DASHBOARD).text
+
+
+def test_a_level_shows_its_stock_times_rates_and_votes(curator_client, game):
+    make_game(seed="fresh")
+    make_game(seed="retired", status="retired")
+    players = [make_player() for _ in range(5)]
+    solves = [solve(player, 60 * at, game) for at, player in enumerate(players, 1)]
+    Attempt.objects.filter(pk=solves[3].pk).update(status="given_up")
+    Attempt.objects.filter(pk=solves[4].pk).update(helped=True, unranked_reason="help")
+    solve(players[0], 20, game)
+    start(make_player(), game)
+    Vote.objects.create(player=players[0], game=game, verdict="too_hard")
+    response = curator_client.get(DASHBOARD)
+    easy = response.context["dashboard"].levels[0]
+    assert (easy.stock, easy.unplayed) == (2, 1)
+    assert (easy.finished, easy.gave_up, easy.helped) == (5, 1, 1)
+    assert easy.times == [60_000, 120_000, 180_000]
+    for words in ("median 2:00", "20% <small>1 of 5", "0 about right; 1 too hard", "From all"):
+        assert words in response.text
+
+
+def test_a_busy_site_is_sampled_and_the_page_says_so(curator_client, game, monkeypatch):
+    monkeypatch.setattr(figures, "SAMPLE", 2)
+    for seconds in (10, 20, 30):
+        solve(make_player(), seconds, game)
+    assert dashboard().levels[0].times == [20_000, 30_000]
+    assert "From the latest 2 attempts" in curator_client.get(DASHBOARD).text
+
+
+def test_overlap_is_the_share_that_beats_the_median_of_the_level_below():
+    times = {"easy": [1, 5, 9], "medium": [4, 6, 7, 8], "hard": [], "expert": [2]}
+    levels = [LevelFigures(LevelName(name), times=each) for name, each in times.items()]
+    assert Dashboard(levels).overlaps == [
+        ("easy", "medium", 25, False),
+        ("medium", "expert", 100, True),
+    ]
+
+
+def test_twice_as_long_is_the_same_distance_anywhere_on_the_axis():
+    axis = Axis(1000, 16_000)
+    assert [axis.place(time) for time in (0, 2000, 4000, 8000, 10**9)] == [0, 25, 50, 75, 100]
+
+
+@pytest.mark.parametrize("times", [[0], [60_000], [1, 10**10]])
+def test_odd_times_stay_on_the_chart(times):
+    (row,) = time_chart([LevelFigures(LevelName.EASY, times=times)]).rows
+    assert 0 <= row.whiskers.x <= row.median <= row.whiskers.x + row.whiskers.width <= 100
+
+
+def test_the_dashboard_takes_six_queries(player, game, django_assert_num_queries):
+    solve(player)
+    with django_assert_num_queries(6):
+        dashboard()
+
+
+def test_the_admins_index_leads_a_curator_to_each_task(curator_client):
+    tasks = curator_client.get("/admin/").text.split('aria-label="Curation"')[1].split("</nav>")[0]
+    for page in (DASHBOARD, "/ratings/gameestimate/", "/solves/attempt/", "/admin/curation/"):
+        assert page in tasks
+
+
+def test_other_staff_may_not_see_the_dashboard(curator, curator_client):
+    curator.user.groups.clear()
+    assert curator_client.get(DASHBOARD).status_code == 403
+    assert DASHBOARD not in curator_client.get("/admin/").text

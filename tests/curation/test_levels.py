@@ -1,0 +1,137 @@
+import pytest
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Permission
+from django.db import connection
+from django.forms import model_to_dict
+from django.utils import timezone
+
+from curation import relevelling, rules
+from games.models import Daily, Game, Level
+from leaderboards.keys import Period, game_key, level_key
+from leaderboards.standings import size_of
+from tests.factories import make_game, solve
+
+LEVELS = "/admin/games/level/"
+MOVES = f"{LEVELS}moves/"
+
+
+def edit(client, level, **changes):
+    fields = model_to_dict(Level.objects.get(name=level)) | changes
+    data = {name: "" if value is None else value for name, value in fields.items()}
+    return client.post(f"{LEVELS}{level}/change/", data)
+
+
+def misplace(count, **fields):
+    games = [make_game("easy", f"misplaced {number} {fields}") for number in range(count)]
+    Game.objects.filter(pk__in=[game.pk for game in games]).update(level="hard", **fields)
+    return games
+
+
+def test_rules_are_saved_and_go_into_the_history(curator_client):
+    assert edit(curator_client, "easy", blanks=40, symmetry="mirror").url == LEVELS
+    assert Level.objects.values_list("blanks", "symmetry").get(name="easy") == (40, "mirror")
+    assert LogEntry.objects.get().get_change_message() == "Changed Blanks and Symmetry."
+
+
+@pytest.mark.parametrize(
+    ("changes", "reason"),
+    [
+        ({"blanks": 80}, "1 to 64 blanks"),
+        ({"min_score": 130}, "lowest score is above its highest"),
+        ({"ceiling": None}, "break another level. No puzzle meets the rules of the level medium"),
+        ({"blanks": "many"}, "Enter a whole number"),
+        ({"tier": 9}, "Select a valid choice"),
+    ],
+)
+def test_rules_that_nothing_can_meet_are_refused_with_the_reason(curator_client, changes, reason):
+    before = Level.objects.get(name="easy").rules()
+    assert reason in edit(curator_client, "easy", **changes).text
+    assert Level.objects.get(name="easy").rules() == before
+
+
+def test_a_preview_shows_samples_of_the_new_rules_and_stores_nothing(curator_client):
+    page = edit(curator_client, "easy", blanks=40, _preview="Preview").text
+    assert page.count("40 blanks") == rules.SAMPLES
+    assert "No stored game would move" in page
+    assert "errornote" not in page
+    assert (Level.objects.get(name="easy").blanks, Game.objects.count()) == (44, 0)
+
+
+def test_solves_leave_level_leaderboards_only_after_a_preview(curator_client, player, game):
+    solve(player)
+    lower = {"ceiling": game.score - 1, "blanks": 30}
+    shown = edit(curator_client, "easy", **lower).context
+    assert shown["preview"].moves == [("easy", "medium", 1, 1)]
+    assert Game.objects.get().level_id == "easy"
+    assert edit(curator_client, "easy", **lower, previewed=shown["receipt"]).url == LEVELS
+    assert Game.objects.values_list("level", "level_curated").get() == ("medium", False)
+    assert size_of(level_key("easy", Period.ALL, timezone.localdate())) == 0
+    assert size_of(game_key(game.pk)) == 1
+    assert "Moved to medium" in curator_client.get(f"/admin/games/game/{game.pk}/history/").text
+
+
+def test_a_preview_of_other_rules_does_not_count(curator_client, player, game):
+    solve(player)
+    receipt = edit(curator_client, "easy", _preview="Preview").context["receipt"]
+    edit(curator_client, "easy", ceiling=game.score - 1, blanks=30, previewed=receipt)
+    assert Level.objects.get(name="easy").ceiling == 135
+
+
+def test_saving_leaves_curated_games_and_coming_dailies_alone(curator_client):
+    misplace(1, level_curated=True)
+    misplace(1, status="reserved")
+    daily, ordinary = misplace(2)
+    Daily.objects.create(date=timezone.localdate(), level_id="hard", game=daily)
+    edit(curator_client, "easy")
+    assert list(Game.objects.filter(level="easy")) == [ordinary]
+
+
+def test_many_moves_go_on_in_steps_that_can_be_taken_up_later(curator_client, monkeypatch):
+    monkeypatch.setattr(relevelling, "STEP_SECONDS", 0)
+    monkeypatch.setattr(relevelling, "CHUNK", 2)
+    misplace(5)
+    assert "2 of 5 done" in edit(curator_client, "easy").text
+    assert "3 games are not yet at the level" in curator_client.get(LEVELS).text
+    assert "4 of 5 done" in curator_client.post(MOVES, {"done": 2}).text
+    assert "Moved 5 games" in curator_client.post(MOVES, {"done": 4}, follow=True).text
+    assert not Game.objects.exclude(level="easy").exists()
+
+
+def test_a_step_takes_fewer_games_when_they_were_played(curator, player, monkeypatch):
+    monkeypatch.setattr(relevelling, "STEP_SECONDS", 0)
+    monkeypatch.setattr(relevelling, "ATTEMPTS_A_BATCH", 2)
+    for game in misplace(3):
+        solve(player, game=game)
+    assert relevelling.advance(curator.user) == 2
+
+
+def test_a_garbled_count_does_not_stop_the_moves(curator_client):
+    misplace(1)
+    assert "Moved 1 game " in curator_client.post(MOVES, {"done": "²"}, follow=True).text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_generator_never_runs_inside_a_transaction(admin_client, monkeypatch):
+    inside = set()
+    generate = rules.generate
+
+    def watched(*arguments):
+        inside.add(connection.in_atomic_block)
+        return generate(*arguments)
+
+    monkeypatch.setattr(rules, "generate", watched)
+    rules.try_rules.cache_clear()
+    edit(admin_client, "easy", blanks=41)
+    assert inside == {False}
+
+
+def test_someone_who_may_only_view_levels_changes_nothing(curator, curator_client):
+    curator.user.groups.clear()
+    curator.user.user_permissions.add(Permission.objects.get(codename="view_level"))
+    assert 'value="Preview"' not in curator_client.get(f"{LEVELS}easy/change/").text
+    assert edit(curator_client, "easy", _preview="Preview").status_code == 403
+    assert curator_client.post(MOVES).status_code == 403
+
+
+def test_the_list_of_levels_leads_to_bulk_generation(curator_client):
+    assert 'href="/admin/games/game/generate/"' in curator_client.get(LEVELS).text
