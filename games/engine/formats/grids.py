@@ -19,46 +19,46 @@ _COLUMN_LABELS = "123456789"
 
 class GridCollector:
     def __init__(self) -> None:
-        self._rows: list[Row] = []
-        self._after_gap = False
+        self.rows: list[Row] = []
+        self.after_gap = False
 
     @property
     def inside_grid(self) -> bool:
-        return not self._after_gap and sum(not row.is_doubtful for row in self._rows) % 9 > 0
+        return not self.after_gap and sum(not row.is_doubtful for row in self.rows) % 9 > 0
 
     def add_gap(self) -> None:
-        self._after_gap = True
+        self.after_gap = True
 
     def add(self, line: int, cells: str) -> Iterator[Entry]:
-        row = Row(line, cells, self._after_gap)
+        row = Row(line, cells, self.after_gap)
         # A sheet may end in a million empty rows; only the last of a long run can matter.
-        if row.is_doubtful and [earlier.cells for earlier in self._rows[-9:]] == [cells] * 9:
-            self._rows.pop()
-        self._rows.append(row)
-        self._after_gap = False
-        if len(self._rows) > _LOOKAHEAD:
+        if row.is_doubtful and [earlier.cells for earlier in self.rows[-9:]] == [cells] * 9:
+            self.rows.pop()
+        self.rows.append(row)
+        self.after_gap = False
+        if len(self.rows) > _LOOKAHEAD:
             yield from self._take()
 
     def flush(self) -> Iterator[Entry]:
-        while self._rows:
+        while self.rows:
             yield from self._take()
 
     def _take(self) -> Iterator[Entry]:
         """Remove rows from the front, and give their entry if they were more than decoration."""
-        rows = _without_rules(self._rows)
+        rows = _without_rules(self.rows)
         start = next((index for index, row in enumerate(rows) if not row.is_doubtful), None)
         # A puzzle with one solution never starts with two empty rows.
         if start is None or start > 1:
-            self._rows = rows[1:]
+            self.rows = rows[1:]
             return
         if _is_heading(rows[start:]):
-            self._rows = rows[start + 1 :]
+            self.rows = rows[start + 1 :]
             return
         rows = rows[: start + _extent(rows[start:])]
         readings = [(grid, entry) for grid in _layouts(rows, start) for entry in _read(grid)]
         sound = (reading for reading in readings if _is_sound(reading[1]))
         grid, entry = next(sound, readings[0])
-        self._rows = [row for row in self._rows if row.line > grid[-1].line]
+        self.rows = [row for row in self.rows if row.line > grid[-1].line]
         yield entry
 
 

@@ -14,7 +14,7 @@ _MOST_CELLS = 1000
 
 
 @dataclass
-class _Container:
+class Container:
     line: int
     opener: str  # "[", "{", or empty for the file itself
     name: str  # the key that it, or the array around it, belongs to
@@ -35,17 +35,23 @@ class _Container:
         return names_puzzle(name) or not (names_answer(name) or self.has_puzzle_key)
 
 
-class _JsonReader:
+class JsonReader:
     def __init__(self) -> None:
-        self.stack = [_Container(1, "", "")]
+        self.stack = [Container(1, "", "")]
+        self.previous_line = 0
+        self.stopped = False
 
     def read(self, tokens: Iterable[Token]) -> Iterator[Entry]:
-        previous_line = 0
+        yield from self.feed(tokens)
+        yield from self.finish()
+
+    def feed(self, tokens: Iterable[Token]) -> Iterator[Entry]:
         for token in tokens:
             if fault := self._past_limit(token):
+                self.stopped = True
                 yield fault
                 return
-            if token.mark == "{" and self._record_broke_off(token, previous_line):
+            if token.mark == "{" and self._record_broke_off(token, self.previous_line):
                 yield from self._abandon()
             if token.mark in ("[", "{"):
                 self._open(token)
@@ -53,9 +59,11 @@ class _JsonReader:
                 yield from self._close()
             elif not token.mark:
                 yield from self._read_scalar(token)
-            previous_line = token.line
-        if len(self.stack) > 1:
-            yield refusal(previous_line, "broken_json")
+            self.previous_line = token.line
+
+    def finish(self) -> Iterator[Entry]:
+        if len(self.stack) > 1 and not self.stopped:
+            yield refusal(self.previous_line, "broken_json")
 
     def _past_limit(self, token: Token) -> Entry | None:
         if token.mark == TOO_LONG:
@@ -77,7 +85,7 @@ class _JsonReader:
             yield refusal(record.line, "broken_json")
 
     def _open(self, token: Token) -> None:
-        self.stack.append(_Container(token.line, token.mark, self.stack[-1].name_of_value))
+        self.stack.append(Container(token.line, token.mark, self.stack[-1].name_of_value))
 
     def _close(self) -> Iterator[Entry]:
         if len(self.stack) == 1:
@@ -93,7 +101,7 @@ class _JsonReader:
         parent.has_entries |= closed.has_entries
         parent.key = None
 
-    def _read_array(self, array: _Container, parent: _Container) -> Iterator[Entry]:
+    def _read_array(self, array: Container, parent: Container) -> Iterator[Entry]:
         cells = "".join(array.rows)
         shortest = 1 if names_puzzle(array.name) else SHORTEST_AMONG_TEXT
         if parent.opener == "[" and 0 < len(cells) <= 12:
@@ -121,12 +129,12 @@ class _JsonReader:
         top.key = None
 
     @staticmethod
-    def _add_row(array: _Container, cells: str) -> None:
+    def _add_row(array: Container, cells: str) -> None:
         if len(array.rows) < _MOST_CELLS:
             array.rows.append(cells)
 
     @staticmethod
-    def _accept(entries: list[Entry], container: _Container) -> list[Entry]:
+    def _accept(entries: list[Entry], container: Container) -> list[Entry]:
         if entries:
             container.has_entries = True
             container.has_puzzle_key |= names_puzzle(container.key or "")
@@ -149,4 +157,4 @@ def _read_string(token: Token, name: str) -> list[Entry]:
 
 
 def read_json(chunks: Iterable[str]) -> Iterator[Entry]:
-    return _JsonReader().read(tokenise(chunks))
+    return JsonReader().read(tokenise(chunks))

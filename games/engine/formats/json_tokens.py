@@ -30,8 +30,8 @@ class Token(NamedTuple):
     text: str = ""
 
 
-def tokenise(chunks: Iterable[str]) -> Iterator[Token]:
-    line, rest = 1, ""
+def tokenise(chunks: Iterable[str], line: int = 1) -> Iterator[Token]:
+    rest = ""
     for chunk in chain(chunks, ["\n"]):
         text, rest = rest + chunk, ""
         for match in _TOKEN.finditer(text):
@@ -48,6 +48,12 @@ def tokenise(chunks: Iterable[str]) -> Iterator[Token]:
                 yield Token(line, "", _unquote(match[0]))
             elif match["word"]:
                 yield Token(line, "", "" if match[0] in ("null", "None") else match[0].strip("'"))
+
+
+def end_of_token(text: str, start: int, least: int) -> int:
+    """The first place from `least` on that is between tokens, given that `start` is."""
+    ends = (match.end() for match in _TOKEN.finditer(text, start))
+    return next((end for end in ends if end >= least), len(text))
 
 
 def _unquote(string: str) -> str:

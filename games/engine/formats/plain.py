@@ -15,7 +15,7 @@ _NOTES_SECTIONS = {"pencilmarks", "pencil marks", "candidates"}
 _COUNT = re.compile(r"\s*[1-9]\d{1,6}\s*")  # Some collections start with their size.
 
 
-class _PlainReader:
+class PlainReader:
     def __init__(self) -> None:
         self.grids = GridCollector()
         self.table: Table | None = None
@@ -24,9 +24,15 @@ class _PlainReader:
         self.last: Entry | None = None
 
     def read(self, lines: Iterable[str]) -> Iterator[Entry]:
-        for line, text in enumerate(lines, 1):
+        yield from self.feed(lines, 1)
+        yield from self.finish()
+
+    def feed(self, lines: Iterable[str], first_line: int) -> Iterator[Entry]:
+        for line, text in enumerate(lines, first_line):
             for entry in self._read_line(line, text):
                 yield from self._unless_progress(entry)
+
+    def finish(self) -> Iterator[Entry]:
         for entry in self.grids.flush():
             yield from self._unless_progress(entry)
 
@@ -68,4 +74,4 @@ class _PlainReader:
 
 
 def read_plain(lines: Iterable[str]) -> Iterator[Entry]:
-    return _PlainReader().read(lines)
+    return PlainReader().read(lines)

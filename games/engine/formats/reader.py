@@ -41,9 +41,19 @@ def read_text(text: str) -> Iterator[Entry]:
 
 
 def _read_chunks(chunks: Iterable[str]) -> Iterator[Entry]:
-    entries = _without_solutions(_read_any_form(normalise(chunks)))
+    entries = without_solutions(_read_any_form(normalise(chunks)))
     yield next(entries, refusal(1, "no_puzzles"))
     yield from entries
+
+
+def detect(head: str) -> tuple[str, str]:
+    """The form of a file that starts so (text, xml or json), and the title above its markup."""
+    markup = _MARKUP.search(head)
+    title = head[: markup.start(markup.lastindex or 0)] if markup else ""
+    # Text above the markup is a title, unless it has puzzles of its own.
+    if not markup or any(entry.puzzle for entry in read_plain(title.split("\n"))):
+        return "text", ""
+    return "xml" if markup["xml"] else "json", title
 
 
 def _read_any_form(chunks: Iterator[str]) -> Iterator[Entry]:
@@ -52,17 +62,15 @@ def _read_any_form(chunks: Iterator[str]) -> Iterator[Entry]:
         head += chunk
         if len(head) >= CHUNK_SIZE:
             break
-    markup = _MARKUP.search(head)
-    title = head[: markup.start(markup.lastindex or 0)] if markup else ""
-    # Text above the markup is a title, unless it has puzzles of its own.
-    if not markup or any(entry.puzzle for entry in read_plain(title.split("\n"))):
+    form, title = detect(head)
+    if form == "text":
         return read_plain(split_lines(chain([head], chunks)))
-    read = read_xml if markup["xml"] else read_json
+    read = read_xml if form == "xml" else read_json
     body = shifted(read(chain([head[len(title) :]], chunks)), title.count("\n"))
     return chain(read_plain(title.split("\n")), body)
 
 
-def _without_solutions(entries: Iterable[Entry]) -> Iterator[Entry]:
+def without_solutions(entries: Iterable[Entry]) -> Iterator[Entry]:
     """Drop a full grid that comes just after or just before its puzzle."""
     puzzle: Entry | None = None
     full: Entry | None = None

@@ -77,26 +77,56 @@ def _read_game(line: int, data: str) -> Entry:
     return entry_of(line, "".join(digit if editable == "0" else "0" for digit, editable in cells))
 
 
-def read_xml(chunks: Iterable[str]) -> Iterator[Entry]:
-    parser = DefusedExpatParser()
-    handler = _Handler(parser)
-    parser.setContentHandler(handler)
-    try:
-        for chunk in chunks:
+class XmlReader:
+    def __init__(self) -> None:
+        self._parser = DefusedExpatParser()
+        self._handler = _Handler(self._parser)
+        self._parser.setContentHandler(self._handler)
+        self.stopped = False
+
+    @property
+    def open_elements(self) -> list[str]:
+        return self._handler.elements
+
+    @property
+    def is_after_tag(self) -> bool:
+        """Whether the last chunk ended with a tag, if its only ">" was its last character."""
+        return not self._handler.read_since_tag and not self._handler.text
+
+    def feed(self, chunk: str | None) -> list[Entry]:
+        """None ends the document."""
+        handler = self._handler
+        if not self.stopped and (fault := self._parse(chunk)):
+            handler.entries.append(fault)
+            self.stopped = True
+        entries, handler.entries = handler.entries, []
+        return entries
+
+    def _parse(self, chunk: str | None) -> Entry | None:
+        handler = self._handler
+        try:
+            if chunk is None:
+                self._parser.close()
+                return None
             handler.read_since_tag += len(chunk)
             # Pasted text may hold half a surrogate pair, which the parser cannot take.
             text = chunk.encode(errors="replace").decode()
-            parser.feed(_BARE_AMPERSAND.sub("&amp;", text))
+            self._parser.feed(_BARE_AMPERSAND.sub("&amp;", text))
             if handler.read_since_tag > MAX_LINE_LENGTH:
                 raise BadInput("value_too_long", limit=MAX_LINE_LENGTH)
-            yield from handler.entries
-            handler.entries.clear()
-        parser.close()
-    except DefusedXmlException:
-        handler.entries.append(refusal(handler.line, "xml_entities"))
-    except SAXParseException as error:
-        line = error.getLineNumber() or 1
-        handler.entries.append(refusal(line, "broken_xml", reason=error.getMessage()))
-    except BadInput as error:
-        handler.entries.append(Entry(handler.line, None, error))
-    yield from handler.entries
+        except DefusedXmlException:
+            return refusal(handler.line, "xml_entities")
+        except SAXParseException as error:
+            return refusal(error.getLineNumber() or 1, "broken_xml", reason=error.getMessage())
+        except BadInput as error:
+            return Entry(handler.line, None, error)
+        return None
+
+
+def read_xml(chunks: Iterable[str]) -> Iterator[Entry]:
+    reader = XmlReader()
+    for chunk in chunks:
+        yield from reader.feed(chunk)
+        if reader.stopped:
+            return
+    yield from reader.feed(None)

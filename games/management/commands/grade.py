@@ -4,10 +4,9 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import AbstractContextManager, closing, nullcontext
+from contextlib import closing
 from dataclasses import asdict
-from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
@@ -19,9 +18,8 @@ from games.engine.parallel import parallel_map
 from games.engine.techniques.step import Step
 from games.learn.paths import Assessed, assess_with_path
 from games.learn.words import explain, technique_name
+from games.management.input import open_input
 from games.management.output import print_lines
-
-UNREADABLE = 2
 
 
 class Command(BaseCommand):
@@ -36,7 +34,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         counts: Counter[type] = Counter()
         assess = _with_steps if options["explain"] else _without_steps
-        with _open(options["file"]) as stream, closing(assess(read_entries(stream))) as results:
+        with open_input(options["file"]) as file, closing(assess(read_entries(file))) as results:
             reports = self._reports(results, counts, as_json=options["json"])
             print_lines(self.stdout, reports, None, " puzzles")
         if counts[Refused]:
@@ -87,19 +85,6 @@ def _as_text(result: Graded, steps: list[Step] | None) -> str:
 def _in_words(step: Step) -> str:
     explanation = explain(step)
     return f"{explanation.why} {explanation.move}"
-
-
-def _open(name: str) -> AbstractContextManager[BinaryIO]:
-    if name == "-":
-        return nullcontext(sys.stdin.buffer)
-    path = Path(name)
-    try:
-        if path.is_dir():
-            raise CommandError(f"{name} is a folder, not a file.", returncode=UNREADABLE)
-        return path.open("rb")
-    except OSError as error:
-        message = f"Cannot read {name}: {error.strerror}."
-        raise CommandError(message, returncode=UNREADABLE) from error
 
 
 def _fields(result: Graded | Refused) -> dict[str, object]:

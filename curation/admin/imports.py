@@ -1,0 +1,158 @@
+"""Importing a file of puzzles: upload, preview, progress and report."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.utils import unquote
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.decorators import method_decorator
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
+
+from accounts.players import require_player
+from curation import importing
+from curation.models import ImportJob
+from games.engine.formats import BadInput
+from games.importing import Fate
+from games.models import Game
+
+REMARKS_A_PAGE = 100
+TOO_LARGE = (
+    f"The file is larger than the limit of {importing.MAX_MEGABYTES} MB. "
+    "Split it, or load it with the import_games command, which takes any size."
+)
+_FORM_OVERHEAD = 65_536  # what a request holds besides the file
+_FORM_NAMES = {"text": "text (lines, a table or grids)", "json": "JSON", "xml": "XML"}
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        max_length=255,
+        widget=forms.FileInput({"data-limit": importing.MAX_BYTES, "data-too-large": TOO_LARGE}),
+    )
+
+    def clean_file(self) -> Any:
+        if self.cleaned_data["file"].size > importing.MAX_BYTES:
+            raise forms.ValidationError(TOO_LARGE)
+        return self.cleaned_data["file"]
+
+
+class StartForm(forms.Form):
+    status = forms.ChoiceField(
+        choices=[
+            (Game.Status.PUBLISHED.value, "Published: dealt to players"),
+            (Game.Status.UNLISTED.value, "Unlisted: reached by link only"),
+        ],
+        initial=Game.Status.PUBLISHED.value,
+        widget=forms.RadioSelect,
+    )
+
+
+@admin.register(ImportJob)
+class ImportJobAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ("name", "stage", "added", "duplicates", "refused", "uploader", "created_at")
+    list_select_related = ("uploader__user",)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Without the report's lines, of which there may be a great many."""
+        names = [f"{job}: its file and report. Its games stay." for job in objs]
+        return names, {"imports": len(names)}, set(), []
+
+    # The token is checked in _upload, as looking for it would read the whole body first.
+    @method_decorator(csrf_exempt)
+    def add_view(
+        self, request: HttpRequest, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        length = request.headers.get("Content-Length", "")
+        if length.isdecimal() and int(length) > importing.MAX_BYTES + _FORM_OVERHEAD:
+            return self._upload_page(request, UploadForm(), [TOO_LARGE], status=413)
+        return self._upload(request)
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        is_post = request.method == "POST"
+        may = self.has_change_permission if is_post else self.has_view_or_change_permission
+        if not may(request):
+            raise PermissionDenied
+        job = self.get_object(request, unquote(object_id))
+        if job is None:
+            raise Http404
+        if is_post:
+            self._go_on(request, job)
+            return redirect("admin:curation_importjob_change", job.pk)
+        if job.stage == ImportJob.Stage.PREVIEW:
+            return self._preview(request, job)
+        if job.stage == ImportJob.Stage.RUNNING and self.has_change_permission(request):
+            context = {"title": f"Importing {job}", "job": job, "done": job.percent, "total": 100}
+            return self._page(request, "progress", context)
+        return self._report(request, job)
+
+    @method_decorator(csrf_protect)
+    def _upload(self, request: HttpRequest) -> HttpResponse:
+        form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+        if not form.is_valid():
+            return self._upload_page(request, form, form.errors.get("file", []))
+        file = form.cleaned_data["file"]
+        try:
+            job = importing.create_job(require_player(request), file.name, file)
+        except BadInput as error:
+            return self._upload_page(request, form, [str(error)])
+        self.log_addition(request, job, "Uploaded.")
+        return redirect("admin:curation_importjob_change", job.pk)
+
+    def _go_on(self, request: HttpRequest, job: ImportJob) -> None:
+        if job.stage == ImportJob.Stage.PREVIEW:
+            form = StartForm(request.POST)
+            if not form.is_valid():
+                messages.error(request, "Choose whether the games are published or unlisted.")
+            elif importing.start(job, form.cleaned_data["status"]):
+                self.log_change(request, job, f"Started to import games as {job.status}.")
+        if job.stage == ImportJob.Stage.RUNNING and importing.advance(job):
+            job.refresh_from_db()
+            summary = f"Added {job.added}, duplicates {job.duplicates}, refused {job.refused}."
+            self.log_change(request, job, summary)
+
+    def _upload_page(
+        self, request: HttpRequest, form: UploadForm, errors: Any, status: int = 200
+    ) -> HttpResponse:
+        context = {
+            "title": "Import puzzles",
+            "form": form,
+            "errors": errors,
+            "limit": importing.MAX_MEGABYTES,
+        }
+        return self._page(request, "upload", context, status)
+
+    def _preview(self, request: HttpRequest, job: ImportJob) -> HttpResponse:
+        preview = importing.preview(job)
+        context = {
+            "title": f"Preview of {job}",
+            "job": job,
+            "preview": preview,
+            "detected": _FORM_NAMES[preview.form],
+            "form": StartForm() if self.has_change_permission(request) else None,
+            "may_discard": self.has_delete_permission(request),
+        }
+        return self._page(request, "preview", context)
+
+    def _report(self, request: HttpRequest, job: ImportJob) -> HttpResponse:
+        remarks = job.remarks.order_by("pk")
+        fate = request.GET.get("fate", "")
+        if fate in Fate.values:
+            remarks = remarks.filter(fate=fate)
+        page = Paginator(remarks, REMARKS_A_PAGE).get_page(request.GET.get("page"))
+        return self._page(
+            request, "report", {"title": f"Report on {job}", "job": job, "page": page}
+        )
+
+    def _page(
+        self, request: HttpRequest, name: str, context: dict[str, Any], status: int = 200
+    ) -> HttpResponse:
+        context = self.admin_site.each_context(request) | context
+        return render(request, f"curation/imports/{name}.html", context, status=status)
