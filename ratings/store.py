@@ -3,10 +3,12 @@
 Locks go player, then estimates in the order of their games.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from django.db import connection
+from django.db.models import QuerySet
 
 from games.models import Game
 from ratings.belief import Tally
@@ -33,6 +35,12 @@ def locked_estimates(game_ids: Collection[int]) -> Sequence[GameEstimate]:
 
 def tally_of(row: Learned) -> Tally:
     return Tally(row.solves, row.weight, row.total)
+
+
+def tallies(rows: QuerySet[GameEstimate] | QuerySet[Rating]) -> defaultdict[int, Tally]:
+    """By id, and empty for an id that has no row."""
+    found = {pk: Tally(*sums) for pk, *sums in rows.values_list("pk", *Tally._fields)}
+    return defaultdict(Tally, found)
 
 
 def _write(

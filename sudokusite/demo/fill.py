@@ -10,6 +10,7 @@ from tqdm import tqdm
 from accounts.models import Player, User
 from clubs.models import Club
 from games.models import Game, LevelName
+from ratings.fit import refit
 from solves.models import Seen, Status
 from sudokusite.demo.bulk import loading
 from sudokusite.demo.clubs import make_clubs
@@ -18,6 +19,7 @@ from sudokusite.demo.games import Shelf
 from sudokusite.demo.ledger import FIELDS, Ledger
 from sudokusite.demo.people import PREFIX, make_people
 from sudokusite.demo.plays import Crowd
+from sudokusite.demo.votes import cast_votes
 
 # Move logs are ten times the size of the rest, so only the latest solves have them.
 LOGGED_SOLVES = 20_000
@@ -44,6 +46,8 @@ def fill(players: int, solves: int, days: int, seed: str, password: str) -> None
         ledger.close()
     Game.objects.filter(Exists(Seen.objects.filter(game=OuterRef("pk")))).update(played=True)
     make_clubs(people, shelf.dealable[LevelName.MEDIUM], opened, Random(f"clubs:{seed}"))
+    refit()
+    cast_votes(Random(f"votes:{seed}"))
 
 
 def _require_empty() -> None:

@@ -1,0 +1,110 @@
+"""Refits everything from the solves, in steps so short that play goes on meanwhile."""
+
+import time
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import TypeVar
+
+from django.db import connection, transaction
+from tqdm import tqdm
+
+from accounts.models import Player
+from games.models import Game
+from ratings.belief import Tally
+from ratings.calibrate import in_chunks, save_curve
+from ratings.curve import Curve
+from ratings.joint import SWEEPS, JointFit
+from ratings.models import GameEstimate, Outlier, Rating
+from ratings.recount import recount_game, recount_player
+from ratings.store import write_estimate, write_rating
+from solves.models import Attempt
+
+SOLVES_AT_A_TIME = 5000
+# SQLite keeps no queue: a waiting writer polls, and gets in only if it finds a gap.
+SQLITE_GAP_SECONDS = 0.03
+
+Step = TypeVar("Step")
+Revisions = dict[int, int]
+
+
+def refit() -> JointFit:
+    """Whatever play changes in the meantime is recounted at the end, so that nothing is lost."""
+    estimates = dict(GameEstimate.objects.values_list("pk", "revision"))
+    ratings = dict(Rating.objects.values_list("pk", "revision"))
+    fit = _read()
+    for _ in _watch(fit.run(), "Fitting", SWEEPS):
+        pass
+    curve = save_curve(fit.curve, fit.solves)
+    games, players = fit.game_tallies(), fit.player_tallies()
+    overtaken: list[Game] = []
+    for ids in _paced({*games, *estimates}, "Saving games"):
+        overtaken += _save_estimates(ids, games, curve, estimates)
+    for ids in _paced({*players, *ratings}, "Saving players"):
+        _save_ratings(ids, players, ratings)
+    for game in overtaken:
+        recount_game(game)
+        _leave_a_gap()
+    for ids in _paced(fit.outliers, "Saving outliers"):
+        _save_outliers(ids, fit.outliers)
+    return fit
+
+
+def _read() -> JointFit:
+    fit = JointFit()
+    last = Attempt.objects.order_by("pk").values_list("pk", flat=True).last() or 0
+    solves = Attempt.objects.counted().values_list(
+        "pk", "player", "game", "game__score", "clock_ms"
+    )
+    starts = range(0, last, SOLVES_AT_A_TIME)
+    for start in _watch(starts, "Reading solves", len(starts)):
+        for solve in solves.filter(pk__gt=start, pk__lte=start + SOLVES_AT_A_TIME):
+            fit.add(*solve)
+    return fit
+
+
+@transaction.atomic
+def _save_estimates(
+    ids: Sequence[int], tallies: dict[int, Tally], curve: Curve, before: Revisions
+) -> list[Game]:
+    """Returns the games that changed while their solves were being fitted."""
+    now = dict(GameEstimate.objects.filter(pk__in=ids).values_list("pk", "revision"))
+    overtaken = []
+    for game in Game.objects.filter(pk__in=ids).order_by("pk"):
+        written = write_estimate(game, tallies.get(game.pk, Tally()), curve, now.get(game.pk, 0))
+        if not written or now.get(game.pk) != before.get(game.pk):
+            overtaken.append(game)
+    return overtaken
+
+
+@transaction.atomic
+def _save_ratings(ids: Sequence[int], tallies: dict[int, Tally], before: Revisions) -> None:
+    players = list(Player.objects.filter(pk__in=ids).select_for_update(no_key=True).order_by("pk"))
+    now = dict(Rating.objects.filter(pk__in=ids).values_list("pk", "revision"))
+    for player in players:
+        if now.get(player.pk) == before.get(player.pk):
+            write_rating(player.pk, tallies.get(player.pk, Tally()), now.get(player.pk, 0))
+        else:
+            recount_player(player)
+
+
+@transaction.atomic
+def _save_outliers(ids: Sequence[int], expected: dict[int, int]) -> None:
+    # The lock keeps a solve from being deleted under its new row.
+    solves = Attempt.objects.filter(pk__in=ids).select_for_update(no_key=True).order_by("pk")
+    rows = [Outlier(solve=solve, expected_ms=expected[solve.pk]) for solve in solves.only("pk")]
+    Outlier.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def _paced(ids: Collection[int], doing: str) -> Iterator[Sequence[int]]:
+    chunks = list(in_chunks(ids))
+    for chunk in _watch(chunks, doing, len(chunks)):
+        yield chunk
+        _leave_a_gap()
+
+
+def _leave_a_gap() -> None:
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep(SQLITE_GAP_SECONDS)
+
+
+def _watch(steps: Iterable[Step], doing: str, total: int) -> Iterable[Step]:
+    return tqdm(steps, doing, total, unit="step", disable=None, delay=0.3)
