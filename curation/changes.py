@@ -66,7 +66,7 @@ class Change:
 
 
 def record(user: User, rows: Iterable[Game | Daily], message: str, flag: int = CHANGE) -> None:
-    LogEntry.objects.log_actions(user.pk, list(rows), flag, message)  # type: ignore[arg-type]
+    LogEntry.objects.log_actions(user.pk, list(rows), flag, message)
 
 
 def _status_change(verb: str, status: str, **obstacles: Q) -> Change:

@@ -27,8 +27,8 @@ TECHNIQUE_RANK = Case(
 
 def add_figures(games: Iterable[Game]) -> None:
     by_id = {game.pk: game for game in games}
-    for row in Game.objects.filter(pk__in=by_id).values("pk", **figures()):
-        vars(by_id[row.pop("pk")]).update(row)
+    for row in Game.objects.filter(pk__in=by_id).values("id", **figures()):
+        vars(by_id[row["id"]]).update(row)
 
 
 class GameList(ChangeList):

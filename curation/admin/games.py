@@ -84,7 +84,7 @@ class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def has_schedule_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("games.add_daily")
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         """A filter on the digits would give them away without marking the game seen."""
         return not lookup.startswith(SECRETS) and super().lookup_allowed(lookup, value, request)
 
