@@ -1,7 +1,8 @@
 """Tries a level's new rules out before they are saved."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from time import thread_time
 from typing import NamedTuple
 
 from django.db.models import Count
@@ -13,9 +14,12 @@ from games.engine.generator import GeneratedGame, generate
 from games.engine.levels import LevelRules
 from games.models import LevelName
 from games.regrade import misplaced
+from games.stock import site_rules
 
 # Several, so that rules which only a lucky seed meets are likely to be refused too.
 SAMPLES = 3
+# Processor time for them all, so a busy server refuses no more than an idle one.
+SAMPLE_SECONDS = 1.5
 
 
 class Trial(NamedTuple):
@@ -57,7 +61,7 @@ def try_rules(edited: str, rules: tuple[LevelRules, ...]) -> Trial:
     The seeds are fixed, so a save gets the verdict that its preview got. Nothing is stored.
     """
     try:
-        samples = tuple(generate(edited, f"trial {number}", rules) for number in range(SAMPLES))
+        samples = tuple(_samples(edited, rules))
         for level in rules:
             if level.name != edited:
                 generate(level.name, "trial", rules)
@@ -65,6 +69,20 @@ def try_rules(edited: str, rules: tuple[LevelRules, ...]) -> Trial:
         blame = "" if error.level == edited else "These rules would break another level. "
         return Trial(refusal=f"{blame}{error}")
     return Trial(samples)
+
+
+def _samples(level: str, rules: Sequence[LevelRules]) -> Iterator[GeneratedGame]:
+    deadline = thread_time() + SAMPLE_SECONDS
+    for number in range(SAMPLES):
+        if thread_time() > deadline:
+            reason = "not reliably, since such puzzles are too rare; widen its scores or blanks"
+            raise ImpossibleRules(level, reason)
+        yield generate(level, f"trial {number}", rules)
+
+
+def pending() -> Preview:
+    """The moves that the saved rules still call for."""
+    return Preview([], _moves(site_rules()))
 
 
 def preview(edited: str, rules: tuple[LevelRules, ...]) -> Preview:

@@ -16,7 +16,7 @@ from accounts.models import User
 from curation import relevelling
 from curation.charts import time_chart, vote_shares
 from curation.dashboard import dashboard
-from curation.rules import preview, try_rules
+from curation.rules import pending, preview, try_rules
 from games.engine.levels import LevelRules, Tier
 from games.models import Level
 from games.stock import site_rules
@@ -94,7 +94,7 @@ class LevelAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
-        context = {"title": "Level rules", "waiting": relevelling.games_waiting}
+        context = {"title": "Level rules", "pending": pending}
         return super().changelist_view(request, context)
 
     def change_view(

@@ -30,7 +30,7 @@ def test_a_level_shows_its_stock_times_rates_and_votes(curator_client, game):
     assert (easy.stock, easy.unplayed) == (2, 1)
     assert (easy.finished, easy.gave_up, easy.helped) == (5, 1, 1)
     assert easy.times == [60_000, 120_000, 180_000]
-    for words in ("median 2:00", "20% <small>1 of 5", "0 about right; 1 too hard", "From all"):
+    for words in ("median 2:00", "20% <small>(1 of 5", "0 about right; 1 too hard", "From all"):
         assert words in response.text
 
 

@@ -49,6 +49,11 @@ def test_rules_that_nothing_can_meet_are_refused_with_the_reason(curator_client,
     assert Level.objects.get(name="easy").rules() == before
 
 
+def test_rules_whose_games_take_too_long_to_find_are_refused(curator_client, monkeypatch):
+    monkeypatch.setattr(rules, "SAMPLE_SECONDS", -1)
+    assert "too rare" in edit(curator_client, "easy", blanks=39).text
+
+
 def test_a_preview_shows_samples_of_the_new_rules_and_stores_nothing(curator_client):
     page = edit(curator_client, "easy", blanks=40, _preview="Preview").text
     assert page.count("40 blanks") == rules.SAMPLES
