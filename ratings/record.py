@@ -15,14 +15,11 @@ from ratings.belief import is_outlier, tempered, to_log, to_ms
 from ratings.calibrate import in_chunks, rejudge
 from ratings.known import known
 from ratings.models import GameEstimate, Outlier, Rating
-from ratings.recount import recount_game, recount_player
+from ratings.recount import MANY_SOLVES, recount_game, recount_player
 from ratings.store import write_estimate, write_rating
 from ratings.suggestions import dismiss
 from solves.models import Attempt, Review, Unranked
 from solves.signals import solve_recorded, solves_changed
-
-# Among more solves than this, a deleted one hardly shows, and is left for the next refit.
-MANY_SOLVES = 200
 
 
 @receiver(solve_recorded)

@@ -10,6 +10,9 @@ from ratings.models import GameEstimate, Rating
 from ratings.store import locked_estimates, tallies, write_estimate, write_rating
 from solves.models import Attempt
 
+# Among more solves than this, a recount would change too little to be worth a request's time.
+MANY_SOLVES = 200
+
 
 def recount_player(player: Player) -> None:
     """The caller has locked the player."""

@@ -79,9 +79,12 @@ def test_an_unranked_solve_teaches_nothing():
 
 def test_a_game_left_open_overnight_counts_no_more_than_a_very_slow_one():
     overnight, slow = make_game(seed=1), make_game(seed=2)
-    solve(make_player(), 14 * 3600, overnight)
-    solve(make_player(), 3600, slow)
-    assert estimate(overnight).typical_ms == pytest.approx(estimate(slow).typical_ms, rel=0.2)
+    rises = []
+    for game, seconds in ((overnight, 14 * 3600), (slow, 3600)):
+        before = expected_for_game(None, game)
+        solve(make_player(), seconds, game)
+        rises.append(estimate(game).typical_ms / before)
+    assert rises == pytest.approx([1.49, 1.49], abs=0.01)
 
 
 def test_a_time_far_below_the_rating_is_listed_but_not_held():

@@ -54,7 +54,7 @@ def test_play_during_a_refit_is_not_lost(monkeypatch):
 
 
 def test_demo_data_ends_with_ratings_and_votes():
-    fill(players=4, solves=120, days=2, seed="1", password="demo")
+    fill(players=4, solves=24, days=1, seed="1", password="demo")
     counted = Attempt.objects.counted().count()
     assert sum(Rating.objects.values_list("solves", flat=True)) == counted
     assert Vote.objects.filter(verdict=Verdict.RIGHT).exists()

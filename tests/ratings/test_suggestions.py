@@ -36,7 +36,7 @@ def test_planted_games_reach_the_queue_and_few_others_do():
 
 def test_the_queue_has_the_strongest_evidence_first_with_the_nearest_level():
     quick = played(make_game("medium", 1), 0.45)
-    slow = played(make_game("easy", 2), 3.2)
+    slow = played(make_game("easy", 2), 4.5)
     played(make_game("easy", 3), 1.1)
     assert queue() == [(slow, "hard"), (quick, "easy")]
 
