@@ -37,7 +37,7 @@ def misplaced(rules: Sequence[LevelRules]) -> dict[str, QuerySet[Game]]:
     """
     coming = Daily.objects.filter(date__gte=timezone.localdate()).values("game")
     remaining = Game.objects.reachable().filter(level_curated=False).exclude(pk__in=coming)
-    moves = {}
+    moves: dict[str, QuerySet[Game]] = {}
     for level in rules[:-1]:
         moves[level.name] = remaining.filter(_admitted_by(level)).exclude(level=level.name)
         remaining = remaining.exclude(_admitted_by(level))

@@ -120,8 +120,9 @@ class LevelAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         receipt = f"{form.cleaned_data} {shown.games}"
         # No solve leaves a leaderboard before the curator has been told.
         if shown.solves and request.POST.get("previewed") != receipt:
-            request.POST = request.POST.copy()  # type: ignore[assignment]
-            request.POST.setdefault("_preview", "")
+            data = request.POST.copy()
+            data["_preview"] = ""
+            request.POST = data  # type: ignore[assignment]
         return {"preview": shown, "receipt": receipt}
 
     def moves_view(self, request: HttpRequest) -> HttpResponse:
