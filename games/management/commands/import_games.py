@@ -58,7 +58,7 @@ def _progress(stream: BinaryIO) -> Any:
         start = stream.tell()
         size = stream.seek(0, os.SEEK_END) - start
         stream.seek(start)
-    return tqdm.wrapattr(stream, "read", total=size, disable=None, leave=False)
+    return tqdm.wrapattr(stream, "read", total=size, unit="B", disable=None, leave=False)
 
 
 def _import(stream: BinaryIO, status: str) -> Iterator[Outcome]:
