@@ -1,7 +1,8 @@
 """Keeps the best times equal to the solves. Whoever writes a player's rows holds their lock."""
 
-from collections.abc import Iterator, Sequence
-from datetime import datetime
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from datetime import date, datetime
 from typing import Any, cast
 
 from django.db import transaction
@@ -9,12 +10,23 @@ from django.dispatch import receiver
 
 from accounts.models import Player
 from games.signals import games_moved
-from leaderboards.keys import keys_of
+from leaderboards.keys import Period, keys_of, level_key
 from leaderboards.models import BestTime
 from solves.models import Attempt
 from solves.signals import solve_recorded, solves_changed
 
 PLAYERS_AT_A_TIME = 20
+SOLVERS_AT_A_TIME = 200
+NEEDED = (
+    "player",
+    "game__level",
+    "level",
+    "source",
+    "day",
+    "daily_date",
+    "clock_ms",
+    "finished_at",
+)
 
 
 @receiver(solve_recorded)
@@ -41,11 +53,19 @@ def recompute_player(player: Player, **_: Any) -> None:
 
 @receiver(games_moved)
 def recompute_solvers(ids: list[int], **_: Any) -> None:
+    """Rewrites only the level leaderboards that a solve of these games was on, or now is."""
     # Everyone who played: an attempt that is being finished right now holds its player's lock.
-    played = Attempt.objects.filter(game__in=ids).values("player")
-    for player in Player.objects.filter(pk__in=played).order_by("pk"):
-        player.lock()
-        recompute([player])
+    played = Player.objects.filter(pk__in=Attempt.objects.filter(game__in=ids).values("player"))
+    players = {one.pk: one for one in played.select_for_update(no_key=True).order_by("pk")}
+    moved = Attempt.objects.counted().filter(game__in=ids).values_list("player", "level", "day")
+    solvers: defaultdict[tuple[str, date], list[Player]] = defaultdict(list)
+    for player_id, level, day in moved:
+        if player_id in players:
+            solvers[level, day].append(players[player_id])
+    for (level, day), group in solvers.items():
+        keys = [level_key(level, period, day) for period in Period]
+        for start in range(0, len(group), SOLVERS_AT_A_TIME):
+            recompute(group[start : start + SOLVERS_AT_A_TIME], level, keys)
 
 
 def rebuild() -> Iterator[int]:
@@ -62,14 +82,19 @@ def rebuild() -> Iterator[int]:
         yield len(players)
 
 
-def recompute(players: Sequence[Player]) -> None:
+def recompute(players: Sequence[Player], level: str = "", keys: Collection[str] = ()) -> None:
+    """All these players' best times, or just those on some leaderboards of one level."""
     by_id = {player.pk: player for player in players}
-    solves = Attempt.objects.counted().filter(player__in=by_id).select_related("game")
+    solves = Attempt.objects.counted().filter(player__in=by_id).select_related("game").only(*NEEDED)
+    stale = BestTime.objects.filter(player__in=by_id)
+    if level:
+        solves, stale = solves.filter(level=level), stale.filter(leaderboard__in=keys)
     best: dict[tuple[int, str], Attempt] = {}
     for solve in solves.order_by("clock_ms", "finished_at", "pk"):
         for key in keys_of(solve):
-            best.setdefault((solve.player_id, key), solve)
-    BestTime.objects.filter(player__in=by_id).delete()
+            if not level or key in keys:
+                best.setdefault((solve.player_id, key), solve)
+    stale.delete()
     BestTime.objects.bulk_create(
         [_best_time(key, solve, by_id[player_id]) for (player_id, key), solve in best.items()],
         batch_size=2000,
