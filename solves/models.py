@@ -76,7 +76,7 @@ class Attempt(models.Model):
     """One play of one game by one player. Only `solves.play` writes it."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
-    game = models.ForeignKey(Game, models.PROTECT, related_name="+")
+    game = models.ForeignKey(Game, models.PROTECT, related_name="+", db_index=False)
     level = models.ForeignKey(Level, models.PROTECT, related_name="+", db_index=False)
     source = models.CharField(max_length=10, choices=Source)
     day = models.DateField(help_text="The site’s date at the start.")
@@ -103,6 +103,11 @@ class Attempt(models.Model):
     class Meta:
         indexes = (
             models.Index(fields=["player", "status"], name="attempt_by_player"),
+            # Holds all that a game's count and median of solves need.
+            models.Index(
+                fields=["game", "status", "unranked_reason", "review", "clock_ms"],
+                name="attempt_by_game",
+            ),
             models.Index(fields=["review"], condition=~Q(review="none"), name="attempt_reviewed"),
         )
         constraints = (

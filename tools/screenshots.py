@@ -1,4 +1,4 @@
-"""Makes the README's pictures, from a scratch site with synthetic players."""
+"""Makes the docs' pictures, from a scratch site with synthetic players."""
 
 import os
 from argparse import ArgumentParser
@@ -19,10 +19,14 @@ PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobil
 DARK_PHONE = PHONE | {"color_scheme": "dark"}
 DESKTOP = {"viewport": {"width": 1200, "height": 720}}
 PLAYER = {"login": "demo_fox", "password": "nine little boxes"}
+CURATOR = PLAYER | {"login": "demo_curator"}
 # On Linux, draw system-ui as a phone would, if Roboto or Inter is installed.
 FONTS = """<fontconfig>
 <include ignore_missing="yes">/etc/fonts/fonts.conf</include>
 <match><test qual="first" name="family" compare="not_eq"><string>monospace</string></test>
+<test qual="first" name="family" compare="not_eq"><string>ui-monospace</string></test>
+<test qual="first" name="family" compare="not_eq"><string>Menlo</string></test>
+<test qual="first" name="family" compare="not_eq"><string>Consolas</string></test>
 <edit name="family" mode="prepend_first" binding="strong">
   <string>Roboto</string><string>Inter</string>
 </edit></match>
@@ -65,6 +69,10 @@ def finish(page: Page) -> None:
     page.goto(f"/result/{next(each['id'] for each in attempts if each['level'] == 'easy')}/")
 
 
+def admin(path: str) -> Callable[[Page], object]:
+    return lambda page: page.goto(f"/admin/{path}")
+
+
 class Picture(NamedTuple):
     name: str
     device: dict[str, Any]
@@ -80,6 +88,9 @@ PICTURES = [
     Picture("play-dark", DARK_PHONE, play),
     Picture("desktop", DESKTOP, play),
     Picture("hint", PHONE, hint),
+    Picture("admin-dashboard", DESKTOP, admin("games/level/dashboard/"), CURATOR),
+    Picture("admin-queue", DESKTOP, admin("ratings/gameestimate/"), CURATOR),
+    Picture("admin-solves", DESKTOP, admin("solves/attempt/"), CURATOR),
 ]
 
 

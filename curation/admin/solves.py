@@ -82,14 +82,17 @@ class Queue(admin.SimpleListFilter):
 
 @admin.register(Attempt)
 class SolveAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = ("id", "player_name", "game_code", "level", "time", "why", "review", "decide")
+    list_display = ("player_name", "game_code", "time", "why", "decide")
     list_filter = (Queue, "level")
     list_select_related = ("player__user", "game", "level")
     search_fields = ("player__user__username", "game__code__exact")
-    fields = readonly_fields = (*list_display[1:], "finished_at")
+    fields = readonly_fields = (*list_display, "review", "finished_at")
     actions = ("approve", "reject", "undo")
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
+
+    class Media:
+        css = {"all": ["css/curation.css"]}
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -118,7 +121,7 @@ class SolveAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.display(description="Game")
     def game_code(self, solve: Attempt) -> str:
-        return solve.game.code
+        return f"{solve.level_id} {solve.game.code}"
 
     @admin.display(ordering="clock_ms")
     def time(self, solve: Attempt) -> str:
@@ -126,10 +129,11 @@ class SolveAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.display(description="Reason")
     def why(self, solve: Attempt) -> str:
+        state = "Not held" if solve.review == Review.NONE else solve.get_review_display()
         if solve.held_reason:
-            return solve.get_held_reason_display()
+            return f"{state}. {solve.get_held_reason_display()}"
         expected_ms = getattr(solve, "expected_ms", None)
-        return f"Not held. Their rating predicts {clock(expected_ms)}" if expected_ms else ""
+        return f"{state}. Their rating predicts {clock(expected_ms)}" if expected_ms else state
 
     @admin.display(description="")
     def decide(self, solve: Attempt) -> SafeString:

@@ -28,9 +28,13 @@ def deal(player: Player, level: str) -> tuple[Attempt, bool]:
 
 def deal_for_paper(player: Player, level: str) -> Game:
     """A game that the player had not seen, and now has."""
-    game = _unseen_game(player, level) or make_game(level)
-    mark_seen(player, [game.pk])
-    return game
+    while True:
+        with transaction.atomic():
+            player.lock()
+            if game := _unseen_game(player, level):
+                mark_seen(player, [game.pk])
+                return game
+        make_game(level)
 
 
 @transaction.atomic

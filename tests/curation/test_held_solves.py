@@ -73,3 +73,7 @@ def test_an_admin_deletes_an_account_with_its_attempts(admin_client, player):
     solve(player)
     admin_client.post(f"/admin/accounts/user/{player.user_id}/delete/", {"post": "yes"})
     assert not Attempt.objects.exists()
+
+
+def test_the_admin_stays_in_english_for_a_chinese_browser(curator_client):
+    assert "Log out" in curator_client.get(QUEUE, headers={"Accept-Language": "zh-CN"}).text

@@ -32,7 +32,7 @@ def test_a_paused_solve_is_on_none_but_in_the_statistics(api, player, attempt):
     complete(attempt, 30)
     assert api.get("/api/v1/leaderboards/easy/").json()["me"] is None
     easy = api.get("/api/v1/me/").json()["levels"][0]
-    assert easy == {"level": "easy", "solves": 1, "best_ms": None, "median_ms": 30_000}
+    assert (easy["solves"], easy["best_ms"], easy["median_ms"]) == (1, None, 30_000)
 
 
 def test_a_guest_sees_the_place_they_would_take_and_is_not_listed(player, game):

@@ -1,0 +1,57 @@
+from playwright.sync_api import expect
+
+from games.models import Game, Level
+from leaderboards.models import BestTime
+from ratings.suggestions import suggestions
+from tests import factories
+from tests.browser.visitors import log_in
+
+TWO_PUZZLES_AND_A_BAD_LINE = b"""\
+001000090028050100000007200000000003950400000100080500003700005000004720000009000
+03000000601009208090007000000605030002004000050060000000080064000100002075000001
+005060210300000067080000000000093000010005400007006050003002005640070000900300000
+"""
+
+
+def test_a_curator_does_a_days_work(new_page, live_server, curator, game, settings):
+    settings.SUDOKU_MIN_MS_PER_CELL = 300
+    for _ in range(8):
+        factories.solve(factories.make_player(), 1800)
+    suggested = suggestions().get().suggested_level
+    held = factories.solve(factories.make_player("Speedy"), 2, level="hard")
+    page = new_page(viewport={"width": 1280, "height": 800})
+    log_in(page, live_server, curator)
+    assert not curator.user.is_superuser
+
+    def press(name):
+        with page.expect_navigation():
+            page.get_by_role("button", name=name, exact=True).click()
+
+    def open_card(name):
+        page.goto("/admin/")
+        page.get_by_role("link", name=name).first.click()
+
+    open_card("Mislevelled games")
+    press("Accept")
+    assert Game.objects.values_list("level", "level_curated").get(pk=game.pk) == (suggested, True)
+
+    page.goto("/admin/games/level/easy/change/")
+    page.locator("[name=blanks]").fill("42")
+    press("Preview")
+    assert Level.objects.get(name="easy").blanks == 44
+    press("Save")
+    assert Level.objects.get(name="easy").blanks == 42
+
+    page.goto("/admin/curation/importjob/add/")
+    file = {"name": "a.sdm", "mimeType": "text/plain", "buffer": TWO_PUZZLES_AND_A_BAD_LINE}
+    page.locator("[name=file]").set_input_files(file)
+    press("Preview")
+    expect(page.get_by_text("80 cells, not 81")).to_be_visible()
+    press("Import")
+    expect(page.get_by_text("The import is done.")).to_be_visible()
+    assert Game.objects.filter(seed="").count() == 2
+
+    open_card("Solves to check")
+    expect(page.get_by_role("row", name="Speedy")).to_contain_text("Faster than a person")
+    press("Approve")
+    assert BestTime.objects.filter(solve=held, leaderboard="hard:all", listed=True).exists()
