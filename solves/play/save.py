@@ -1,11 +1,14 @@
 """Saving moves."""
 
-from django.db import transaction
+import json
+
+from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import Player
+from core.refusals import Refusal
 from solves.board import Board, changes_of
-from solves.models import Attempt, Batch, Status, Unranked
+from solves.models import Attempt, Status, Unranked
 from solves.moves import MAX_ATTEMPT_CHANGES, NewBatch, TooManyMoves
 from solves.play.access import own_attempt
 from solves.refusals import AttemptOver, Paused, StaleRevision
@@ -37,23 +40,48 @@ def require_playing(attempt: Attempt) -> None:
 
 def append(attempt: Attempt, batch: NewBatch) -> int:
     """Logs the batch once and updates the locked attempt, which the caller saves."""
-    if earlier := attempt.batches.filter(key=batch.key).first():
-        return earlier.revision
+    try:
+        _check(attempt, batch)
+    except Refusal:
+        # A resent batch looks stale, or comes after the pause or the finish that followed it.
+        if earlier := _revision_made_by(attempt, batch):
+            return earlier
+        raise
+    if not (batch.moves and _log(attempt, batch)):
+        return _revision_made_by(attempt, batch) or attempt.revision
+    attempt.board = _board_after(attempt, batch)
+    attempt.revision += 1
+    attempt.change_count += batch.change_count
+    return attempt.revision
+
+
+def _check(attempt: Attempt, batch: NewBatch) -> None:
     require_playing(attempt)
     batch.check_givens(attempt.game.puzzle)
     if batch.revision != attempt.revision:
         raise StaleRevision(attempt)
-    if not batch.moves:
-        return attempt.revision
     if attempt.change_count + batch.change_count > MAX_ATTEMPT_CHANGES:
         raise TooManyMoves(limit=MAX_ATTEMPT_CHANGES)
-    attempt.board = _board_after(attempt, batch)
-    attempt.revision += 1
-    attempt.change_count += batch.change_count
-    Batch.objects.create(
-        attempt=attempt, revision=attempt.revision, key=batch.key, moves=batch.moves
-    )
-    return attempt.revision
+
+
+def _log(attempt: Attempt, batch: NewBatch) -> bool:
+    """False if its id is taken. Plain SQL, since the ORM would need a query to find that out."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            'INSERT INTO solves_batch (attempt_id, revision, "key", moves) VALUES (%s, %s, %s, %s) '
+            "ON CONFLICT DO NOTHING",
+            [
+                attempt.pk,
+                attempt.revision + 1,
+                batch.key,
+                json.dumps(batch.moves, separators=(",", ":")),
+            ],
+        )
+        return bool(cursor.rowcount)
+
+
+def _revision_made_by(attempt: Attempt, batch: NewBatch) -> int | None:
+    return attempt.batches.filter(key=batch.key).values_list("revision", flat=True).first()
 
 
 def _board_after(attempt: Attempt, batch: NewBatch) -> str:

@@ -47,6 +47,12 @@ def test_a_resent_batch_succeeds_once(send, state, blank):
     assert len(state()["moves"]) == 1
 
 
+def test_a_batch_resent_with_the_newer_revision_is_still_saved_once(send, state, blank):
+    for revision in (0, 1):
+        reply = send([{"cell": blank, "digit": 5, "t": 1}], revision, batch="same")
+    assert (reply.json()["revision"], len(state()["moves"])) == (1, 1)
+
+
 def test_a_stale_revision_gets_the_current_state(send, blank):
     send([{"cell": blank, "digit": 5, "t": 1}])
     reply = send([{"cell": blank, "digit": 6, "t": 1}], batch="other")
