@@ -14,6 +14,7 @@ DATA_DIR = environment.data_dir(BASE_DIR)
 
 SUDOKU_MIN_MS_PER_CELL = environment.number("SUDOKU_MIN_MS_PER_CELL", 300)
 SUDOKU_PUBLIC_URL = environment.text("SUDOKU_PUBLIC_URL").rstrip("/")
+SUDOKU_PROXIES = environment.number("SUDOKU_PROXIES", 0)
 
 DEBUG = False
 SECRET_KEY = environment.secret_key(DATA_DIR)
