@@ -5,6 +5,8 @@ from django.utils import timezone
 from rest_framework.request import Request
 
 from accounts.models import Player, User
+from core.addresses import network_of
+from core.limits import NEW_GUESTS
 from core.refusals import NotAuthenticated
 
 GUEST_KEY = "guest"
@@ -32,6 +34,7 @@ def ensure_player(request: HttpRequest | Request) -> Player:
         raise ValueError("Only a POST may make a guest.")
     if player := current_player(request):
         return player
+    NEW_GUESTS.count(network_of(request))
     guest = Player.objects.create()
     request.session[GUEST_KEY] = guest.pk
     _guests_seen(request)[guest.pk] = guest

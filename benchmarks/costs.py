@@ -161,15 +161,18 @@ def run(database: str, rounds: int) -> list[bool]:
         visitors = [Visitor(site.port, **credentials) for credentials in json.loads(printed)]
         costs = measure(site, visitors, rounds, postgres)
     for name in ("baseline", "session baseline"):
-        print(
-            f"      {database}, {name}: {sum(costs[name]):.2f} ms ({costs[name][1]:.2f} in the database)"
-        )
+        print(f"      {database}, {name}: {_figure(costs[name])}")
     met = []
     for name, (baseline, most) in TARGETS.items():
         ratio = sum(costs[name]) / sum(costs[baseline])
-        figure = f"{ratio:.2f}x, {sum(costs[name]):.2f} ms ({costs[name][1]:.2f} in the database)"
+        figure = f"{ratio:.2f}x, {_figure(costs[name])}"
         met.append(report(f"{database}, {name}", figure, f"{most}x", ratio <= most))
     return met
+
+
+def _figure(cost: list[float]) -> str:
+    site, database = cost
+    return f"{site + database:.2f} ms ({database:.2f} in the database server)"
 
 
 def main() -> None:
@@ -180,7 +183,8 @@ def main() -> None:
     if sys.platform != "linux":
         parser.error("This reads CPU time from Linux's /proc.")
     databases = [options.only] if options.only else ["sqlite", "postgresql"]
-    sys.exit(not all([met for database in databases for met in run(database, options.rounds)]))
+    results = [met for database in databases for met in run(database, options.rounds)]
+    sys.exit(not all(results))
 
 
 if __name__ == "__main__":

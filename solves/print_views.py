@@ -14,7 +14,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.players import current_player, ensure_player
+from accounts.players import current_player
 from core.api import InvalidFields, Text, read_body
 from core.links import public_link
 from core.qr import qr_svg
@@ -25,6 +25,7 @@ from games.models import Game, LevelName
 from solves.models import Seen
 from solves.play.seen import mark_seen
 from solves.play.start import deal_for_paper
+from solves.starting import starter
 
 SHEET_SIZES = (1, 2, 4, 6)
 
@@ -95,10 +96,10 @@ def sheet(request: HttpRequest) -> HttpResponse:
 
 def _choose(request: HttpRequest | Request, wish: dict[str, Any]) -> list[Game]:
     if "level" in wish:
-        player = ensure_player(request)
+        player = starter(request, wish["count"])
         return [deal_for_paper(player, wish["level"]) for _game in range(wish["count"])]
     game = find_game(wish["game"])
-    mark_seen(ensure_player(request), [game.pk])
+    mark_seen(starter(request), [game.pk])
     return [game]
 
 

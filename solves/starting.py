@@ -6,8 +6,10 @@ from typing import Any
 from django.http import HttpRequest
 from rest_framework.request import Request
 
+from accounts.models import Player
 from accounts.players import ensure_player
 from core.dates import read_date
+from core.limits import STARTS
 from games.dailies import require_playable
 from games.lookup import find_game, find_level, find_technique
 from solves.challenges.racing import find_challenge, take_up
@@ -19,19 +21,26 @@ def start_as_asked(request: HttpRequest | Request, wish: Mapping[str, Any]) -> t
     """The wish is checked first, so that a bad one makes no guest."""
     if "challenge" in wish:
         challenge = find_challenge(wish["challenge"])
-        return take_up(ensure_player(request), challenge)
+        return take_up(starter(request), challenge)
     if "game" in wish:
         game = find_game(wish["game"])
-        return start_game(ensure_player(request), game)
+        return start_game(starter(request), game)
     if "own" in wish:
         game = find_game(wish["own"])
-        return start_game(ensure_player(request), game, Source.OWN)
+        return start_game(starter(request), game, Source.OWN)
     if "daily" in wish:
         level, day = find_level(wish["daily"]), read_date(wish.get("date"))
         require_playable(day)
-        return start_daily(ensure_player(request), level, day)
+        return start_daily(starter(request), level, day)
     if "practice" in wish:
         technique = find_technique(wish["practice"])
-        return practise(ensure_player(request), technique)
+        return practise(starter(request), technique)
     level = find_level(wish.get("level", ""))
-    return deal(ensure_player(request), level)
+    return deal(starter(request), level)
+
+
+def starter(request: HttpRequest | Request, games: int = 1) -> Player:
+    """The player, who may be a new guest, if they are within their limit."""
+    player = ensure_player(request)
+    STARTS.count(player.pk, games)
+    return player

@@ -13,6 +13,7 @@ from django.utils.decorators import method_decorator
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from accounts.players import require_player
+from core.limits import IMPORTS
 from curation import importing
 from curation.models import ImportJob
 from games.engine.formats import BadInput
@@ -98,6 +99,7 @@ class ImportJobAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
         if not form.is_valid():
             return self._upload_page(request, form, form.errors.get("file", []))
+        IMPORTS.count(require_player(request).pk)
         file = form.cleaned_data["file"]
         try:
             job = importing.create_job(require_player(request), file.name, file)

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
+from core.limits import HELP
 from games.engine.hint import find_hint, wrong_cells
 from solves.board import Board
 from solves.hints import StagedHint, stage_hint
@@ -15,6 +16,7 @@ from solves.state import move_log
 
 
 def take_hint(player: Player, attempt_id: int) -> tuple[Attempt, StagedHint]:
+    HELP.count(player.pk)
     attempt = _accept_help(player, attempt_id)
     # Outside the transaction: the search for a chain must not hold the database.
     board = Board(attempt.game.puzzle, move_log(attempt))
@@ -23,6 +25,7 @@ def take_hint(player: Player, attempt_id: int) -> tuple[Attempt, StagedHint]:
 
 def check(player: Player, attempt_id: int) -> tuple[Attempt, list[int], int]:
     """The wrong cells, and how many undos lead back to the last board with no mistake."""
+    HELP.count(player.pk)
     attempt = _accept_help(player, attempt_id)
     answer = attempt.game.answer
     board = Board(attempt.game.puzzle, move_log(attempt))

@@ -15,7 +15,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.players import current_player, ensure_player
+from core.addresses import network_of
 from core.api import Text, read_body
+from core.limits import OWN_PUZZLES
 from core.links import public_link
 from core.refusals import Refusal
 from games.drawing import grid_rows
@@ -83,6 +85,7 @@ def own_game(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _enter(request: HttpRequest | Request, text: str) -> Game:
+    OWN_PUZZLES.count(network_of(request))
     game = enter_puzzle(text)
     mark_seen(ensure_player(request), [game.pk])
     if game.status == Game.Status.RESERVED:
