@@ -3,6 +3,7 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
@@ -20,6 +21,9 @@ class AccountAdapter(DefaultAccountAdapter):
         "username_password_mismatch": WRONG_PASSWORD,
         "too_many_login_attempts": _("Too many failed log-ins. Try again in five minutes."),
     }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return bool(settings.SUDOKU_SIGNUP_OPEN)
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         validate_name(username)

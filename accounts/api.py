@@ -4,6 +4,7 @@ from typing import Any
 
 from allauth.account.adapter import get_adapter
 from allauth.core import ratelimit
+from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.auth.models import update_last_login
 from django.core.exceptions import ValidationError
@@ -20,12 +21,13 @@ from accounts.guests import adopt_session_guest
 from accounts.models import User
 from accounts.names import MAX_NAME_LENGTH
 from accounts.players import session_guest
+from accounts.signups import SignupClosed
 from accounts.tokens import issue_token
 from core.api import Flag, InvalidFields, Text, read_body
 from core.refusals import CsrfFailed, NotAuthenticated, TooManyRequests
 
 # The longest wait that each of ACCOUNT_RATE_LIMITS can impose, in seconds.
-WAITS = {"signup": 600, "login": 60, "login_failed": 300}
+WAITS = {"signup": 600, "login": 60, "login_failed": 300, "reset_password": 600}
 
 
 class WrongPassword(NotAuthenticated):
@@ -63,6 +65,8 @@ class Register(APIView):
     @extend_schema(request=RegisterSerializer, responses={201: TokenSerializer})
     def post(self, request: Request) -> Response:
         """Make an account. With a guest's session and CSRF token, the guest's games move to it."""
+        if not settings.SUDOKU_SIGNUP_OPEN:
+            raise SignupClosed
         body = read_body(RegisterSerializer, request)
         _count(request, "signup")
         form = SignupForm({**body, "password1": body["password"]})

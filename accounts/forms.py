@@ -3,7 +3,9 @@
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
 from django import forms
+from django.contrib.auth import forms as auth_forms
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -15,6 +17,7 @@ HELP_TEXTS = {
     "username": _("Others see it on leaderboards. Up to 30 characters, in any language."),
     "email": _("Never shown to other players."),
     "password1": _("At least 8 characters, and not a common password."),
+    "new_password1": _("At least 8 characters, and not a common password."),
 }
 
 
@@ -61,3 +64,32 @@ class ChangePasswordForm(PlainFields, allauth.ChangePasswordForm):
 
 class SetPasswordForm(PlainFields, allauth.SetPasswordForm):
     pass
+
+
+class ForgotPasswordForm(PlainFields, forms.Form):
+    account = forms.CharField(label=_("Name or email address"), max_length=254)
+
+
+class NewPasswordForm(PlainFields, auth_forms.SetPasswordForm):  # type: ignore[type-arg]
+    pass
+
+
+class EmailForm(PlainFields, forms.Form):
+    """Asks for the password, since whoever sets the address can reset the password."""
+
+    email = forms.EmailField(label=_("Email address"), max_length=254, required=False)
+    password = forms.CharField(
+        label=_("Password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, request: HttpRequest, user: User) -> None:
+        sent = request.POST if request.method == "POST" else None
+        super().__init__(sent, initial={"email": user.email})
+        self.request, self.user = request, user
+
+    def clean_password(self) -> None:
+        credentials = {"username": self.user.username, "password": self.cleaned_data["password"]}
+        if get_adapter().authenticate(self.request, **credentials) != self.user:
+            raise forms.ValidationError(_("The password is wrong."))

@@ -63,6 +63,11 @@ class Player(models.Model):
     private = models.BooleanField(default=False)
     off_leaderboards = models.BooleanField(default=False)
 
+    class Meta:
+        indexes = [
+            models.Index(fields=["last_visit"], condition=models.Q(user=None), name="idle_guests")
+        ]
+
     def __str__(self) -> str:
         return self.user.username if self.user else f"guest {self.pk}"
 

@@ -2,9 +2,8 @@
 
 from allauth.account import views as allauth
 from django.urls import path
-from django.views.generic import TemplateView
 
-from accounts import views
+from accounts import reset_views, views
 from accounts.forms import ChangePasswordForm, SetPasswordForm
 
 urlpatterns = [
@@ -25,11 +24,13 @@ urlpatterns = [
         ),
         name="account_set_password",
     ),
+    path("password/reset/", reset_views.forgot_password, name="account_reset_password"),
     path(
-        "password/reset/",
-        TemplateView.as_view(template_name="accounts/forgot_password.html"),
-        name="account_reset_password",
+        "password/reset/<slug:uidb64>/<slug:token>/",
+        reset_views.ResetLinkView.as_view(),
+        name="account_reset_link",
     ),
+    path("email/", reset_views.change_email, name="account_change_email"),
     path("tokens/revoke/", views.revoke_token, name="account_revoke_tokens"),
     path("tokens/<slug:key>/revoke/", views.revoke_token, name="account_revoke_token"),
 ]

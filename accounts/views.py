@@ -19,6 +19,7 @@ from accounts.forms import LoginForm, SignupForm
 from accounts.guests import adopt_session_guest
 from accounts.models import User
 from accounts.players import require_player, session_guest
+from accounts.signups import SignupClosed
 from accounts.tokens import issue_token, tokens_of
 from core.paging import page_number, take_page
 from core.refusals import Invalid
@@ -26,6 +27,9 @@ from core.refusals import Invalid
 
 class SignupView(allauth.SignupView):
     form_class = SignupForm
+
+    def closed(self) -> HttpResponse:
+        raise SignupClosed
 
     def form_valid(self, form: SignupForm) -> HttpResponse:
         try:

@@ -1,17 +1,29 @@
 """Reads settings from the environment, naming the variable when a value makes no sense."""
 
 import os
+import re
 import secrets
 import sqlite3
 import tempfile
 import zoneinfo
+from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 import dj_database_url
 import tzlocal
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
+
+SMTP_PORTS = {"smtp": 587, "smtps": 465, "smtp+plain": 25}
+# Without these, a database host that has vanished holds a request for minutes.
+POSTGRES_TIMEOUTS = {
+    "connect_timeout": 3,
+    "tcp_user_timeout": 10_000,
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+}
 
 
 def text(name: str, default: str = "") -> str:
@@ -23,6 +35,70 @@ def number(name: str, default: int) -> int:
     if not value.isdecimal():
         raise ImproperlyConfigured(f"{name} must be a whole number, 0 or more, not {value!r}.")
     return int(value)
+
+
+def choice(name: str, *choices: str) -> str:
+    """The first is the default."""
+    value = text(name, choices[0])
+    if value.lower() not in choices:
+        raise ImproperlyConfigured(f"{name} must be {' or '.join(choices)}, not {value!r}.")
+    return value.lower()
+
+
+def public_url() -> str:
+    """Spelt as a browser spells it in `Origin`, or empty."""
+    value = text("SUDOKU_PUBLIC_URL")
+    if not value:
+        return ""
+    problem = ImproperlyConfigured(
+        "SUDOKU_PUBLIC_URL must be http:// or https://, a host and perhaps a port, with no path, "
+        f"such as https://sudoku.example.org, not {value!r}."
+    )
+    try:
+        url = urlsplit(value)
+        host, port = (url.hostname or "").encode("idna").decode(), url.port
+    except ValueError:
+        raise problem from None
+    usual_port = {"http": 80, "https": 443}.get(url.scheme)
+    has_more = url.path.strip("/") or url.query or url.fragment or "@" in url.netloc
+    if not usual_port or has_more or not re.fullmatch(r"[a-z0-9.-]+|[a-f0-9:]+", host):
+        raise problem
+    host = f"[{host}]" if ":" in host else host.rstrip(".")
+    return f"{url.scheme}://{host}" + ("" if port in {None, usual_port} else f":{port}")
+
+
+def mail_server(site_url: str) -> dict[str, Any]:
+    """Empty if the site sends no mail."""
+    value = text("SUDOKU_EMAIL_URL")
+    if not value:
+        return {}
+    # The value is not repeated, since it holds a password.
+    problem = ImproperlyConfigured(
+        "SUDOKU_EMAIL_URL must look like smtp://user:password@host:587, with smtp, smtps or "
+        "smtp+plain, and with special characters percent-encoded."
+    )
+    try:
+        url = urlsplit(value)
+        port = url.port or SMTP_PORTS[url.scheme]
+    except (KeyError, ValueError):
+        raise problem from None
+    if url.scheme not in SMTP_PORTS or not url.hostname or url.path.strip("/") or url.query:
+        raise problem
+    if not site_url:
+        raise ImproperlyConfigured("SUDOKU_EMAIL_URL needs SUDOKU_PUBLIC_URL, for links in mail.")
+    sender = text("SUDOKU_EMAIL_FROM")
+    if "@" not in parseaddr(sender)[1]:
+        raise ImproperlyConfigured(
+            "SUDOKU_EMAIL_URL needs SUDOKU_EMAIL_FROM, an address such as sudoku@example.org."
+        )
+    return {
+        "scheme": url.scheme,
+        "host": url.hostname,
+        "port": port,
+        "user": unquote(url.username or ""),
+        "password": unquote(url.password or ""),
+        "sender": sender,
+    }
 
 
 def data_dir(source: Path) -> Path:
@@ -38,8 +114,6 @@ def data_dir(source: Path) -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    if key := text("SUDOKU_SECRET_KEY"):
-        return key
     path = folder / "secret_key"
     if not path.exists():
         # A link appears whole or not at all, so processes that start together agree on one key.
@@ -94,4 +168,6 @@ def database(folder: Path) -> dict[str, Any]:
             "timeout": 20,
             "init_command": f"PRAGMA journal_mode={journal}",
         }
+    elif config["ENGINE"].endswith("postgresql"):
+        config["OPTIONS"] = POSTGRES_TIMEOUTS | config.get("OPTIONS", {})
     return config | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}

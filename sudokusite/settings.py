@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 
@@ -13,12 +14,39 @@ BASE_DIR = PACKAGE_DIR.parent
 DATA_DIR = environment.data_dir(BASE_DIR)
 
 SUDOKU_MIN_MS_PER_CELL = environment.number("SUDOKU_MIN_MS_PER_CELL", 300)
-SUDOKU_PUBLIC_URL = environment.text("SUDOKU_PUBLIC_URL").rstrip("/")
+SUDOKU_PUBLIC_URL = environment.public_url()
 SUDOKU_PROXIES = environment.number("SUDOKU_PROXIES", 0)
+SUDOKU_SECRET_KEY = environment.text("SUDOKU_SECRET_KEY")
+SUDOKU_SIGNUP_OPEN = environment.choice("SUDOKU_SIGNUP", "open", "closed") == "open"
 
 DEBUG = False
-SECRET_KEY = environment.secret_key(DATA_DIR)
+# On PostgreSQL, `accounts.secret_key` replaces the file's key with one that all servers share.
+SECRET_KEY = SUDOKU_SECRET_KEY or environment.secret_key(DATA_DIR)
+
 ALLOWED_HOSTS = ["*"]
+if SUDOKU_PUBLIC_URL:
+    _public = urlsplit(SUDOKU_PUBLIC_URL)
+    _host = _public.netloc.removesuffix(f":{_public.port}")
+    ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1", "[::1]"]
+    CSRF_TRUSTED_ORIGINS = [SUDOKU_PUBLIC_URL]
+    if _public.scheme == "https":
+        SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+        SECURE_SSL_REDIRECT = True
+        SECURE_SSL_HOST = _public.netloc
+        SECURE_HSTS_SECONDS = 365 * 24 * 3600
+        SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+if SUDOKU_PROXIES:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+ALLAUTH_TRUSTED_PROXY_COUNT = SUDOKU_PROXIES
+
+_mail = environment.mail_server(SUDOKU_PUBLIC_URL)
+SUDOKU_SENDS_MAIL = bool(_mail)
+if _mail:
+    EMAIL_HOST, EMAIL_PORT = _mail["host"], _mail["port"]
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail["user"], _mail["password"]
+    EMAIL_USE_TLS, EMAIL_USE_SSL = _mail["scheme"] == "smtp", _mail["scheme"] == "smtps"
+    EMAIL_TIMEOUT = 10
+    DEFAULT_FROM_EMAIL = _mail["sender"]
 
 INSTALLED_APPS = [
     "sudokusite",
@@ -45,6 +73,8 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "sudokusite.health.HealthMiddleware",
+    "sudokusite.proxies.ProxyMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -78,6 +108,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.preferences.template_context",
+                "accounts.signups.template_context",
                 "sudokusite.navigation.template_context",
             ],
         },
@@ -130,6 +161,7 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 AUTHENTICATION_BACKENDS = ["accounts.backends.PlayerBackend"]
+PASSWORD_RESET_TIMEOUT = 24 * 3600
 PASSWORD_HASHERS = ["accounts.passwords.LeanArgon2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "accounts.passwords.LengthValidator"},
@@ -147,6 +179,7 @@ ACCOUNT_RATE_LIMITS = {
     "signup": "1000/10m/ip",
     "login": "1000/m/ip",
     "login_failed": "300/m/ip,5/5m/key",
+    "reset_password": "200/10m/ip,3/10m/key",
 }
 REST_KNOX = {"TOKEN_TTL": None}
 
@@ -179,7 +212,12 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "sudokusite.logs.Formatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {
         "stdout": {
             "class": "logging.StreamHandler",

@@ -2,14 +2,14 @@ from allauth.account.decorators import secure_admin_login
 from csp.constants import SELF, UNSAFE_INLINE
 from csp.decorators import csp_update
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 from django.views.i18n import set_language
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from accounts import preference_views
 from core import errors
-from sudokusite import api, progress_api
+from sudokusite import api, health, progress_api
 from sudokusite.pages import home, manifest, own_puzzle, profile, result, share
 
 # The admin's own form would bypass the log-in limits.
@@ -56,9 +56,10 @@ urlpatterns = [
     path("api/v1/me/preferences/", preference_views.Preferences.as_view()),
     path("api/v1/games/<str:code>/", api.OneGame.as_view()),
     path("api/v1/schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+    re_path(r"^api/v1/.*[^/]$", errors.missing_slash),
 ]
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden
 handler404 = errors.not_found
-handler500 = errors.server_error
+handler500 = health.server_error

@@ -7,6 +7,7 @@ import segno
 from django.conf import settings
 
 from sudokusite.cli import command_name
+from sudokusite.proxies import PROXIES_NOT_SET
 from sudokusite.server.address import Address
 
 
@@ -17,6 +18,7 @@ def welcome(address: Address) -> str:
             f"The site is running at {local}",
             "",
             *_phone_lines(address),
+            *_warnings(),
             "",
             f"To make an admin: {command_name()} createsuperuser",
             f"Then log in at {_public_url() or local}admin/",
@@ -25,6 +27,12 @@ def welcome(address: Address) -> str:
             "Press Ctrl+C to stop.",
         ]
     )
+
+
+def _warnings() -> list[str]:
+    if settings.SECURE_SSL_REDIRECT and not settings.SUDOKU_PROXIES:
+        return ["", f"Players cannot get in yet. {PROXIES_NOT_SET}"]
+    return []
 
 
 def _public_url() -> str:
