@@ -1,8 +1,11 @@
 """Turns a refusal into the one error shape for programs, or into a page for people."""
 
+from django.conf import settings
+from django.core.exceptions import TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.csrf import csrf_exempt
 
 from core.refusals import CsrfFailed, Forbidden, NotFound, Refusal
 
@@ -11,6 +14,16 @@ class ServerError(Refusal):
     status = 500
     code = "server_error"
     detail = _("Something went wrong on our side. Your saved games are safe.")
+
+
+class TooManyFields(Refusal):
+    code = "too_many_fields"
+    detail = _("A request holds at most %(fields)d fields and %(files)d files.")
+
+
+class MissingSlash(NotFound):
+    code = "missing_slash"
+    detail = _("Every address in the API ends with a slash.")
 
 
 def respond(request: HttpRequest, refusal: Refusal) -> HttpResponse:
@@ -25,7 +38,19 @@ def respond(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, TooManyFieldsSent | TooManyFilesSent):
+        fields, files = (
+            settings.DATA_UPLOAD_MAX_NUMBER_FIELDS,
+            settings.DATA_UPLOAD_MAX_NUMBER_FILES,
+        )
+        return respond(request, TooManyFields(fields=fields, files=files))
     return respond(request, Refusal())
+
+
+@csrf_exempt
+def missing_slash(request: HttpRequest) -> HttpResponse:
+    """Instead of Django's redirect, on which clients turn a POST into a GET and drop its body."""
+    return respond(request, MissingSlash())
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -1,12 +1,19 @@
-"""Lets any page raise a refusal."""
+"""Lets any page raise a refusal, and refuses a body that is too large for any."""
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
+from core.body_size import MAX_BODY_BYTES, BodyTooLarge, is_too_large
 from core.errors import respond
 from core.refusals import Refusal
 
 
 class RefusalMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        """Runs before the CSRF check, which would store a form's files whatever their size."""
+        if is_too_large(request):
+            return respond(request, BodyTooLarge(limit=MAX_BODY_BYTES))
+        return None
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return respond(request, error) if isinstance(error, Refusal) else None

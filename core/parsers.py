@@ -1,4 +1,4 @@
-"""Reads a JSON body within stated limits."""
+"""Reads a JSON body, whose size the middleware has checked."""
 
 import json
 from collections.abc import Mapping
@@ -9,14 +9,7 @@ from rest_framework.parsers import BaseParser
 
 from core.refusals import Refusal
 
-MAX_BODY_BYTES = 1024 * 1024
 MAX_NESTING = 16
-
-
-class BodyTooLarge(Refusal):
-    status = 413
-    code = "body_too_large"
-    detail = _("The body is larger than the limit of %(limit)d bytes.")
 
 
 class TooDeep(Refusal):
@@ -38,11 +31,8 @@ class JSONObjectParser(BaseParser):
         media_type: str | None = None,
         parser_context: Mapping[str, Any] | None = None,
     ) -> dict[str, Any]:
-        raw = stream.read(MAX_BODY_BYTES + 1)
-        if len(raw) > MAX_BODY_BYTES:
-            raise BodyTooLarge(limit=MAX_BODY_BYTES)
         try:
-            body = json.loads(raw, parse_constant=_refuse_constant)
+            body = json.loads(stream.read(), parse_constant=_refuse_constant)
         except RecursionError:
             raise TooDeep(limit=MAX_NESTING) from None
         except ValueError as error:

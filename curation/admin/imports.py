@@ -14,6 +14,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from accounts.players import require_player
 from core.limits import IMPORTS
+from core.body_size import limits_own_body
 from curation import importing
 from curation.models import ImportJob
 from games.engine.formats import BadInput
@@ -64,6 +65,7 @@ class ImportJobAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     # The token is checked in _upload, as looking for it would read the whole body first.
     @method_decorator(csrf_exempt)
+    @limits_own_body
     def add_view(
         self, request: HttpRequest, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
