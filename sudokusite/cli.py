@@ -12,6 +12,7 @@ from sudokusite.server.prepare import migrate
 HELP_OPTIONS = {"-h", "--help", "--version"}
 # These use no tables, or manage the schema themselves. Every other command migrates first.
 UNMIGRATED_COMMANDS = {
+    "backup",
     "check",
     "collectstatic",
     "compilemessages",
@@ -23,6 +24,7 @@ UNMIGRATED_COMMANDS = {
     "makemigrations",
     "migrate",
     "optimizemigration",
+    "restore",
     "sendtestemail",
     "serve",
     "showmigrations",

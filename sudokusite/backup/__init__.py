@@ -1,0 +1,1 @@
+"""The whole site in one file, which either database and every later release can restore."""

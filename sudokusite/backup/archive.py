@@ -1,0 +1,130 @@
+"""The backup file: gzipped lines of JSON, from a header to a checksum. See docs/backup.md."""
+
+import gzip
+import hashlib
+import json
+import os
+import tempfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from io import BufferedReader, BufferedWriter
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from sudokusite.backup.values import to_json
+
+FORMAT_VERSION = 1
+SIGNATURE = b'{"format":"sudokusite backup",'
+CHECKSUM = b'{"sha256":'
+# The longest real row is an import's text, of 10 MB.
+MAX_LINE_BYTES = 128 * 1024 * 1024
+BUFFER_BYTES = 1024 * 1024
+# Higher levels take several times as long, to save little.
+COMPRESSION = 3
+
+_encode = json.JSONEncoder(separators=(",", ":"), default=to_json).encode
+
+
+class BackupError(Exception):
+    """Says why a backup cannot be made or restored."""
+
+
+def write(path: Path, header: dict[str, Any], entries: Iterable[object]) -> None:
+    digest = hashlib.sha256()
+    with (
+        _replacing(path) as file,
+        gzip.GzipFile("", "wb", COMPRESSION, file) as packed,
+        BufferedWriter(packed, BUFFER_BYTES) as output,
+    ):
+        for part in (
+            [{"format": "sudokusite backup", "version": FORMAT_VERSION} | header],
+            entries,
+        ):
+            for entry in part:
+                line = _line(entry)
+                digest.update(line)
+                output.write(line)
+        output.write(_line({"sha256": digest.hexdigest()}))
+
+
+def require_replaceable(path: Path) -> None:
+    """Only an earlier backup or an empty file may be overwritten."""
+    if path.exists() and not (path.is_file() and (not path.stat().st_size or _is_backup(path))):
+        raise BackupError("It exists and is not a backup. Choose another name.")
+
+
+def verify(path: Path) -> dict[str, Any]:
+    """Reads the whole file, and returns its header."""
+    if not path.is_file():
+        raise BackupError("It is not a file." if path.exists() else "There is no such file.")
+    if not _is_backup(path):
+        raise BackupError("It is not a sudokusite backup, or its beginning is damaged.")
+    lines = _lines(path)
+    header: dict[str, Any] = _parse(next(lines))
+    # Before the checksum, which a later format may take differently.
+    if header.get("version") != FORMAT_VERSION:
+        raise BackupError(
+            f"It has format version {header.get('version')}, and this release reads up to "
+            f"version {FORMAT_VERSION}. Upgrade sudokusite first."
+        )
+    for _ in lines:
+        pass
+    return header
+
+
+def read(path: Path) -> Iterator[Any]:
+    """The entries between the header and the checksum."""
+    lines = _lines(path)
+    next(lines)
+    return map(_parse, lines)
+
+
+def _line(entry: object) -> bytes:
+    return _encode(entry).encode("ascii") + b"\n"
+
+
+def _parse(line: bytes) -> Any:
+    try:
+        return json.loads(line)
+    except (ValueError, RecursionError) as error:
+        raise BackupError("It is damaged: a line is not JSON.") from error
+
+
+def _lines(path: Path) -> Iterator[bytes]:
+    digest = hashlib.sha256()
+    try:
+        with gzip.open(path) as packed, BufferedReader(packed, BUFFER_BYTES) as file:
+            while not (line := file.readline(MAX_LINE_BYTES)).startswith(CHECKSUM):
+                if not line.endswith(b"\n"):
+                    raise EOFError
+                digest.update(line)
+                yield line
+            if line != _line({"sha256": digest.hexdigest()}) or file.read(1):
+                raise BackupError("It is damaged: its checksum does not match.")
+    except EOFError as error:
+        raise BackupError("It is damaged: it ends too early.") from error
+    except (gzip.BadGzipFile, zlib.error) as error:
+        raise BackupError(f"It is damaged: it does not unpack ({error}).") from error
+
+
+def _is_backup(path: Path) -> bool:
+    try:
+        with gzip.open(path) as file:
+            return file.read(len(SIGNATURE)) == SIGNATURE
+    except (EOFError, gzip.BadGzipFile, zlib.error):
+        return False
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file for its owner's eyes only, which takes the path once it is whole and on the disk."""
+    handle, draft = tempfile.mkstemp(prefix=".sudokusite-", suffix=".part", dir=path.parent)
+    try:
+        with os.fdopen(handle, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(handle)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)

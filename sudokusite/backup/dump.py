@@ -1,0 +1,81 @@
+"""Writes a snapshot of every table to a backup."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Model
+from django.utils import timezone
+from tqdm import tqdm
+
+from sudokusite.backup import archive
+from sudokusite.backup.archive import BackupError
+from sudokusite.backup.schema import Schema
+from sudokusite.backup.sequences import last_id
+from sudokusite.backup.sessions import SESSIONS, SIGNED_COLUMN, Sessions
+from sudokusite.backup.snapshot import snapshot
+from sudokusite.backup.values import selection
+
+ROWS_AT_A_TIME = 500
+
+
+class Written(NamedTuple):
+    rows: int
+    foreign_sessions: int  # signed with another secret key
+
+
+def back_up(path: Path) -> Written:
+    archive.require_replaceable(path)
+    with snapshot() as database:
+        schema = Schema.of(database)
+        if not schema.migrations:
+            raise BackupError("The database holds no site. Check SUDOKU_DATA_DIR and DATABASE_URL.")
+        dump = _Dump(database, schema)
+        counts = {
+            name: model._base_manager.using(database.alias).count()
+            for name, model in dump.models.items()
+        }
+        header = {
+            "created_at": timezone.now(),
+            "migrations": sorted(schema.migrations),
+            "rows": counts,
+        }
+        total = sum(counts.values())
+        with progress(dump.entries(), "Backing up", total + len(counts)) as entries:
+            archive.write(path, header, entries)
+    return Written(total, dump.foreign_sessions)
+
+
+def progress(entries: Iterator[Any], doing: str, total: int) -> "tqdm[Any]":
+    return tqdm(entries, doing, total, unit="row", unit_scale=True, disable=None, delay=0.3)
+
+
+class _Dump:
+    def __init__(self, database: BaseDatabaseWrapper, schema: Schema) -> None:
+        self._database = database
+        self._sessions = Sessions(schema.apps, database.alias)
+        # Sessions come last, as signing one anew takes its user's password.
+        order = sorted(schema.kept, key=lambda name: (name == SESSIONS, name))
+        self.models = {name: schema.kept[name] for name in order}
+        self.foreign_sessions = 0
+
+    def entries(self) -> Iterator[object]:
+        for name, model in self.models.items():
+            columns = [field.attname for field in model._meta.local_concrete_fields]
+            yield {"table": name, "columns": columns, "last_id": last_id(self._database, model)}
+            rows = self._rows(model)
+            yield from (
+                self._opened(rows, columns.index(SIGNED_COLUMN)) if name == SESSIONS else rows
+            )
+
+    def _rows(self, model: type[Model]) -> Iterator[tuple[Any, ...]]:
+        rows = model._base_manager.using(self._database.alias).order_by(model._meta.pk.attname)
+        selected = map(selection, model._meta.local_concrete_fields)
+        return rows.values_list(*selected).iterator(ROWS_AT_A_TIME)
+
+    def _opened(self, rows: Iterator[tuple[Any, ...]], signed: int) -> Iterator[tuple[Any, ...]]:
+        for row in rows:
+            contents = self._sessions.contents(row[signed])
+            self.foreign_sessions += contents is None
+            yield (*row, contents)

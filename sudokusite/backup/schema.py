@@ -1,0 +1,85 @@
+"""A database's tables as they are after a given set of migrations."""
+
+from collections.abc import Iterable
+
+from django.apps.registry import Apps
+from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
+
+from sudokusite.backup.archive import BackupError
+
+# Rate limits mean nothing an hour later. The cache has no model.
+LEFT_OUT = {"core.counter"}
+
+
+class Schema:
+    """Built from the migrations alone, so that it fits an earlier release's data too."""
+
+    def __init__(self, migrations: Iterable[tuple[str, str]]) -> None:
+        self.migrations = set(migrations)
+        loader = MigrationLoader(None)
+        known = set(loader.disk_migrations).union(
+            *(migration.replaces for migration in loader.disk_migrations.values())
+        )
+        if unknown := sorted(self.migrations - known):
+            raise BackupError(
+                "The data is from a newer release: this one lacks the migration "
+                f"{'.'.join(unknown[0])}. Upgrade sudokusite first."
+            )
+        self.targets = sorted(self.migrations & set(loader.graph.nodes))
+        self.apps: Apps = loader.project_state(self.targets).apps
+
+    @classmethod
+    def of(cls, database: BaseDatabaseWrapper) -> "Schema":
+        return cls(MigrationRecorder(database).applied_migrations())
+
+    @property
+    def models(self) -> dict[str, type[Model]]:
+        """Every model with a table, those of many-to-many fields included."""
+        return {
+            model._meta.label_lower: model
+            for model in self.apps.get_models(include_auto_created=True)
+            if model._meta.managed and not model._meta.proxy
+        }
+
+    @property
+    def kept(self) -> dict[str, type[Model]]:
+        return {name: model for name, model in self.models.items() if name not in LEFT_OUT}
+
+    @property
+    def tables(self) -> list[str]:
+        """Quoted for SQL."""
+        return [connection.ops.quote_name(model._meta.db_table) for model in self.models.values()]
+
+
+def change_schema(current: Schema, wanted: Schema) -> None:
+    """Going back starts from nothing, as not every migration can be reversed."""
+    if not current.migrations <= wanted.migrations:
+        with connection.cursor() as cursor:
+            cascade = " CASCADE" if connection.vendor == "postgresql" else ""
+            for table in current.tables:
+                cursor.execute(f"DROP TABLE {table}{cascade}")
+        MigrationRecorder(connection).flush()
+    apply_migrations(wanted.migrations)
+
+
+def apply_migrations(wanted: set[tuple[str, str]] | None = None) -> None:
+    """Forwards only, and all of them by default. It may run inside a transaction."""
+    executor = MigrationExecutor(connection, _settle)
+    leaves = executor.loader.graph.leaf_nodes()
+    plan = [
+        (migration, backwards)
+        for migration, backwards in executor.migration_plan(leaves)
+        if wanted is None or (migration.app_label, migration.name) in wanted
+    ]
+    executor.migrate(leaves, plan)
+
+
+def _settle(*_progress: object) -> None:
+    # PostgreSQL alters no table that has deferred checks waiting from an earlier migration.
+    if connection.vendor == "postgresql":
+        connection.check_constraints()
