@@ -2,7 +2,7 @@
 
 import subprocess
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 from playwright.sync_api import Browser, sync_playwright
 
 from tests.programs import find_program
-from tests.servers import SUDOKUSITE, Site, site_environment
+from tests.servers import SUDOKUSITE, Postgres, Site, site_environment
 
 
 @contextmanager
@@ -30,6 +30,18 @@ def running_site(*arguments: str, fill: str | None = None, **settings: str) -> I
             yield site.wait_until_ready()
         finally:
             site.stop()
+
+
+@contextmanager
+def scratch_environment(on_postgres: bool) -> Iterator[tuple[dict[str, str], Postgres | None]]:
+    """The environment of an empty site, and its throwaway PostgreSQL if it has one."""
+    with TemporaryDirectory(prefix="sudokusite-") as scratch, ExitStack() as stack:
+        postgres = Postgres() if on_postgres else None
+        if postgres:
+            stack.callback(postgres.remove)
+            postgres.start()
+        url = postgres.create_database() if postgres else ""
+        yield site_environment(Path(scratch, "data"), DATABASE_URL=url), postgres
 
 
 @contextmanager

@@ -34,6 +34,13 @@ def wait_until(condition):
         time.sleep(0.05)
 
 
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 def site_environment(data_dir, **settings):
     """The environment of a site that shares neither database nor settings with the test run."""
     inherited = {
@@ -86,8 +93,8 @@ class Postgres:
 class Site:
     """`sudokusite serve` in a process of its own."""
 
-    def __init__(self, environment, log, arguments=()):
-        self.port = free_port()
+    def __init__(self, environment, log, arguments=(), port=None):
+        self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = log
         with log.open("wb") as output:
@@ -110,6 +117,14 @@ class Site:
     def get(self, path, headers=None):
         request = Request(self.url + path, headers=headers or {})
         return build_opener(ProxyHandler({})).open(request, timeout=PATIENCE_SECONDS)
+
+    def kill(self):
+        """`kill -9` of the server and its workers, so that nothing can finish a request."""
+        processes = [self.process, *self.process.children(recursive=True)]
+        for process in processes:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        wait_until(lambda: all(map(has_ended, processes)))
 
     def stop(self):
         with suppress(psutil.NoSuchProcess):

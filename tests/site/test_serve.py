@@ -4,7 +4,6 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from ipaddress import ip_address
 
-import psutil
 import pytest
 from django.core.files.storage import storages
 from django.core.management import CommandError, call_command
@@ -15,7 +14,7 @@ from sudokusite.server.address import Address
 from sudokusite.server.prepare import collect_static_files
 from sudokusite.server.welcome import welcome
 from sudokusite.storage import SiteStorage
-from tests.servers import SUDOKUSITE, site_environment, wait_until
+from tests.servers import SUDOKUSITE, has_ended, site_environment, wait_until
 
 
 def command(data_dir, *arguments, **settings):
@@ -23,13 +22,6 @@ def command(data_dir, *arguments, **settings):
     return subprocess.run(
         [*SUDOKUSITE, *arguments], env=environment, capture_output=True, text=True, check=False
     )
-
-
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def test_an_empty_folder_becomes_a_site_that_keeps_its_port_and_stops_cleanly(start_site, tmp_path):
