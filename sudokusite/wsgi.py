@@ -2,8 +2,18 @@
 
 import os
 
+from django.core.signals import request_started
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
+from django.utils.module_loading import import_string
+
+from accounts.secret_key import share_secret_key
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sudokusite.settings")
 
 application = get_wsgi_application()
+
+share_secret_key()
+connection.close()  # A server may fork next.
+# By name, because models can be imported only now.
+request_started.connect(import_string("sudokusite.housekeeping.start"))

@@ -131,7 +131,7 @@ def main() -> None:
     parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "docs" / "images")
     folder = parser.parse_args().folder
     folder.mkdir(parents=True, exist_ok=True)
-    settings = {"SUDOKU_PUBLIC_URL": "https://sudoku.example", "SUDOKU_TIME_ZONE": "UTC"}
+    settings = {"SUDOKU_PUBLIC_URL": "http://sudoku.example", "SUDOKU_TIME_ZONE": "UTC"}
     with (
         TemporaryDirectory() as scratch,
         running_site("--workers", "1", fill="tools.scenery.fill", **settings) as site,

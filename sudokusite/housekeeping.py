@@ -1,0 +1,67 @@
+"""Clears idle guests, and expired sessions and limits, from a thread in each worker."""
+
+import logging
+import threading
+import time
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.core.signals import request_started
+from django.db import connection, transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from core import limits
+from sudokusite.own_data.delete import delete_player
+
+GUEST_LIFE = timedelta(days=366)
+GUESTS_PER_STEP = 10
+SESSIONS_PER_STEP = 500
+SECONDS_BETWEEN_STEPS = 2
+SECONDS_BETWEEN_ROUNDS = 3600
+
+logger = logging.getLogger(__name__)
+
+
+def start(**_signal: object) -> None:
+    """Waits for a worker's first request, because a thread does not survive the fork."""
+    if request_started.disconnect(start):
+        threading.Thread(target=_keep_house, name="housekeeping", daemon=True).start()
+
+
+def step() -> bool:
+    """Does a bounded amount of work, and says whether there may be more."""
+    more_guests = _clear_guests() == GUESTS_PER_STEP
+    more_sessions = _clear_sessions() == SESSIONS_PER_STEP
+    limits.clear_expired()
+    return more_guests or more_sessions
+
+
+def _keep_house() -> None:
+    while True:
+        more = False
+        try:
+            more = step()
+        except Exception:
+            logger.exception("Housekeeping failed, and will try again in an hour.")
+        connection.close()
+        time.sleep(SECONDS_BETWEEN_STEPS if more else SECONDS_BETWEEN_ROUNDS)
+
+
+def _clear_guests() -> int:
+    idle = Player.objects.filter(user=None, last_visit__lt=timezone.localdate() - GUEST_LIFE)
+    found = list(idle.values_list("pk", flat=True)[:GUESTS_PER_STEP])
+    for pk in found:
+        with transaction.atomic():
+            # The guest may have come back since, or another worker may have got here first.
+            if guest := idle.filter(pk=pk).select_for_update(skip_locked=True).first():
+                delete_player(guest)
+    return len(found)
+
+
+def _clear_sessions() -> int:
+    expired = Session.objects.filter(expire_date__lt=timezone.now())
+    found = list(expired.values_list("pk", flat=True)[:SESSIONS_PER_STEP])
+    if found:
+        expired.filter(pk__in=found).delete()
+    return len(found)
