@@ -1,0 +1,24 @@
+"""One round of each crash in `benchmarks.crashes`, which runs ten."""
+
+import pytest
+
+from benchmarks.crashes import CRASHES, open_trial
+from tests.remote import query
+from tests.servers import site_environment
+
+
+@pytest.mark.parametrize("crash", CRASHES)
+def test_a_crash_loses_and_doubles_nothing_that_was_acknowledged(crash, request, tmp_path):
+    on_postgres, mode = CRASHES[crash]
+    postgres = request.getfixturevalue("postgres") if on_postgres else None
+    url = postgres.create_database() if postgres else ""
+    environment = site_environment(tmp_path / "data", DATABASE_URL=url)
+
+    with open_trial(environment, postgres) as trial:
+        trial.run(mode, rounds=1)
+        assert any(player.resent for player in trial.players)
+        assert trial.faults() == []
+
+        # The same check does notice a loss.
+        query(environment, "DELETE FROM solves_batch WHERE id = (SELECT min(id) FROM solves_batch)")
+        assert len(trial.faults()) == 1
