@@ -13,8 +13,8 @@ from django.utils.decorators import method_decorator
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from accounts.players import require_player
-from core.limits import IMPORTS
 from core.body_size import limits_own_body
+from core.limits import IMPORTS
 from curation import importing
 from curation.models import ImportJob
 from games.engine.formats import BadInput

@@ -100,6 +100,10 @@ class SolveAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def has_delete_permission(self, request: HttpRequest, obj: Attempt | None = None) -> bool:
         return False
 
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
+        """A solve's board is its game's answer, which a filter would give away digit by digit."""
+        return not lookup.startswith("board") and super().lookup_allowed(lookup, value, request)
+
     def save_model(self, request: HttpRequest, obj: Attempt, form: Any, change: bool) -> None:
         """Nothing on the form is editable, and only `solves.play` writes an attempt."""
 
