@@ -1,0 +1,86 @@
+"""A site on which one player, Olga, has some of everything, for tests that visit every address."""
+
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.tokens import issue_token, tokens_of
+from clubs import owning
+from clubs.membership import create_club, join
+from curation.models import ImportJob
+from games.dailies import daily_game
+from games.models import Daily, Game
+from solves.challenges.racing import challenge_of, take_up
+from solves.moves import NewBatch
+from solves.play.save import save_moves
+from tests import factories
+
+
+class World:
+    def __init__(self):
+        self.owner = factories.make_player(
+            "Olga", email="olga@example.org", password=factories.PASSWORD
+        )
+        Player.objects.filter(pk=self.owner.pk).update(private=True)
+        self.token = issue_token(self.owner.user)
+        self.token_key = tokens_of(self.owner.user).get().token_key
+        self.friend = factories.make_player("Finn", email="finn@example.org")
+        self._play()
+        self._gather()
+        self.daily = daily_game("easy", timezone.localdate())
+        self.reserved = _game("reserved", Game.Status.RESERVED)
+        tomorrow = timezone.localdate() + timedelta(days=1)
+        self.scheduled = Daily.objects.create(date=tomorrow, level_id="easy", game=self.reserved)
+        self.job = ImportJob.objects.create(name="old.txt", stage=ImportJob.Stage.DONE)
+
+    def _play(self):
+        self.solve = factories.solve(self.owner, game=_game("solved"))
+        self.challenge = challenge_of(self.solve)
+        self.game = _game("playing")
+        self.playing = take_up(
+            self.owner, challenge_of(factories.solve(self.friend, 90, self.game))
+        )[0]
+        self.moves = factories.winning_moves(self.game.puzzle, self.game.answer)
+        save_moves(self.owner, self.playing.pk, NewBatch(0, "first", self.moves[:3]))
+
+    def _gather(self):
+        owner = create_club(self.owner, "Hidden circle")
+        owning.pin(owner, self.game)
+        self.club = owner.club
+        self.member = join(self.friend, self.club.invitation)
+        self.inviting_club = create_club(self.friend, "Open house").club
+
+    def body_for(self, path):
+        """What the call at this address would accept from Olga."""
+        batch = {"revision": 1, "batch": "next", "moves": self.moves[3:]}
+        bodies = {
+            "/attempts/": {"game": self.game.code},
+            "/moves/": batch,
+            "/finish/": {"board": self.game.answer, **batch},
+            "/vote/": {"verdict": "about_right"},
+            "/login/": {"username": "Olga", "password": factories.PASSWORD},
+            "/register/": {"username": "Nina", "password": factories.PASSWORD},
+            "/me/delete/": {"password": factories.PASSWORD},
+            "/privacy/": {"private": False},
+            "/games/": {"puzzle": self.game.puzzle},
+            "/print/": {"game": self.game.code},
+            "/pin/": {"game": self.game.code},
+            "/hand-over/": {"member": self.member.pk},
+        }
+        rename = {"name": "Renamed"} if "/clubs/" in path else {}
+        return next((body for end, body in bodies.items() if path.endswith(end)), rename)
+
+
+def _game(name, status=Game.Status.UNLISTED):
+    return factories.make_game(seed=f"secret-seed-{name}", status=status)
+
+
+@contextmanager
+def undone():
+    """Whatever is written inside is taken back, so that each request meets the same site."""
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
