@@ -52,3 +52,17 @@ def test_a_deactivated_accounts_token_stops_working(emile):
 def test_a_malformed_header_gets_401(header):
     reply = log_out(header)
     assert (reply.status_code, reply["WWW-Authenticate"]) == (401, "Bearer")
+
+
+def test_the_api_lists_and_revokes_only_ones_own_tokens(api, player, emile, client):
+    spare, others = issue_token(player.user), issue_token(emile)
+    listed = api.get("/api/v1/auth/tokens/").json()["results"]
+    assert [token["current"] for token in listed] == [False, True]
+    assert spare.startswith(listed[0]["key"])
+    assert spare != listed[0]["key"]
+    keys = [listed[0]["key"], listed[0]["key"], find_token(others).token_key]
+    statuses = [api.delete(f"/api/v1/auth/tokens/{key}/").status_code for key in keys]
+    assert statuses == [204, 404, 404]
+    assert [api.delete("/api/v1/auth/tokens/").status_code for _ in range(2)] == [204, 401]
+    assert find_token(others)
+    assert client.get("/api/v1/auth/tokens/").status_code == 401

@@ -44,6 +44,7 @@ def submit(page, **fields):
         "/accounts/login/",
         "/accounts/signup/",
         "/accounts/password/reset/",
+        "/accounts/password/reset/MQ/expired/",
     ],
 )
 def test_a_first_visit_to_an_empty_site(page, url):
@@ -52,7 +53,13 @@ def test_a_first_visit_to_an_empty_site(page, url):
 
 @pytest.mark.parametrize(
     "url",
-    [f"/u/{WIDEST_NAME}/", "/accounts/", "/accounts/password/change/", "/accounts/logout/"],
+    [
+        f"/u/{WIDEST_NAME}/",
+        "/accounts/",
+        "/accounts/password/change/",
+        "/accounts/email/",
+        "/accounts/logout/",
+    ],
 )
 def test_a_new_account(page, widest, url):
     audit(page, url)
