@@ -42,7 +42,7 @@ def restore(path: Path) -> Restored:
         connection.check_constraints()
         ContentType.objects.clear_cache()
         apply_migrations()
-        # For what follows every migration: new models' permissions, and the curators' share.
+        # For what follows every migration: new models' permissions, and the servers' shared key.
         call_command("migrate", interactive=False, verbosity=0)
     return Restored(total, header["created_at"])
 

@@ -12,8 +12,9 @@ from django.db.models import Model
 
 from sudokusite.backup.archive import BackupError
 
-# Rate limits mean nothing an hour later. The cache has no model.
+# Rate limits mean nothing an hour later. The cache and the secret key have no model.
 LEFT_OUT = {"core.counter"}
+KEY_TABLE = "accounts_secret_key"
 
 
 class Schema:
@@ -61,8 +62,8 @@ def change_schema(current: Schema, wanted: Schema) -> None:
     if not current.migrations <= wanted.migrations:
         with connection.cursor() as cursor:
             cascade = " CASCADE" if connection.vendor == "postgresql" else ""
-            for table in current.tables:
-                cursor.execute(f"DROP TABLE {table}{cascade}")
+            for table in (*current.tables, KEY_TABLE):
+                cursor.execute(f"DROP TABLE IF EXISTS {table}{cascade}")
         MigrationRecorder(connection).flush()
     apply_migrations(wanted.migrations)
 
