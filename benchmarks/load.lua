@@ -95,7 +95,7 @@ function init(args)
     revision = tonumber(revision), board = board, answer = answer }
   waits, outcome = "", "A request was still unanswered at the end."
   player = coroutine.create(play)
-  advance(now() + phase * turn_ms)
+  advance(args[3] + phase * turn_ms)
 end
 
 function delay()

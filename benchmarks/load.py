@@ -19,6 +19,8 @@ from tests.servers import SUDOKUSITE, Site
 
 SCRIPT = Path(__file__).with_suffix(".lua")
 TURN_SECONDS = 5
+# For wrk to start a thread for each player, so that all play the same minute.
+SEATING_SECONDS = 5
 # A request that is unanswered this long after the last turn is an error.
 LAST_REPLY_SECONDS = 5
 MOST_MB = 200
@@ -68,10 +70,12 @@ def play(environment: dict[str, str], players: int, seconds: int) -> Run:
     run = Run(players, seconds)
     site = Site(environment, data / "serve.log", ["--workers", "2"])
     try:
-        limit = seconds + LAST_REPLY_SECONDS
-        options = [f"-t{players}", f"-c{players}", f"-d{limit}s", f"--timeout={limit}s"]
-        turns = [str(TURN_SECONDS * 1000), str(seconds // TURN_SECONDS)]
-        command = ["wrk", *options, f"-s{SCRIPT}", site.wait_until_ready().url, "--", *turns]
+        url = site.wait_until_ready().url
+        limit = SEATING_SECONDS + seconds + LAST_REPLY_SECONDS
+        options = [f"-t{players}", f"-c{players}", f"-d{limit}s", f"-s{SCRIPT}"]
+        start_ms = (time.monotonic() + SEATING_SECONDS) * 1000
+        turns = [TURN_SECONDS * 1000, seconds // TURN_SECONDS, start_ms]
+        command = ["wrk", *options, url, "--", *map(str, turns)]
         with subprocess.Popen(command, cwd=data / "players", stdout=subprocess.DEVNULL) as wrk:
             _watch(site, wrk, run)
     finally:
