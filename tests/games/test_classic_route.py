@@ -19,5 +19,5 @@ def test_a_query_gets_a_unique_puzzle_in_the_classic_form(client, query, blanks)
     assert reply["Expires"] == "Fri, 01 Jan 1990 00:00:00 GMT"
 
 
-def test_no_query_gets_the_game_page(client):
+def test_no_query_gets_the_game_page(client, db):
     assert 'name="level"' in client.get("/sudoku.py").text

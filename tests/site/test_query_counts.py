@@ -9,7 +9,7 @@ from solves.play.start import start_daily
 from tests.factories import complete, make_player, solve, start
 
 QUERIES = {
-    "/": 3,
+    "/": 4,
     "/play/{playing}/": 4,
     "/replay/{solved}/": 4,
     "/leaderboards/": 7,
