@@ -4,7 +4,7 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured, PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import NAME_TAKEN, User
 from accounts.names import name_key, validate_name
 from accounts.players import GUEST_KEY
+from core.addresses import network_of
 
 WRONG_PASSWORD = _("The name or the password is wrong.")
 
@@ -26,11 +27,7 @@ class AccountAdapter(DefaultAccountAdapter):
         return bool(settings.SUDOKU_SIGNUP_OPEN)
 
     def get_client_ip(self, request: HttpRequest) -> str:
-        try:
-            return super().get_client_ip(request)
-        except (ImproperlyConfigured, PermissionDenied):
-            # X-Forwarded-For is too short or holds no address: the request skipped a proxy.
-            return str(request.META.get("REMOTE_ADDR", ""))
+        return network_of(request)
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         validate_name(username)

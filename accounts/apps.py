@@ -1,4 +1,8 @@
 from django.apps import AppConfig
+from django.db.backends.signals import connection_created
+from django.db.models.signals import post_migrate
+
+from accounts.secret_key import adopt_key, offer_key
 
 
 class AccountsConfig(AppConfig):
@@ -13,3 +17,6 @@ class AccountsConfig(AppConfig):
         # allauth refuses a request that waits one second for its address's lock, as a class that
         # signs up together does. It has no setting for this.
         ratelimit.CACHE_LOCK_WAIT_TIMEOUT = 20
+
+        connection_created.connect(adopt_key)
+        post_migrate.connect(offer_key, sender=self)

@@ -1,6 +1,5 @@
 """Links that let someone choose a new password: one use, within a day."""
 
-from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import Permission
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.db.models import Q
@@ -11,9 +10,9 @@ from accounts.models import User
 
 
 class ResetTokens(PasswordResetTokenGenerator):
-    def _make_hash_value(self, user: AbstractBaseUser, timestamp: int) -> str:
+    def _make_hash_value(self, user: User, timestamp: int) -> str:
         # An admin who kept a link must not gain the rights that its account is given later.
-        rights = sorted(_rights(user)) if isinstance(user, User) else []
+        rights = sorted(_rights(user))
         return f"{super()._make_hash_value(user, timestamp)}{user.is_active}{rights}"
 
 

@@ -1,4 +1,4 @@
-"""Says what is missing where the redirect to HTTPS would otherwise go round for ever."""
+"""Fits Django's HTTPS handling to a site behind a proxy."""
 
 import logging
 
@@ -27,6 +27,7 @@ class ProxyNotSetUp(Refusal):
 
 class ProxyMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        """Says what is missing where the redirect to HTTPS would go round for ever."""
         if not settings.SECURE_SSL_REDIRECT or request.is_secure():
             return None
         if not any(name in request.headers for name in PROXY_HEADERS):
@@ -36,3 +37,9 @@ class ProxyMiddleware(MiddlewareMixin):
         missing = PROTO_NOT_SENT if settings.SUDOKU_PROXIES else PROXIES_NOT_SET
         logger.error(missing)
         return respond(request, ProxyNotSetUp(missing))
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        # The page has said it already, and each of its files would repeat it.
+        if request.path.startswith(settings.STATIC_URL):
+            del response["Strict-Transport-Security"]
+        return response

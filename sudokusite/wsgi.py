@@ -7,13 +7,13 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from django.utils.module_loading import import_string
 
-from accounts.secret_key import share_secret_key
+from accounts.secret_key import adopt_key
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sudokusite.settings")
 
 application = get_wsgi_application()
 
-share_secret_key()
+adopt_key(connection)  # A request may sign something before it connects.
 connection.close()  # A server may fork next.
 # By name, because models can be imported only now.
 request_started.connect(import_string("sudokusite.housekeeping.start"))

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import subprocess
 from collections import Counter
 from contextlib import closing
 from http.client import HTTPConnection
@@ -14,7 +15,7 @@ from django.test import Client
 
 from tests.factories import PASSWORD
 from tests.parallel import at_once
-from tests.servers import wait_until
+from tests.servers import SUDOKUSITE, site_environment, wait_until
 
 PUBLIC = "https://sudoku.example"
 PROXIED = {"Host": "sudoku.example", "X-Forwarded-Proto": "https", "X-Forwarded-For": "192.0.2.1"}
@@ -39,6 +40,8 @@ def test_behind_a_proxy_the_site_is_https_only_but_for_its_health(start_site):
     assert page.status == 200
     assert "max-age=31536000" in page.headers["Strict-Transport-Security"]
     assert "Secure" in page.headers["Set-Cookie"]
+    icon = call(site, "/static/icon.svg", headers=PROXIED)
+    assert (icon.status, icon.headers["Strict-Transport-Security"]) == (200, None)
     plain = call(site, "/daily/", headers=PROXIED | {"X-Forwarded-Proto": "http"})
     assert (plain.status, plain.headers["Location"]) == (301, f"{PUBLIC}/daily/")
     assert call(site, "/", headers=PROXIED | {"Host": "other.example"}).status == 400
@@ -65,6 +68,10 @@ def test_servers_share_sessions_and_outlast_the_database(start_site, postgres, t
     guest = {"Cookie": f"sessionid={session}"}
     path = f"/api/v1/attempts/{json.loads(started.text)['id']}/"
     assert call(second, path, headers=guest).status == 200
+    assert auth(first, "register", "Ada").status == 201
+    elsewhere = site_environment(tmp_path / "c", DATABASE_URL=url)
+    link = subprocess.check_output([*SUDOKUSITE, "reset_link", "Ada"], env=elsewhere, text=True)
+    assert call(second, link.split()[-1]).status == 302
     postgres.stop()
     try:
         assert [call(second, page, headers=guest).status for page in ("/healthz", "/")] == [503] * 2
@@ -79,7 +86,7 @@ def test_servers_share_sessions_and_outlast_the_database(start_site, postgres, t
 @pytest.mark.parametrize("database", ["sqlite", "postgres"])
 def test_limits_stop_parallel_guesses_but_not_a_class(start_site, request, database):
     url = request.getfixturevalue("postgres").create_database() if database == "postgres" else ""
-    site = start_site("--workers", "4", DATABASE_URL=url).wait_until_ready()
+    site = start_site("--workers", "2", DATABASE_URL=url).wait_until_ready()
 
     def class_calls(action, password=PASSWORD):
         seats = count()
@@ -93,16 +100,16 @@ def test_limits_stop_parallel_guesses_but_not_a_class(start_site, request, datab
     assert Counter(reply.status for reply in guesses) == {401: 5, 429: 35}
 
 
-@pytest.mark.parametrize(("proxies", "let_in"), [(0, 3), (1, 8), (2, 3)])
+@pytest.mark.parametrize(("proxies", "let_in"), [(0, 3), (1, 3), (2, 8)])
 def test_only_declared_proxies_choose_the_address(transactional_db, settings, proxies, let_in):
-    settings.ALLAUTH_TRUSTED_PROXY_COUNT = proxies
+    settings.SUDOKU_PROXIES = proxies
     settings.ACCOUNT_RATE_LIMITS = {"signup": "3/10m/ip"}
     cache.clear()
     numbers = count(1)
 
     def sign_up():
         number = next(numbers)
-        browser = Client(headers={"X-Forwarded-For": f"192.0.2.{number}"})
+        browser = Client(headers={"X-Forwarded-For": f"192.0.2.{number}, 192.0.2.99"})
         body = {"username": f"pupil{number}", "password": PASSWORD}
         return browser.post("/api/v1/auth/register/", body, "application/json").status_code
 

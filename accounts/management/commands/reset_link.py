@@ -7,7 +7,6 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from accounts.models import User
 from accounts.resets import reset_path
-from accounts.secret_key import share_secret_key
 
 
 class Command(BaseCommand):
@@ -22,7 +21,6 @@ class Command(BaseCommand):
             raise CommandError(f"No account is named {name!r}.")
         if not user.is_active:
             raise CommandError(f"{user.username} is deactivated. Activate it in the admin first.")
-        share_secret_key()
         if not settings.SUDOKU_PUBLIC_URL:
             self.stderr.write("SUDOKU_PUBLIC_URL is not set, so put the site's address before:")
         self.stdout.write(settings.SUDOKU_PUBLIC_URL + reset_path(user))
