@@ -1,4 +1,4 @@
-"""Lets any page raise a refusal, and refuses a body that is too large for any."""
+"""Lets any page raise a refusal, and refuses what no page should have to read."""
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
@@ -13,6 +13,9 @@ class RefusalMiddleware(MiddlewareMixin):
         """Runs before the CSRF check, which would store a form's files whatever their size."""
         if is_too_large(request):
             return respond(request, BodyTooLarge(limit=MAX_BODY_BYTES))
+        # The admin hands its address to the database unchecked, and PostgreSQL fails on a NUL.
+        if request.path_info.startswith("/admin/") and "%00" in request.get_full_path():
+            return respond(request, Refusal("The address holds a NUL character."))
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
