@@ -1,0 +1,146 @@
+"""A small synthetic site with a row in every table, and ways to look at it after a move."""
+
+import io
+from datetime import UTC, date, datetime
+
+from allauth.account.models import EmailAddress, EmailConfirmation
+from django.apps import apps
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.auth import HASH_SESSION_KEY
+from django.contrib.auth.models import Group, Permission
+from django.contrib.sessions.models import Session
+from django.test import Client
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.tokens import issue_token
+from clubs.membership import create_club, join
+from core.models import Counter
+from curation.importing import create_job
+from curation.models import ImportRemark
+from games.engine.solver import solve
+from games.models import Level
+from ratings.models import Calibration, Outlier
+from ratings.votes import vote
+from solves.challenges.racing import challenge_of, take_up
+from solves.play.start import start_daily
+from tests import factories
+
+AWKWARD = 'Synthetic 数独 🧩 "quoted" \\N \\ \t tab\r\nline \u2028 %s'
+ATTEMPTS = "/api/v1/attempts/"
+
+
+def populate():
+    """Returns what the players hold, for `revisit`."""
+    ada, bo = (factories.make_player(name, password=factories.PASSWORD) for name in ("Ada", "小波"))
+    _play(ada, bo)
+    _curate(factories.make_player("Cora"))
+    member, guest = Client(), Client()
+    member.force_login(bo.user)
+    guest.get("/")
+    attempt = _post(guest, ATTEMPTS, {"level": "easy"})
+    _post(guest, f"{ATTEMPTS}{attempt['id']}/moves/", _batch(attempt, "first", slice(5)))
+    # So that a kept copy of this site never ages.
+    Session.objects.update(expire_date=datetime(2999, 1, 2, 3, 4, 5, 678901, UTC))
+    Player.objects.update(last_visit=date(2999, 1, 1))
+    return {
+        "token": issue_token(ada.user),
+        "member": member.cookies["sessionid"].value,
+        "guest": guest.cookies["sessionid"].value,
+        "attempt": guest.get(f"{ATTEMPTS}{attempt['id']}/").json(),
+    }
+
+
+def _play(ada, bo):
+    solved = factories.solve(ada, 61.234, factories.make_game())
+    vote(ada, solved.pk, "too_easy")
+    factories.complete(take_up(bo, challenge_of(solved))[0], 75)
+    factories.complete(start_daily(ada, "easy", timezone.localdate())[0], 90)
+    join(bo, create_club(ada, "Synthetic club").club.invitation)
+    Outlier.objects.get_or_create(solve=solved, defaults={"expected_ms": 2**53 + 1})
+    Player.objects.filter(pk=ada.pk).update(preferences={"theme": "dark"})
+    address = EmailAddress.objects.create(user=ada.user, email="ada@example.com")
+    EmailConfirmation.create(address)
+
+
+def _curate(cora):
+    cora.user.groups.add(Group.objects.get(name="Curators"))
+    cora.user.user_permissions.add(Permission.objects.get(codename="view_user"))
+    Level.objects.filter(name="easy").update(blanks=40)
+    LogEntry.objects.log_actions(cora.user.pk, Level.objects.filter(name="easy"), CHANGE, AWKWARD)
+    job = create_job(cora, "synthetic.txt", io.BytesIO(AWKWARD.encode()))
+    ImportRemark.objects.create(job=job, line=1, fate="refused", remark=AWKWARD)
+    scores = {"easy": 100 / 3, "medium": 300.0, "hard": 600, "expert": 1000, "master": 1800}
+    Calibration.objects.all().delete()
+    Calibration.objects.create(intercept=10 + 1 / 3, slope=0.1 + 0.2, level_scores=scores, solves=3)
+
+
+def contents():
+    """Every table as the ORM reads it, with sessions opened, since keys differ between sites."""
+    tables = {
+        model._meta.label_lower: sorted(map(_text, model._base_manager.values()))
+        for model in apps.get_models(include_auto_created=True)
+        if model is not Counter and not model._meta.proxy
+    }
+    tables["sessions.session"] = sorted(
+        _text({**row.get_decoded(), HASH_SESSION_KEY: "", "key": row.pk, "ends": row.expire_date})
+        for row in Session.objects.all()
+    )
+    return tables
+
+
+def _text(value):
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key}: {_text(value[key])}" for key in sorted(value)) + "}"
+    return "[" + ", ".join(map(_text, value)) + "]" if isinstance(value, list) else repr(value)
+
+
+def revisit(held):
+    """Everyone comes back with what they held, finds their things, and plays on."""
+    ada = Client(headers={"Authorization": f"Bearer {held['token']}"})
+    me = ada.get("/api/v1/me/").json()
+    assert me["username"] == "Ada"
+    first = min(ada.get(ATTEMPTS).json()["results"], key=lambda attempt: attempt["id"])
+    places = ada.get(f"/api/v1/games/{first['game']}/leaderboard/").json()["results"]
+    assert [(row["username"], row["elapsed_ms"]) for row in places] == [
+        ("Ada", 61234),
+        ("小波", 75000),
+    ]
+    assert _browser(held["member"]).get("/api/v1/me/").json()["username"] == "小波"
+    assert "Synthetic club" in _browser(held["member"]).get("/clubs/").text
+    assert _post(Client(), "/api/v1/auth/login/", _account("小波"))["token"]
+    cora = Player.objects.get(user__username="Cora").user
+    assert cora.has_perms(["games.change_game", "accounts.view_user"])
+    assert not cora.has_perm("accounts.change_user")
+    assert Level.objects.get(name="easy").blanks == 40
+    assert ImportRemark.objects.get().remark == AWKWARD
+
+    guest, url = _browser(held["guest"]), f"{ATTEMPTS}{held['attempt']['id']}/"
+    attempt = guest.get(url).json()
+    assert attempt["board"] == held["attempt"]["board"] != attempt["puzzle"]
+    last = _batch(attempt, "rest", slice(5, None)) | {"board": solve(attempt["puzzle"])}
+    assert _post(guest, url + "finish/", last)["status"] == "solved"
+    token = _post(Client(), "/api/v1/auth/register/", _account("Newcomer"))["token"]
+    newcomer = Client(headers={"Authorization": f"Bearer {token}"})
+    assert _post(newcomer, ATTEMPTS, {"level": "easy"})["id"] > attempt["id"]
+
+
+def _account(name):
+    return {"username": name, "password": factories.PASSWORD}
+
+
+def _browser(session_key):
+    client = Client()
+    client.cookies["sessionid"] = session_key
+    return client
+
+
+def _batch(attempt, key, part):
+    moves = factories.winning_moves(attempt["puzzle"], solve(attempt["puzzle"]))
+    return {"revision": attempt["revision"], "batch": key, "moves": moves[part]}
+
+
+def _post(client, url, body):
+    response = client.post(url, body, "application/json")
+    assert response.status_code in (200, 201), response.text
+    return response.json()

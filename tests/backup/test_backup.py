@@ -1,0 +1,115 @@
+import gzip
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.core.management import CommandError
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+
+from accounts.models import Player
+from games.models import Game
+from solves.models import Attempt
+from sudokusite.backup import archive, dump
+from tests import factories
+
+
+def tables_in(file):
+    tables = {}
+    for entry in archive.read(file):
+        if isinstance(entry, dict):
+            columns, rows = entry["columns"], tables.setdefault(entry["table"], [])
+        else:
+            rows.append(dict(zip(columns, entry, strict=False)))
+    return tables
+
+
+def test_a_backup_holds_every_table_but_the_cache_and_the_counters(run, file):
+    run("backup", file)
+    models = dump.Schema.of(connection).models
+    kept = {models[name]._meta.db_table for name in tables_in(file)}
+    others = set(connection.introspection.table_names()) - kept
+    assert others - {"accounts_secret_key"} == {"core_cache", "core_counter", "django_migrations"}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no modes")
+def test_only_its_owner_can_read_a_backup_and_the_secret_key_is_not_in_it(run, file, settings):
+    run("backup", file)
+    assert file.stat().st_mode & 0o777 == 0o600
+    assert settings.SECRET_KEY.encode() not in gzip.decompress(file.read_bytes())
+
+
+def test_a_backup_replaces_an_earlier_one(run, file):
+    run("backup", file)
+    factories.make_guest()
+    run("backup", file)
+    assert len(tables_in(file)["accounts.player"]) == 1
+
+
+@pytest.mark.parametrize("content", [b"my diary", gzip.compress(b'{"format":"other"}')])
+def test_another_file_is_never_overwritten(run, file, content):
+    file.write_bytes(content)
+    with pytest.raises(CommandError, match="exists and is not a backup"):
+        run("backup", file)
+    assert file.read_bytes() == content
+
+
+def test_a_missing_folder_is_named(run, tmp_path):
+    with pytest.raises(CommandError, match=r"nowhere.*No such file"):
+        run("backup", tmp_path / "nowhere" / "site.backup")
+
+
+def test_a_full_disk_leaves_the_earlier_backup_and_no_draft(run, file, monkeypatch):
+    run("backup", file)
+    earlier = file.read_bytes()
+
+    def fail(_handle):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(CommandError, match="No space left"):
+        run("backup", file)
+    assert [path.read_bytes() for path in file.parent.iterdir()] == [earlier]
+
+
+def test_a_database_from_a_newer_release_is_refused_since_tables_would_be_missed(run, file):
+    recorder = MigrationRecorder(connection)
+    recorder.record_applied("leagues", "0001_initial")
+    try:
+        with pytest.raises(CommandError, match=r"newer release.*leagues.0001_initial"):
+            run("backup", file)
+    finally:
+        recorder.record_unapplied("leagues", "0001_initial")
+
+
+def test_sessions_of_another_secret_key_are_reported(run, file, client, settings):
+    client.force_login(factories.make_player().user)
+    assert "another secret key" not in run("backup", file)
+    settings.SECRET_KEY = settings.SUDOKU_SECRET_KEY = "not the server's"
+    assert "another secret key: 1." in run("backup", file)
+
+
+def test_people_play_between_its_tables_and_a_backup_shows_one_moment(run, file, monkeypatch):
+    game = factories.make_game()
+    factories.solve(factories.make_player(), game=game)
+    run("backup", file)
+    before = tables_in(file)
+
+    def play():
+        try:
+            factories.solve(factories.make_guest(), game=Game.objects.get())
+        finally:
+            connection.close()
+
+    def interrupted(entries):
+        with ThreadPoolExecutor(1) as other_thread:
+            for entry in entries:
+                if isinstance(entry, dict):
+                    other_thread.submit(play).result()
+                yield entry
+
+    write = archive.write
+    monkeypatch.setattr(archive, "write", lambda *given: write(*given[:2], interrupted(given[2])))
+    run("backup", file)
+    assert Attempt.objects.solved().count() == Player.objects.count() == 1 + len(before)
+    assert tables_in(file) == before
