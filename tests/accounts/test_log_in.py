@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.test import Client
 
@@ -75,7 +77,7 @@ def test_no_account_page_fails_or_sends_mail(client, emile, who, mailoutbox):
         for send in (client.get, client.post):
             if who != "nobody":
                 client.force_login(emile)
-            path = f"/accounts/{route.pattern}".replace("<slug:key>", "abc")
+            path = re.sub("<.*?>", "abc", f"/accounts/{route.pattern}")
             assert send(path, {"email": "a@example.com"}).status_code in {200, 302, 405}, path
     assert mailoutbox == []
 
