@@ -16,7 +16,7 @@ from sudokusite.backup.schema import Schema, apply_migrations, change_schema
 from sudokusite.backup.sequences import continue_after
 from sudokusite.backup.sessions import SESSIONS, SIGNED_COLUMN, Sessions
 from sudokusite.backup.values import converter
-from sudokusite.demo.bulk import Table, loading
+from sudokusite.bulk import Table, loading
 
 # Everything else that a player makes hangs from one of these.
 PLAYERS = ("accounts.user", "accounts.player")

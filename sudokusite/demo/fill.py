@@ -12,7 +12,7 @@ from clubs.models import Club
 from games.models import Game, LevelName
 from ratings.fit import refit
 from solves.models import Seen, Status
-from sudokusite.demo.bulk import loading
+from sudokusite.bulk import loading
 from sudokusite.demo.clubs import make_clubs
 from sudokusite.demo.days import Day, recent_days
 from sudokusite.demo.games import Shelf

@@ -11,7 +11,7 @@ from leaderboards.keys import Period, keys_of, level_key
 from leaderboards.models import BestTime
 from solves.board import Board
 from solves.models import OPEN, Attempt, Batch, Challenge, Race, Seen, Status
-from sudokusite.demo.bulk import Table
+from sudokusite.bulk import Table
 from sudokusite.demo.days import Day
 from sudokusite.demo.moves import moves_of
 from sudokusite.demo.plays import Play
