@@ -9,6 +9,10 @@ from rest_framework import serializers
 
 DATE = OpenApiParameter("date", OpenApiTypes.DATE, description="Today by default.")
 PAGE = OpenApiParameter("page", int, description="From 1.")
+REFUSALS = {
+    "4XX": "A refusal that names its cause.",
+    "503": "The database is down. Try again after `Retry-After` seconds.",
+}
 
 
 class ErrorSerializer(serializers.Serializer[Any]):
@@ -28,8 +32,7 @@ class Schema(AutoSchema):
         operation = super().get_operation(*args, **kwargs)
         if operation is not None:
             error = self.resolve_serializer(ErrorSerializer(), "response")
-            operation["responses"]["4XX"] = {
-                "description": "A refusal that names its cause. Nothing was changed.",
-                "content": {"application/json": {"schema": error.ref}},
-            }
+            content = {"application/json": {"schema": error.ref}}
+            for status, description in REFUSALS.items():
+                operation["responses"][status] = {"description": description, "content": content}
         return operation
