@@ -1,6 +1,5 @@
 """granian, set up for Django: few threads, shared memory, and no worker left behind."""
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -20,6 +19,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server.mp import MPServer
 
+from sudokusite.server import memory
 from sudokusite.server.address import Address
 
 if sys.platform != "win32":
@@ -57,12 +57,10 @@ class Server(MPServer):
         _allow_many_connections()
         if sys.platform == "linux":  # Python 3.14 no longer forks unless asked.
             multiprocessing.set_start_method("fork", force=True)
-        # Loaded before the fork, the site's code is in memory once for all workers, and
-        # freezing keeps the garbage collector from making each a copy.
+        # Loaded before the fork, the site's code is in memory once for all workers.
         import_string(APPLICATION)
         connections.close_all()
-        gc.collect()
-        gc.freeze()
+        memory.settle()
         self.serve(target_loader=load_in_worker, wrap_loader=False)
 
     def startup(self, spawn_target: Any, target_loader: Any) -> None:
