@@ -15,7 +15,7 @@ class Baseline(APIView):
     permission_classes = (IsAuthenticated,)
 
     def post(self, request: Request) -> Response:
-        updated = User.objects.filter(pk=request.user.pk).update(last_login=timezone.now())
+        updated = User.objects.filter(pk=request.user.pk or 0).update(last_login=timezone.now())
         return Response({"updated": updated})
 
 
