@@ -72,9 +72,14 @@ def test_a_game_is_found_by_its_link(curator_client, games):
     assert listed(curator_client, f"q=http://testserver/g/{games[1].code}/") == [games[1]]
 
 
-@pytest.mark.parametrize("query", ["median=x", "technique=%00", "q=%00", "o=99", "score=%00"])
+@pytest.mark.parametrize("query", ["median=x", "o=99"])
 def test_a_senseless_address_is_no_error(curator_client, game, query):
     assert curator_client.get(f"{LIST}?{query}", follow=True).status_code == 200
+
+
+@pytest.mark.parametrize("query", ["technique=%00", "q=%00", "score=%00"])
+def test_a_null_character_in_the_address_is_refused(curator_client, game, query):
+    assert curator_client.get(f"{LIST}?{query}", follow=True).status_code == 400
 
 
 def test_more_games_take_no_more_queries(curator_client, game):
