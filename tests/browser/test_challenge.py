@@ -46,6 +46,7 @@ def test_a_challenge_goes_from_the_share_sheet_to_both_results(new_page, live_se
     board.note(blanks[3], 1)
     board.fill(game.answer, blanks[:3])
     expect(friend.get_by_role("progressbar", name="You")).to_have_js_property("value", 3)
+    board.wait_until_saved()
     age(board, 300)
     board.reload()
     expect(friend.locator("#ghost-count")).to_have_text("✓ 4:12")
