@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import MAX_NAME_LENGTH, name_key, validate_name
+from core.prepared import Prepared, Slot
 from core.refusals import NotAuthenticated
 
 NAME_TAKEN = _("That name is taken. Try another.")
@@ -82,9 +83,17 @@ class Player(models.Model):
 
     def lock(self) -> None:
         """Queues this transaction behind the player's others, and rereads `off_leaderboards`."""
-        row = Player.objects.select_for_update(no_key=True).filter(pk=self.pk)
-        try:
-            self.off_leaderboards = row.values_list("off_leaderboards", flat=True).get()
-        except Player.DoesNotExist:
+        off_leaderboards = _LOCK.first(player=self.pk)
+        if off_leaderboards is None:
             # Another request has just deleted the account, or moved the guest's games.
-            raise NotAuthenticated from None
+            raise NotAuthenticated
+        self.off_leaderboards = off_leaderboards
+
+
+_LOCK: Prepared[bool] = Prepared(
+    lambda: (
+        Player.objects.select_for_update(no_key=True)
+        .filter(pk=Slot("player"))
+        .values_list("off_leaderboards", flat=True)
+    )
+)

@@ -5,13 +5,15 @@ from datetime import datetime
 from operator import attrgetter
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import CharField, DateTimeField, Func, IntegerField, Q, QuerySet
 
 from accounts.models import Player
-from core.paging import Page, take_page
+from core.paging import PAGE_SIZE, Page, take_page
+from core.prepared import Prepared, Slot
 from leaderboards.models import ORDER, BestTime
 
 NEIGHBOURS = 2
+KEY = Slot("key", CharField)
 COLUMNS = ("player_id", "player__user__username", "elapsed_ms", "finished_at", "solve_id")
 
 
@@ -58,47 +60,62 @@ class Standings:
 
 
 def standings(key: str, player: Player | None, page_number: int = 1) -> Standings:
-    page = take_page(_listed(key).values_list(*COLUMNS), page_number)
+    if page_number == 1:
+        rows = _FIRST_PAGE.rows(key=key)
+        page = Page(rows[:PAGE_SIZE], 1, has_next=len(rows) > PAGE_SIZE)
+    else:
+        page = take_page(_listed(key).values_list(*COLUMNS), page_number)
     places = [Place(rank, *row) for rank, row in enumerate(page.items, page.offset + 1)]
     me = place_of(key, player)
     return Standings(page, places, me, _around(key, player, me) if player and me else [])
 
 
 def place_of(key: str, player: Player | None) -> Place | None:
-    if player is None:
-        return None
-    row = BestTime.objects.filter(leaderboard=key, player=player).values_list(*COLUMNS).first()
+    row = _OWN.first(key=key, player_id=player.pk) if player else None
     if row is None:
         return None
-    return Place(_ahead_of(key, Place(0, *row)).count() + 1, *row)
+    (ahead,) = _COUNT_AHEAD.rows(key=key, **vars(Place(0, *row)))
+    return Place(ahead + 1, *row)
 
 
 def size_of(key: str) -> int:
     return _listed(key).count()
 
 
-def _listed(key: str) -> QuerySet[BestTime]:
-    return BestTime.objects.filter(leaderboard=key, listed=True).order_by(*ORDER)
-
-
-def _ahead_of(key: str, me: Place) -> QuerySet[BestTime]:
-    return _listed(key).filter(_side_of(me, "lt"), elapsed_ms__lte=me.elapsed_ms)
-
-
-def _side_of(me: Place, side: str) -> Q:
-    """Compares by `ORDER`, among rows that a range on the time has already narrowed."""
-    return (
-        Q(**{f"elapsed_ms__{side}": me.elapsed_ms})
-        | Q(**{f"finished_at__{side}": me.finished_at})
-        | Q(finished_at=me.finished_at, **{f"player__{side}": me.player_id})
-    )
-
-
 def _around(key: str, player: Player, me: Place) -> list[Place]:
-    ahead = _ahead_of(key, me).reverse().values_list(*COLUMNS)[:NEIGHBOURS]
-    behind = _listed(key).filter(_side_of(me, "gt"), elapsed_ms__gte=me.elapsed_ms)
+    ahead, behind = _AHEAD.rows(key=key, **vars(me)), _BEHIND.rows(key=key, **vars(me))
     above = [Place(me.rank - step, *row) for step, row in enumerate(ahead, 1)]
     # An unlisted player pushes nobody down.
     following = me.rank + 1 if player.is_listed else me.rank
-    rows = behind.values_list(*COLUMNS)[:NEIGHBOURS]
-    return [*reversed(above), me, *(Place(rank, *row) for rank, row in enumerate(rows, following))]
+    below = [Place(rank, *row) for rank, row in enumerate(behind, following)]
+    return [*reversed(above), me, *below]
+
+
+def _listed(key: str | Slot = KEY) -> QuerySet[BestTime]:
+    return BestTime.objects.filter(leaderboard=key, listed=True).order_by(*ORDER)
+
+
+def _beside(side: str) -> QuerySet[BestTime]:
+    """The rows before (`lt`) or after (`gt`) a place. The range on the time lets the index seek."""
+    elapsed_ms, finished_at = Slot("elapsed_ms"), Slot("finished_at", DateTimeField)
+    return _listed().filter(
+        Q(**{f"elapsed_ms__{side}e": elapsed_ms}),
+        Q(**{f"elapsed_ms__{side}": elapsed_ms})
+        | Q(**{f"finished_at__{side}": finished_at})
+        | Q(finished_at=finished_at, **{f"player__{side}": Slot("player_id")}),
+    )
+
+
+_FIRST_PAGE = Prepared(lambda: _listed().values_list(*COLUMNS)[: PAGE_SIZE + 1])
+_OWN = Prepared(
+    lambda: BestTime.objects.filter(leaderboard=KEY, player=Slot("player_id")).values_list(*COLUMNS)
+)
+_COUNT_AHEAD = Prepared(
+    lambda: (
+        _beside("lt")
+        .order_by()
+        .values_list(Func(template="COUNT(*)", output_field=IntegerField()), flat=True)
+    )
+)
+_AHEAD = Prepared(lambda: _beside("lt").reverse().values_list(*COLUMNS)[:NEIGHBOURS])
+_BEHIND = Prepared(lambda: _beside("gt").values_list(*COLUMNS)[:NEIGHBOURS])

@@ -4,16 +4,25 @@ from typing import Any
 
 from django.utils import timezone
 
+from core.prepared import Prepared, Slot
 from solves.board import Board, Move
-from solves.models import MILLISECOND, Attempt
+from solves.models import MILLISECOND, Attempt, Batch
+
+_BATCHES: Prepared[list[Move]] = Prepared(
+    lambda: (
+        Batch.objects.filter(attempt=Slot("attempt"), revision__lte=Slot("revision"))
+        .order_by("revision")
+        .values_list("moves", flat=True)
+    )
+)
 
 
 def move_log(attempt: Attempt) -> list[Move]:
     """The moves up to the attempt's revision, even if more have been saved since it was read."""
     if not attempt.revision:
         return []
-    batches = attempt.batches.filter(revision__lte=attempt.revision).order_by("revision")
-    return [move for moves in batches.values_list("moves", flat=True) for move in moves]
+    batches = _BATCHES.rows(attempt=attempt.pk, revision=attempt.revision)
+    return [move for moves in batches for move in moves]
 
 
 def summarise(attempt: Attempt) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from core.prepared import Prepared, Slot
 from core.refusals import NotFound, Refusal
 from games.lookup import find_game
 from games.models import Game
@@ -47,10 +48,13 @@ def find_challenge(token: str, game: Game | None = None) -> Challenge:
     return challenge
 
 
+_RACED = Prepared(lambda: _challenges().filter(races__attempt=Slot("attempt")))
+
+
 def raced_by(attempt: Attempt) -> Challenge | None:
     """The challenge that the attempt took up, unless a guest's merge made it the player's own."""
-    others = _challenges().exclude(attempt__player=attempt.player_id)
-    return others.filter(races__attempt=attempt).first()
+    challenge = _RACED.first(attempt=attempt.pk)
+    return challenge if challenge and challenge.attempt.player_id != attempt.player_id else None
 
 
 @transaction.atomic

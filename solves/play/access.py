@@ -1,20 +1,29 @@
 """Finds a player's own attempt."""
 
+from django.db.models import QuerySet
+
 from accounts.models import Player
+from core.prepared import Prepared, Slot
 from solves.models import Attempt
 from solves.refusals import AttemptOver, UnknownAttempt
 
+LARGEST_ID = 2**63 - 1
+
+
+def _own() -> QuerySet[Attempt]:
+    return Attempt.objects.select_related("game").filter(pk=Slot("id"), player=Slot("player"))
+
+
+_READ = Prepared(_own)
+_LOCK = Prepared(lambda: _own().select_for_update(of=("self",), no_key=True))
+
 
 def own_attempt(player: Player | None, attempt_id: int, *, lock: bool = False) -> Attempt:
-    if player is None:
+    if player is None or attempt_id > LARGEST_ID:
         raise UnknownAttempt
-    attempts = Attempt.objects.select_related("game")
-    if lock:
-        attempts = attempts.select_for_update(of=("self",), no_key=True)
-    try:
-        attempt = attempts.get(pk=attempt_id, player=player)
-    except Attempt.DoesNotExist:
-        raise UnknownAttempt from None
+    attempt = (_LOCK if lock else _READ).first(id=attempt_id, player=player.pk)
+    if attempt is None:
+        raise UnknownAttempt
     attempt.player = player
     return attempt
 

@@ -22,7 +22,7 @@ def save_moves(player: Player, attempt_id: int, batch: NewBatch) -> tuple[int, i
             attempt = own_attempt(player, attempt_id, lock=True)
             revision = append(attempt, batch)
             now = attempt.active_at = timezone.now()
-            attempt.save(update_fields=["board", "revision", "change_count", "active_at"])
+            _write(attempt)
     except TooManyMoves:
         # The log can no longer vouch for the board, so the solve is unranked instead of held.
         ranked = Attempt.objects.open().filter(pk=attempt_id, unranked_reason="")
@@ -78,6 +78,17 @@ def _log(attempt: Attempt, batch: NewBatch) -> bool:
             ],
         )
         return bool(cursor.rowcount)
+
+
+def _write(attempt: Attempt) -> None:
+    """Plain SQL too: the ORM takes longer to build this than the database to run it."""
+    active_at = connection.ops.adapt_datetimefield_value(attempt.active_at)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "UPDATE solves_attempt SET board = %s, revision = %s, change_count = %s, "
+            "active_at = %s WHERE id = %s",
+            [attempt.board, attempt.revision, attempt.change_count, active_at, attempt.pk],
+        )
 
 
 def _revision_made_by(attempt: Attempt, batch: NewBatch) -> int | None:

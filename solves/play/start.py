@@ -1,17 +1,21 @@
 """Starting and resuming attempts."""
 
 from datetime import date
+from itertools import product
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Value
+from django.db.models import BooleanField, CharField, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
+from core.prepared import Prepared, Slot
 from games.dailies import daily_game
 from games.models import Daily, Game, new_code
 from games.stock import make_game, make_practice_game
 from solves.models import Attempt, Seen, Source, Unranked
 from solves.play.seen import mark_seen
+
+LEVEL = Slot("level", CharField)
 
 
 def deal(player: Player, level: str) -> tuple[Attempt, bool]:
@@ -19,7 +23,7 @@ def deal(player: Player, level: str) -> tuple[Attempt, bool]:
     while True:
         with transaction.atomic():
             player.lock()
-            if attempt := _open_attempt(player, source=Source.DEALT, level=level):
+            if attempt := _OPEN_DEALT.first(player=player.pk, level=level):
                 return attempt, False
             if game := _unseen_game(player, level):
                 return _begin(player, game, Source.DEALT, seen=False), True
@@ -41,7 +45,7 @@ def deal_for_paper(player: Player, level: str) -> Game:
 def start_game(player: Player, game: Game, source: Source = Source.LINK) -> tuple[Attempt, bool]:
     """The player's open attempt at this game, else a new one. True if it is new."""
     player.lock()
-    if attempt := _open_attempt(player, game=game):
+    if attempt := _OPEN_AT_GAME.first(player=player.pk, game=game.pk):
         return attempt, False
     seen = Seen.objects.filter(player=player, game=game).exists()
     daily_date = Daily.objects.filter(game=game).values_list("date", flat=True).first()
@@ -56,19 +60,28 @@ def practise(player: Player, technique: str) -> tuple[Attempt, bool]:
     return start_game(player, make_practice_game(technique), Source.PRACTICE)
 
 
-def _open_attempt(player: Player, **match: object) -> Attempt | None:
-    return Attempt.objects.open().filter(player=player, **match).last()
+def _open_attempts() -> QuerySet[Attempt]:
+    return Attempt.objects.open().filter(player=Slot("player")).order_by("-pk")
+
+
+def _unseen(side: str) -> QuerySet[Game]:
+    seen = Seen.objects.filter(player=Slot("player"), game=OuterRef("pk"))
+    # `played` is compared by equality, without which SQLite cannot seek in the index.
+    games = Game.objects.dealable().filter(level=LEVEL, played=Slot("played", BooleanField))
+    beyond = Q(**{f"code__{side}": Slot("point", CharField)})
+    return games.filter(~Exists(seen), beyond).order_by("code")[:1]
+
+
+_OPEN_DEALT = Prepared(lambda: _open_attempts().filter(source=Source.DEALT, level=LEVEL))
+_OPEN_AT_GAME = Prepared(lambda: _open_attempts().filter(game=Slot("game")))
+_UNSEEN_AFTER, _UNSEEN_BEFORE = Prepared(lambda: _unseen("gte")), Prepared(lambda: _unseen("lt"))
 
 
 def _unseen_game(player: Player, level: str) -> Game | None:
     """Games that others have played come first, so that times can be compared."""
-    seen = Seen.objects.filter(player=player, game=OuterRef("pk"))
-    unseen = Game.objects.dealable().filter(~Exists(seen), level=level).order_by("code")
     point = new_code()
-    for played in (True, False):
-        # Value() makes this an equality, without which SQLite cannot seek in the index.
-        games = unseen.filter(played=Value(played))
-        if game := games.filter(code__gte=point).first() or games.filter(code__lt=point).first():
+    for played, seek in product((True, False), (_UNSEEN_AFTER, _UNSEEN_BEFORE)):
+        if game := seek.first(player=player.pk, level=level, played=played, point=point):
             return game
     return None
 

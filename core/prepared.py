@@ -1,0 +1,52 @@
+"""Queries that the ORM builds once, for the hottest requests: building costs more than running.
+
+This leans on `Query.get_compiler`, which is not public, so Django's minor version is pinned.
+"""
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+
+Row = TypeVar("Row")
+
+
+class Slot(models.Expression):
+    """Stands for a value that each call supplies by this name. A 64-bit integer by default."""
+
+    def __init__(self, name: str, kind: Any = models.BigIntegerField) -> None:
+        super().__init__(output_field=kind())
+        self.name = name
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
+        return "%s", [self]
+
+
+class Prepared(Generic[Row]):
+    def __init__(self, build: Callable[[], models.QuerySet[Any, Row]]) -> None:
+        self.build = build
+
+    def rows(self, **values: object) -> list[Row]:
+        # Kept on the connection, which belongs to one thread and one kind of database.
+        connection = connections[DEFAULT_DB_ALIAS]
+        built = vars(connection).setdefault("prepared_queries", {})
+        if self not in built:
+            built[self] = self._compile()
+        queryset, compiler, sql, params = built[self]
+        filled = [
+            one.output_field.get_db_prep_value(values[one.name], connection)
+            if isinstance(one, Slot)
+            else one
+            for one in params
+        ]
+        compiler.as_sql = lambda: (sql, filled)
+        return list(queryset._iterable_class(queryset))
+
+    def first(self, **values: object) -> Row | None:
+        return next(iter(self.rows(**values)), None)
+
+    def _compile(self) -> tuple[Any, ...]:
+        queryset: Any = self.build()
+        compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        queryset.query.get_compiler = lambda *_args, **_kwargs: compiler
+        return queryset, compiler, *compiler.as_sql()

@@ -1,0 +1,30 @@
+import pytest
+from django.db.models import CharField
+
+from accounts.models import User
+from core.prepared import Prepared, Slot
+from tests.factories import make_player
+from tests.parallel import at_once
+
+NAMED = Prepared(
+    lambda: User.objects.select_related("player").filter(username=Slot("name", CharField))
+)
+
+
+@pytest.mark.django_db
+def test_each_call_has_its_own_values_and_fresh_rows():
+    ada, bo = make_player("Ada"), make_player("Bo'; --")
+    assert [NAMED.first(name=name).player for name in ("Ada", "Bo'; --")] == [ada, bo]
+    ada.user.delete()
+    assert NAMED.first(name="Ada") is None
+
+
+@pytest.mark.django_db(transaction=True)
+def test_threads_do_not_see_each_others_values():
+    names = iter([make_player().user.username for _ in range(8)])
+
+    def finds_its_own():
+        name = next(names)
+        return all(NAMED.first(name=name).username == name for _ in range(50))
+
+    assert all(at_once(finds_its_own))
