@@ -178,7 +178,7 @@ def _figure(cost: list[float]) -> str:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=["sqlite", "postgresql"])
-    parser.add_argument("--rounds", type=int, default=8, help="games that each player plays")
+    parser.add_argument("--rounds", type=int, default=4, help="games that each player plays")
     options = parser.parse_args()
     if sys.platform != "linux":
         parser.error("This reads CPU time from Linux's /proc.")
