@@ -46,7 +46,10 @@ def test_a_backup_replaces_an_earlier_one(run, file):
     assert len(tables_in(file)["accounts.player"]) == 1
 
 
-@pytest.mark.parametrize("content", [b"my diary", gzip.compress(b'{"format":"other"}')])
+# Named, because gzip's bytes hold the time, and parallel workers must agree on every test's name.
+@pytest.mark.parametrize(
+    "content", [b"my diary", gzip.compress(b'{"format":"other"}')], ids=["text", "other gzip"]
+)
 def test_another_file_is_never_overwritten(run, file, content):
     file.write_bytes(content)
     with pytest.raises(CommandError, match="exists and is not a backup"):
