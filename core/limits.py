@@ -5,10 +5,10 @@ Cache-based limiters read and then write, so parallel requests slip past them.
 
 from dataclasses import dataclass
 
-from django.db import connection
 from django.utils import timezone
 
 from core.models import Counter
+from core.prepared import planned_cursor
 from core.refusals import TooManyRequests
 
 WINDOW_SECONDS = 600
@@ -29,7 +29,7 @@ class Limit:
         """Raises TooManyRequests past the limit. Call it outside any transaction."""
         now = int(timezone.now().timestamp())
         ends = now - now % WINDOW_SECONDS + WINDOW_SECONDS
-        with connection.cursor() as cursor:
+        with planned_cursor() as cursor:
             cursor.execute(COUNT, [f"{self.name}:{who}:{ends}", uses, ends, self.most])
             if not cursor.rowcount:
                 raise TooManyRequests(ends - now)

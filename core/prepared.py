@@ -1,14 +1,31 @@
-"""Queries that the ORM builds once, for the hottest requests: building costs more than running.
+"""Queries that are built and planned once, for the hottest requests: that costs more than a run.
 
 This leans on `Query.get_compiler`, which is not public, so Django's minor version is pinned.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
+import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.backends.utils import CursorWrapper
 
 Row = TypeVar("Row")
+
+
+@contextmanager
+def planned_cursor() -> Iterator[CursorWrapper]:
+    """A cursor whose statements PostgreSQL keeps, as SQLite does with all.
+
+    Django's `server_side_binding` would do this for every query, and cap each at 65,535 values.
+    """
+    connection = connections[DEFAULT_DB_ALIAS]
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.cursor.close()
+            cursor.cursor = psycopg.Cursor(connection.connection)
+        yield cursor
 
 
 class Slot(models.Expression):
@@ -39,7 +56,10 @@ class Prepared(Generic[Row]):
             else one
             for one in params
         ]
-        compiler.as_sql = lambda: (sql, filled)
+        with planned_cursor() as cursor:
+            cursor.execute(sql, filled)
+            found = cursor.fetchall()
+        compiler.execute_sql = lambda *_args, **_kwargs: [found]
         return list(queryset._iterable_class(queryset))
 
     def first(self, **values: object) -> Row | None:

@@ -6,8 +6,7 @@ It is plain SQL because every finish runs it, and the ORM takes longer to build 
 import json
 from typing import NamedTuple
 
-from django.db import connection
-
+from core.prepared import planned_cursor
 from ratings.belief import Tally
 from ratings.curve import Curve
 
@@ -30,7 +29,7 @@ class Known(NamedTuple):
 
 
 def known(player_id: int | None = None, game_id: int | None = None) -> Known:
-    with connection.cursor() as cursor:
+    with planned_cursor() as cursor:
         cursor.execute(QUERY, [player_id, game_id])
         intercept, slope, level_scores, *learned = cursor.fetchone()
     curve = Curve(intercept, slope, json.loads(level_scores)) if level_scores else Curve()

@@ -24,6 +24,8 @@ POSTGRES_TIMEOUTS = {
     "keepalives_idle": 5,
     "keepalives_interval": 2,
 }
+# Only `core.prepared`'s statements can be kept. Django's own cursors ignore this.
+POSTGRES_PLANS = {"prepare_threshold": 1}
 
 
 def text(name: str, default: str = "") -> str:
@@ -169,5 +171,5 @@ def database(folder: Path) -> dict[str, Any]:
             "init_command": f"PRAGMA journal_mode={journal}",
         }
     elif config["ENGINE"].endswith("postgresql"):
-        config["OPTIONS"] = POSTGRES_TIMEOUTS | config.get("OPTIONS", {})
+        config["OPTIONS"] = POSTGRES_TIMEOUTS | POSTGRES_PLANS | config.get("OPTIONS", {})
     return config | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}

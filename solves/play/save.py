@@ -6,6 +6,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import Player
+from core.prepared import planned_cursor
 from core.refusals import Refusal
 from solves.board import Board, changes_of
 from solves.models import Attempt, Status, Unranked
@@ -66,7 +67,7 @@ def _check(attempt: Attempt, batch: NewBatch) -> None:
 
 def _log(attempt: Attempt, batch: NewBatch) -> bool:
     """False if its id is taken. Plain SQL, since the ORM would need a query to find that out."""
-    with connection.cursor() as cursor:
+    with planned_cursor() as cursor:
         cursor.execute(
             'INSERT INTO solves_batch (attempt_id, revision, "key", moves) VALUES (%s, %s, %s, %s) '
             "ON CONFLICT DO NOTHING",
@@ -83,7 +84,7 @@ def _log(attempt: Attempt, batch: NewBatch) -> bool:
 def _write(attempt: Attempt) -> None:
     """Plain SQL too: the ORM takes longer to build this than the database to run it."""
     active_at = connection.ops.adapt_datetimefield_value(attempt.active_at)
-    with connection.cursor() as cursor:
+    with planned_cursor() as cursor:
         cursor.execute(
             "UPDATE solves_attempt SET board = %s, revision = %s, change_count = %s, "
             "active_at = %s WHERE id = %s",

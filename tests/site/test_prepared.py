@@ -1,4 +1,5 @@
 import pytest
+from django.db import connection
 from django.db.models import CharField
 
 from accounts.models import User
@@ -28,3 +29,16 @@ def test_threads_do_not_see_each_others_values():
         return all(NAMED.first(name=name).username == name for _ in range(50))
 
     assert all(at_once(finds_its_own))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_query_is_planned_again_on_a_new_connection():
+    ada = make_player("Ada")
+    for _ in range(2):
+        connection.close()
+        assert [NAMED.first(name="Ada").player for _ in range(3)] == [ada] * 3
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT statement FROM pg_prepared_statements")
+                ((statement,),) = cursor.fetchall()
+            assert "accounts_user" in statement
