@@ -7,9 +7,11 @@ from rest_framework.request import Request
 from accounts.models import Player, User
 from core.addresses import network_of
 from core.limits import NEW_GUESTS
+from core.prepared import Prepared, Slot
 from core.refusals import NotAuthenticated
 
 GUEST_KEY = "guest"
+_GUEST = Prepared(lambda: Player.objects.filter(pk=Slot("id"), user=None))
 
 
 def current_player(request: HttpRequest | Request) -> Player | None:
@@ -48,7 +50,7 @@ def session_guest(request: HttpRequest | Request) -> Player | None:
         return None
     seen = _guests_seen(request)
     if guest_id not in seen:
-        seen[guest_id] = Player.objects.filter(pk=guest_id, user=None).first()
+        seen[guest_id] = _GUEST.first(id=guest_id)
     return seen[guest_id]
 
 

@@ -158,6 +158,7 @@ CONTENT_SECURITY_POLICY = {
 AUTH_USER_MODEL = "accounts.User"
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 AUTHENTICATION_BACKENDS = ["accounts.backends.PlayerBackend"]
 PASSWORD_RESET_TIMEOUT = 24 * 3600
