@@ -5,7 +5,16 @@ from datetime import datetime
 from operator import attrgetter
 from typing import Any
 
-from django.db.models import CharField, DateTimeField, Func, IntegerField, Q, QuerySet
+from django.db.models import (
+    CharField,
+    DateTimeField,
+    Func,
+    IntegerField,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+)
 
 from accounts.models import Player
 from core.paging import PAGE_SIZE, Page, take_page
@@ -13,7 +22,8 @@ from core.prepared import Prepared, Slot
 from leaderboards.models import ORDER, BestTime
 
 NEIGHBOURS = 2
-KEY = Slot("key", CharField)
+KEY, PLAYER = Slot("key", CharField), Slot("player_id")
+TIME = (Slot("elapsed_ms"), Slot("finished_at", DateTimeField))
 COLUMNS = ("player_id", "player__user__username", "elapsed_ms", "finished_at", "solve_id")
 
 
@@ -72,10 +82,7 @@ def standings(key: str, player: Player | None, page_number: int = 1) -> Standing
 
 def place_of(key: str, player: Player | None) -> Place | None:
     row = _OWN.first(key=key, player_id=player.pk) if player else None
-    if row is None:
-        return None
-    (ahead,) = _COUNT_AHEAD.rows(key=key, **vars(Place(0, *row)))
-    return Place(ahead + 1, *row)
+    return Place(*row) if row else None
 
 
 def size_of(key: str) -> int:
@@ -95,27 +102,23 @@ def _listed(key: str | Slot = KEY) -> QuerySet[BestTime]:
     return BestTime.objects.filter(leaderboard=key, listed=True).order_by(*ORDER)
 
 
-def _beside(side: str) -> QuerySet[BestTime]:
+def _beside(side: str, elapsed_ms: Any, finished_at: Any) -> QuerySet[BestTime]:
     """The rows before (`lt`) or after (`gt`) a place. The range on the time lets the index seek."""
-    elapsed_ms, finished_at = Slot("elapsed_ms"), Slot("finished_at", DateTimeField)
     return _listed().filter(
         Q(**{f"elapsed_ms__{side}e": elapsed_ms}),
         Q(**{f"elapsed_ms__{side}": elapsed_ms})
         | Q(**{f"finished_at__{side}": finished_at})
-        | Q(finished_at=finished_at, **{f"player__{side}": Slot("player_id")}),
+        | Q(finished_at=finished_at, **{f"player__{side}": PLAYER}),
     )
+
+
+def _own_with_rank() -> QuerySet[BestTime, Any]:
+    ahead = _beside("lt", OuterRef("elapsed_ms"), OuterRef("finished_at")).order_by()
+    rank = Subquery(ahead.values_list(Func(template="COUNT(*) + 1", output_field=IntegerField())))
+    return BestTime.objects.filter(leaderboard=KEY, player=PLAYER).values_list(rank, *COLUMNS)
 
 
 _FIRST_PAGE = Prepared(lambda: _listed().values_list(*COLUMNS)[: PAGE_SIZE + 1])
-_OWN = Prepared(
-    lambda: BestTime.objects.filter(leaderboard=KEY, player=Slot("player_id")).values_list(*COLUMNS)
-)
-_COUNT_AHEAD = Prepared(
-    lambda: (
-        _beside("lt")
-        .order_by()
-        .values_list(Func(template="COUNT(*)", output_field=IntegerField()), flat=True)
-    )
-)
-_AHEAD = Prepared(lambda: _beside("lt").reverse().values_list(*COLUMNS)[:NEIGHBOURS])
-_BEHIND = Prepared(lambda: _beside("gt").values_list(*COLUMNS)[:NEIGHBOURS])
+_OWN = Prepared(_own_with_rank)
+_AHEAD = Prepared(lambda: _beside("lt", *TIME).reverse().values_list(*COLUMNS)[:NEIGHBOURS])
+_BEHIND = Prepared(lambda: _beside("gt", *TIME).values_list(*COLUMNS)[:NEIGHBOURS])
