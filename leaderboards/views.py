@@ -40,6 +40,7 @@ def _show(
         "levels": LevelName.choices,
         "period": period,
         "periods": Period.choices,
+        "asked_day": day if request.GET.get("date") else None,
         "standings": standings(key, current_player(request), page_number(request)),
     }
     if period != Period.ALL:

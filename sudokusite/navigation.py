@@ -28,8 +28,9 @@ SECTIONS = (
     ),
     Section("/me/", _("Progress"), "M3 18l6-7 4 4 8-9M16 6h5v5"),
 )
+_URLS = {section.url for section in SECTIONS}
 
 
 def template_context(request: HttpRequest) -> dict[str, object]:
     current = "/" + request.path.split("/")[1] + "/" if request.path != "/" else "/"
-    return {"sections": SECTIONS, "current_section": current}
+    return {"sections": SECTIONS, "current_section": current if current in _URLS else ""}

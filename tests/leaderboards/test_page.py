@@ -1,0 +1,63 @@
+"""Rows and tabs are cached, so each test asks twice, with one thing changed."""
+
+import re
+from html import unescape
+
+from django.utils import timezone
+
+from accounts.players import GUEST_KEY
+from tests.factories import make_guest, make_player, solve
+
+
+def page(client, query="", language="en"):
+    reply = client.get(f"/leaderboards/{query}", headers={"Accept-Language": language})
+    assert reply.status_code == 200
+    return reply.content.decode()
+
+
+def own_row(text):
+    (row,) = re.findall(r'<tr class="mine".*?</tr>', text)
+    return row
+
+
+def test_each_visitor_has_their_own_row_marked(client, player, game):
+    rivals = [player, make_player("Bo")]
+    for one in rivals:
+        solve(one)
+    for one in rivals:
+        client.force_login(one.user)
+        assert f"<bdi>{one.user.username}</bdi>" in own_row(page(client))
+
+
+def test_a_row_follows_a_new_name_and_a_new_rank(client, player, game):
+    solve(player, seconds=60)
+    client.force_login(player.user)
+    assert "rank-1" in own_row(page(client))
+    player.user.username = "Grace"
+    player.user.save()
+    assert "Grace" in own_row(page(client))
+    solve(make_player(), seconds=30)
+    assert "rank-2" in own_row(page(client))
+
+
+def test_rows_tabs_header_and_footer_follow_the_language(client, game):
+    guest = make_guest()
+    solve(guest)
+    session = client.session
+    session[GUEST_KEY] = guest.pk
+    session.save()
+    english, chinese = page(client), page(client, language="zh-hans")
+    for word in (">You<", ">All time<", "Progress<", ">How to play<"):
+        assert word in english
+        assert word not in chinese
+
+
+def test_the_level_tabs_keep_the_period_and_the_day(client, game):
+    today = timezone.localdate()
+    for query, link in {
+        "": "?level=hard&period=all",
+        "?period=week": "?level=hard&period=week",
+        f"?period=week&date={today}": f"?level=hard&period=week&date={today}",
+        "daily/": "?level=hard",
+    }.items():
+        assert f'href="{link}"' in unescape(page(client, query))
