@@ -6,20 +6,28 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
+from core.prepared import Prepared, Slot
 from games.classic_view import classic_script
 from games.models import LevelName
 from ratings.players import expected_by_level
 from solves.models import Attempt, Source
 
 OPEN_GAMES_SHOWN = 12
+_PLAYING = Prepared(
+    lambda: (
+        Attempt.objects.open()
+        .filter(player=Slot("player"))
+        .select_related("game")
+        .order_by("-active_at")
+    )
+)
 
 
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    playing = Attempt.objects.open().filter(player=player).select_related("game")
-    attempts = list(playing.order_by("-active_at")) if player else []
+    attempts = _PLAYING.rows(player=player.pk) if player else []
     resumable = {attempt.level_id for attempt in attempts if attempt.source == Source.DEALT}
     expected = expected_by_level(player)
     levels = [
