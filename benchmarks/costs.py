@@ -6,18 +6,17 @@ import sys
 from argparse import ArgumentParser
 from collections import defaultdict
 from collections.abc import Callable
-from contextlib import ExitStack
 from http.client import HTTPConnection
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import psutil
 
 from benchmarks.report import report
+from benchmarks.site import scratch_environment
 from games.engine.solver import solve
-from tests.servers import SUDOKUSITE, Postgres, Site, site_environment
+from tests.servers import SUDOKUSITE, Postgres, Site
 
 PLAYERS = 20
 CSRF = "c" * 32
@@ -135,18 +134,11 @@ def _backends(postgres: Postgres | None) -> list[psutil.Process]:
 
 
 def run(database: str, rounds: int) -> list[bool]:
-    with ExitStack() as stack:
-        scratch = Path(stack.enter_context(TemporaryDirectory(prefix="sudokusite-costs-")))
-        postgres = Postgres() if database == "postgresql" else None
-        if postgres:
-            stack.callback(postgres.remove)
-            postgres.start()
-        environment = site_environment(
-            scratch / "data",
-            DATABASE_URL=postgres.create_database() if postgres else "",
-            DJANGO_SETTINGS_MODULE="benchmarks.baseline.settings",
-            SUDOKU_MIN_MS_PER_CELL="0",
-        )
+    with scratch_environment(database == "postgresql") as (environment, postgres):
+        environment |= {
+            "DJANGO_SETTINGS_MODULE": "benchmarks.baseline.settings",
+            "SUDOKU_MIN_MS_PER_CELL": "0",
+        }
         code = (
             f"from benchmarks.baseline.players import *; print_credentials({PLAYERS}, {rounds + 1})"
         )
@@ -155,11 +147,14 @@ def run(database: str, rounds: int) -> list[bool]:
         printed = subprocess.check_output(
             [*SUDOKUSITE, "shell", "-v0", "-c", code], env=environment
         )
-        site = Site(environment, scratch / "serve.log", ["--workers", "1"])
-        stack.callback(site.stop)
-        site.wait_until_ready()
-        visitors = [Visitor(site.port, **credentials) for credentials in json.loads(printed)]
-        costs = measure(site, visitors, rounds, postgres)
+        log = Path(environment["SUDOKU_DATA_DIR"], "serve.log")
+        site = Site(environment, log, ["--workers", "1"])
+        try:
+            site.wait_until_ready()
+            visitors = [Visitor(site.port, **credentials) for credentials in json.loads(printed)]
+            costs = measure(site, visitors, rounds, postgres)
+        finally:
+            site.stop()
     for name in ("baseline", "session baseline"):
         print(f"      {database}, {name}: {_figure(costs[name])}")
     met = []
@@ -178,7 +173,7 @@ def _figure(cost: list[float]) -> str:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=["sqlite", "postgresql"])
-    parser.add_argument("--rounds", type=int, default=4, help="games that each player plays")
+    parser.add_argument("--rounds", type=int, default=12, help="games that each player plays")
     options = parser.parse_args()
     if sys.platform != "linux":
         parser.error("This reads CPU time from Linux's /proc.")
