@@ -1,6 +1,6 @@
 """Reads a leaderboard. Ties go to the earlier finish, so no two players share a rank."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from operator import attrgetter
 from typing import Any
@@ -90,12 +90,14 @@ def size_of(key: str) -> int:
 
 
 def _around(key: str, player: Player, me: Place) -> list[Place]:
-    ahead, behind = _AHEAD.rows(key=key, **vars(me)), _BEHIND.rows(key=key, **vars(me))
-    above = [Place(me.rank - step, *row) for step, row in enumerate(ahead, 1)]
+    near = (Place(0, *row) for row in _NEIGHBOURS.rows(key=key, **vars(me)))
+    places = sorted([*near, me], key=attrgetter(*ORDER))
+    own = places.index(me)
     # An unlisted player pushes nobody down.
-    following = me.rank + 1 if player.is_listed else me.rank
-    below = [Place(rank, *row) for rank, row in enumerate(behind, following)]
-    return [*reversed(above), me, *below]
+    return [
+        replace(place, rank=me.rank + at - own - (at > own and not player.is_listed))
+        for at, place in enumerate(places)
+    ]
 
 
 def _listed(key: str | Slot = KEY) -> QuerySet[BestTime]:
@@ -118,7 +120,15 @@ def _own_with_rank() -> QuerySet[BestTime, Any]:
     return BestTime.objects.filter(leaderboard=KEY, player=PLAYER).values_list(rank, *COLUMNS)
 
 
+def _neighbours() -> QuerySet[BestTime, Any]:
+    # Each side is a subquery, since SQLite allows no LIMIT on a part of a union.
+    ahead, behind = (
+        BestTime.objects.filter(pk__in=side[:NEIGHBOURS]).values_list(*COLUMNS)
+        for side in (_beside("lt", *TIME).reverse(), _beside("gt", *TIME))
+    )
+    return ahead.union(behind, all=True)
+
+
 _FIRST_PAGE = Prepared(lambda: _listed().values_list(*COLUMNS)[: PAGE_SIZE + 1])
 _OWN = Prepared(_own_with_rank)
-_AHEAD = Prepared(lambda: _beside("lt", *TIME).reverse().values_list(*COLUMNS)[:NEIGHBOURS])
-_BEHIND = Prepared(lambda: _beside("gt", *TIME).values_list(*COLUMNS)[:NEIGHBOURS])
+_NEIGHBOURS = Prepared(_neighbours)
