@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 CHROMIUM_NAMES = (
+    "chromium-headless-shell",  # The same engine with no window, and much quicker to open a page.
     "chromium",
     "chromium-browser",
     "google-chrome",
