@@ -22,7 +22,8 @@ def planned_cursor() -> Iterator[CursorWrapper]:
     """
     connection = connections[DEFAULT_DB_ALIAS]
     with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
+        # A kept statement would show in Django's query log as None.
+        if connection.vendor == "postgresql" and not connection.queries_logged:
             cursor.cursor.close()
             cursor.cursor = psycopg.Cursor(connection.connection)
         yield cursor

@@ -1,6 +1,7 @@
 import pytest
 from django.db import connection
 from django.db.models import CharField
+from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from core.prepared import Prepared, Slot
@@ -42,3 +43,11 @@ def test_a_query_is_planned_again_on_a_new_connection():
                 cursor.execute("SELECT statement FROM pg_prepared_statements")
                 ((statement,),) = cursor.fetchall()
             assert "accounts_user" in statement
+
+
+@pytest.mark.django_db
+def test_the_query_log_shows_every_run():
+    with CaptureQueriesContext(connection) as queries:
+        for _ in range(3):
+            NAMED.first(name="Ada")
+    assert ["'Ada'" in query["sql"] for query in queries] == [True] * 3
