@@ -38,7 +38,7 @@ class Board:
         expect(self.cells.last).to_have_attribute("aria-label", re.compile("."))
 
     def reload(self):
-        self.page.reload()
+        self.page.reload(wait_until="networkidle")  # A reloaded page asks for the game again.
         self.wait_until_ready()
 
     def cell(self, cell):

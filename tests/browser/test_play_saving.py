@@ -20,6 +20,17 @@ def test_one_note_survives_a_reload(page):
     assert board.notes(cell) == [4]
 
 
+def test_a_move_saved_just_after_the_server_made_the_reloaded_page_shows(page):
+    board = Board.start(page)
+    cell = board.blanks()[0]
+    before_the_move = page.request.get(page.url)
+    board.enter(cell, 5)
+    board.wait_until_saved()
+    page.route(page.url, lambda route: route.fulfill(response=before_the_move))
+    board.reload()
+    assert board.read()[cell] == "5"
+
+
 def test_unsent_digits_notes_and_undo_history_survive_a_killed_tab(page):
     board = Board.start(page)
     first, second = board.blanks()[:2]
