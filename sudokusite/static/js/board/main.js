@@ -77,6 +77,6 @@ const [load] = /** @type {PerformanceNavigationTiming[]} */ (
 if (play.active && load)
   play.clock.set(attempt.elapsed_ms + performance.now() - load.responseStart);
 // The page before a reload may have saved a move after the server made this one.
-if (load?.type !== "navigate") sync.refresh();
+if (load && load.type !== "navigate") sync.refresh();
 changed();
 store.prune();
