@@ -17,7 +17,7 @@ from django.db.models import (
 )
 
 from accounts.models import Player
-from core.paging import PAGE_SIZE, Page, take_page
+from core.paging import PAGE_SIZE, Page, cut_page, take_page
 from core.prepared import Prepared, Slot
 from leaderboards.models import ORDER, BestTime
 
@@ -71,8 +71,7 @@ class Standings:
 
 def standings(key: str, player: Player | None, page_number: int = 1) -> Standings:
     if page_number == 1:
-        rows = _FIRST_PAGE.rows(key=key)
-        page = Page(rows[:PAGE_SIZE], 1, has_next=len(rows) > PAGE_SIZE)
+        page = cut_page(_FIRST_PAGE.rows(key=key), 1)
     else:
         page = take_page(_listed(key).values_list(*COLUMNS), page_number)
     places = [Place(rank, *row) for rank, row in enumerate(page.items, page.offset + 1)]
