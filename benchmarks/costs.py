@@ -14,7 +14,7 @@ from typing import Any
 import psutil
 
 from benchmarks.report import report
-from benchmarks.site import scratch_environment
+from benchmarks.site import scratch_environment, serving
 from games.engine.solver import solve
 from tests.servers import SUDOKUSITE, Postgres, Site
 
@@ -147,14 +147,9 @@ def run(database: str, rounds: int) -> list[bool]:
         printed = subprocess.check_output(
             [*SUDOKUSITE, "shell", "-v0", "-c", code], env=environment
         )
-        log = Path(environment["SUDOKU_DATA_DIR"], "serve.log")
-        site = Site(environment, log, ["--workers", "1"])
-        try:
-            site.wait_until_ready()
+        with serving(environment, "--workers", "1") as site:
             visitors = [Visitor(site.port, **credentials) for credentials in json.loads(printed)]
             costs = measure(site, visitors, rounds, postgres)
-        finally:
-            site.stop()
     for name in ("baseline", "session baseline"):
         print(f"      {database}, {name}: {_figure(costs[name])}")
     met = []

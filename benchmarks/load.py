@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from benchmarks.report import report
-from benchmarks.site import scratch_environment
+from benchmarks.site import scratch_environment, serving
 from tests.servers import SUDOKUSITE, Site
 
 SCRIPT = Path(__file__).with_suffix(".lua")
@@ -68,18 +68,14 @@ def fill(environment: dict[str, str], players: int) -> None:
 def play(environment: dict[str, str], players: int, seconds: int) -> Run:
     data = Path(environment["SUDOKU_DATA_DIR"])
     run = Run(players, seconds)
-    site = Site(environment, data / "serve.log", ["--workers", "2"])
-    try:
-        url = site.wait_until_ready().url
+    with serving(environment, "--workers", "2") as site:
         limit = SEATING_SECONDS + seconds + LAST_REPLY_SECONDS
         options = [f"-t{players}", f"-c{players}", f"-d{limit}s", f"-s{SCRIPT}"]
         start_ms = (time.monotonic() + SEATING_SECONDS) * 1000
         turns = [TURN_SECONDS * 1000, seconds // TURN_SECONDS, start_ms]
-        command = ["wrk", *options, url, "--", *map(str, turns)]
+        command = ["wrk", *options, site.url, "--", *map(str, turns)]
         with subprocess.Popen(command, cwd=data / "players", stdout=subprocess.DEVNULL) as wrk:
             _watch(site, wrk, run)
-    finally:
-        site.stop()
     if wrk.returncode:
         raise SystemExit(f"wrk failed with status {wrk.returncode}.")
     _read_results(data / "players" / "results", run)

@@ -25,11 +25,19 @@ def running_site(*arguments: str, fill: str | None = None, **settings: str) -> I
             code = f"import {fill.rpartition('.')[0]}; {fill}()"
             for command in (["migrate"], ["shell", "--command", code]):
                 subprocess.run([*SUDOKUSITE, *command, "-v0"], env=environment, check=True)
-        site = Site(environment, Path(scratch, "serve.log"), arguments)
-        try:
-            yield site.wait_until_ready()
-        finally:
-            site.stop()
+        with serving(environment, *arguments) as site:
+            yield site
+
+
+@contextmanager
+def serving(environment: dict[str, str], *arguments: str) -> Iterator[Site]:
+    """`serve` on the environment's data, with its log beside that folder."""
+    log = Path(environment["SUDOKU_DATA_DIR"]).with_name("serve.log")
+    site = Site(environment, log, arguments)
+    try:
+        yield site.wait_until_ready()
+    finally:
+        site.stop()
 
 
 @contextmanager
