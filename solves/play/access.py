@@ -7,7 +7,7 @@ from core.prepared import Prepared, Slot
 from solves.models import Attempt
 from solves.refusals import AttemptOver, UnknownAttempt
 
-LARGEST_ID = 2**63 - 1
+LARGEST_ID = 2**63 - 1  # The ORM finds nothing for a larger one, but a prepared query would fail.
 
 
 def _own() -> QuerySet[Attempt]:
