@@ -19,8 +19,8 @@ def running_site(*arguments: str, fill: str | None = None, **settings: str) -> I
 
     `fill` names a function, as `module.function`, that stores the site's data before it starts.
     """
-    with TemporaryDirectory(prefix="sudokusite-") as scratch:
-        environment = site_environment(Path(scratch, "data"), **settings)
+    with scratch_environment(on_postgres=False) as (environment, _postgres):
+        environment.update(settings)
         if fill:
             code = f"import {fill.rpartition('.')[0]}; {fill}()"
             for command in (["migrate"], ["shell", "--command", code]):
