@@ -55,6 +55,8 @@ class Unranked(models.TextChoices):
 
 OPEN = (Status.PLAYING, Status.PAUSED)
 TRUSTED = (Review.NONE, Review.APPROVED)
+# The solves that count for leaderboards and personal bests.
+RANKED = Q(status=Status.SOLVED, unranked_reason="", review__in=TRUSTED)
 
 
 class AttemptQuerySet(models.QuerySet["Attempt"]):
@@ -68,8 +70,11 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
         return self.filter(status=Status.SOLVED)
 
     def counted(self) -> Self:
-        """The solves that count for leaderboards and personal bests."""
-        return self.solved().filter(unranked_reason="", review__in=TRUSTED)
+        return self.filter(RANKED)
+
+    def first_goes(self) -> Self:
+        """Leaves out the attempts whose player had been shown the answer."""
+        return self.filter(second_go=False)
 
 
 class Attempt(models.Model):
@@ -86,6 +91,12 @@ class Attempt(models.Model):
     review = models.CharField(max_length=10, choices=Review, default=Review.NONE)
     held_reason = models.CharField(max_length=16, choices=HeldReason, blank=True)
     helped = models.BooleanField(default=False)
+    second_go = models.BooleanField(
+        default=False, help_text="It was started after its player had been shown the answer."
+    )
+    streak_kept = models.BooleanField(
+        default=False, help_text="A second go that release 1.0.0 counted for its player’s streak."
+    )
     board = models.CharField(max_length=81)
     revision = models.PositiveIntegerField(default=0)
     change_count = models.PositiveIntegerField(default=0)
@@ -198,6 +209,9 @@ class Seen(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")
     at = models.DateTimeField(default=timezone.now)
+    with_answer = models.BooleanField(
+        default=False, help_text="They were shown its answer outside an attempt."
+    )
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["player", "game"], name="seen_once"),)
