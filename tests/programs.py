@@ -27,4 +27,5 @@ def _candidates(name):
     if name == "postgresql":
         # Debian keeps the server's programs off the PATH.
         return ["pg_ctl", *sorted(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"), reverse=True)]
-    return [name]
+    # Servers such as nginx and pgbouncer are off an ordinary user's PATH.
+    return [name, f"/usr/sbin/{name}", f"/usr/local/sbin/{name}"]
