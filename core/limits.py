@@ -39,9 +39,12 @@ class Limit:
 STARTS = Limit("start", 300)
 HELP = Limit("help", 1200)
 IMPORTS = Limit("import", 300)
+EXPORTS = Limit("export", 60)
 # For each address, since these need no player.
 NEW_GUESTS = Limit("guest", 2000)
 OWN_PUZZLES = Limit("own", 1000)
+CLASSIC_GAMES = Limit("classic", 3000)
+PICTURES = Limit("picture", 1000)
 
 
 def clear_expired() -> int:
