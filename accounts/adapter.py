@@ -11,7 +11,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import NAME_TAKEN, User
 from accounts.names import name_key, validate_name
-from accounts.players import GUEST_KEY
 from core.addresses import network_of
 
 WRONG_PASSWORD = _("The name or the password is wrong.")
@@ -34,13 +33,6 @@ class AccountAdapter(DefaultAccountAdapter):
         if not shallow and User.objects.named(username).exists():
             raise ValidationError(NAME_TAKEN, "username_taken")
         return User.normalize_username(username)
-
-    def logout(self, request: HttpRequest) -> None:
-        """Hands the browser back to the guest whose games were not moved at log-in."""
-        guest_id = request.session.get(GUEST_KEY)
-        super().logout(request)
-        if guest_id is not None:
-            request.session[GUEST_KEY] = guest_id
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account_settings")

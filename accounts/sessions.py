@@ -1,4 +1,4 @@
-"""Django's database sessions, read with a query that is built once."""
+"""Django's database sessions, which here never lose the browser's guest."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import CharField, DateTimeField
 from django.utils import timezone
 
+from accounts.players import GUEST_KEY
 from core.prepared import Prepared, Slot
 
 _LIVE = Prepared(
@@ -26,3 +27,22 @@ class SessionStore(db.SessionStore):
             self._session_key = None  # So that a save makes a new key, not one the sender chose.
             return {}
         return self.decode(signed)
+
+    def flush(self) -> None:
+        """However a log-in ends, the browser goes back to the guest whose games were left."""
+        guest_id = self.get(GUEST_KEY)
+        if guest_id is None:
+            super().flush()
+            return
+        self.clear()
+        self[GUEST_KEY] = guest_id
+        self.cycle_key()
+
+    def cycle_key(self) -> None:
+        """The old key still leads to the guest alone, in case the new one never arrives."""
+        old_key, guest_id = self.session_key, self.get(GUEST_KEY)
+        if guest_id is None:
+            super().cycle_key()
+            return
+        self.create()
+        Session.objects.filter(pk=old_key).update(session_data=self.encode({GUEST_KEY: guest_id}))

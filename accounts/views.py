@@ -21,6 +21,7 @@ from accounts.models import User
 from accounts.players import require_player, session_guest
 from accounts.signups import SignupClosed
 from accounts.tokens import issue_token, tokens_of
+from core.once import done_once
 from core.paging import page_number, take_page
 from core.refusals import Invalid
 
@@ -85,7 +86,14 @@ def account(request: HttpRequest) -> HttpResponse:
         "tokens": take_page(tokens_of(user), number),
         "guest": session_guest(request),
     }
-    return render(request, "accounts/account.html", context)
+    page = render(request, "accounts/account.html", context)
+    if request.method != "POST":
+        return page
+    notice = _(
+        "The token was made already, and is shown only once. If you did not copy it, revoke it "
+        "and create another."
+    )
+    return done_once(page, url=reverse("account_settings"), notice=notice)
 
 
 @login_required

@@ -47,6 +47,7 @@ def clubs(request: HttpRequest) -> HttpResponse:
         except Refusal as error:
             refusal = error
         else:
+            messages.success(request, _("The club is made. Invite people with its link."))
             return redirect("club_members", owner.club.code)
     context = {"memberships": access.memberships_of(player) if player else ()}
     return render_form(request, "clubs/index.html", context, refusal)

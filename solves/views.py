@@ -7,6 +7,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.players import current_player
+from core.once import repeatable
 from solves.challenges.racing import raced_by
 from solves.play.access import own_attempt
 from solves.replay import fill_counts
@@ -14,6 +15,8 @@ from solves.starting import start_as_asked
 from solves.state import describe
 
 
+# A second start resumes the first, but each practice game is a new one.
+@repeatable(unless_field="practice")
 @require_POST
 def start(request: HttpRequest) -> HttpResponse:
     attempt, _ = start_as_asked(request, request.POST.dict())

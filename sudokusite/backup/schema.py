@@ -12,8 +12,8 @@ from django.db.models import Model
 
 from sudokusite.backup.archive import BackupError
 
-# Rate limits mean nothing an hour later. The cache and the secret key have no model.
-LEFT_OUT = {"core.counter"}
+# Rate limits and sent forms soon mean nothing. The cache and the secret key have no model.
+LEFT_OUT = {"core.counter", "core.sentform"}
 KEY_TABLE = "accounts_secret_key"
 
 

@@ -1,0 +1,20 @@
+"""Brings a person back to the page on which they chose to log in."""
+
+from urllib.parse import urlencode
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+
+def login_link(request: HttpRequest) -> str:
+    login = reverse("account_login")
+    if request.path.startswith(reverse("account_settings")):
+        # These pages are steps of logging in, so they hand on where it began.
+        place = request.GET.get("next") or request.POST.get("next", "")
+    else:
+        place = request.get_full_path() if request.method in {"GET", "HEAD"} else ""
+    return login if place in {"", "/"} else f"{login}?{urlencode({'next': place}, safe='/')}"
+
+
+def template_context(request: HttpRequest) -> dict[str, object]:
+    return {"login_link": lambda: login_link(request)}

@@ -1,0 +1,178 @@
+"""Makes every form do its thing once, through a double tap, a reload or a lost reply.
+
+Django masks the CSRF token afresh for each page, so the token names the page that a form came
+from. If a page sends the same form twice running, the second request does nothing, and is sent
+where the first one led. A reply that is no redirect is taken to have changed nothing, as when a
+form comes back with its errors, unless its view passes it through `done_once`.
+"""
+
+import json
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from copy import copy
+from datetime import timedelta
+from typing import Any, TypedDict
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.core.exceptions import SuspiciousOperation
+from django.db import DatabaseError
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http.multipartparser import MultiPartParserError
+from django.middleware.csrf import CSRF_TOKEN_LENGTH
+from django.urls import is_valid_path
+from django.utils import timezone, translation
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_lazy as _
+
+from core.body_size import MAX_BODY_BYTES, View
+from core.errors import respond
+from core.models import SentForm
+from core.refusals import Refusal
+
+REMEMBERED_FOR = timedelta(days=1)
+# A request that has no outcome after this long died with its worker.
+ABANDONED_AFTER = timedelta(minutes=1)
+WAIT_SECONDS = 10
+POLL_SECONDS = 0.05
+CLEARED_AT_A_TIME = 500
+FORM_TYPES = {"application/x-www-form-urlencoded", "multipart/form-data"}
+# `forms.js` sets this field anew when Back brings a page up again, as its forms are then new.
+SHOWING_FIELD = "showing"
+ALREADY_DONE = _("That was sent twice, and done once.")
+
+
+class Outcome(TypedDict):
+    url: str
+    cookies: list[str]
+    notice: str
+
+
+class StillRunning(Refusal):
+    status = 409
+    code = "still_running"
+    detail = _("You have sent this already, and it is still being done. Reload in a moment.")
+
+
+def done_once(response: HttpResponse, *, url: str, notice: str) -> HttpResponse:
+    """Marks a page that did something. A repeat goes to `url`, and reads `notice` there."""
+    vars(response)["on_repeat"] = Outcome(url=url, cookies=[], notice=notice)
+    return response
+
+
+def repeatable(*, unless_field: str = "") -> Callable[[View], View]:
+    """Marks a view that gives the same result a second time by itself, which saves two writes."""
+
+    def mark(view: View) -> View:
+        vars(view)["repeatable_unless"] = unless_field
+        return view
+
+    return mark
+
+
+def clear_old_forms() -> int:
+    """Deletes some forms that are too old to be repeated, and returns how many."""
+    old = SentForm.objects.filter(sent_at__lt=timezone.now() - REMEMBERED_FOR)
+    return SentForm.objects.filter(pk__in=old.values("pk")[:CLEARED_AT_A_TIME]).delete()[0]
+
+
+class OnceMiddleware:
+    """Comes before the session and the CSRF check, which the first request may have renewed."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        form = _read_form(request) if request.method == "POST" else None
+        if form is None:
+            return self.get_response(request)
+        deadline = time.monotonic() + WAIT_SECONDS
+        while not _claim(form):
+            first = SentForm.objects.filter(page=form.page, content=form.content).first()
+            with translation.override(translation.get_language_from_request(request)):
+                if first and first.outcome:
+                    return _repeat(request, first.outcome, first.browser == form.browser)
+                if time.monotonic() > deadline:
+                    return respond(request, StillRunning())
+            time.sleep(POLL_SECONDS)
+        response = self.get_response(request)
+        # The person must get this reply even if the database has just gone away.
+        with suppress(DatabaseError):
+            _remember(form, response)
+        return response
+
+
+def _read_form(request: HttpRequest) -> SentForm | None:
+    """None for a request that came from no page, or that is left to its view."""
+    length = request.META.get("CONTENT_LENGTH", "")
+    is_small = length.isdecimal() and len(length) < 10 and int(length) <= MAX_BODY_BYTES
+    if request.content_type not in FORM_TYPES or not is_small:
+        return None
+    match = is_valid_path(request.path_info)
+    if not match or request.path_info.startswith("/api/"):
+        return None
+    try:
+        # A copy is parsed, so that a fault in the bytes is still reported in the usual place.
+        reader = copy(request) if request.body else request
+        fields, files = reader.POST, reader.FILES
+    except (SuspiciousOperation, MultiPartParserError):
+        return None
+    token = fields.get("csrfmiddlewaretoken", "")
+    exception = getattr(match.func, "repeatable_unless", None)
+    # A program that sends its cookie's value, which is shorter, names no page.
+    if len(token) != CSRF_TOKEN_LENGTH or (exception is not None and exception not in fields):
+        return None
+    uploads = [(name, file.name, file.size) for name, file in files.items()]
+    cookies = (settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME)
+    return SentForm(
+        page=_hash(token, fields.get(SHOWING_FIELD)),
+        # The token is stored nowhere, so a password cannot be guessed from this hash.
+        content=_hash(request.get_full_path(), sorted(fields.lists()), uploads),
+        browser=_hash(token, [request.COOKIES.get(name) for name in cookies]),
+    )
+
+
+def _hash(*parts: object) -> str:
+    return salted_hmac(__name__, json.dumps(parts), algorithm="sha256").hexdigest()
+
+
+def _claim(form: SentForm) -> bool:
+    """Whether this request is the one to do the work. Of parallel requests, only one is."""
+    now = form.sent_at = timezone.now()
+    claimed: dict[str, Any] = {"content": form.content, "browser": form.browser, "sent_at": now}
+    _row, is_first = SentForm.objects.get_or_create(page=form.page, defaults=claimed)
+    replaceable = (
+        ~Q(content=form.content)
+        | Q(sent_at__lt=now - REMEMBERED_FOR)
+        | Q(sent_at__lt=now - ABANDONED_AFTER, outcome__isnull=True)
+    )
+    return is_first or bool(
+        SentForm.objects.filter(replaceable, page=form.page).update(outcome=None, **claimed)
+    )
+
+
+def _remember(form: SentForm, response: HttpResponse) -> None:
+    own = SentForm.objects.filter(page=form.page, sent_at=form.sent_at)
+    if isinstance(response, HttpResponseRedirect):
+        cookies = [cookie.OutputString() for cookie in response.cookies.values()]
+        own.update(outcome=Outcome(url=response.url, cookies=cookies, notice=""))
+    elif outcome := getattr(response, "on_repeat", None):
+        own.update(outcome=outcome)
+    else:
+        own.delete()
+
+
+def _repeat(request: HttpRequest, outcome: Outcome, has_same_cookies: bool) -> HttpResponse:
+    response = HttpResponseRedirect(outcome["url"], headers={"Cache-Control": "no-store"})
+    if has_same_cookies and outcome["cookies"]:
+        # The first reply may never have arrived. It holds the new session, and what to tell.
+        for cookie in outcome["cookies"]:
+            response.cookies.load(cookie)
+    else:
+        notices = CookieStorage(request)
+        notices.add(messages.INFO, outcome["notice"] or str(ALREADY_DONE))
+        notices.update(response)
+    return response

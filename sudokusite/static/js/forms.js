@@ -1,0 +1,36 @@
+// The page's half of doing each form once. `core/once.py` is the other half.
+
+// A second tap cancels the first request, and with it a reply that can be shown only once.
+const DOUBLE_TAP_MS = 2000;
+
+/** @type {{ button: EventTarget | null, at: number } | null} */
+let lastSent = null;
+// Empty until Back or Forward shows this page again. Its forms then count as new ones.
+let showing = "";
+
+addEventListener("pageshow", (event) => {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  lastSent = null;
+  if (event.persisted || visit?.type === "back_forward") showing = String(Math.random());
+});
+
+// What is sent after an edit is another form.
+addEventListener("input", () => (lastSent = null));
+
+addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (event.defaultPrevented || form.getAttribute("method")?.toLowerCase() !== "post") return;
+  const button = event.submitter ?? form;
+  if (lastSent?.button === button && event.timeStamp - lastSent.at < DOUBLE_TAP_MS) {
+    event.preventDefault();
+    return;
+  }
+  lastSent = { button, at: event.timeStamp };
+});
+
+addEventListener("formdata", (event) => {
+  const fields = /** @type {FormDataEvent} */ (event).formData;
+  if (showing && fields.has("csrfmiddlewaretoken")) fields.set("showing", showing);
+});

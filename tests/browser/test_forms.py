@@ -1,0 +1,91 @@
+"""Forms under a hasty finger."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from accounts.models import User
+from accounts.tokens import tokens_of
+from clubs.membership import create_club
+from clubs.models import Club
+from solves.models import Attempt
+from tests import factories
+from tests.browser.visitors import log_in
+
+TAP_TWICE = "button => { button.click(); setTimeout(() => button.click(), 120); }"
+
+
+def slow_down(page):
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    speeds = {"latency": 400, "downloadThroughput": -1, "uploadThroughput": -1}
+    network.send("Network.emulateNetworkConditions", {"offline": False, **speeds})
+
+
+def fill_sign_up(page):
+    page.goto("/accounts/signup/")
+    page.locator("[name=username]").fill("Ada")
+    page.get_by_label("Password").fill(factories.PASSWORD)
+
+
+@pytest.mark.parametrize("with_scripts", [True, False])
+def test_a_double_tap_on_sign_up_ends_signed_in_with_the_games(page, game, with_scripts):
+    page.goto("/")
+    page.get_by_role("button", name=re.compile("^Easy")).tap()
+    page.wait_for_url("**/play/*/")
+    if not with_scripts:
+        page.route("**/forms.js", lambda route: route.abort())
+    fill_sign_up(page)
+    slow_down(page)
+    page.get_by_role("button", name="Sign up").evaluate(TAP_TWICE)
+    expect(page.get_by_role("link", name="Ada")).to_be_visible()
+    assert Attempt.objects.get().player.user == User.objects.get()
+
+
+def test_a_double_tap_shows_the_one_token_and_a_reload_makes_no_other(page, live_server, player):
+    log_in(page, live_server, player)
+    page.goto("/accounts/")
+    slow_down(page)
+    page.get_by_role("button", name="Create a token").evaluate(TAP_TWICE)
+    expect(page.get_by_text("Copy your new token now")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("The token was made already")).to_be_visible()
+    assert tokens_of(player.user).count() == 1
+
+
+def test_a_form_that_back_shows_again_can_be_sent_again(page, live_server, player):
+    log_in(page, live_server, player)
+    page.goto("/settings/")
+    for _time in range(2):
+        type(player).objects.update(preferences={})
+        page.get_by_label("Show the clock").uncheck()
+        page.get_by_role("button", name="Save").tap()
+        expect(page.get_by_text("Your settings are saved.")).to_be_visible()
+        player.refresh_from_db()
+        assert player.preferences["show_clock"] is False
+        page.goto("/how-to-play/")
+        page.go_back()
+
+
+def test_the_password_can_be_shown_while_signing_up(page):
+    fill_sign_up(page)
+    page.get_by_role("checkbox", name="Show what I type").check()
+    expect(page.get_by_label("Password")).to_have_attribute("type", "text")
+    page.get_by_role("button", name="Sign up").tap()
+    expect(page.get_by_role("link", name="Ada")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("place", "part"), [("invitation", "banner"), ("club", "banner"), ("club", "main")]
+)
+def test_logging_in_leads_back_to_where_you_were(page, place, part):
+    owner = factories.make_player("Max", password=factories.PASSWORD)
+    create_club(owner, "Chess")
+    club = Club.objects.get()
+    page.goto(club.invitation_path if place == "invitation" else club.get_absolute_url())
+    page.get_by_role(part).get_by_role("link", name="Log in").tap()
+    page.locator("[name=login]").fill("Max")
+    page.get_by_label("Password").fill(factories.PASSWORD)
+    page.get_by_role("button", name="Log in").tap()
+    expect(page.get_by_role("heading", name="Chess")).to_be_visible()
