@@ -36,9 +36,7 @@ def daily_game(level: str, day: date) -> Game:
     dailies = Daily.objects.filter(date=day, level=level).select_related("game")
     while (daily := dailies.first()) is None:
         _make_daily(level, day)
-    if daily.game.status == Game.Status.RESERVED:
-        daily.game.status = Game.Status.UNLISTED
-        daily.game.save(update_fields=["status"])
+    daily.game.end_reservation()
     return daily.game
 
 

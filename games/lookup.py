@@ -1,10 +1,21 @@
 """Finds a level or a game by what a player sent."""
 
+import re
+import unicodedata
+from urllib.parse import unquote
+
 from django.utils.translation import gettext_lazy as _
 
 from core.refusals import NotFound
 from games.engine.techniques import TECHNIQUES
 from games.models import Game, LevelName
+
+# A field for a code has room for a link, with what chat apps add to one.
+MAX_LINK_LENGTH = 2000
+# Where the site's addresses hold a code: a game's pages, its API calls and the print page.
+CODE_IN_LINK = re.compile(r"(?:/(?:g|own|games)/|[?&]games?=)([a-z0-9]+)")
+# What comes along with a code that was copied from a sentence, or typed in groups.
+NOT_OF_A_CODE = re.compile(r"[\s\u200b-\u200f\u2060\ufeff\-/.,;:!\"'`<>()“”‘’。]")
 
 
 class UnknownLevel(NotFound):
@@ -34,9 +45,21 @@ def find_level(name: str) -> LevelName:
     return LevelName(name)
 
 
+def read_code(text: str) -> str:
+    """The code in what someone typed or pasted: in any case, with spaces, or as a link.
+
+    It is empty if the text cannot hold one.
+    """
+    plain = unicodedata.normalize("NFKC", unquote(text[:MAX_LINK_LENGTH])).lower()
+    linked = CODE_IN_LINK.findall(plain)
+    code = linked[-1] if linked else NOT_OF_A_CODE.sub("", plain)
+    return code if code.isascii() and code.isalnum() else ""
+
+
 def find_game(code: str) -> Game:
-    plausible = code.isascii() and code.isalnum()
-    game = Game.objects.reachable().filter(code=code.lower()).first() if plausible else None
+    """Takes whatever `read_code` does. A scheduled daily is found from its day on."""
+    game = Game.objects.reachable().filter(code=read_code(code)).first()
     if game is None:
         raise UnknownGame
+    game.end_reservation()
     return game

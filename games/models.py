@@ -78,8 +78,9 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.published().exclude(hardest="trial")
 
     def reachable(self) -> Self:
-        """Games whose link works."""
-        return self.exclude(status=Game.Status.RESERVED)
+        """Games whose link works. A scheduled daily's does from its day on."""
+        come = Daily.objects.filter(game=models.OuterRef("pk"), date__lte=timezone.localdate())
+        return self.filter(~models.Q(status=Game.Status.RESERVED) | models.Exists(come))
 
 
 class Game(models.Model):
@@ -121,6 +122,19 @@ class Game(models.Model):
     def blanks(self) -> int:
         return self.puzzle.count("0")
 
+    @property
+    def is_secret(self) -> bool:
+        """Whether it is reserved for a day that has not come."""
+        reserved = self.status == Game.Status.RESERVED
+        return reserved and not Game.objects.reachable().filter(pk=self.pk).exists()
+
+    def end_reservation(self) -> None:
+        """No job runs at midnight, so whoever first reaches a scheduled daily calls this."""
+        if self.status == Game.Status.RESERVED:
+            reserved = Game.objects.filter(pk=self.pk, status=Game.Status.RESERVED)
+            reserved.update(status=Game.Status.UNLISTED)
+            self.refresh_from_db(fields=["status"])
+
 
 class Daily(models.Model):
     """The game that everyone gets at one level on one day."""
@@ -128,6 +142,10 @@ class Daily(models.Model):
     date = models.DateField()
     level = models.ForeignKey(Level, models.PROTECT, related_name="+", db_index=False)
     game = models.OneToOneField(Game, models.PROTECT, related_name="daily")
+    # What unscheduling gives back to the game. It is empty unless a curator scheduled it.
+    status_before = models.CharField(
+        max_length=10, choices=Game.Status, blank=True, default="", editable=False
+    )
 
     class Meta:
         verbose_name_plural = "dailies"

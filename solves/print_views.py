@@ -20,7 +20,7 @@ from core.links import public_link
 from core.qr import qr_svg
 from core.refusals import Forbidden, Invalid
 from games.drawing import grid_rows
-from games.lookup import find_game
+from games.lookup import MAX_LINK_LENGTH, find_game
 from games.models import Game, LevelName
 from solves.models import Seen
 from solves.play.seen import mark_seen
@@ -31,7 +31,7 @@ SHEET_SIZES = (1, 2, 4, 6)
 
 
 class PrintSerializer(s.Serializer[Any]):
-    game = Text(required=False, max_length=64, help_text="Print the game with this code.")
+    game = Text(required=False, max_length=MAX_LINK_LENGTH, help_text="A game’s code or link.")
     level = s.ChoiceField(
         LevelName.choices, required=False, help_text="Or unseen games of a level."
     )

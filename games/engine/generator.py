@@ -18,6 +18,8 @@ VERSION = 2
 # Work is counted and not timed, so that a seed has the same outcome on every machine. A unit is
 # roughly 0.1 ms. Cheap tries use few units, so a narrow rule gets all the tries that fit.
 MAX_WORK = 16_000
+# Rules that are known to give games get this many times the work, since a seed can be unlucky.
+PATIENCE = 20
 _STEP_WORK = {Tier.SINGLES: 1, Tier.SUBSETS: 2, Tier.PATTERNS: 5, Tier.CHAINS: 12}
 _SCORE_WORK = 15
 # No puzzle with fewer than 17 givens has just one solution.
@@ -38,14 +40,19 @@ def new_seed() -> str:
     return secrets.token_hex(16)
 
 
-def generate(level: str, seed: str, rules: Sequence[LevelRules] = DEFAULT_RULES) -> GeneratedGame:
-    """A game with one solution that the level's techniques solve. May raise ImpossibleRules."""
+def generate(
+    level: str, seed: str, rules: Sequence[LevelRules] = DEFAULT_RULES, patience: int = 1
+) -> GeneratedGame:
+    """A game with one solution that the level's techniques solve. May raise ImpossibleRules.
+
+    More `patience` only makes it search on for longer, so it changes no seed's game.
+    """
     wanted = _rules_of(level, rules)
     _check_rules(wanted)
     random = Random(f"{level}:{seed}")
     work = tries = puzzles = 0
     scores = []
-    while work < MAX_WORK:
+    while work < MAX_WORK * patience:
         tries += 1
         work += _blanking_work(wanted.blanks)
         answer = random_answer(random)
