@@ -1,7 +1,10 @@
 """Replays a move log. `static/js/board/` holds the page's twin of these rules."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import NotRequired, TypedDict
+
+from games.engine.techniques.masks import DIGITS_IN
 
 
 class Change(TypedDict, total=False):
@@ -24,57 +27,87 @@ class Move(Change):
 
 Contents = dict[int, tuple[int, list[int]]]
 
+# The digits as a grid, and all the notes as one number with nine bits for each cell. Both are
+# small and never change, so every position can be kept, and an undo costs the same for any move.
+Position = tuple[str, int]
+NOTE_BITS = 9
+ALL_NOTES = (1 << NOTE_BITS) - 1
+
 
 def changes_of(move: Move) -> list[Change]:
     return [move] if "cell" in move else move.get("changes", [])
 
 
+def notes_in(notes: int, cell: int) -> tuple[int, ...]:
+    """One cell's digits, out of a position's notes."""
+    return DIGITS_IN[notes >> NOTE_BITS * cell & ALL_NOTES]
+
+
+def position_after(position: Position, move: Move, puzzle: str) -> Position:
+    """For any move but an undo or a redo."""
+    if "restart" in move:
+        return puzzle, 0
+    grid, notes = position
+    for change in changes_of(move):
+        cell = change["cell"]
+        if "digit" in change:
+            grid = f"{grid[:cell]}{change['digit']}{grid[cell + 1 :]}"
+        if "notes" in change:
+            shift = NOTE_BITS * cell
+            notes ^= (notes >> shift & ALL_NOTES ^ _bits(*change["notes"])) << shift
+    return grid, notes
+
+
+@cache
+def _bits(*digits: int) -> int:
+    return sum(1 << digit - 1 for digit in set(digits))
+
+
 class Board:
     def __init__(self, puzzle: str, moves: Iterable[Move] = ()) -> None:
         self.puzzle = puzzle
-        self.digits = [int(digit) for digit in puzzle]
-        self.notes: list[list[int]] = [[] for _ in puzzle]
-        self._undos: list[Contents] = []
-        self._redos: list[Contents] = []
+        # The start, then the position after each move that undo and redo can reach.
+        self.positions: list[Position] = [(puzzle, 0)]
+        self.at = 0
+        # Where in `positions` the game began, and began again with each restart.
+        self._starts = [0]
         for move in moves:
             self.apply(move)
 
     def __str__(self) -> str:
-        return "".join(map(str, self.digits))
+        return self.positions[self.at][0]
+
+    @property
+    def digits(self) -> list[int]:
+        return [int(digit) for digit in str(self)]
+
+    @property
+    def notes(self) -> list[list[int]]:
+        grid, notes = self.positions[self.at]
+        return [list(notes_in(notes, cell)) for cell in range(len(grid))]
 
     def apply(self, move: Move) -> None:
         if "undo" in move:
-            self._step(self._undos, self._redos)
+            self.at = max(self.at - 1, 0)
         elif "redo" in move:
-            self._step(self._redos, self._undos)
+            self.at = min(self.at + 1, len(self.positions) - 1)
         else:
-            self._undos.append(self._swap(self._outcome(move)))
-            self._redos.clear()
+            position = position_after(self.positions[self.at], move, self.puzzle)
+            self.at += 1
+            self.positions[self.at :] = [position]
+            while self._starts[-1] >= self.at:
+                self._starts.pop()
+            if "restart" in move:
+                self._starts.append(self.at)
 
     def undo_until(self, is_sound: Callable[[str], bool]) -> int:
         """Undoes back to the latest board that passes, and returns how many undos that took."""
-        undos = 0
-        while self._undos and not is_sound(str(self)):
-            self._step(self._undos, self._redos)
-            undos += 1
-        return undos
+        before = self.at
+        while self.at and not is_sound(self.positions[self.at][0]):
+            self.at -= 1
+        return before - self.at
 
-    def _outcome(self, move: Move) -> Contents:
-        if "restart" in move:
-            return {cell: (0, []) for cell, given in enumerate(self.puzzle) if given == "0"}
-        outcome: Contents = {}
-        for change in changes_of(move):
-            cell = change["cell"]
-            digit, notes = outcome.get(cell) or (self.digits[cell], self.notes[cell])
-            outcome[cell] = (change.get("digit", digit), change.get("notes", notes))
-        return outcome
-
-    def _step(self, source: list[Contents], target: list[Contents]) -> None:
-        if source:
-            target.append(self._swap(source.pop()))
-
-    def _swap(self, contents: Contents) -> Contents:
-        before = {cell: (self.digits[cell], self.notes[cell]) for cell in contents}
-        for cell, (digit, notes) in contents.items():
-            self.digits[cell], self.notes[cell] = digit, notes
-        return before
+    def path(self) -> list[Position]:
+        """The positions from the last restart to this one, without any that were undone."""
+        start = max(start for start in self._starts if start <= self.at)
+        return self.positions[start : self.at + 1]

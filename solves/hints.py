@@ -7,9 +7,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.engine.grid import BOXES, PEERS, UNITS
-from games.engine.hint import Deduction, Hint, MissingNote, Reveal, WrongDigit
+from games.engine.hint import Deduction, Hint, MissingNote, Reveal, WrongDigit, find_hint
+from games.engine.techniques.step import Candidate
 from games.learn.words import cell_name, explain, technique_name, unit_name
 from solves.board import Board, Change
+from solves.lost_notes import lost_notes
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,19 @@ class Stage:
 
 
 @dataclass(frozen=True)
-class StagedHint:
+class Pattern:
+    """The evidence of the engine's `Step`, for programs that draw or check it."""
+
+    cells: tuple[int, ...]
+    digits: tuple[int, ...]
+    units: tuple[int, ...]
+    chain: tuple[tuple[Candidate, ...], ...]
+    colours: tuple[tuple[int, ...], ...]
+    variant: str
+
+
+@dataclass(frozen=True)
+class StagedStep:
     kind: str
     title: str
     stages: list[Stage]
@@ -30,21 +44,41 @@ class StagedHint:
     learn_url: str | None = None
     # The candidates that the reasoning speaks of, which the player may not have noted.
     candidates: list[Change] = field(default_factory=list)
+    placements: tuple[Candidate, ...] = ()
+    eliminations: tuple[Candidate, ...] = ()
+    pattern: Pattern | None = None
+
+
+@dataclass(frozen=True)
+class StagedHint(StagedStep):
+    # The steps that it depends on, which the player's notes show as made already.
+    rests_on: list[StagedStep] = field(default_factory=list)
+
+
+def hint_for(board: Board, answer: str) -> StagedHint:
+    """For a board that is not solved, and that was reached by replaying its log."""
+    hint = find_hint(str(board), board.notes, answer, lost_notes(board).by_hand)
+    return stage_hint(hint, board)
 
 
 def stage_hint(hint: Hint, board: Board) -> StagedHint:
     if isinstance(hint, Deduction):
-        return _deduction(hint, board)
+        # The player's notes have no part in the earlier steps, which stand on the digits alone.
+        unnoted = Board(str(board))
+        rests_on = [_deduction(earlier, unnoted) for earlier in hint.rests_on]
+        return StagedHint(**vars(_deduction(hint, board)), rests_on=rests_on)
     cell, digit = hint.cell, hint.digit
     box = next(box for box in BOXES if cell in box)
     words = {"box": unit_name(UNITS.index(box)), "cell": cell_name(cell), "digit": digit}
     changes: list[Change]
     match hint:
         case WrongDigit():
-            kind, title, changes = "wrong_digit", _("A mistake"), [{"cell": cell, "digit": 0}]
+            kind, title, changes = "wrong_digit", _("A mistake"), _erase(board, cell)
             where = _("One of your digits in %(box)s is wrong.")
             why = _("The %(digit)d in %(cell)s does not belong there. Later steps would go wrong.")
             move = _("Erase the %(digit)d in %(cell)s.")
+            if any("notes" in change for change in changes):
+                move = _("Erase the %(digit)d in %(cell)s. The notes that it cleared come back.")
         case MissingNote():
             kind, title = "missing_note", _("A missing note")
             changes = [{"cell": cell, "notes": sorted({*board.notes[cell], digit})}]
@@ -64,24 +98,16 @@ def stage_hint(hint: Hint, board: Board) -> StagedHint:
     return StagedHint(kind, title, stages, changes)
 
 
-def _deduction(hint: Deduction, board: Board) -> StagedHint:
+def _deduction(hint: Deduction, board: Board) -> StagedStep:
     step, words = hint.step, explain(hint.step)
     targets = sorted({cell for cell, _digit in step.placements or step.eliminations})
-    changes: list[Change]
     if step.placements:
         changes = _place(board, *step.placements[0])
     else:
-        changes = [
-            {
-                "cell": cell,
-                "notes": [n for n in hint.candidates[cell] if (cell, n) not in step.eliminations],
-            }
-            for cell in targets
-        ]
-    shown = (
-        [] if step.technique.endswith("_single") else sorted({*step.cells, *targets, *words.area})
-    )
-    return StagedHint(
+        changes = _eliminate(board, hint, targets)
+    seen_from_digits = step.technique.endswith("_single") and not hint.rests_on
+    shown = [] if seen_from_digits else sorted({*step.cells, *targets, *words.area})
+    return StagedStep(
         kind="step",
         title=technique_name(step.technique),
         stages=[
@@ -95,16 +121,44 @@ def _deduction(hint: Deduction, board: Board) -> StagedHint:
         candidates=[
             {"cell": cell, "notes": list(hint.candidates[cell])}
             for cell in shown
-            if not board.digits[cell]
+            if hint.candidates[cell]
         ],
+        placements=step.placements,
+        eliminations=step.eliminations,
+        pattern=Pattern(
+            step.cells, step.digits, step.units, step.chain, step.colours, step.variant
+        ),
     )
+
+
+def _eliminate(board: Board, hint: Deduction, targets: list[int]) -> list[Change]:
+    """A cell that would be left without notes gets its candidates, to show the step as made."""
+    notes = board.notes
+    changes: list[Change] = []
+    for cell in targets:
+        gone = {digit for target, digit in hint.step.eliminations if target == cell}
+        left = sorted({*notes[cell]} - gone or {*hint.candidates[cell]} - gone)
+        if left != notes[cell]:
+            changes.append({"cell": cell, "notes": left})
+    return changes
 
 
 def _place(board: Board, cell: int, digit: int) -> list[Change]:
     """Also clears the digit from its peers' notes, as the keypad does."""
+    notes = board.notes
     cleared: list[Change] = [
-        {"cell": peer, "notes": [note for note in board.notes[peer] if note != digit]}
+        {"cell": peer, "notes": [note for note in notes[peer] if note != digit]}
         for peer in sorted(PEERS[cell])
-        if digit in board.notes[peer]
+        if digit in notes[peer]
     ]
     return [{"cell": cell, "digit": digit, "notes": []}, *cleared]
+
+
+def _erase(board: Board, erased: int) -> list[Change]:
+    """Also brings back the notes that the digit cleared."""
+    notes = board.notes
+    changes: dict[int, Change] = {erased: {"cell": erased, "digit": 0}}
+    for cell, digit in sorted(lost_notes(board).freed_by_erasing(str(board), erased)):
+        notes[cell] = sorted([*notes[cell], digit])
+        changes.setdefault(cell, {"cell": cell})["notes"] = notes[cell]
+    return list(changes.values())

@@ -7,9 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from core.refusals import Forbidden, NotFound
-from games.engine.hint import find_hint
 from solves.board import Board, Move
-from solves.hints import StagedHint, stage_hint
+from solves.hints import StagedHint, hint_for
 from solves.models import Attempt
 from solves.state import move_log
 
@@ -64,7 +63,7 @@ def fill_counts(attempt: Attempt, moves: list[Move] | None = None) -> list[tuple
     counts = [(0, 0)]
     for move in timeline(attempt) if moves is None else moves:
         board.apply(move)
-        if (filled := blanks - board.digits.count(0)) != counts[-1][1]:
+        if (filled := blanks - str(board).count("0")) != counts[-1][1]:
             counts.append((move["t"], filled))
     # A board that arrived without its moves was filled by the end, at least.
     if attempt.filled != counts[-1][1]:
@@ -78,9 +77,9 @@ def longest_stall(attempt: Attempt, moves: list[Move]) -> Stall | None:
     # The times at which the digits changed, each with how many moves had been made by then.
     marks = [(0, 0)]
     for made, move in enumerate(moves, 1):
-        before = board.digits.copy()
+        before = str(board)
         board.apply(move)
-        if board.digits != before:
+        if str(board) != before:
             marks.append((move["t"], made))
     marks.append((attempt.clock_ms, len(moves) + 1))
     (from_ms, _made), (to_ms, ended_by) = max(
@@ -90,11 +89,4 @@ def longest_stall(attempt: Attempt, moves: list[Move]) -> Stall | None:
     board = Board(game.puzzle, moves[: ended_by - 1])
     if from_ms == to_ms or str(board) == game.answer:
         return None
-    # Half-written notes are no mistake to report afterwards.
-    notes = [
-        noted if int(digit) in noted else []
-        for noted, digit in zip(board.notes, game.answer, strict=True)
-    ]
-    return Stall(
-        from_ms, to_ms, board, stage_hint(find_hint(str(board), notes, game.answer), board)
-    )
+    return Stall(from_ms, to_ms, board, hint_for(board, game.answer))

@@ -15,6 +15,7 @@ from rest_framework.views import APIView
 
 from accounts.players import current_player
 from games.drawing import grid_rows
+from solves.hints import StagedStep
 from solves.models import Attempt
 from solves.replay import Stall, fill_counts, find_replay, longest_stall, timeline
 from solves.serializers import HintSerializer, MoveSerializer
@@ -85,16 +86,21 @@ def show_replay(request: HttpRequest, attempt: Attempt) -> HttpResponse:
 
 
 def _stall_context(attempt: Attempt, stall: Stall) -> dict[str, Any]:
-    _where, why, move = stall.hint.stages
-    notes = {change["cell"]: change["notes"] for change in stall.hint.candidates}
-    marks = dict.fromkeys(why.cells, "reason") | dict.fromkeys(move.targets, "target")
-    shown = [notes.get(cell, []) for cell in range(81)]
     return {
         "stall": stall,
-        "stall_rows": grid_rows(attempt.game.puzzle, str(stall.board), shown, marks),
+        "stall_rows": _rows(stall, stall.hint),
+        "earlier_steps": [(step, _rows(stall, step)) for step in stall.hint.rests_on],
         "stall_band": f"M{_x(attempt, stall.from_ms)} 0H{_x(attempt, stall.to_ms)}V{CHART_HEIGHT}"
         f"H{_x(attempt, stall.from_ms)}Z",
     }
+
+
+def _rows(stall: Stall, step: StagedStep) -> object:
+    _where, why, move = step.stages
+    notes = {change["cell"]: change["notes"] for change in step.candidates}
+    marks = dict.fromkeys(why.cells, "reason") | dict.fromkeys(move.targets, "target")
+    shown = [notes.get(cell, []) for cell in range(81)]
+    return grid_rows(stall.board.puzzle, str(stall.board), shown, marks)
 
 
 def _x(attempt: Attempt, t: int) -> int:

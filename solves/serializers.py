@@ -127,7 +127,24 @@ class StageSerializer(s.Serializer[Any]):
     targets = s.ListField(child=s.IntegerField(), help_text="The cells that change.")
 
 
-class HintSerializer(s.Serializer[Any]):
+def _candidates(**options: Any) -> s.ListField:
+    """A list of `[cell, digit]`."""
+    pair = s.ListField(child=s.IntegerField(), min_length=2, max_length=2)
+    return s.ListField(child=pair, **options)
+
+
+class PatternSerializer(s.Serializer[Any]):
+    cells = s.ListField(child=s.IntegerField())
+    digits = s.ListField(child=s.IntegerField())
+    units = s.ListField(child=s.IntegerField(), help_text="Rows from 0, columns 9, boxes 18.")
+    chain = s.ListField(
+        child=_candidates(), help_text="Nodes, whose links are strong and weak in turn."
+    )
+    colours = s.ListField(child=s.ListField(child=s.IntegerField()), help_text="Their cells.")
+    variant = s.CharField(allow_blank=True, help_text="Which of a technique’s arguments applies.")
+
+
+class HintStepSerializer(s.Serializer[Any]):
     kind = s.ChoiceField(["wrong_digit", "missing_note", "step", "reveal"])
     title = s.CharField()
     technique = s.CharField(allow_null=True)
@@ -135,6 +152,15 @@ class HintSerializer(s.Serializer[Any]):
     stages = StageSerializer(many=True, help_text="Where to look, why, and the move.")
     changes = ChangeSerializer(many=True, help_text="The move, to send as `changes`.")
     candidates = ChangeSerializer(many=True, help_text="Those that the reason speaks of.")
+    placements = _candidates(help_text="Each `[cell, digit]` that a step proves right.")
+    eliminations = _candidates(help_text="Each `[cell, digit]` that a step proves wrong.")
+    pattern = PatternSerializer(allow_null=True, help_text="A step’s evidence.")
+
+
+class HintSerializer(HintStepSerializer):
+    rests_on = HintStepSerializer(
+        many=True, help_text="The steps that it depends on, which the notes show as made, in order."
+    )
 
 
 class HintedAttemptSerializer(AttemptSerializer):

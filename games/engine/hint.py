@@ -1,13 +1,17 @@
-"""What to tell a player next, from their own digits and notes."""
+"""What to tell a player next, from their digits.
+
+Notes are never evidence, since people write them partly. They only show which steps the player
+has made already.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from games.engine.grid import BLANK, CELLS
-from games.engine.levels import Tier
-from games.engine.techniques import TECHNIQUES, next_step
+from games.engine.premises import needed_steps, restate
+from games.engine.techniques import next_step
 from games.engine.techniques.board import Board
-from games.engine.techniques.step import Step
+from games.engine.techniques.step import Candidate, Step
 
 Notes = Sequence[Collection[int]]
 
@@ -20,7 +24,7 @@ class WrongDigit:
 
 @dataclass(frozen=True)
 class MissingNote:
-    """The cell has notes, and they leave out its answer."""
+    """The player had noted the cell's answer, and took it out by hand."""
 
     cell: int
     digit: int
@@ -28,8 +32,12 @@ class MissingNote:
 
 @dataclass(frozen=True)
 class Deduction:
+    """`candidates` are those that the digits leave, once the steps of `rests_on` are made."""
+
     step: Step
     candidates: list[tuple[int, ...]]
+    # In order: each follows from the digits and those before it.
+    rests_on: tuple["Deduction", ...] = ()
 
 
 @dataclass(frozen=True)
@@ -47,21 +55,48 @@ def wrong_cells(grid: str, answer: str) -> list[int]:
     return [cell for cell in CELLS if grid[cell] not in (BLANK, answer[cell])]
 
 
-def find_hint(grid: str, notes: Notes, answer: str) -> Hint:
-    """For a board that is not solved. Mistakes come first: reasoning from one leads anywhere."""
+def find_hint(grid: str, notes: Notes, answer: str, taken_out: Collection[Candidate] = ()) -> Hint:
+    """For a board that is not solved. Mistakes come first: reasoning from one leads anywhere.
+
+    `taken_out` holds the notes that the player wrote and then removed by hand.
+    """
     if wrong := wrong_cells(grid, answer):
         return WrongDigit(wrong[0], int(grid[wrong[0]]))
     blanks = [cell for cell in CELLS if grid[cell] == BLANK]
     for cell in blanks:
-        if notes[cell] and int(answer[cell]) not in notes[cell]:
-            return MissingNote(cell, int(answer[cell]))
-    # A single that the digits alone show is easier to believe than one that rests on notes.
+        digit = int(answer[cell])
+        if (cell, digit) in taken_out and _lacks(notes[cell], digit):
+            return MissingNote(cell, digit)
     board = Board.from_grid(grid)
-    step = next_step(board)
-    if step is None or TECHNIQUES[step.technique].tier != Tier.SINGLES:
-        board = Board.from_grid(grid, notes)
-        step = next_step(board)
-    if step is None:
-        cell = min(blanks, key=lambda blank: len(board.candidates(blank)))
-        return Reveal(cell, int(answer[cell]))
-    return Deduction(step, [board.candidates(cell) for cell in CELLS])
+    passed_over: list[Step] = []
+    while step := next_step(board):
+        if not _already_made(step, notes):
+            return _deduction(grid, needed_steps(grid, passed_over, step), step)
+        passed_over.append(step)
+        board.apply(step)
+    cell = min(blanks, key=lambda blank: len(board.candidates(blank)))
+    return Reveal(cell, int(answer[cell]))
+
+
+def _already_made(step: Step, notes: Notes) -> bool:
+    if step.placements:
+        return False
+    return all(_lacks(notes[cell], digit) for cell, digit in step.eliminations)
+
+
+def _lacks(noted: Collection[int], digit: int) -> bool:
+    """A cell without notes says nothing about any digit."""
+    return bool(noted) and digit not in noted
+
+
+def _deduction(grid: str, needed: list[Step], step: Step) -> Deduction:
+    board = Board.from_grid(grid)
+    rests_on = []
+    for earlier in needed:
+        rests_on.append(Deduction(restate(earlier, board), _candidates(board)))
+        board.apply(earlier)
+    return Deduction(restate(step, board), _candidates(board), tuple(rests_on))
+
+
+def _candidates(board: Board) -> list[tuple[int, ...]]:
+    return [board.candidates(cell) for cell in CELLS]

@@ -1,13 +1,15 @@
 """Help: anything that uses the answer. It unranks the attempt before it tells."""
 
+import re
+
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
 from core.limits import HELP
-from games.engine.hint import find_hint, wrong_cells
+from games.engine.hint import wrong_cells
 from solves.board import Board
-from solves.hints import StagedHint, stage_hint
+from solves.hints import StagedHint, hint_for
 from solves.models import Attempt, Unranked
 from solves.play.access import own_attempt
 from solves.play.save import require_playing
@@ -20,7 +22,7 @@ def take_hint(player: Player, attempt_id: int) -> tuple[Attempt, StagedHint]:
     attempt = _accept_help(player, attempt_id)
     # Outside the transaction: the search for a chain must not hold the database.
     board = Board(attempt.game.puzzle, move_log(attempt))
-    return attempt, stage_hint(find_hint(str(board), board.notes, attempt.game.answer), board)
+    return attempt, hint_for(board, attempt.game.answer)
 
 
 def check(player: Player, attempt_id: int) -> tuple[Attempt, list[int], int]:
@@ -29,7 +31,9 @@ def check(player: Player, attempt_id: int) -> tuple[Attempt, list[int], int]:
     attempt = _accept_help(player, attempt_id)
     answer = attempt.game.answer
     board = Board(attempt.game.puzzle, move_log(attempt))
-    undos = board.undo_until(lambda grid: not wrong_cells(grid, answer))
+    # A pattern, because looking at each cell of each board would cost more than the replay.
+    no_mistake = re.compile("".join(f"[0{digit}]" for digit in answer))
+    undos = board.undo_until(lambda grid: bool(no_mistake.match(grid)))
     return attempt, wrong_cells(attempt.board, answer), undos
 
 

@@ -67,6 +67,7 @@ def test_a_mistake_is_pointed_out_first_and_mended(api, attempt, game, kind):
     last = winning_moves(game.puzzle, game.answer)[-1]
     other = last["digit"] % 9 + 1
     session = Session(api, attempt)
+    session.change({"cell": last["cell"], "notes": [last["digit"], other]})
     session.change(
         {"cell": last["cell"]} | ({"digit": other} if "digit" in kind else {"notes": [other]})
     )

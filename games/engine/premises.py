@@ -1,0 +1,159 @@
+"""Which earlier steps a step depends on.
+
+A step's argument starts from premises of two kinds: a digit fits only certain cells of a unit,
+or a cell takes only certain digits. Each technique's docstring says what its step's fields hold.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from games.engine.techniques.board import Board
+from games.engine.techniques.masks import IN_UNIT, UNITS_AT, mask_of, members
+from games.engine.techniques.step import Candidate, Step
+from games.engine.techniques.uniqueness import bug_plus_one
+
+
+def needed_steps(grid: str, earlier: Sequence[Step], step: Step) -> list[Step]:
+    """Those of the earlier eliminations without which the step, or one that it needs, fails."""
+    needed: list[Step] = []
+    for at in reversed(range(len(earlier))):
+        if not _all_hold(grid, earlier[:at], [*needed, step]):
+            needed.insert(0, earlier[at])
+    return needed
+
+
+def holds(step: Step, board: Board) -> bool:
+    """Whether a step's premises are true on a board with more candidates than it was found on."""
+    return _PREMISES[step.technique](step, board)
+
+
+def restate(step: Step, board: Board) -> Step:
+    """A step that holds on this board, marking every place that its digit has in the pattern."""
+    places = board.places[step.digits[0]]
+    if _PREMISES[step.technique] is _covered:
+        bases, _covers = _bases_and_covers(step)
+        return replace(step, cells=members(places & bases))
+    if step.technique == "empty_rectangle":
+        return replace(step, cells=step.cells[:2] + members(places & IN_UNIT[step.units[0]]))
+    return step
+
+
+def _all_hold(grid: str, made: Iterable[Step], steps: Iterable[Step]) -> bool:
+    board = Board.from_grid(grid)
+    for step in made:
+        board.apply(step)
+    for step in steps:
+        if not holds(step, board):
+            return False
+        board.apply(step)
+    return True
+
+
+def _fits_only(board: Board, digit: int, unit: int, cells: Iterable[int]) -> bool:
+    return not board.places[digit] & IN_UNIT[unit] & ~mask_of(cells)
+
+
+def _take_only(board: Board, cells: Iterable[int], digits: Iterable[int]) -> bool:
+    allowed = set(digits)
+    return all(allowed.issuperset(board.candidates(cell)) for cell in cells)
+
+
+def _hidden(step: Step, board: Board) -> bool:
+    return all(_fits_only(board, digit, step.units[0], step.cells) for digit in step.digits)
+
+
+def _naked(step: Step, board: Board) -> bool:
+    return _take_only(board, step.cells, step.digits)
+
+
+def _bases_and_covers(step: Step) -> tuple[int, int]:
+    """The cells of the first half of the step's units, and those of the second half."""
+    half = len(step.units) // 2
+    cells = [IN_UNIT[unit] for unit in step.units]
+    return sum(cells[:half]), sum(cells[half:])
+
+
+def _covered(step: Step, board: Board) -> bool:
+    bases, covers = _bases_and_covers(step)
+    return not board.places[step.digits[0]] & bases & ~covers
+
+
+def _two_links(step: Step, board: Board) -> bool:
+    links = zip(step.units[:2], (step.cells[:2], step.cells[2:]), strict=True)
+    return all(_fits_only(board, step.digits[0], unit, cells) for unit, cells in links)
+
+
+def _empty_rectangle(step: Step, board: Board) -> bool:
+    box, arm, other_arm, line = step.units
+    digit, cross = step.digits[0], members(IN_UNIT[arm] | IN_UNIT[other_arm])
+    return _fits_only(board, digit, box, cross) and _fits_only(board, digit, line, step.cells[:2])
+
+
+def _wing(step: Step, board: Board) -> bool:
+    x, y, z = step.digits
+    in_pivot = (x, y, z) if step.technique == "xyz_wing" else (x, y)
+    allowed = zip(step.cells, (in_pivot, (x, z), (y, z)), strict=True)
+    return all(_take_only(board, [cell], digits) for cell, digits in allowed)
+
+
+def _w_wing(step: Step, board: Board) -> bool:
+    linked = _fits_only(board, step.digits[0], step.units[0], step.cells[2:])
+    return linked and _take_only(board, step.cells[:2], step.digits)
+
+
+def _unique_rectangle(step: Step, board: Board) -> bool:
+    pair, extras = step.digits[:2], step.digits[2:]
+    floor, roof, partners = step.cells[:2], step.cells[2:4], step.cells[4:]
+    if not _take_only(board, floor, pair):
+        return False
+    if step.variant == "type_1":
+        return _take_only(board, roof[:1], pair)
+    if step.variant == "type_4":
+        return _fits_only(board, pair[0], step.units[0], roof)
+    return _take_only(board, roof, step.digits) and _take_only(board, partners, extras)
+
+
+def _bug_plus_one(step: Step, board: Board) -> bool:
+    return bug_plus_one(board) == step
+
+
+def _colouring(step: Step, board: Board) -> bool:
+    """Every coloured cell must still be linked to the first, through the others."""
+    links = [
+        {first, second}
+        for _unit, first, second in board.conjugates[step.digits[0]]
+        if first in step.cells and second in step.cells
+    ]
+    reached = {step.cells[0]}
+    while joining := [link for link in links if len(link & reached) == 1]:
+        reached.update(*joining)
+    return len(reached) == len(step.cells)
+
+
+def _chain(step: Step, board: Board) -> bool:
+    strong_links = zip(step.chain[::2], step.chain[1::2], strict=True)
+    return all(_one_is_true(board, first + second) for first, second in strong_links)
+
+
+def _one_is_true(board: Board, candidates: tuple[Candidate, ...]) -> bool:
+    """Whether these are all that a cell has, or all the places that a digit has in a unit."""
+    cells = {cell for cell, _digit in candidates}
+    if len(cells) == 1:
+        return _take_only(board, cells, (digit for _cell, digit in candidates))
+    cell, digit = candidates[0]
+    return any(board.places[digit] & IN_UNIT[unit] == mask_of(cells) for unit in UNITS_AT[cell])
+
+
+_PREMISES: dict[str, Callable[[Step, Board], bool]] = {
+    **dict.fromkeys(("hidden_single", "hidden_pair", "hidden_triple", "hidden_quad"), _hidden),
+    **dict.fromkeys(("naked_single", "naked_pair", "naked_triple", "naked_quad"), _naked),
+    **dict.fromkeys(("pointing", "claiming", "x_wing", "swordfish", "jellyfish"), _covered),
+    **dict.fromkeys(("skyscraper", "two_string_kite"), _two_links),
+    "empty_rectangle": _empty_rectangle,
+    **dict.fromkeys(("xy_wing", "xyz_wing"), _wing),
+    "w_wing": _w_wing,
+    "unique_rectangle": _unique_rectangle,
+    "bug_plus_one": _bug_plus_one,
+    "simple_colouring": _colouring,
+    **dict.fromkeys(("x_chain", "xy_chain", "alternating_chain"), _chain),
+}

@@ -1,0 +1,61 @@
+"""Notes that were once on the board and have gone, and what took each away."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from games.engine.grid import BLANK, PEERS
+from games.engine.techniques.masks import members
+from games.engine.techniques.step import Candidate
+from solves.board import ALL_NOTES, NOTE_BITS, Board, Position, notes_in
+
+
+@dataclass(frozen=True)
+class LostNotes:
+    by_hand: set[Candidate] = field(default_factory=set)
+    # Each with the cell whose digit cleared it.
+    cleared: dict[Candidate, int] = field(default_factory=dict)
+
+    def freed_by_erasing(self, grid: str, erased: int) -> Iterator[Candidate]:
+        """The notes that this cell's digit cleared or kept out, unless another digit does too."""
+        after = f"{grid[:erased]}{BLANK}{grid[erased + 1 :]}"
+        for (cell, digit), clearer in self.cleared.items():
+            kept_out = grid[erased] == str(digit) and erased in PEERS[cell]
+            if (kept_out or erased in (cell, clearer)) and _clearer(after, cell, digit) is None:
+                yield cell, digit
+
+
+def lost_notes(board: Board) -> LostNotes:
+    """Walks back from the present, since only the last time that a note went says why it is gone.
+
+    What an undo or a restart took away is not on the board's path, so it was never noted.
+    """
+    lost = LostNotes()
+    path = board.path()
+    unexplained = ~path[-1][1]
+    for after, before in pairwise(reversed(path)):
+        gone = before[1] & ~after[1] & unexplained
+        if not gone:
+            continue
+        unexplained &= ~gone
+        for bit in members(gone):
+            cell, digit = bit // NOTE_BITS, bit % NOTE_BITS + 1
+            if (clearer := _clearer(after[0], cell, digit)) is not None:
+                lost.cleared[cell, digit] = clearer
+            elif _wiped(before, after, cell):
+                unexplained &= ~(ALL_NOTES << NOTE_BITS * cell)
+            else:
+                lost.by_hand.add((cell, digit))
+    return lost
+
+
+def _clearer(grid: str, cell: int, digit: int) -> int | None:
+    """The cell whose digit leaves no room for this note: its own, or a peer."""
+    if grid[cell] != BLANK:
+        return cell
+    return next((peer for peer in PEERS[cell] if grid[peer] == str(digit)), None)
+
+
+def _wiped(before: Position, after: Position, cell: int) -> bool:
+    """Erasing all of an empty cell's notes at once starts it afresh, and rules nothing out."""
+    return len(notes_in(before[1], cell)) > 1 and not notes_in(after[1], cell)

@@ -1,0 +1,232 @@
+"""Hints say only what the digits prove, whatever the player's notes."""
+
+from dataclasses import asdict
+from random import Random
+
+import pytest
+
+from games.engine.generator import generate
+from games.engine.levels import LEVELS
+from games.engine.practice import listed_puzzles
+from games.engine.solver import solve
+from games.models import Game
+from solves.board import Board
+from solves.hints import hint_for
+from solves.moves import NewBatch
+from solves.play.finish import give_up
+from solves.play.save import save_moves
+from tests.factories import start, wait
+from tests.solves.hint_checker import (
+    BOXES,
+    PEERS,
+    candidates_of,
+    confirms,
+    digits_in,
+    shown_candidates_are_true,
+)
+
+P = "000029301305007000020400000000070100050002000080000506047901000009000820500000900"
+Q = "092004006137000090050090800600320010501800300040900008275018900900500000368079105"
+
+
+class Play:
+    """A board that is played as the page plays it."""
+
+    def __init__(self, puzzle):
+        self.board, self.answer, self.log = Board(puzzle), solve(puzzle), []
+
+    @property
+    def blanks(self):
+        return [cell for cell, digit in enumerate(str(self.board)) if digit == "0"]
+
+    def move(self, **move):
+        self.log.append(move | {"t": 0})
+        self.board.apply(self.log[-1])
+
+    def note(self, cell, *digits):
+        self.move(cell=cell, notes=sorted(digits))
+
+    def place(self, cell, digit):
+        notes = self.board.notes
+        cleared = [
+            {"cell": peer, "notes": [note for note in notes[peer] if note != digit]}
+            for peer in PEERS[cell]
+            if digit in notes[peer]
+        ]
+        self.move(changes=[{"cell": cell, "digit": digit, "notes": []}, *cleared])
+
+    def fill_candidates(self):
+        live = candidates_of(str(self.board))
+        self.move(
+            changes=[{"cell": at, "notes": sorted(digits_in(live, at))} for at in self.blanks]
+        )
+
+    def note_pairs_in_boxes(self):
+        live = candidates_of(str(self.board))
+        for box in BOXES:
+            for digit in range(1, 10):
+                places = [cell for cell in box if (cell, digit) in live]
+                for cell in places if len(places) == 2 else ():
+                    self.note(cell, *self.board.notes[cell], digit)
+
+    def place_singles(self):
+        while (hint := self.hint())["placements"]:
+            self.move(changes=hint["changes"])
+        return self
+
+    def hint(self):
+        return asdict(hint_for(self.board, self.answer))
+
+    def follow_hints(self, meddle=lambda: None):
+        hints = []
+        while str(self.board) != self.answer:
+            hints.append(self.hint())
+            self.confirm(hints[-1])
+            self.move(changes=hints[-1]["changes"])
+            meddle()
+            assert len(hints) < 600
+        return hints
+
+    def confirm(self, hint):
+        grid, notes = str(self.board), self.board.notes
+        wrong = [at for at, digit in enumerate(grid) if digit not in ("0", self.answer[at])]
+        assert hint["kind"] == ("wrong_digit" if wrong else "step")
+        if wrong:
+            assert hint["changes"][0]["cell"] in wrong
+            assert hint["rests_on"] == []
+            return
+        steps = [*hint["rests_on"], hint]
+        assert confirms(grid, steps), (grid, hint)
+        assert shown_candidates_are_true(grid, steps)
+        for step in hint["rests_on"]:
+            assert all(notes[at] and digit not in notes[at] for at, digit in step["eliminations"])
+        for change in hint["changes"]:
+            cell = change["cell"]
+            if "digit" in change:
+                assert hint["placements"] == ((cell, change["digit"]),)
+            elif hint["eliminations"]:
+                removed = set(notes[cell]) - set(change["notes"])
+                assert {(cell, digit) for digit in removed} <= set(hint["eliminations"])
+
+
+def test_notes_of_pairs_in_boxes_lead_to_the_real_next_step():
+    play = Play(P).place_singles()
+    play.note_pairs_in_boxes()
+    first = play.follow_hints()[0]
+    assert first["technique"] == "pointing"
+    assert first["stages"][1]["text"].startswith("In box 7, the 3 fits only")
+
+
+def test_erasing_a_guess_brings_back_the_notes_that_it_cleared():
+    play = Play(Q).place_singles()
+    play.fill_candidates()
+    before = play.board.notes
+    play.place(4, 5)
+    assert play.board.notes != before
+    play.move(changes=play.hint()["changes"])
+    assert (play.board.digits[4], play.board.notes) == (0, before)
+    assert play.follow_hints()[0]["eliminations"]
+
+
+def test_notes_come_back_after_several_guesses_but_not_those_taken_out_by_hand():
+    play, random = Play(P).place_singles(), Random(1)
+    play.fill_candidates()
+    cell = play.blanks[0]
+    play.note(cell, int(play.answer[cell]))
+    before = play.board.notes
+    for cell in random.choices(play.blanks, k=25):
+        play.place(cell, random.choice([n for n in range(1, 10) if str(n) != play.answer[cell]]))
+    while (hint := play.hint())["kind"] == "wrong_digit":
+        play.move(changes=hint["changes"])
+    assert play.board.notes == before
+
+
+RIGHT, WRONG, OTHER = 8, 6, 7  # For the first cell of P.
+
+
+@pytest.mark.parametrize(
+    ("moves", "missing"),
+    [
+        ([[RIGHT, WRONG], [WRONG]], True),
+        ([[RIGHT], [], [WRONG]], True),
+        ([[RIGHT, WRONG], [WRONG], "undo", "redo"], True),
+        ([[RIGHT, WRONG], [WRONG], "restart", "undo"], True),
+        ([[WRONG, OTHER]], False),
+        ([[RIGHT, WRONG], [WRONG], [RIGHT, WRONG]], False),
+        ([[WRONG], [RIGHT, WRONG], "undo"], False),
+        ([[RIGHT, WRONG], [WRONG], "restart", [WRONG]], False),
+        ([[RIGHT], "restart", [WRONG]], False),
+        ([[RIGHT, WRONG], [], [WRONG]], False),
+    ],
+)
+def test_a_note_is_missing_only_if_it_was_taken_out_by_hand(moves, missing):
+    play = Play(P)
+    assert play.answer[0] == str(RIGHT)
+    for move in moves:
+        play.move(**{move: True} if isinstance(move, str) else {"cell": 0, "notes": move})
+    assert play.hint()["kind"] == ("missing_note" if missing else "step")
+
+
+def test_a_note_that_a_digit_cleared_is_not_missing_once_the_player_erases_that_digit():
+    play = Play(P)
+    play.note(0, RIGHT, WRONG)
+    play.place(2, RIGHT)
+    play.move(cell=2, digit=0)
+    assert (play.board.notes[0], play.hint()["kind"]) == ([WRONG], "step")
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_hint_is_true_whatever_the_player_does(level, seed):
+    random, play = Random(f"{level}{seed}"), Play(generate(level, f"hints{seed}").puzzle)
+
+    def meddle(chance=0.15):
+        if len(play.blanks) < 2 or random.random() > chance:
+            return
+        cell, luck = random.choice(play.blanks), random.random()
+        if luck < 0.05:
+            play.place(cell, int(play.answer[cell]))
+        elif luck < 0.2:
+            play.place(cell, random.choice(range(1, 10)))
+        else:
+            play.note(cell, *{*play.board.notes[cell], *random.sample(range(1, 10), 2)})
+
+    [play.note_pairs_in_boxes, play.fill_candidates, lambda: None][seed % 3]()
+    for _ in range(40):
+        meddle(chance=1)
+    assert play.follow_hints(meddle)
+
+
+@pytest.mark.parametrize("technique", list(listed_puzzles())[2:])
+def test_a_hint_lists_the_steps_that_it_needs_and_no_others(technique):
+    play = Play(listed_puzzles()[technique][0])
+    # With only the answers noted, every step but a placement is passed over.
+    play.move(changes=[{"cell": at, "notes": [int(play.answer[at])]} for at in play.blanks])
+    longest = 0
+    while play.blanks:
+        hint, grid = play.hint(), str(play.board)
+        play.confirm(hint)
+        steps = [*hint["rests_on"], hint]
+        for at in range(len(steps) - 1):
+            assert not confirms(grid, steps[:at] + steps[at + 1 :]), (grid, at)
+        longest = max(longest, len(steps))
+        play.move(changes=hint["changes"])
+    assert longest > 1 or technique == "bug_plus_one"
+
+
+def test_the_api_and_the_replay_give_the_steps_that_a_hint_rests_on(api, client, player):
+    play = Play(P).place_singles()
+    play.note_pairs_in_boxes()
+    while not (expected := play.hint())["rests_on"]:
+        play.move(changes=expected["changes"])
+    game = Game.objects.create(puzzle=P, answer=play.answer, level_id="expert", score=0)
+    attempt = start(player, game)
+    save_moves(player, attempt.pk, NewBatch(0, "a", play.log))
+    hint = api.post(f"/api/v1/attempts/{attempt.pk}/hint/").json()["hint"]
+    assert hint["rests_on"]
+    assert confirms(str(play.board), [*hint["rests_on"], hint])
+    wait(attempt, 60)
+    give_up(player, attempt.pk)
+    assert api.get(f"/api/v1/attempts/{attempt.pk}/replay/").json()["stall"]["hint"] == hint
+    client.force_login(player.user)
+    assert hint["rests_on"][0]["stages"][2]["text"] in client.get(f"/replay/{attempt.pk}/").text
