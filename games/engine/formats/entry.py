@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from games.engine.errors import BadPuzzle
+from games.engine.formats.candidates import NOTED
 from games.engine.formats.errors import BadInput
 
 BLANKS = ".0_*xX?-"
@@ -32,6 +33,12 @@ class Entry(NamedTuple):
         return all(clue in ("0", digit) for clue, digit in pairs)
 
 
+class Candidates(Entry):
+    """The givens of a candidate grid, which may be only a later state of a puzzle beside it."""
+
+    __slots__ = ()
+
+
 def refusal(line: int, cause: str, **details: int | str) -> Entry:
     return Entry(line, None, BadInput(cause, **details))
 
@@ -47,6 +54,20 @@ def entry_of(line: int, cells: str) -> Entry:
     if len(cells) != 81:
         return wrong_count(line, len(cells))
     return Entry(line, cells.translate(_ZEROS))
+
+
+def candidates_of(line: int, cells: str) -> Entry:
+    """Like `entry_of`, for cells of which some may be NOTED."""
+    entry = entry_of(line, cells.replace(NOTED, "0"))
+    return Candidates(*entry) if entry.puzzle and NOTED in cells else entry
+
+
+def uneven_row(line: int, rows: list[str]) -> Entry | None:
+    """The fault of the first row that is not nine cells."""
+    for number, cells in enumerate(rows, start=1):
+        if len(cells) != 9:
+            return refusal(line, "row_length", row=number, count=len(cells))
+    return None
 
 
 def shifted(entries: Iterable[Entry], lines: int) -> Iterator[Entry]:

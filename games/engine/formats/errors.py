@@ -9,6 +9,7 @@ SENTENCES = {
         "A spreadsheet turned the puzzle into a number ({number}); save the column as text."
     ),
     "row_length": "A row of the grid has {count} cells, not 9.",
+    "several_digits": "Row {row} has a cell of several digits, in a grid that also has blanks.",
     "missing_puzzle": "This entry has no puzzle.",
     "no_blanks": "The grid is already full: it is a solution, not a puzzle.",
     "line_too_long": "The line is longer than {limit} characters.",
@@ -17,12 +18,16 @@ SENTENCES = {
     "broken_json": "The JSON breaks off here.",
     "broken_xml": "The XML is broken here ({reason}); the rest was not read.",
     "broken_saved_game": "The saved game does not describe 81 cells.",
+    "saved_game_version": "The saved game has data version {version}; 1 to 5 can be read.",
     "xml_entities": "The XML declares entities or refers to another file, which is not allowed.",
 }
+_NUMBERED_ROW = "Row {row} of the grid has {count} cells, not 9."
 
 
 class BadInput(BadPuzzle):
     """A fault in how a puzzle is written down, rather than in the puzzle."""
 
     def __str__(self) -> str:
+        if self.cause == "row_length" and "row" in self.details:
+            return _NUMBERED_ROW.format_map(self.details)
         return SENTENCES[self.cause].format_map(self.details)

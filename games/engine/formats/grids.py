@@ -8,13 +8,22 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from games.engine.errors import BadPuzzle
-from games.engine.formats.entry import Entry, entry_of, refusal, wrong_count
+from games.engine.formats.candidates import NOTED
+from games.engine.formats.entry import (
+    BLANKS,
+    Entry,
+    candidates_of,
+    refusal,
+    uneven_row,
+    wrong_count,
+)
+from games.engine.formats.labels import numbers_columns, without_row_numbers
 from games.engine.formats.rows import EMPTY, Row
 from games.engine.grid import check_clashes
+from games.engine.solver import count_solutions
 
 _LOOKAHEAD = 45
 _WIDEST_MARGIN = 10
-_COLUMN_LABELS = "123456789"
 
 
 class GridCollector:
@@ -71,12 +80,25 @@ def _without_rules(rows: list[Row]) -> list[Row]:
 def _is_heading(rows: list[Row]) -> bool:
     """Whether the first row is a number that titles the grid, or the columns' numbers."""
     first, *rest = rows
-    if first.cells.strip() == _COLUMN_LABELS:
-        below = rest[:9]
-        return len(below) == 9 and _extent(rows) != 9 and not _is_sound(_read(rows[:9])[0])
+    if numbers_columns(first.cells):
+        return _heads_columns(rows)
     below = rest[: _extent(rest)]
-    whole = len(below) % 9 == 0 and all(len(row.cells) == 9 for row in below)
+    whole = len(below) % 9 == 0 and all(len(row.cells) >= 9 for row in below)
     return bool(below) and whole and first.cells.isdigit() and len(first.cells) < 9
+
+
+def _heads_columns(rows: list[Row]) -> bool:
+    """Whether a first row that counts from 1 to 9 is the columns' numbers, or nine givens."""
+    extent = _extent(rows)
+    if extent == 1 or (extent == 10 and not numbers_columns(rows[9].cells)):
+        return True
+    if _extent(rows[1:]) < 9:
+        return False
+    with_it, without_it = _read(rows[:9])[0], _read(rows[1:10])[0]
+    if not _is_sound(with_it):
+        return True
+    # Now and then the numbers clash with none of the givens below them.
+    return _is_sound(without_it) and count_solutions(with_it.puzzle or "") != 1
 
 
 def _extent(rows: list[Row]) -> int:
@@ -98,6 +120,8 @@ def _layouts(rows: list[Row], start: int) -> list[list[Row]]:
     certain = [row for row in rows if not row.is_doubtful]
     if len(certain) == 9:
         return [certain]
+    if len(certain) == 10 and numbers_columns(certain[9].cells):
+        return [certain[:9]]
     if len(certain) == len(rows) and len(rows) in (10, 11):
         return [rows]
     windows = [rows[start : start + 9], rows[:9], certain[:9]]
@@ -105,6 +129,18 @@ def _layouts(rows: list[Row], start: int) -> list[list[Row]]:
 
 
 def _read(grid: list[Row]) -> list[Entry]:
+    """The grid's possible entries, with and without a column that may number its rows."""
+    written = [row.cells for row in grid]
+    bare = without_row_numbers(written)
+    if bare == written:
+        return _read_columns(grid)
+    unnumbered = [row._replace(cells=cells) for row, cells in zip(grid, bare, strict=True)]
+    if max(len(cells.strip()) for cells in written) > 9:
+        return _read_columns(unnumbered)
+    return _read_columns(grid) + _read_columns(unnumbered)
+
+
+def _read_columns(grid: list[Row]) -> list[Entry]:
     """The grid's entry, or one for each place that it may have among a sheet's columns."""
     line = grid[0].line
     if not any(EMPTY in row.cells for row in grid):
@@ -123,11 +159,15 @@ def _read(grid: list[Row]) -> list[Entry]:
 
 
 def _join(grid: list[Row], written: list[str]) -> Entry:
-    entry = entry_of(grid[0].line, "".join(written).replace(EMPTY, "0"))
-    uneven = [(row, cells) for row, cells in zip(grid, written, strict=True) if len(cells) != 9]
-    if uneven and (len(grid) == 9 or entry.puzzle):
-        row, cells = uneven[0]
-        return refusal(row.line, "row_length", count=len(cells))
+    cells = "".join(written).replace(EMPTY, "0")
+    entry = candidates_of(grid[0].line, cells)
+    if (len(grid) == 9 or entry.puzzle) and (fault := uneven_row(0, written)):
+        at = next(index for index, row in enumerate(written) if len(row) != 9)
+        return fault._replace(line=grid[at].line)
+    # Among blanks, two digits together are a lost separator rather than candidates.
+    if NOTED in cells and entry.puzzle and not set(BLANKS).isdisjoint(cells):
+        at = cells.index(NOTED) // 9
+        return refusal(grid[at].line, "several_digits", row=at + 1)
     return entry
 
 

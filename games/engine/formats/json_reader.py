@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from games.engine.formats.entry import Entry, entry_of, refusal
+from games.engine.formats.entry import Entry, entry_of, refusal, uneven_row
 from games.engine.formats.fields import names_answer, names_puzzle
 from games.engine.formats.json_tokens import TOO_LONG, Token, tokenise
 from games.engine.formats.one_line import SHORTEST_AMONG_TEXT, find_puzzles
@@ -108,7 +108,9 @@ class JsonReader:
             self._add_row(parent, cells)
         elif parent.wants_value and len(cells) >= shortest:
             uneven = [len(row) for row in array.rows if len(row) not in (1, 9)]
-            if uneven and len(cells) == 81:
+            if uneven and len(array.rows) == 9 and (fault := uneven_row(array.line, array.rows)):
+                entry = fault
+            elif uneven and len(cells) == 81:
                 entry = refusal(array.line, "row_length", count=uneven[0])
             else:
                 entry = entry_of(array.line, cells)

@@ -2,7 +2,17 @@
 
 import re
 
-from games.engine.formats.entry import CELL, Entry, entry_of, refusal, wrong_count
+from games.engine.formats.candidates import candidate_cells
+from games.engine.formats.entry import (
+    CELL,
+    Entry,
+    candidates_of,
+    entry_of,
+    refusal,
+    uneven_row,
+    wrong_count,
+)
+from games.engine.formats.spellings import line_without_placed, split_short_links
 
 # Beside other text, anything shorter may be a hash, a seed or an id.
 SHORTEST_AMONG_TEXT = 50
@@ -14,7 +24,9 @@ _HASH = re.compile(r"(?=.*[a-f])(?:[0-9a-f]{56}|[0-9a-f]{64}|[0-9a-f]{128})", re
 _CELL = re.compile(CELL)
 _CLUE = re.compile("[1-9]")
 _AFTER_NAME = re.compile(r"(?:[A-Za-z][\w\-]*?[A-Za-z_\-]|\d+-)?([0-9.]{81})(?:[.?][A-Za-z]+|\?)?")
-_NINE_ROWS = re.compile(rf"(?<!{CELL})(?:{CELL}{{9}}[ \t/|,;\"']{{1,4}}){{8}}{CELL}{{9}}(?!{CELL})")
+_NINE_ROWS = re.compile(
+    rf"(?<!{CELL})(?:{CELL}{{9}}[ \t/|,;+\"']{{1,4}}){{8}}{CELL}{{9}}(?!{CELL})"
+)
 _ROUNDED = re.compile(r"(?<![\w.])\d(?:[.,]\d+[eE]\+?|[eE]\+)0?(?:[5-7]\d|80)(?!\w)")
 _SEPARATORS = re.compile(r"[\s,;:|/+\"'“”‘’`\[\](){}>!=]+")
 _ALL_CELLS = re.compile(f"{CELL}+")
@@ -27,8 +39,14 @@ def strip_separators(text: str) -> str:
 
 def find_puzzles(line: int, text: str) -> list[Entry]:
     """The line's puzzles, good and bad, less the solutions that stand beside them."""
+    if len(text) > 2 * 81 and len(cells := candidate_cells(text)) >= SHORTEST_AMONG_TEXT:
+        return [candidates_of(line, cells)]
+    links, text = split_short_links(text) if "s=" in text else ([], text)
+    if "+" in text:
+        text = line_without_placed(text)
     words = _WORD.findall(_FULL_STOP.sub(r"\1", text))
-    found = [entry for word in words if (entry := _read_word(line, word))]
+    found = [entry_of(line, link) for link in links]
+    found += [entry for word in words if (entry := _read_word(line, word))]
     if all(entry.is_full for entry in found):
         found += _find_broken_up(line, text if not found else _WORD.sub("", text))
     return [entry for entry in found if not entry.is_full] or found
@@ -39,6 +57,8 @@ def _read_word(line: int, word: str) -> Entry | None:
         return None
     if _HASH.fullmatch(word) or _is_rule(word):
         return None
+    if len(word) == 9 * 81 and (cells := candidate_cells(word)):
+        return candidates_of(line, cells)
     entry = entry_of(line, word)
     if entry.error and len(word) > 81 and not _ALL_CELLS.fullmatch(word.rstrip("?")):
         named = _AFTER_NAME.fullmatch(word[-200:])
@@ -63,8 +83,15 @@ def _find_broken_up(line: int, text: str) -> list[Entry]:
     # What is left over may be the puzzle's number, but not a further row.
     whole = in_rows and len(cells) % 81 < 9
     if not whole and len(cells) >= _SHORTEST_ALONE and _is_bare(text, cells):
-        return [entry_of(line, cells)]
+        return [_uneven_piece(line, text) or entry_of(line, cells)]
     return in_rows
+
+
+def _uneven_piece(line: int, text: str) -> Entry | None:
+    """The fault in nine rows on one line, where a short row and a long one may add up to 81."""
+    pieces = [piece for piece in _SEPARATORS.split(text) if piece]
+    are_rows = len(pieces) == 9 and sum(len(piece) == 9 for piece in pieces) > 4
+    return uneven_row(line, pieces) if are_rows else None
 
 
 def _is_bare(text: str, cells: str) -> bool:

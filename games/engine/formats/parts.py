@@ -10,7 +10,7 @@ from typing import Any, BinaryIO, NamedTuple
 
 from games.engine.errors import BadPuzzle
 from games.engine.formats.decoding import CHUNK_SIZE, decode
-from games.engine.formats.entry import Entry, refusal, shifted
+from games.engine.formats.entry import Candidates, Entry, refusal, shifted
 from games.engine.formats.errors import SENTENCES, BadInput
 from games.engine.formats.json_reader import Container, JsonReader
 from games.engine.formats.json_tokens import end_of_token, tokenise
@@ -92,6 +92,7 @@ def _read_text(text: str, place: _Place, least: int) -> Reading:
         reader.table = state["table"] and Table(**state["table"])
         reader.in_notes, reader.state_line = state["in_notes"], state["state_line"]
         reader.last = state["last"] and _load(state["last"])
+        reader.positions.held = [_load(entry) for entry in state.get("positions", [])]
     end = _after("\n", text, least)
     entries = list(reader.feed(split_lines([text[place.offset : end]]), place.line))
     if end == len(text):
@@ -103,6 +104,7 @@ def _read_text(text: str, place: _Place, least: int) -> Reading:
         "in_notes": reader.in_notes,
         "state_line": reader.state_line,
         "last": reader.last and _dump(reader.last),
+        "positions": [_dump(entry) for entry in reader.positions.held],
     }
     return entries, end, state
 
@@ -145,12 +147,14 @@ def _after(mark: str, text: str, start: int) -> int:
 
 
 def _dump(entry: Entry) -> list[Any]:
-    return [entry.line, entry.puzzle, entry.error and [entry.error.cause, entry.error.details]]
+    error = entry.error and [entry.error.cause, entry.error.details]
+    return [entry.line, entry.puzzle, error, isinstance(entry, Candidates)]
 
 
 def _load(fields: list[Any]) -> Entry:
-    line, puzzle, error = fields
+    # The bookmarks of release 1.0.0 lack the last field.
+    line, puzzle, error, is_candidates = [*fields, False][:4]
     if not error:
-        return Entry(line, puzzle)
+        return Candidates(line, puzzle) if is_candidates else Entry(line, puzzle)
     cause, details = error
     return Entry(line, puzzle, (BadInput if cause in SENTENCES else BadPuzzle)(cause, **details))

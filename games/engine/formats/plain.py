@@ -6,18 +6,24 @@ from collections.abc import Iterable, Iterator
 from games.engine.formats.entry import Entry, refusal
 from games.engine.formats.grids import GridCollector
 from games.engine.formats.one_line import find_puzzles
-from games.engine.formats.rows import row_cells
+from games.engine.formats.positions import PositionCollector
+from games.engine.formats.rows import candidate_row, row_cells
 from games.engine.formats.tables import Table
 from games.engine.formats.text import MAX_LINE_LENGTH
 
 _SECTION = re.compile(r"\s*\[([A-Za-z ]+)\]\W*")
+_LONGEST_HEADING = 40
 _NOTES_SECTIONS = {"pencilmarks", "pencil marks", "candidates"}
+_PROGRESS = re.compile(
+    r"\W*(?:(?:my|current) )?(?:progress|position|state|so far|进度|当前盘面)\W*", re.IGNORECASE
+)
 _COUNT = re.compile(r"\s*[1-9]\d{1,6}\s*")  # Some collections start with their size.
 
 
 class PlainReader:
     def __init__(self) -> None:
         self.grids = GridCollector()
+        self.positions = PositionCollector()
         self.table: Table | None = None
         self.in_notes = False
         self.state_line: int | None = None
@@ -35,6 +41,7 @@ class PlainReader:
     def finish(self) -> Iterator[Entry]:
         for entry in self.grids.flush():
             yield from self._unless_progress(entry)
+        yield from self.positions.flush()
 
     def _unless_progress(self, entry: Entry) -> Iterator[Entry]:
         """A saved game's [State] is its puzzle with the player's digits added."""
@@ -43,7 +50,7 @@ class PlainReader:
             self.state_line = None
         if not (is_state and self.last and (self.last.error or entry.extends(self.last))):
             self.last = entry
-            yield entry
+            yield from self.positions.add(entry)
 
     def _read_line(self, line: int, text: str) -> Iterator[Entry]:
         if len(text) > MAX_LINE_LENGTH:
@@ -53,11 +60,17 @@ class PlainReader:
             yield from self.grids.flush()
             self.in_notes = heading[1].casefold() in _NOTES_SECTIONS
             self.state_line = line if heading[1].casefold() == "state" else None
+        elif len(text) < _LONGEST_HEADING and _PROGRESS.fullmatch(text):
+            yield from self.grids.flush()
+            self.state_line = line
         elif not self.in_notes:
             yield from self._read_content(line, text)
 
     def _read_content(self, line: int, text: str) -> Iterator[Entry]:
-        if found := find_puzzles(line, self.table.without_answer(text) if self.table else text):
+        is_comment = text.lstrip(" ").startswith("# ")
+        if not is_comment and (noted := candidate_row(text, inside_grid=self.grids.inside_grid)):
+            yield from self.grids.add(line, noted)
+        elif found := find_puzzles(line, self.table.without_answer(text) if self.table else text):
             yield from self.grids.flush()
             yield from found
         elif not text.strip(' \f"') or text.lstrip(" ").startswith("#"):

@@ -3,13 +3,15 @@
 import re
 from typing import NamedTuple
 
+from games.engine.formats.candidates import candidate_cells
 from games.engine.formats.entry import CELL
+from games.engine.formats.labels import without_label, without_words
 from games.engine.formats.one_line import strip_separators
+from games.engine.formats.spellings import without_placed
 
 EMPTY = " "  # a spreadsheet's cell with nothing in it
 
-_LABEL = re.compile(r"^\s*(?:[A-J]|r(?:ow)? ?[1-9])(?:\s*[|:,;\t]| )", re.IGNORECASE)
-_REMARK = re.compile(r"(?: |\t(?!#[A-Z]))(?:#|//|<-).*")
+_LONGEST_ROW = 300
 _DATE = re.compile(r"\W*(?:(?:19|20)\d\d([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2(?:19|20)\d\d)\W*")
 _RULE = re.compile(r"[-=+|*:._~'\s]*")
 _CELL = re.compile(CELL)
@@ -28,11 +30,33 @@ class Row(NamedTuple):
         return set(self.cells) <= {EMPTY, "-", "_", "*"}
 
 
+def candidate_row(text: str, *, inside_grid: bool) -> str | None:
+    """The cells of a candidate grid's row, which may be as long as a whole puzzle."""
+    if len(text) > _LONGEST_ROW:
+        return None
+    cells = candidate_cells(text)
+    if len(cells) != 9 and len(text.split(maxsplit=2)) + text.count(",") + text.count("|") > 2:
+        text = without_label(text)
+        cells = candidate_cells(text) or candidate_cells(without_words(text))
+    # A tenth cell may be the row's number.
+    return cells if len(cells) in ((8, 9, 10, 11) if inside_grid else (9, 10)) else None
+
+
 def row_cells(text: str, *, inside_grid: bool) -> str | None:
     """The row's cells as written, "" for a drawn line, or None for any other text."""
+    text = without_placed(without_label(text))
+    cells = _bare_cells(text, inside_grid=inside_grid)
+    if cells is not None or len(text) > _LONGEST_ROW:
+        return cells
+    # Beside words, only a whole row is told from a title that starts with a number.
+    cells = _bare_cells(without_words(text), inside_grid=inside_grid) or ""
+    is_whole = len(cells) >= 9 if inside_grid else len(cells) in (9, 10)
+    return cells if is_whole and (inside_grid or not Row(0, cells).is_doubtful) else None
+
+
+def _bare_cells(text: str, *, inside_grid: bool) -> str | None:
     if not inside_grid and _DATE.fullmatch(text):
         return None
-    text = _LABEL.sub("", _REMARK.sub("", text), count=1)
     sheet = _sheet_cells(text, inside_grid=inside_grid)
     if sheet is not None:
         return sheet
@@ -65,8 +89,11 @@ def _sheet_cells(text: str, *, inside_grid: bool) -> str | None:
             return None
         fields[fields.index(strays[0])] = stray
     written = "".join(field[:1] for field in fields)
-    if len(written) == 9:
-        return written
-    if delimiter == "|" and len(fields) == 11 and not fields[0] and not fields[-1]:
+    if delimiter == "|" and len(fields) in (11, 12, 13) and not fields[0] and not fields[-1]:
         fields = fields[1:-1]  # the table's outer border
+        if written == "-" * 10:
+            return ""  # the line under the head of a Markdown table that has labels
+    # Empty fields among nine cells are spacing, unless the first of ten may be the row's number.
+    if len(written) == 9 and not (len(fields) == 10 and fields[0] and fields[-1]):
+        return written
     return "".join(field[:1] or EMPTY for field in fields)

@@ -17,6 +17,8 @@ from games.engine.formats.plain import read_plain
 from games.engine.formats.text import MAX_DEPTH, MAX_LINE_LENGTH
 
 _VERSION = re.compile(r"\s*version:\s*(\d{1,3})\s")
+# By data version. A cell's first field is its digit, and its last is 0 for a given.
+_FIELDS_A_CELL = {1: 3, 2: 3, 3: 3, 4: 4, 5: 5}
 # People type "Q&A" into a name; that should not cost them the rest of the file.
 _BARE_AMPERSAND = re.compile(r"&(?=[^;]{16}|\w*[\s<\"])(?!#?\w+;)")
 
@@ -40,8 +42,9 @@ class _Handler(ContentHandler):
         self.elements.append(name)
         if len(self.elements) > MAX_DEPTH:
             raise BadInput("too_deep", limit=MAX_DEPTH)
-        if name == "game" and ("data" in attrs or self.elements[0] == "opensudoku"):
-            self.entries.append(_read_game(self.line, attrs.get("data", "")))
+        data = attrs.get("cells_data") or attrs.get("data")
+        if name == "game" and (data is not None or self.elements[0] == "opensudoku"):
+            self.entries.append(_read_game(self.line, data or ""))
             return
         for key, value in attrs.items():
             if len(value) >= SHORTEST_AMONG_TEXT and not names_answer(key):
@@ -67,11 +70,16 @@ def _read_game(line: int, data: str) -> Entry:
         return refusal(line, "missing_puzzle")
     if "|" not in data:
         return entry_of(line, "".join(data.split()))
-    # A saved game has each cell's digit, its notes (two kinds from version 4), and 0 for a clue.
-    version = _VERSION.match(data)
-    width = 4 if version and int(version[1]) >= 4 else 3
-    fields = "".join(data[version.end() if version else 0 :].split()).rstrip("|").split("|")
+    heading = _VERSION.match(data)
+    version = int(heading[1]) if heading else 1
+    if version not in _FIELDS_A_CELL:
+        return refusal(line, "saved_game_version", version=version)
+    width = _FIELDS_A_CELL[version]
+    fields = "".join(data[heading.end() if heading else 0 :].split()).rstrip("|").split("|")
     if len(fields) != 81 * width:
+        # Version 2 doubles the bar after notes, and OpenSudoku itself skips empty fields.
+        fields = [field for field in fields if field]
+    if len(fields) != 81 * width or not set(fields[width - 1 :: width]) <= {"0", "1"}:
         return refusal(line, "broken_saved_game")
     cells = zip(fields[::width], fields[width - 1 :: width], strict=True)
     return entry_of(line, "".join(digit if editable == "0" else "0" for digit, editable in cells))

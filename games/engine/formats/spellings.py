@@ -1,0 +1,44 @@
+"""Other programs' ways to write cells: Sudoku Exchange's short links and HoDoKu's plus signs."""
+
+import re
+import string
+
+_SHORT_LINK = re.compile(r"(?<=[?&;]s=)[0-9A-Za-z]{1,80}+(?![0-9A-Za-z_%=-]|\.+[0-9.])")
+_VALUES = string.digits + string.ascii_uppercase + string.ascii_lowercase[:24]
+# A character's units are a digit, and its tens are the number of blanks after that digit.
+_EXPANDED = str.maketrans(
+    {letter: str(value % 10) + "0" * (value // 10) for value, letter in enumerate(_VALUES)}
+)
+_RUN_WITH_PLUSES = re.compile(r"[0-9.+]{50,}")
+_PLACED = re.compile(r"\+[1-9]")
+
+
+def split_short_links(text: str) -> tuple[list[str], str]:
+    """The cells of each short link in the text, and the text without them."""
+    links: list[str] = []
+
+    def take(code: re.Match[str]) -> str:
+        cells = code[0].translate(_EXPANDED)
+        # Other sites use `s` too. There, only a whole puzzle is taken for one.
+        is_known = "sudokuexchange" in text[max(code.start() - 100, 0) : code.start()].lower()
+        if not is_known and not (len(cells) == 81 and cells.isdigit()):
+            return code[0]
+        links.append(cells)
+        return ""
+
+    return links, _SHORT_LINK.sub(take, text)
+
+
+def line_without_placed(text: str) -> str:
+    """The line with a blank for each digit that a player placed in a one-line puzzle."""
+    return _RUN_WITH_PLUSES.sub(lambda run: without_placed(run[0]), text)
+
+
+def without_placed(cells: str) -> str:
+    """A plus marks the next digit as the player's, unless the pluses part boxes, rows or grids."""
+    if cells.count("+") != len(_PLACED.findall(cells)):
+        return cells
+    lengths = {len(re.sub(r"[\s|,;]", "", piece)) for piece in cells.split("+")}
+    if lengths in ({1}, {3}, {9}, {27}) or (81 in lengths and not cells.startswith("+")):
+        return cells
+    return _PLACED.sub(".", cells)
