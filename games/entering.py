@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from core.refusals import Refusal
 from games.engine.assessment import Refused, assess
-from games.engine.formats import read_text
+from games.engine.formats import BadInput, Entry, read_text
 from games.engine.generator import VERSION
 from games.engine.levels import level_of
 from games.models import Game
@@ -26,14 +26,22 @@ class SeveralPuzzles(Refusal):
     detail = _("This text holds more than one puzzle. Enter one at a time.")
 
 
-def enter_puzzle(text: str) -> Game:
-    """The stored game with this puzzle. A new one is reached by its link only."""
+def read_puzzle(text: str) -> str:
+    """The 81 digits of the text's one puzzle, which may yet have a clash or no single solution."""
     if len(text) > MAX_TEXT_LENGTH:
         raise TextTooLong(limit=MAX_TEXT_LENGTH)
     entry, *others = islice(read_text(text), 2)
     if entry.puzzle and any(other.puzzle for other in others):
         raise SeveralPuzzles
-    graded = assess(next((one for one in others if one.puzzle), entry))
+    entry = next((one for one in others if one.puzzle), entry)
+    if entry.puzzle is None:
+        raise NotAPuzzle(entry.error or BadInput("no_puzzles"))
+    return entry.puzzle
+
+
+def enter_puzzle(text: str) -> Game:
+    """The stored game with this puzzle. A new one is reached by its link only."""
+    graded = assess(Entry(1, read_puzzle(text)))
     if isinstance(graded, Refused):
         raise NotAPuzzle(graded.error)
     return Game.objects.get_or_create(

@@ -15,10 +15,14 @@ SENTENCES = {
     "many_solutions": _("The puzzle has more than one solution. Is a digit missing?"),
     "cell_count": _("The puzzle has %(count)s cells, not 81."),
     "row_length": _("A row has %(count)s cells, not 9."),
+    "several_digits": _("Row %(row)s has a cell with several digits."),
+    "broken_saved_game": _("The saved game does not describe 81 cells."),
+    "saved_game_version": _("Saved games of version %(version)s cannot be read."),
     "character": _("“%(character)s” is neither a digit nor a blank."),
     "no_blanks": _("The grid is already full."),
     "rounded_number": _("A spreadsheet turned the puzzle into a number. Save the column as text."),
 }
+NUMBERED_ROW = _("Row %(row)s has %(count)s cells, not 9.")
 UNREADABLE = _("No puzzle was found. A puzzle is 81 cells, on one line or in nine rows.")
 
 
@@ -28,6 +32,8 @@ class NotAPuzzle(Refusal):
     def __init__(self, error: BadPuzzle) -> None:
         if error.cause == "clash":
             sentence = CLASHES[str(error.details["unit"])]
+        elif error.cause == "row_length" and "row" in error.details:
+            sentence = NUMBERED_ROW
         else:
             sentence = SENTENCES.get(error.cause, UNREADABLE)
         super().__init__(sentence, **error.details)

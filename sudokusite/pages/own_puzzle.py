@@ -1,9 +1,8 @@
 """Typing or pasting a puzzle, to see its grade, play it and share it."""
 
-import unicodedata
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
@@ -21,15 +20,18 @@ from core.limits import OWN_PUZZLES
 from core.links import public_link
 from core.refusals import Refusal
 from games.drawing import grid_rows
-from games.engine.errors import BadPuzzle
+from games.engine.grid import ROWS
+from games.engine.typos import clashing_cells, suspect_cells
 from games.entering import enter_puzzle
 from games.learn.words import technique_name
 from games.lookup import find_game
 from games.models import Game, LevelName
-from games.problems import NotAPuzzle
 from solves.models import Seen
 from solves.play.seen import mark_seen
 from sudokusite.api import GameSerializer, describe_game
+from sudokusite.pages.own_form import OwnForm
+
+MAYBE_A_TYPO = {"clash", "no_solution", "many_solutions"}
 
 
 class NotAvailable(Refusal):
@@ -46,26 +48,47 @@ class Games(APIView):
     @extend_schema(request=PuzzleSerializer, responses={201: GameSerializer})
     def post(self, request: Request) -> Response:
         """Grades and stores your own puzzle. Start it by sending its code as `own`."""
-        game = _enter(request, read_body(PuzzleSerializer, request)["puzzle"])
+        text = read_body(PuzzleSerializer, request)["puzzle"]
+        OWN_PUZZLES.count(network_of(request))
+        game = _store(request, text)
         return Response(describe_game(request, game), status=201)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def enter(request: HttpRequest) -> HttpResponse:
-    pasted = request.POST.get("puzzle", "")
-    typed = (request.POST.getlist("cell") + [""] * 81)[:81]
-    context: dict[str, Any] = {
-        "pasted": pasted,
-        "rows": [typed[at : at + 9] for at in range(0, 81, 9)],
-    }
     if request.method != "POST":
-        return render(request, "site/own_enter.html", context)
+        return _show_form(request, OwnForm.from_link(request.GET))
+    form = OwnForm.from_post(request.POST)
     try:
-        game = _enter(request, pasted if pasted.strip() else "".join(map(_digit, typed)))
+        OWN_PUZZLES.count(network_of(request))
+        puzzle = form.take_puzzle()
+        if "preview" in request.POST:
+            return JsonResponse({"cells": form.cells, "clashes": clashing_cells(puzzle)})
+        game = _store(request, puzzle)
     except Refusal as refusal:
-        context["error"] = str(refusal)
-        return render(request, "site/own_enter.html", context, status=refusal.status)
+        return _show_form(request, form, refusal)
     return redirect("own_game", game.code)
+
+
+def _show_form(request: HttpRequest, form: OwnForm, refusal: Refusal | None = None) -> HttpResponse:
+    digits = form.digits
+    clashes = clashing_cells(digits)
+    suspects = suspect_cells(digits) if refusal and refusal.code in MAYBE_A_TYPO else []
+    cells = [
+        {"typed": typed, "clashes": cell in clashes, "is_suspect": cell in suspects}
+        for cell, typed in enumerate(form.cells)
+    ]
+    context = {
+        "error": refusal,
+        "pasted": form.pasted,
+        "digits": digits,
+        "rows": [[cells[cell] for cell in row] for row in ROWS],
+        "suspects": [(cell // 9 + 1, cell % 9 + 1) for cell in suspects],
+        "return_to": f"{request.path}?digits={digits}",
+    }
+    return render(
+        request, "site/own_enter.html", context, status=refusal.status if refusal else 200
+    )
 
 
 @require_safe
@@ -84,17 +107,9 @@ def own_game(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "site/own_game.html", context)
 
 
-def _enter(request: HttpRequest | Request, text: str) -> Game:
-    OWN_PUZZLES.count(network_of(request))
+def _store(request: HttpRequest | Request, text: str) -> Game:
     game = enter_puzzle(text)
     mark_seen(ensure_player(request), [game.pk])
     if game.status == Game.Status.RESERVED:
         raise NotAvailable
     return game
-
-
-def _digit(typed: str) -> str:
-    digit = unicodedata.normalize("NFKC", typed).strip(" .") or "0"
-    if len(digit) > 1 or digit not in "0123456789":
-        raise NotAPuzzle(BadPuzzle("character", character=typed[:9]))
-    return digit

@@ -1,6 +1,32 @@
-from tests.browser.audit import audit
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.audit import audit, audit_state
 from tests.browser.board import Board
-from tests.site.test_own_puzzle import PUZZLE
+from tests.site.test_own_puzzle import CLASH, PUZZLE
+
+# The 2 in row 2, column 2 was copied as a 3, which clashes with nothing.
+TYPO = PUZZLE[:10] + "3" + PUZZLE[11:]
+
+
+def cell(page, row, column):
+    return page.get_by_role("textbox", name=f"Row {row}, column {column}")
+
+
+def digits(page):
+    values = page.locator("[name=cell]").evaluate_all("all => all.map(input => input.value)")
+    return "".join(value or "0" for value in values)
+
+
+def grade(page):
+    with page.expect_navigation():
+        page.get_by_role("button", name="Grade it").click()
+
+
+def graded_digits(page):
+    grade(page)
+    shown = page.get_by_role("table", name="Own puzzle").get_by_role("cell").all_inner_texts()
+    return "".join(digit or "0" for digit in shown)
 
 
 def test_a_puzzle_is_typed_in_graded_and_played(page):
@@ -12,3 +38,72 @@ def test_a_puzzle_is_typed_in_graded_and_played(page):
     audit(page, page.url)
     page.get_by_role("button", name="Start").click()
     assert Board(page).read() == PUZZLE
+
+
+def test_a_paste_appears_with_its_clashes_and_the_mended_grid_is_graded(page):
+    page.goto("/own/")
+    page.get_by_label("Or paste it").fill(CLASH)
+    marked = page.locator("[aria-invalid=true]")
+    expect(marked).to_have_count(3)
+    assert digits(page) == CLASH
+    expect(cell(page, 6, 1)).to_have_attribute("aria-invalid", "true")
+    cell(page, 1, 1).press("0")
+    expect(marked).to_have_count(0)
+    assert graded_digits(page) == PUZZLE
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_a_refused_paste_is_mended_in_the_grid(new_page, script):
+    page = new_page(java_script_enabled=script)
+    page.goto("/own/")
+    page.get_by_label("Or paste it").fill(CLASH)
+    grade(page)
+    expect(cell(page, 1, 3)).to_have_attribute("aria-invalid", "true")
+    cell(page, 1, 1).fill("")
+    assert graded_digits(page) == PUZZLE
+
+
+def test_a_paste_after_typing_is_graded(page):
+    page.goto(f"/own/?digits={TYPO}")
+    cell(page, 1, 1).press("5")
+    page.get_by_label("Or paste it").fill(PUZZLE)
+    assert graded_digits(page) == PUZZLE
+
+
+def test_a_typo_that_clashes_with_nothing_is_suggested_and_typed_over(page):
+    page.goto(f"/own/?digits={TYPO}")
+    grade(page)
+    audit_state(page)
+    page.get_by_role("alert").get_by_role("link", name="Row 2, column 2").click()
+    expect(cell(page, 2, 2)).to_be_focused()
+    # A tap leaves a caret beside the digit, not a selection.
+    page.keyboard.press("Home")
+    page.keyboard.type("2")
+    assert graded_digits(page) == PUZZLE
+
+
+@pytest.mark.parametrize("refused", [False, True])
+def test_the_digits_outlast_a_language_switch(page, refused):
+    page.goto("/own/")
+    cell(page, 1, 1).press("7")
+    if refused:
+        grade(page)
+    cell(page, 1, 2).press("4")
+    with page.expect_navigation():
+        page.get_by_role("button", name="简体中文").click()
+    expect(page.get_by_role("button", name="评定难度")).to_be_visible()
+    assert digits(page) == "74".ljust(81, "0")
+
+
+def test_the_digits_can_be_edited_after_the_grade(page):
+    page.goto(f"/own/?digits={TYPO}")
+    grade(page)
+    cell(page, 2, 2).press("2")
+    grade(page)
+    page.go_back()
+    assert digits(page) == PUZZLE
+    grade(page)
+    with page.expect_navigation():
+        page.get_by_role("link", name="Edit the digits").click()
+    cell(page, 1, 1).press("5")
+    assert graded_digits(page) == "5" + PUZZLE[1:]

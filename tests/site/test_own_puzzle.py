@@ -2,8 +2,11 @@ import pytest
 
 from games.models import Game
 from tests.factories import make_game, make_player, start
+from tests.formats.puzzles import B
+from tests.formats.test_samples import EXPECTED, text_of
 
 PUZZLE = "001000090028050100000007200000000003950400000100080500003700005000004720000009000"
+CLASH = "1" + PUZZLE[1:]
 ROWS = "\r\n".join(PUZZLE[at : at + 9].replace("0", ".") for at in range(0, 81, 9))
 
 
@@ -57,3 +60,65 @@ def test_a_refused_form_keeps_what_was_typed(client):
 
 def test_the_grade_page_sends_others_to_the_link(client, game):
     assert client.get(f"/own/{game.code}/").url == f"/g/{game.code}/"
+
+
+def typed(puzzle):
+    return [digit.strip("0") for digit in puzzle]
+
+
+def graded(client, **form):
+    reply = client.post("/own/", form)
+    assert reply.status_code == 302, reply.context["error"]
+    return Game.objects.get(code=reply.url.split("/")[2]).puzzle
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_the_page_gives_what_a_sample_expects(db, client, name):
+    first, *others = EXPECTED[name]
+    if not others and isinstance(first, str):
+        assert graded(client, puzzle=text_of(name)) == first
+    else:
+        reply = client.post("/own/", {"puzzle": text_of(name)})
+        assert reply.context["error"].code == ("several_puzzles" if others else "rounded_number")
+
+
+@pytest.mark.parametrize(
+    ("form", "expected"),
+    [
+        ({"puzzle": B, "edited": "grid"}, PUZZLE),
+        ({"puzzle": B, "edited": "paste"}, B),
+        ({"puzzle": " ", "edited": "paste"}, PUZZLE),
+        ({"puzzle": B, "shown": PUZZLE}, B),
+        ({"puzzle": CLASH}, PUZZLE),
+        ({"puzzle": PUZZLE[1:]}, PUZZLE),
+        ({"puzzle": PUZZLE}, PUZZLE),
+        ({"puzzle": B, "cell": ["7"]}, B),
+    ],
+)
+def test_the_input_last_edited_is_graded(db, client, form, expected):
+    assert graded(client, **{"cell": typed(PUZZLE)} | form) == expected
+
+
+def test_without_a_script_two_new_puzzles_are_both_kept_and_neither_is_graded(db, client):
+    reply = client.post("/own/", {"cell": typed(PUZZLE), "puzzle": B})
+    assert "different puzzles" in reply.text
+    assert (reply.context["digits"], reply.context["pasted"]) == (PUZZLE, B)
+    assert not Game.objects.exists()
+
+
+def test_a_short_row_is_named_and_its_text_is_kept(db, client):
+    text = ROWS.replace("95.4.", "95.4")
+    reply = client.post("/own/", {"puzzle": text})
+    assert "Row 5 has 8 cells, not 9." in reply.text
+    assert reply.context["pasted"] == text
+
+
+def test_a_preview_stores_nothing(db, client):
+    reply = client.post("/own/", {"puzzle": PUZZLE, "preview": "1"})
+    assert reply.json() == {"cells": typed(PUZZLE), "clashes": []}
+    assert not Game.objects.exists()
+
+
+@pytest.mark.parametrize("digits", ["12", "x" * 81, "٣" * 81])
+def test_a_damaged_link_opens_an_empty_grid(db, client, digits):
+    assert client.get("/own/", {"digits": digits}).context["digits"] == "0" * 81

@@ -1,14 +1,62 @@
-// Moves through a grid of inputs as its digits are typed.
-const cells = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("[name=cell]")]);
+// The form at /own/: moves through the grid as digits are typed, and keeps them when the page is left.
+// The server reads pasted text and finds clashes.
+const form = /** @type {HTMLFormElement} */ (document.getElementById("own"));
+const box = /** @type {HTMLTextAreaElement} */ (document.getElementById("puzzle"));
+const edited = /** @type {HTMLInputElement} */ (form.querySelector("[name=edited]"));
+const cells = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name=cell]")]);
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -9, ArrowDown: 9 };
+const PREVIEW_DELAY_MS = 200;
+// Proxies refuse long addresses. A long text that could be read is in the grid anyway.
+const LONGEST_TEXT_IN_ADDRESS = 1500;
+let edits = 0;
+
+const digits = () => cells.map((input) => (/^[1-9]$/.test(input.value) ? input.value : "0")).join("");
+
+/** @param {"grid" | "paste"} input */
+function noteEdit(input) {
+  edited.value = input;
+  const edit = ++edits;
+  if (input === "grid" && !form.querySelector("[aria-invalid=true], .suspect")) return;
+  // Without a preview the form still works, and grading names the fault.
+  setTimeout(() => edit === edits && preview(edit).catch(() => {}), PREVIEW_DELAY_MS);
+}
+
+/**
+ * Shows the puzzle as the server reads it, unless it has been edited again meanwhile.
+ * @param {number} edit
+ */
+async function preview(edit) {
+  const body = new URLSearchParams({
+    csrfmiddlewaretoken: form.csrfmiddlewaretoken.value,
+    puzzle: edited.value === "paste" ? box.value : digits(),
+    preview: "1",
+  });
+  if (!body.get("puzzle")?.trim()) return;
+  const reply = await fetch(form.action, { method: "POST", body });
+  /** @type {{cells: string[], clashes: number[]}} */
+  const read = await reply.json();
+  if (edit !== edits) return;
+  cells.forEach((input, cell) => {
+    input.value = read.cells[cell];
+    input.setAttribute("aria-invalid", String(read.clashes.includes(cell)));
+    input.classList.remove("suspect");
+    input.removeAttribute("aria-describedby");
+  });
+}
+
+box.addEventListener("input", () => noteEdit("paste"));
 
 cells.forEach((input, cell) => {
+  // With the limit, a digit typed beside another would be dropped rather than replace it.
+  input.removeAttribute("maxlength");
   input.addEventListener("focus", () => input.select());
-  input.addEventListener("input", () => {
-    const typed = input.value.normalize("NFKC");
-    input.value = /^[1-9]$/.test(typed) ? typed : "";
-    if (/^[\d. ]$/.test(typed)) cells[cell + 1]?.focus();
+  input.addEventListener("input", (event) => {
+    const typed = (/** @type {InputEvent} */ (event).data ?? input.value).normalize("NFKC").slice(-1);
+    const fillsCell = /^[\d. ]$/.test(typed);
+    input.value = (fillsCell ? typed : input.value).replace(/[^1-9]/g, "").slice(-1);
+    noteEdit("grid");
+    if (fillsCell) cells[cell + 1]?.focus();
   });
   input.addEventListener("keydown", (event) => {
     const step = event.key === "Backspace" && !input.value ? -1 : STEPS[event.key];
@@ -16,13 +64,22 @@ cells.forEach((input, cell) => {
     event.preventDefault();
     cells[cell + step]?.focus();
   });
-  // A cell would keep only the first digit of a whole puzzle.
+  // A cell would keep only one digit of a whole puzzle.
   input.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text") ?? "";
     if (text.trim().length < 2) return;
     event.preventDefault();
-    const box = /** @type {HTMLTextAreaElement} */ (document.getElementById("puzzle"));
     box.value = text;
-    box.focus();
+    noteEdit("paste");
   });
+});
+
+// The address takes the digits, so that going back and switching language both return to them.
+document.addEventListener("submit", (event) => {
+  const query = new URLSearchParams({ digits: digits() });
+  const fits = encodeURIComponent(box.value).length <= LONGEST_TEXT_IN_ADDRESS;
+  if (box.value && edited.value !== "grid" && fits) query.set("puzzle", box.value);
+  const address = `${location.pathname}?${query}`;
+  history.replaceState(null, "", address);
+  /** @type {HTMLFormElement} */ (event.target).querySelector("[name=next]")?.setAttribute("value", address);
 });
