@@ -17,6 +17,7 @@ class Stage(models.TextChoices):
     HELPED = "solved_with_help", _("Solved with help")
     PLAYING = "playing", _("Playing")
     GIVEN_UP = "given_up", _("Given up")
+    KNEW_ANSWER = "knew_answer", _("Knew the answer")
     NOT_STARTED = "not_started", _("Not started")
 
 
@@ -61,18 +62,21 @@ class Pinned:
 
 
 def progress_of(attempts: Sequence[Attempt]) -> Progress:
-    """One player's attempts at one game, oldest first. The first solve stands."""
+    """One player's attempts at one game, oldest first. The first solve stands, but no second go."""
+    if not attempts:
+        return Progress(Stage.NOT_STARTED)
+    first_goes = [attempt for attempt in attempts if not attempt.second_go]
+    if not first_goes:
+        return Progress(Stage.KNEW_ANSWER, attempts[-1])
     helped = False
-    for attempt in attempts:
-        # Giving up shows the answer, which is help for any later go.
+    for attempt in first_goes:
+        # A merge of players can leave several first goes, and one given up showed the answer.
         helped = helped or attempt.helped or attempt.status == Status.GIVEN_UP
         if attempt.status == Status.SOLVED:
             return Progress(
                 Stage.HELPED if helped and not attempt.counts else Stage.SOLVED, attempt
             )
-    if not attempts:
-        return Progress(Stage.NOT_STARTED)
-    return Progress(Stage.PLAYING if attempts[-1].is_open else Stage.GIVEN_UP, attempts[-1])
+    return Progress(Stage.PLAYING if first_goes[-1].is_open else Stage.GIVEN_UP, first_goes[-1])
 
 
 def attempts_by_player(members: Sequence[Membership], **match: object) -> dict[int, list[Attempt]]:

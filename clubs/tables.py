@@ -12,7 +12,7 @@ from clubs.models import Membership
 from clubs.progress import Progress, attempts_by_player, progress_of
 from games.models import Daily, LevelName
 from solves.models import Attempt, Status
-from solves.streaks import ONE_DAY
+from solves.streaks import ONE_DAY, is_in_time
 
 # A time is divided by its level's number, so that levels can be compared.
 DIVISORS = {level: number for number, level in enumerate(LevelName, 1)}
@@ -92,7 +92,9 @@ def today_table(members: Sequence[Membership]) -> Today:
 def week_table(members: Sequence[Membership], day: date) -> Week:
     """The week, from Monday, that holds this day."""
     dates = [day + ONE_DAY * (weekday - day.weekday()) for weekday in range(WEEK.days)]
-    solves = attempts_by_player(members, status=Status.SOLVED, day__in=dates, daily_date=F("day"))
+    solves = attempts_by_player(
+        members, status=Status.SOLVED, second_go=False, day__in=dates, daily_date=F("day")
+    )
     rows = [_week_row(member, solves[member.player_id], dates) for member in members]
     return Week(dates[0], dates[-1], _ranked(rows))
 
@@ -114,11 +116,7 @@ def _week_row(member: Membership, solves: list[Attempt], dates: list[date]) -> W
 
 def _day_cell(day: date, solves: list[Attempt]) -> DayCell:
     """A day counts as for a streak. Only its best time is taken, so more solves never hurt."""
-    in_time = [
-        solve
-        for solve in solves
-        if solve.day == day and timezone.localdate(solve.finished_at) <= day + ONE_DAY
-    ]
+    in_time = [one for one in solves if one.day == day and is_in_time(day, one.finished_at)]
     return DayCell(day, bool(in_time), min(_adjusted_times(in_time), default=None))
 
 

@@ -86,9 +86,13 @@ def evidence(estimates: Iterable[GameEstimate]) -> list[Evidence]:
     for game_id, clock_ms in attempts.counted().values_list("game", "clock_ms"):
         times[game_id].append(clock_ms)
     # Nobody is in both counts.
-    struggles = attempts.values_list("game").annotate(
-        gave_up=Count("pk", filter=Q(status=Status.GIVEN_UP)),
-        took_help=Count("pk", filter=Q(status=Status.SOLVED, helped=True)),
+    struggles = (
+        attempts.first_goes()
+        .values_list("game")
+        .annotate(
+            gave_up=Count("pk", filter=Q(status=Status.GIVEN_UP)),
+            took_help=Count("pk", filter=Q(status=Status.SOLVED, helped=True)),
+        )
     )
     gave_up, helped = (Counter({row[0]: row[column] for row in struggles}) for column in (1, 2))
     cast = Vote.objects.filter(game__in=ids).values_list("game", "verdict").annotate(Count("pk"))

@@ -9,15 +9,28 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.dailies import first_day, require_playable, time_to_next
-from games.models import LevelName
+from games.models import Daily, LevelName
 from solves.models import MILLISECOND, Attempt, Status
-from solves.streaks import Streak, streak_days, streak_of
+from solves.streaks import OpenDaily, Streak, StreakRecord, streak_record
 
 
 @dataclass(frozen=True)
 class DailyLevel:
+    """`attempt` is the one that stands for the day, and `second_go` the latest after it."""
+
     level: LevelName
     attempt: Attempt | None
+    second_go: Attempt | None = None
+
+    @property
+    def solved(self) -> bool:
+        attempt = self.attempt
+        return attempt is not None and attempt.status == Status.SOLVED and not attempt.second_go
+
+    @property
+    def destination(self) -> Attempt | None:
+        """An open second go comes before a result, so that it can be resumed."""
+        return self.second_go if self.second_go and self.second_go.is_open else self.attempt
 
 
 @dataclass(frozen=True)
@@ -37,6 +50,11 @@ class Dailies:
     streak: Streak
     levels: list[DailyLevel]
     days: list[Day]
+    open_daily: OpenDaily | None = None
+
+    @property
+    def in_streak(self) -> bool:
+        return self.days[self.date.day - 1].in_streak
 
     @property
     def weeks(self) -> list[list[Day | None]]:
@@ -61,29 +79,37 @@ def dailies_of(player: Player | None, day: dt.date) -> Dailies:
     dates = [
         one for one in Calendar().itermonthdates(day.year, day.month) if one.month == day.month
     ]
-    played = _attempts(player, dates[0], dates[-1]) if player else {}
-    counted = streak_days(player) if player else set()
+    played = _played(player, dates[0], dates[-1]) if player else {}
+    record = streak_record(player) if player else StreakRecord(set())
     days = [
         Day(
             one,
             playable=first <= one <= today,
-            solved=sum(shown.status == Status.SOLVED for shown in played.get(one, {}).values()),
-            in_streak=one in counted,
+            solved=sum(level.solved for level in played.get(one, {}).values()),
+            in_streak=one in record.days,
         )
         for one in dates
     ]
-    levels = [DailyLevel(level, played.get(day, {}).get(level)) for level in LevelName]
+    levels = [played.get(day, {}).get(level, DailyLevel(level, None)) for level in LevelName]
     next_in_ms = time_to_next(now) // MILLISECOND
-    return Dailies(day, today, first, next_in_ms, streak_of(counted), levels, days)
+    return Dailies(day, today, first, next_in_ms, record.streak, levels, days, record.open_daily)
 
 
-def _attempts(player: Player, first: dt.date, last: dt.date) -> dict[dt.date, dict[str, Attempt]]:
-    """By date and level: the first solve, else the latest attempt."""
-    found: dict[dt.date, dict[str, Attempt]] = defaultdict(dict)
+def _played(player: Player, first: dt.date, last: dt.date) -> dict[dt.date, dict[str, DailyLevel]]:
+    by_daily: dict[Daily, list[Attempt]] = defaultdict(list)
     attempts = Attempt.objects.filter(player=player, daily_date__range=(first, last))
     for attempt in attempts.select_related("game__daily").order_by("pk"):
-        daily = attempt.game.daily
-        shown = found[daily.date].get(daily.level_id)
-        if shown is None or shown.status != Status.SOLVED:
-            found[daily.date][daily.level_id] = attempt
+        by_daily[attempt.game.daily].append(attempt)
+    found: dict[dt.date, dict[str, DailyLevel]] = defaultdict(dict)
+    for daily, goes in by_daily.items():
+        found[daily.date][daily.level_id] = _daily_level(LevelName(daily.level_id), goes)
     return found
+
+
+def _daily_level(level: LevelName, goes: list[Attempt]) -> DailyLevel:
+    """The first solve stands, else the latest first go. A merge of players can leave several."""
+    first_goes = [go for go in goes if not go.second_go]
+    if not first_goes:
+        return DailyLevel(level, goes[-1])
+    standing = next((go for go in first_goes if go.status == Status.SOLVED), first_goes[-1])
+    return DailyLevel(level, standing, next((go for go in reversed(goes) if go.second_go), None))

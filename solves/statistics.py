@@ -1,4 +1,4 @@
-"""A player's figures by level and by day."""
+"""A player's figures by level and by day. Second goes are in none of them."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -72,7 +72,7 @@ def activity_of(player: Player, today: date) -> Activity:
 
 
 def _trusted_solves(player: Player) -> AttemptQuerySet:
-    return Attempt.objects.solved().filter(player=player, review__in=TRUSTED)
+    return Attempt.objects.solved().first_goes().filter(player=player, review__in=TRUSTED)
 
 
 def _figures(solves: AttemptQuerySet) -> dict[str, LevelFigures]:

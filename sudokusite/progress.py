@@ -9,7 +9,7 @@ from accounts.models import Player, User
 from core.refusals import Forbidden, NotFound
 from ratings.table import points_of
 from solves.statistics import Activity, LevelFigures, activity_of, figures_by_level
-from solves.streaks import Streak, streak_days, streak_of
+from solves.streaks import OpenDaily, Streak, streak_record
 
 
 class UnknownPlayer(NotFound):
@@ -29,6 +29,7 @@ class Progress:
     rating: int | None
     streak: Streak
     activity: Activity
+    open_daily: OpenDaily | None = None
 
     @property
     def solves(self) -> int:
@@ -45,10 +46,12 @@ def find_profile(username: str, viewer: Player | None) -> Player:
 
 
 def progress_of(player: Player) -> Progress:
+    record = streak_record(player)
     return Progress(
         player=player,
         levels=list(figures_by_level(player).values()),
         rating=points_of(player),
-        streak=streak_of(streak_days(player)),
+        streak=record.streak,
         activity=activity_of(player, timezone.localdate()),
+        open_daily=record.open_daily,
     )

@@ -47,9 +47,15 @@ def start_game(player: Player, game: Game, source: Source = Source.LINK) -> tupl
     player.lock()
     if attempt := _OPEN_AT_GAME.first(player=player.pk, game=game.pk):
         return attempt, False
-    seen = Seen.objects.filter(player=player, game=game).exists()
+    seen = Seen.objects.filter(player=player, game=game).first()
+    # The end of an attempt shows the answer, whether it was solved or given up.
+    over = Attempt.objects.over().filter(player=player, game=game)
+    second_go = seen is not None and (seen.with_answer or over.exists())
     daily_date = Daily.objects.filter(game=game).values_list("date", flat=True).first()
-    return _begin(player, game, source, seen=seen, daily_date=daily_date), True
+    attempt = _begin(
+        player, game, source, seen=seen is not None, second_go=second_go, daily_date=daily_date
+    )
+    return attempt, True
 
 
 def start_daily(player: Player, level: str, day: date) -> tuple[Attempt, bool]:
@@ -87,7 +93,13 @@ def _unseen_game(player: Player, level: str) -> Game | None:
 
 
 def _begin(
-    player: Player, game: Game, source: Source, *, seen: bool, daily_date: date | None = None
+    player: Player,
+    game: Game,
+    source: Source,
+    *,
+    seen: bool,
+    second_go: bool = False,
+    daily_date: date | None = None,
 ) -> Attempt:
     now = timezone.now()
     day = timezone.localdate(now)
@@ -103,6 +115,7 @@ def _begin(
         day=day,
         daily_date=daily_date,
         unranked_reason=Unranked.SEEN if seen else "",
+        second_go=second_go,
         board=game.puzzle,
         clock_at=now,
         started_at=now,

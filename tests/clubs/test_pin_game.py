@@ -66,9 +66,9 @@ def test_only_the_owner_sees_how_far_each_member_has_got(api, api_as, url, owner
     assert [(row["username"], row["stage"], row["elapsed_ms"]) for row in rows] == [
         ("solves", "solved", 90_000),
         ("hinted", "solved_with_help", 20_000),
-        ("peeked", "solved_with_help", 30_000),
         ("plays", "playing", None),
         ("quits", "given_up", None),
+        ("peeked", "given_up", None),
         ("Ada", "not_started", None),
     ]
     pinned = api_as(players["plays"]).get(url).json()["pinned"]
