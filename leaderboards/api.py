@@ -28,6 +28,10 @@ class PlaceSerializer(s.Serializer[Any]):
 class LeaderboardSerializer(s.Serializer[Any]):
     results = PlaceSerializer(many=True)
     me = PlaceSerializer(allow_null=True, help_text="For a guest, the place they would take.")
+    me_listed = s.BooleanField(
+        allow_null=True,
+        help_text="If false, `me` is a place that you would take, and is another’s.",
+    )
     around_me = PlaceSerializer(many=True, help_text="`me` between its neighbours.")
     next_page = s.IntegerField(allow_null=True)
 

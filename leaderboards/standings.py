@@ -24,7 +24,16 @@ from leaderboards.models import ORDER, BestTime
 NEIGHBOURS = 2
 KEY, PLAYER = Slot("key", CharField), Slot("player_id")
 TIME = (Slot("elapsed_ms"), Slot("finished_at", DateTimeField))
-COLUMNS = ("player_id", "player__user__username", "elapsed_ms", "finished_at", "solve_id")
+COLUMNS = (
+    "player_id",
+    "player__user__username",
+    "elapsed_ms",
+    "finished_at",
+    "solve_id",
+    "listed",
+    "player__private",
+    "player__user__is_active",
+)
 
 
 @dataclass(frozen=True)
@@ -35,6 +44,9 @@ class Place:
     elapsed_ms: int
     finished_at: datetime
     solve_id: int
+    listed: bool = True  # If not, the rank is one that the player would take, and is another's.
+    private: bool = False
+    active: bool | None = True  # None for a guest, who has no account.
 
     def as_json(self) -> dict[str, Any]:
         return {"rank": self.rank, "username": self.username, "elapsed_ms": self.elapsed_ms}
@@ -64,6 +76,7 @@ class Standings:
         return {
             "results": [place.as_json() for place in self.places],
             "me": self.me.as_json() if self.me else None,
+            "me_listed": self.me.listed if self.me else None,
             "around_me": [place.as_json() for place in self.around_me],
             "next_page": self.page.next,
         }

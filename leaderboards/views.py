@@ -41,6 +41,7 @@ def _show(
         "period": period,
         "periods": Period.choices,
         "asked_day": day if request.GET.get("date") else None,
+        "can_be_first": period.end(day) >= timezone.localdate(),
         "standings": standings(key, current_player(request), page_number(request)),
     }
     if period != Period.ALL:

@@ -9,7 +9,16 @@ from accounts.models import Player
 from core.paging import Page, take_page
 from ratings.models import Rating
 
-COLUMNS = ("player_id", "player__user__username", "points", "table_points", "solves")
+COLUMNS = (
+    "player_id",
+    "player__user__username",
+    "points",
+    "table_points",
+    "solves",
+    "player__private",
+    "player__user__is_active",
+    "player__off_leaderboards",
+)
 
 
 @dataclass(frozen=True)
@@ -20,6 +29,14 @@ class Row:
     points: int
     table_points: int
     solves: int
+    private: bool = False
+    active: bool | None = True  # None for a guest, who has no account.
+    off_leaderboards: bool = False
+
+    @property
+    def listed(self) -> bool:
+        """If not, the rank is one that the player would take, and is another's."""
+        return self.username is not None and not self.off_leaderboards
 
 
 @dataclass(frozen=True)
@@ -27,6 +44,19 @@ class Table:
     page: Page[Any]
     results: list[Row]
     me: Row | None
+
+    @property
+    def rows(self) -> list[Row | None]:
+        """The page and the player's own row in order, with None at a gap."""
+        by_player = {row.player_id: row for row in (self.me, *self.results) if row}
+        rows: list[Row | None] = []
+        next_rank = None
+        for row in sorted(by_player.values(), key=lambda row: (row.rank, row.listed)):
+            if next_rank and row.rank > next_rank:
+                rows.append(None)
+            rows.append(row)
+            next_rank = row.rank + 1 if row.listed else row.rank
+        return rows
 
 
 def rating_table(player: Player | None, page_number: int) -> Table:

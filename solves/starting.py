@@ -7,12 +7,12 @@ from django.http import HttpRequest
 from rest_framework.request import Request
 
 from accounts.models import Player
-from accounts.players import ensure_player
+from accounts.players import ensure_player, require_player
 from core.dates import read_date
 from core.limits import STARTS
 from games.dailies import require_playable
 from games.lookup import find_game, find_level, find_technique
-from solves.challenges.racing import find_challenge, take_up
+from solves.challenges.racing import enter_result, find_challenge, take_up
 from solves.models import Attempt, Source
 from solves.play.start import deal, practise, start_daily, start_game
 
@@ -22,6 +22,9 @@ def start_as_asked(request: HttpRequest | Request, wish: Mapping[str, Any]) -> t
     if "challenge" in wish:
         challenge = find_challenge(wish["challenge"])
         return take_up(starter(request), challenge)
+    if "enter" in wish:
+        challenge = find_challenge(wish["enter"])
+        return enter_result(require_player(request), challenge), False
     if "game" in wish:
         game = find_game(wish["game"])
         return start_game(starter(request), game)

@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q, Value
 from django.http import HttpRequest
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from accounts.players import current_player
 from core.paging import Page, page_number, take_page
 from core.refusals import Invalid
 from games.models import Game, LevelName
-from solves.models import TRUSTED, Attempt, Source, Status, Unranked
+from solves.models import RANKED, Attempt, Source, Status, Unranked
 
-RANKED = Q(status=Status.SOLVED, unranked_reason="", review__in=TRUSTED)
 COLUMNS = ("level", "source", "status", "unranked_reason", "review", "clock_ms", "finished_at")
 
 
@@ -51,6 +51,9 @@ class Entry:
     unranked_reason: Unranked | None
     elapsed_ms: int
     finished_at: datetime
+    unranked_message: str = ""
+    second_go: bool = False
+    can_replay: bool = True
 
     @property
     def ranked(self) -> bool:
@@ -70,8 +73,12 @@ def history_of(owner: Player, request: HttpRequest, *, is_mine: bool) -> Page[En
     for one in FILTERS:
         if value := read_choice(request, one.name, list(one.choices)):
             attempts = attempts.filter(one.choices[value][1])
-    rows = attempts.only(*COLUMNS, "daily_date").annotate(
-        code=F("game__code"), game_status=F("game__status")
+    # A replay shows the answer, so it opens only for those whose own go at the game is over.
+    viewers = Attempt.objects.over().filter(player=current_player(request), game=OuterRef("game"))
+    rows = attempts.annotate(
+        code=F("game__code"),
+        game_status=F("game__status"),
+        can_replay=Value(True) if is_mine else Exists(viewers),
     )
     page = take_page(rows.order_by("-finished_at", "-pk"), page_number(request))
     return Page([_entry(row, is_mine=is_mine) for row in page.items], page.number, page.has_next)
@@ -89,4 +96,7 @@ def _entry(row: Any, *, is_mine: bool) -> Entry:
         unranked_reason=row.why_unranked,
         elapsed_ms=row.clock_ms,
         finished_at=row.finished_at,
+        unranked_message=row.unranked_message,
+        second_go=row.second_go,
+        can_replay=row.can_replay,
     )

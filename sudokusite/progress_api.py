@@ -61,6 +61,7 @@ class HistoryEntrySerializer(s.Serializer[Any]):
     status = s.ChoiceField(Status.choices)
     ranked = s.BooleanField()
     unranked_reason = s.ChoiceField(Unranked.choices, allow_null=True)
+    second_go = s.BooleanField(help_text="Started with the answer known, so in no statistic.")
     elapsed_ms = s.IntegerField()
     finished_at = s.DateTimeField()
 
@@ -88,8 +89,16 @@ class FinishSummarySerializer(s.Serializer[Any]):
     elapsed_ms = s.IntegerField(source="attempt.clock_ms")
     ranked = s.BooleanField(source="attempt.ranked")
     personal_best = s.BooleanField(source="is_personal_best")
-    game_rank = s.IntegerField(source="on_game.me.rank", allow_null=True)
-    level_rank = s.IntegerField(source="on_level.rank", allow_null=True, help_text="Of all time.")
+    second_go = s.BooleanField(source="attempt.second_go", help_text="If so, it is not compared.")
+    game_rank = s.IntegerField(allow_null=True, help_text="Null if this solve is unranked.")
+    level_rank = s.IntegerField(
+        source="on_level.rank",
+        allow_null=True,
+        help_text="Yours, of all time. Null if this solve is unranked.",
+    )
+    level_rank_ms = s.IntegerField(
+        source="on_level.elapsed_ms", allow_null=True, help_text="The time that holds that rank."
+    )
     own = ComparisonSerializer(allow_null=True, help_text="Your earlier solves at this level.")
     others = ComparisonSerializer(allow_null=True, help_text="The rest of the game’s leaderboard.")
 

@@ -8,7 +8,7 @@ from django.db.models import Count, Min, Q
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from leaderboards.keys import Period, game_key, level_key
+from leaderboards.keys import Period, game_key, is_on_level_leaderboards, level_key
 from leaderboards.models import BestTime
 from leaderboards.standings import Place, Standings, place_of, standings
 from solves.models import Attempt, Status
@@ -37,7 +37,21 @@ class Summary:
     attempt: Attempt
     figures: LevelFigures
     on_game: Standings
-    on_level: Place | None
+    on_level: Place | None  # The player's place, which an earlier solve may hold.
+
+    @property
+    def game_rank(self) -> int | None:
+        """This solve's own rank, never that of another go at the game."""
+        place = self.on_game.me
+        return place.rank if place and place.solve_id == self.attempt.pk else None
+
+    @property
+    def is_on_level_leaderboards(self) -> bool:
+        return self.attempt.counts and is_on_level_leaderboards(self.attempt)
+
+    @property
+    def is_comparable(self) -> bool:
+        return self.attempt.status == Status.SOLVED and not self.attempt.second_go
 
     @property
     def is_personal_best(self) -> bool:
@@ -46,12 +60,12 @@ class Summary:
     @cached_property
     def own(self) -> Comparison | None:
         """Against the player's earlier solves at this level."""
-        return _with_own(self.attempt) if self.attempt.status == Status.SOLVED else None
+        return _with_own(self.attempt) if self.is_comparable else None
 
     @cached_property
     def others(self) -> Comparison | None:
         """Against everyone else on this game's leaderboard."""
-        return _with_others(self.attempt) if self.attempt.status == Status.SOLVED else None
+        return _with_others(self.attempt) if self.is_comparable else None
 
     @property
     def bars(self) -> list[Bar]:
@@ -72,11 +86,12 @@ class Summary:
 
 def summary_of(attempt: Attempt) -> Summary:
     player, level = attempt.player, attempt.level_id
+    all_time = level_key(level, Period.ALL, attempt.day)
     return Summary(
         attempt=attempt,
         figures=figures_by_level(player)[level],
         on_game=standings(game_key(attempt.game_id), player),
-        on_level=place_of(level_key(level, Period.ALL, attempt.day), player),
+        on_level=place_of(all_time, player) if attempt.counts else None,
     )
 
 

@@ -13,7 +13,7 @@ from core.paging import page_number
 from core.schema import PAGE
 from games.models import LevelName
 from solves.challenges.invitation import invite
-from solves.challenges.racing import NoRace, challenge_of, find_challenge, raced_by
+from solves.challenges.racing import NoRace, challenge_of, enter_result, find_challenge, raced_by
 from solves.challenges.results import racers
 from solves.models import Attempt, Challenge, Status, Unranked
 from solves.play.access import own_attempt
@@ -44,7 +44,7 @@ class ChallengeSerializer(s.Serializer[Any]):
     picture = s.CharField(help_text="The address of a PNG with the link’s QR code.")
     sender = RacerSerializer()
     ghost = GhostStepSerializer(many=True)
-    results = RacerSerializer(many=True, help_text="Those who took it up, the best first.")
+    results = RacerSerializer(many=True, help_text="Their first goes, the best first.")
     next_page = s.IntegerField(allow_null=True)
 
 
@@ -60,6 +60,13 @@ class OneChallenge(APIView):
     def get(self, request: Request, token: str) -> Response:
         """A challenge, with its ghost and its results. The token is all that you need."""
         return _reply(request, find_challenge(token))
+
+    @extend_schema(request=None, responses=ChallengeSerializer)
+    def post(self, request: Request, token: str) -> Response:
+        """Takes a challenge up with your first go at its game, which is over already."""
+        player, challenge = require_player(request), find_challenge(token)
+        enter_result(player, challenge)
+        return _reply(request, challenge)
 
 
 class OwnRace(APIView):

@@ -1,7 +1,7 @@
 """Making a challenge, finding one, and taking it up."""
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -27,6 +27,18 @@ class NotSolved(Refusal):
 class NoRace(NotFound):
     code = "no_race"
     detail = _("This game was not started from a challenge.")
+
+
+class NoResult(Refusal):
+    status = 409
+    code = "no_result"
+    detail = _("You have no first go at this game that is over, so there is no result to enter.")
+
+
+class InAnotherChallenge(Refusal):
+    status = 409
+    code = "in_another_challenge"
+    detail = _("Your result is in another challenge. To be listed here too, start this one.")
 
 
 def challenge_of(attempt: Attempt) -> Challenge:
@@ -57,16 +69,41 @@ def raced_by(attempt: Attempt) -> Challenge | None:
     return challenge if challenge and challenge.attempt.player_id != attempt.player_id else None
 
 
+def first_goes_at(player: Player | OuterRef, game: int | OuterRef) -> QuerySet[Attempt]:
+    """The first of these stands for a player who meets a challenge with the game behind them."""
+    return Attempt.objects.over().first_goes().filter(player=player, game=game).order_by("pk")
+
+
 @transaction.atomic
 def take_up(player: Player, challenge: Challenge) -> tuple[Attempt, bool]:
     """Starts or resumes the game as a race. An attempt keeps the first ghost that it was given."""
     attempt, new = start_game(player, challenge.attempt.game)
+    _join(attempt, challenge)
+    if attempt.second_go and (first_go := first_goes_at(player, attempt.game_id).first()):
+        _join(first_go, challenge)
+    return attempt, new
+
+
+@transaction.atomic
+def enter_result(player: Player, challenge: Challenge) -> Attempt:
+    """Takes a challenge up with the first go at its game, which is over already."""
+    player.lock()
+    first_go = first_goes_at(player, challenge.attempt.game_id).first()
+    if first_go is None:
+        raise NoResult
+    _join(first_go, challenge)
+    is_listed = challenge.races.filter(attempt__player=player).exists()
+    if not is_listed and challenge.attempt.player_id != player.pk:
+        raise InAnotherChallenge
+    return first_go
+
+
+def _join(attempt: Attempt, challenge: Challenge) -> None:
     # Locked, because the sender may be deleting their account just now.
     if not Challenge.objects.select_for_update(no_key=True).filter(pk=challenge.pk).first():
         raise UnknownChallenge
-    if challenge.attempt.player_id != player.pk:
+    if challenge.attempt.player_id != attempt.player_id:
         Race.objects.get_or_create(attempt=attempt, defaults={"challenge": challenge})
-    return attempt, new
 
 
 def _challenges() -> QuerySet[Challenge]:

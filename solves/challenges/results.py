@@ -2,29 +2,45 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Case, Q, When
+from django.db.models import Case, OuterRef, QuerySet, Subquery, When
 from django.utils.translation import gettext as _
 
-from core.paging import Page, take_page
-from solves.models import OPEN, TRUSTED, Attempt, Challenge, Status
+from core.paging import PAGE_SIZE, Page, cut_page, take_page
+from core.prepared import Prepared, Slot
+from solves.challenges.racing import first_goes_at
+from solves.models import OPEN, RANKED, Attempt, Challenge, Race, Status
 from solves.templatetags.clock import clock
 
 
 def racers(challenge: Challenge, number: int = 1) -> Page[Attempt]:
     """Ranked solves by time, then unranked ones, then those still playing or given up."""
+    sender = challenge.attempt.player_id
+    if number == 1:
+        return cut_page(_FIRST_PAGE.rows(challenge=challenge.pk, sender=sender), 1)
+    return take_page(_results(challenge.pk, sender), number)
+
+
+def _results(challenge: int | Slot, sender: int | Slot) -> QuerySet[Attempt]:
+    """Whoever raced with the answer known is listed with their first go instead."""
+    first_go = first_goes_at(OuterRef("attempt__player"), OuterRef("attempt__game")).values("pk")
+    standing = Case(When(attempt__second_go=False, then="attempt"), default=Subquery(first_go[:1]))
     group = Case(
-        When(Q(status=Status.SOLVED, unranked_reason="", review__in=TRUSTED), then=0),
+        When(RANKED, then=0),
         When(status=Status.SOLVED, then=1),
         When(status__in=OPEN, then=2),
         default=3,
     )
-    attempts = (
-        Attempt.objects.filter(race__challenge=challenge)
-        .exclude(player=challenge.attempt.player_id)
+    return (
+        Attempt.objects.filter(
+            pk__in=Race.objects.filter(challenge=challenge).values_list(standing)
+        )
+        .exclude(player=sender)
         .select_related("player__user")
         .order_by(group, "clock_ms", "pk")
     )
-    return take_page(attempts, number)
+
+
+_FIRST_PAGE = Prepared(lambda: _results(Slot("challenge"), Slot("sender"))[: PAGE_SIZE + 1])
 
 
 @dataclass(frozen=True)
@@ -57,6 +73,12 @@ class Duel:
         if self.winner == self.mine:
             return _("You won by %(time)s.") % gap
         return _("You lost by %(time)s.") % gap
+
+
+def duel_of(race: Attempt, challenge: Challenge) -> Duel | None:
+    """The racer beside the sender, with the go that `racers` lists for them."""
+    mine = first_goes_at(race.player, race.game_id).first() if race.second_go else race
+    return Duel(mine, challenge.attempt) if mine and not mine.is_open else None
 
 
 def duel_with_leader(challenge: Challenge, page: Page[Attempt]) -> Duel | None:

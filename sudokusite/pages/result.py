@@ -11,7 +11,7 @@ from ratings.models import Verdict
 from ratings.votes import verdict_on
 from solves.challenges.invitation import invite
 from solves.challenges.racing import challenge_of, raced_by
-from solves.challenges.results import Duel, duel_with_leader, racers
+from solves.challenges.results import duel_of, duel_with_leader, racers
 from solves.models import Attempt, Status
 from solves.play.access import own_attempt
 from sudokusite.summary import summary_of
@@ -37,14 +37,17 @@ def _challenges(request: HttpRequest, attempt: Attempt) -> dict[str, object]:
     """The challenge that this attempt took up, and the one that it sets."""
     taken = raced_by(attempt)
     own = challenge_of(attempt) if attempt.status == Status.SOLVED else None
+    duel = duel_of(attempt, taken) if taken else None
     context: dict[str, object] = {
         "viewer": attempt.player,
         "taken": taken,
-        "duel": taken and Duel(attempt, taken.attempt),
+        "duel": duel,
         "challenge": own,
         "invitation": invite(request, attempt.game, own),
     }
     if own:
         page = racers(own)
-        context |= {"racers": page, "leader_duel": duel_with_leader(own, page)}
+        leader_duel = duel_with_leader(own, page)
+        # Two friends who took up each other's challenges have one duel, which is shown once.
+        context |= {"racers": page, "leader_duel": None if leader_duel == duel else leader_duel}
     return context

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -17,7 +18,7 @@ from leaderboards.standings import standings
 from ratings.players import expected_for_game
 from solves.challenges.invitation import invite
 from solves.challenges.racing import UnknownChallenge, find_challenge, raced_by
-from solves.challenges.results import Duel, duel_with_leader, racers
+from solves.challenges.results import duel_of, duel_with_leader, racers
 from solves.models import Attempt, Challenge, Seen
 
 
@@ -26,9 +27,8 @@ from solves.models import Attempt, Challenge, Seen
 def share(request: HttpRequest, code: str) -> HttpResponse:
     game = find_game(code)
     player = current_player(request)
-    attempts = (
-        list(Attempt.objects.filter(player=player, game=game).order_by("pk")) if player else []
-    )
+    attempts = _attempts_at(game, player) if player else []
+    seen = Seen.objects.filter(player=player, game=game).first() if player else None
     number = page_number(request)
     challenge = _linked_challenge(request, game)
     playing = next((attempt for attempt in reversed(attempts) if attempt.is_open), None)
@@ -42,7 +42,9 @@ def share(request: HttpRequest, code: str) -> HttpResponse:
         "attempts": over,
         "expected_ms": expected_for_game(player, game),
         "playing": playing,
-        "seen": player and Seen.objects.filter(player=player, game=game).exists(),
+        "seen": seen,
+        "knows_answer": bool(over) or (seen and seen.with_answer),
+        "can_be_first": playing.ranked if playing else not seen,
         "standings": standings(game_key(game.pk), player, 1 if challenge else number),
         "invitation": invite(request, game, challenge),
         "wrong_token": challenge is None and "c" in request.GET,
@@ -50,6 +52,12 @@ def share(request: HttpRequest, code: str) -> HttpResponse:
     if challenge:
         context |= _race_results(challenge, player, over, number)
     return render(request, "site/share.html", context)
+
+
+def _attempts_at(game: Game, player: Player) -> list[Attempt]:
+    """Each has `raced`: the id of the challenge that it took up, if any."""
+    attempts = Attempt.objects.filter(player=player, game=game).annotate(raced=F("race__challenge"))
+    return list(attempts.order_by("pk"))
 
 
 def _linked_challenge(request: HttpRequest, game: Game) -> Challenge | None:
@@ -60,18 +68,22 @@ def _linked_challenge(request: HttpRequest, game: Game) -> Challenge | None:
 
 
 def _race_results(
-    challenge: Challenge, player: Player | None, over: list[Attempt], number: int
+    challenge: Challenge, player: Player | None, over: list[Any], number: int
 ) -> dict[str, Any]:
     page = racers(challenge, number)
     is_sender = challenge.attempt.player == player
+    # There is a duel only once the challenge is taken up, since only then does the sender see it.
+    race = next((attempt for attempt in over if attempt.raced == challenge.pk), None)
     if is_sender:
         duel = duel_with_leader(challenge, page)
     else:
-        duel = Duel(over[0], challenge.attempt) if over else None
+        duel = duel_of(race, challenge) if race else None
+    first_go = next((attempt for attempt in over if not attempt.second_go), None)
     return {
         "challenge": challenge,
         "viewer": player,
         "is_sender": is_sender,
         "racers": page,
         "duel": duel,
+        "unentered": None if is_sender or race else first_go,
     }

@@ -52,7 +52,8 @@ def test_the_history_is_filtered_alike_on_the_page_and_in_the_api(
     assert list(map(int, shown)) == expected
 
 
-def test_the_history_gives_reasons_and_replays(client, played):
+def test_the_history_gives_reasons_and_replays(client, player, played):
+    client.force_login(player.user)
     page = client.get("/u/Ada/").text
     assert "Help was used." in page
     assert f'href="/replay/{played["dealt"]}/"' in page
