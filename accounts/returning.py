@@ -10,7 +10,7 @@ def login_link(request: HttpRequest) -> str:
     login = reverse("account_login")
     if request.path.startswith(reverse("account_settings")):
         # These pages are steps of logging in, so they hand on where it began.
-        place = request.GET.get("next") or request.POST.get("next", "")
+        place = request.GET.get("next", "")
     else:
         place = request.get_full_path() if request.method in {"GET", "HEAD"} else ""
     return login if place in {"", "/"} else f"{login}?{urlencode({'next': place}, safe='/')}"
