@@ -10,6 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from core.refusals import Refusal
 
 MAX_BODY_BYTES = 1024 * 1024
+# The most that `serve` takes in for a view that limits its own body.
+MAX_UPLOAD_BYTES = 16 * 1024 * 1024
 View = TypeVar("View", bound=Callable[..., Any])
 
 
@@ -31,7 +33,9 @@ def is_too_large(request: HttpRequest) -> bool:
     except ValueError:
         # Django reads nothing of such a body.
         return False
-    if length <= MAX_BODY_BYTES:
-        return False
-    match = is_valid_path(request.path_info)
-    return not (match and hasattr(match.func, "limits_own_body"))
+    return length > MAX_BODY_BYTES and not takes_uploads(request.path_info)
+
+
+def takes_uploads(path: str) -> bool:
+    match = is_valid_path(path)
+    return bool(match and hasattr(match.func, "limits_own_body"))

@@ -15,12 +15,14 @@ from typing import Any
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import connections
 from django.utils.module_loading import import_string
-from granian.constants import Interfaces
+from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
 from granian.server.mp import MPServer
 
-from sudokusite.server import memory
+from sudokusite.server import downloads, memory
 from sudokusite.server.address import Address
+from sudokusite.server.front import Front
 
 if sys.platform != "win32":
     import resource
@@ -32,6 +34,19 @@ THREADS_PER_WORKER = 4
 CONNECTIONS_PER_WORKER = 4096
 # How long requests in flight get to finish when the server stops.
 GRACE_SECONDS = 30
+# What granian may hold for a connection in each direction, and so the most that headers may take.
+BUFFER_BYTES = 128 * 1024
+
+
+class PolledEvent(threading.Event):
+    """On Windows before Python 3.14, Ctrl+C cannot interrupt the wait of a plain event."""
+
+    def wait(self, timeout: float | None = None) -> bool:
+        if timeout is not None:
+            return super().wait(timeout)
+        while not self.is_set():
+            time.sleep(0.1)
+        return True
 
 
 class Server(MPServer):
@@ -40,9 +55,12 @@ class Server(MPServer):
             APPLICATION,
             address=str(address.ip),
             port=address.port,
-            interface=Interfaces.WSGI,
+            # granian's own interface, RSGI, would queue a stalled download in memory without limit.
+            interface=Interfaces.ASGINL,
+            # HTTP/2 would let each connection hold hundreds of requests.
+            http=HTTPModes.http1,
+            http1_settings=HTTP1Settings(max_buffer_size=BUFFER_BYTES),
             workers=workers,
-            blocking_threads=min(THREADS_PER_WORKER, multiprocessing.cpu_count() * 2 + 1),
             backpressure=CONNECTIONS_PER_WORKER,
             websockets=False,
             respawn_failed_workers=True,
@@ -51,9 +69,13 @@ class Server(MPServer):
         )
         self.local = address.from_this_machine()
         self.on_ready = on_ready
+        self.main_loop_interrupt = PolledEvent()
+        self.under_nohup = (
+            sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        )
 
     def run(self) -> None:
-        """Serve until SIGTERM or Ctrl+C."""
+        """Serve until SIGTERM, Ctrl+C or the closing of the terminal."""
         _allow_many_connections()
         if sys.platform == "linux":  # Python 3.14 no longer forks unless asked.
             multiprocessing.set_start_method("fork", force=True)
@@ -61,7 +83,13 @@ class Server(MPServer):
         import_string(APPLICATION)
         connections.close_all()
         memory.settle()
-        self.serve(target_loader=load_in_worker, wrap_loader=False)
+        spawn = _run_linux_worker if sys.platform == "linux" else None
+        self.serve(spawn_target=spawn, target_loader=_load_front, wrap_loader=False)
+
+    def signal_handler_reload(self, *args: Any, **kwargs: Any) -> None:
+        """SIGHUP means that the terminal has closed. granian would replace its workers."""
+        if not self.under_nohup:
+            self.signal_handler_interrupt()  # type: ignore[no-untyped-call]
 
     def startup(self, spawn_target: Any, target_loader: Any) -> None:
         super().startup(spawn_target, target_loader)  # type: ignore[no-untyped-call]
@@ -77,6 +105,23 @@ def load_in_worker() -> WSGIHandler:
         threading.Thread(target=_stop_after, args=[parent], daemon=True).start()
     application: WSGIHandler = import_string(APPLICATION)
     return application
+
+
+def _load_front() -> Front:
+    if sys.platform != "win32":
+        # A closing terminal signals the workers too, but it is for their parent to stop them.
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    threads = min(THREADS_PER_WORKER, multiprocessing.cpu_count() * 2 + 1)
+    return Front(load_in_worker(), threads)
+
+
+def _run_linux_worker(number: int, name: str, load: Any, sockets: Any, *rest: Any) -> None:
+    """Opens the worker's port for granian, which has no setting for a socket's options."""
+    (specification, _), shared = sockets
+    port = specification.build()
+    with socket.socket(fileno=os.dup(port.get_fd())) as listener:
+        downloads.limit_stalled_connections(listener)
+    MPServer._spawn_asgi_worker(number, name, load, ((None, port), shared), *rest)
 
 
 def _stop_after(parent: BaseProcess) -> None:

@@ -1,0 +1,93 @@
+"""Stands between granian and Django, so that no thread ever waits for a client.
+
+Everything that goes at the client's pace happens in one event loop. A request gets one of the
+few threads once its whole body is in, and a download gets one for a piece at a time.
+"""
+
+import asyncio
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+from urllib.parse import unquote_to_bytes
+from wsgiref.types import WSGIApplication, WSGIEnvironment
+
+from django.core.handlers.wsgi import WSGIRequest
+from django.utils import translation
+
+from core.errors import respond
+from core.refusals import Refusal
+from sudokusite.server.downloads import Downloads
+from sudokusite.server.replies import Receive, Reply, Send
+from sudokusite.server.uploads import Upload, Uploads
+
+
+class Front:
+    """An ASGI application that serves a WSGI one."""
+
+    def __init__(self, application: WSGIApplication, threads: int) -> None:
+        self.application = application
+        self.pool = ThreadPoolExecutor(threads, thread_name_prefix="request")
+        self.uploads = Uploads()
+        self.downloads = Downloads(self.pool)
+
+    async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        environ = _environ_of(scope)
+        loop = asyncio.get_running_loop()
+        with Upload(self.uploads) as upload:
+            refusal = await upload.receive(environ, receive)
+            application = _refusing(refusal) if refusal else self.application
+            self.downloads.give_way()
+            reply = await loop.run_in_executor(self.pool, Reply, application, environ)
+        await send(
+            {"type": "http.response.start", "status": reply.status, "headers": reply.headers}
+        )
+        if reply.is_complete:
+            await send({"type": "http.response.body", "body": reply.piece})
+        else:
+            await self.downloads.stream(reply, receive, send)
+
+
+def _environ_of(scope: dict[str, Any]) -> WSGIEnvironment:
+    environ: WSGIEnvironment = {
+        "REQUEST_METHOD": scope["method"],
+        "SCRIPT_NAME": "",
+        "PATH_INFO": unquote_to_bytes(scope["raw_path"]).decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "SERVER_NAME": scope["server"][0],
+        "SERVER_PORT": str(scope["server"][1]),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "REMOTE_ADDR": scope["client"][0],
+        "wsgi.version": (1, 0),
+        "wsgi.url_scheme": "http",
+        "wsgi.errors": sys.stderr,
+        "wsgi.multithread": True,
+        "wsgi.multiprocess": True,
+        "wsgi.run_once": False,
+    }
+    for name, raw_value in scope["headers"]:
+        # WSGI spells X_Forwarded_For as it does X-Forwarded-For, which only a proxy may set.
+        if b"_" in name:
+            continue
+        key = name.decode("latin-1").upper().replace("-", "_")
+        if key not in {"CONTENT_LENGTH", "CONTENT_TYPE"}:
+            key = f"HTTP_{key}"
+        value = raw_value.decode("latin-1")
+        if key in environ and key.startswith("HTTP_"):
+            separator = "; " if key == "HTTP_COOKIE" else ","
+            value = environ[key] + separator + value
+        environ[key] = value
+    return environ
+
+
+def _refusing(refusal: type[Refusal]) -> WSGIApplication:
+    """Answers in the site's own shape and the visitor's language, and runs no view."""
+
+    def application(environ: WSGIEnvironment, start_response: Any) -> list[bytes]:
+        request = WSGIRequest(environ)
+        with translation.override(translation.get_language_from_request(request)):
+            response = respond(request, refusal())
+        response["Connection"] = "close"
+        start_response(f"{response.status_code} {response.reason_phrase}", list(response.items()))
+        return [response.content]
+
+    return application
