@@ -1,99 +1,64 @@
-"""CPU time per request on a real server, beside a minimal view that does one UPDATE."""
+"""CPU time per request on a real server, as a ratio to release 1.0.0 in the same run."""
 
 import json
+import shutil
 import subprocess
 import sys
 from argparse import ArgumentParser
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
 from http.client import HTTPConnection
 from pathlib import Path
 from statistics import median
-from typing import Any
 
 import psutil
 
+from benchmarks.release import RELEASE, release_folder, with_code
 from benchmarks.report import report
 from benchmarks.site import scratch_environment, serving
-from games.engine.solver import solve
+from benchmarks.visitor import Visitor
+from tests.programs import find_program
+from tests.remote import query
 from tests.servers import SUDOKUSITE, Postgres, Site
 
-PLAYERS = 20
-CSRF = "c" * 32
-# By measure: its baseline, and the most times that it may cost.
-TARGETS = {
-    "saving moves, with a token": ("baseline", 1.5),
-    "saving moves, with a session": ("session baseline", 1.5),
-    "home": ("baseline", 3),
-    "play": ("baseline", 3),
-    "leaderboard": ("baseline", 3),
-    "dealing from stock": ("baseline", 3),
-    "finishing": ("baseline", 5),
-}
-
-
-class Visitor:
-    """One player on one kept-alive connection. Pages use the session and calls the token."""
-
-    def __init__(self, port: int, token: str, session: str) -> None:
-        self.connection = HTTPConnection("127.0.0.1", port)
-        self.token = {"Authorization": f"Bearer {token}"}
-        self.session = {"Cookie": f"sessionid={session}; csrftoken={CSRF}", "X-CSRFToken": CSRF}
-        self.attempt: dict[str, Any] = {}
-        self.answer = ""
-        self.moves: list[dict[str, int]] = []
-
-    def page(self, path: str) -> None:
-        self._send("GET", path, None, self.session | {"Accept-Encoding": "gzip"})
-
-    def call(self, path: str, body: object, *, session: bool = False) -> Any:
-        headers = (self.session if session else self.token) | {"Content-Type": "application/json"}
-        return json.loads(self._send("POST", f"/api/v1/{path}/", json.dumps(body), headers))
-
-    def deal(self) -> None:
-        self.attempt = self.call("attempts", {"level": "easy"})
-        self.answer = solve(self.attempt["puzzle"])
-        blanks = [cell for cell, digit in enumerate(self.attempt["puzzle"]) if digit == "0"]
-        self.moves = [{"cell": at, "digit": int(self.answer[at]), "t": at} for at in blanks]
-
-    def save(self, *, session: bool = False) -> None:
-        reply = self.call(f"attempts/{self.attempt['id']}/moves", self._batch(2), session=session)
-        self.attempt["revision"] = reply["revision"]
-
-    def finish(self) -> None:
-        body = self._batch(81) | {"board": self.answer}
-        if not self.call(f"attempts/{self.attempt['id']}/finish", body)["ranked"]:
-            raise SystemExit("A solve was unranked, and so cheaper than it should be.")
-
-    def _batch(self, count: int) -> dict[str, Any]:
-        moves, self.moves = self.moves[:count], self.moves[count:]
-        revision = self.attempt["revision"]
-        return {"revision": revision, "batch": f"b{revision}", "moves": moves}
-
-    def _send(self, method: str, path: str, body: str | None, headers: dict[str, str]) -> bytes:
-        self.connection.request(method, path, body, headers)
-        response = self.connection.getresponse()
-        content = response.read()
-        if response.status >= 300:
-            raise SystemExit(f"{path} gave {response.status}: {content[:200]!r}")
-        return content
-
-
-# One game, in order. Its 20 saves and its finish make the 44 moves of an easy game.
+PLAYERS = 10
+# The most times that a request may cost what it does in the release. The rest have no target.
+TARGETS = {"save": 1.3, "session-save": 1.3}
+# One game, in order. Whatever its saves leave goes with the finish.
 ROUND: list[tuple[str, Callable[[Visitor], object]]] = [
-    ("dealing from stock", Visitor.deal),
-    *[
-        ("baseline", lambda one: one.call("baseline", {})),
-        ("saving moves, with a token", Visitor.save),
-        ("session baseline", lambda one: one.call("baseline", {}, session=True)),
-        ("saving moves, with a session", lambda one: one.save(session=True)),
-    ]
-    * 10,
+    ("deal", Visitor.deal),
+    *[("save", Visitor.save), ("session-save", lambda one: one.save(session=True))] * 10,
     ("home", lambda one: one.page("/")),
     ("play", lambda one: one.page(f"/play/{one.attempt['id']}/")),
-    ("finishing", Visitor.finish),
+    ("finish", Visitor.finish),
+    ("result", lambda one: one.page(f"/result/{one.attempt['id']}/")),
     ("leaderboard", lambda one: one.page("/leaderboards/")),
 ]
+REQUESTS = list(dict(ROUND))
+# No game can be played without these, so they are sent even when they are not measured.
+ALWAYS_SENT = {"deal", "finish"}
+
+
+@dataclass
+class Side:
+    """One version of the site, and by request the ms of CPU that each of its turns took."""
+
+    site: Site
+    postgres: Postgres | None
+    visitors: list[Visitor]
+    spent: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    in_database: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+
+    def take_turn(self, name: str, act: Callable[[Visitor], object]) -> None:
+        workers, backends = self.site.process.children(), _backends(self.postgres)
+        site_before, database_before = cpu_ms(workers), cpu_ms(backends)
+        for visitor in self.visitors:
+            act(visitor)
+        database = cpu_ms(backends) - database_before
+        self.spent[name].append((cpu_ms(workers) - site_before + database) / PLAYERS)
+        self.in_database[name].append(database / PLAYERS)
 
 
 def cpu_ms(processes: list[psutil.Process]) -> float:
@@ -102,26 +67,6 @@ def cpu_ms(processes: list[psutil.Process]) -> float:
         task for one in processes for task in Path(f"/proc/{one.pid}/task").glob("*/schedstat")
     )
     return sum(int(task.read_text().split()[0]) for task in tasks) / 1e6
-
-
-def measure(
-    site: Site, visitors: list[Visitor], rounds: int, postgres: Postgres | None
-) -> dict[str, list[float]]:
-    """By measure, the median ms of the site and of its database server."""
-    spent = defaultdict(list)
-    for number in range(rounds + 1):
-        groups = [site.process.children(), _backends(postgres)]
-        for name, act in ROUND:
-            before = [cpu_ms(group) for group in groups]
-            for visitor in visitors:
-                act(visitor)
-            # The first round warms the server up.
-            if number:
-                used = zip(map(cpu_ms, groups), before, strict=True)
-                spent[name].append([(now - then) / len(visitors) for now, then in used])
-    return {
-        name: [median(column) for column in zip(*rows, strict=True)] for name, rows in spent.items()
-    }
 
 
 def _backends(postgres: Postgres | None) -> list[psutil.Process]:
@@ -133,47 +78,88 @@ def _backends(postgres: Postgres | None) -> list[psutil.Process]:
     ]
 
 
-def run(database: str, rounds: int) -> list[bool]:
-    with scratch_environment(database == "postgresql") as (environment, postgres):
-        environment |= {
-            "DJANGO_SETTINGS_MODULE": "benchmarks.baseline.settings",
-            "SUDOKU_MIN_MS_PER_CELL": "0",
-        }
-        code = (
-            f"from benchmarks.baseline.players import *; print_credentials({PLAYERS}, {rounds + 1})"
-        )
-        demo = ["demo_data", "--players", "200", "--solves", "1000", "--days", "5"]
-        subprocess.check_output([*SUDOKUSITE, *demo], env=environment)
-        printed = subprocess.check_output(
-            [*SUDOKUSITE, "shell", "-v0", "-c", code], env=environment
-        )
-        with serving(environment, "--workers", "1") as site:
-            visitors = [Visitor(site.port, **credentials) for credentials in json.loads(printed)]
-            costs = measure(site, visitors, rounds, postgres)
-    for name in ("baseline", "session baseline"):
-        print(f"      {database}, {name}: {_figure(costs[name])}")
-    met = []
-    for name, (baseline, most) in TARGETS.items():
-        ratio = sum(costs[name]) / sum(costs[baseline])
-        figure = f"{ratio:.2f}x, {_figure(costs[name])}"
-        met.append(report(f"{database}, {name}", figure, f"{most}x", ratio <= most))
-    return met
+def fill(environment: dict[str, str], games: int) -> list[dict[str, str]]:
+    """Run with the release's code, which has this helper. Gives the players' credentials."""
+    demo = ["demo_data", "--players", "200", "--solves", "1000", "--days", "5"]
+    subprocess.check_output([*SUDOKUSITE, *demo], env=environment)
+    code = f"from benchmarks.baseline.players import *; print_credentials({PLAYERS}, {games})"
+    printed = subprocess.check_output([*SUDOKUSITE, "shell", "-v0", "-c", code], env=environment)
+    credentials: list[dict[str, str]] = json.loads(printed)
+    return credentials
 
 
-def _figure(cost: list[float]) -> str:
-    site, database = cost
-    return f"{site + database:.2f} ms ({database:.2f} in the database server)"
+def copy_site(source: dict[str, str], target: dict[str, str]) -> None:
+    shutil.copytree(source["SUDOKU_DATA_DIR"], target["SUDOKU_DATA_DIR"])
+    if source["DATABASE_URL"]:
+        dump = subprocess.check_output([_postgres_program("pg_dump"), source["DATABASE_URL"]])
+        load = [_postgres_program("psql"), "-v", "ON_ERROR_STOP=1", target["DATABASE_URL"]]
+        subprocess.check_output(load, input=dump)
+
+
+def _postgres_program(name: str) -> Path:
+    return Path(find_program("postgresql")).resolve().with_name(name)
+
+
+@contextmanager
+def both_sides(on_postgres: bool, games: int) -> Iterator[tuple[Side, Side]]:
+    """The release and today's code, each on its own copy of data that the release made."""
+    with ExitStack() as stack:
+        old, old_postgres = stack.enter_context(scratch_environment(on_postgres))
+        new, new_postgres = stack.enter_context(scratch_environment(on_postgres))
+        old = with_code(old, stack.enter_context(release_folder()))
+        credentials = fill(old, games)
+        copy_site(old, new)
+
+        def start(environment: dict[str, str], postgres: Postgres | None) -> Side:
+            if postgres:  # Both then plan their queries from the same figures.
+                query(environment, "ANALYZE")
+            unheld = environment | {"SUDOKU_MIN_MS_PER_CELL": "0"}
+            site = stack.enter_context(serving(unheld, "--workers", "1"))
+            visitors = [
+                Visitor(HTTPConnection("127.0.0.1", site.port), **one) for one in credentials
+            ]
+            return Side(site, postgres, visitors)
+
+        yield start(old, old_postgres), start(new, new_postgres)
+
+
+def run(database: str, rounds: int, requests: list[str]) -> list[bool]:
+    with both_sides(database == "postgresql", rounds + 1) as sides:
+        steps = [(name, act) for name, act in ROUND if name in {*requests, *ALWAYS_SENT}]
+        for number in range(rounds + 1):
+            for name, act in steps:
+                # Each side goes first in every other round. The first round only warms them up.
+                for side in sides if number % 2 else reversed(sides):
+                    side.take_turn(name if number else "warming up", act)
+    return [_compare(database, name, *sides) for name in requests]
+
+
+def _compare(database: str, name: str, release: Side, today: Side) -> bool:
+    # Turns that were taken side by side met the same noise, so each pair gives a ratio.
+    pairs = zip(today.spent[name], release.spent[name], strict=True)
+    ratio = median(now / then for now, then in pairs)
+    figure = f"{ratio:.2f}x, {median(today.spent[name]):.2f} ms"
+    if today.postgres:
+        figure += f" ({median(today.in_database[name]):.2f} in the database server)"
+    figure += f" against {median(release.spent[name]):.2f} ms in {RELEASE}"
+    if name not in TARGETS:
+        print(f"      {database}, {name}: {figure}", flush=True)
+        return True
+    return report(f"{database}, {name}", figure, f"{TARGETS[name]}x", ratio <= TARGETS[name])
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=["sqlite", "postgresql"])
-    parser.add_argument("--rounds", type=int, default=12, help="games that each player plays")
+    parser.add_argument("--requests", nargs="+", choices=REQUESTS, default=REQUESTS)
+    parser.add_argument("--rounds", type=int, default=10, help="games that each player plays")
     options = parser.parse_args()
     if sys.platform != "linux":
         parser.error("This reads CPU time from Linux's /proc.")
+    if not 1 <= options.rounds <= 100:
+        parser.error("--rounds must be from 1 to 100.")
     databases = [options.only] if options.only else ["sqlite", "postgresql"]
-    results = [met for database in databases for met in run(database, options.rounds)]
+    results = [met for one in databases for met in run(one, options.rounds, options.requests)]
     sys.exit(not all(results))
 
 

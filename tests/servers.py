@@ -17,7 +17,8 @@ import psycopg
 from tests.programs import find_program
 
 ROOT = Path(__file__).resolve().parent.parent
-SUDOKUSITE = [sys.executable, "-m", "sudokusite"]
+# With -P, PYTHONPATH chooses the code, and the current folder does not.
+SUDOKUSITE = [sys.executable, "-P", "-m", "sudokusite"]
 PATIENCE_SECONDS = 120
 
 
@@ -91,7 +92,7 @@ class Postgres:
 
 
 class Site:
-    """`sudokusite serve` in a process of its own."""
+    """`sudokusite serve` in a process of its own, with the code that PYTHONPATH names."""
 
     def __init__(self, environment, log, arguments=(), port=None):
         self.port = port or free_port()
