@@ -49,6 +49,7 @@ def pin(request: HttpRequest, code: str) -> HttpResponse:
             refusal = error
         else:
             owning.pin(owner, game)
+            messages.success(request, _("The game has been pinned."))
             return redirect(owner.club)
     context = {"viewer": owner, "levels": list(LevelName), "recent": recent_attempts(owner.player)}
     return render_form(request, "clubs/pin.html", context, refusal)
@@ -57,6 +58,7 @@ def pin(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def unpin(request: HttpRequest, code: str) -> HttpResponse:
     owning.pin(own_ownership(current_player(request), code), None)
+    messages.success(request, _("The game has been unpinned."))
     return redirect("club", code)
 
 

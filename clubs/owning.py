@@ -5,6 +5,7 @@ from django.db import transaction
 from clubs.access import lock_as_owner
 from clubs.models import Club, Membership, new_invitation
 from clubs.names import clean_name
+from games.lookup import UnknownGame
 from games.models import Game
 
 
@@ -16,8 +17,13 @@ def renew_invitation(owner: Membership) -> None:
     _change(owner, invitation=new_invitation())
 
 
+@transaction.atomic
 def pin(owner: Membership, game: Game | None) -> None:
-    _change(owner, pinned=game)
+    club = lock_as_owner(owner)
+    # Locked, since a curator may be scheduling the game as a daily just now.
+    if game and Game.objects.select_for_update(no_key=True).get(pk=game.pk).is_secret:
+        raise UnknownGame
+    Club.objects.filter(pk=club.pk).update(pinned=game)
 
 
 @transaction.atomic

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from core.limits import STARTS
 from core.refusals import Invalid
 from games.lookup import find_game, find_level
 from games.models import Game
@@ -14,7 +15,7 @@ from solves.models import Attempt
 from solves.play.access import own_attempt
 
 RECENT_GAMES = 8
-SHARE_LINK = re.compile(r"/g/([A-Za-z0-9]+)")
+SHARE_LINK = re.compile(r"/g/([A-Za-z0-9]+)")  # Kept for programs. `find_game` reads links.
 # What the address bar holds during a game and after it.
 ATTEMPT_LINK = re.compile(r"/(?:play|result)/([0-9]{1,18})/")
 
@@ -24,13 +25,14 @@ def game_as_asked(player: Player, wish: Mapping[str, str]) -> Game:
     if ("game" in wish) == ("level" in wish):
         raise Invalid("game", _("Give either a game or a level."))
     if "level" in wish:
+        level = find_level(wish["level"])
+        STARTS.count(player.pk)
         # Unlisted, so that no member is dealt it by chance.
-        return store(generate_game(find_level(wish["level"])), Game.Status.UNLISTED)[0]
+        return store(generate_game(level), Game.Status.UNLISTED)[0]
     text = wish["game"].strip()
     if link := ATTEMPT_LINK.search(text):
         return find_game(own_attempt(player, int(link[1])).game.code)
-    link = SHARE_LINK.search(text)
-    return find_game(link[1] if link else text)
+    return find_game(text)
 
 
 def recent_attempts(player: Player) -> list[Attempt]:

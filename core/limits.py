@@ -43,7 +43,6 @@ EXPORTS = Limit("export", 60)
 # For each address, since these need no player.
 NEW_GUESTS = Limit("guest", 2000)
 OWN_PUZZLES = Limit("own", 1000)
-CLASSIC_GAMES = Limit("classic", 3000)
 PICTURES = Limit("picture", 1000)
 
 

@@ -4,6 +4,8 @@ import secrets
 
 from django.http import HttpRequest, HttpResponse
 
+from core.addresses import network_of
+from core.local_limits import CLASSIC_GAMES
 from games.engine.classic import classic_game
 
 HEADERS = {
@@ -14,6 +16,7 @@ HEADERS = {
 
 def classic_script(request: HttpRequest) -> HttpResponse:
     """Hands out the answer too, so these games are never stored or ranked."""
+    CLASSIC_GAMES.count(network_of(request))
     try:
         level = int(request.GET.get("level", ""))
     except ValueError:

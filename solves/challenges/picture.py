@@ -1,9 +1,11 @@
 """The picture for a link: the level, the time and a QR code. It is never given the digits."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from hashlib import sha256
 from io import BytesIO
 
 import segno
+from django.core.cache.backends.locmem import LocMemCache
 from django.utils import translation
 from django.utils.translation import gettext as _
 from PIL import Image
@@ -20,8 +22,28 @@ MARGIN = 72
 QR_SIDE = 470
 QR_LEFT, QR_TOP = WIDTH - MARGIN - QR_SIDE, (HEIGHT - QR_SIDE) // 2
 
+_drawn = LocMemCache("pictures", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 64}})
 
-@lru_cache(maxsize=64)
+
+def kept_picture(
+    url: str,
+    level: str,
+    time: str,
+    language: str,
+    *,
+    unranked: bool,
+    before_drawing: Callable[[], None],
+) -> bytes:
+    """`draw_picture`, unless this process still has the picture. `before_drawing` may refuse."""
+    key = sha256(repr((url, level, time, language, unranked)).encode()).hexdigest()
+    png: bytes | None = _drawn.get(key)
+    if png is None:
+        before_drawing()
+        png = draw_picture(url, level, time, language, unranked=unranked)
+        _drawn.set(key, png)
+    return png
+
+
 def draw_picture(url: str, level: str, time: str, language: str, *, unranked: bool) -> bytes:
     """A PNG. Without a `time`, the level takes its place."""
     title, level_name, warning = _words(level, language)

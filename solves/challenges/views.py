@@ -7,10 +7,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from core.addresses import network_of
+from core.limits import PICTURES
 from core.links import public_link
 from core.refusals import Invalid
 from games.lookup import find_game
-from solves.challenges.picture import draw_picture
+from solves.challenges.picture import kept_picture
 from solves.challenges.racing import find_challenge
 from solves.templatetags.clock import clock
 
@@ -20,12 +22,13 @@ from solves.templatetags.clock import clock
 def picture(request: HttpRequest, code: str) -> HttpResponse:
     game = find_game(code)
     challenge = find_challenge(request.GET["c"], game) if "c" in request.GET else None
-    png = draw_picture(
+    png = kept_picture(
         public_link(request, (challenge or game).get_absolute_url()).url,
         game.level_id,
         clock(challenge.attempt.clock_ms) if challenge else "",
         _language(request),
         unranked=challenge is not None and not challenge.attempt.ranked,
+        before_drawing=lambda: PICTURES.count(network_of(request)),
     )
     return HttpResponse(png, content_type="image/png")
 

@@ -15,8 +15,8 @@ from accounts.models import Player
 from accounts.preferences import preferences_of
 from accounts.tokens import tokens_of
 from clubs.models import Membership
+from core.limits import EXPORTS
 from core.spreadsheets import csv_lines
-from games.models import Game
 from ratings.models import Vote
 from ratings.table import points_of
 from solves.models import Attempt, Batch, Challenge, Race, Seen
@@ -42,10 +42,12 @@ Record = dict[str, Any]
 
 
 def json_download(player: Player) -> StreamingHttpResponse:
+    EXPORTS.count(player.pk)
     return _download(_json_parts(player), "application/json", "data.json")
 
 
 def csv_download(player: Player) -> StreamingHttpResponse:
+    EXPORTS.count(player.pk)
     solves = Attempt.objects.solved().filter(player=player).select_related("game")
     name = player.user.username if player.user else ""
     lines = csv_lines(CSV_HEADER, (_csv_row(name, solve) for solve in _each(solves)))
@@ -134,14 +136,20 @@ def _attempt(attempt: Attempt) -> Record:
         "day": attempt.day,
         "daily_date": attempt.daily_date,
         "helped": attempt.helped,
+        "second_go": attempt.second_go,
+        "streak_kept": attempt.streak_kept,
         "answer": None if attempt.is_open else attempt.game.answer,
         "moves": [move for batch in saved for move in batch.moves],
     }
 
 
 def _seen(seen: Seen) -> Record:
-    hidden = seen.game.status == Game.Status.RESERVED
-    return {"game": None if hidden else seen.game.code, "at": seen.at}
+    hidden = seen.game.is_secret
+    return {
+        "game": None if hidden else seen.game.code,
+        "at": seen.at,
+        "with_answer": seen.with_answer,
+    }
 
 
 def _club(membership: Membership) -> Record:
