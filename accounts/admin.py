@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
+from accounts.leaving import remove_player
 from accounts.models import User
 from accounts.resets import may_take_over, reset_path
 from core.links import Link, public_link
@@ -46,6 +47,13 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
             return None
         self.log_change(request, user, "Made a password reset link.")
         return public_link(request, reset_path(user))
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        remove_player(obj.player.pk)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for player_id in list(queryset.values_list("player", flat=True)):
+            remove_player(player_id)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """An account takes its attempts with it, which nobody may delete one by one."""

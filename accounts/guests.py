@@ -1,16 +1,16 @@
 """Moves a guest's games to an account."""
 
-from django.db import transaction
 from django.http import HttpRequest
 
 from accounts.models import Player
 from accounts.players import GUEST_KEY, session_guest
 from accounts.signals import guest_adopted
+from core.jobs import short_write
 
 
 def adopt_guest(guest: Player, player: Player) -> bool:
     """False if another request has already moved this guest's games."""
-    with transaction.atomic():
+    with short_write():
         # In order of id, so that two moves cannot deadlock. The full lock also holds back any new
         # row that refers to the guest, which the deletion would otherwise take with it.
         both = Player.objects.filter(pk__in=[guest.pk, player.pk]).order_by("pk")

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
+from accounts.leaving import player_leaving
 from accounts.models import Player
 from clubs.access import find_member, invited_to, lock_as_owner, lock_club
 from clubs.models import MAX_CLUBS, MAX_MEMBERS, Club, Membership
@@ -56,13 +57,16 @@ def hand_over(owner: Membership, member_id: int) -> None:
 @receiver(pre_delete, sender=Player)
 def leave_every_club(instance: Player, **signal: Any) -> None:
     """Runs as a player is deleted, by whatever route, so that no club is left without an owner."""
-    if instance.is_guest:
-        return
     instance.lock()
     for membership in Membership.objects.filter(player=instance).order_by("club"):
         # The owner may have just removed the player, or deleted the club.
         with suppress(UnknownClub):
             leave(membership)
+
+
+@receiver(player_leaving)
+def leave_clubs_at_once(player: Player, **_: Any) -> None:
+    leave_every_club(player)
 
 
 def _depart(membership: Membership) -> None:

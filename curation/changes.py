@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from django.contrib.admin.models import CHANGE, LogEntry
-from django.db import transaction
 from django.db.models import Count, F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from core.jobs import short_write
 from games.engine.levels import Grade, level_of
 from games.engine.techniques import TECHNIQUES
 from games.models import Daily, Game
@@ -54,7 +54,7 @@ class Change:
             games = games.exclude(obstacle)
         return counts
 
-    @transaction.atomic
+    @short_write()
     def make(self, user: User, ids: Sequence[int]) -> dict[str, int]:
         """Returns how many games were `changed`, and how many each obstacle stopped."""
         games = Game.objects.filter(pk__in=ids).order_by("pk")

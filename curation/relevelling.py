@@ -5,12 +5,12 @@ The games that are still misplaced are the cursor, so anyone can carry on at any
 
 from time import monotonic
 
-from django.db import transaction
 from django.db.models import Count, QuerySet
 
 from accounts.models import User
+from core.jobs import short_write
 from curation.changes import record
-from games.models import Game
+from games.models import Game, LevelName
 from games.regrade import CHUNK, misplaced
 from games.stock import move_games, site_rules
 from solves.models import Attempt
@@ -35,14 +35,20 @@ def advance(user: User) -> int:
     return moved
 
 
-@transaction.atomic
 def _move_batch(user: User) -> int:
-    for level, games in misplaced(site_rules()).items():
-        if batch := _next_batch(games):
-            move_games([game.pk for game in batch], level, curated=False)
-            record(user, batch, f"Moved to {level} by the level rules.")
-            return len(batch)
+    for level in LevelName.values:
+        # The search may read every game, so it comes before the write, which checks again.
+        while ids := list(_bound_for(level).values_list("pk", flat=True)[:CHUNK]):
+            with short_write():
+                if batch := _next_batch(_bound_for(level).filter(pk__in=ids)):
+                    move_games([game.pk for game in batch], level, curated=False)
+                    record(user, batch, f"Moved to {level} by the level rules.")
+                    return len(batch)
     return 0
+
+
+def _bound_for(level: str) -> QuerySet[Game]:
+    return misplaced(site_rules())[level]
 
 
 def _next_batch(games: QuerySet[Game]) -> list[Game]:

@@ -6,6 +6,7 @@ from itertools import islice
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from core.jobs import finish_all, short_write
 from games.engine.generator import VERSION
 from games.engine.grader import grade_proper
 from games.engine.levels import LevelRules
@@ -15,18 +16,20 @@ from games.models import Daily, Game
 from games.stock import move_games, site_rules
 
 CHUNK = 500
+GRADES_A_WRITE = 100
 
 
 def regrade(games: QuerySet[Game]) -> Iterator[int]:
     """Grades the games afresh, yielding how many each chunk held. Then call `relevel`."""
     rows = list(games.values_list("pk", "puzzle"))
     graded = zip(rows, parallel_map(grade_proper, [puzzle for _pk, puzzle in rows]), strict=True)
-    while chunk := list(islice(graded, CHUNK)):
+    while chunk := list(islice(graded, GRADES_A_WRITE)):
         updates = [
             Game(pk=pk, score=grade.score, hardest=grade.hardest, grader_version=VERSION)
             for (pk, _puzzle), grade in chunk
         ]
-        Game.objects.bulk_update(updates, ["score", "hardest", "grader_version"])
+        with short_write():
+            Game.objects.bulk_update(updates, ["score", "hardest", "grader_version"])
         yield len(chunk)
 
 
@@ -53,6 +56,7 @@ def relevel() -> int:
         for start in range(0, len(ids), CHUNK):
             move_games(ids[start : start + CHUNK], level, curated=False)
         moved += len(ids)
+    finish_all()
     return moved
 
 

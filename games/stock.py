@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
+from core.jobs import short_write
 from core.refusals import Refusal
 from games.engine import generator
 from games.engine.errors import ImpossibleRules
@@ -46,7 +46,7 @@ def store(
 def generate_game(level: str) -> generator.GeneratedGame:
     """Call this outside any transaction: the search must not hold the database."""
     try:
-        return generator.generate(level, generator.new_seed(), site_rules())
+        return generator.generate(level, generator.new_seed(), site_rules(), generator.PATIENCE)
     except ImpossibleRules as error:
         raise CannotGenerate from error
 
@@ -61,7 +61,7 @@ def make_practice_game(technique: str) -> Game:
     return store(generated, Game.Status.UNLISTED)[0]
 
 
-@transaction.atomic
+@short_write()
 def move_games(ids: Iterable[int], level: str, *, curated: bool) -> None:
     moved = list(ids)
     Game.objects.filter(pk__in=moved).update(level=level, level_curated=curated)

@@ -11,7 +11,7 @@ ORDER = ("elapsed_ms", "finished_at", "player_id")
 class BestTime(models.Model):
     leaderboard = models.CharField(max_length=32, help_text="A key from `leaderboards.keys`.")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
-    # These rows go with their player, the only way that a solve is ever deleted.
+    # A solve is deleted only when its player leaves, and these rows go first.
     solve = models.ForeignKey(
         Attempt, models.DO_NOTHING, related_name="+", db_index=False, db_constraint=False
     )

@@ -1,22 +1,26 @@
 """Keeps the best times equal to the solves. Whoever writes a player's rows holds their lock."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from datetime import date, datetime
-from typing import Any, cast
+from itertools import accumulate
+from typing import Any
 
-from django.db import transaction
+from django.db.models import Count
 from django.dispatch import receiver
 
+from accounts.leaving import player_leaving
 from accounts.models import Player
+from core.jobs import Kind, State, finish_all, short_write
 from games.signals import games_moved
-from leaderboards.keys import Period, keys_of, level_key
+from leaderboards.keys import keys_of
 from leaderboards.models import BestTime
+from leaderboards.settling import FASTEST_FIRST, best_time, save_best_times, settle
 from solves.models import Attempt
 from solves.signals import solve_recorded, solves_changed
 
 PLAYERS_AT_A_TIME = 20
-SOLVERS_AT_A_TIME = 200
+SOLVES_A_REBUILD = 400
+SOLVERS_AT_A_TIME = 30
+SOLVES_A_STEP = 100
 NEEDED = (
     "player",
     "game__level",
@@ -38,75 +42,121 @@ def record_solve(attempt: Attempt, **_: Any) -> None:
         player=attempt.player, leaderboard__in=keys, elapsed_ms__lte=attempt.clock_ms
     )
     standing = set(unbeaten.values_list("leaderboard", flat=True))
-    BestTime.objects.bulk_create(
-        [_best_time(key, attempt, attempt.player) for key in keys if key not in standing],
-        update_conflicts=True,
-        unique_fields=["player", "leaderboard"],
-        update_fields=["solve", "elapsed_ms", "finished_at"],
+    save_best_times(
+        [best_time(key, attempt, attempt.player) for key in keys if key not in standing]
     )
 
 
 @receiver(solves_changed)
-def recompute_player(player: Player, **_: Any) -> None:
-    recompute([player])
+def recompute_player(player: Player, solve_ids: list[int] | None = None, **_: Any) -> None:
+    """Whether the player is listed changes at once. A long history follows as a job."""
+    rows = BestTime.objects.filter(player=player)
+    rows.exclude(listed=player.is_listed).update(listed=player.is_listed)
+    if solve_ids is None:
+        solves = Attempt.objects.solved().filter(player=player)
+        solve_ids = list(solves.values_list("pk", flat=True))
+    _SETTLE_PLAYER.start(player_id=player.pk, solve_ids=solve_ids)
 
 
 @receiver(games_moved)
 def recompute_solvers(ids: list[int], **_: Any) -> None:
-    """Rewrites only the level leaderboards that a solve of these games was on, or now is."""
-    # Everyone who played: an attempt that is being finished right now holds its player's lock.
-    played = Player.objects.filter(pk__in=Attempt.objects.filter(game__in=ids).values("player"))
-    players = {one.pk: one for one in played.select_for_update(no_key=True).order_by("pk")}
-    moved = Attempt.objects.counted().filter(game__in=ids).values_list("player", "level", "day")
-    solvers: defaultdict[tuple[str, date], list[Player]] = defaultdict(list)
-    for player_id, level, day in moved:
-        if player_id in players:
-            solvers[level, day].append(players[player_id])
-    for (level, day), group in solvers.items():
-        keys = [level_key(level, period, day) for period in Period]
-        for start in range(0, len(group), SOLVERS_AT_A_TIME):
-            recompute(group[start : start + SOLVERS_AT_A_TIME], level, keys)
+    _SETTLE_GAMES.start(game_ids=sorted(ids), after=0)
+
+
+@receiver(player_leaving)
+def forget_best_times(player: Player, **_: Any) -> None:
+    """Ranks are counted and never stored, so the others' are right once these rows are gone."""
+    BestTime.objects.filter(player=player).delete()
 
 
 def rebuild() -> Iterator[int]:
     """Recomputes everyone, a few players to a transaction, yielding how many each held."""
     last = 0
-    while True:
-        with transaction.atomic():
-            waiting = Player.objects.filter(pk__gt=last).order_by("pk")
-            players = list(waiting.select_for_update(no_key=True)[:PLAYERS_AT_A_TIME])
-            if not players:
-                return
-            recompute(players)
-        last = players[-1].pk
-        yield len(players)
+    waiting = Player.objects.order_by("pk").values_list("pk", flat=True)
+    while ids := list(waiting.filter(pk__gt=last)[:PLAYERS_AT_A_TIME]):
+        solves = Attempt.objects.solved().filter(player__in=ids)
+        sizes = dict(solves.values_list("player").annotate(Count("pk")))
+        totals = accumulate(sizes.get(pk, 0) for pk in ids)
+        few = [pk for pk, total in zip(ids, totals, strict=True) if total <= SOLVES_A_REBUILD]
+        if few:
+            with short_write():
+                recompute(_locked(few))
+        else:
+            _rebuild_long_history(ids[0])
+        done = few or ids[:1]
+        last = done[-1]
+        yield len(done)
+    finish_all()
+
+
+def _rebuild_long_history(player_id: int) -> None:
+    """The slow part, finding the wrong rows, only reads. A job then writes what is missing."""
+    right = {
+        (key, solve.pk, solve.clock_ms, solve.finished_at)
+        for (_player_id, key), solve in _best_solves([player_id]).items()
+    }
+    rows = BestTime.objects.filter(player=player_id)
+    stored = rows.values_list("pk", "leaderboard", "solve", "elapsed_ms", "finished_at")
+    wrong = [pk for pk, *row in stored if tuple(row) not in right]
+    with short_write():
+        for player in _locked([player_id]):
+            for start in range(0, len(wrong), SOLVES_A_REBUILD):
+                rows.filter(pk__in=wrong[start : start + SOLVES_A_REBUILD]).delete()
+            recompute_player(player)
+
+
+def _locked(player_ids: Collection[int]) -> list[Player]:
+    players = Player.objects.filter(pk__in=player_ids)
+    return list(players.select_for_update(no_key=True).order_by("pk"))
+
+
+def _settle_some_of_player(player_id: int, solve_ids: list[int]) -> State | None:
+    settle(solve_ids[:SOLVES_A_STEP], _locked([player_id]))
+    left = solve_ids[SOLVES_A_STEP:]
+    return {"player_id": player_id, "solve_ids": left} if left else None
+
+
+def _settle_some_of_games(game_ids: list[int], after: int) -> State | None:
+    """`after` is the last attempt that is done at the first of the games."""
+    # Open ones too: an attempt that is being finished right now holds its player's lock.
+    waiting = Attempt.objects.filter(game__in=game_ids).exclude(
+        game__in=game_ids[:1], pk__lte=after
+    )
+    rows = list(
+        waiting.order_by("game", "pk").values_list("game", "pk", "player")[:SOLVERS_AT_A_TIME]
+    )
+    players = _locked({player_id for _game_id, _pk, player_id in rows})
+    settle([pk for _game_id, pk, _player_id in rows], players)
+    if len(rows) < SOLVERS_AT_A_TIME:
+        return None
+    game_id, last, _player_id = rows[-1]
+    return {"game_ids": game_ids[game_ids.index(game_id) :], "after": last}
+
+
+_SETTLE_PLAYER = Kind("settle_player", _settle_some_of_player)
+_SETTLE_GAMES = Kind("settle_games", _settle_some_of_games)
 
 
 def recompute(players: Sequence[Player], level: str = "", keys: Collection[str] = ()) -> None:
     """All these players' best times, or just those on some leaderboards of one level."""
     by_id = {player.pk: player for player in players}
-    solves = Attempt.objects.counted().filter(player__in=by_id).select_related("game").only(*NEEDED)
     stale = BestTime.objects.filter(player__in=by_id)
-    if level:
-        solves, stale = solves.filter(level=level), stale.filter(leaderboard__in=keys)
-    best: dict[tuple[int, str], Attempt] = {}
-    for solve in solves.order_by("clock_ms", "finished_at", "pk"):
-        for key in keys_of(solve):
-            if not level or key in keys:
-                best.setdefault((solve.player_id, key), solve)
-    stale.delete()
+    (stale.filter(leaderboard__in=keys) if level else stale).delete()
     BestTime.objects.bulk_create(
-        [_best_time(key, solve, by_id[player_id]) for (player_id, key), solve in best.items()],
+        [
+            best_time(key, solve, by_id[player_id])
+            for (player_id, key), solve in _best_solves(by_id).items()
+            if not level or key in keys
+        ],
         batch_size=2000,
     )
 
 
-def _best_time(key: str, solve: Attempt, player: Player) -> BestTime:
-    return BestTime(
-        leaderboard=key,
-        player_id=player.pk,
-        solve_id=solve.pk,
-        elapsed_ms=solve.clock_ms,
-        finished_at=cast("datetime", solve.finished_at),
-        listed=player.is_listed,
-    )
+def _best_solves(player_ids: Collection[int]) -> dict[tuple[int, str], Attempt]:
+    """By player and leaderboard."""
+    solves = Attempt.objects.counted().filter(player__in=player_ids).select_related("game")
+    best: dict[tuple[int, str], Attempt] = {}
+    for solve in solves.only(*NEEDED).order_by(*FASTEST_FIRST):
+        for key in keys_of(solve):
+            best.setdefault((solve.player_id, key), solve)
+    return best

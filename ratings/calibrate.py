@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator, Sequence
 from heapq import nlargest
 from math import exp
 
-from django.db import transaction
 from django.db.models import Avg, Sum
 from django.db.models.functions import Ln
 
+from core.jobs import short_write
 from games.models import Game
 from ratings.belief import Tally
 from ratings.curve import LEVEL_SCORES, Curve
@@ -62,7 +62,7 @@ def save_curve(curve: Curve, solves: int) -> Curve:
     return curve
 
 
-@transaction.atomic
+@short_write()
 def rejudge(game_ids: Collection[int]) -> None:
     curve = known().curve
     for estimate in locked_estimates(game_ids):

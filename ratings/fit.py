@@ -1,13 +1,12 @@
 """Refits everything from the solves, in steps so short that play goes on meanwhile."""
 
-import time
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import TypeVar
 
-from django.db import connection, transaction
 from tqdm import tqdm
 
 from accounts.models import Player
+from core.jobs import PAUSE_SECONDS, short_write
 from games.models import Game
 from ratings.belief import Tally
 from ratings.calibrate import in_chunks, save_curve
@@ -19,8 +18,7 @@ from ratings.store import write_estimate, write_rating
 from solves.models import Attempt
 
 SOLVES_AT_A_TIME = 5000
-# SQLite keeps no queue: a waiting writer polls, and gets in only if it finds a gap.
-SQLITE_GAP_SECONDS = 0.03
+SQLITE_GAP_SECONDS = PAUSE_SECONDS  # Its name in release 1.0.0.
 
 Step = TypeVar("Step")
 Revisions = dict[int, int]
@@ -36,14 +34,13 @@ def refit() -> JointFit:
     curve = save_curve(fit.curve, fit.solves)
     games, players = fit.game_tallies(), fit.player_tallies()
     overtaken: list[Game] = []
-    for ids in _paced({*games, *estimates}, "Saving games"):
+    for ids in _chunks({*games, *estimates}, "Saving games"):
         overtaken += _save_estimates(ids, games, curve, estimates)
-    for ids in _paced({*players, *ratings}, "Saving players"):
+    for ids in _chunks({*players, *ratings}, "Saving players"):
         _save_ratings(ids, players, ratings)
     for game in overtaken:
         recount_game(game)
-        _leave_a_gap()
-    for ids in _paced(fit.outliers, "Saving outliers"):
+    for ids in _chunks(fit.outliers, "Saving outliers"):
         _save_outliers(ids, fit.outliers)
     return fit
 
@@ -61,7 +58,7 @@ def _read() -> JointFit:
     return fit
 
 
-@transaction.atomic
+@short_write()
 def _save_estimates(
     ids: Sequence[int], tallies: dict[int, Tally], curve: Curve, before: Revisions
 ) -> list[Game]:
@@ -75,7 +72,7 @@ def _save_estimates(
     return overtaken
 
 
-@transaction.atomic
+@short_write()
 def _save_ratings(ids: Sequence[int], tallies: dict[int, Tally], before: Revisions) -> None:
     players = list(Player.objects.filter(pk__in=ids).select_for_update(no_key=True).order_by("pk"))
     now = dict(Rating.objects.filter(pk__in=ids).values_list("pk", "revision"))
@@ -86,7 +83,7 @@ def _save_ratings(ids: Sequence[int], tallies: dict[int, Tally], before: Revisio
             recount_player(player)
 
 
-@transaction.atomic
+@short_write()
 def _save_outliers(ids: Sequence[int], expected: dict[int, int]) -> None:
     # The lock keeps a solve from being deleted under its new row.
     solves = Attempt.objects.filter(pk__in=ids).select_for_update(no_key=True).order_by("pk")
@@ -94,16 +91,9 @@ def _save_outliers(ids: Sequence[int], expected: dict[int, int]) -> None:
     Outlier.objects.bulk_create(rows, ignore_conflicts=True)
 
 
-def _paced(ids: Collection[int], doing: str) -> Iterator[Sequence[int]]:
+def _chunks(ids: Collection[int], doing: str) -> Iterable[Sequence[int]]:
     chunks = list(in_chunks(ids))
-    for chunk in _watch(chunks, doing, len(chunks)):
-        yield chunk
-        _leave_a_gap()
-
-
-def _leave_a_gap() -> None:
-    if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        time.sleep(SQLITE_GAP_SECONDS)
+    return _watch(chunks, doing, len(chunks))
 
 
 def _watch(steps: Iterable[Step], doing: str, total: int) -> Iterable[Step]:

@@ -1,8 +1,7 @@
 """Works out one player's or one game's tally afresh from the solves."""
 
-from django.db import transaction
-
 from accounts.models import Player
+from core.jobs import short_write
 from games.models import Game
 from ratings.belief import Tally, tempered, to_log
 from ratings.known import known
@@ -27,7 +26,7 @@ def recount_player(player: Player) -> None:
         write_rating(player.pk, tally, now.player_revision)
 
 
-@transaction.atomic
+@short_write()
 def recount_game(game: Game) -> None:
     # The lock comes first. A finish that these solves miss waits for it, and then adds itself.
     GameEstimate.objects.bulk_create([GameEstimate(game=game)], ignore_conflicts=True)

@@ -8,3 +8,4 @@ class SolvesConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("solves.play.adopt")
+        import_module("solves.play.forget")

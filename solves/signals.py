@@ -3,5 +3,9 @@ from django.dispatch import Signal
 # Sent with `attempt`, inside the transaction that finished it. Its player is locked.
 solve_recorded = Signal()
 
-# Sent with `player`, locked, when which of their past solves count has changed.
+# Sent with `player`, locked, when which of their past solves count has changed. If `solve_ids`
+# comes too, no solve but those has changed.
 solves_changed = Signal()
+
+# Sent with `game_ids`, inside the transaction that deleted a counted solve of each.
+solves_deleted = Signal()

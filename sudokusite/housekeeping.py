@@ -1,4 +1,4 @@
-"""Clears idle guests, and expired sessions and limits, from a thread in each worker."""
+"""A thread in each worker that finishes abandoned jobs, and clears what has expired."""
 
 import logging
 import threading
@@ -7,11 +7,11 @@ from datetime import timedelta
 
 from django.contrib.sessions.models import Session
 from django.core.signals import request_started
-from django.db import connection, transaction
+from django.db import connection
 from django.utils import timezone
 
 from accounts.models import Player
-from core import limits
+from core import jobs, limits, once
 from sudokusite.own_data.delete import delete_player
 
 GUEST_LIFE = timedelta(days=366)
@@ -19,6 +19,7 @@ GUESTS_PER_STEP = 10
 SESSIONS_PER_STEP = 500
 SECONDS_BETWEEN_STEPS = 2
 SECONDS_BETWEEN_ROUNDS = 3600
+SECONDS_BETWEEN_LOOKS_FOR_JOBS = 15
 
 logger = logging.getLogger(__name__)
 
@@ -30,29 +31,37 @@ def start(**_signal: object) -> None:
 
 
 def step() -> bool:
-    """Does a bounded amount of work, and says whether there may be more."""
+    """Does a round's work in short writes, and says whether there may be more."""
+    jobs.resume_abandoned()
     more_guests = _clear_guests() == GUESTS_PER_STEP
     more_sessions = _clear_sessions() == SESSIONS_PER_STEP
     limits.clear_expired()
-    return more_guests or more_sessions
+    more_forms = once.clear_old_forms() == once.CLEARED_AT_A_TIME
+    return more_guests or more_sessions or more_forms
 
 
 def _keep_house() -> None:
+    next_round = time.monotonic()
     while True:
         more = False
         try:
-            more = step()
+            if time.monotonic() >= next_round:
+                next_round = time.monotonic() + SECONDS_BETWEEN_ROUNDS
+                if more := step():
+                    next_round = time.monotonic()
+            else:
+                jobs.resume_abandoned()
         except Exception:
-            logger.exception("Housekeeping failed, and will try again in an hour.")
+            logger.exception("Housekeeping failed, and will try again later.")
         connection.close()
-        time.sleep(SECONDS_BETWEEN_STEPS if more else SECONDS_BETWEEN_ROUNDS)
+        time.sleep(SECONDS_BETWEEN_STEPS if more else SECONDS_BETWEEN_LOOKS_FOR_JOBS)
 
 
 def _clear_guests() -> int:
     idle = Player.objects.filter(user=None, last_visit__lt=timezone.localdate() - GUEST_LIFE)
     found = list(idle.values_list("pk", flat=True)[:GUESTS_PER_STEP])
     for pk in found:
-        with transaction.atomic():
+        with jobs.short_write():
             # The guest may have come back since, or another worker may have got here first.
             if guest := idle.filter(pk=pk).select_for_update(skip_locked=True).first():
                 delete_player(guest)

@@ -1,26 +1,91 @@
-"""Moves a guest's games to an account."""
+"""Moves a guest's games to an account.
+
+Where both have seen a game, the two are taken to have been one person all along, with one
+exception: a solve that the account had finished stays exactly as it was.
+"""
 
 from typing import Any
 
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Value, When
 from django.dispatch import receiver
 
 from accounts.models import Player
 from accounts.signals import guest_adopted
-from solves.models import Attempt, Seen, Unranked
+from solves.models import Attempt, Seen, Status, Unranked
 from solves.signals import solves_changed
+
+IDS_A_STATEMENT = 500
 
 
 @receiver(guest_adopted)
 def adopt_attempts(guest: Player, player: Player, **_: Any) -> None:
-    guest_rows = {row.game_id: row for row in Seen.objects.filter(player=guest)}
-    guest_games = Seen.objects.filter(player=guest).values("game")
-    for own in Seen.objects.filter(player=player, game__in=guest_games):
-        later = max(own, guest_rows[own.game_id], key=lambda row: row.at)
-        ranked = Attempt.objects.filter(
-            player=later.player_id, game=own.game_id, unranked_reason=""
-        )
-        ranked.update(unranked_reason=Unranked.SEEN)
-        later.delete()
-    Seen.objects.filter(player=guest).update(player=player)
+    """It works on sets of rows, so that thousands of games move in one short transaction."""
+    guests = _at_games_seen_by(player, Attempt.objects.filter(player=guest))
+    own = _at_games_seen_by(guest, Attempt.objects.filter(player=player))
+    changeable = own.exclude(status=Status.SOLVED)
+    _mark_second_goes(guests, shown_to=player)
+    _mark_second_goes(changeable, shown_to=guest)
+    _unrank(changeable.filter(_saw_first(guest, before=player)))
+    # Any rank that the account still has now stands, and a game allows only one.
+    still_ranked = own.filter(unranked_reason="").values("game")
+    _unrank(guests.filter(_saw_first(player, before=guest) | Q(game__in=still_ranked)))
+    _merge_seen(guest, player)
+    solve_ids = list(Attempt.objects.solved().filter(player=guest).values_list("pk", flat=True))
     Attempt.objects.filter(player=guest).update(player=player)
-    solves_changed.send(Player, player=player)
+    solves_changed.send(Player, player=player, solve_ids=solve_ids)
+
+
+def spoil_open_attempts(ended: Attempt) -> None:
+    """A merge can leave two attempts open at one game. The first to end answers the other."""
+    twins = Attempt.objects.open().filter(player=ended.player_id, game=ended.game_id)
+    _make_second_goes(twins.exclude(pk=ended.pk))
+
+
+def _at_games_seen_by(other: Player, attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
+    return attempts.filter(Exists(_sight(other)))
+
+
+def _sight(player: Player) -> QuerySet[Seen]:
+    return Seen.objects.filter(player=player, game=OuterRef("game"))
+
+
+def _saw_first(player: Player, *, before: Player) -> Q:
+    later = _sight(before).filter(at__gt=OuterRef("at"))
+    return Q(Exists(_sight(player).filter(Exists(later))))
+
+
+def _mark_second_goes(attempts: QuerySet[Attempt], *, shown_to: Player) -> None:
+    """Those that began after the other had the answer, or could now be finished with it."""
+    ended = Attempt.objects.filter(player=shown_to, finished_at__isnull=False)
+    shown = _sight(shown_to).filter(with_answer=True)
+    answered = Q(game__in=ended.values("game")) | Exists(shown)
+    _make_second_goes(attempts.filter(answered, finished_at=None))
+    # Compared here, since no index finds one player's attempts at one game.
+    answered_at = dict(ended.order_by("-finished_at").values_list("game", "finished_at"))
+    late = [
+        pk
+        for pk, game_id, started_at in attempts.values_list("pk", "game", "started_at")
+        if (moment := answered_at.get(game_id)) and moment <= started_at
+    ]
+    shown_before = Exists(shown.filter(at__lte=OuterRef("started_at")))
+    _make_second_goes(attempts.filter(shown_before))
+    for start in range(0, len(late), IDS_A_STATEMENT):
+        _make_second_goes(Attempt.objects.filter(pk__in=late[start : start + IDS_A_STATEMENT]))
+
+
+def _make_second_goes(attempts: QuerySet[Attempt]) -> None:
+    reason = Case(When(unranked_reason="", then=Value(Unranked.SEEN)), default=F("unranked_reason"))
+    attempts.update(second_go=True, unranked_reason=reason)
+
+
+def _unrank(attempts: QuerySet[Attempt]) -> None:
+    attempts.filter(unranked_reason="").update(unranked_reason=Unranked.SEEN)
+
+
+def _merge_seen(guest: Player, player: Player) -> None:
+    own, guests = Seen.objects.filter(player=player), _sight(guest)
+    own.filter(Exists(guests.filter(with_answer=True))).update(with_answer=True)
+    earlier = guests.filter(at__lt=OuterRef("at"))
+    own.filter(Exists(earlier)).update(at=earlier.values("at"))
+    # The guest's rows for the games that both have seen go with the guest.
+    Seen.objects.filter(player=guest).exclude(game__in=own.values("game")).update(player=player)

@@ -12,10 +12,11 @@ from rest_framework.views import APIView
 
 from accounts.models import Player
 from accounts.players import require_player
+from clubs.models import MAX_CLUBS
 from core.api import Flag, Text, read_body
 from core.refusals import NotAuthenticated
 from solves.serializers import AttemptSummarySerializer, MoveSerializer
-from sudokusite.own_data.delete import confirm_password, delete_player, forget_session
+from sudokusite.own_data.delete import confirm_password, delete_caller, forget_session
 from sudokusite.own_data.export import csv_download, json_download
 
 
@@ -23,6 +24,8 @@ class ExportedAttemptSerializer(AttemptSummarySerializer):
     day = s.DateField()
     daily_date = s.DateField(allow_null=True)
     helped = s.BooleanField()
+    second_go = s.BooleanField(help_text="You had been shown the answer.")
+    streak_kept = s.BooleanField(help_text="A second go that still counts for your streak.")
     answer = s.CharField(allow_null=True, help_text="Null while the attempt is open.")
     moves = MoveSerializer(many=True)
 
@@ -42,6 +45,7 @@ class ExportedAccountSerializer(s.Serializer[Any]):
 class ExportedSeenSerializer(s.Serializer[Any]):
     game = s.CharField(allow_null=True, help_text="Null while the game is reserved.")
     at = s.DateTimeField()
+    with_answer = s.BooleanField(help_text="You were shown its answer outside an attempt.")
 
 
 class ExportedChallengeSerializer(s.Serializer[Any]):
@@ -81,6 +85,12 @@ class PrivacySerializer(s.Serializer[Any]):
 
 class DeletionSerializer(s.Serializer[Any]):
     password = Text(trim_whitespace=False, required=False, help_text="A guest sends none.")
+    delete_clubs = s.ListField(
+        child=Text(max_length=64),
+        required=False,
+        max_length=MAX_CLUBS,
+        help_text="Codes of your own clubs. Any other passes to its longest-standing member.",
+    )
 
 
 class Export(APIView):
@@ -118,9 +128,9 @@ class Delete(APIView):
     def post(self, request: Request) -> Response:
         """Deletes your account, or a guest’s games, for good."""
         player = require_player(request)
-        password = read_body(DeletionSerializer, request).get("password", "")
-        confirm_password(request._request, player, password)
-        delete_player(player)
+        body = read_body(DeletionSerializer, request)
+        confirm_password(request._request, player, body.get("password", ""))
+        delete_caller(request._request, player, body.get("delete_clubs", ()))
         if request.auth is None:
             forget_session(request._request, player)
         return Response(status=204)

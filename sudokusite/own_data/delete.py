@@ -1,16 +1,19 @@
 """Deletes a player, with their account if they have one."""
 
+from collections.abc import Collection
+
 from allauth.account.adapter import get_adapter
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.api import WAITS
-from accounts.models import Player, User
+from accounts.leaving import remove_player
+from accounts.models import Player
 from accounts.players import GUEST_KEY
+from clubs.succession import end_clubs
+from core.jobs import short_write
 from core.refusals import Invalid, TooManyRequests
-from solves.models import Attempt, Challenge
 
 
 def confirm_password(request: HttpRequest, player: Player, password: str) -> None:
@@ -27,22 +30,29 @@ def confirm_password(request: HttpRequest, player: Player, password: str) -> Non
         raise Invalid("password", _("The password is wrong."))
 
 
-@transaction.atomic
 def delete_player(player: Player) -> None:
-    """Ranks are counted and never stored, so the others' are right once the best times are gone.
+    remove_player(player.pk)
 
-    The locks wait for a finish or a save in flight, whose rows then go with the rest. One that
-    comes later finds no player or no attempt, and is refused.
+
+@short_write()
+def delete_caller(
+    request: HttpRequest,
+    player: Player,
+    ending: Collection[str] = (),
+    shown: Collection[str] | None = None,
+) -> None:
+    """Deletes the player who asks, with the clubs whose codes are in `ending`.
+
+    `shown` holds the `Succession.mark` of each club that a page told them about.
     """
-    for rows in (
-        Player.objects.filter(pk=player.pk),
-        Attempt.objects.filter(player=player),
-        Challenge.objects.filter(attempt__player=player),
-    ):
-        list(rows.select_for_update(of=("self",)).order_by("pk").only("pk"))
-    Player.objects.filter(pk=player.pk).delete()
-    if player.user_id is not None:
-        User.objects.filter(pk=player.user_id).delete()
+    # The lock that the deletion needs, taken before the clubs' as everywhere.
+    if Player.objects.select_for_update().filter(pk=player.pk).first():
+        end_clubs(player, ending, shown)
+    if player.is_guest:
+        # Saved with the deletion, so that no lost reply leaves the browser with half its games.
+        forget_session(request, player)
+        request.session.save()
+    delete_player(player)
 
 
 def forget_session(request: HttpRequest, player: Player) -> None:

@@ -11,8 +11,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.models import Player
 from accounts.players import current_player, require_player
+from clubs.succession import ClubsChanged, successions
 from core.refusals import Invalid, TooManyRequests
-from sudokusite.own_data.delete import confirm_password, delete_player, forget_session
+from sudokusite.own_data.delete import confirm_password, delete_caller, forget_session
 from sudokusite.own_data.export import csv_download, json_download
 
 
@@ -45,14 +46,31 @@ def delete(request: HttpRequest) -> HttpResponse:
     if player is None:
         return redirect("own_profile")
     if request.method != "POST":
-        return render(request, "site/delete.html")
+        return _ask(request, player)
     try:
         confirm_password(request, player, request.POST.get("password", ""))
+        delete_caller(request, player, _ending(request), _shown(request))
     except (Invalid, TooManyRequests) as refusal:
         error = refusal.reason if isinstance(refusal, Invalid) else str(refusal)
-        return render(request, "site/delete.html", {"error": error}, status=refusal.status)
-    delete_player(player)
+        return _ask(request, player, refusal.status, error=error)
+    except ClubsChanged as refusal:
+        return _ask(request, player, refusal.status, changed=str(refusal))
     forget_session(request, player)
     news = _("Your games are deleted.") if player.is_guest else _("Your account is deleted.")
     messages.success(request, news)
     return redirect("home")
+
+
+def _ask(request: HttpRequest, player: Player, status: int = 200, **errors: str) -> HttpResponse:
+    clubs = [] if player.is_guest else successions(player)
+    context = {"clubs": clubs, "ending": _ending(request), **errors}
+    return render(request, "site/delete.html", context, status=status)
+
+
+def _ending(request: HttpRequest) -> list[str]:
+    return request.POST.getlist("delete_clubs")
+
+
+def _shown(request: HttpRequest) -> list[str] | None:
+    """None for a program that posts only the password, and was shown no page."""
+    return request.POST.getlist("shown") if "clubs_listed" in request.POST else None

@@ -1,9 +1,11 @@
+import re
 from contextlib import suppress
 
 import pytest
 
 from accounts.models import Player, User
-from clubs.membership import create_club
+from clubs.membership import create_club, hand_over, leave
+from clubs.models import Club
 from core.refusals import Refusal
 from leaderboards.models import BestTime
 from solves.models import Attempt, Batch, Challenge, Race, Seen
@@ -66,10 +68,75 @@ def test_a_guest_deletes_their_games_and_can_play_again(client):
     assert client.post("/start/", {"level": "easy"}, follow=True).status_code == 200
 
 
-def test_the_page_takes_two_queries(client, leaver, django_assert_num_queries):
+def test_the_page_takes_three_queries(client, leaver, django_assert_num_queries):
     client.force_login(leaver.user)
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(3):
         client.get("/me/delete/")
+
+
+@pytest.fixture
+def club(client, leaver, player):
+    """Bo's club, which would pass to Ada. Bo is logged in."""
+    club = create_club(leaver, "Home <b>").club
+    club.memberships.create(player=player)
+    club.memberships.create(player=make_player("Cy"))
+    client.force_login(leaver.user)
+    return club
+
+
+def form_on_page(client):
+    page = client.get("/me/delete/").text
+    hidden = re.findall(r'type="hidden" name="(shown|clubs_listed)" value="([^"]*)"', page)
+    form = {name: [value for same, value in hidden if same == name] for name, _value in hidden}
+    return form | {"password": PASSWORD}
+
+
+def test_the_page_names_each_heir_who_then_gets_the_club(client, club, leaver, player):
+    create_club(leaver, "Alone")
+    create_club(player, "Not Bo’s").club.memberships.create(player=leaver)
+    page = client.get("/me/delete/").text
+    assert "Home &lt;b&gt;" in page
+    assert "<bdi>Ada</bdi>" in page
+    assert "its only member" in page
+    assert page.count("Delete the club instead") == 1
+    assert "Not Bo’s" not in page
+    assert client.post("/me/delete/", form_on_page(client)).status_code == 302
+    assert club.memberships.get(is_owner=True).player == player
+    assert Club.objects.count() == 2
+
+
+def test_the_owner_can_delete_the_club_instead(client, club):
+    client.post("/me/delete/", form_on_page(client) | {"delete_clubs": club.code})
+    assert not Club.objects.exists()
+    assert not User.objects.named("Bo").exists()
+
+
+@pytest.mark.parametrize("change", ["heir left", "new club", "handed over"])
+def test_a_stale_page_deletes_nothing_and_shows_the_clubs_again(client, club, leaver, change):
+    form = form_on_page(client)
+    owner, heir, _other = club.memberships.all()
+    if change == "heir left":
+        leave(heir)
+    elif change == "new club":
+        create_club(leaver, "New").club.memberships.create(player=heir.player)
+    else:
+        form["delete_clubs"] = club.code
+        hand_over(owner, heir.pk)
+    refused = client.post("/me/delete/", form)
+    assert refused.status_code == 409
+    assert "Nothing was deleted" in refused.text
+    assert club.memberships.filter(player=leaver).exists()
+    assert client.post("/me/delete/", form_on_page(client)).status_code == 302
+
+
+def test_the_api_deletes_only_the_callers_own_clubs(api_as, club, leaver, player):
+    others = create_club(player, "Ada’s").club
+    others.memberships.create(player=leaver)
+    api, body = api_as(leaver), {"password": PASSWORD, "delete_clubs": [club.code, others.code]}
+    assert api.post("/api/v1/me/delete/", body).json()["code"] == "clubs_changed"
+    assert Club.objects.count() == 2
+    assert api.post("/api/v1/me/delete/", body | {"delete_clubs": [club.code]}).status_code == 204
+    assert Club.objects.get() == others
 
 
 def write_while_deleting(game):

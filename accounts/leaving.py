@@ -1,0 +1,44 @@
+"""Deletes a player: out of everyone's sight at once, and then their rows a few at a time."""
+
+from django.dispatch import Signal
+
+from accounts.models import Player, User
+from core.jobs import Kind, State, short_write
+
+# Sent with `player`, locked, in the first transaction. Receivers remove what others can see.
+player_leaving = Signal()
+
+# Sent with `player`, locked, in each step. A receiver deletes a bounded number of their rows,
+# and returns whether there may be more.
+clear_player = Signal()
+
+
+@short_write()
+def remove_player(player_id: int) -> None:
+    """The account goes at once, which frees its name and ends its sessions and tokens.
+
+    The lock waits for a finish in flight, whose rows then go with the rest.
+    """
+    player = Player.objects.select_for_update().filter(pk=player_id).first()
+    if player is None:
+        return
+    player_leaving.send(Player, player=player)
+    Player.objects.filter(pk=player_id).update(
+        user=None, private=True, off_leaderboards=True, preferences={}
+    )
+    if player.user_id is not None:
+        User.objects.filter(pk=player.user_id).delete()
+    _CLEAR.start(player_id=player_id)
+
+
+def _clear_some(player_id: int) -> State | None:
+    player = Player.objects.select_for_update().filter(pk=player_id).first()
+    if player is None:
+        return None
+    if any(more for _receiver, more in clear_player.send(Player, player=player)):
+        return {"player_id": player_id}
+    player.delete()
+    return None
+
+
+_CLEAR = Kind("clear_player", _clear_some)
