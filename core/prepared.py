@@ -3,11 +3,11 @@
 This leans on `Query.get_compiler`, which is not public, so Django's minor version is pinned.
 """
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
-import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.backends.utils import CursorWrapper
 
@@ -25,6 +25,8 @@ def planned_cursor() -> Iterator[CursorWrapper]:
         # A kept statement would show in Django's query log as None.
         if connection.vendor == "postgresql" and not connection.queries_logged:
             cursor.cursor.close()
+            # Django has imported psycopg by now. A site on SQLite may not have it.
+            psycopg = sys.modules["psycopg"]
             cursor.cursor = psycopg.Cursor(connection.connection)
         yield cursor
 

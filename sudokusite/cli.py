@@ -2,11 +2,14 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, get_commands
 
+from sudokusite import outages
 from sudokusite.server.prepare import migrate
 
 HELP_OPTIONS = {"-h", "--help", "--version"}
@@ -40,22 +43,34 @@ def manage() -> None:
     """Run a management command the usual Django way."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sudokusite.settings")
     os.environ.setdefault("SUDOKU_COMMAND", f"python {sys.argv[0]}")
-    execute_from_command_line(sys.argv)
+    with _faults_in_one_line():
+        execute_from_command_line(sys.argv)
 
 
 def main() -> None:
     """Run a management command, `serve` by default, on a database that is up to date."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sudokusite.settings")
     arguments = with_default_command(sys.argv[1:])
-    try:
+    with _faults_in_one_line():
         django.setup()
         if needs_tables(arguments):
             migrate()
         execute_from_command_line([command_name(), *arguments])
+
+
+@contextmanager
+def _faults_in_one_line() -> Iterator[None]:
+    """What a host can mend needs no traceback. A bug keeps its own."""
+    try:
+        yield
     except (CommandError, ImproperlyConfigured) as error:
         sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit(130)
+    except Exception as error:
+        if outage := outages.outage_behind(error):
+            sys.exit(outages.describe(outage))
+        raise
 
 
 def command_name() -> str:

@@ -1,12 +1,11 @@
 """Reads settings from the environment, naming the variable when a value makes no sense."""
 
+import logging
 import os
 import re
-import secrets
 import sqlite3
-import tempfile
-import zoneinfo
 from email.utils import parseaddr
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -15,6 +14,8 @@ import dj_database_url
 import tzlocal
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
+
+from sudokusite import disk, key_file, time_zones
 
 SMTP_PORTS = {"smtp": 587, "smtps": 465, "smtp+plain": 25}
 # Without these, a database host that has vanished holds a request for minutes.
@@ -26,6 +27,8 @@ POSTGRES_TIMEOUTS = {
 }
 # Only `core.prepared`'s statements can be kept. Django's own cursors ignore this.
 POSTGRES_PLANS = {"prepare_threshold": 1}
+
+logger = logging.getLogger(__name__)
 
 
 def text(name: str, default: str = "") -> str:
@@ -115,36 +118,49 @@ def data_dir(source: Path) -> Path:
     return folder
 
 
+def static_root(folder: Path) -> Path:
+    root = folder / "static"
+    try:
+        root.mkdir(exist_ok=True)
+    except OSError as error:
+        problem = disk.cannot_write(folder, error)
+        raise ImproperlyConfigured(f"{problem} SUDOKU_DATA_DIR chooses the folder.") from error
+    return root
+
+
 def secret_key(folder: Path) -> str:
-    path = folder / "secret_key"
-    if not path.exists():
-        # A link appears whole or not at all, so processes that start together agree on one key.
-        handle, draft = tempfile.mkstemp(dir=folder)
-        with os.fdopen(handle, "w") as file:
-            file.write(secrets.token_urlsafe(50))
-        try:
-            os.link(draft, path)
-        except FileExistsError:
-            pass
-        except OSError:  # a file system without links
-            Path(draft).replace(path)
-        Path(draft).unlink(missing_ok=True)
-    return path.read_text().strip()
+    return key_file.read_or_make(folder / "secret_key")
 
 
 def time_zone() -> str:
-    if name := text("SUDOKU_TIME_ZONE"):
-        try:
-            zoneinfo.ZoneInfo(name)
-        except (KeyError, ValueError, OSError) as error:
-            raise ImproperlyConfigured(
-                f"SUDOKU_TIME_ZONE must be a name such as Asia/Shanghai, not {name!r}."
-            ) from error
-        return name
+    name = text("SUDOKU_TIME_ZONE") or _host_time_zone()
+    if not time_zones.is_zone(name):
+        raise ImproperlyConfigured(
+            f"SUDOKU_TIME_ZONE must be a name such as Asia/Shanghai, not {name!r}."
+        )
+    if known := time_zones.system_name(name):
+        return known
+    raise ImproperlyConfigured(
+        f"This system has no time zone {name}. Update its tzdata package, "
+        "or set SUDOKU_TIME_ZONE to another name."
+    )
+
+
+def _host_time_zone() -> str:
     try:
-        return tzlocal.get_localzone_name() or "UTC"
+        name = tzlocal.get_localzone_name() or "UTC"
     except (KeyError, ValueError):
         return "UTC"
+    if time_zones.is_zone(name):
+        return name
+    logger.warning("The host's time zone, %r, is unknown. Using UTC; set SUDOKU_TIME_ZONE.", name)
+    return "UTC"
+
+
+def pool_mode() -> str:
+    """Empty unless the host has said how a pooler shares the database's connections."""
+    name = "SUDOKU_DB_POOL_MODE"
+    return choice(name, "session", "transaction") if text(name) else ""
 
 
 def wal_is_safe(version: tuple[int, ...]) -> bool:
@@ -171,5 +187,25 @@ def database(folder: Path) -> dict[str, Any]:
             "init_command": f"PRAGMA journal_mode={journal}",
         }
     elif config["ENGINE"].endswith("postgresql"):
+        _require_psycopg()
         config["OPTIONS"] = POSTGRES_TIMEOUTS | POSTGRES_PLANS | config.get("OPTIONS", {})
+        if pool_mode() == "transaction":
+            config["OPTIONS"]["prepare_threshold"] = None
+            config["DISABLE_SERVER_SIDE_CURSORS"] = True
     return config | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+
+
+def _require_psycopg() -> None:
+    """Where psycopg has no binary package, it needs PostgreSQL's own client library."""
+    try:
+        import_module("psycopg")
+    except ImportError as error:
+        missing = (
+            "the package psycopg. Install it with pip"
+            if error.name == "psycopg"
+            else "its client library, libpq. Install that (on Debian, `apt install libpq5`)"
+        )
+        raise ImproperlyConfigured(
+            f"DATABASE_URL asks for PostgreSQL, for which this machine lacks {missing}, "
+            "or unset DATABASE_URL to use SQLite."
+        ) from error

@@ -1,18 +1,20 @@
-"""`/healthz`, and the answer that everything else gives while the database is away."""
+"""`/healthz`, and the answer that everything else gives while the database is away or full."""
 
 import logging
 import sys
 
-from django.db import Error, InterfaceError, OperationalError, connection
+from django.contrib.sessions import middleware as sessions
+from django.contrib.sessions.exceptions import SessionInterrupted
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext_lazy as _
 
 from core import errors
 from core.refusals import Refusal
+from sudokusite import outages
 
 RETRY_SECONDS = 5
-OUTAGES = (OperationalError, InterfaceError)
+OUTAGES = outages.OUTAGES
 
 logger = logging.getLogger(__name__)
 
@@ -33,31 +35,38 @@ class HealthMiddleware(MiddlewareMixin):
         return healthz() if request.path_info in {"/healthz", "/healthz/"} else None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, OUTAGES):
-            return None
-        _log(error)
-        return errors.respond(request, Unavailable())
+        return _answer_to_outage(request, error)
+
+
+class SessionMiddleware(sessions.SessionMiddleware):
+    """Django takes any failure to update a session for a log-out in another tab, and says 400."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        try:
+            return super().process_response(request, response)
+        except SessionInterrupted as error:
+            if answer := _answer_to_outage(request, error):
+                return answer
+            raise
 
 
 def healthz() -> HttpResponse:
     headers = {"Content-Type": "text/plain", "Cache-Control": "no-store"}
-    try:
-        with connection.cursor() as cursor:
-            # A real table, because SQLite answers `SELECT 1` without reading its file.
-            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
-    except Error as error:
-        _log(error)
+    if problem := outages.database_problem():
+        logger.error("The health check failed. %s", problem)
         headers |= Unavailable().headers()
         return HttpResponse("database unavailable\n", status=503, headers=headers)
     return HttpResponse("ok\n", headers=headers)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """An outage that strikes outside a view, as when a session is saved, arrives here."""
-    if isinstance(sys.exception(), OUTAGES):
-        return errors.respond(request, Unavailable())
-    return errors.server_error(request)
+    """An outage that strikes outside a view, as when a session is made, arrives here."""
+    return _answer_to_outage(request, sys.exception()) or errors.server_error(request)
 
 
-def _log(error: Exception) -> None:
-    logger.error("The database failed: %s", " ".join(str(error).split()))
+def _answer_to_outage(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    outage = outages.outage_behind(error)
+    if outage is None:
+        return None
+    logger.error("%s", outages.describe(outage))
+    return errors.respond(request, Unavailable())

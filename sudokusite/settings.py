@@ -13,6 +13,7 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 BASE_DIR = PACKAGE_DIR.parent
 DATA_DIR = environment.data_dir(BASE_DIR)
 
+SUDOKU_DB_POOL_MODE = environment.pool_mode()
 SUDOKU_MIN_MS_PER_CELL = environment.number("SUDOKU_MIN_MS_PER_CELL", 300)
 SUDOKU_PUBLIC_URL = environment.public_url()
 SUDOKU_PROXIES = environment.number("SUDOKU_PROXIES", 0)
@@ -79,7 +80,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "core.once.OnceMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "sudokusite.health.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "curation.middleware.EnglishAdminMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -121,7 +122,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # In the database, so that log-in limits hold across workers and servers.
 CACHES = {
     "default": {
-        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "BACKEND": "sudokusite.cache.StrictDatabaseCache",
         "LOCATION": "core_cache",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     },
@@ -136,8 +137,7 @@ LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = environment.time_zone()
 
 STATIC_URL = "/static/"
-STATIC_ROOT = DATA_DIR / "static"
-STATIC_ROOT.mkdir(exist_ok=True)
+STATIC_ROOT = environment.static_root(DATA_DIR)
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "sudokusite.storage.SiteStorage"},
@@ -225,8 +225,13 @@ LOGGING = {
             "class": "logging.StreamHandler",
             "stream": "ext://sys.stdout",
             "formatter": "plain",
-        }
+        },
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain"},
     },
     "root": {"handlers": ["stdout"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        # Any command can give this warning, and its standard output may be a file of games.
+        "sudokusite.pooler": {"handlers": ["stderr"], "propagate": False},
+    },
 }

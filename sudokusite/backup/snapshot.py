@@ -28,6 +28,9 @@ def snapshot() -> Iterator[BaseDatabaseWrapper]:
 
 @contextmanager
 def _repeatable_read(database: BaseDatabaseWrapper) -> Iterator[None]:
+    # Inside a transaction a cursor is safe behind any pooler, and it keeps tables out of memory.
+    database.ensure_connection()
+    database.settings_dict["DISABLE_SERVER_SIDE_CURSORS"] = False
     with transaction.atomic(ALIAS):
         with database.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")

@@ -1,16 +1,30 @@
 """Where the server listens, and how others reach it."""
 
 import errno
+import re
 import socket
 import sys
 from dataclasses import dataclass
-from ipaddress import IPv4Address, IPv6Address, ip_address
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, ip_address
 
 import psutil
 from django.core.management import CommandError
 
 # Containers, virtual machines and tunnels, which a phone on the Wi-Fi cannot reach.
-VIRTUAL_INTERFACES = ("br-", "bridge", "docker", "tun", "utun", "vbox", "veth", "virbr", "vmnet")
+VIRTUAL_INTERFACES = (
+    *("br-", "bridge", "cni", "docker", "lxc", "lxd", "podman", "vbox", "veth", "virbr", "vmnet"),
+    *("ipsec", "ppp", "tap", "tun", "utun", "vmenet", "vnic", "wg", "zt"),
+)
+# Windows names an adapter in words, which may be anywhere in the name.
+VIRTUAL_WORDS = re.compile(
+    "virtual|vmware|host-only|hyper-v|wsl|default switch|docker|loopback|bluetooth|vpn|tunnel"
+    "|wireguard|wintun|tailscale|zerotier|hamachi|nordlynx|mullvad|anyconnect|warp"
+)
+# Windows often calls such an adapter just "Ethernet 2". These begin the hardware addresses that
+# VirtualBox, VMware and OpenVPN give the host's side.
+VIRTUAL_HARDWARE = ("0a:00:27", "00:50:56:c0", "00:ff:")
+# VirtualBox's own network, and the range that Tailscale and some other VPNs use.
+VIRTUAL_NETWORKS = (IPv4Network("192.168.56.0/24"), IPv4Network("100.64.0.0/10"))
 BIND_ADVICE = {
     errno.EADDRINUSE: "the port is in use. Stop what is using it, or choose another with --port",
     errno.EACCES: "this user may not use that port. Choose one above 1023 with --port",
@@ -61,11 +75,31 @@ def free_address(host: str, port: int) -> Address:
 def network_ips() -> list[IPv4Address]:
     """This machine's addresses, read from its interfaces, so that nothing is sent anywhere."""
     running = {name for name, state in psutil.net_if_stats().items() if state.isup}
-    found = [
-        (name.lower().startswith(VIRTUAL_INTERFACES), IPv4Address(entry.address))
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if name in running and entry.family == socket.AF_INET
-    ]
-    found.sort(key=lambda pair: (pair[0], not str(pair[1]).startswith("192.168.")))
+    found = []
+    for name, entries in psutil.net_if_addrs().items():
+        hardware = next((entry.address for entry in entries if entry.family == psutil.AF_LINK), "")
+        ips = [IPv4Address(entry.address) for entry in entries if entry.family == socket.AF_INET]
+        if name in running:
+            found += [(_doubts(name, hardware, ip), ip) for ip in ips]
+    found.sort(key=lambda pair: pair[0])
     return [ip for _, ip in found if not (ip.is_loopback or ip.is_link_local)]
+
+
+def _doubts(name: str, hardware: str, ip: IPv4Address) -> tuple[bool, ...]:
+    """Reasons to think that a phone cannot reach this address, the weightiest first."""
+    name, hardware = name.lower(), hardware.lower().replace("-", ":")
+    # With an external switch, Hyper-V moves the real network to an adapter of this name too.
+    is_switch = name.startswith("vethernet")
+    is_virtual = (
+        (name.startswith(VIRTUAL_INTERFACES) and not is_switch)
+        or VIRTUAL_WORDS.search(name) is not None
+        or hardware.startswith(VIRTUAL_HARDWARE)
+    )
+    return (
+        is_virtual,
+        any(ip in network for network in VIRTUAL_NETWORKS),
+        not hardware,  # A tunnel has none, whatever its user has named it.
+        ip.packed[-1] == 1,  # On a real network that is the router, and on a virtual one the host.
+        is_switch,
+        not str(ip).startswith("192.168."),
+    )

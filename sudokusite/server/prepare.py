@@ -1,7 +1,10 @@
 """Bring the database and the static files up to date, one process at a time."""
 
+import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from itertools import count
 from pathlib import Path
 
 from django.conf import settings
@@ -10,10 +13,13 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from filelock import FileLock
 
+from sudokusite import disk, outages
 from sudokusite.storage import SiteStorage
 
 # Any number will do, as long as every server uses the same.
 MIGRATION_LOCK_ID = 0x5D0C0
+SECONDS_BETWEEN_TRIES = 0.2
+TRIES_IN_SILENCE = 10
 
 
 def migrate() -> None:
@@ -23,32 +29,69 @@ def migrate() -> None:
             call_command("regrade", outdated=True)
     except DatabaseError as error:
         raise CommandError(
-            f"Could not prepare the database {connection.settings_dict['NAME']}: {error}\n"
+            f"Could not prepare the database {connection.settings_dict['NAME']}. "
+            f"{outages.describe(error)} "
             "DATABASE_URL chooses the database; without it, it is a file in SUDOKU_DATA_DIR."
         ) from error
+
+
+def require_room() -> None:
+    """A site that can save nothing should say so at once, and not to its first player."""
+    if problem := outages.sqlite_problem():
+        raise CommandError(f"{problem} SUDOKU_DATA_DIR chooses the folder.")
 
 
 def collect_static_files() -> None:
     with _file_lock("static.lock"):
         storage = storages["staticfiles"]
         if isinstance(storage, SiteStorage) and not storage.is_current:
-            call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+            with _writing_to(settings.STATIC_ROOT):
+                call_command("collectstatic", interactive=False, clear=True, verbosity=0)
 
 
 @contextmanager
 def _migration_lock() -> Iterator[None]:
-    if connection.vendor != "postgresql":
-        with _file_lock("migrate.lock"):
-            yield
-        return
     # Servers on other machines share no file, only the database.
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK_ID])
+    with _database_lock() if connection.vendor == "postgresql" else _file_lock("migrate.lock"):
+        yield
+
+
+@contextmanager
+def _database_lock() -> Iterator[None]:
+    """Held by an open transaction on a second connection, so that it ends with its holder.
+
+    A session's lock would stay behind in a pooler's connection, and block every later command.
+    """
+    with closing(connection.copy()) as holder, holder.cursor() as cursor:
+        holder.set_autocommit(False)
+        for tries in count():
+            cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", [MIGRATION_LOCK_ID])
+            if cursor.fetchone()[0]:
+                break
+            # Waiting inside the transaction could take the pooled connection that the holder needs.
+            holder.rollback()
+            if tries == TRIES_IN_SILENCE:
+                print("Waiting for another process to finish migrating...", file=sys.stderr)
+            time.sleep(SECONDS_BETWEEN_TRIES)
+        cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        yield
+
+
+@contextmanager
+def _file_lock(name: str) -> Iterator[None]:
+    lock = FileLock(Path(settings.DATA_DIR) / name)
+    with _writing_to(lock.lock_file):
+        lock.acquire()
     try:
         yield
     finally:
-        connection.close()  # The lock ends with the session, even one that is in error.
+        lock.release()
 
 
-def _file_lock(name: str) -> FileLock:
-    return FileLock(Path(settings.DATA_DIR) / name)
+@contextmanager
+def _writing_to(path: Path | str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        problem = disk.cannot_write(path, error)
+        raise CommandError(f"{problem} SUDOKU_DATA_DIR chooses the folder.") from error

@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from sudokusite.server.address import Address, free_address
-from sudokusite.server.prepare import collect_static_files, migrate
+from sudokusite.server.prepare import collect_static_files, migrate, require_room
 from sudokusite.server.welcome import welcome
 from sudokusite.server.workers import Server
 
@@ -42,6 +42,7 @@ class Command(BaseCommand):
         if not 1 <= workers <= MAX_WORKERS:
             raise CommandError(f"--workers must be from 1 to {MAX_WORKERS}, not {workers}.")
         free_address(host, port)  # Refuse before migrating under a site that is still running.
+        require_room()
         migrate()
         collect_static_files()
         address = free_address(host, port)
