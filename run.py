@@ -11,6 +11,7 @@ python3 run.py help                    list the commands
 
 import hashlib
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -36,6 +37,19 @@ UNFINISHED = VENV / "unfinished"
 SITE_REQUIREMENTS = ["requirements-site.txt"]
 TEST_REQUIREMENTS = [*SITE_REQUIREMENTS, "requirements.txt"]
 IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--maxschedchunk=8"]
+# What pip may say when it fails, and the advice for each. The first that matches is given.
+PIP_FAILURES = {
+    "No space left|Disk quota|not enough space": "The disk is full. Make room and try again.",
+    "Permission denied|Read-only file system": "This user may not write where pip needs to.",
+    "Retrying \\(|ConnectionError|ProxyError|SSLError|timed out|Connection broken": (
+        "Check the network and try again."
+    ),
+    "subprocess-exited-with-error|Failed (to build|building)|Could not build wheels": (
+        "A package has no ready-made build for this machine, and could not be compiled. "
+        "docs/hosting.md says what to install, under 'ARM machines'."
+    ),
+    "No matching distribution": "A package has no release for this machine or this Python.",
+}
 
 
 class SetupFailed(Exception):
@@ -84,6 +98,26 @@ def run_step(*command: object) -> int:
     return subprocess.call(words, stdin=subprocess.DEVNULL, stdout=sys.stderr)
 
 
+def run_pip(*arguments: object) -> "tuple[int, str]":
+    """Like `run_step`, but also returns pip's complaints, which are shown as they come."""
+    words = [str(word) for word in (PYTHON, "-m", "pip", *arguments)]
+    complaints = []
+    with subprocess.Popen(
+        words, stdin=subprocess.DEVNULL, stdout=sys.stderr, stderr=subprocess.PIPE, errors="replace"
+    ) as pip:
+        for line in pip.stderr or ():
+            say(line.rstrip())
+            complaints.append(line)
+    return pip.returncode, "".join(complaints)
+
+
+def advice_for(complaints: str) -> str:
+    for pattern, advice in PIP_FAILURES.items():
+        if re.search(pattern, complaints):
+            return advice
+    return f"To start afresh, delete {VENV}, which holds none of your data."
+
+
 def create_venv() -> None:
     say(f"Making a virtual environment in {VENV}")
     VENV.mkdir()
@@ -102,13 +136,12 @@ def install(requirements: str) -> None:
     if not sys.dont_write_bytecode:
         options.append("--no-compile")  # Python compiles the few modules it uses as it goes.
     UNFINISHED.touch()
-    status = run_step(PYTHON, "-m", "pip", "install", *options, "-r", ROOT / requirements)
+    status, complaints = run_pip("install", *options, "-r", ROOT / requirements)
     if status >= 0:  # Unless it is killed, pip leaves no package half written.
         UNFINISHED.unlink()
     if status != 0:
         raise SetupFailed(
-            f"pip could not install {requirements}; its message is above. Check the network "
-            f"and try again. To start afresh, delete {VENV}, which holds none of your data."
+            f"pip could not install {requirements}; its message is above. {advice_for(complaints)}"
         )
 
 

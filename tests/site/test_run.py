@@ -67,6 +67,29 @@ def test_a_failed_install_says_so_and_is_tried_again(clone):
         result = start(clone)
         assert (result.returncode, result.stdout) == (1, "")
         assert "pip could not install requirements-site.txt" in result.stderr
+        assert "network" not in result.stderr
+
+
+def test_a_package_that_cannot_be_compiled_is_not_blamed_on_the_network(clone, tmp_path):
+    backend = '[build-system]\nrequires = []\nbuild-backend = "compiler"\nbackend-path = ["."]\n'
+    (tmp_path / "pyproject.toml").write_text(backend)
+    (tmp_path / "compiler.py").write_text("raise SystemExit('gcc: not found')")
+    (clone / "requirements-site.txt").write_text(tmp_path.as_uri())
+    said = start(clone).stderr
+    assert "gcc: not found" in said
+    assert "could not be compiled" in said.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("complaint", "advice"),
+    [
+        ("WARNING: Retrying (Retry(total=0))\nERROR: No matching distribution found", "network"),
+        ("ERROR: No matching distribution found for granian", "no release for this machine"),
+        ("OSError: [Errno 28] No space left on device", "disk is full"),
+    ],
+)
+def test_the_advice_follows_what_pip_said(complaint, advice):
+    assert advice in run.advice_for(complaint)
 
 
 def test_two_runs_at_once_redo_an_interrupted_install_once(clone):
