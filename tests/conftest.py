@@ -7,7 +7,7 @@ import pytest
 from tests.programs import find_program
 from tests.servers import Postgres, Site, site_environment
 
-pytest_plugins = ["tests.fixtures"]
+pytest_plugins = ["tests.fixtures", "tests.browser.webkit"]
 
 
 def pytest_configure(config):

@@ -1,0 +1,57 @@
+"""The manual's own commands for making a database."""
+
+import os
+import re
+import shlex
+import subprocess
+
+import pytest
+from django.db.backends.postgresql.features import DatabaseFeatures
+
+from tests.remote import query
+from tests.servers import ROOT, Postgres
+
+MANUAL = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
+
+
+class PlainPostgres(Postgres):
+    """A cluster as it is made on a machine that has no locale set."""
+
+    def _control(self, *arguments):
+        if arguments[0] == "init":
+            arguments = ("init", "-o", "-U postgres -A trust --locale=C --no-sync")
+        super()._control(*arguments)
+
+
+@pytest.fixture
+def cluster():
+    server = PlainPostgres()
+    try:
+        server.start()
+        yield server
+    finally:
+        server.remove()
+
+
+@pytest.mark.needs("postgresql", "createuser", "createdb")
+def test_the_commands_work_on_a_cluster_in_the_c_locale(cluster, command):
+    server = {"PGHOST": "127.0.0.1", "PGPORT": str(cluster.port), "PGUSER": "postgres"}
+    for line in re.findall(r"^sudo -u postgres (create.*)", MANUAL, re.MULTILINE):
+        # Away from the terminal, `createuser` reads the password from its input.
+        subprocess.run(
+            shlex.split(line),
+            env=os.environ | server,
+            input=b"secret\nsecret\n",
+            start_new_session=True,
+            check=True,
+        )
+    site = {"DATABASE_URL": f"postgres://sudoku:secret@127.0.0.1:{cluster.port}/sudoku"}
+    result = command("clearsessions", **site)
+    assert (result.returncode, result.stderr) == (0, "")
+    encodings = "SELECT pg_encoding_to_char(encoding) FROM pg_database WHERE datname = '{}'"
+    assert query(site, encodings.format("template1")) == [("SQL_ASCII",)]
+    assert query(site, encodings.format("sudoku")) == [("UTF8",)]
+
+
+def test_the_manual_gives_the_least_version_that_django_takes():
+    assert f"PostgreSQL {DatabaseFeatures.minimum_database_version[0]} or later" in MANUAL
