@@ -1,6 +1,9 @@
 """What players do to a real server while its host is in trouble."""
 
+from contextlib import closing
+from http.client import HTTPConnection
 from urllib.error import HTTPError
+from urllib.parse import urlencode
 
 from tests.factories import PASSWORD
 from tests.remote import call, register
@@ -31,6 +34,16 @@ class Game:
 
 def sign_up(site, name):
     return call(site.port, "auth/register/", {"username": name, "password": PASSWORD})[0]
+
+
+def sign_up_by_form(site, name):
+    """With a CSRF token as long as a page's own, here one whose mask changes nothing."""
+    secret = "c" * 32
+    form = {"csrfmiddlewaretoken": "a" * 32 + secret, "username": name, "password1": PASSWORD}
+    headers = {"Content-Type": "application/x-www-form-urlencoded", "Cookie": f"csrftoken={secret}"}
+    with closing(HTTPConnection("127.0.0.1", site.port, timeout=120)) as link:
+        link.request("POST", "/accounts/signup/", urlencode(form), headers)
+        return link.getresponse().status
 
 
 def health(site):

@@ -11,7 +11,7 @@ from django.core.cache import cache
 from django.db import OperationalError, connection
 
 from tests.factories import PASSWORD, make_player
-from tests.hosting.players import Game, health, sign_up
+from tests.hosting.players import Game, health, sign_up, sign_up_by_form
 from tests.remote import query
 
 
@@ -46,6 +46,10 @@ def test_sqlite_on_a_full_disk_says_so_and_recovers(disk, copy_site, start_site)
     assert (health(site), game.save(), sign_up(site, "Cy")) == (200, 200, 201)
     assert game.saves_kept() == game.saves
     assert "Traceback" not in site.output
+    disk.fill()
+    assert any(sign_up_by_form(site, f"Di{number}") == 503 for number in range(100))
+    disk.make_room()
+    assert sign_up_by_form(site, "Ed") == 302
 
 
 def test_postgresql_that_is_full_or_read_only_says_so_and_recovers(
