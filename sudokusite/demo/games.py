@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from random import Random
 
-from games.engine.generator import generate
+from games.engine.generator import PATIENCE, generate
 from games.models import CODE_ALPHABET, CODE_LENGTH, Daily, Game, LevelName
 from games.stock import site_rules, store
 
@@ -22,7 +22,7 @@ class Shelf:
         rules = site_rules()
 
         def make(level: str, name: object, status: str) -> Game:
-            game, new = store(generate(level, f"demo:{seed}:{name}", rules), status)
+            game, new = store(generate(level, f"demo:{seed}:{name}", rules, PATIENCE), status)
             if new:
                 code = Random(f"code:{level}:{game.seed}").choices(CODE_ALPHABET, k=CODE_LENGTH)
                 game.code, game.created_at = "".join(code), made

@@ -17,6 +17,14 @@ from sudokusite.demo.people import Person
 # A typical player's median at each level, before any practice.
 TYPICAL_MS = {"easy": 330e3, "medium": 520e3, "hard": 800e3, "expert": 1100e3, "master": 1500e3}
 TRIES_AT_DEALING = 8
+# So that curators have queues to try, the first game of these levels takes this many times as long
+# as it should. It is dealt often, so that a small run gives it enough solves.
+MISLEVELLED = {"easy": 3.5, "medium": 3.5, "hard": 0.28, "expert": 0.28}
+SHARE_MISLEVELLED = 0.4
+# Of the ranked solves by players with this many attempts, one in so many is far too quick for them.
+REGULARS_ATTEMPTS = 10
+SOLVES_AN_OUTLIER = 400
+OUTLIERS_PACE = 0.12
 
 
 @dataclass(eq=False, slots=True)
@@ -53,6 +61,7 @@ class Crowd:
     def __init__(self, people: list[Person], shelf: Shelf, random: Random) -> None:
         self.people, self.shelf, self.random = people, shelf, random
         self.challenges: list[Play] = []
+        self.regulars_solves = 0
 
     def play(self, day: Day, solves: int, *, last: bool, challenging: bool) -> list[Play]:
         """A day's attempts in the order of their starts, exactly `solves` of them solved."""
@@ -109,6 +118,10 @@ class Crowd:
             rival = self.random.choice(self.challenges)
             if not person.has_seen(rival.game):
                 return rival.game, Source.LINK.value, rival
+        first = self.shelf.dealable[level][0]
+        is_due = level in MISLEVELLED and not person.has_seen(first)
+        if is_due and self.random.random() < SHARE_MISLEVELLED:
+            return first, Source.DEALT.value, None
         for _ in range(TRIES_AT_DEALING):
             game = self.random.choice(self.shelf.dealable[level])
             if not person.has_seen(game):
@@ -119,6 +132,8 @@ class Crowd:
         """Log-normal, and shorter with practice by a power law."""
         practice = (1 + person.attempts / 10) ** -0.15
         median = TYPICAL_MS[game.level_id] * person.slowness * practice
+        if game is self.shelf.dealable[game.level_id][0]:
+            median *= MISLEVELLED.get(game.level_id, 1)
         elapsed = median * self.random.lognormvariate(0, 0.25)
         if elapsed > day.longest_ms:
             elapsed = day.longest_ms * self.random.uniform(0.7, 1)
@@ -137,8 +152,17 @@ class Crowd:
         elif luck < 0.09 or status == Status.PAUSED:
             play.unranked_reason = Unranked.PAUSED.value
         elif status == Status.SOLVED:
+            self._rush_now_and_then(play)
             fastest = settings.SUDOKU_MIN_MS_PER_CELL * play.game.blanks
             if luck > 0.995:
                 play.elapsed_ms = min(play.elapsed_ms, 200 * play.game.blanks)
             if luck > 0.995 or play.elapsed_ms < fastest:
                 play.review, play.held_reason = Review.HELD.value, HeldReason.TOO_FAST.value
+
+    def _rush_now_and_then(self, play: Play) -> None:
+        """The first few come early, so that a small run has outliers too."""
+        if play.person.attempts < REGULARS_ATTEMPTS:
+            return
+        self.regulars_solves += 1
+        if self.regulars_solves in (1, 10) or self.regulars_solves % SOLVES_AN_OUTLIER == 0:
+            play.elapsed_ms = int(play.elapsed_ms * OUTLIERS_PACE)

@@ -16,6 +16,8 @@ from games.dailies import daily_game
 from games.engine.generator import generate
 from games.models import Daily, Game, LevelName
 from leaderboards.models import BestTime
+from ratings.models import Outlier
+from ratings.suggestions import suggestions
 from solves.board import Board
 from solves.models import Attempt, Race, Review, Seen, Source, Status
 from solves.state import move_log
@@ -54,7 +56,7 @@ def indexes_and_keys():
         return {model: describe(cursor, model._meta.db_table) for model in fill.FIELDS}
 
 
-def test_it_leaves_what_real_play_would_have_left():
+def test_it_leaves_what_real_play_would_have_left_and_queues_for_curators():
     demo_data(players=60, solves=700, days=5)
     attempts = list(Attempt.objects.select_related("game").order_by("started_at", "pk"))
     assert (User.objects.count(), Attempt.objects.solved().count()) == (60, 700)
@@ -80,6 +82,9 @@ def test_it_leaves_what_real_play_would_have_left():
         attempt__started_at__gt=F("challenge__created_at"),
     )
     assert fair.count() == Race.objects.count() > 0
+
+    assert suggestions().exclude(suggested_level="").exists()
+    assert Outlier.objects.filter(solve__review=Review.NONE).exists()
 
     made = best_times()
     call_command("rebuild_leaderboards", stderr=StringIO())
