@@ -8,3 +8,4 @@ class CurationConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("curation.curators")
+        import_module("curation.history")

@@ -5,25 +5,39 @@ from typing import Any
 from django.apps.registry import Apps
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
-from django.db.models.signals import m2m_changed, post_migrate
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.db.models.signals import m2m_changed, post_migrate, pre_delete
 from django.dispatch import receiver
 
 from accounts.models import User
+from curation.models import GrantedRight
 
 GROUP = "Curators"
 APPS = ("curation", "games", "ratings", "solves")
+# Marks a user object that has just stopped being staff by leaving the group.
+JUST_LEFT = "_left_curators"
 
 
 @receiver(post_migrate)
 def grant_permissions(app_config: Any, using: str, apps: Apps | None = None, **_: Any) -> None:
-    """After each app, since its permissions may not exist before its own turn."""
-    # `migrate APP` may have stopped short of the tables for groups.
-    has_groups = apps is None or "group" in apps.all_models["auth"]
-    if app_config.label not in APPS or not has_groups:
+    """Grants each right once, so that one which an admin takes away stays off.
+
+    It runs after each app, since its permissions may not exist before its own turn.
+    """
+    # `migrate APP` may have stopped short of the tables that this needs.
+    has_tables = apps is None or "grantedright" in apps.all_models["curation"]
+    if app_config.label not in APPS or not has_tables:
         return
     create_permissions(app_config, verbosity=0, using=using)
-    group, _created = Group.objects.get_or_create(name=GROUP)
-    group.permissions.add(*Permission.objects.filter(content_type__app_label=app_config.label))
+    with transaction.atomic():
+        group, _created = Group.objects.get_or_create(name=GROUP)
+        granted = GrantedRight.objects.filter(group=group).values("permission")
+        rights = Permission.objects.filter(content_type__app_label=app_config.label)
+        new = list(rights.exclude(pk__in=granted))
+        group.permissions.add(*new)
+        rows = [GrantedRight(group=group, permission=right) for right in new]
+        GrantedRight.objects.bulk_create(rows, ignore_conflicts=True)
 
 
 @receiver(m2m_changed, sender=User.groups.through)
@@ -31,4 +45,48 @@ def admit_to_the_admin(instance: Any, action: str, reverse: bool, pk_set: Any, *
     """The group is of no use to someone who is not staff."""
     if action == "post_add":
         added = User.objects.filter(pk__in=pk_set if reverse else [instance.pk])
-        added.filter(groups__name=GROUP).update(is_staff=True)
+        if added.filter(groups__name=GROUP).update(is_staff=True) and not reverse:
+            instance.is_staff = True
+
+
+@receiver(m2m_changed, sender=User.groups.through)
+def dismiss_from_the_admin(
+    instance: Any, action: str, reverse: bool, pk_set: Any, **_: Any
+) -> None:
+    """Runs before the removal, while it can still tell who was a curator."""
+    if action not in ("pre_remove", "pre_clear"):
+        return
+    ours, theirs = ("group", "user") if reverse else ("user", "group")
+    ending = User.groups.through.objects.filter(Q((ours, instance)), group__name=GROUP)
+    if action == "pre_remove":
+        ending = ending.filter(Q((f"{theirs}__in", pk_set)))
+    if _end_staff(User.objects.filter(pk__in=ending.values("user"))) and not reverse:
+        instance.is_staff = False
+        setattr(instance, JUST_LEFT, True)
+
+
+@receiver(m2m_changed, sender=User.groups.through)
+@receiver(m2m_changed, sender=User.user_permissions.through)
+def readmit_for_other_rights(instance: Any, action: str, **_: Any) -> None:
+    """A form that swaps the group for other rights takes the one away before it adds the others."""
+    if action == "post_add" and getattr(instance, JUST_LEFT, False):
+        entitled = User.objects.filter(_has_other_rights(), pk=instance.pk)
+        if entitled.update(is_staff=True):
+            instance.is_staff = True
+
+
+@receiver(pre_delete, sender=Group)
+def dismiss_all_members(instance: Group, **_: Any) -> None:
+    if instance.name == GROUP:
+        _end_staff(User.objects.filter(groups=instance))
+
+
+def _end_staff(users: QuerySet[User]) -> int:
+    return users.filter(is_staff=True).exclude(_has_other_rights()).update(is_staff=False)
+
+
+def _has_other_rights() -> Q:
+    other_groups = Group.objects.exclude(name=GROUP).filter(permissions__isnull=False)
+    by_group = User.groups.through.objects.filter(group__in=other_groups).values("user")
+    directly = User.user_permissions.through.objects.values("user")
+    return Q(is_superuser=True) | Q(pk__in=by_group) | Q(pk__in=directly)

@@ -38,7 +38,7 @@ class ExportForm(forms.Form):
 def export_action(
     modeladmin: "admin.ModelAdmin[Game]", request: HttpRequest, queryset: QuerySet[Game]
 ) -> HttpResponseBase | None:
-    games = queryset.exclude(status=Game.Status.RESERVED)
+    games = queryset.filter(pk__in=Game.objects.reachable().values("pk"))
     if not games.exists():
         messages.warning(request, "Nothing to export: future dailies are kept secret.")
         return None
@@ -49,7 +49,7 @@ def export_action(
         "title": "Export games",
         "form": form,
         "count": games.count(),
-        "left_out": queryset.filter(status=Game.Status.RESERVED).count(),
+        "left_out": queryset.count() - games.count(),
         "hidden": [
             (name, value)
             for name in ("action", "select_across", ACTION_CHECKBOX_NAME)

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import F
 
 from accounts.models import Player
-from curation.models import ImportJob, ImportRemark, ImportText
+from curation.models import ImportedGame, ImportJob, ImportRemark, ImportText
 from games.engine.assessment import Graded, Refused, assess
 from games.engine.formats.parts import form_of, read_part, whole_text
 from games.importing import Fate, Outcome, import_batch, preview_batch
@@ -115,6 +115,13 @@ def _store(job: ImportJob, results: list[Graded | Refused]) -> None:
         for outcome in outcomes
         if outcome.remark
     )
+    games = [
+        ImportedGame(job=job, game=game, line=line, is_new=fate != Fate.DUPLICATE)
+        for line, fate, _remark, game in outcomes
+        if game
+    ]
+    # A puzzle that the file repeats keeps its first place.
+    ImportedGame.objects.bulk_create(games, ignore_conflicts=True)
     counts = Counter(outcome.fate for outcome in outcomes)
     ImportJob.objects.filter(pk=job.pk).update(
         added=F("added") + counts[Fate.ADDED] + counts[Fate.GUESSING],

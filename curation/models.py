@@ -1,5 +1,6 @@
-"""Imports that the admin carries out a step at a time."""
+"""Imports that the admin carries out a step at a time, and the rights that curators were given."""
 
+from django.contrib.auth.models import Group, Permission
 from django.db import models
 from django.utils import timezone
 
@@ -58,3 +59,35 @@ class ImportRemark(models.Model):
 
     def __str__(self) -> str:
         return f"Line {self.line}: {self.remark}"
+
+
+class ImportedGame(models.Model):
+    """A game that a job's file held. The ids follow the order of the file."""
+
+    job = models.ForeignKey(ImportJob, models.CASCADE, related_name="games", db_index=False)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    line = models.PositiveIntegerField()
+    is_new = models.BooleanField(help_text="Whether this job added it to the site.")
+
+    class Meta:
+        default_permissions = ()
+        constraints = (models.UniqueConstraint(fields=["job", "game"], name="imported_once"),)
+
+    def __str__(self) -> str:
+        return f"game {self.game_id} of import {self.job_id}"
+
+
+class GrantedRight(models.Model):
+    """A right that the site has given to a group once, and so never gives it again."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="+", db_index=False)
+    permission = models.ForeignKey(Permission, models.CASCADE, related_name="+")
+
+    class Meta:
+        default_permissions = ()
+        constraints = (
+            models.UniqueConstraint(fields=["group", "permission"], name="granted_once"),
+        )
+
+    def __str__(self) -> str:
+        return f"permission {self.permission_id} for group {self.group_id}"

@@ -1,6 +1,6 @@
 """Tries a level's new rules out before they are saved."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from time import thread_time
 from typing import NamedTuple
@@ -16,10 +16,15 @@ from games.models import LevelName
 from games.regrade import misplaced
 from games.stock import site_rules
 
-# Several, so that rules which only a lucky seed meets are likely to be refused too.
+# So many seeds in a row must give a game within the generator's plain limit of work. The site
+# searches `generator.PATIENCE` times as long. Whatever the rules, the chance that they pass this
+# and then fail a given start is below one in ten million.
+TRIAL_GAMES = 8
+# How many of them the preview shows.
 SAMPLES = 3
-# Processor time for them all, so a busy server refuses no more than an idle one.
-SAMPLE_SECONDS = 1.5
+# Processor time for one level's trial, so a busy server refuses no more than an idle one.
+SAMPLE_SECONDS = 5
+TOO_RARE = "not reliably, since such puzzles are too rare; widen its scores or blanks"
 
 
 class Trial(NamedTuple):
@@ -54,30 +59,43 @@ class Preview(NamedTuple):
         return sum(move.solves for move in self.moves)
 
 
+def trial_of(edited: str, rules: tuple[LevelRules, ...]) -> Trial:
+    """Tries the higher levels too if the edit changes which puzzles are left for them."""
+    before, after = ([(each.tier, each.ceiling) for each in one] for one in (site_rules(), rules))
+    return try_rules(edited, rules, alone=before == after)
+
+
 @lru_cache(maxsize=16)
-def try_rules(edited: str, rules: tuple[LevelRules, ...]) -> Trial:
-    """Generates for every level, since one level's rules can take all the puzzles of another.
+def try_rules(edited: str, rules: tuple[LevelRules, ...], *, alone: bool = False) -> Trial:
+    """Generates for higher levels too, since a level's rules can take all the puzzles of another.
 
     The seeds are fixed, so a save gets the verdict that its preview got. Nothing is stored.
     """
+    names = [level.name for level in rules]
+    higher = [] if alone else names[names.index(edited) + 1 :]
     try:
-        samples = tuple(_samples(edited, rules))
-        for level in rules:
-            if level.name != edited:
-                generate(level.name, "trial", rules)
+        games = _trial_games(edited, rules)
+        for level in higher:
+            _trial_games(level, rules)
     except ImpossibleRules as error:
         blame = "" if error.level == edited else "These rules would break another level. "
         return Trial(refusal=f"{blame}{error}")
-    return Trial(samples)
+    return Trial(tuple(games[:SAMPLES]))
 
 
-def _samples(level: str, rules: Sequence[LevelRules]) -> Iterator[GeneratedGame]:
+def _trial_games(level: str, rules: Sequence[LevelRules]) -> list[GeneratedGame]:
     deadline = thread_time() + SAMPLE_SECONDS
-    for number in range(SAMPLES):
+    games: list[GeneratedGame] = []
+    for number in range(TRIAL_GAMES):
         if thread_time() > deadline:
-            reason = "not reliably, since such puzzles are too rare; widen its scores or blanks"
-            raise ImpossibleRules(level, reason)
-        yield generate(level, f"trial {number}", rules)
+            raise ImpossibleRules(level, TOO_RARE)
+        try:
+            games.append(generate(level, f"trial {number}", rules))
+        except ImpossibleRules as error:
+            if games:
+                raise ImpossibleRules(level, TOO_RARE) from error
+            raise
+    return games
 
 
 def pending() -> Preview:
@@ -93,7 +111,7 @@ def preview(edited: str, rules: tuple[LevelRules, ...]) -> Preview:
             game.score,
             game.hardest.replace("_", " "),
         )
-        for game in try_rules(edited, rules).samples
+        for game in trial_of(edited, rules).samples
     ]
     return Preview(samples, _moves(rules))
 

@@ -2,15 +2,22 @@
 
 from datetime import date, timedelta
 
-from django.contrib.admin.models import ADDITION, DELETION
+from django.apps import apps
+from django.contrib.admin.models import ADDITION, DELETION, LogEntry
+from django.contrib.contenttypes.models import ContentType
 from django.db import OperationalError, connection, transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player, User
 from core.refusals import Refusal
 from curation.changes import record
+from curation.stale import Shown, what_happened
 from games.models import Daily, Game
 from solves.models import Seen
+
+# Curators see games in the course of their work, which only unranks their own solves.
+BY_PLAYER = Q(player__user=None) | Q(player__user__is_staff=False)
 
 
 class CannotSchedule(Refusal):
@@ -26,17 +33,21 @@ def next_free_day(level: str) -> date:
     return day
 
 
-def schedule(user: User, game_id: int, day: date) -> Daily:
+def schedule(user: User, game_id: int, day: date, shown: Shown | None = None) -> Daily:
     try:
         with transaction.atomic():
             _wait_for_deals()
             game = Game.objects.select_for_update(no_key=True).get(pk=game_id)
+            if shown and shown.is_outdated(game):
+                now = f"{game.status} at {game.level_id}"
+                raise CannotSchedule(what_happened(game, f"Game {game}", now))
             if reason := _fault_of_game(game, user) or _fault_of_day(day, game.level_id):
                 raise CannotSchedule(reason)
-            # Curated, so that no change of the rules takes it from its daily's level.
-            game.status, game.level_curated = Game.Status.RESERVED, True
-            game.save(update_fields=["status", "level_curated"])
-            daily = Daily.objects.create(date=day, level_id=game.level_id, game=game)
+            daily = Daily.objects.create(
+                date=day, level_id=game.level_id, game=game, status_before=game.status
+            )
+            game.status = Game.Status.RESERVED
+            game.save(update_fields=["status"])
             record(user, [game], f"Scheduled as the {daily}.")
             record(user, [daily], f"Scheduled game {game}.", ADDITION)
     except OperationalError as error:
@@ -46,15 +57,26 @@ def schedule(user: User, game_id: int, day: date) -> Daily:
 
 @transaction.atomic
 def unschedule(user: User, daily: Daily) -> bool:
-    """Publishes the daily's game. False if its day has come, or it is gone already."""
+    """Leaves the game as it was before. False if its day has come, or it is gone already."""
     game = Game.objects.select_for_update(no_key=True).get(pk=daily.game_id)
     if not Daily.objects.filter(pk=daily.pk, date__gt=timezone.localdate()).delete()[0]:
         return False
-    game.status = Game.Status.PUBLISHED
-    game.save(update_fields=["status"])
-    record(user, [game], f"No longer the {daily}. Published.")
+    game.status = daily.status_before or Game.Status.PUBLISHED
+    if not daily.status_before:
+        # Release 1.0.0 locked the level of each game that it scheduled.
+        game.level_curated = _level_was_set_by_curator(game)
+    game.save(update_fields=["status", "level_curated"])
+    record(user, [game], f"No longer the {daily}. {game.get_status_display()} again.")
     record(user, [daily], f"Unscheduled game {game}.", DELETION)
     return True
+
+
+def _level_was_set_by_curator(game: Game) -> bool:
+    history = LogEntry.objects.filter(
+        content_type=ContentType.objects.get_for_model(Game), object_id=str(game.pk)
+    )
+    last = history.filter(change_message__contains=" the level").order_by("pk").last()
+    return last is not None and "A curator set the level." in last.change_message
 
 
 def _wait_for_deals() -> None:
@@ -75,8 +97,11 @@ def _fault_of_game(game: Game, user: User) -> str | None:
         return f"Game {game} needs guessing, so it cannot be a daily."
     if game.status == Game.Status.RETIRED:
         return f"Game {game} is retired. Restore it first."
-    if game.played or Seen.objects.filter(game=game).exclude(player__user=user).exists():
+    if game.played or Seen.objects.filter(BY_PLAYER, game=game).exclude(player__user=user).exists():
         return f"A player has seen game {game}, so it cannot be a daily."
+    # By name, since clubs stand beside curation and neither imports the other.
+    if apps.get_model("clubs", "Club").objects.filter(pinned=game).exists():
+        return f"A club has pinned game {game}, and would lose it, so it cannot be a daily."
     return None
 
 

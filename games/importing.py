@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db import models
+from django.db import connection, models, transaction
 
 from games.engine.assessment import Graded, Refused
 from games.engine.generator import VERSION
@@ -12,6 +12,8 @@ from games.models import Game
 from games.stock import site_rules
 
 STATUSES = (Game.Status.PUBLISHED, Game.Status.UNLISTED)
+# Any number will do, as long as every server uses the same.
+IMPORT_LOCK_ID = 0x5D0C1A
 
 
 class Fate(models.TextChoices):
@@ -29,16 +31,24 @@ class Outcome(NamedTuple):
 
 
 def import_batch(results: Sequence[Graded | Refused], status: str) -> list[Outcome]:
-    """A puzzle that is stored already keeps its level and status."""
+    """A puzzle that is stored already keeps its level and status. New ids follow the file."""
     new = _unsaved_games(results, status)
-    # In one order, so that two imports of the same puzzles cannot deadlock.
-    Game.objects.bulk_create([new[puzzle] for puzzle in sorted(new)], ignore_conflicts=True)
+    with transaction.atomic():
+        _wait_for_other_imports()
+        Game.objects.bulk_create(new.values(), ignore_conflicts=True)
     return _outcomes(results, new)
 
 
 def preview_batch(results: Sequence[Graded | Refused]) -> list[Outcome]:
     """What importing would do. Nothing is stored."""
     return _outcomes(results, _unsaved_games(results, Game.Status.UNLISTED))
+
+
+def _wait_for_other_imports() -> None:
+    """Two files with the same puzzles in different orders would deadlock. SQLite has one writer."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [IMPORT_LOCK_ID])
 
 
 def _unsaved_game(graded: Graded, rules: Sequence[LevelRules], status: str) -> Game:

@@ -1,5 +1,6 @@
 """The calendar of dailies: scheduling a game, and taking it off again."""
 
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from django import forms
@@ -13,19 +14,26 @@ from django.utils import timezone
 from django.utils.html import format_html
 
 from curation import scheduling
+from curation.admin.deciding import DecidingAdmin, say_nothing_changed
 from curation.admin.game_bulk import admin_page, curator_of
+from curation.stale import NOTHING_CHANGED, Shown
+from games.lookup import MAX_LINK_LENGTH, read_code
 from games.models import Daily, Game
 
 
 class ScheduleForm(forms.Form):
-    game = forms.ModelChoiceField(
-        Game.objects.all(),
-        to_field_name="code",
-        widget=forms.TextInput,
-        help_text="The code of a game that no player has seen. It becomes a daily of its level.",
-        error_messages={"invalid_choice": "There is no game with this code."},
+    game = forms.CharField(
+        max_length=MAX_LINK_LENGTH,
+        help_text="The code or link of a game that no player has seen. "
+        "It becomes a daily of its level.",
     )
     date = forms.DateField(widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+
+    def clean_game(self) -> Game:
+        game = _game_named(self.cleaned_data["game"])
+        if game is None:
+            raise forms.ValidationError("There is no game with this code.")
+        return game
 
 
 class WhenFilter(admin.SimpleListFilter):
@@ -41,13 +49,17 @@ class WhenFilter(admin.SimpleListFilter):
 
 
 @admin.register(Daily)
-class DailyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class DailyAdmin(DecidingAdmin):
     list_display = ("date", "level", "game_link", "scheduled")
     list_filter = (WhenFilter, "level")
     list_select_related = ("game", "level")
     ordering = ("-date", "level")
     fields = readonly_fields = list_display
     actions = ("unschedule",)
+
+    def watched_rows(self, listed: Iterable[Daily]) -> Iterable[Game]:
+        """A daily never changes. It is either still there or gone."""
+        return ()
 
     @admin.display(description="game")
     def game_link(self, daily: Daily) -> str:
@@ -73,31 +85,53 @@ class DailyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     ) -> HttpResponse:
         if not self.has_add_permission(request):
             raise PermissionDenied
-        form = ScheduleForm(request.POST or None, initial=_suggestion(request.GET.get("game", "")))
+        game = _game_named(request.GET.get("game", ""))
+        form = ScheduleForm(request.POST or None, initial=_suggestion(game))
         if form.is_valid():
             game, day = form.cleaned_data["game"], form.cleaned_data["date"]
+            shown = Shown.sent_with(request)
             try:
-                daily = scheduling.schedule(curator_of(request), game.pk, day)
+                daily = scheduling.schedule(curator_of(request), game.pk, day, shown)
             except scheduling.CannotSchedule as refusal:
-                form.add_error(None, str(refusal))
+                form.add_error(None, f"{NOTHING_CHANGED}. {refusal}")
             else:
                 messages.success(request, f"Game {game} is the {daily}.")
                 return redirect(f"{reverse('admin:games_daily_changelist')}?when=future")
         return admin_page(
-            request, "daily_form", "Schedule a daily", form=form, submit="Schedule", opts=self.opts
+            request,
+            "daily_form",
+            "Schedule a daily",
+            form=form,
+            game=game,
+            shown=Shown.of([game] if game else []).token,
+            submit="Schedule",
+            opts=self.opts,
         )
 
-    @admin.action(description="Unschedule, and publish the games", permissions=["unschedule"])
+    @admin.action(description="Unschedule", permissions=["unschedule"])
     def unschedule(self, request: HttpRequest, dailies: QuerySet[Daily]) -> None:
-        total = dailies.count()
-        future = dailies.filter(date__gt=timezone.localdate())
+        today, chosen = timezone.localdate(), list(dailies)
+        future = [daily for daily in chosen if daily.date > today]
         done = sum(scheduling.unschedule(curator_of(request), daily) for daily in future)
+        reasons = {
+            "today’s and past dailies stay.": len(chosen) - len(future),
+            "unscheduled or begun since you loaded the page.": len(future) - done,
+        }
+        left_out = [f"Left out {count:,}: {why}" for why, count in reasons.items() if count]
         if done:
-            messages.success(request, f"Unscheduled {done:,}. Their games are published.")
-        if done < total:
-            messages.warning(request, f"Left out {total - done:,}: today’s and past dailies stay.")
+            messages.success(request, f"Unscheduled {done:,}. Their games are as they were before.")
+            for sentence in left_out:
+                messages.warning(request, sentence)
+        elif left_out:
+            messages.warning(request, " ".join([f"{NOTHING_CHANGED}.", *left_out]))
+        else:
+            say_nothing_changed(request, "no daily is left in this list.")
 
 
-def _suggestion(code: str) -> dict[str, Any]:
-    game = Game.objects.filter(code=code).first() if code.isalnum() else None
-    return {"game": code, "date": scheduling.next_free_day(game.level_id)} if game else {}
+def _game_named(text: str) -> Game | None:
+    """Reserved games too, so that the curator is told which daily one is."""
+    return Game.objects.filter(code=read_code(text)).first()
+
+
+def _suggestion(game: Game | None) -> dict[str, Any]:
+    return {"game": game.code, "date": scheduling.next_free_day(game.level_id)} if game else {}

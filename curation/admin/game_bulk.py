@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from time import monotonic
 from types import SimpleNamespace
 from typing import Any, cast
@@ -9,20 +10,28 @@ from typing import Any, cast
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
-from django.db.models import QuerySet
+from django.db import OperationalError
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 
 from accounts.models import User
+from curation import stale
 from curation.changes import OBSTACLES, Change, solves_affected
 from games.models import Game, LevelName
 
 STEP_SECONDS = 1.0
 GAMES_A_TRANSACTION = 500
 GAMES_A_STEP = 10_000
-CHOICE_FIELDS = ("action", "select_across", ACTION_CHECKBOX_NAME, "level", "confirmed")
-OUTCOMES = ("changed", *OBSTACLES)
+CHOICE_FIELDS = ("action", "select_across", ACTION_CHECKBOX_NAME, "level", "confirmed", stale.FIELD)
+REASONS = {
+    "stale": "changed since you loaded the page",
+    "same_level": "a curator has set that level already",
+    **OBSTACLES,
+}
+OUTCOMES = ("changed", *REASONS)
+BUSY = "The database is busy or unavailable."
 
 
 class LevelChoiceForm(forms.Form):
@@ -42,6 +51,17 @@ def admin_page(request: HttpRequest, name: str, title: str, **context: Any) -> H
     return render(request, f"curation/{name}.html", context)
 
 
+def unless(change: Change, **obstacles: Q) -> Change:
+    """The change with more obstacles, which it tests under its lock like its own."""
+    return replace(change, obstacles=obstacles | change.obstacles)
+
+
+def why_stale(game: Game) -> str:
+    game.refresh_from_db()
+    level = f"{game.level_id}, as {'a curator' if game.level_curated else 'the grader'} set it"
+    return stale.what_happened(game, f"game {game}", f"{game.status} at {level}")
+
+
 def ask_for_level(request: HttpRequest, games: QuerySet[Game], form: forms.Form) -> HttpResponse:
     hidden = [pair for pair in _choice(request) if pair[0] not in {"level", "confirmed"}]
     title = f"Move {count_of(games.count())} to a level"
@@ -53,8 +73,11 @@ def confirm_then_run(
 ) -> HttpResponse:
     if "confirmed" in request.POST:
         return run(request, games, change)
-    leaving, returning = solves_affected(change, games)
+    change = _unless_stale(request, change)
     allowed = change.allowed(games).count()
+    if not allowed:
+        return _report(request, games, change, Counter(change.refused(games)))
+    leaving, returning = solves_affected(change, games)
     return admin_page(
         request,
         "game_move",
@@ -63,19 +86,25 @@ def confirm_then_run(
         returning=returning and count_of(returning, "solve"),
         refusals=_refusals(change.refused(games)),
         hidden=[*_choice(request), ("confirmed", "yes")],
-        submit=allowed and "Yes, go ahead",
+        submit="Yes, go ahead",
     )
 
 
 def run(request: HttpRequest, games: QuerySet[Game], change: Change) -> HttpResponse:
     """The page carries the cursor and the tally, so that no request is long."""
+    change = _unless_stale(request, change)
     tally = Counter({name: _number(request, name) for name in OUTCOMES})
     total, after = _number(request, "total") or games.count(), _number(request, "after")
     waiting = games.order_by("pk").filter(pk__gt=after).values_list("pk", "played")
     rows = list(waiting[:GAMES_A_STEP])
     deadline = monotonic() + STEP_SECONDS
     for ids in _batches(rows, moving=change.target is not None):
-        tally.update(change.make(curator_of(request), ids))
+        try:
+            tally.update(change.make(curator_of(request), ids))
+        except OperationalError:
+            stop = f"Stopped after {tally.total():,} of {count_of(total)}."
+            messages.error(request, f"{stop} {BUSY} Do it again for the rest.")
+            return _report(request, games, change, tally)
         after = ids[-1]
         if monotonic() >= deadline:
             break
@@ -84,10 +113,27 @@ def run(request: HttpRequest, games: QuerySet[Game], change: Change) -> HttpResp
         pairs = [*_choice(request), *tally.items(), ("total", total), ("after", after)]
         progress = {"done": tally.total(), "total": total, "hidden": SimpleNamespace(items=pairs)}
         return admin_page(request, "progress", f"Changing {count_of(total)}", **progress)
+    return _report(request, games, change, tally)
+
+
+def _unless_stale(request: HttpRequest, change: Change) -> Change:
+    return unless(change, stale=stale.Shown.sent_with(request).outdated(Game))
+
+
+def _report(
+    request: HttpRequest, games: QuerySet[Game], change: Change, tally: Counter[str]
+) -> HttpResponse:
+    refusals = _refusals(tally)
     if tally["changed"]:
         messages.success(request, change.done.format(count_of(tally["changed"])))
-    for refusal in _refusals(tally):
-        messages.warning(request, refusal)
+        for refusal in refusals:
+            messages.warning(request, refusal)
+    elif tally["stale"] == tally.total() == 1 and (game := games.first()):
+        messages.warning(request, f"{stale.NOTHING_CHANGED}: {why_stale(game)}")
+    elif refusals:
+        messages.warning(request, " ".join([f"{stale.NOTHING_CHANGED}.", *refusals]))
+    elif not games.exists():
+        messages.warning(request, f"{stale.NOTHING_CHANGED}: no game is left in this list.")
     return redirect(request.get_full_path())
 
 
@@ -106,7 +152,7 @@ def _batches(rows: list[tuple[int, bool]], *, moving: bool) -> Iterator[list[int
 def _refusals(counts: dict[str, int]) -> list[str]:
     return [
         f"Left out {count_of(counts[name])}: {reason}."
-        for name, reason in OBSTACLES.items()
+        for name, reason in REASONS.items()
         if counts.get(name)
     ]
 

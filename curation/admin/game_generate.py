@@ -6,7 +6,7 @@ from django import forms
 from django.contrib import messages
 from django.contrib.admin.models import ADDITION
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -36,10 +36,7 @@ def generate(request: HttpRequest) -> HttpResponse:
         raise PermissionDenied
     form = GenerateForm(request.POST or None, initial={"level": request.GET.get("level")})
     if form.is_valid():
-        try:
-            return _step(request, **form.cleaned_data)
-        except CannotGenerate:
-            form.add_error("level", "No game meets this level’s rules. Edit them first.")
+        return _step(request, **form.cleaned_data)
     return admin_page(request, "game_form", "Generate games", form=form, submit="Generate")
 
 
@@ -47,13 +44,27 @@ def _step(request: HttpRequest, level: str, count: int, done: int | None) -> Htt
     done = done or 0
     deadline = monotonic() + game_bulk.STEP_SECONDS
     while done < count:
-        done += _add_game(curator_of(request), level)
+        try:
+            done += _add_game(curator_of(request), level)
+        except CannotGenerate:
+            cause = "No game meets this level’s rules. Edit them first."
+            return _stopped(request, level, count, done, cause)
+        except OperationalError:
+            return _stopped(request, level, count, done, game_bulk.BUSY)
         if done < count and monotonic() >= deadline:
             hidden = {"level": level, "count": count, "done": done}
             title = f"Generating {level} games"
             return admin_page(request, "progress", title, done=done, total=count, hidden=hidden)
     messages.success(request, f"Generated {count_of(count, f'{level} game')}.")
     return redirect(f"{reverse('admin:games_game_changelist')}?level__name__exact={level}")
+
+
+def _stopped(request: HttpRequest, level: str, count: int, done: int, cause: str) -> HttpResponse:
+    """Says what was made, above a form that would make the rest."""
+    made = f"Generated {done:,} of {count_of(count, f'{level} game')}, then stopped."
+    messages.error(request, f"{made} {cause}")
+    form = GenerateForm(initial={"level": level, "count": count - done})
+    return admin_page(request, "game_form", "Generate games", form=form, submit="Generate")
 
 
 def _add_game(user: User, level: str) -> bool:

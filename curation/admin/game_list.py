@@ -6,12 +6,14 @@ from typing import Any, ClassVar
 
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
-from django.contrib.admin.views.main import ChangeList
-from django.db.models import Case, Exists, F, OrderBy, OuterRef, Q, QuerySet, When
+from django.contrib.admin.views.main import ORDER_VAR, ChangeList
+from django.db.models import Case, Exists, F, OrderBy, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Greatest
 from django.http import HttpRequest
 
 from curation.figures import figures
+from curation.models import ImportedGame, ImportJob
+from curation.scheduling import BY_PLAYER
 from games.engine.techniques import TECHNIQUES
 from games.learn.names import technique_name
 from games.models import Game
@@ -19,6 +21,7 @@ from ratings.models import Verdict
 from solves.models import Seen
 
 MINUTE_MS = 60_000
+RECENT_IMPORTS = 5
 TECHNIQUE_RANK = Case(
     *(When(hardest=name, then=rank) for rank, name in enumerate(TECHNIQUES)),
     default=len(TECHNIQUES),
@@ -34,6 +37,8 @@ def add_figures(games: Iterable[Game]) -> None:
 class GameList(ChangeList):
     def get_ordering(self, request: HttpRequest, queryset: QuerySet[Any]) -> list[Any]:
         """Games with no median come last, either way round and on either database."""
+        if "place_in_file" in queryset.query.annotations and ORDER_VAR not in self.params:
+            return ["place_in_file"]
         medians = {
             name: OrderBy(F("median_ms"), descending=name[0] == "-", nulls_last=True)
             for name in ("median_ms", "-median_ms")
@@ -123,4 +128,40 @@ class VotesFilter(ConditionFilter):
 class SeenFilter(ConditionFilter):
     title = parameter_name = "seen"
     _seen = Q(played=True) | Q(Exists(Seen.objects.filter(game=OuterRef("pk"))))
-    conditions: ClassVar = {"no": ("By nobody", ~_seen), "yes": ("By someone", _seen)}
+    _by_player = Q(played=True) | Q(Exists(Seen.objects.filter(BY_PLAYER, game=OuterRef("pk"))))
+    conditions: ClassVar = {
+        "no": ("By nobody", ~_seen),
+        "no_player": ("By curators at most", ~_by_player),
+        "yes": ("By someone", _seen),
+    }
+
+
+class ImportFilter(admin.SimpleListFilter):
+    """`7` gives the games that import 7 added, and `7-all` every game in its file."""
+
+    title = parameter_name = "import"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        jobs = ImportJob.objects.filter(Exists(ImportedGame.objects.filter(job=OuterRef("pk"))))
+        choices = {str(job.pk): job.name for job in jobs.order_by("-pk")[:RECENT_IMPORTS]}
+        if (value := self.value()) and value not in choices:
+            pk, is_whole = self._chosen()
+            name = ImportJob.objects.filter(pk=pk).first() or "A discarded import"
+            choices[value] = f"{name}, with duplicates" if is_whole else str(name)
+        return list(choices.items())
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
+        if not self.value():
+            return queryset
+        pk, is_whole = self._chosen()
+        rows = ImportedGame.objects.filter(job=pk)
+        rows = rows if is_whole else rows.filter(is_new=True)
+        place = Subquery(rows.filter(game=OuterRef("pk")).values("pk"))
+        return queryset.filter(pk__in=rows.values("game")).alias(place_in_file=place)
+
+    def _chosen(self) -> tuple[int, bool]:
+        value = self.value() or ""
+        number = value.removesuffix("-all")
+        if not number.isdecimal() or len(number) > 18:
+            raise IncorrectLookupParameters
+        return int(number), number != value

@@ -5,18 +5,20 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import BadRequest, PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 
 from curation import changes
 from curation.admin import game_bulk, game_list
+from curation.admin.deciding import DecidingAdmin
 from curation.admin.game_generate import generate
 from curation.admin.game_grid import grid
 from curation.exporting import export_action
 from curation.figures import figures
 from games.learn.names import technique_name
+from games.lookup import read_code
 from games.models import Daily, Game, LevelName
 from solves.templatetags.clock import clock
 
@@ -34,7 +36,7 @@ def _count_column(name: str) -> Callable[[Any, Game], int]:
 
 
 @admin.register(Game)
-class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class GameAdmin(DecidingAdmin):
     list_display = ("code", "level", "status", "technique", "score", *FIGURES)
     list_filter = (
         "level",
@@ -46,6 +48,7 @@ class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         game_list.SeenFilter,
         "level_curated",
         game_list.TechniqueFilter,
+        game_list.ImportFilter,
     )
     list_select_related = ("level",)
     search_fields = ("code__exact",)
@@ -105,8 +108,8 @@ class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def get_search_results(
         self, request: HttpRequest, queryset: Games, search_term: str
     ) -> tuple[Games, bool]:
-        code = search_term.strip().partition("?")[0].rstrip("/").rpartition("/")[2].lower()
-        return (queryset.filter(code=code) if code else queryset), False
+        is_search = bool(search_term.strip())
+        return (queryset.filter(code=read_code(search_term)) if is_search else queryset), False
 
     def get_object(
         self, request: HttpRequest, object_id: str, from_field: str | None = None
@@ -152,7 +155,9 @@ class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             return game_bulk.ask_for_level(request, games, form)
         level = form.cleaned_data["level"]
         question = f"Move {{}} to {level}?"
-        return game_bulk.confirm_then_run(request, games, changes.move_to(level), question)
+        same_level = Q(level=level, level_curated=True)
+        change = game_bulk.unless(changes.move_to(level), same_level=same_level)
+        return game_bulk.confirm_then_run(request, games, change, question)
 
     @admin.action(description="Hand the level back to the grader…", permissions=["change"])
     def hand_back(self, request: HttpRequest, games: Games) -> HttpResponse:

@@ -16,6 +16,7 @@ from accounts.players import require_player
 from core.body_size import limits_own_body
 from core.limits import IMPORTS
 from curation import importing
+from curation.admin.deciding import say_nothing_changed
 from curation.models import ImportJob
 from games.engine.formats import BadInput
 from games.importing import Fate
@@ -84,6 +85,9 @@ class ImportJobAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if not may(request):
             raise PermissionDenied
         job = self.get_object(request, unquote(object_id))
+        if job is None and is_post:
+            say_nothing_changed(request, "that import has been discarded.")
+            return redirect("admin:curation_importjob_changelist")
         if job is None:
             raise Http404
         if is_post:
@@ -111,12 +115,15 @@ class ImportJobAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return redirect("admin:curation_importjob_change", job.pk)
 
     def _go_on(self, request: HttpRequest, job: ImportJob) -> None:
-        if job.stage == ImportJob.Stage.PREVIEW:
+        if job.stage == ImportJob.Stage.PREVIEW or "status" in request.POST:
             form = StartForm(request.POST)
             if not form.is_valid():
                 messages.error(request, "Choose whether the games are published or unlisted.")
             elif importing.start(job, form.cleaned_data["status"]):
                 self.log_change(request, job, f"Started to import games as {job.status}.")
+            else:
+                started = f"this import was started already, and its new games are {job.status}."
+                say_nothing_changed(request, started)
         if job.stage == ImportJob.Stage.RUNNING and importing.advance(job):
             job.refresh_from_db()
             summary = f"Added {job.added}, duplicates {job.duplicates}, refused {job.refused}."
@@ -151,9 +158,15 @@ class ImportJobAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if fate in Fate.values:
             remarks = remarks.filter(fate=fate)
         page = Paginator(remarks, REMARKS_A_PAGE).get_page(request.GET.get("page"))
-        return self._page(
-            request, "report", {"title": f"Report on {job}", "job": job, "page": page}
-        )
+        games = Paginator(job.games.select_related("game").order_by("pk"), REMARKS_A_PAGE)
+        context = {
+            "title": f"Report on {job}",
+            "job": job,
+            "page": page,
+            "games": games.get_page(request.GET.get("games")),
+            "has_known_games": job.games.filter(is_new=False).exists(),
+        }
+        return self._page(request, "report", context)
 
     def _page(
         self, request: HttpRequest, name: str, context: dict[str, Any], status: int = 200

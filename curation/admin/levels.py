@@ -5,6 +5,7 @@ from typing import Any, cast
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.template.defaultfilters import pluralize
@@ -14,9 +15,12 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from curation import relevelling
+from curation.admin.deciding import DecidingAdmin, say_nothing_changed
+from curation.admin.game_bulk import BUSY, count_of
 from curation.charts import time_chart, vote_shares
 from curation.dashboard import dashboard
-from curation.rules import pending, preview, try_rules
+from curation.rules import pending, preview, trial_of
+from curation.stale import WATCHED, Shown, what_happened
 from games.engine.levels import LevelRules, Tier
 from games.models import Level
 from games.stock import site_rules
@@ -58,7 +62,7 @@ class LevelForm(forms.ModelForm):  # type: ignore[type-arg]
         return tuple(edited if level.name == edited.name else level for level in site_rules())
 
     def clean(self) -> dict[str, Any] | None:
-        if not self.errors and (refusal := try_rules(self.instance.name, self.rules()).refusal):
+        if not self.errors and (refusal := trial_of(self.instance.name, self.rules()).refusal):
             raise forms.ValidationError(refusal)
         return self.cleaned_data
 
@@ -67,8 +71,22 @@ class LevelForm(forms.ModelForm):  # type: ignore[type-arg]
         return super().is_valid() and "_preview" not in self.data
 
 
+class RulesChanged(Exception):
+    """Takes a save back, since it rested on this level's earlier rules."""
+
+    def __init__(self, level: Level) -> None:
+        values = [(name, getattr(level, name)) for name in WATCHED["games.level"]]
+        words = {name: "empty" if value is None else value for name, value in values}
+        words["tier"] = f"“{TIERS[Tier(level.tier)]}”"
+        now = ", ".join(
+            f"{Level._meta.get_field(name).verbose_name} {value}"
+            for name, value in words.items()  # type: ignore[union-attr]
+        )
+        super().__init__(what_happened(level, f"the level {level.name}", f"set to {now}"))
+
+
 @admin.register(Level)
-class LevelAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class LevelAdmin(DecidingAdmin):
     form = LevelForm
     fieldsets = FIELDSETS
     list_display = ("name", "blanks", "tier", "ceiling", "min_score", "max_score", "symmetry")
@@ -107,9 +125,33 @@ class LevelAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         level = self.get_object(request, object_id)
         if not (level and request.method == "POST" and self.has_change_permission(request)):
             return super().change_view(request, object_id, form_url)
-        response = super().change_view(request, object_id, form_url, self._preview(request, level))
+        # The new rules are tried beside the other levels' rules, so the save rests on those too.
+        vars(request)["rules_tried_with"] = Shown.of(Level.objects.all())
+        # A form that comes back still rests on what its first page showed.
+        shown = {"shown": request.POST.get("shown") or Shown.of([level]).token}
+        context = self._preview(request, level)
+        try:
+            response = super().change_view(request, object_id, form_url, context | shown)
+        except RulesChanged as change:
+            say_nothing_changed(request, f"{change} Your values are below. Save to use them.")
+            _preview_only(request)
+            context["shown"] = Shown.of(Level.objects.filter(pk=level.pk)).token
+            return super().change_view(request, object_id, form_url, context)
         saved = isinstance(response, HttpResponseRedirect)
         return self._move_games(request, 0, then=response) if saved else response
+
+    def save_model(self, request: HttpRequest, obj: Level, form: Any, change: bool) -> None:
+        pages = (Shown.sent_with(request), vars(request)["rules_tried_with"])
+        for level in Level.objects.select_for_update(no_key=True):
+            if any(shown.is_outdated(level) for shown in pages):
+                raise RulesChanged(level)
+        super().save_model(request, obj, form, change)
+
+    def response_change(self, request: HttpRequest, obj: Level) -> HttpResponse:
+        if vars(request)["rules_tried_with"].is_outdated(obj):
+            return super().response_change(request, obj)
+        say_nothing_changed(request, f"these are the rules of {obj.name} already.")
+        return redirect("admin:games_level_changelist")
 
     def _preview(self, request: HttpRequest, level: Level) -> dict[str, Any]:
         """Runs before the admin's transaction, which must not wait for the generator."""
@@ -120,9 +162,7 @@ class LevelAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         receipt = f"{form.cleaned_data} {shown.games}"
         # No solve leaves a leaderboard before the curator has been told.
         if shown.solves and request.POST.get("previewed") != receipt:
-            data = request.POST.copy()
-            data["_preview"] = ""
-            request.POST = data  # type: ignore[assignment]
+            _preview_only(request)
         return {"preview": shown, "receipt": receipt}
 
     def moves_view(self, request: HttpRequest) -> HttpResponse:
@@ -134,7 +174,12 @@ class LevelAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def _move_games(self, request: HttpRequest, so_far: int, then: HttpResponse) -> HttpResponse:
         """One step. While games are left, the reply is a page that asks for the next."""
-        done = so_far + relevelling.advance(cast("User", request.user))
+        try:
+            done = so_far + relevelling.advance(cast("User", request.user))
+        except OperationalError:
+            stop = f"The rules are saved. Stopped after moving at least {count_of(so_far)}."
+            messages.error(request, f"{stop} {BUSY} Carry on from the list of levels.")
+            return then
         if waiting := relevelling.games_waiting():
             context = {
                 "title": "Moving games",
@@ -163,3 +208,9 @@ class LevelAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def _page(self, request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
         return TemplateResponse(request, template, self.admin_site.each_context(request) | context)
+
+
+def _preview_only(request: HttpRequest) -> None:
+    data = request.POST.copy()
+    data["_preview"] = ""
+    request.POST = data  # type: ignore[assignment]

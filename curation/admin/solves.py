@@ -1,14 +1,15 @@
 """The queue of solves to check. Every decision can be undone, and goes into the history."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
+from django.utils import timezone
 from django.utils.html import format_html_join
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import SafeString
@@ -16,34 +17,19 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Player
 from accounts.players import require_player
+from curation.admin.deciding import DecidingAdmin, say_nothing_changed
+from curation.admin.game_bulk import count_of, curator_of
+from curation.stale import Shown
+from curation.verdicts import DECIDED, DECISIONS, GONE, decide
+from games.lookup import read_code
 from ratings.models import Outlier
 from solves.models import Attempt, Review
-from solves.play.review import review_solve, set_off_leaderboards
 from solves.play.seen import mark_seen
 from solves.replay_views import show_replay
 from solves.templatetags.clock import clock
 
-
-def _undo(solve: Attempt) -> None:
-    review_solve(solve, Review.HELD if solve.held_reason else Review.NONE)
-
-
-# By name: the button's label, the history's entry, and the rule to call.
-DECISIONS: dict[str, tuple[str, str, Callable[[Attempt], None]]] = {
-    "approve": ("Approve", "Approved", lambda solve: review_solve(solve, Review.APPROVED)),
-    "reject": ("Reject", "Rejected", lambda solve: review_solve(solve, Review.REJECTED)),
-    "undo": ("Undo", "Undid the decision", _undo),
-    "unlist": (
-        "Take player off leaderboards",
-        "Took the player off the leaderboards",
-        lambda solve: set_off_leaderboards(solve.player, off=True),
-    ),
-    "relist": (
-        "Put player back",
-        "Put the player back on the leaderboards",
-        lambda solve: set_off_leaderboards(solve.player, off=False),
-    ),
-}
+# A decision about many solves gives this many reasons, and counts the rest.
+MOST_REASONS = 5
 
 
 class Queue(admin.SimpleListFilter):
@@ -81,18 +67,21 @@ class Queue(admin.SimpleListFilter):
 
 
 @admin.register(Attempt)
-class SolveAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = ("player_name", "game_code", "time", "why", "decide")
+class SolveAdmin(DecidingAdmin):
+    list_display = ("player_name", "game_code", "time", "finished", "came_from", "why", "decide")
     list_filter = (Queue, "level")
     list_select_related = ("player__user", "game", "level")
-    search_fields = ("player__user__username", "game__code__exact")
-    fields = readonly_fields = (*list_display, "review", "finished_at")
+    search_fields = ("player__user__username",)
+    search_help_text = "A player’s name, or a game’s code or link."
+    fields = readonly_fields = (*list_display, "review")
     actions = ("approve", "reject", "undo")
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
+    change_form_template = "curation/solve.html"
+    change_list_template = "curation/solves.html"
 
     class Media:
-        css = {"all": ["css/curation.css"]}
+        css = {"all": ["css/curate-solves.css"]}
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -110,6 +99,18 @@ class SolveAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
         expected = Outlier.objects.filter(solve=OuterRef("pk")).values("expected_ms")
         return Attempt.objects.solved().annotate(expected_ms=Subquery(expected))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Attempt], search_term: str
+    ) -> tuple[QuerySet[Attempt], bool]:
+        by_name, _may_repeat = super().get_search_results(request, queryset, search_term)
+        if code := read_code(search_term):
+            return by_name | queryset.filter(game__code=code), False
+        return by_name, False
+
+    def response_change(self, request: HttpRequest, obj: Attempt) -> HttpResponse:
+        say_nothing_changed(request, "a solve is decided by its buttons.")
+        return redirect(request.get_full_path())
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": "Solves to check"})
@@ -131,6 +132,14 @@ class SolveAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def time(self, solve: Attempt) -> str:
         return clock(solve.clock_ms)
 
+    @admin.display(ordering="finished_at")
+    def finished(self, solve: Attempt) -> str:
+        return f"{timezone.localtime(solve.finished_at):%Y-%m-%d %H:%M}"
+
+    @admin.display(description="Source", ordering="source")
+    def came_from(self, solve: Attempt) -> str:
+        return solve.get_source_display()
+
     @admin.display(description="Reason")
     def why(self, solve: Attempt) -> str:
         state = "Not held" if solve.review == Review.NONE else solve.get_review_display()
@@ -141,18 +150,16 @@ class SolveAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.display(description="")
     def decide(self, solve: Attempt) -> SafeString:
-        decided = solve.review in (Review.APPROVED, Review.REJECTED)
-        names = ["undo"] if decided else ["approve", "reject"]
+        names = ["undo"] if solve.review in DECIDED else ["approve", "reject"]
         names.append("relist" if solve.player.off_leaderboards else "unlist")
-        labels = {"replay": "Replay (marks the game seen)"} | {
-            name: DECISIONS[name][0] for name in names
-        }
+        labels = {name: DECISIONS[name].label for name in names}
+        labels["replay"] = "Replay (marks the game seen)"
         # The list's own form carries the CSRF token.
         return format_html_join(
             " ",
-            '<button class="button" formaction="{}" formnovalidate>{}</button>',
+            '<button class="button {}" formaction="{}" formnovalidate>{}</button>',
             [
-                (reverse("admin:solves_attempt_press", args=[solve.pk, name]), label)
+                (name, reverse("admin:solves_attempt_press", args=[solve.pk, name]), label)
                 for name, label in labels.items()
             ],
         )
@@ -160,13 +167,16 @@ class SolveAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def press(self, request: HttpRequest, pk: int, button: str) -> HttpResponse:
         if not self.has_change_permission(request):
             raise PermissionDenied
-        solve = get_object_or_404(Attempt.objects.solved(), pk=pk)
-        if button == "replay":
+        if button != "replay" and button not in DECISIONS:
+            raise Http404
+        solve = Attempt.objects.solved().filter(pk=pk).first()
+        if solve is None:
+            say_nothing_changed(request, GONE)
+        elif button == "replay":
             mark_seen(require_player(request), [solve.game_id], with_answer=True)
             return show_replay(request, solve)
-        if button not in DECISIONS:
-            raise Http404
-        self._decide(request, [solve], button)
+        else:
+            self._decide(request, [solve], button)
         back = request.headers.get("Referer", "")
         is_ours = url_has_allowed_host_and_scheme(back, request.get_host())
         return redirect(back if is_ours else "admin:solves_attempt_changelist")
@@ -184,9 +194,19 @@ class SolveAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         self._decide(request, list(solves), "undo")
 
     def _decide(self, request: HttpRequest, solves: list[Attempt], name: str) -> None:
-        _label, entry, rule = DECISIONS[name]
-        for solve in solves:
-            rule(solve)
-            self.log_change(request, solve, f"{entry}.")
-        what = f"the solve by {solves[0].player}" if len(solves) == 1 else f"{len(solves)} solves"
-        messages.success(request, f"{entry}: {what}.")
+        user, shown = curator_of(request), Shown.sent_with(request)
+        outcomes = [(solve, decide(user, solve, name, shown)) for solve in solves]
+        done = [solve for solve, obstacle in outcomes if obstacle is None]
+        obstacles = [obstacle for _solve, obstacle in outcomes if obstacle]
+        if done:
+            what = f"the solve by {done[0].player}" if len(done) == 1 else f"{len(done):,} solves"
+            messages.success(request, f"{DECISIONS[name].entry}: {what}.")
+        elif not solves:
+            say_nothing_changed(request, "no solve is left in this list.")
+        for obstacle in obstacles[:MOST_REASONS]:
+            if done:
+                messages.warning(request, f"Nothing was changed for one of them: {obstacle}")
+            else:
+                say_nothing_changed(request, obstacle)
+        if rest := len(obstacles[MOST_REASONS:]):
+            messages.warning(request, f"Left out {count_of(rest, 'more solve')} for such reasons.")

@@ -1,11 +1,12 @@
 """The queue of games that seem mislevelled, each to accept or dismiss."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple, cast
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -13,22 +14,26 @@ from django.urls import URLPattern, path, reverse
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from curation.changes import move_to, record, solves_affected
-from games.models import Game
+from curation.admin.deciding import DecidingAdmin, say_nothing_changed
+from curation.admin.game_bulk import unless, why_stale
+from curation.changes import RETIRE, move_to, record, solves_affected
+from curation.stale import NOTHING_CHANGED, Shown
+from games.models import Game, LevelName
 from ratings.models import GameEstimate
 from ratings.suggestions import Evidence, dismiss, evidence, suggestions
 
-STALE = "Nothing was changed: that suggestion has changed or left the queue since you saw it."
+STALE = f"{NOTHING_CHANGED}: that suggestion has changed or left the queue since you saw it."
 
 
 class Row(NamedTuple):
     evidence: Evidence
     movable: bool
     solves: int  # that accepting takes off level leaderboards
+    retirable: bool = False
 
 
 @admin.register(GameEstimate)
-class SuggestionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class SuggestionAdmin(DecidingAdmin):
     list_filter = ("game__level",)
     list_per_page = 20
     show_facets = admin.ShowFacets.NEVER
@@ -45,6 +50,9 @@ class SuggestionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[GameEstimate]:
         return suggestions()
+
+    def watched_rows(self, listed: Iterable[GameEstimate]) -> Iterable[Game]:
+        return [estimate.game for estimate in listed]
 
     def get_urls(self) -> list[URLPattern]:
         """Only the list and its buttons: an estimate is learned, and has no form."""
@@ -65,26 +73,42 @@ class SuggestionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             context["rows"] = [_row(each) for each in evidence(context["cl"].result_list)]
         return response
 
-    @transaction.atomic
     def accept(self, request: HttpRequest, pk: int) -> HttpResponse:
         if not (self.has_change_permission(request) and request.user.has_perm("games.change_game")):
             raise PermissionDenied
-        game, level = _suggestion(pk)
+        game = Game.objects.filter(pk=pk).first()
         # The button names the level, so that the curator gets the move that they saw.
-        if not (game and level and level == request.POST.get("level")):
+        level = request.POST.get("level", "")
+        if game is None or level not in LevelName.values:
             messages.warning(request, STALE)
-        elif move_to(level).make(cast("User", request.user), [pk])["changed"]:
+            return _back_to_queue(request)
+        suggested = suggestions().filter(suggested_level=level).values("game")
+        change = unless(
+            move_to(level),
+            stale=Shown.sent_with(request).outdated(Game),
+            withdrawn=~Q(pk__in=suggested) | Q(level=level),
+        )
+        outcome = change.make(cast("User", request.user), [pk])
+        if outcome["changed"]:
             messages.success(request, f"Moved {game} from {game.level_id} to {level}.")
+        elif outcome["stale"]:
+            say_nothing_changed(request, why_stale(game))
+        elif outcome["withdrawn"]:
+            messages.warning(request, STALE)
         else:
-            messages.warning(request, f"{game} is today’s daily, so it can move from tomorrow.")
+            say_nothing_changed(request, f"{game} is today’s daily, so it can move from tomorrow.")
         return _back_to_queue(request)
 
     @transaction.atomic
     def dismiss(self, request: HttpRequest, pk: int) -> HttpResponse:
         if not self.has_change_permission(request):
             raise PermissionDenied
-        game, _level = _suggestion(pk)
-        if game:
+        queue = suggestions()
+        # Locked, so that two curators decide once.
+        game = Game.objects.select_for_update(no_key=True).filter(pk=pk).first()
+        if game and Shown.sent_with(request).is_outdated(game):
+            say_nothing_changed(request, why_stale(game))
+        elif game and queue.filter(game=game).exists():
             dismiss(pk)
             record(cast("User", request.user), [game], "Dismissed the suggestion to move it.")
             messages.success(request, f"Dismissed the suggestion for {game}.")
@@ -94,18 +118,12 @@ class SuggestionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
 
 def _row(found: Evidence) -> Row:
+    game = Game.objects.filter(pk=found.game.pk)
     if not found.suggested_level:
-        return Row(found, movable=False, solves=0)
-    change, game = move_to(found.suggested_level), Game.objects.filter(pk=found.game.pk)
+        return Row(found, movable=False, solves=0, retirable=RETIRE.allowed(game).exists())
+    change = move_to(found.suggested_level)
     leaving, _returning = solves_affected(change, game)
     return Row(found, change.allowed(game).exists(), leaving)
-
-
-def _suggestion(pk: int) -> tuple[Game | None, str]:
-    """Locks the game, so that a double click decides once."""
-    game = Game.objects.select_for_update(no_key=True).filter(pk=pk).first()
-    estimate = suggestions().filter(game=game).first() if game else None
-    return (game, estimate.suggested_level) if estimate else (None, "")
 
 
 def _back_to_queue(request: HttpRequest) -> HttpResponse:

@@ -1,10 +1,11 @@
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Game, Level
 from leaderboards.models import BestTime
 from ratings.suggestions import suggestions
 from tests import factories
-from tests.browser.visitors import log_in
+from tests.browser.visitors import WIDEST_NAME, log_in
 
 TWO_PUZZLES_AND_A_BAD_LINE = b"""\
 001000090028050100000007200000000003950400000100080500003700005000004720000009000
@@ -55,3 +56,23 @@ def test_a_curator_does_a_days_work(new_page, live_server, curator, game, settin
     expect(page.get_by_role("row", name="Speedy")).to_contain_text("Faster than a person")
     press("Approve")
     assert BestTime.objects.filter(solve=held, leaderboard="hard:all", listed=True).exists()
+
+
+def test_solves_are_checked_on_a_phone(new_page, live_server, curator, settings):
+    settings.SUDOKU_MIN_MS_PER_CELL = 300
+    held = factories.solve(factories.make_player(WIDEST_NAME), 2)
+    page = new_page(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
+    log_in(page, live_server, curator)
+    page.goto("/admin/solves/attempt/")
+    row = page.get_by_role("row", name=WIDEST_NAME)
+    buttons = row.get_by_role("button").all()
+    facts = [row.get_by_text(text) for text in (str(timezone.localdate()), "Dealt", "0:02")]
+    assert len(buttons) == 4
+    for part in (*buttons, *facts):
+        box = part.last.bounding_box()
+        assert 0 <= box["x"] < box["x"] + box["width"] <= 360
+    assert min(button.bounding_box()["height"] for button in buttons) >= 44
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    row.get_by_role("button", name="Approve").tap()
+    expect(page.get_by_text("Approved: the solve")).to_be_visible()
+    assert BestTime.objects.filter(solve=held, listed=True).exists()

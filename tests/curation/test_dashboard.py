@@ -75,6 +75,6 @@ def test_the_admins_index_leads_a_curator_to_each_task(curator_client):
 
 
 def test_other_staff_may_not_see_the_dashboard(curator, curator_client):
-    curator.user.groups.clear()
+    curator.user.groups.get().permissions.clear()
     assert curator_client.get(DASHBOARD).status_code == 403
     assert DASHBOARD not in curator_client.get("/admin/").text

@@ -3,9 +3,11 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.admin.models import LogEntry
+from django.db import OperationalError
 from django.utils import timezone
 
 from curation.admin import game_bulk
+from curation.changes import Change
 from games.dailies import daily_game
 from games.models import Daily, Game, Level
 from games.regrade import relevel
@@ -139,6 +141,34 @@ def test_generating_refuses_too_many_games_and_impossible_rules(curator_client):
     Level.objects.filter(name="easy").update(blanks=80)
     assert "No game meets" in curator_client.post(url, {"level": "easy", "count": 1}).text
     assert not Game.objects.exists()
+
+
+def test_generating_that_stops_part_way_says_what_it_made(curator_client, short_steps):
+    url = f"{LIST}generate/"
+    page = submit(curator_client, curator_client.post(url, {"level": "easy", "count": 5}), url)
+    Level.objects.filter(name="easy").update(blanks=80)
+    page = submit(curator_client, page, url)
+    assert "Generated 2 of 5 easy games, then stopped. No game meets" in page.text
+    assert (Game.objects.count(), page.context["form"]["count"].value()) == (2, 3)
+
+
+def test_a_change_that_the_database_stops_says_what_it_did(
+    curator_client, short_steps, monkeypatch
+):
+    def refuse(*_arguments):
+        raise OperationalError("database is locked")
+
+    page = act(curator_client, "retire", [make_game(seed=seed) for seed in range(3)])
+    monkeypatch.setattr(Change, "make", refuse)
+    text = submit(curator_client, page).text
+    assert "Stopped after 2 of 3 games." in text
+    assert "Retired 2 games." in text
+
+
+def test_a_move_to_the_level_that_a_curator_has_set_changes_nothing(curator_client, game):
+    act(curator_client, "move", [game], level="hard", confirmed="yes")
+    assert "Nothing was changed" in act(curator_client, "move", [game], level="hard").text
+    assert len(history(game)) == 1
 
 
 def test_the_chosen_games_are_exported(curator_client, game):

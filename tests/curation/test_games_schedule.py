@@ -8,12 +8,16 @@ from django.contrib.admin.models import LogEntry
 from django.db import connection
 from django.utils import timezone
 
+from clubs.models import Club
 from curation.scheduling import CannotSchedule, schedule
 from games.dailies import daily_game
 from games.models import Daily, Game
 from solves.play import start as starting
 from solves.play.seen import mark_seen
-from tests.factories import make_game, make_player, start
+from tests.clock import at
+from tests.curation.test_games_bulk import act
+from tests.curation.test_import import import_file
+from tests.factories import make_game, make_guest, make_player, start
 
 DAILIES = "/admin/games/daily/"
 
@@ -74,6 +78,66 @@ def test_only_future_dailies_are_unscheduled(curator_client, game):
     chosen = {"action": "unschedule", "_selected_action": [todays.daily.pk, game.daily.pk]}
     assert "today’s and past dailies stay" in curator_client.post(DAILIES, chosen, follow=True).text
     assert (Daily.objects.get().game, Game.objects.dealable().get()) == (todays, game)
+
+
+def unschedule(client, game):
+    chosen = {"action": "unschedule", "_selected_action": Daily.objects.get(game=game).pk}
+    return client.post(DAILIES, chosen, follow=True)
+
+
+@pytest.mark.parametrize("how", ["import", "export"])
+def test_a_game_that_another_curator_saw_is_scheduled_and_unranked_for_them(
+    curator, curator_client, admin_client, player, game, how
+):
+    if how == "import":
+        import_file(curator_client, game.puzzle)
+    else:
+        act(curator_client, "export_action", [game], format="lines").getvalue()
+    assert game.code in admin_client.get("/admin/games/game/?seen=no_player").text
+    assert "is the easy daily" in ask(admin_client, game).text
+    Daily.objects.update(date=day(0))
+    reasons = [starting.start_daily(who, "easy", day(0))[0] for who in (curator, player)]
+    assert [attempt.unranked_reason for attempt in reasons] == ["seen", ""]
+
+
+def test_a_game_that_a_guest_saw_is_refused(curator_client, game):
+    mark_seen(make_guest(), [game.pk])
+    assert "A player has seen" in ask(curator_client, game).text
+
+
+@pytest.mark.parametrize(("days_on", "status"), [(0, 404), (1, 200), (3, 200)])
+@pytest.mark.parametrize("path", ["/g/{}/", "/api/v1/games/{}/", "/g/{}/picture.png"])
+def test_the_link_opens_from_its_day_on(curator, client, game, path, days_on, status):
+    schedule(curator.user, game.pk, day(1))
+    with at(timezone.now() + timedelta(days=days_on)):
+        assert client.get(path.format(game.code)).status_code == status
+
+
+def test_a_pinned_game_is_refused_and_stays_pinned(curator_client, game):
+    Club.objects.create(name="Synthetic club", pinned=game)
+    assert "A club has pinned" in ask(curator_client, game).text
+    assert (Game.objects.get().status, Daily.objects.count()) == ("published", 0)
+
+
+@pytest.mark.parametrize("curated", [False, True])
+@pytest.mark.parametrize("status", ["published", "unlisted"])
+def test_unscheduling_leaves_the_game_as_it_was(curator_client, game, status, curated):
+    Game.objects.update(status=status, level_curated=curated)
+    before = Game.objects.values().get()
+    ask(curator_client, game)
+    unschedule(curator_client, game)
+    assert Game.objects.values().get() == before
+
+
+@pytest.mark.parametrize("moved", [False, True])
+def test_unscheduling_lifts_the_lock_that_the_first_release_set(curator_client, game, moved):
+    if moved:
+        act(curator_client, "move", [game], level="hard", confirmed="yes")
+    ask(curator_client, game)
+    Daily.objects.update(status_before="")
+    Game.objects.update(level_curated=True)
+    unschedule(curator_client, game)
+    assert Game.objects.values_list("status", "level_curated").get() == ("published", moved)
 
 
 def test_a_game_that_is_being_dealt_is_not_scheduled(transactional_db, monkeypatch):

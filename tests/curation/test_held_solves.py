@@ -51,6 +51,16 @@ def test_a_player_is_taken_off_the_leaderboards_and_put_back(curator_client, pla
     assert listed() == 1
 
 
+@pytest.mark.parametrize(
+    ("button", "why"), [("undo", "has no decision to undo"), ("relist", "on the leaderboards")]
+)
+def test_a_button_that_has_nothing_to_do_says_so(curator_client, held, button, why):
+    page = curator_client.get(press(curator_client, held, button).url).text
+    assert "Nothing was changed" in page
+    assert why in page
+    assert not LogEntry.objects.exists()
+
+
 def test_the_replay_marks_the_game_as_seen(curator_client, curator, held):
     assert 'id="scrub"' in press(curator_client, held, "replay").text
     assert start(curator, held.game).unranked_reason == "seen"

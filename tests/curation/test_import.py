@@ -1,5 +1,6 @@
 import io
 import json
+import re
 
 import pytest
 from django.contrib.admin.models import LogEntry
@@ -12,7 +13,7 @@ from django.urls import reverse
 from curation import importing
 from curation.models import ImportJob, ImportText
 from games.models import Game
-from tests.factories import make_player, start
+from tests.factories import make_game, make_player, start
 from tests.formats.puzzles import SAMPLES, A, B
 
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text())
@@ -102,6 +103,26 @@ def test_the_uploader_has_seen_new_games_and_duplicates(curator_client, curator,
         game.puzzle: "published",
     }
     assert {start(curator, each).unranked_reason for each in Game.objects.all()} == {"seen"}
+
+
+def test_the_report_gives_the_codes_in_the_files_order_and_a_link_to_those_games(
+    curator_client, game
+):
+    make_game(seed="not in the file")
+    new = [NEEDS_GUESSING, B, A]
+    lines = [*new[:2], game.puzzle, B, *new[2:]]
+    report = import_file(curator_client, "\n".join(lines))
+    assert [row.line for row in report.context["games"]] == [1, 2, 3, 5]
+    codes = [Game.objects.get(puzzle=puzzle).code for puzzle in dict.fromkeys(lines)]
+    assert re.findall(r">(\w{10})</a></td>", report.text) == codes
+
+    def listed(link):
+        page = curator_client.get(re.search(f'href="([^"]+)">{link}', report.text)[1])
+        return [each.puzzle for each in page.context["cl"].result_list]
+
+    assert listed("See the games that it added") == new
+    assert listed("See every game in the file") == list(dict.fromkeys(lines))
+    assert list(stored().order_by("pk"))[2:] == new
 
 
 def test_a_puzzle_that_needs_guessing_is_stored_but_never_dealt(curator_client):

@@ -75,6 +75,17 @@ def test_a_game_beyond_every_level_can_only_be_dismissed(curator_client):
     assert ">Accept<" not in page
 
 
+@pytest.mark.parametrize("status", ["published", "unlisted"])
+def test_the_queue_speaks_of_retiring_only_where_the_games_page_offers_it(curator_client, status):
+    game = queue_game(1, 2, suggested_level="")
+    if status == "unlisted":
+        Game.objects.update(status=status)
+        Daily.objects.create(date="2020-01-01", level_id="easy", game=game)
+    offered = ">Retire<" in curator_client.get(f"/admin/games/game/{game.pk}/change/").text
+    promised = "You can retire it" in curator_client.get(QUEUE).text
+    assert offered == promised == (status == "published")
+
+
 def test_todays_daily_waits_until_tomorrow(curator_client):
     game = queue_game(1, 2)
     Daily.objects.create(date=timezone.localdate(), level_id="easy", game=game)
@@ -96,7 +107,7 @@ def test_the_queue_is_paged_strongest_first_and_keeps_its_page(curator_client, m
 def test_deciding_takes_a_post_and_the_permission(curator, curator_client):
     game = queue_game(1, 2)
     assert curator_client.get(f"{QUEUE}{game.pk}/dismiss/").status_code == 405
-    curator.user.groups.clear()
+    curator.user.groups.get().permissions.clear()
     assert curator_client.get(QUEUE).status_code == 403
     curator.user.user_permissions.add(Permission.objects.get(codename="view_gameestimate"))
     assert ">Dismiss<" not in curator_client.get(QUEUE).text

@@ -1,0 +1,55 @@
+"""What every admin with decisions shares: its pages say what they showed. See `curation.stale`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.defaultfilters import pluralize
+from django.template.response import TemplateResponse
+
+from curation.stale import NOTHING_CHANGED, Shown
+
+
+def say_nothing_changed(request: HttpRequest, why: str) -> None:
+    messages.warning(request, f"{NOTHING_CHANGED}: {why}")
+
+
+class DecidingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    def watched_rows(self, listed: Iterable[Any]) -> Iterable[Model]:
+        """The rows that decisions about these objects rest on."""
+        return listed
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        response = super().changelist_view(request, extra_context)
+        context = response.context_data if isinstance(response, TemplateResponse) else None
+        if context and "cl" in context:
+            context["shown"] = Shown.of(self.watched_rows(context["cl"].result_list)).token
+        return response
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        context.setdefault("shown", Shown.of(self.watched_rows([context["original"]])).token)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
+        """Ticked rows reach the action even if they have left the list's filter meanwhile."""
+        ticked = set(request.POST.getlist(ACTION_CHECKBOX_NAME))
+        if not ticked or forms.BooleanField().to_python(request.POST.get("select_across")):
+            return super().response_action(request, queryset)
+        ids = [pk for pk in ticked if pk.isdecimal() and len(pk) < 19]
+        rows = self.get_queryset(request).filter(pk__in=ids)
+        gone = len(ticked) - rows.count()
+        cause = "removed since you loaded the page."
+        if gone == len(ticked):
+            say_nothing_changed(request, f"what you chose has been {cause}")
+            return None
+        if gone and "index" in request.POST:  # Later steps of the same action do not repeat it.
+            messages.warning(request, f"Left out {gone:,} row{pluralize(gone)}: {cause}")
+        return super().response_action(request, rows)
