@@ -58,7 +58,8 @@ export function makeActions(play, cursor, changed, notify) {
   function pressCell(note) {
     const { held, selected, group } = cursor;
     if (held === null) return;
-    const again = group.length < 2 && !note && play.state.board.digits[selected] === held;
+    const noting = note || cursor.noting;
+    const again = group.length < 2 && !noting && play.state.board.digits[selected] === held;
     enter(again ? 0 : held, note);
   }
 

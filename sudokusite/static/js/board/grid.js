@@ -18,6 +18,10 @@ export const PEERS = CELLS.map((cell) =>
 export const clashes = (digits, cell, digit = digits[cell]) =>
   digit > 0 && PEERS[cell].some((peer) => digits[peer] === digit);
 
+/** The digits that no peer holds. @type {(digits: number[], cell: number) => number[]} */
+export const candidatesOf = (digits, cell) =>
+  DIGITS.filter((digit) => !clashes(digits, cell, digit));
+
 /** @param {number[]} digits */
 export const isFull = (digits) => !digits.includes(0);
 

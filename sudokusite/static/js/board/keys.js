@@ -13,13 +13,28 @@ const PLAIN = {
 /** @type {Record<string, number[]>} */
 const STEPS = { arrowup: [-1, 0], arrowdown: [1, 0], arrowleft: [0, -1], arrowright: [0, 1] };
 
+/** A letter of another script than Latin, or a key that an input method holds back. */
+const NOT_LATIN = /^(?!\p{Script=Latin})[\p{L}\p{M}]|^process$|^unidentified$/u;
+
+/**
+ * A Latin layout names its own letters, wherever it puts them. On any other, a key stands for the
+ * Latin letter that is printed on it too.
+ * @param {KeyboardEvent} event
+ */
+function nameOf({ key, code, shiftKey }) {
+  const name = key.normalize("NFKC").toLowerCase();
+  // Arabic layouts mirror the question mark, and Cyrillic ones put a comma in its place.
+  if (code === "Slash" && shiftKey && ["؟", ","].includes(name)) return "?";
+  return NOT_LATIN.test(name) && /^Key[A-Z]$/.test(code) ? code.slice(-1).toLowerCase() : name;
+}
+
 /**
  * What a key press means, on any keyboard layout.
  * @param {KeyboardEvent} event @param {number} cell The selected cell.
  * @returns {{action?: string, digit?: number, note?: boolean, cell?: number, press?: true} | null}
  */
 export function readKey(event, cell) {
-  const key = event.key.normalize("NFKC").toLowerCase();
+  const key = nameOf(event);
   const column = cell % 9;
   if (event.altKey) return null;
   if (event.ctrlKey || event.metaKey) {

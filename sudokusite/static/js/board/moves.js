@@ -1,7 +1,8 @@
 // What the player asked for, as a move; null when it would change nothing.
-import { CELLS, clashes, DIGITS, PEERS } from "./grid.js";
+import { candidatesOf, CELLS, clashes, PEERS } from "./grid.js";
+import { lostNotes } from "./notes.js";
 
-/** @import {Change, Move} from "./types.js" */
+/** @import {Board, Change, Move} from "./types.js" */
 /** @import {State} from "./state.js" */
 
 /** @type {(changes: Change[]) => Move | null} */
@@ -10,16 +11,54 @@ const moveOf = (changes) => (changes.length > 1 ? { changes } : (changes[0] ?? n
 /** @type {(notes: number[], digit: number) => number[]} */
 const without = (notes, digit) => notes.filter((note) => note !== digit);
 
+/** The move between two boards. It names only what differs. @type {(from: Board, to: Board) => Move | null} */
+function moveBetween(from, to) {
+  /** @type {Change[]} */
+  const changes = [];
+  for (const cell of CELLS) {
+    /** @type {Change} */
+    const change = { cell };
+    if (to.digits[cell] !== from.digits[cell]) change.digit = to.digits[cell];
+    if (`${to.notes[cell]}` !== `${from.notes[cell]}`) change.notes = to.notes[cell];
+    if ("digit" in change || "notes" in change) changes.push(change);
+  }
+  return moveOf(changes);
+}
+
+/**
+ * A copy of the board without the digits of these cells. The notes that those digits cleared are
+ * back, except where another digit now rules them out.
+ * @type {(state: State, cells: number[]) => Board}
+ */
+function lift(state, cells) {
+  const { board } = state;
+  const filled = cells.filter((cell) => board.digits[cell]);
+  const digits = board.digits.map((digit, cell) => (filled.includes(cell) ? 0 : digit));
+  const notes = [...board.notes];
+  if (!filled.length) return { digits, notes };
+  lostNotes(state).forEach(({ cleared }, cell) => {
+    if (digits[cell]) return;
+    const back = candidatesOf(digits, cell).filter(
+      (digit) => cleared.has(digit) && (board.digits[cell] || clashes(board.digits, cell, digit)),
+    );
+    notes[cell] = [...notes[cell], ...back].sort();
+  });
+  return { digits, notes };
+}
+
 /** @type {(state: State, cell: number, digit: number, clearNotes?: boolean) => Move | null} */
-export function place({ start, board: { digits, notes } }, cell, digit, clearNotes = true) {
-  if (start.digits[cell] || digits[cell] === digit) return null;
+export function place(state, cell, digit, clearNotes = true) {
+  const { start, board } = state;
+  if (start.digits[cell] || board.digits[cell] === digit) return null;
+  const { digits, notes } = lift(state, [cell]);
+  digits[cell] = digit;
+  notes[cell] = board.notes[cell];
   // A clash is probably a slip, so it costs no notes.
-  if (!clearNotes || clashes(digits, cell, digit)) return { cell, digit };
-  const noted = PEERS[cell].filter((peer) => notes[peer].includes(digit));
-  return moveOf([
-    notes[cell].length ? { cell, digit, notes: [] } : { cell, digit },
-    ...noted.map((peer) => ({ cell: peer, notes: without(notes[peer], digit) })),
-  ]);
+  if (clearNotes && !clashes(digits, cell)) {
+    notes[cell] = [];
+    for (const peer of PEERS[cell]) notes[peer] = without(notes[peer], digit);
+  }
+  return moveBetween(board, { digits, notes });
 }
 
 /**
@@ -36,18 +75,30 @@ export function toggleNote({ board: { digits, notes } }, cells, digit) {
   );
 }
 
-/** @type {(state: State, cells: number[]) => Move | null} */
-export const erase = ({ start, board: { digits, notes } }, cells) =>
-  moveOf(
-    cells
-      .filter((cell) => !start.digits[cell] && (digits[cell] || notes[cell].length))
-      .map((cell) => (digits[cell] ? { cell, digit: 0 } : { cell, notes: [] })),
-  );
+/**
+ * Takes each cell's digit, or its notes if it has no digit.
+ * @type {(state: State, cells: number[]) => Move | null}
+ */
+export function erase(state, cells) {
+  const own = cells.filter((cell) => !state.start.digits[cell]);
+  const after = lift(state, own);
+  for (const cell of own) {
+    if (!state.board.digits[cell]) after.notes[cell] = [];
+  }
+  return moveBetween(state.board, after);
+}
 
-/** @type {(state: State) => Move | null} */
-export const fillCandidates = ({ board: { digits, notes } }) =>
-  moveOf(
-    CELLS.filter((cell) => !digits[cell])
-      .map((cell) => ({ cell, notes: DIGITS.filter((digit) => !clashes(digits, cell, digit)) }))
-      .filter((change) => `${change.notes}` !== `${notes[change.cell]}`),
-  );
+/**
+ * Notes every candidate that has not been eliminated, so partial notes are completed.
+ * @type {(state: State) => Move | null}
+ */
+export function fillCandidates(state) {
+  const { digits, notes } = state.board;
+  const filled = lostNotes(state).map(({ eliminated }, cell) => {
+    if (digits[cell]) return notes[cell];
+    const candidates = candidatesOf(digits, cell);
+    const left = candidates.filter((digit) => !eliminated.has(digit));
+    return left.length ? left : candidates;
+  });
+  return moveBetween(state.board, { digits, notes: filled });
+}

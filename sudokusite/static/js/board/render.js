@@ -73,8 +73,24 @@ function renderCell(play, cell, { selected, group, held }, help) {
   write(node, visible.length ? noteText(visible) : `${digit || ""}`);
 }
 
+/**
+ * How many of a digit are still to place. One that is marked as wrong does not count, and a digit
+ * is never finished while it clashes, even for a player who has turned that mark off.
+ * @type {(play: Play, digit: number) => number}
+ */
+function countLeft(play, digit) {
+  const { board, start } = play.state;
+  const holders = CELLS.filter((cell) => board.digits[cell] === digit);
+  const counted = holders.filter(
+    (cell) => start.digits[cell] || !(showsClash(board.digits, cell) || play.isMistake(cell)),
+  );
+  if (counted.length < 9) return 9 - counted.length;
+  return holders.some((cell) => clashes(board.digits, cell)) ? 1 : 0;
+}
+
 /** @type {(play: Play, cursor: Cursor) => void} */
-function renderControls({ state, active, paused }, { noting, held }) {
+function renderControls(play, { noting, held }) {
+  const { state, active, paused } = play;
   [byId("erase"), ...keys].forEach((key, digit) => {
     if (preferences.digit_first) set(key, "aria-pressed", digit === held);
     else key.removeAttribute("aria-pressed");
@@ -82,7 +98,7 @@ function renderControls({ state, active, paused }, { noting, held }) {
   set(byId("digit-first"), "aria-pressed", preferences.digit_first);
   for (const digit of DIGITS) {
     const key = keys[digit - 1];
-    const left = Math.max(0, 9 - state.board.digits.filter((d) => d === digit).length);
+    const left = countLeft(play, digit);
     write(key.children[1], `${paused ? "" : left}`);
     set(key, "aria-label", paused ? digit : text("key", { digit, left }));
     key.classList.toggle("done", !left && !paused);
