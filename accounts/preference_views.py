@@ -21,6 +21,15 @@ from core.api import Flag, InvalidFields, read_body
 class PreferencesSerializer(serializers.Serializer[Any]):
     theme = serializers.ChoiceField(["system", "light", "dark"], required=False)
     keypad_side = serializers.ChoiceField(["right", "left"], required=False)
+    chosen_at_ms = serializers.DictField(
+        child=serializers.IntegerField(min_value=0),
+        required=False,
+        write_only=True,
+        help_text=(
+            "For changes that are sent late: when each was chosen, by name, in milliseconds since"
+            " 1970. A setting that has been chosen since then stays as it is."
+        ),
+    )
 
     def get_fields(self) -> dict[str, Any]:
         return super().get_fields() | {name: Flag(required=False) for name in SWITCHES}
@@ -36,8 +45,9 @@ class Preferences(APIView):
     def post(self, request: Request) -> Response:
         """Changes the settings that it names."""
         changes = read_body(PreferencesSerializer, request)
+        chosen_at_ms = changes.pop("chosen_at_ms", None)
         player = ensure_player(request)
-        change_preferences(player, changes)
+        change_preferences(player, changes, chosen_at_ms)
         return Response(preferences_of(player))
 
 
@@ -50,6 +60,8 @@ def settings_page(request: HttpRequest) -> HttpResponse:
     sent = PreferencesSerializer(data={**request.POST.dict(), **switches})
     if not sent.is_valid():
         raise InvalidFields(sent.errors)
+    # Saving chooses all that the form shows, and chooses it now.
+    sent.validated_data.pop("chosen_at_ms", None)
     change_preferences(ensure_player(request), sent.validated_data)
     messages.success(request, _("Your settings are saved."))
     return redirect("settings")

@@ -1,9 +1,14 @@
-"""A player's settings. Only what they changed is stored, so a new setting needs no migration."""
+"""A player's settings. Only what they changed is stored, so a new setting needs no migration.
+
+Beside each stored setting is the time at which it was chosen. A device that was offline sends its
+choices late, and they must not replace newer ones.
+"""
 
 from typing import Any
 
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils import timezone
 
 from accounts.models import Player
 from accounts.players import current_player
@@ -23,16 +28,44 @@ SWITCHES = [name for name, default in DEFAULTS.items() if isinstance(default, bo
 
 
 def preferences_of(player: Player | None) -> dict[str, Any]:
-    return DEFAULTS | (player.preferences if player else {})
+    stored = player.preferences if player else {}
+    return {name: stored.get(name, default) for name, default in DEFAULTS.items()}
+
+
+def choice_times(player: Player | None) -> dict[str, int]:
+    """When settings were last chosen, in milliseconds since 1970. Release 1.0.0 kept no times."""
+    stored = player.preferences if player else {}
+    return {name: stored[_time_key(name)] for name in DEFAULTS if _time_key(name) in stored}
 
 
 @transaction.atomic
-def change_preferences(player: Player, changes: dict[str, Any]) -> None:
+def change_preferences(
+    player: Player, changes: dict[str, Any], chosen_at_ms: dict[str, int] | None = None
+) -> None:
+    """A change without a time is made now. One with a time gives way to a newer choice."""
     player.lock()
     player.refresh_from_db(fields=["preferences"])
-    player.preferences |= changes
+    now, known, sent = _now_ms(), choice_times(player), chosen_at_ms or {}
+    for name, value in changes.items():
+        if name in sent and sent[name] < known.get(name, 0):
+            continue
+        # A time in the future would shut out every choice until then.
+        player.preferences |= {name: value, _time_key(name): min(sent.get(name, now), now)}
     player.save(update_fields=["preferences"])
 
 
 def template_context(request: HttpRequest) -> dict[str, Any]:
-    return {"preferences": preferences_of(current_player(request))}
+    player = current_player(request)
+    return {
+        "preferences": preferences_of(player),
+        # A template calls this, so only the board pays for it.
+        "preference_times": lambda: {"now_ms": _now_ms(), "chosen_at_ms": choice_times(player)},
+    }
+
+
+def _time_key(name: str) -> str:
+    return f"{name}_chosen_at_ms"
+
+
+def _now_ms() -> int:
+    return int(timezone.now().timestamp() * 1000)

@@ -29,3 +29,16 @@ def test_a_guests_settings_apply_to_pages_and_follow_them_into_an_account(client
         True,
         False,
     )
+
+
+def test_a_change_that_is_sent_late_gives_way_to_a_newer_one(api):
+    api.post(URL, {"theme": "dark"})
+    times = {"theme": 1000, "show_clock": 1000}
+    late = api.post(URL, {"theme": "light", "show_clock": False, "chosen_at_ms": times})
+    assert late.json() == DEFAULTS | {"theme": "dark", "show_clock": False}
+
+
+def test_a_time_in_the_future_shuts_out_no_later_choice(api):
+    api.post(URL, {"theme": "dark", "chosen_at_ms": {"theme": 10**15}})
+    later = api.post(URL, {"theme": "light", "chosen_at_ms": {"theme": 10**14}})
+    assert later.json()["theme"] == "light"

@@ -1,6 +1,10 @@
-"""What every player's page must pass: WCAG 2.2 AA in both themes, and no sideways scroll."""
+"""What every player's page must pass: WCAG 2.2 AA in both themes, no sideways scroll, and no text
+cut off or overlapping when the browser's font is twice its usual size.
+"""
 
+from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 
 import pytest
 from django.conf import settings
@@ -10,6 +14,8 @@ from tests.servers import ROOT
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 SIZES = [(320, 568), (568, 320), (390, 844), (768, 1024), (1440, 900)]
 PHONE, DESKTOP = SIZES[0], SIZES[-1]
+LARGE_FONT_PX, LARGE_FONT_SCREEN = 32, (360, 640)
+TEXT_FAULTS = Path(__file__).with_name("text-faults.js").read_text(encoding="utf-8")
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # The markup is the same in every theme and size, so only the first pass needs every rule.
 AXE_PASSES = [
@@ -58,18 +64,43 @@ def set_language(page, language):
 
 
 def layout_problems(page, *, one_screen=False):
-    problems = []
     before = page.viewport_size
-    for width, height in SIZES:
-        page.set_viewport_size({"width": width, "height": height})
-        wide, tall, dialog_scrolls = page.evaluate(MEASURE)
-        if wide > width:
-            problems.append(f"{width}x{height}: scrolls sideways by {wide - width} px")
-        if dialog_scrolls:
-            problems.append(f"{width}x{height}: a dialog scrolls sideways")
-        if one_screen and tall > height:
-            problems.append(f"{width}x{height}: scrolls down by {tall - height} px")
+    problems = [each for size in SIZES for each in _scrolling(page, size, one_screen)]
     page.set_viewport_size(before)
+    return problems
+
+
+@contextmanager
+def browser_font(page, pixels):
+    """Change the default font size, as Chromium's own settings page does."""
+    session = page.context.new_cdp_session(page)
+
+    def set_size(size):
+        sizes = {"standard": size, "fixed": size * 13 // 16}
+        session.send("Page.setFontSizes", {"fontSizes": sizes})
+        assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == f"{size}px"
+
+    set_size(pixels)
+    yield
+    set_size(16)
+    session.detach()
+
+
+def text_faults(page):
+    return page.evaluate(TEXT_FAULTS)
+
+
+def _scrolling(page, size, one_screen):
+    width, height = size
+    page.set_viewport_size({"width": width, "height": height})
+    wide, tall, dialog_scrolls = page.evaluate(MEASURE)
+    problems = []
+    if wide > width:
+        problems.append(f"{width}x{height}: scrolls sideways by {wide - width} px")
+    if dialog_scrolls:
+        problems.append(f"{width}x{height}: a dialog scrolls sideways")
+    if one_screen and tall > height:
+        problems.append(f"{width}x{height}: scrolls down by {tall - height} px")
     return problems
 
 

@@ -58,7 +58,7 @@ class Board:
 
     def press(self, name):
         """Tap the button of this name, in the open dialog if there is one."""
-        within = self.dialog if self.dialog.count() else self.page
+        within = self.page.locator("dialog[open], body:not(:has(dialog[open]))")
         self.tap(within.get_by_role("button", name=name, exact=True))
 
     def choose(self, item):

@@ -66,7 +66,7 @@ def test_a_game_is_solved_by_keyboard_alone(new_page):
     assert saved(board)["status"] == "solved"
 
 
-def test_a_digit_clears_notes_and_one_undo_brings_them_back(page):
+def test_a_digit_clears_notes_and_undoing_or_erasing_it_brings_them_back(page):
     board = Board.start(page)
     cell, peer = two_blanks_in_a_row(board)
     digit = int(answer_of(board)[cell])
@@ -76,8 +76,9 @@ def test_a_digit_clears_notes_and_one_undo_brings_them_back(page):
     board.press("Undo")
     assert (board.read()[cell], board.notes(peer)) == ("0", [digit])
     board.press("Redo")
+    assert board.notes(peer) == []
     board.press("Erase")
-    assert (board.read()[cell], board.notes(peer)) == ("0", [])
+    assert (board.read()[cell], board.notes(peer)) == ("0", [digit])
 
 
 def test_a_clash_is_named_and_underlined_and_wipes_no_notes(page):
@@ -137,11 +138,12 @@ def test_shift_and_arrows_select_several_cells_to_note(page):
     assert [cell for cell in range(27) if board.notes(cell) == [4]] == noted
 
 
-def test_exactly_the_modules_in_use_are_preloaded(page):
+def test_exactly_the_modules_that_a_first_move_needs_are_preloaded(page):
     Board.start(page)
     preloaded = page.locator("[rel=modulepreload]").evaluate_all("all => all.map(a => a.href)")
     folder = Path(finders.find("js/board"))
-    modules = {path.name for path in folder.iterdir()} - {"main.js", "types.js"}
+    on_demand = {"help.js", "hint-panel.js"}
+    modules = {path.name for path in folder.iterdir()} - {"main.js", "types.js", *on_demand}
     assert {url.rpartition("/")[2] for url in preloaded} == modules
 
 
@@ -170,3 +172,41 @@ def test_giving_up_needs_confirming(page):
         if status == "given_up":
             board.wait_for_result()
         assert saved(board)["status"] == status
+
+
+def test_nine_of_a_digit_finish_its_key_only_if_none_clashes(page):
+    board = Board.start(page)
+    answer, blanks = answer_of(board), board.blanks()
+    digit = answer[blanks[0]]
+    *others, last = [cell for cell in blanks if answer[cell] == digit]
+    wrong = next(cell for cell in blanks if answer[cell] != digit)
+    board.type_in(digit * 81, [*others, wrong])
+    assert board.read().count(digit) == 9
+    expect(board.key(digit)).to_have_accessible_name(re.compile(f"{digit}, [1-9] left"))
+    expect(board.key(digit)).not_to_have_class("done")
+    board.type_in(answer, [wrong, last])
+    expect(board.key(digit)).to_have_accessible_name(f"{digit}, 0 left")
+    expect(board.key(digit)).to_have_class("done")
+
+
+def test_digit_first_with_notes_on_leaves_a_digit_in_its_cell(page):
+    board = Board.start(page)
+    cell = board.blanks()[0]
+    board.enter(cell, 5)
+    board.press("Digit first")
+    board.press("Notes")
+    board.tap(board.key(5))
+    board.tap_cell(cell)
+    expect(board.status).to_contain_text("Erase the digit to add notes")
+    assert board.read()[cell] == "5"
+
+
+def test_an_elimination_outlasts_a_reload_and_filling_again(page):
+    board = Board.start(page)
+    board.choose("Fill in all candidates")
+    cell = next(cell for cell in board.blanks() if len(board.notes(cell)) > 1)
+    removed, *kept = board.notes(cell)
+    board.note(cell, removed)
+    board.reload()
+    board.choose("Fill in all candidates")
+    assert board.notes(cell) == kept

@@ -66,8 +66,7 @@ def test_a_hint_then_a_reload_is_unranked_and_no_personal_best(board, page):
 def test_offline_a_hint_says_that_it_needs_the_network(board, page):
     page.context.set_offline(True)
     board.press("Hint")
-    board.press("Use help")
-    expect(board.status).to_contain_text("offline")
+    expect(board.status).to_contain_text("offline. Help needs a connection")
     expect(page.locator("#hint")).to_be_hidden()
 
 
@@ -110,3 +109,70 @@ def test_a_game_solved_by_hints_alone_is_unranked(board, page):
     board.wait_for_result()
     expect(page.get_by_text("Help was used.")).to_be_visible()
     expect(page.get_by_text("Personal best")).to_have_count(0)
+
+
+def ask_for(board, call):
+    if call == "hint":
+        board.press("Hint")
+    else:
+        board.choose(CHECK)
+
+
+def expect_answer(board, call):
+    if call == "hint":
+        expect(board.page.get_by_role("heading", name="Where to look")).to_be_visible()
+    else:
+        expect(board.status).to_contain_text("No mistakes")
+    expect(board.page.get_by_text("Unranked", exact=True)).to_be_visible()
+
+
+def hold_first(board, call):
+    """Ask for help, and give the request, which has reached neither the server nor its end."""
+    held = []
+    board.page.route(f"**/{call}/", lambda route: held.append(route), times=1)
+    ask_for(board, call)
+    with board.page.expect_request(f"**/{call}/"):
+        board.press("Use help")
+    expect(board.status).to_contain_text("Waiting")
+    return held[0]
+
+
+@pytest.mark.parametrize("call", ["hint", "check"])
+def test_slow_help_shows_that_it_is_waiting_and_outlasts_a_note(board, call):
+    request = hold_first(board, call)
+    cell = board.blanks()[-1]
+    board.note(cell, 3)
+    expect(board.status).to_contain_text("Waiting")
+    request.continue_()
+    expect_answer(board, call)
+    board.wait_until_saved()
+    assert saved(board)["notes"][cell] == [3]
+
+
+def test_a_digit_entered_meanwhile_gets_a_hint_about_the_new_board(board, page):
+    request = hold_first(board, "hint")
+    cell = board.blanks()[-1]
+    board.enter(cell, int(answer_of(board)[cell]) % 9 + 1)
+    request.continue_()
+    expect(page.locator("#hint")).to_contain_text("is wrong")
+
+
+@pytest.mark.parametrize("call", ["hint", "check"])
+def test_help_whose_reply_is_lost_still_comes_with_the_true_ranking(board, call):
+    request = hold_first(board, call)
+    assert request.fetch().ok
+    request.abort()
+    expect_answer(board, call)
+
+
+@pytest.mark.parametrize(("call", "down"), [("hint", "**/*"), ("check", "**/api/**")])
+def test_with_the_server_down_help_says_so_before_asking_and_works_later(board, page, call, down):
+    page.route(down, lambda route: route.abort())
+    ask_for(board, call)
+    expect(board.status).to_contain_text("Help needs a connection")
+    expect(board.dialog).to_have_count(0)
+    page.unroute(down)
+    assert saved(board)["ranked"]
+    ask_for(board, call)
+    board.press("Use help")
+    expect_answer(board, call)

@@ -51,3 +51,45 @@ def test_the_keypad_changes_side_in_landscape(new_page):
     change(board, "Left")
     assert board.key(3).bounding_box()["x"] < board.cell(0).bounding_box()["x"]
     assert board.page.evaluate("document.documentElement.scrollWidth") == 568
+
+
+def save_in_settings(page, theme):
+    page.goto("/settings/")
+    page.get_by_label(theme).check()
+    page.get_by_role("button", name="Save").tap()
+    expect(page.get_by_text("Your settings are saved.")).to_be_visible()
+
+
+def test_a_choice_left_unsent_gives_way_to_a_newer_one_in_the_settings(page):
+    board = Board.start(page)
+    game = page.url
+    page.route(PREFERENCES, lambda route: route.abort())
+    change(board, "Light", "Show the clock")
+    save_in_settings(page, "Dark")
+    Board.open(page, game)
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
+    expect(page.locator("#clock")).to_be_visible()
+    assert page.evaluate("localStorage.getItem('sudoku:1:preferences')") is None
+
+
+def test_across_devices_the_newer_choice_stands_whatever_their_clocks_say(page, new_page):
+    page.clock.set_system_time("2040-01-01")
+    board = Board.start(page)
+    other = second_device(board, new_page)
+    page.route(PREFERENCES, lambda route: route.abort())
+    change(board, "Light", "Left")
+    with other.page.expect_response(PREFERENCES):
+        change(other, "Dark")
+    page.unroute(PREFERENCES)
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
+    stored = page.request.get("/api/v1/me/preferences/").json()
+    assert (stored["theme"], stored["keypad_side"]) == ("dark", "left")
+
+
+def test_a_choice_that_the_first_release_left_unsent_is_sent(page):
+    board = Board.start(page)
+    page.evaluate("""localStorage["sudoku:1:preferences"] = '{"theme":"dark"}'""")
+    with page.expect_response(PREFERENCES) as sent:
+        board.reload()
+    assert sent.value.json()["theme"] == "dark"
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")

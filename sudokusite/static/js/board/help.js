@@ -1,98 +1,90 @@
-import { ask, byId, text, write } from "./page.js";
+// The actions that ask the server about the answer, and so unrank the game. Loaded on demand.
+import { CELLS, PEERS } from "./grid.js";
+import { ask, text } from "./page.js";
 
-/** @import {Play} from "./play.js" */
-/** @import {Sync} from "./sync.js" */
-/** @import {Hint, Marks, Move} from "./types.js" */
+/** @import {HintPanel} from "./hint-panel.js" */
+/** @import {HelpContext, Hint} from "./types.js" */
 
-/** A hint on show, one stage at a time, in place of the keypad. */
-export class HintPanel {
-  /** @type {Hint | null} */
-  hint = null;
-  stage = 0;
-  #logLength = 0;
+/** How long to wait before each new try when a reply is lost. */
+const RETRY_MS = [250, 1000, 2000, 4000, 8000, 15000];
 
-  /** @param {Hint | null} hint @param {Play} play */
-  show(hint, play) {
-    this.hint = hint;
-    this.#logLength = play.log.length;
-    this.stage = 0;
+/** @type {(context: HelpContext, panel: HintPanel) => Record<string, () => Promise<void>>} */
+export function makeHelp({ play, sync, status, changed }, panel) {
+  /** Says why there is no help. @param {string} [reason] */
+  function fail(reason) {
+    const name = sync.movesRefused ? "movesRefused" : "helpNeedsNetwork";
+    status.insist(reason ?? text(sync.trouble === "signedOut" ? "signedOut" : name));
+    return null;
   }
 
-  get atLastStage() {
-    return this.stage === 2;
+  /**
+   * Resolves to the server's reply, or to null. The player can play on meanwhile, and a reply that
+   * no longer fits the board is asked for again.
+   * @param {string} call @param {(body: any) => boolean} fits
+   */
+  async function request(call, fits) {
+    // Nobody is asked to give up their rank for help that cannot come.
+    if (sync.movesRefused || (play.ranked && !(await sync.reach()))) return fail();
+    const costsRank = play.ranked;
+    if (costsRank && play.active) {
+      status.wait(false);
+      if (!(await ask("confirm-help"))) return null;
+      status.wait(true);
+    }
+    const waits = [...RETRY_MS];
+    while (play.active) {
+      const reply = await sync.ask(call);
+      if (reply?.status === 200) {
+        if (play.active && fits(reply.body)) return reply.body;
+        continue;
+      }
+      // The request may have arrived all the same, and only the server knows the ranking.
+      const reached = await sync.reach();
+      if (reply?.status) return fail(reply.body.detail);
+      // Help that may have cost the rank is worth waiting for.
+      if (!waits.length || !(reached || costsRank)) return fail();
+      await new Promise((wake) => setTimeout(wake, waits.shift()));
+    }
+    return null;
   }
 
-  /** What the board shows for it. @returns {Marks | null} */
-  get marks() {
-    const { hint, stage } = this;
-    if (!hint) return null;
-    return { ...hint.stages[stage], candidates: stage ? hint.candidates : [] };
-  }
+  /** @param {{board: string}} body */
+  const hasSameDigits = ({ board }) => board === play.state.board.digits.join("");
 
-  /** @param {Play} play */
-  render(play) {
-    // A hint is about one board, so any move ends it.
-    if (this.hint && (!play.active || play.log.length !== this.#logLength)) this.hint = null;
-    const { hint, stage } = this;
-    byId("hint").hidden = !hint;
-    byId("controls").hidden = Boolean(hint);
-    if (!hint) return;
-    // The first stage only says where to look, so it does not name the technique.
-    write(byId("hint-title"), stage ? hint.title : text("whereToLook"));
-    write(byId("hint-text"), hint.stages[stage].text);
-    write(byId("hint-next"), text(["showWhy", "showMove", "makeMove"][stage]));
-    const learn = /** @type {HTMLAnchorElement} */ (byId("hint-learn"));
-    learn.hidden = !stage || !hint.learn_url;
-    learn.href = hint.learn_url ?? "";
-  }
-}
-
-/**
- * The actions that ask the server about the answer, and so unrank the game.
- * @param {Play} play @param {Sync} sync @param {HintPanel} panel
- * @param {{make: (move: Move) => void, refocus: () => void}} actions
- * @param {() => void} changed @param {(message: string) => void} notify
- * @returns {Record<string, () => unknown>}
- */
-export function makeHelp(play, sync, panel, { make, refocus }, changed, notify) {
-  /** Resolves to the server's reply, if it is about the board on show. @param {string} call */
-  async function request(call) {
-    if (!play.active || (play.ranked && !(await ask("confirm-help")))) return null;
-    const reply = await sync.ask(call);
-    if (reply?.status !== 200) notify(reply?.body.detail ?? text("helpNeedsNetwork"));
-    return reply?.status === 200 && !play.queue.length ? reply.body : null;
+  /**
+   * Notes made meanwhile matter only where the hint's move would overwrite or clear them.
+   * @param {{board: string, notes: number[][], hint: Hint}} body
+   */
+  function hintFits(body) {
+    const { notes } = play.state.board;
+    const noted = CELLS.filter((cell) => `${notes[cell]}` !== `${body.notes[cell]}`);
+    const touched = noted.some((other) =>
+      body.hint.changes.some(
+        ({ cell, digit = 0 }) =>
+          cell === other || (PEERS[cell].includes(other) && notes[other].includes(digit)),
+      ),
+    );
+    return hasSameDigits(body) && !touched;
   }
 
   return {
-    closeHint() {
-      panel.show(null, play);
-      refocus();
-    },
     async check() {
-      const body = await request("check");
+      const body = await request("check", hasSameDigits);
       if (!body) return;
       for (const cell of body.wrong) play.mistakes.add(`${cell}:${body.board[cell]}`);
-      notify(text(body.wrong.length ? "mistakes" : "noMistakes", { count: body.wrong.length }));
+      status.insist(text(body.wrong.length ? "mistakes" : "noMistakes", { count: body.wrong.length }));
       changed();
     },
     async goBack() {
-      const body = await request("check");
+      const body = await request("check", () => !play.queue.length);
       if (!body) return;
       for (let undo = 0; undo < body.undos; undo++) play.move({ undo: true });
-      notify(text(body.undos ? "wentBack" : "noMistakes", { count: body.undos }));
+      status.insist(text(body.undos ? "wentBack" : "noMistakes", { count: body.undos }));
       changed();
     },
     async hint() {
-      if (panel.hint) {
-        if (panel.atLastStage) make({ changes: panel.hint.changes });
-        else panel.stage++;
-        return panel.hint ? changed() : refocus();
-      }
-      const body = await request("hint");
-      if (!body) return;
-      panel.show(body.hint, play);
-      changed();
-      byId("hint-next").focus();
+      const body = await request("hint", hintFits);
+      if (body) panel.open(body.hint);
     },
   };
 }

@@ -1,11 +1,12 @@
 import { makeActions } from "./actions.js";
 import { formatTime } from "./clock.js";
-import { HintPanel, makeHelp } from "./help.js";
+import { helpOnDemand } from "./help-loader.js";
 import { listen } from "./input.js";
 import { watchInterruptions } from "./interruptions.js";
-import { afterPaint, ask, byId, stayAwake, text, write } from "./page.js";
+import { afterPaint, ask, byId, pageAgeMs, pageLoad, stayAwake, text, write } from "./page.js";
 import { Play } from "./play.js";
 import { render, renderClock } from "./render.js";
+import { guardSecondTaps, tapsOver } from "./second-tap.js";
 import { watchSettings } from "./settings.js";
 import { Status } from "./status.js";
 import { Store } from "./storage.js";
@@ -25,12 +26,10 @@ const sync = new Sync(play, api, {
   refused: (detail) => status.notify(detail),
 });
 const status = new Status(play, sync);
-const panel = new HintPanel();
 let leaving = false;
 
 function show() {
-  panel.render(play);
-  render(play, cursor, panel.marks);
+  render(play, cursor, help.render());
   status.render();
   stayAwake(play.active);
   if (!play.over) store.write({ base: play.attempt.moves.length, queue: play.queue });
@@ -47,6 +46,7 @@ async function leave() {
   store.clear();
   const celebration = document.hidden ? [] : byId("board").getAnimations({ subtree: true });
   await Promise.allSettled(celebration.map((animation) => animation.finished));
+  await tapsOver();
   location.replace(result);
 }
 
@@ -59,7 +59,9 @@ async function askAboutTime(cause, ms) {
 
 const notify = status.notify.bind(status);
 const actions = makeActions(play, cursor, changed, notify);
-Object.assign(actions.named, makeHelp(play, sync, panel, actions, changed, notify));
+const help = helpOnDemand({ play, sync, status, actions, changed });
+Object.assign(actions.named, help.named);
+guardSecondTaps();
 listen(actions, cursor);
 watchSettings(api, actions.release);
 watchInterruptions(play, sync, store, async (from, to) => {
@@ -70,13 +72,8 @@ addEventListener("online", () => sync.refresh());
 addEventListener("offline", show);
 document.addEventListener("visibilitychange", changed);
 setInterval(() => renderClock(play), 200);
-// The server read its clock before this page's scripts loaded.
-const [load] = /** @type {PerformanceNavigationTiming[]} */ (
-  performance.getEntriesByType("navigation")
-);
-if (play.active && load)
-  play.clock.set(attempt.elapsed_ms + performance.now() - load.responseStart);
+if (play.active) play.clock.set(attempt.elapsed_ms + pageAgeMs());
 // The page before a reload may have saved a move after the server made this one.
-if (load && load.type !== "navigate") sync.refresh();
+if (pageLoad && pageLoad.type !== "navigate") sync.refresh();
 changed();
 store.prune();

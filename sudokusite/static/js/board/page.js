@@ -20,6 +20,13 @@ export function write(node, value) {
   if (node.textContent !== value) node.textContent = value;
 }
 
+export const [pageLoad] = /** @type {(PerformanceNavigationTiming | undefined)[]} */ (
+  performance.getEntriesByType("navigation")
+);
+
+/** How long ago the server sent this page, and so read its clock. */
+export const pageAgeMs = () => (pageLoad ? performance.now() - pageLoad.responseStart : 0);
+
 /** For work that need not delay a tap. @param {() => void} job */
 export function afterPaint(job) {
   if (document.hidden) job();

@@ -1,42 +1,79 @@
-import { all, byId } from "./page.js";
+// A setting applies at once and is sent until the server has it. Each choice carries its time on
+// the server's clock, so one that arrives late never replaces a newer one.
+import { all, byId, pageAgeMs } from "./page.js";
 import { guarded } from "./storage.js";
 
 /** @import {Api, Preferences} from "./types.js" */
 
 const KEY = "sudoku:1:preferences";
 const inputs = /** @type {HTMLInputElement[]} */ (all("#settings input"));
-/** Changes that the server does not have yet. @type {Preferences} */
-let unsent = { ...guarded(() => JSON.parse(localStorage[KEY])) };
+/** @type {{now_ms: number, chosen_at_ms: Record<string, number>}} */
+const server = JSON.parse(byId("preference-times").textContent ?? "");
+const serverAheadMs = server.now_ms + pageAgeMs() - Date.now();
+
+/** When each setting on show was chosen. */
+const chosenAt = server.chosen_at_ms;
+/** Choices that the server does not have yet. @type {Preferences} */
+let unsent = {};
 let sending = false;
 
 /** @type {Preferences} */
 export const preferences = {};
 
-function apply() {
+/** Takes up the choices that other pages left on this device, unless newer ones are known. */
+function takeStored() {
+  const { chosen_at_ms: times, ...stored } = { ...guarded(() => JSON.parse(localStorage[KEY])) };
+  for (const [name, value] of Object.entries(stored)) {
+    // Release 1.0.0 stored no times.
+    const time = times?.[name] ?? 0;
+    if (time < (chosenAt[name] ?? 0)) continue;
+    chosenAt[name] = time;
+    unsent[name] = /** @type {string | boolean} */ (value);
+  }
+}
+
+const unsentBody = () => ({ ...unsent, chosen_at_ms: chosenAt });
+
+function store() {
+  guarded(() => {
+    if (Object.keys(unsent).length) localStorage.setItem(KEY, JSON.stringify(unsentBody()));
+    else localStorage.removeItem(KEY);
+  });
+}
+
+/** @param {Preferences} changes */
+function apply(changes) {
   for (const input of inputs) {
     const { name, value } = input;
     const radio = input.type === "radio";
-    if (name in unsent) input.checked = unsent[name] === (radio ? value : true);
+    if (name in changes) input.checked = changes[name] === (radio ? value : true);
     if (!radio || input.checked) preferences[name] = radio ? value : input.checked;
   }
   document.documentElement.dataset.theme = `${preferences.theme}`;
   byId("play").dataset.keypad = `${preferences.keypad_side}`;
   byId("clock").hidden = !preferences.show_clock;
+  if (!("theme" in changes)) return;
+  const { backgroundColor } = getComputedStyle(document.body);
+  for (const meta of all("[name=theme-color]")) meta.setAttribute("content", backgroundColor);
 }
 
-/** @param {Api} api */
-async function send(api) {
+/** @type {(api: Api, changed: () => void) => Promise<void>} */
+async function send(api, changed) {
   if (sending) return;
   sending = true;
   while (Object.keys(unsent).length) {
-    const sent = unsent;
     // Were the session over, saving would make a new guest, so read the attempt first.
     const known = (await api("")).status === 200;
-    const status = known && (await api("../../me/preferences", sent)).status;
-    if (status !== 200 && status !== 400) await new Promise((wake) => setTimeout(wake, 3000));
-    else if (sent === unsent) {
+    const sent = unsent;
+    const reply = known ? await api("../../me/preferences", unsentBody()) : null;
+    if (reply?.status !== 200 && reply?.status !== 400) {
+      await new Promise((wake) => setTimeout(wake, 3000));
+    } else if (sent === unsent) {
       unsent = {};
-      guarded(() => localStorage.removeItem(KEY));
+      store();
+      // The reply holds any newer choice that was made elsewhere.
+      if (reply.status === 200) apply(reply.body);
+      changed();
     }
   }
   sending = false;
@@ -46,15 +83,18 @@ async function send(api) {
 export function watchSettings(api, changed) {
   for (const input of inputs) {
     input.addEventListener("change", () => {
-      unsent = { ...unsent, [input.name]: input.type === "radio" ? input.value : input.checked };
-      guarded(() => localStorage.setItem(KEY, JSON.stringify(unsent)));
-      apply();
-      const { backgroundColor } = getComputedStyle(document.body);
-      for (const meta of all("[name=theme-color]")) meta.setAttribute("content", backgroundColor);
+      const { name } = input;
+      takeStored();
+      unsent = { ...unsent, [name]: input.type === "radio" ? input.value : input.checked };
+      chosenAt[name] = Math.max(Math.round(Date.now() + serverAheadMs), (chosenAt[name] ?? 0) + 1);
+      store();
+      apply(unsent);
       changed();
-      send(api);
+      send(api, changed);
     });
   }
-  apply();
-  send(api);
+  takeStored();
+  store();
+  apply(unsent);
+  send(api, changed);
 }

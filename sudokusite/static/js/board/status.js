@@ -9,6 +9,8 @@ export class Status {
   #notice = "";
   /** The board that the notice is about. @type {unknown} */
   #board;
+  #insisting = false;
+  #waiting = false;
   #troubled = false;
   #timer = 0;
 
@@ -19,11 +21,23 @@ export class Status {
   }
 
   /** Shows a message for a few seconds. @param {string} message */
-  notify(message) {
+  notify(message, insisting = false) {
+    this.#insisting = insisting;
     this.#notice = message;
     this.#board = message && this.play.state.board;
     clearTimeout(this.#timer);
     if (message) this.#timer = window.setTimeout(() => this.notify(""), 4000);
+    this.render();
+  }
+
+  /** Shows the answer to a request for help, even over news of the network. @param {string} message */
+  insist(message) {
+    this.notify(message, true);
+  }
+
+  /** @param {boolean} waiting Whether help has been asked for and has not come yet. */
+  wait(waiting) {
+    this.#waiting = waiting;
     this.render();
   }
 
@@ -41,6 +55,10 @@ export class Status {
     let name = trouble || (sync.movesRefused ? "movesRefused" : "");
     if (solved && trouble !== "signedOut") name = trouble ? "solvedOffline" : "solved";
     if (wrong && this.#board !== play.state.board) name = "wrong";
+    if (play.active && name !== "signedOut") {
+      if (this.#insisting) name = "";
+      if (this.#waiting) name = "waiting";
+    }
     write(byId("message"), name ? text(name) : this.#notice);
     byId("status").className = name;
     byId("log-in").hidden = name !== "signedOut";

@@ -86,6 +86,13 @@ export class Sync {
     return fetched;
   }
 
+  /** Catches up with the server, and says whether that worked. */
+  async reach() {
+    await this.refresh();
+    await this.send();
+    return !this.trouble;
+  }
+
   /**
    * Makes a call once everything before it is saved. Null if that cannot be now.
    * @param {string} call @returns {Promise<Reply | null>}

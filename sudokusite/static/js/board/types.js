@@ -51,12 +51,20 @@
  *
  * @typedef {{text: string, area: number[], cells: number[], targets: number[]}} Stage
  *
- * @typedef {object} Hint The API's hint.
+ * @typedef {object} Step A piece of reasoning: where to look, why, and the move.
  * @property {string} title
  * @property {string | null} learn_url
  * @property {Stage[]} stages
- * @property {Change[]} changes
  * @property {Change[]} candidates
+ *
+ * @typedef {Step & {changes: Change[], rests_on: Step[]}} Hint The API's hint.
+ *
+ * @typedef {object} HelpContext The parts of the page that help works with.
+ * @property {import("./play.js").Play} play
+ * @property {import("./sync.js").Sync} sync
+ * @property {import("./status.js").Status} status
+ * @property {{make: (move: Move) => void, refocus: () => void}} actions
+ * @property {() => void} changed
  *
  * @typedef {Stage & {candidates: Change[]}} Marks What help shows on the board.
  *

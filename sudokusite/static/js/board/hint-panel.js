@@ -1,0 +1,120 @@
+// A hint on show, one stage at a time, in place of the keypad. Loaded on demand.
+import { byId, text, write } from "./page.js";
+
+/** @import {HelpContext, Hint, Marks} from "./types.js" */
+
+const NEXT_LABELS = ["showWhy", "showMove", "makeMove"];
+
+export class HintPanel {
+  /** @type {Hint | null} */
+  hint = null;
+  #stage = 0;
+  /** Which of the earlier steps that the hint rests on is on show, from 1; 0 for the hint itself. */
+  #step = 0;
+  #logLength = 0;
+  #context;
+
+  /** @param {HelpContext} context */
+  constructor(context) {
+    this.#context = context;
+    byId("hint-rests-on").addEventListener("click", () => this.#show(this.#stage, 1));
+  }
+
+  /** @param {Hint} hint */
+  open(hint) {
+    this.hint = hint;
+    this.#logLength = this.#context.play.log.length;
+    this.#show(0, 0);
+  }
+
+  /** Goes to the next earlier step or stage, and at the last stage makes the move. */
+  forward() {
+    if (this.#step) return this.#show(this.#stage, (this.#step + 1) % (this.#steps.length + 1));
+    if (this.#stage < NEXT_LABELS.length - 1) return this.#show(this.#stage + 1, 0);
+    this.#context.actions.make({ changes: this.hint?.changes });
+    this.#context.actions.refocus();
+  }
+
+  /** Goes back from an earlier step to the hint, and from the hint to the keypad. */
+  back() {
+    if (this.#step) return this.#show(this.#stage, 0);
+    this.hint = null;
+    this.#context.actions.refocus();
+  }
+
+  /** What the board shows for it. @returns {Marks | null} */
+  get marks() {
+    const { hint } = this;
+    if (!hint) return null;
+    if (!this.#step) {
+      return { ...hint.stages[this.#stage], candidates: this.#stage ? hint.candidates : [] };
+    }
+    // An earlier step has nothing to give away, so its reason and its move show together.
+    const { stages, candidates } = this.#steps[this.#step - 1];
+    const [, why, move] = stages;
+    return { ...why, targets: move.targets, text: `${why.text} ${move.text}`, candidates };
+  }
+
+  render() {
+    const { play } = this.#context;
+    // A hint is about one board, so any move ends it.
+    if (this.hint && (!play.active || play.log.length !== this.#logLength)) this.hint = null;
+    const { hint, marks } = this;
+    byId("hint").hidden = !hint;
+    byId("controls").hidden = Boolean(hint);
+    if (!hint || !marks) return;
+    write(byId("hint-text"), marks.text);
+    if (this.#step) this.#renderStep();
+    else this.#renderStage(hint);
+  }
+
+  get #steps() {
+    return this.hint?.rests_on ?? [];
+  }
+
+  /** @param {number} stage @param {number} step */
+  #show(stage, step) {
+    this.#stage = stage;
+    this.#step = step;
+    this.#context.changed();
+    byId("hint-words").scrollTop = 0;
+    byId(byId("hint-next").hidden ? "hint-back" : "hint-next").focus();
+  }
+
+  /** @param {Hint} hint */
+  #renderStage({ title, learn_url }) {
+    const stage = this.#stage;
+    const count = this.#steps.length;
+    // The first stage only says where to look, so it does not name the technique.
+    renderHeading(stage ? title : text("whereToLook"), stage ? learn_url : null);
+    renderButton("hint-rests-on", count ? text(count > 1 ? "restsOnMany" : "restsOnOne", { count }) : "");
+    renderButton("hint-back", text("close"));
+    renderButton("hint-next", text(NEXT_LABELS[stage]));
+  }
+
+  #renderStep() {
+    const [number, count] = [this.#step, this.#steps.length];
+    const { title, learn_url } = this.#steps[number - 1];
+    renderHeading(text("earlierStep", { number, count, title }), learn_url);
+    renderButton("hint-rests-on", "");
+    renderButton("hint-back", text("backToHint"));
+    renderButton("hint-next", number < count ? text("nextStep") : "", `${number}`);
+  }
+}
+
+/** @param {string} title @param {string | null} lessonUrl */
+function renderHeading(title, lessonUrl) {
+  write(byId("hint-title"), title);
+  byId("hint-learn").hidden = !lessonUrl;
+  byId("hint-learn").setAttribute("href", lessonUrl ?? "");
+}
+
+/**
+ * A button without a label is hidden. Its value tells second-tap.js when it changes its meaning.
+ * @param {string} id @param {string} label
+ */
+function renderButton(id, label, value = label) {
+  write(byId(id), label);
+  byId(id).hidden = !label;
+  byId(id).setAttribute("value", value);
+}

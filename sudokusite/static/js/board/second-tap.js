@@ -1,0 +1,78 @@
+// Nothing that appears under a finger takes that finger's second tap. When the control under a
+// recent tap gives way to another, an invisible shield covers that spot until a double tap would
+// be over. Taps anywhere else, and more taps on the same control, never wait.
+
+const DOUBLE_TAP_MS = 400;
+/** Ends the watch on a press whose release the browser never reports. */
+const LONGEST_PRESS_MS = 1500;
+
+const shield = Object.assign(document.createElement("div"), { id: "shield" });
+/** The recent tap. @type {{x: number, y: number, control: Element | null, value: unknown} | null} */
+let tap = null;
+let timer = 0;
+/** @type {(() => void)[]} */
+const waiting = [];
+
+/** @param {number} x @param {number} y @param {Element | null} target */
+function describeTap(x, y, target) {
+  const control = target?.closest("button, a, label, [role=gridcell]") ?? null;
+  // A button whose value changes does something else, so it counts as another control.
+  return { x, y, control, value: control?.getAttribute("value") };
+}
+
+/** @param {number} ms */
+function forgetTapAfter(ms) {
+  clearTimeout(timer);
+  timer = window.setTimeout(() => {
+    tap = null;
+    shield.remove();
+    for (const wake of waiting.splice(0)) wake();
+  }, ms);
+}
+
+/** @param {MutationRecord[]} records */
+function shieldIfReplaced(records) {
+  // Finding what is under the finger costs a layout, which an ordinary move must not pay for.
+  const changed = records.some(
+    ({ target, attributeName, oldValue }) =>
+      /** @type {Element} */ (target).getAttribute(attributeName ?? "") !== oldValue,
+  );
+  if (!tap || !changed) return;
+  const { x, y, control, value } = describeTap(tap.x, tap.y, document.elementFromPoint(tap.x, tap.y));
+  if (control === tap.control && value === tap.value) return;
+  shield.className = "spot";
+  shield.style.cssText = `left: ${x}px; top: ${y}px`;
+  // Nothing outside an open dialog can lie above it.
+  (document.querySelector("dialog[open]") ?? document.body).append(shield);
+}
+
+export function guardSecondTaps() {
+  /** @param {PointerEvent} event */
+  function watch({ type, target, clientX, clientY }) {
+    if (target === shield) return;
+    if (type !== "pointerdown") return forgetTapAfter(DOUBLE_TAP_MS);
+    shield.remove();
+    tap = describeTap(clientX, clientY, /** @type {Element} */ (target));
+    forgetTapAfter(LONGEST_PRESS_MS);
+  }
+  addEventListener("pointerdown", watch, true);
+  addEventListener("pointerup", watch, true);
+  addEventListener("pointercancel", watch, true);
+  // The focus stays put, and no click follows even if the shield goes before the finger lifts.
+  for (const type of ["touchstart", "mousedown"]) {
+    shield.addEventListener(type, (event) => event.preventDefault(), { passive: false });
+  }
+  new MutationObserver(shieldIfReplaced).observe(document.body, {
+    subtree: true,
+    attributeFilter: ["hidden", "open", "value"],
+    attributeOldValue: true,
+  });
+  // The tap that opened this page could have been anywhere.
+  if (performance.now() < DOUBLE_TAP_MS) {
+    document.body.append(shield);
+    forgetTapAfter(DOUBLE_TAP_MS - performance.now());
+  }
+}
+
+/** The next page cannot know of a tap on this one, so leaving waits for this. @returns {Promise<void>} */
+export const tapsOver = () => new Promise((wake) => (tap ? waiting.push(wake) : wake()));
