@@ -57,7 +57,17 @@ def test_a_short_row_among_numbered_rows_is_named():
     assert read(labelled(A, "{label} {cells}").replace("95.4.", "95.4")) == [(5, "row_length")]
 
 
-REMARKS = ["(hard)", "hard", "- by Ann", "[SE 7.2]", "(7.2)", "22 clues", "x-wing here", "困难"]
+REMARKS = [
+    "(hard)",
+    "hard",
+    "- by Ann",
+    "[SE 7.2]",
+    "(7.2)",
+    "22 clues",
+    "x-wing here",
+    "困难",
+    "#1 2026",
+]
 
 
 @pytest.mark.parametrize("remark", REMARKS)
@@ -86,3 +96,13 @@ def test_a_remark_does_not_hide_a_tenth_cell():
 @pytest.mark.parametrize("title", ["2026-03-08 hard", "2026-03-08 (hard)", "1. Monday", "12 easy"])
 def test_a_title_that_starts_with_a_number_is_no_row(title):
     assert read(f"{title}\n{grid(A)}") == [A]
+
+
+@pytest.mark.parametrize("blank", ["", "0.0"])
+@pytest.mark.parametrize("index", ["", "{label},", "{label}.0,"])
+def test_a_sheet_may_write_its_digits_with_a_decimal_point(index, blank):
+    sheet = "".join(
+        index.format(label=label) + ",".join(f"{d}.0" if d != "0" else blank for d in row) + "\n"
+        for label, row in enumerate(rows(DENSE, "0"))
+    )
+    assert read(sheet) == [DENSE]

@@ -44,6 +44,7 @@ CANDIDATE_GRIDS = {
     "every digit": laid_out([cell.replace("0", "123456789") for cell in A]),
     "stars": marked(lambda cell: f"*{cell}"),
     "fins": marked(lambda cell: f"#{cell}"),
+    "fins in named rows": marked(lambda cell: f"#{cell}").replace("| ", "A | "),
     "letters": marked(lambda cell: f"A{cell}"),
     "braces": marked(lambda cell: f"{{{cell}}}"),
     "eliminations": marked(lambda cell: f"{cell[0]}-{cell[1:]}"),

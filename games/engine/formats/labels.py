@@ -4,7 +4,7 @@ import re
 
 _ROW_NAME = r"[A-J]|(?:r|row|line)\ ?[0-9]|第?\ ?[1-9一二三四五六七八九]\ ?行|行\ ?[1-9]"
 _LABEL = re.compile(
-    rf"""^(\s*\|)?\s*(?:
+    rf"""^(\s*+\|)?\s*+(?:
         "(?:{_ROW_NAME})"\s*[,;\t]
       | [(\[]?(?:{_ROW_NAME})(?:[.)\]]?\ *[|:=,;\t]|[.)\]]?\ |[)\]])
     )""",
@@ -12,11 +12,12 @@ _LABEL = re.compile(
 )
 _LIST_NUMBER = re.compile(r"^\s*[1-9]\.\s+(?=(?:[\s|]*+[0-9._*xX?-]){9}[\s|]*(?:$|[(\w]{2}\D))")
 _BOLD = re.compile(r"(?<=\|) *\*\*(\w{1,5})\*\* *(?=\|)")
-_COMMENT = re.compile(r"(?: |\t(?!#[A-Z]))(?:#(?![1-9]+[\s|]+\S*[1-9|])|//|<-).*")
+# In a candidate grid, "#" marks a cell and more cells follow.
+_COMMENT = re.compile(r"(?: |\t(?!#[A-Z]))(?:#(?![1-9]{2,9}\s+(?:\||\W?[1-9]+\s))|//|<-).*")
 _IN_BRACKETS = re.compile(r"^((?:[\s|,;]*+[0-9._*xX?-]){9,11}+[\s|]*+)[(\[].*")
 # A remark starts with a word, which a dash, a bracket or a number may lead.
 _WORDS = re.compile(
-    r"""(?:[ ,;\t]|(?<=\|))(?:\ *(?:-{1,2}\ |[-=]>|[*←→])\ *|\d{2}\ |\d\.\d\ )?["'(\[]?
+    r"""(?:[ ,;\t]|(?<=\|))(?:(?:-{1,2}\ |[-=]>|[*←→])\ *+|\d{2}\ |\d\.\d\ )?["'(\[]?
         (?![xX]+(?:[\s\d|,;.]|$))[^\W\d_].*""",
     re.VERBOSE,
 )

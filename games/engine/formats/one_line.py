@@ -29,6 +29,7 @@ _NINE_ROWS = re.compile(
 )
 _ROUNDED = re.compile(r"(?<![\w.])\d(?:[.,]\d+[eE]\+?|[eE]\+)0?(?:[5-7]\d|80)(?!\w)")
 _SEPARATORS = re.compile(r"[\s,;:|/+\"'“”‘’`\[\](){}>!=]+")
+_WHOLE_NUMBER = re.compile(r"[0-9](?:\.0)?")
 _ALL_CELLS = re.compile(f"{CELL}+")
 _SHEET_CELL = re.compile(rf"[ \"]*+{CELL}?[ \"]*+")
 
@@ -99,6 +100,8 @@ def _is_bare(text: str, cells: str) -> bool:
     if len(cells) >= SHORTEST_AMONG_TEXT:
         return len(_CELL.findall(cells)) >= len(cells) - 2 and not _WORD.search(text)
     pieces = [piece for piece in _SEPARATORS.split(text) if piece]
+    if len(pieces) <= 11 and ".0" in text and all(map(_WHOLE_NUMBER.fullmatch, pieces)):
+        return False  # one row of a sheet that writes 5 as 5.0
     evenly_split = len(pieces) == 1 or {len(piece) for piece in pieces} <= {1, 3, 9}
     return evenly_split and bool(_ALL_CELLS.fullmatch(cells))
 

@@ -153,7 +153,8 @@ def _dump(entry: Entry) -> list[Any]:
 
 def _load(fields: list[Any]) -> Entry:
     # The bookmarks of release 1.0.0 lack the last field.
-    line, puzzle, error, is_candidates = [*fields, False][:4]
+    line, puzzle, error = fields[:3]
+    is_candidates = any(fields[3:])
     if not error:
         return Candidates(line, puzzle) if is_candidates else Entry(line, puzzle)
     cause, details = error

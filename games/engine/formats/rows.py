@@ -12,6 +12,10 @@ from games.engine.formats.spellings import without_placed
 EMPTY = " "  # a spreadsheet's cell with nothing in it
 
 _LONGEST_ROW = 300
+# A quick look that most lines fail: a short word with several digits, or a cell's nine places.
+_MAY_BE_CANDIDATES = re.compile(
+    r"(?<![0-9.])[1-9](?:[-+()]?[1-9]){1,8}(?![0-9.])|^\W*[1.0][2.0][3.0][4.0][5.0][6.0][7.0][8.0]"
+)
 _DATE = re.compile(r"\W*(?:(?:19|20)\d\d([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2(?:19|20)\d\d)\W*")
 _RULE = re.compile(r"[-=+|*:._~'\s]*")
 _CELL = re.compile(CELL)
@@ -32,10 +36,10 @@ class Row(NamedTuple):
 
 def candidate_row(text: str, *, inside_grid: bool) -> str | None:
     """The cells of a candidate grid's row, which may be as long as a whole puzzle."""
-    if len(text) > _LONGEST_ROW:
+    if len(text) > _LONGEST_ROW or not _MAY_BE_CANDIDATES.search(text):
         return None
     cells = candidate_cells(text)
-    if len(cells) != 9 and len(text.split(maxsplit=2)) + text.count(",") + text.count("|") > 2:
+    if len(cells) != 9:
         text = without_label(text)
         cells = candidate_cells(text) or candidate_cells(without_words(text))
     # A tenth cell may be the row's number.
