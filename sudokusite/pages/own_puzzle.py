@@ -110,6 +110,6 @@ def own_game(request: HttpRequest, code: str) -> HttpResponse:
 def _store(request: HttpRequest | Request, text: str) -> Game:
     game = enter_puzzle(text)
     mark_seen(ensure_player(request), [game.pk])
-    if game.status == Game.Status.RESERVED:
+    if game.is_secret:
         raise NotAvailable
     return game

@@ -14,7 +14,7 @@ from django.db import DatabaseError
 from games import stock
 from games.engine.classic import CLASSIC_LEVELS, generate_classic
 from games.engine.errors import ImpossibleRules
-from games.engine.generator import GeneratedGame, generate, new_seed
+from games.engine.generator import PATIENCE, GeneratedGame, generate, new_seed
 from games.engine.levels import DEFAULT_RULES, LEVELS
 from games.engine.parallel import parallel_map
 from games.management.output import print_lines
@@ -82,7 +82,8 @@ class Command(BaseCommand):
 def _games(level: str, count: int, seed: str | None, save: bool) -> Games:
     _check_level(level, LEVELS)
     rules = stock.site_rules() if save else DEFAULT_RULES
-    return parallel_map(partial(generate, level, rules=rules), _seeds(seed, count))
+    make = partial(generate, level, rules=rules, patience=PATIENCE if save else 1)
+    return parallel_map(make, _seeds(seed, count))
 
 
 def _classic_games(level: str, count: int, seed: str | None) -> Games:
