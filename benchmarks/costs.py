@@ -96,8 +96,8 @@ def copy_site(source: dict[str, str], target: dict[str, str]) -> None:
         subprocess.check_output(load, input=dump)
 
 
-def _postgres_program(name: str) -> Path:
-    return Path(find_program("postgresql")).resolve().with_name(name)
+def _postgres_program(name: str) -> str:
+    return str(Path(find_program("postgresql")).resolve().with_name(name))
 
 
 @contextmanager
