@@ -10,17 +10,31 @@ from rest_framework.views import APIView
 from accounts.players import require_player
 from core.api import read_body
 from core.paging import page_number, take_page
+from core.refusals import TooManyRequests
 from core.schema import PAGE
 from solves import serializers as shapes
 from solves.models import Attempt
 from solves.moves import read_batch, read_last_batch
 from solves.play.access import own_attempt
+from solves.play.clock import report_times
 from solves.play.finish import finish, give_up
 from solves.play.help import check, take_hint
 from solves.play.pause import pause, resume
 from solves.play.save import save_moves
+from solves.refusals import Conflict
 from solves.starting import start_as_asked
-from solves.state import describe, summarise
+from solves.state import count_log_read, describe, describe_uncounted, summarise
+
+
+class AttemptCall(APIView):
+    def handle_exception(self, exc: Exception) -> Response:
+        """A conflict's reply holds the log, so it counts as a read of it."""
+        if isinstance(exc, Conflict):
+            try:
+                count_log_read(exc.attempt)
+            except TooManyRequests as refusal:
+                exc = refusal
+        return super().handle_exception(exc)
 
 
 class Attempts(APIView):
@@ -31,6 +45,7 @@ class Attempts(APIView):
         """Your attempts, newest first."""
         own = Attempt.objects.filter(player=require_player(request))
         page = take_page(own.select_related("game").order_by("-pk"), page_number(request))
+        report_times(page.items)
         return Response({"results": [summarise(one) for one in page.items], "next_page": page.next})
 
     @extend_schema(
@@ -51,7 +66,7 @@ class OneAttempt(APIView):
         return Response(describe(own_attempt(require_player(request), pk)))
 
 
-class Moves(APIView):
+class Moves(AttemptCall):
     @extend_schema(request=shapes.BatchSerializer, responses=shapes.SavedSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Saves a batch of moves. A stale revision gets 409 with the current attempt."""
@@ -59,7 +74,7 @@ class Moves(APIView):
         return Response({"revision": revision, "elapsed_ms": elapsed_ms})
 
 
-class Pause(APIView):
+class Pause(AttemptCall):
     @extend_schema(request=shapes.AgoSerializer, responses=shapes.AttemptSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Stops the clock, and unranks the attempt."""
@@ -67,7 +82,7 @@ class Pause(APIView):
         return Response(describe(pause(require_player(request), pk, **body)))
 
 
-class Resume(APIView):
+class Resume(AttemptCall):
     @extend_schema(request=shapes.AgoSerializer, responses=shapes.AttemptSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Starts the clock again."""
@@ -75,23 +90,23 @@ class Resume(APIView):
         return Response(describe(resume(require_player(request), pk, **body)))
 
 
-class Hint(APIView):
+class Hint(AttemptCall):
     @extend_schema(request=None, responses=shapes.HintedAttemptSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """A hint for the saved board and notes. It unranks the attempt, and makes no move."""
         attempt, hint = take_hint(require_player(request), pk)
-        return Response(describe(attempt) | {"hint": asdict(hint)})
+        return Response(describe_uncounted(attempt) | {"hint": asdict(hint)})
 
 
-class Check(APIView):
+class Check(AttemptCall):
     @extend_schema(request=None, responses=shapes.CheckedAttemptSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Finds the mistakes on the saved board. It unranks the attempt, and makes no move."""
         attempt, wrong, undos = check(require_player(request), pk)
-        return Response(describe(attempt) | {"wrong": wrong, "undos": undos})
+        return Response(describe_uncounted(attempt) | {"wrong": wrong, "undos": undos})
 
 
-class Finish(APIView):
+class Finish(AttemptCall):
     @extend_schema(request=shapes.FinishSerializer, responses=shapes.AttemptSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Checks the board and records the solve, once however often it is sent."""
@@ -101,7 +116,7 @@ class Finish(APIView):
         return Response(describe(finish(player, pk, batch=batch, **body)))
 
 
-class GiveUp(APIView):
+class GiveUp(AttemptCall):
     @extend_schema(request=None, responses=shapes.AttemptSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Ends the attempt and shows the answer."""

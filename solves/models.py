@@ -88,6 +88,9 @@ class Attempt(models.Model):
     daily_date = models.DateField(null=True, blank=True, help_text="Which day’s daily this is.")
     status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
     unranked_reason = models.CharField(max_length=16, choices=Unranked, blank=True)
+    later_reasons = models.CharField(
+        max_length=64, blank=True, help_text="Those that came after the first, with spaces between."
+    )
     review = models.CharField(max_length=10, choices=Review, default=Review.NONE)
     held_reason = models.CharField(max_length=16, choices=HeldReason, blank=True)
     helped = models.BooleanField(default=False)
@@ -100,9 +103,13 @@ class Attempt(models.Model):
     board = models.CharField(max_length=81)
     revision = models.PositiveIntegerField(default=0)
     change_count = models.PositiveIntegerField(default=0)
+    # Where undo and redo lead while it is open: see `solves.play.history`.
+    history = models.JSONField(null=True, blank=True, editable=False)
     # The clock read `clock_ms` at `clock_at`, and has run since if the status is `playing`.
     clock_ms = models.PositiveBigIntegerField(default=0)
     clock_at = models.DateTimeField()
+    # A running clock never reads less, even if the server's steps back: see `solves.play.clock`.
+    reported_ms = models.PositiveBigIntegerField(default=0)
     # The clock when a late finish first arrived, so that choosing what to do costs no time.
     completed_ms = models.PositiveBigIntegerField(null=True, blank=True)
     started_at = models.DateTimeField()
@@ -153,9 +160,22 @@ class Attempt(models.Model):
         return None if self.review in TRUSTED else Unranked(self.review)
 
     @property
+    def unranked_reasons(self) -> list[Unranked]:
+        """Every reason that applies, starting with `why_unranked`."""
+        reasons = [self.why_unranked, *self.later_reasons.split()]
+        if self.helped:
+            reasons.append(Unranked.HELP)
+        if self.status == Status.GIVEN_UP:
+            reasons.append(Unranked.GAVE_UP)
+        if self.review not in TRUSTED:
+            reasons.append(self.review)
+        return [] if self.ranked else [Unranked(reason) for reason in dict.fromkeys(reasons)]
+
+    @property
     def unranked_message(self) -> str:
-        reason = self.why_unranked
-        return str(reason.label) if reason else ""
+        message = " ".join(str(reason.label) for reason in self.unranked_reasons)
+        # A Chinese full stop carries its own space.
+        return message.replace("。 ", "。")
 
     @property
     def ranked(self) -> bool:
@@ -181,11 +201,16 @@ class Attempt(models.Model):
     def clock(self, now: datetime) -> int:
         if self.status != Status.PLAYING:
             return self.clock_ms
-        return self.clock_ms + max(0, (now - self.clock_at) // MILLISECOND)
+        ran_ms = max(0, (now - self.clock_at) // MILLISECOND)
+        return max(self.clock_ms + ran_ms, self.reported_ms)
 
     def unrank(self, reason: Unranked) -> None:
-        """The first reason stands."""
-        self.unranked_reason = self.unranked_reason or reason
+        """The first reason stands, and later ones are kept beside it."""
+        later = self.later_reasons.split()
+        if not self.unranked_reason:
+            self.unranked_reason = reason
+        elif reason not in (self.unranked_reason, *later):
+            self.later_reasons = " ".join([*later, reason])
 
 
 class Batch(models.Model):
@@ -201,6 +226,22 @@ class Batch(models.Model):
 
     def __str__(self) -> str:
         return f"revision {self.revision} of attempt {self.attempt_id}"
+
+
+class HistoryPage(models.Model):
+    """Older grids that an open attempt's undo can reach: see `solves.play.history`."""
+
+    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="+", db_index=False)
+    number = models.PositiveIntegerField()
+    grids = models.TextField(help_text="With spaces between them.")
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["attempt", "number"], name="history_page_once"),
+        )
+
+    def __str__(self) -> str:
+        return f"history page {self.number} of attempt {self.attempt_id}"
 
 
 class Seen(models.Model):

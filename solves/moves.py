@@ -102,7 +102,11 @@ def _change(sent: Any, path: str) -> Change:
         notes = sent["notes"]
         if not (isinstance(notes, list) and len(notes) <= 9):
             raise Invalid(f"{path}.notes", _("Must be a list of at most 9 digits."))
-        change["notes"] = sorted({_number(note, f"{path}.notes", 1, 9) for note in notes})
+        for note in notes:
+            # Tested here first, or nine notes would cost several times as much as a digit.
+            if type(note) is not int or not 1 <= note <= 9:
+                _number(note, f"{path}.notes", 1, 9)
+        change["notes"] = sorted(set(notes))
     return change
 
 

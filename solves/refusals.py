@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from core.refusals import NotFound, Refusal
 from solves.models import Attempt
-from solves.state import describe
+from solves.state import describe_uncounted
 
 
 class UnknownAttempt(NotFound):
@@ -29,7 +29,7 @@ class Conflict(Refusal):
         self.attempt = attempt
 
     def extra(self) -> dict[str, Any]:
-        return {"attempt": describe(self.attempt)}
+        return {"attempt": describe_uncounted(self.attempt)}
 
 
 class StaleRevision(Conflict):

@@ -1,16 +1,23 @@
 """Where the time of an attempt went. Times are the player's own, kept within the server's."""
 
 from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
 from itertools import pairwise
 
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from core.limits import Limit
 from core.refusals import Forbidden, NotFound
 from solves.board import Board, Move
 from solves.hints import StagedHint, hint_for
 from solves.models import Attempt
 from solves.state import move_log
+
+REPLAYS = Limit("replay", 300)
+# More steps than any chart or ghost can show. It bounds what is kept for each attempt.
+MOST_FILL_COUNTS = 1000
 
 
 class UnknownReplay(NotFound):
@@ -38,14 +45,16 @@ class Stall:
 
 
 def find_replay(viewer: Player | None, attempt_id: int) -> Attempt:
+    """Each one that is found counts towards the viewer's limit, since its log will be replayed."""
     over = Attempt.objects.over()
     attempt = over.select_related("game", "player__user").filter(pk=attempt_id).first()
     if attempt is None or (attempt.player.private and attempt.player != viewer):
         raise UnknownReplay
-    if attempt.player != viewer and not (
-        viewer and over.filter(player=viewer, game=attempt.game_id).exists()
+    if viewer is None or not (
+        attempt.player == viewer or over.filter(player=viewer, game=attempt.game_id).exists()
     ):
         raise FinishFirst
+    REPLAYS.count(viewer.pk)
     return attempt
 
 
@@ -59,15 +68,33 @@ def timeline(attempt: Attempt) -> list[Move]:
 
 def fill_counts(attempt: Attempt, moves: list[Move] | None = None) -> list[tuple[int, int]]:
     """Each moment at which the number of filled cells changed, with that number."""
+    if moves is None and not attempt.is_open:
+        return list(_kept_fill_counts(attempt, attempt.started_at, attempt.clock_ms))
+    return _fill_counts(attempt, timeline(attempt) if moves is None else moves)
+
+
+@lru_cache(maxsize=256)
+def _kept_fill_counts(attempt: Attempt, _started_at: datetime, _ms: int) -> list[tuple[int, int]]:
+    """Anyone with a challenge's link reads its ghost, and the log of a solve never changes.
+
+    Attempts compare by id. The times tell apart two that had one id, as after a restore.
+    """
+    return _fill_counts(attempt, timeline(attempt))
+
+
+def _fill_counts(attempt: Attempt, moves: list[Move]) -> list[tuple[int, int]]:
     board, blanks = Board(attempt.game.puzzle), attempt.game.blanks
     counts = [(0, 0)]
-    for move in timeline(attempt) if moves is None else moves:
+    for move in moves:
         board.apply(move)
         if (filled := blanks - str(board).count("0")) != counts[-1][1]:
             counts.append((move["t"], filled))
     # A board that arrived without its moves was filled by the end, at least.
     if attempt.filled != counts[-1][1]:
         counts.append((attempt.clock_ms, attempt.filled))
+    if len(counts) > MOST_FILL_COUNTS:
+        stride = len(counts) // (MOST_FILL_COUNTS - 1) + 1
+        return [*counts[:-1:stride], counts[-1]]
     return counts
 
 

@@ -14,7 +14,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.players import current_player
-from games.drawing import grid_rows
+from games.drawing import Cell, grid_rows
 from solves.hints import StagedStep
 from solves.models import Attempt
 from solves.replay import Stall, fill_counts, find_replay, longest_stall, timeline
@@ -95,7 +95,7 @@ def _stall_context(attempt: Attempt, stall: Stall) -> dict[str, Any]:
     }
 
 
-def _rows(stall: Stall, step: StagedStep) -> object:
+def _rows(stall: Stall, step: StagedStep) -> list[list[Cell]]:
     _where, why, move = step.stages
     notes = {change["cell"]: change["notes"] for change in step.candidates}
     marks = dict.fromkeys(why.cells, "reason") | dict.fromkeys(move.targets, "target")

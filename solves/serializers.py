@@ -7,6 +7,7 @@ from rest_framework import serializers as s
 
 from core.api import Text, WholeNumber
 from games.engine.techniques import TECHNIQUES
+from games.lookup import MAX_LINK_LENGTH
 from games.models import LevelName
 from solves.models import Source, Status, Unranked
 from solves.moves import MAX_BATCH_MOVES, MAX_KEY_LENGTH, MAX_MS, MAX_REVISION
@@ -16,11 +17,19 @@ AGO_LIMIT_MS = 10**12
 
 class StartSerializer(s.Serializer[Any]):
     level = s.ChoiceField(LevelName.choices, required=False, help_text="Deal a game of this level.")
-    game = Text(required=False, max_length=64, help_text="Play the game with this code.")
+    game = Text(
+        required=False,
+        max_length=MAX_LINK_LENGTH,
+        help_text="Play the game with this code or link.",
+    )
     challenge = Text(required=False, max_length=64, help_text="Race the solve with this token.")
     daily = s.ChoiceField(LevelName.choices, required=False, help_text="Play this level’s daily.")
     date = Text(required=False, max_length=32, help_text="With `daily`, a past day: YYYY-MM-DD.")
-    own = Text(required=False, max_length=64, help_text="The code of a puzzle that you entered.")
+    own = Text(
+        required=False,
+        max_length=MAX_LINK_LENGTH,
+        help_text="The code or link of a puzzle that you entered.",
+    )
     practice = s.ChoiceField(
         list(TECHNIQUES), required=False, help_text="Play a new game that needs this technique."
     )
@@ -102,8 +111,8 @@ class AttemptSummarySerializer(s.Serializer[Any]):
     revision = s.IntegerField()
     status = s.ChoiceField(Status.choices)
     ranked = s.BooleanField()
-    unranked_reason = s.ChoiceField(Unranked.choices, allow_null=True)
-    unranked_message = s.CharField(allow_blank=True)
+    unranked_reason = s.ChoiceField(Unranked.choices, allow_null=True, help_text="The first.")
+    unranked_message = s.CharField(allow_blank=True, help_text="Names every reason.")
     elapsed_ms = s.IntegerField()
     started_at = s.DateTimeField()
     finished_at = s.DateTimeField(allow_null=True)

@@ -1,18 +1,27 @@
 """An attempt as its own player may see it."""
 
+import json
 from typing import Any
 
+from django.db.models import TextField
+from django.db.models.functions import Cast
 from django.utils import timezone
 
+from core.limits import Limit
 from core.prepared import Prepared, Slot
 from solves.board import Board, Move
 from solves.models import MILLISECOND, Attempt, Batch
+from solves.play.clock import report_times
 
-_BATCHES: Prepared[list[Move]] = Prepared(
+# An ordinary game's log costs little to read, so only those of more changes than this count.
+LONG_LOG = 2000
+LONG_LOG_READS = Limit("long_log", 600)
+
+_BATCHES: Prepared[str] = Prepared(
     lambda: (
         Batch.objects.filter(attempt=Slot("attempt"), revision__lte=Slot("revision"))
         .order_by("revision")
-        .values_list("moves", flat=True)
+        .values_list(Cast("moves", TextField()), flat=True)
     )
 )
 
@@ -22,10 +31,18 @@ def move_log(attempt: Attempt) -> list[Move]:
     if not attempt.revision:
         return []
     batches = _BATCHES.rows(attempt=attempt.pk, revision=attempt.revision)
-    return [move for moves in batches for move in moves]
+    # Parsed as one text, so that many small batches cost little more than a few large ones.
+    return [move for moves in json.loads(f"[{','.join(batches)}]") for move in moves]
+
+
+def count_log_read(attempt: Attempt) -> None:
+    """Raises TooManyRequests past the limit. Call it outside any transaction."""
+    if attempt.change_count > LONG_LOG:
+        LONG_LOG_READS.count(attempt.player_id)
 
 
 def summarise(attempt: Attempt) -> dict[str, Any]:
+    report_times([attempt])
     return {
         "id": attempt.pk,
         "game": attempt.game.code,
@@ -38,13 +55,20 @@ def summarise(attempt: Attempt) -> dict[str, Any]:
         "ranked": attempt.ranked,
         "unranked_reason": attempt.why_unranked,
         "unranked_message": attempt.unranked_message,
-        "elapsed_ms": attempt.elapsed_ms,
+        "elapsed_ms": attempt.reported_ms,
         "started_at": attempt.started_at,
         "finished_at": attempt.finished_at,
     }
 
 
 def describe(attempt: Attempt) -> dict[str, Any]:
+    """With its log, which counts towards a limit if it is long."""
+    count_log_read(attempt)
+    return describe_uncounted(attempt)
+
+
+def describe_uncounted(attempt: Attempt) -> dict[str, Any]:
+    """For a caller that has counted this read towards a limit already."""
     moves = move_log(attempt)
     state = summarise(attempt) | {
         "notes": Board(attempt.game.puzzle, moves).notes,

@@ -11,6 +11,8 @@ from accounts.models import Player
 from solves.models import Attempt, HeldReason, Review, Status, Unranked
 from solves.moves import NewBatch, TooManyMoves
 from solves.play.access import own_attempt
+from solves.play.clock import read_clock
+from solves.play.history import drop_history, prepare_history
 from solves.play.save import append, require_playing
 from solves.refusals import AttemptOver, LateFinish, WrongBoard
 from solves.signals import solve_recorded
@@ -28,6 +30,8 @@ def finish(
     late: Literal["keep", "pause"] | None = None,
 ) -> Attempt:
     """Records the solve once. `finished_t` is when the sender says that the board was complete."""
+    if batch:
+        prepare_history(player, attempt_id, batch.moves)
     with transaction.atomic():
         player.lock()
         attempt = own_attempt(player, attempt_id, lock=True)
@@ -43,7 +47,7 @@ def finish(
             except TooManyMoves:
                 attempt.unrank(Unranked.TOO_MANY_MOVES)
         if attempt.completed_ms is None:
-            attempt.completed_ms = attempt.clock(now)
+            attempt.completed_ms = read_clock(attempt, now)
         elapsed_ms = attempt.completed_ms
         late_ms = 0 if finished_t is None else max(0, elapsed_ms - finished_t)
         if late == "pause" and late_ms:
@@ -80,6 +84,8 @@ def _record_solve(attempt: Attempt, elapsed_ms: int, now: datetime) -> None:
 
 
 def _close(attempt: Attempt, status: Status, elapsed_ms: int, now: datetime) -> None:
-    attempt.status, attempt.clock_ms = status, elapsed_ms
+    drop_history(attempt)
+    attempt.status = status
+    attempt.clock_ms = attempt.reported_ms = elapsed_ms
     attempt.clock_at = attempt.active_at = attempt.finished_at = now
     attempt.save()

@@ -45,5 +45,5 @@ def _accept_help(player: Player, attempt_id: int) -> Attempt:
         raise AlreadyRight(attempt)
     attempt.unrank(Unranked.HELP)
     attempt.helped, attempt.active_at = True, timezone.now()
-    attempt.save(update_fields=["unranked_reason", "helped", "active_at"])
+    attempt.save(update_fields=["unranked_reason", "later_reasons", "helped", "active_at"])
     return attempt

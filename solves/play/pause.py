@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.models import Player
 from solves.models import MILLISECOND, Attempt, Status, Unranked
 from solves.play.access import lock_open_attempt
+from solves.play.clock import read_clock
 
 
 @transaction.atomic
@@ -31,7 +32,11 @@ def resume(player: Player, attempt_id: int, ago_ms: int = 0) -> Attempt:
 
 
 def _switch(attempt: Attempt, status: Status, now: datetime, ago_ms: int) -> None:
-    moment = max(now - ago_ms * MILLISECOND, attempt.clock_at)
+    read_clock(attempt, now)
+    # The attempt is unranked by now, so its clock may go back to when the pause began.
+    attempt.reported_ms = 0
+    moment = min(max(now - ago_ms * MILLISECOND, attempt.clock_at), now)
     attempt.clock_ms, attempt.clock_at = attempt.clock(moment), moment
+    attempt.reported_ms = attempt.clock_ms
     attempt.status, attempt.active_at = status, now
     attempt.save()

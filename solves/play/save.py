@@ -8,28 +8,40 @@ from django.utils import timezone
 from accounts.models import Player
 from core.prepared import planned_cursor
 from core.refusals import Refusal
-from solves.board import Board, changes_of
 from solves.models import Attempt, Status, Unranked
 from solves.moves import MAX_ATTEMPT_CHANGES, NewBatch, TooManyMoves
 from solves.play.access import own_attempt
+from solves.play.clock import read_clock, stepped_back
+from solves.play.history import make_moves, prepare_history
 from solves.refusals import AttemptOver, Paused, StaleRevision
-from solves.state import move_log
 
 
 def save_moves(player: Player, attempt_id: int, batch: NewBatch) -> tuple[int, int]:
     """Returns the revision that this batch made, now or when first sent, and the clock."""
+    prepare_history(player, attempt_id, batch.moves)
     try:
         with transaction.atomic():
             attempt = own_attempt(player, attempt_id, lock=True)
             revision = append(attempt, batch)
             now = attempt.active_at = timezone.now()
+            restarted = stepped_back(attempt, now)
+            elapsed_ms = read_clock(attempt, now)
             _write(attempt)
+            if restarted:
+                attempt.save(update_fields=["clock_ms", "clock_at"])
     except TooManyMoves:
-        # The log can no longer vouch for the board, so the solve is unranked instead of held.
-        ranked = Attempt.objects.open().filter(pk=attempt_id, unranked_reason="")
-        ranked.update(unranked_reason=Unranked.TOO_MANY_MOVES)
+        _unrank_full_log(player, attempt_id)
         raise
-    return revision, attempt.clock(now)
+    return revision, elapsed_ms
+
+
+@transaction.atomic
+def _unrank_full_log(player: Player, attempt_id: int) -> None:
+    """The log can no longer vouch for the board, so the solve is unranked instead of held."""
+    attempt = own_attempt(player, attempt_id, lock=True)
+    if attempt.is_open:
+        attempt.unrank(Unranked.TOO_MANY_MOVES)
+        attempt.save(update_fields=["unranked_reason", "later_reasons"])
 
 
 def require_playing(attempt: Attempt) -> None:
@@ -50,8 +62,7 @@ def append(attempt: Attempt, batch: NewBatch) -> int:
         raise
     if not (batch.moves and _log(attempt, batch)):
         return _revision_made_by(attempt, batch) or attempt.revision
-    attempt.board = _board_after(attempt, batch)
-    attempt.revision += 1
+    make_moves(attempt, batch.moves)
     attempt.change_count += batch.change_count
     return attempt.revision
 
@@ -84,20 +95,22 @@ def _log(attempt: Attempt, batch: NewBatch) -> bool:
 def _write(attempt: Attempt) -> None:
     """Plain SQL too: the ORM takes longer to build this than the database to run it."""
     active_at = connection.ops.adapt_datetimefield_value(attempt.active_at)
+    history = attempt.history and json.dumps(attempt.history)
     with planned_cursor() as cursor:
         cursor.execute(
             "UPDATE solves_attempt SET board = %s, revision = %s, change_count = %s, "
-            "active_at = %s WHERE id = %s",
-            [attempt.board, attempt.revision, attempt.change_count, active_at, attempt.pk],
+            "history = %s, reported_ms = %s, active_at = %s WHERE id = %s",
+            [
+                attempt.board,
+                attempt.revision,
+                attempt.change_count,
+                history,
+                attempt.reported_ms,
+                active_at,
+                attempt.pk,
+            ],
         )
 
 
 def _revision_made_by(attempt: Attempt, batch: NewBatch) -> int | None:
     return attempt.batches.filter(key=batch.key).values_list("revision", flat=True).first()
-
-
-def _board_after(attempt: Attempt, batch: NewBatch) -> str:
-    if all(changes_of(move) for move in batch.moves):
-        return str(Board(attempt.board, batch.moves))
-    # Undo, redo and restart reach back before this batch.
-    return str(Board(attempt.game.puzzle, move_log(attempt) + batch.moves))

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.factories import wait
+from solves.models import Attempt
+from tests.factories import complete, wait
 
 
 @pytest.fixture
@@ -38,3 +39,28 @@ def test_resuming_a_running_game_leaves_it_ranked_and_its_clock_alone(post, atte
 def test_a_paused_game_takes_no_moves(post):
     post("pause")
     assert post("moves", revision=0, batch="a", moves=[{"undo": True, "t": 1}])["code"] == "paused"
+
+
+PAUSED, HELP = "The game was paused.", "Help was used."
+
+
+@pytest.mark.parametrize(
+    ("calls", "first", "message"),
+    [
+        (["pause", "resume", "hint"], "paused", f"{PAUSED} {HELP}"),
+        (["check", "pause", "resume", "hint", "pause"], "help", f"{HELP} {PAUSED}"),
+        (["pause", "give-up"], "paused", f"{PAUSED} The game was given up."),
+    ],
+)
+def test_the_message_names_every_reason_once(post, calls, first, message):
+    reply = [post(call) for call in calls][-1]
+    assert (reply["unranked_reason"], reply["unranked_message"]) == (first, message)
+
+
+def test_the_result_of_a_seen_game_names_its_pause_and_its_help_too(post, client, attempt):
+    Attempt.objects.update(unranked_reason="seen")
+    for call in ("pause", "resume", "hint"):
+        post(call)
+    client.force_login(attempt.player.user)
+    page = client.get(complete(attempt).get_absolute_url()).text
+    assert f"This game had been seen before. {PAUSED} {HELP}" in page

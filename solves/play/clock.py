@@ -1,0 +1,87 @@
+"""Keeps a ranked time from falling below one that was reported, if the server's clock steps back.
+
+`Attempt.reported_ms` is the most that has been reported. Saves record it as they write, for free.
+"""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.db import OperationalError, connection, transaction
+from django.utils import timezone
+
+from core.prepared import planned_cursor
+from solves.models import MILLISECOND, Attempt, Status
+
+# A read repeats a reported time that is less old than this, and so has nothing to write.
+FRESH_MS = 1000
+
+_RECORD = """
+    UPDATE solves_attempt SET reported_ms = %s, clock_ms = %s, clock_at = %s
+    WHERE id = %s AND status = 'playing' AND reported_ms = %s AND completed_ms IS NULL
+"""
+
+
+def stepped_back(attempt: Attempt, now: datetime) -> bool:
+    ran_ms = (now - attempt.clock_at) // MILLISECOND
+    behind = ran_ms < 0 or attempt.clock_ms + ran_ms < attempt.reported_ms
+    return behind and attempt.status == Status.PLAYING
+
+
+def read_clock(attempt: Attempt, now: datetime) -> int:
+    """The time to report. The caller saves `reported_ms`, and the clock if it had stepped back."""
+    if stepped_back(attempt, now):
+        # It runs on from where it was, and does not wait for the server's clock to catch up.
+        attempt.clock_ms, attempt.clock_at = attempt.clock(now), now
+    attempt.reported_ms = attempt.clock(now)
+    completed_ms = _awaited_ms(attempt)
+    return attempt.reported_ms if completed_ms is None else completed_ms
+
+
+def report_times(attempts: Sequence[Attempt]) -> Sequence[Attempt]:
+    """For a read. Afterwards each attempt's `reported_ms` is the time to show."""
+    now = timezone.now()
+    unrecorded = []
+    for attempt in attempts:
+        if (completed_ms := _awaited_ms(attempt)) is not None:
+            attempt.reported_ms = completed_ms
+        elif stepped_back(attempt, now):
+            unrecorded.append(attempt)
+        elif attempt.status != Status.PLAYING or not attempt.ranked:
+            attempt.reported_ms = attempt.clock(now)
+        elif attempt.clock(now) - attempt.reported_ms >= FRESH_MS:
+            unrecorded.append(attempt)
+    if unrecorded:
+        _record(unrecorded, now)
+    return attempts
+
+
+def _awaited_ms(attempt: Attempt) -> int | None:
+    """The time that a late finish will be ranked with, if its player chooses to keep it."""
+    return attempt.completed_ms if attempt.is_open and attempt.ranked else None
+
+
+def _record(attempts: list[Attempt], now: datetime) -> None:
+    known = [attempt.reported_ms for attempt in attempts]
+    try:
+        with transaction.atomic():
+            for attempt in attempts:
+                _record_one(attempt, now)
+    except OperationalError:
+        # A database that takes no writes can still be read, with the times that it has.
+        for attempt, reported_ms in zip(attempts, known, strict=True):
+            attempt.reported_ms = reported_ms
+
+
+def _record_one(attempt: Attempt, now: datetime) -> None:
+    known_ms = attempt.reported_ms
+    read_clock(attempt, now)
+    clock_at = connection.ops.adapt_datetimefield_value(attempt.clock_at)
+    with planned_cursor() as cursor:
+        cursor.execute(
+            _RECORD, [attempt.reported_ms, attempt.clock_ms, clock_at, attempt.pk, known_ms]
+        )
+        recorded = cursor.rowcount
+    if not recorded:
+        # Another request has written since this one read, so the time that it recorded is fresh.
+        stored = Attempt.objects.filter(pk=attempt.pk).values_list("reported_ms", flat=True)
+        attempt.reported_ms = stored.first() or known_ms
