@@ -6,12 +6,13 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from solves.play.start import start_daily
+from tests.clock import at
 from tests.factories import complete, make_player, solve, start
 
 QUERIES = {
     "/": 4,
     "/play/{playing}/": 4,
-    "/replay/{solved}/": 4,
+    "/replay/{solved}/": 5,
     "/leaderboards/": 5,
     "/leaderboards/?period=week": 7,
     "/leaderboards/daily/": 8,
@@ -27,11 +28,13 @@ def test_each_page_takes_a_fixed_number_of_queries(client, player, others):
     for one in [*(make_player() for _ in range(others)), player]:
         solved = solve(one)
         complete(start_daily(one, "easy", timezone.localdate())[0])
-    ids = {"solved": solved.pk, "playing": start(player).pk}
+    playing = start(player)
+    ids = {"solved": solved.pk, "playing": playing.pk}
     client.force_login(player.user)
     counts = {}
     for url in QUERIES:
-        with CaptureQueriesContext(connection) as queries:
+        # With the clock held, since showing a ranked game's newer time also records it.
+        with at(playing.started_at), CaptureQueriesContext(connection) as queries:
             assert client.get(url.format(**ids)).status_code == 200
         counts[url] = len(queries)
     assert counts == QUERIES
