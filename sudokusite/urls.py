@@ -5,10 +5,11 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 from django.views.i18n import set_language
-from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularSwaggerSplitView
 
 from accounts import preference_views
 from core import errors
+from core.schema_view import CachedSchema
 from sudokusite import api, health, progress_api
 from sudokusite.pages import home, manifest, own_puzzle, profile, result, share
 
@@ -55,7 +56,7 @@ urlpatterns = [
     path("api/v1/attempts/<int:pk>/summary/", progress_api.FinishSummary.as_view()),
     path("api/v1/me/preferences/", preference_views.Preferences.as_view()),
     path("api/v1/games/<str:code>/", api.OneGame.as_view()),
-    path("api/v1/schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("api/v1/schema/", CachedSchema.as_view(), name="schema"),
     re_path(r"^api/v1/.*[^/]$", errors.missing_slash),
 ]
 
