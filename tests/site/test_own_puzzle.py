@@ -122,3 +122,7 @@ def test_a_preview_stores_nothing(db, client):
 @pytest.mark.parametrize("digits", ["12", "x" * 81, "٣" * 81])
 def test_a_damaged_link_opens_an_empty_grid(db, client, digits):
     assert client.get("/own/", {"digits": digits}).context["digits"] == "0" * 81
+
+
+def test_the_language_switch_of_a_refused_form_returns_to_its_digits(db, client):
+    assert f'value="/own/?digits={CLASH}"' in client.post("/own/", {"puzzle": CLASH}).text

@@ -28,12 +28,12 @@ function noteEdit(input) {
  */
 async function preview(edit) {
   const body = new URLSearchParams({
-    csrfmiddlewaretoken: form.csrfmiddlewaretoken.value,
     puzzle: edited.value === "paste" ? box.value : digits(),
     preview: "1",
   });
   if (!body.get("puzzle")?.trim()) return;
-  const reply = await fetch(form.action, { method: "POST", body });
+  const headers = { "X-CSRFToken": form.csrfmiddlewaretoken.value };
+  const reply = await fetch(form.action, { method: "POST", headers, body });
   /** @type {{cells: string[], clashes: number[]}} */
   const read = await reply.json();
   if (edit !== edits) return;
