@@ -53,6 +53,12 @@ class Dailies:
     open_daily: OpenDaily | None = None
 
     @property
+    def attempts(self) -> list[Attempt]:
+        """All those that are shown."""
+        shown = [go for level in self.levels for go in (level.attempt, level.second_go) if go]
+        return [*shown, self.open_daily.attempt] if self.open_daily else shown
+
+    @property
     def in_streak(self) -> bool:
         return self.days[self.date.day - 1].in_streak
 

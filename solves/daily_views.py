@@ -19,6 +19,7 @@ from core.schema import DATE
 from games.models import LevelName
 from solves.calendar import dailies_of
 from solves.models import Status
+from solves.play.clock import report_times
 
 
 class StreakSerializer(s.Serializer[Any]):
@@ -29,7 +30,7 @@ class StreakSerializer(s.Serializer[Any]):
 class DailyAttemptSerializer(s.Serializer[Any]):
     id = s.IntegerField()
     status = s.ChoiceField(Status.choices)
-    elapsed_ms = s.IntegerField()
+    elapsed_ms = s.IntegerField(source="reported_ms")
     second_go = s.BooleanField(help_text="Started with the answer known, so it does not count.")
 
 
@@ -71,6 +72,7 @@ class DailiesView(APIView):
     def get(self, request: Request) -> Response:
         """A day’s dailies, your streak and the month’s calendar."""
         dailies = dailies_of(current_player(request), read_date(request.GET.get("date")))
+        report_times(dailies.attempts)
         return Response(DailiesSerializer(dailies).data)
 
 

@@ -17,7 +17,19 @@ from core.refusals import Invalid
 from games.models import Game, LevelName
 from solves.models import RANKED, Attempt, Source, Status, Unranked
 
-COLUMNS = ("level", "source", "status", "unranked_reason", "review", "clock_ms", "finished_at")
+COLUMNS = (
+    "level",
+    "source",
+    "status",
+    "unranked_reason",
+    "review",
+    "clock_ms",
+    "finished_at",
+    "daily_date",
+    "later_reasons",
+    "helped",
+    "second_go",
+)
 
 
 @dataclass(frozen=True)
@@ -75,7 +87,7 @@ def history_of(owner: Player, request: HttpRequest, *, is_mine: bool) -> Page[En
             attempts = attempts.filter(one.choices[value][1])
     # A replay shows the answer, so it opens only for those whose own go at the game is over.
     viewers = Attempt.objects.over().filter(player=current_player(request), game=OuterRef("game"))
-    rows = attempts.annotate(
+    rows = attempts.only(*COLUMNS).annotate(
         code=F("game__code"),
         game_status=F("game__status"),
         can_replay=Value(True) if is_mine else Exists(viewers),

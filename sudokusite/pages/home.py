@@ -11,6 +11,7 @@ from games.classic_view import classic_script
 from games.models import LevelName
 from ratings.players import expected_by_level
 from solves.models import Attempt, Source
+from solves.play.clock import report_times
 
 OPEN_GAMES_SHOWN = 12
 _PLAYING = Prepared(
@@ -34,7 +35,8 @@ def home(request: HttpRequest) -> HttpResponse:
         {"name": name, "label": label, "expected_ms": expected[name], "resumes": name in resumable}
         for name, label in LevelName.choices
     ]
-    context = {"levels": levels, "attempts": attempts[:OPEN_GAMES_SHOWN], "player": player}
+    shown = report_times(attempts[:OPEN_GAMES_SHOWN])
+    context = {"levels": levels, "attempts": shown, "player": player}
     return render(request, "site/home.html", context)
 
 

@@ -11,6 +11,7 @@ from core.paging import PAGE_SIZE
 from ratings.models import Rating
 from solves.challenges.racing import challenge_of, take_up
 from solves.play.help import take_hint
+from solves.play.pause import pause, resume
 from tests.factories import complete, make_game, make_guest, make_player, solve, start
 from tests.reading import client_of, read
 
@@ -31,6 +32,13 @@ def test_an_unranked_solve_shows_no_rank(api, player, game):
         assert not [name for name in figures if name.startswith("Rank")]
         summary = api.get(f"/api/v1/attempts/{unranked.pk}/summary/").json()
         assert (summary["game_rank"], summary["level_rank"]) == (None, None)
+
+
+def test_the_result_and_the_history_name_both_a_pause_and_a_hint(player, attempt):
+    pause(player, attempt.pk), resume(player, attempt.pk)
+    take_hint(player, attempt.pk)
+    for url in (complete(attempt).get_absolute_url(), "/me/"):
+        assert "The game was paused. Help was used." in read(player, url).text
 
 
 def test_a_level_rank_that_another_solve_holds_names_that_solve(api, player):

@@ -3,11 +3,11 @@
 import pytest
 from django.utils import timezone
 
-from solves.play.finish import give_up
+from solves.play.finish import finish, give_up
 from solves.play.start import start_daily
 from tests.clock import at
 from tests.factories import complete
-from tests.reading import read
+from tests.reading import client_of, read
 
 SAVES = "Solving it today saves your streak."
 
@@ -90,3 +90,11 @@ def test_a_daily_that_was_started_a_day_late_saves_nothing(player, late):
         page = read(player, "/daily/?date=2027-05-05")
     assert "A past daily does not extend your streak." in page.text
     assert page.figures["Current streak"] == "0"
+
+
+@pytest.mark.parametrize("url", ["/", "/api/v1/dailies/", "/api/v1/dailies/?date=2027-05-05"])
+def test_a_time_that_was_shown_for_the_open_daily_holds_if_the_clock_steps_back(player, late, url):
+    with at("2027-05-06 00:05"):
+        assert client_of(player).get(url).status_code == 200
+    with at("2027-05-05 23:56"):
+        assert finish(player, late.pk, late.game.answer).clock_ms == 600_000

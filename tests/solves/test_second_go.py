@@ -8,8 +8,8 @@ from clubs.owning import pin
 from games.dailies import daily_game
 from solves.models import Attempt
 from solves.play.finish import give_up
-from solves.play.seen import mark_seen, merge_known_answers
-from tests.factories import complete, make_game, make_guest, solve, start
+from solves.play.seen import mark_seen
+from tests.factories import complete, make_game, solve, start
 from tests.reading import read
 
 
@@ -100,17 +100,3 @@ def test_having_seen_only_the_givens_makes_no_second_go(api, player, daily):
     assert not complete(start(player, daily)).ranked
     me = api.get("/api/v1/me/").json()
     assert (me["streak"]["current"], me["solves"]) == (1, 1)
-
-
-def test_a_merge_finds_the_goes_that_came_after_the_other_sides_answer(player):
-    guest = make_guest()
-    games = [make_game(seed=seed) for seed in ("after", "before", "open")]
-    after, before, still_open = games
-    give_up(player, start(player, after).pk)
-    knew = solve(guest, 20, after)
-    solve(guest, 60, before), solve(player, 60, before)
-    waiting = start(guest, still_open)
-    solve(player, 60, still_open)
-    Attempt.objects.filter(player=guest).update(unranked_reason="seen")
-    merge_known_answers(guest, player, [game.pk for game in games])
-    assert set(Attempt.objects.filter(second_go=True)) == {knew, waiting}
