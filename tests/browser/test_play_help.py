@@ -129,7 +129,11 @@ def expect_answer(board, call):
 def hold_first(board, call):
     """Ask for help, and give the request, which has reached neither the server nor its end."""
     held = []
-    board.page.route(f"**/{call}/", lambda route: held.append(route), times=1)
+
+    def hold(route):
+        held.append(route)
+
+    board.page.route(f"**/{call}/", hold, times=1)
     ask_for(board, call)
     with board.page.expect_request(f"**/{call}/"):
         board.press("Use help")

@@ -1,7 +1,7 @@
 """The page's timers stand still here, so a slow machine cannot part a double tap's two halves."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -18,7 +18,7 @@ def board(page):
 
 def stop_time(page):
     page.clock.pause_at(
-        datetime.fromtimestamp(page.evaluate("Date.now()") / 1000) + timedelta(seconds=2)
+        datetime.fromtimestamp(page.evaluate("Date.now()") / 1000, UTC) + timedelta(seconds=2)
     )
 
 

@@ -11,7 +11,10 @@ const moveOf = (changes) => (changes.length > 1 ? { changes } : (changes[0] ?? n
 /** @type {(notes: number[], digit: number) => number[]} */
 const without = (notes, digit) => notes.filter((note) => note !== digit);
 
-/** The move between two boards. It names only what differs. @type {(from: Board, to: Board) => Move | null} */
+/**
+ * The move between two boards. It names only what differs.
+ * @type {(from: Board, to: Board) => Move | null}
+ */
 function moveBetween(from, to) {
   /** @type {Change[]} */
   const changes = [];
