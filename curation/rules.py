@@ -16,14 +16,14 @@ from games.models import LevelName
 from games.regrade import misplaced
 from games.stock import site_rules
 
-# So many seeds in a row must give a game within the generator's plain limit of work. The site
-# searches `generator.PATIENCE` times as long. Whatever the rules, the chance that they pass this
-# and then fail a given start is below one in ten million.
+# So many seeds must give a game within the generator's plain limit of work, and only one other
+# may fail. The site searches `generator.PATIENCE` times as long. So whatever the rules, the chance
+# that they pass this and then fail a given start is below one in a million.
 TRIAL_GAMES = 8
 # How many of them the preview shows.
 SAMPLES = 3
 # Processor time for one level's trial, so a busy server refuses no more than an idle one.
-SAMPLE_SECONDS = 5
+SAMPLE_SECONDS = 10
 TOO_RARE = "not reliably, since such puzzles are too rare; widen its scores or blanks"
 
 
@@ -86,16 +86,17 @@ def try_rules(edited: str, rules: tuple[LevelRules, ...], *, alone: bool = False
 def _trial_games(level: str, rules: Sequence[LevelRules]) -> list[GeneratedGame]:
     deadline = thread_time() + SAMPLE_SECONDS
     games: list[GeneratedGame] = []
-    for number in range(TRIAL_GAMES):
-        if thread_time() > deadline:
-            raise ImpossibleRules(level, TOO_RARE)
+    for number in range(TRIAL_GAMES + 1):
+        if number - len(games) > 1 or thread_time() > deadline:
+            break
         try:
             games.append(generate(level, f"trial {number}", rules))
-        except ImpossibleRules as error:
-            if games:
-                raise ImpossibleRules(level, TOO_RARE) from error
-            raise
-    return games
+        except ImpossibleRules:
+            if not games:
+                raise
+        if len(games) == TRIAL_GAMES:
+            return games
+    raise ImpossibleRules(level, TOO_RARE)
 
 
 def pending() -> Preview:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from django.contrib.admin.models import CHANGE, LogEntry
-from django.db import transaction
 
 from accounts.models import User
+from core.jobs import short_write
 from core.refusals import NotAuthenticated
 from curation.stale import Shown, what_happened
 from solves.models import Attempt, Review
@@ -44,7 +44,7 @@ DECISIONS = {
 REVIEW_AFTER = {"approve": Review.APPROVED, "reject": Review.REJECTED}
 
 
-@transaction.atomic
+@short_write()
 def decide(user: User, solve: Attempt, name: str, shown: Shown) -> str | None:
     """Makes the decision, or returns why it made none."""
     try:

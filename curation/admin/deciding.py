@@ -38,11 +38,13 @@ class DecidingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         context.setdefault("shown", Shown.of(self.watched_rows([context["original"]])).token)
         return super().render_change_form(request, context, *args, **kwargs)
 
-    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
+    def response_action(
+        self, request: HttpRequest, queryset: QuerySet[Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse | None:
         """Ticked rows reach the action even if they have left the list's filter meanwhile."""
         ticked = set(request.POST.getlist(ACTION_CHECKBOX_NAME))
         if not ticked or forms.BooleanField().to_python(request.POST.get("select_across")):
-            return super().response_action(request, queryset)
+            return super().response_action(request, queryset, *args, **kwargs)
         ids = [pk for pk in ticked if pk.isdecimal() and len(pk) < 19]
         rows = self.get_queryset(request).filter(pk__in=ids)
         gone = len(ticked) - rows.count()
@@ -52,4 +54,4 @@ class DecidingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             return None
         if gone and "index" in request.POST:  # Later steps of the same action do not repeat it.
             messages.warning(request, f"Left out {gone:,} row{pluralize(gone)}: {cause}")
-        return super().response_action(request, rows)
+        return super().response_action(request, rows, *args, **kwargs)

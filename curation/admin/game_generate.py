@@ -12,6 +12,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from accounts.models import User
+from core.once import done_once
 from curation.admin import game_bulk
 from curation.admin.game_bulk import LevelChoiceForm, admin_page, count_of, curator_of
 from curation.changes import record
@@ -34,7 +35,8 @@ class GenerateForm(LevelChoiceForm):
 def generate(request: HttpRequest) -> HttpResponse:
     if not request.user.has_perm("games.add_game"):
         raise PermissionDenied
-    form = GenerateForm(request.POST or None, initial={"level": request.GET.get("level")})
+    initial = {name: request.GET[name] for name in ("level", "count") if name in request.GET}
+    form = GenerateForm(request.POST or None, initial=initial)
     if form.is_valid():
         return _step(request, **form.cleaned_data)
     return admin_page(request, "game_form", "Generate games", form=form, submit="Generate")
@@ -54,17 +56,27 @@ def _step(request: HttpRequest, level: str, count: int, done: int | None) -> Htt
         if done < count and monotonic() >= deadline:
             hidden = {"level": level, "count": count, "done": done}
             title = f"Generating {level} games"
-            return admin_page(request, "progress", title, done=done, total=count, hidden=hidden)
+            page = admin_page(request, "progress", title, done=done, total=count, hidden=hidden)
+            # A reload must not make this step's games again.
+            notice = f"{_made(level, count, done)} The page was sent twice. Generate the rest here."
+            return done_once(page, url=_form_for(level, count - done), notice=notice)
     messages.success(request, f"Generated {count_of(count, f'{level} game')}.")
     return redirect(f"{reverse('admin:games_game_changelist')}?level__name__exact={level}")
 
 
 def _stopped(request: HttpRequest, level: str, count: int, done: int, cause: str) -> HttpResponse:
     """Says what was made, above a form that would make the rest."""
-    made = f"Generated {done:,} of {count_of(count, f'{level} game')}, then stopped."
-    messages.error(request, f"{made} {cause}")
+    messages.error(request, f"{_made(level, count, done)} {cause}")
     form = GenerateForm(initial={"level": level, "count": count - done})
     return admin_page(request, "game_form", "Generate games", form=form, submit="Generate")
+
+
+def _made(level: str, count: int, done: int) -> str:
+    return f"Generated {done:,} of {count_of(count, f'{level} game')}, then stopped."
+
+
+def _form_for(level: str, count: int) -> str:
+    return reverse("admin:games_game_generate", query={"level": level, "count": count})
 
 
 def _add_game(user: User, level: str) -> bool:

@@ -4,6 +4,7 @@ from typing import Any, cast
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.utils import label_for_field
 from django.core.exceptions import PermissionDenied
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -75,12 +76,11 @@ class RulesChanged(Exception):
     """Takes a save back, since it rested on this level's earlier rules."""
 
     def __init__(self, level: Level) -> None:
-        values = [(name, getattr(level, name)) for name in WATCHED["games.level"]]
-        words = {name: "empty" if value is None else value for name, value in values}
-        words["tier"] = f"“{TIERS[Tier(level.tier)]}”"
+        values = {name: getattr(level, name) for name in WATCHED["games.level"]}
+        values["tier"] = f"“{TIERS[Tier(level.tier)]}”"
         now = ", ".join(
-            f"{Level._meta.get_field(name).verbose_name} {value}"
-            for name, value in words.items()  # type: ignore[union-attr]
+            f"{label_for_field(name, Level)} {'empty' if value is None else value}"
+            for name, value in values.items()
         )
         super().__init__(what_happened(level, f"the level {level.name}", f"set to {now}"))
 

@@ -148,7 +148,7 @@ class SolveAdmin(DecidingAdmin):
         expected_ms = getattr(solve, "expected_ms", None)
         return f"{state}. Their rating predicts {clock(expected_ms)}" if expected_ms else state
 
-    @admin.display(description="")
+    @admin.display(description="Decision")
     def decide(self, solve: Attempt) -> SafeString:
         names = ["undo"] if solve.review in DECIDED else ["approve", "reject"]
         names.append("relist" if solve.player.off_leaderboards else "unlist")
@@ -169,7 +169,7 @@ class SolveAdmin(DecidingAdmin):
             raise PermissionDenied
         if button != "replay" and button not in DECISIONS:
             raise Http404
-        solve = Attempt.objects.solved().filter(pk=pk).first()
+        solve = Attempt.objects.solved().select_related("player__user").filter(pk=pk).first()
         if solve is None:
             say_nothing_changed(request, GONE)
         elif button == "replay":

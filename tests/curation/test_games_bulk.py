@@ -152,6 +152,14 @@ def test_generating_that_stops_part_way_says_what_it_made(curator_client, short_
     assert (Game.objects.count(), page.context["form"]["count"].value()) == (2, 3)
 
 
+def test_reloading_a_step_of_generating_makes_no_more_games(curator_client, short_steps):
+    url = f"{LIST}generate/"
+    first = curator_client.post(url, {"level": "easy", "count": 5})
+    submit(curator_client, first, url)
+    assert "Generated 2 of 5 easy games" in submit(curator_client, first, url).text
+    assert Game.objects.count() == 2
+
+
 def test_a_change_that_the_database_stops_says_what_it_did(
     curator_client, short_steps, monkeypatch
 ):

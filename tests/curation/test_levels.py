@@ -6,10 +6,13 @@ from django.forms import model_to_dict
 from django.utils import timezone
 
 from curation import relevelling, rules
+from games.engine import generator
+from games.engine.errors import ImpossibleRules
 from games.models import Daily, Game, Level
+from games.stock import site_rules
 from leaderboards.keys import Period, game_key, level_key
 from leaderboards.standings import size_of
-from tests.factories import make_game, solve
+from tests.factories import make_game, solve, start
 
 LEVELS = "/admin/games/level/"
 MOVES = f"{LEVELS}moves/"
@@ -52,6 +55,30 @@ def test_rules_that_nothing_can_meet_are_refused_with_the_reason(curator_client,
 def test_rules_whose_games_take_too_long_to_find_are_refused(curator_client, monkeypatch):
     monkeypatch.setattr(rules, "SAMPLE_SECONDS", -1)
     assert "too rare" in edit(curator_client, "easy", blanks=39).text
+
+
+def test_accepted_rules_give_a_game_even_to_an_unlucky_seed(curator_client, player, monkeypatch):
+    assert edit(curator_client, "expert", blanks=56, symmetry="rotational").url == LEVELS
+    # With less work to a seed, an unlucky one is quick to show.
+    monkeypatch.setattr(generator, "MAX_WORK", 1000)
+    monkeypatch.setattr(generator, "new_seed", lambda: "unlucky")
+    with pytest.raises(ImpossibleRules):
+        generator.generate("expert", "unlucky", site_rules())
+    assert start(player, level="expert").game.blanks == 56
+
+
+def test_patience_changes_no_seeds_game():
+    patient = generator.generate("hard", "s", patience=generator.PATIENCE)
+    assert patient == generator.generate("hard", "s")
+
+
+def test_rules_that_only_lucky_seeds_meet_are_refused(curator_client, monkeypatch):
+    monkeypatch.setattr(generator, "MAX_WORK", 15)
+    assert "too rare" in edit(curator_client, "medium", blanks=51).text
+
+
+def test_saving_the_same_rules_says_that_nothing_was_changed(curator_client):
+    assert "Nothing was changed" in curator_client.get(edit(curator_client, "easy").url).text
 
 
 def test_a_preview_shows_samples_of_the_new_rules_and_stores_nothing(curator_client):
