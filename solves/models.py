@@ -163,6 +163,8 @@ class Attempt(models.Model):
     def unranked_reasons(self) -> list[Unranked]:
         """Every reason that applies, starting with `why_unranked`."""
         reasons = [self.why_unranked, *self.later_reasons.split()]
+        if self.second_go:
+            reasons.append(Unranked.SEEN)
         if self.helped:
             reasons.append(Unranked.HELP)
         if self.status == Status.GIVEN_UP:

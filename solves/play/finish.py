@@ -11,6 +11,7 @@ from accounts.models import Player
 from solves.models import Attempt, HeldReason, Review, Status, Unranked
 from solves.moves import NewBatch, TooManyMoves
 from solves.play.access import own_attempt
+from solves.play.adopt import spoil_open_attempts
 from solves.play.clock import read_clock
 from solves.play.history import drop_history, prepare_history
 from solves.play.save import append, require_playing
@@ -89,3 +90,4 @@ def _close(attempt: Attempt, status: Status, elapsed_ms: int, now: datetime) -> 
     attempt.clock_ms = attempt.reported_ms = elapsed_ms
     attempt.clock_at = attempt.active_at = attempt.finished_at = now
     attempt.save()
+    spoil_open_attempts(attempt)

@@ -24,10 +24,10 @@ def save_moves(player: Player, attempt_id: int, batch: NewBatch) -> tuple[int, i
             attempt = own_attempt(player, attempt_id, lock=True)
             revision = append(attempt, batch)
             now = attempt.active_at = timezone.now()
-            restarted = stepped_back(attempt, now)
+            stepped = stepped_back(attempt, now)
             elapsed_ms = read_clock(attempt, now)
             _write(attempt)
-            if restarted:
+            if stepped:
                 attempt.save(update_fields=["clock_ms", "clock_at"])
     except TooManyMoves:
         _unrank_full_log(player, attempt_id)

@@ -1,9 +1,9 @@
 import pytest
 
 from leaderboards.models import BestTime
-from solves.models import Batch
+from solves.models import Attempt, Batch
 from solves.moves import NewBatch
-from solves.play.finish import finish
+from solves.play.finish import finish, give_up
 from tests.factories import wait, winning_moves
 from tests.parallel import at_once
 
@@ -71,3 +71,12 @@ def test_parallel_finishes_record_one_solve(player, attempt, game):
     batch = NewBatch(0, "last", winning_moves(game.puzzle, game.answer))
     solves = at_once(lambda: finish(player, attempt.pk, game.answer, batch))
     assert len({solve.finished_at for solve in solves}) == 1
+
+
+def test_ending_one_of_two_open_attempts_at_a_game_makes_the_other_a_second_go(player, attempt):
+    twin = Attempt.objects.get(pk=attempt.pk)
+    twin.pk, twin.unranked_reason = None, "seen"
+    twin.save()
+    give_up(player, twin.pk)
+    attempt.refresh_from_db()
+    assert (attempt.second_go, attempt.unranked_reason) == (True, "seen")
