@@ -19,11 +19,11 @@ function set(node, name, value) {
 /** @type {(digits: number[], cell: number) => unknown} */
 const showsClash = (digits, cell) => preferences.highlight_clashes && clashes(digits, cell);
 
-/** @type {(play: Play, cell: number) => string} */
-export function describe(play, cell) {
+/** @type {(play: Play, cell: number, notesOnShow?: number[]) => string} */
+export function describe(play, cell, notesOnShow = play.state.board.notes[cell]) {
   const { board, start } = play.state;
   const digit = board.digits[cell];
-  const notes = board.notes[cell].join(" ");
+  const notes = notesOnShow.join(" ");
   let kind = notes ? "notes" : "empty";
   if (digit) kind = start.digits[cell] ? "given" : "digit";
   const name = text(kind, { row: rowOf(cell) + 1, column: columnOf(cell) + 1, digit, notes });
@@ -69,7 +69,7 @@ function renderCell(play, cell, { selected, group, held }, help) {
   if (shown[cell] === content) return;
   shown[cell] = content;
   set(node, "aria-readonly", given);
-  set(node, "aria-label", describe(play, cell));
+  set(node, "aria-label", describe(play, cell, visible));
   write(node, visible.length ? noteText(visible) : `${digit || ""}`);
 }
 
