@@ -72,7 +72,8 @@ def measure(changes: int, short_log: str) -> Costs:
     short = Subject(short_log, costs)
     send(short.attempt, digits(short.attempt.game, 10))
     short.time_small_saves()
-    for name, (make, batch_size) in SHAPES.items():
+    shapes: dict[str, Any] = SHAPES
+    for name, (make, batch_size) in shapes.items():
         subject = Subject(name, costs)
         game = subject.attempt.game
         subject.time_save("saving 500 changes", make(game, 500))

@@ -162,7 +162,10 @@ class Attempt(models.Model):
     @property
     def unranked_reasons(self) -> list[Unranked]:
         """Every reason that applies, starting with `why_unranked`."""
-        reasons = [self.why_unranked, *self.later_reasons.split()]
+        first = self.why_unranked
+        if first is None:
+            return []
+        reasons = [first, *self.later_reasons.split()]
         if self.second_go:
             reasons.append(Unranked.SEEN)
         if self.helped:
@@ -171,7 +174,7 @@ class Attempt(models.Model):
             reasons.append(Unranked.GAVE_UP)
         if self.review not in TRUSTED:
             reasons.append(self.review)
-        return [] if self.ranked else [Unranked(reason) for reason in dict.fromkeys(reasons)]
+        return [Unranked(reason) for reason in dict.fromkeys(reasons)]
 
     @property
     def unranked_message(self) -> str:
