@@ -17,7 +17,7 @@ from accounts.tokens import issue_token
 from clubs.membership import create_club, join
 from core.models import Counter
 from curation.importing import create_job
-from curation.models import ImportRemark
+from curation.models import ImportedGame, ImportRemark
 from games.engine.solver import solve
 from games.models import Level
 from ratings.models import Calibration, Outlier
@@ -70,6 +70,7 @@ def _curate(cora):
     LogEntry.objects.log_actions(cora.user.pk, Level.objects.filter(name="easy"), CHANGE, AWKWARD)
     job = create_job(cora, "synthetic.txt", io.BytesIO(AWKWARD.encode()))
     ImportRemark.objects.create(job=job, line=1, fate="refused", remark=AWKWARD)
+    ImportedGame.objects.create(job=job, game=factories.make_game(), line=2, is_new=False)
     scores = {"easy": 100 / 3, "medium": 300.0, "hard": 600, "expert": 1000, "master": 1800}
     Calibration.objects.all().delete()
     Calibration.objects.create(intercept=10 + 1 / 3, slope=0.1 + 0.2, level_scores=scores, solves=3)
