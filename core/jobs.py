@@ -26,7 +26,7 @@ LONGEST_PAUSE_SECONDS = 1.0
 SECONDS_BETWEEN_PAUSES = 0.1
 # Whoever started a job works on it for this long, and leaves the rest to housekeeping.
 STARTER_SECONDS = 10.0
-ABANDONED_AFTER = timedelta(seconds=15)
+ABANDONED_AFTER = timedelta(seconds=5)
 
 # What is left of a job, as JSON.
 State = dict[str, Any]
@@ -115,12 +115,14 @@ def finish_all() -> None:
 
 
 def resume_abandoned() -> None:
-    """Finishes the jobs that nobody is working on."""
-    abandoned = Job.objects.filter(touched_at__lte=timezone.now() - ABANDONED_AFTER)
-    # One at a time, since another worker may take up the next meanwhile.
-    for job_id in list(abandoned.order_by("pk").values_list("pk", flat=True)):
-        if abandoned.filter(pk=job_id).exists():
-            _work_until(job_id, math.inf)
+    """Finishes the jobs that were left, but not while anyone else is at work on one.
+
+    Every worker calls this, and several at once would fill each other's pauses.
+    """
+    for job_id in list(Job.objects.order_by("pk").values_list("pk", flat=True)):
+        if Job.objects.filter(touched_at__gt=timezone.now() - ABANDONED_AFTER).exists():
+            return
+        _work_until(job_id, math.inf)
 
 
 def _work_on_own(job_id: int) -> None:

@@ -1,8 +1,9 @@
 """Keeps estimates and ratings current as solves come and go."""
 
+from collections import Counter
 from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import Count, F, Q
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
@@ -15,13 +16,14 @@ from ratings.belief import is_outlier, tempered, to_log, to_ms
 from ratings.calibrate import ROWS_AT_A_TIME, in_chunks, rejudge
 from ratings.known import known
 from ratings.models import GameEstimate, Outlier, Rating, Vote
-from ratings.recount import MANY_SOLVES, recount_game, recount_player
+from ratings.recount import MANY_SOLVES, recount_games, recount_player
 from ratings.store import locked_estimates, write_estimate, write_rating
 from ratings.suggestions import dismiss
 from solves.models import Attempt, Review, Unranked
 from solves.signals import solve_recorded, solves_changed, solves_deleted
 
-GAMES_A_STEP = 10
+LONG_HISTORY = 500
+GAMES_A_STEP = 100
 SOLVES_A_STEP = 2000
 
 
@@ -45,22 +47,33 @@ def learn_from_solve(attempt: Attempt, **_: Any) -> None:
 
 @receiver(solves_changed)
 def follow_changed_solves(player: Player, solve_ids: list[int] | None = None, **_: Any) -> None:
+    """A long history takes a transaction of its own, which keeps the caller's short."""
+    is_long = Attempt.objects.filter(player=player)[LONG_HISTORY:].exists()
+    start = _RATE.start_on_commit if is_long else _RATE.start
+    start(player_id=player.pk, solve_ids=solve_ids)
+
+
+def _rate_again(player_id: int, solve_ids: list[int] | None) -> None:
     """Only a review or a merge changes whether a solve counts, so only those games are recounted.
 
     An undone rejection leaves no mark on its solve, which is why the rating remembers the games.
     """
+    player = Player.objects.select_for_update(no_key=True).filter(pk=player_id).first()
+    if player is None:
+        return
     marked = ~Q(review=Review.NONE) | Q(unranked_reason=Unranked.SEEN)
-    solves = Attempt.objects.solved().filter(marked, player=player)
-    games = set(solves.values_list("game", flat=True))
+    solves = Attempt.objects.solved().filter(player=player)
+    games = set(solves.filter(marked).values_list("game", flat=True))
     recount_player(player)
     rating = Rating.objects.filter(player=player)
     before = rating.values_list("left_out", flat=True).first() or []
     rating.update(left_out=sorted(games))
     games.update(before)
-    if solve_ids is not None:
-        changed, own = set(solve_ids), Attempt.objects.solved().filter(player=player)
-        games &= {game_id for pk, game_id in own.values_list("pk", "game") if pk in changed}
-    _RECOUNT.start(game_ids=sorted(games), thorough=True)
+    if games and solve_ids is not None:
+        changed = set(solve_ids)
+        games &= {game_id for pk, game_id in solves.values_list("pk", "game") if pk in changed}
+    if games:
+        _RECOUNT.start(game_ids=sorted(games), thorough=True)
 
 
 @receiver(games_moved)
@@ -96,26 +109,28 @@ def forget_player(instance: Player, **_: Any) -> None:
 
 def _recount_some(game_ids: list[int], *, thorough: bool) -> State | None:
     """Unless it is `thorough`, a game with many solves has only its number of them put right."""
-    solves_read = done = 0
+    counts, solves_read, done = _count_solves(game_ids[:GAMES_A_STEP]), 0, []
     for game_id in game_ids[:GAMES_A_STEP]:
-        solves = Attempt.objects.counted().filter(game=game_id).count()
-        if thorough or solves < MANY_SOLVES:
-            if game := Game.objects.filter(pk=game_id).first():
-                recount_game(game)
-            solves_read += solves
-        else:
-            _correct_number_of_solves(game_id)
-        done += 1
+        done.append(game_id)
+        solves_read += counts[game_id]
         if solves_read >= SOLVES_A_STEP:
             break
-    return {"game_ids": game_ids[done:], "thorough": thorough} if game_ids[done:] else None
+    popular = [] if thorough else [pk for pk in done if counts[pk] >= MANY_SOLVES]
+    if popular:
+        # Counted again under the lock. A finish that the count misses waits, and adds itself.
+        locked_estimates(done)
+        counts = _count_solves(popular)
+    for pk in popular:
+        GameEstimate.objects.filter(pk=pk).update(solves=counts[pk], revision=F("revision") + 1)
+    recount_games(set(done) - set(popular))
+    left = game_ids[len(done) :]
+    return {"game_ids": left, "thorough": thorough} if left else None
 
 
-def _correct_number_of_solves(game_id: int) -> None:
-    # Counted under the lock. A finish that the count misses waits for it, and then adds itself.
-    locked_estimates([game_id])
-    solves = Attempt.objects.counted().filter(game=game_id).count()
-    GameEstimate.objects.filter(pk=game_id).update(solves=solves, revision=F("revision") + 1)
+def _count_solves(game_ids: list[int]) -> Counter[int]:
+    solves = Attempt.objects.counted().filter(game__in=game_ids)
+    return Counter(dict(solves.values_list("game").annotate(Count("pk"))))
 
 
+_RATE = Kind("rate_player", _rate_again)
 _RECOUNT = Kind("recount_games", _recount_some)

@@ -1,12 +1,15 @@
 """Works out one player's or one game's tally afresh from the solves."""
 
+from collections import defaultdict
+from collections.abc import Collection
+
 from accounts.models import Player
 from core.jobs import short_write
 from games.models import Game
 from ratings.belief import Tally, tempered, to_log
 from ratings.known import known
 from ratings.models import GameEstimate, Rating
-from ratings.store import locked_estimates, tallies, write_estimate, write_rating
+from ratings.store import locked_estimates, tallies, tally_of, write_estimate, write_rating
 from solves.models import Attempt
 
 # Among more solves than this, a recount would change too little to be worth a request's time.
@@ -26,16 +29,26 @@ def recount_player(player: Player) -> None:
         write_rating(player.pk, tally, now.player_revision)
 
 
-@short_write()
 def recount_game(game: Game) -> None:
+    recount_games([game.pk])
+
+
+@short_write()
+def recount_games(game_ids: Collection[int]) -> None:
+    games = Game.objects.filter(pk__in=game_ids).order_by("pk").values_list("pk", flat=True)
+    GameEstimate.objects.bulk_create(
+        [GameEstimate(game_id=pk) for pk in games], ignore_conflicts=True
+    )
     # The lock comes first. A finish that these solves miss waits for it, and then adds itself.
-    GameEstimate.objects.bulk_create([GameEstimate(game=game)], ignore_conflicts=True)
-    locked_estimates([game.pk])
-    now, solves = known(game_id=game.pk), Attempt.objects.counted().filter(game=game)
+    estimates = locked_estimates(game_ids)
+    curve, solves = known().curve, Attempt.objects.counted().filter(game__in=game_ids)
     players = tallies(Rating.objects.filter(pk__in=solves.values("player")))
-    belief, tally = now.game.of_game(now.curve.of_score(game.score)), Tally()
-    for player_id, clock_ms in solves.values_list("player", "clock_ms"):
-        log_ms = to_log(clock_ms)
-        slowness = players[player_id].minus(log_ms, belief).of_player()
-        tally = tally.plus(tempered(log_ms, belief, slowness), slowness)
-    write_estimate(game, tally, now.curve, now.game_revision)
+    times = defaultdict(list)
+    for game_id, player_id, clock_ms in solves.values_list("game", "player", "clock_ms"):
+        times[game_id].append((player_id, to_log(clock_ms)))
+    for estimate in estimates:
+        belief, tally = tally_of(estimate).of_game(curve.of_score(estimate.game.score)), Tally()
+        for player_id, log_ms in times[estimate.pk]:
+            slowness = players[player_id].minus(log_ms, belief).of_player()
+            tally = tally.plus(tempered(log_ms, belief, slowness), slowness)
+        write_estimate(estimate.game, tally, curve, estimate.revision)

@@ -7,7 +7,7 @@ from django.dispatch import receiver
 from accounts.leaving import clear_player, player_leaving
 from accounts.models import Player
 from core.jobs import delete_some
-from solves.models import Attempt, Batch, Challenge, Race, Seen
+from solves.models import Attempt, Batch, Challenge, HistoryPage, Race, Seen
 from solves.signals import solves_deleted
 
 ATTEMPTS_A_STEP = 100
@@ -30,6 +30,8 @@ def delete_some_games(player: Player, **_: Any) -> bool:
     ids = list(attempts.values_list("pk", flat=True)[:ATTEMPTS_A_STEP])
     # One log can be thousands of rows, so the logs go first, under a bound of their own.
     if delete_some(Batch.objects.filter(attempt__in=ids), ROWS_A_STEP):
+        return True
+    if delete_some(HistoryPage.objects.filter(attempt__in=ids), ROWS_A_STEP):
         return True
     going = Attempt.objects.filter(pk__in=ids)
     game_ids = list(going.counted().values_list("game", flat=True))

@@ -18,7 +18,7 @@ from games.stock import move_games
 from leaderboards import record
 from leaderboards.models import BestTime
 from ratings import record as ratings_record
-from ratings.models import GameEstimate
+from ratings.models import GameEstimate, Rating
 from solves.models import Attempt, Batch, Challenge, Race, Seen
 from solves.play import forget
 from solves.play.review import set_off_leaderboards
@@ -40,6 +40,7 @@ def _tiny_steps(monkeypatch):
     monkeypatch.setattr(record, "SOLVERS_AT_A_TIME", 2)
     monkeypatch.setattr(record, "SOLVES_A_REBUILD", 3)
     monkeypatch.setattr(ratings_record, "GAMES_A_STEP", 1)
+    monkeypatch.setattr(ratings_record, "LONG_HISTORY", 5)
 
 
 @pytest.fixture
@@ -54,8 +55,8 @@ def solve_all(player, games):
 
 def keep_house_later():
     assert jobs.Job.objects.exists()
-    # The second round finds the jobs that the first one started.
-    for hours in (1, 2):
+    # A later round finds the jobs that an earlier one started.
+    for hours in (1, 2, 3):
         with at(timezone.now() + timedelta(hours=hours)):
             housekeeping.step()
     assert not jobs.Job.objects.exists()
@@ -156,15 +157,15 @@ def test_a_large_guest_is_merged_at_once_and_ranked_in_steps(player, games):
     adopt_guest(guest, player)
     assert Attempt.objects.filter(player=player).count() == 7
     keep_house_later()
-    assert Attempt.objects.counted().count() == len(games)
+    assert Attempt.objects.counted().count() == Rating.objects.get().solves == len(games)
     assert_equal_to_a_recomputation()
 
 
 def test_a_long_history_leaves_the_leaderboards_at_once(player, games):
     solve_all(player, games)
     set_off_leaderboards(player, off=True)
+    assert BestTime.objects.exists()
     assert not BestTime.objects.filter(listed=True).exists()
-    assert not jobs.Job.objects.exists()
 
 
 def test_a_rebuild_mends_long_and_short_histories(player, games):

@@ -93,3 +93,12 @@ def test_open_games_of_both_are_kept(player, game):
     start(guest), start(player)
     adopt_guest(guest, player)
     assert Attempt.objects.open().filter(player=player).count() == 2
+
+
+@pytest.mark.parametrize("end", [complete, lambda attempt: give_up(attempt.player, attempt.pk)])
+def test_of_two_open_attempts_at_one_game_the_first_to_end_answers_the_other(player, game, end):
+    guest = make_guest()
+    earlier, later = start(player, game), start(guest, game)
+    adopt_guest(guest, player)
+    end(Attempt.objects.get(pk=later.pk))
+    assert (standing(earlier), standing(later)) == (SECOND_GO, SEEN)
