@@ -39,7 +39,7 @@ class Limit:
 STARTS = Limit("start", 300)
 HELP = Limit("help", 1200)
 IMPORTS = Limit("import", 300)
-EXPORTS = Limit("export", 60)
+EXPORTS = Limit("export", 300)
 # For each address, since these need no player.
 NEW_GUESTS = Limit("guest", 2000)
 OWN_PUZZLES = Limit("own", 1000)

@@ -4,6 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client, RequestFactory
 from django.utils import timezone
+from drf_spectacular.generators import SchemaGenerator
 
 from clubs.membership import create_club
 from core import limits
@@ -105,6 +106,13 @@ def test_downloads_of_own_data_share_one_limit(api, client, player):
     assert client.get("/me/solves.csv").status_code == 200
     assert client.get("/me/data.json").status_code == 429
     assert api.get("/api/v1/me/export/solves/").status_code == 429
+
+
+def test_the_schema_is_worked_out_once_whatever_the_query(client, db, monkeypatch):
+    schema = client.get("/api/v1/schema/").json()
+    monkeypatch.delattr(SchemaGenerator, "get_schema")
+    for query in ("", "?lang=nonsense", "?lang=en-gb&version=7"):
+        assert client.get(f"/api/v1/schema/{query}").json() == schema
 
 
 def test_a_class_behind_one_address_plays_but_a_flood_of_guests_stops(game):
