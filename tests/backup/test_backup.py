@@ -24,12 +24,13 @@ def tables_in(file):
     return tables
 
 
-def test_a_backup_holds_every_table_but_the_cache_and_the_counters(run, file):
+def test_a_backup_holds_every_table_but_the_cache_the_counters_and_sent_forms(run, file):
     run("backup", file)
     models = dump.Schema.of(connection).models
     kept = {models[name]._meta.db_table for name in tables_in(file)}
     others = set(connection.introspection.table_names()) - kept
-    assert others - {"accounts_secret_key"} == {"core_cache", "core_counter", "django_migrations"}
+    left_out = {"core_cache", "core_counter", "core_sentform", "django_migrations"}
+    assert others - {"accounts_secret_key"} == left_out
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no modes")
