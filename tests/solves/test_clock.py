@@ -85,3 +85,9 @@ def test_a_read_that_cannot_write_repeats_the_last_time(ask):
     ask("save", 60)
     with patch("solves.play.clock.planned_cursor", side_effect=OperationalError("disk is full")):
         assert ask("read", 90) == 60
+
+
+def test_the_home_page_records_the_time_that_it_shows(ask, client, attempt):
+    with at(attempt.started_at + timedelta(seconds=600)):
+        assert "10:00" in client.get("/").text
+    assert ask("finish", 25) == 600
