@@ -18,7 +18,6 @@ from benchmarks.site import scratch_environment, serving
 from benchmarks.visitor import Visitor
 from tests.programs import find_program
 from tests.proxy_servers import behind
-from tests.remote import query
 from tests.servers import PATIENCE_SECONDS, SUDOKUSITE, Site
 from tests.stalling import begin_request, stall_upload
 
@@ -142,8 +141,6 @@ def main() -> None:
         # With one worker, every stalled client is on the player's.
         with serving(environment, "--workers", "1") as site:
             for name in names:
-                # One player asks for all the downloads, and would pass the limit on them.
-                query(environment, "DELETE FROM core_counter")
                 with behind(None if name == "direct" else name, site.port) as port:
                     met += measure(Route(name, site, port, tokens))
     sys.exit(not all(met))
