@@ -13,7 +13,7 @@ class _CachingGenerator(SchemaGenerator):
     def get_schema(self, request: Any = None, public: bool = False) -> Any:
         # `?lang=` can be anything, so it must not become a key as it is.
         try:
-            language = get_supported_language_variant(get_language())
+            language = get_supported_language_variant(get_language() or "en")
         except LookupError:
             language = "en"
         if language not in _schemas:
