@@ -72,4 +72,11 @@ class Prepared(Generic[Row]):
         queryset: Any = self.build()
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         queryset.query.get_compiler = lambda *_args, **_kwargs: compiler
-        return queryset, compiler, *compiler.as_sql()
+        sql, params = compiler.as_sql()
+        # Django would work these out again for each run, which costs more than the query.
+        columns = [column[0] for column in compiler.select[: compiler.col_count]]
+        converters = compiler.get_converters(columns)
+        composite = compiler.has_composite_fields(columns)
+        compiler.get_converters = lambda _columns: converters
+        compiler.has_composite_fields = lambda _columns: composite
+        return queryset, compiler, sql, params
