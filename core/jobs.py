@@ -25,7 +25,8 @@ PAUSE_SECONDS = 0.12
 LONGEST_PAUSE_SECONDS = 1.0
 SECONDS_BETWEEN_PAUSES = 0.1
 # Whoever started a job works on it for this long, and leaves the rest to housekeeping.
-STARTER_SECONDS = 10.0
+# It is less than the time for which a second tap waits in `core.once`.
+STARTER_SECONDS = 8.0
 ABANDONED_AFTER = timedelta(seconds=5)
 
 # What is left of a job, as JSON.
