@@ -15,7 +15,7 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.tokens import issue_token
 from clubs.membership import create_club, join
-from core.models import Counter
+from core.jobs import Job
 from curation.importing import create_job
 from curation.models import ImportedGame, ImportRemark
 from games.engine.solver import solve
@@ -23,11 +23,14 @@ from games.models import Level
 from ratings.models import Calibration, Outlier
 from ratings.votes import vote
 from solves.challenges.racing import challenge_of, take_up
+from solves.models import HistoryPage
 from solves.play.start import start_daily
+from sudokusite.backup.schema import LEFT_OUT
 from tests import factories
 
 AWKWARD = 'Synthetic 数独 🧩 "quoted" \\N \\ \t tab\r\nline \u2028 %s'
 ATTEMPTS = "/api/v1/attempts/"
+NEVER = datetime(2999, 1, 2, 3, 4, 5, 678901, UTC)
 
 
 def populate():
@@ -41,7 +44,7 @@ def populate():
     attempt = _post(guest, ATTEMPTS, {"level": "easy"})
     _post(guest, f"{ATTEMPTS}{attempt['id']}/moves/", _batch(attempt, "first", slice(5)))
     # So that a kept copy of this site never ages.
-    Session.objects.update(expire_date=datetime(2999, 1, 2, 3, 4, 5, 678901, UTC))
+    Session.objects.update(expire_date=NEVER)
     Player.objects.update(last_visit=date(2999, 1, 1))
     return {
         "token": issue_token(ada.user),
@@ -57,6 +60,8 @@ def _play(ada, bo):
     factories.complete(take_up(bo, challenge_of(solved))[0], 75)
     factories.complete(start_daily(ada, "easy", timezone.localdate())[0], 90)
     join(bo, create_club(ada, "Synthetic club").club.invitation)
+    HistoryPage.objects.create(attempt=solved, number=0, grids=solved.game.puzzle)
+    Job.objects.create(kind="clear_player", state={"player_id": 0}, touched_at=NEVER)
     Outlier.objects.get_or_create(solve=solved, defaults={"expected_ms": 2**53 + 1})
     Player.objects.filter(pk=ada.pk).update(preferences={"theme": "dark"})
     address = EmailAddress.objects.create(user=ada.user, email="ada@example.com")
@@ -81,7 +86,7 @@ def contents():
     tables = {
         model._meta.label_lower: sorted(map(_text, model._base_manager.values()))
         for model in apps.get_models(include_auto_created=True)
-        if model is not Counter and not model._meta.proxy
+        if model._meta.label_lower not in LEFT_OUT and not model._meta.proxy
     }
     tables["sessions.session"] = sorted(
         _text({**row.get_decoded(), HASH_SESSION_KEY: "", "key": row.pk, "ends": row.expire_date})
