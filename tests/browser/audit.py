@@ -66,6 +66,9 @@ def set_language(page, language):
 def layout_problems(page, *, one_screen=False):
     before = page.viewport_size
     problems = [each for size in SIZES for each in _scrolling(page, size, one_screen)]
+    with browser_font(page, LARGE_FONT_PX):
+        found = _scrolling(page, LARGE_FONT_SCREEN, one_screen) + text_faults(page)
+        problems += [f"{LARGE_FONT_PX} px font, {each}" for each in found]
     page.set_viewport_size(before)
     return problems
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.audit import audit, audit_state
+from tests.browser.audit import audit, audit_state, layout_problems
 
 ADD_CSS = """css => {
     const sheet = new CSSStyleSheet();
@@ -43,3 +43,12 @@ def test_the_audit_sees_a_page_that_is_too_wide_only_in_chinese(page):
 def test_the_audit_does_not_pass_an_error_or_the_log_in_form_for_the_page_asked_for(page, url):
     with pytest.raises(AssertionError, match=url):
         audit(page, url)
+
+
+def test_the_audit_sees_text_that_only_a_large_font_cuts_or_overlaps(page):
+    page.goto("/accounts/password/reset/")
+    page.evaluate(ADD_CSS, "h1 { height: 30px } .brand { width: 160px; overflow: hidden }")
+    report = "\n".join(layout_problems(page))
+    assert "32 px font" in report
+    assert "overlaps" in report
+    assert '"sudokusite" does not fit' in report

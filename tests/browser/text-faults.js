@@ -1,4 +1,5 @@
 // Lists the text on a page that is cut off, sticks out of its control, or lies over other text.
+/* global document, getComputedStyle, NodeFilter, Range */
 () => {
   const SLACK = 1.5;
   const root = document.querySelector("dialog[open]") ?? document.body;
