@@ -125,7 +125,7 @@ def _read_form(request: HttpRequest) -> SentForm | None:
     # A program that sends its cookie's value, which is shorter, names no page.
     if len(token) != CSRF_TOKEN_LENGTH or (exception is not None and exception not in fields):
         return None
-    uploads = [(name, file.name, file.size) for name, file in files.items()]
+    uploads = [(file.name, file.size) for name in files for file in files.getlist(name)]
     cookies = (settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME)
     return SentForm(
         page=_hash(token, fields.get(SHOWING_FIELD)),

@@ -174,7 +174,7 @@ class Attempt(models.Model):
             reasons.append(Unranked.GAVE_UP)
         if self.review not in TRUSTED:
             reasons.append(self.review)
-        return [Unranked(reason) for reason in dict.fromkeys(reasons)]
+        return [Unranked(reason) for reason in dict.fromkeys(reasons) if reason]
 
     @property
     def unranked_message(self) -> str:

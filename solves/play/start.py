@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.models import Player
 from core.prepared import Prepared, Slot
 from games.dailies import daily_game
+from games.lookup import UnknownGame
 from games.models import Daily, Game, new_code
 from games.stock import make_game, make_practice_game
 from solves.models import Attempt, Seen, Source, Unranked
@@ -52,6 +53,9 @@ def start_game(player: Player, game: Game, source: Source = Source.LINK) -> tupl
     over = Attempt.objects.over().filter(player=player, game=game)
     second_go = seen is not None and (seen.with_answer or over.exists())
     daily_date = Daily.objects.filter(game=game).values_list("date", flat=True).first()
+    if daily_date and daily_date > timezone.localdate():
+        # A curator has scheduled the game since the caller found it.
+        raise UnknownGame
     attempt = _begin(
         player, game, source, seen=seen is not None, second_go=second_go, daily_date=daily_date
     )

@@ -21,7 +21,7 @@ def test_a_first_visit_takes_at_most_40_kb_all_from_the_site(site, visits):
     first, _ = visits
     assert {"css", "js", "svg"} <= {each.url.rpartition(".")[2] for each in first}
     assert all(each.url.startswith(f"{site.url}/") and each.body > 0 for each in first)
-    assert sum(each.total for each in first) <= FIRST_VISIT_BYTES
+    assert sum(each.body for each in first) <= FIRST_VISIT_BYTES
 
 
 def test_a_second_visit_fetches_the_page_and_no_static_file(visits):

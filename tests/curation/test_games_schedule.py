@@ -11,6 +11,7 @@ from django.utils import timezone
 from clubs.models import Club
 from curation.scheduling import CannotSchedule, schedule
 from games.dailies import daily_game
+from games.lookup import UnknownGame
 from games.models import Daily, Game
 from solves.play import start as starting
 from solves.play.seen import mark_seen
@@ -163,3 +164,9 @@ def test_a_game_that_is_being_dealt_is_not_scheduled(transactional_db, monkeypat
             schedule(user, game.pk, day(1))
         scheduled.set()
     assert (dealt.result(), Daily.objects.exists()) == (game, False)
+
+
+def test_a_link_that_was_opened_just_before_the_scheduling_starts_nothing(curator, player, game):
+    schedule(curator.user, game.pk, day(1))
+    with pytest.raises(UnknownGame):
+        start(player, game)
