@@ -36,7 +36,7 @@ def check_bytes(browser: Browser, url: str, locale: str) -> Iterator[bool]:
     first, second = two_visits(browser, url, locale)
     bodies, total = sum(each.body for each in first), sum(each.total for each in first)
     figure = f"{total:,} bytes with headers, {bodies:,} without, in {len(first)} responses"
-    target = f"at most {FIRST_VISIT_BYTES:,} with headers"
+    target = f"at most {FIRST_VISIT_BYTES:,} without headers"
     yield report(f"First visit, {locale}", figure, target, bodies <= FIRST_VISIT_BYTES)
     foreign = sum(not each.url.startswith(f"{url}/") for each in first)
     yield report("Requests to other hosts", str(foreign), "0", not foreign)

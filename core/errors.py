@@ -4,6 +4,7 @@ from django.conf import settings
 from django.core.exceptions import TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.csrf import csrf_exempt
 
@@ -26,13 +27,25 @@ class MissingSlash(NotFound):
     detail = _("Every address in the API ends with a slash.")
 
 
+class StaleForm(CsrfFailed):
+    """Reloading would only send the same form again, so the page links to a fresh one."""
+
+    detail = _(
+        "Nothing was changed. You have logged in since that page opened, or cookies are off."
+    )
+
+    def __init__(self, form_url: str) -> None:
+        super().__init__()
+        self.form_url = form_url
+
+
 def respond(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if request.path.startswith("/api/v1/"):
         body = {"code": refusal.code, "detail": str(refusal), **refusal.extra()}
         return JsonResponse(body, status=refusal.status, headers=refusal.headers())
     # A failing database, or a request refused before the middleware ran, has no user to show.
     knows_user = refusal.status < 500 and hasattr(request, "user")
-    context = {"status": refusal.status, "detail": str(refusal)}
+    context = {"status": refusal.status, "detail": str(refusal), "refusal": refusal}
     page = render_to_string("error.html", context, request if knows_user else None)
     return HttpResponse(page, status=refusal.status, headers=refusal.headers())
 
@@ -66,4 +79,6 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return respond(request, CsrfFailed())
+    came_from = request.headers.get("Referer", "")
+    is_ours = url_has_allowed_host_and_scheme(came_from, request.get_host())
+    return respond(request, StaleForm(came_from) if is_ours else CsrfFailed())

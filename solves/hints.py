@@ -11,7 +11,7 @@ from games.engine.hint import Deduction, Hint, MissingNote, Reveal, WrongDigit, 
 from games.engine.techniques.step import Candidate
 from games.learn.words import cell_name, explain, technique_name, unit_name
 from solves.board import Board, Change
-from solves.lost_notes import lost_notes
+from solves.lost_notes import kept_from_full_notes, lost_notes
 
 
 @dataclass(frozen=True)
@@ -158,7 +158,9 @@ def _erase(board: Board, erased: int) -> list[Change]:
     """Also brings back the notes that the digit cleared."""
     notes = board.notes
     changes: dict[int, Change] = {erased: {"cell": erased, "digit": 0}}
-    for cell, digit in sorted(lost_notes(board).freed_by_erasing(str(board), erased)):
-        notes[cell] = sorted([*notes[cell], digit])
+    lost = lost_notes(board)
+    never_written = kept_from_full_notes(board, erased) - lost.by_hand
+    for cell, digit in sorted({*lost.freed_by_erasing(str(board), erased), *never_written}):
+        notes[cell] = sorted({*notes[cell], digit})
         changes.setdefault(cell, {"cell": cell})["notes"] = notes[cell]
     return list(changes.values())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, product
 
 from games.engine.grid import BLANK, PEERS
 from games.engine.techniques.masks import members
@@ -47,6 +47,23 @@ def lost_notes(board: Board) -> LostNotes:
             else:
                 lost.by_hand.add((cell, digit))
     return lost
+
+
+def kept_from_full_notes(board: Board, erased: int) -> set[Candidate]:
+    """The candidates that this cell's digit blocks, if every cell that can have notes has some.
+
+    They are missing from notes that were filled in while the digit stood.
+    """
+    grid = str(board)
+    before = _candidates(grid)
+    if not before or not all(board.notes[cell] for cell, _digit in before):
+        return set()
+    return _candidates(f"{grid[:erased]}{BLANK}{grid[erased + 1 :]}") - before
+
+
+def _candidates(grid: str) -> set[Candidate]:
+    blanks = (cell for cell, digit in enumerate(grid) if digit == BLANK)
+    return {pair for pair in product(blanks, range(1, 10)) if _clearer(grid, *pair) is None}
 
 
 def _clearer(grid: str, cell: int, digit: int) -> int | None:

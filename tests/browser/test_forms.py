@@ -14,6 +14,10 @@ from tests import factories
 from tests.browser.visitors import log_in
 
 TAP_TWICE = "button => { button.click(); setTimeout(() => button.click(), 120); }"
+COUNT_TAPS_ON_LINKS = """window.taps = 0; addEventListener("click", (event) => {
+  event.preventDefault();
+  if (event.target.closest("a")) taps++;
+})"""
 
 
 def slow_down(page):
@@ -89,3 +93,33 @@ def test_logging_in_leads_back_to_where_you_were(page, place, part):
     page.get_by_label("Password").fill(factories.PASSWORD)
     page.get_by_role("button", name="Log in").tap()
     expect(page.get_by_role("heading", name="Chess")).to_be_visible()
+
+
+def test_the_next_page_takes_no_second_tap(page, game):
+    page.clock.install()
+    page.goto("/")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+    link = page.get_by_role("banner").get_by_role("link", name="Log in")
+    box = link.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.touchscreen.tap(*spot)
+    page.wait_for_url("**/login/")
+    page.evaluate(COUNT_TAPS_ON_LINKS)
+    for wait_ms, taps_taken in [(120, 0), (400, 1)]:
+        page.clock.run_for(wait_ms)
+        page.touchscreen.tap(*spot)
+        page.wait_for_function(f"taps === {taps_taken}")
+    assert page.evaluate("taps") == 1
+
+
+def test_a_form_from_before_a_log_in_leads_to_a_fresh_copy(page, game):
+    page.goto("/")
+    other_tab = page.context.new_page()
+    fill_sign_up(other_tab)
+    other_tab.get_by_role("button", name="Sign up").tap()
+    expect(other_tab.get_by_role("link", name="Ada")).to_be_visible()
+    easy = page.get_by_role("button", name=re.compile("^Easy"))
+    easy.tap()
+    page.get_by_role("link", name="Open the page again").tap()
+    easy.tap()
+    page.wait_for_url("**/play/*/")

@@ -95,6 +95,14 @@ def test_the_digits_outlast_a_language_switch(page, refused):
     assert digits(page) == "74".ljust(81, "0")
 
 
+def test_the_digits_outlast_a_reload(page):
+    page.goto("/own/")
+    cell(page, 1, 1).press("7")
+    page.wait_for_url("**/own/?digits=7*")
+    page.reload()
+    assert digits(page) == "7".ljust(81, "0")
+
+
 def test_the_digits_can_be_edited_after_the_grade(page):
     page.goto(f"/own/?digits={TYPO}")
     grade(page)

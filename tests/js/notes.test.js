@@ -59,6 +59,10 @@ const CASES = {
     [fill, put(0, 4), put(12, 4), rub(0), rub(12)],
     { 3: "147", 9: "147" },
   ],
+  "erasing a digit completes the candidates that were filled in beside it": [
+    [put(3, 4), fill, note(0, 7), rub(3)],
+    { 0: "14", 3: "147", 6: "147" },
+  ],
   "erasing a digit writes no note that was never there": [[put(0, 4), rub(0)], { 0: "", 3: "" }],
 };
 

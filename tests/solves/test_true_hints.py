@@ -128,6 +128,15 @@ def test_erasing_a_guess_brings_back_the_notes_that_it_cleared():
     assert play.follow_hints()[0]["eliminations"]
 
 
+def test_erasing_a_guess_completes_the_candidates_that_were_filled_in_beside_it():
+    play, without_guess = Play(Q).place_singles(), Play(Q).place_singles()
+    play.place(4, 5)
+    for one in (play, without_guess):
+        one.fill_candidates()
+    play.move(changes=play.hint()["changes"])
+    assert play.board.notes == without_guess.board.notes
+
+
 def test_notes_come_back_after_several_guesses_but_not_those_taken_out_by_hand():
     play, random = Play(P).place_singles(), Random(1)
     play.fill_candidates()

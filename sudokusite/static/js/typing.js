@@ -17,6 +17,8 @@ const digits = () => cells.map((input) => (/^[1-9]$/.test(input.value) ? input.v
 function noteEdit(input) {
   edited.value = input;
   const edit = ++edits;
+  // Safari refuses a page that changes its address many times a second.
+  setTimeout(() => edit === edits && keepInAddress(), PREVIEW_DELAY_MS);
   if (input === "grid" && !form.querySelector("[aria-invalid=true], .suspect")) return;
   // Without a preview the form still works, and grading names the fault.
   setTimeout(() => edit === edits && preview(edit).catch(() => {}), PREVIEW_DELAY_MS);
@@ -74,12 +76,14 @@ cells.forEach((input, cell) => {
   });
 });
 
-// The address takes the digits, so that going back and switching language both return to them.
-document.addEventListener("submit", (event) => {
+/** The address takes the digits, so that a reload, Back and a switch of language return to them. */
+function keepInAddress() {
   const query = new URLSearchParams({ digits: digits() });
   const fits = encodeURIComponent(box.value).length <= LONGEST_TEXT_IN_ADDRESS;
   if (box.value && edited.value !== "grid" && fits) query.set("puzzle", box.value);
   const address = `${location.pathname}?${query}`;
   history.replaceState(null, "", address);
-  /** @type {HTMLFormElement} */ (event.target).querySelector("[name=next]")?.setAttribute("value", address);
-});
+  document.querySelector("[name=next]")?.setAttribute("value", address);
+}
+
+document.addEventListener("submit", keepInAddress);

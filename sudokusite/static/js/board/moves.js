@@ -1,6 +1,6 @@
 // What the player asked for, as a move; null when it would change nothing.
 import { candidatesOf, CELLS, clashes, PEERS } from "./grid.js";
-import { lostNotes } from "./notes.js";
+import { isFullyNoted, lostNotes } from "./notes.js";
 
 /** @import {Board, Change, Move} from "./types.js" */
 /** @import {State} from "./state.js" */
@@ -30,7 +30,8 @@ function moveBetween(from, to) {
 
 /**
  * A copy of the board without the digits of these cells. The notes that those digits cleared are
- * back, except where another digit now rules them out.
+ * back, except where another digit now rules them out. Among full notes, so are those that they
+ * kept from being written.
  * @type {(state: State, cells: number[]) => Board}
  */
 function lift(state, cells) {
@@ -39,12 +40,14 @@ function lift(state, cells) {
   const digits = board.digits.map((digit, cell) => (filled.includes(cell) ? 0 : digit));
   const notes = [...board.notes];
   if (!filled.length) return { digits, notes };
-  lostNotes(state).forEach(({ cleared }, cell) => {
+  const fullyNoted = isFullyNoted(board);
+  lostNotes(state).forEach(({ cleared, eliminated }, cell) => {
     if (digits[cell]) return;
-    const back = candidatesOf(digits, cell).filter(
-      (digit) => cleared.has(digit) && (board.digits[cell] || clashes(board.digits, cell, digit)),
+    const freed = candidatesOf(digits, cell).filter(
+      (digit) => board.digits[cell] || clashes(board.digits, cell, digit),
     );
-    notes[cell] = [...notes[cell], ...back].sort();
+    const back = freed.filter((digit) => (fullyNoted ? !eliminated.has(digit) : cleared.has(digit)));
+    notes[cell] = [...new Set([...notes[cell], ...back])].sort();
   });
   return { digits, notes };
 }

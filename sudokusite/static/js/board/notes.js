@@ -40,6 +40,15 @@ export function lostNotes({ start, past, board }) {
   return lost;
 }
 
+/**
+ * Whether every cell that can have notes has some, as after filling in the candidates.
+ * @param {Board} board
+ */
+export function isFullyNoted({ digits, notes }) {
+  const open = CELLS.filter((cell) => !digits[cell] && candidatesOf(digits, cell).length);
+  return open.length > 0 && open.every((cell) => notes[cell].length);
+}
+
 /** @type {(board: Board, start: Board) => boolean} */
 const isBare = ({ digits, notes }, start) =>
   CELLS.every((cell) => !notes[cell].length && digits[cell] === start.digits[cell]);
