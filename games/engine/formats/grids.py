@@ -19,6 +19,7 @@ from games.engine.formats.entry import (
 )
 from games.engine.formats.labels import numbers_columns, without_row_numbers
 from games.engine.formats.rows import EMPTY, Row
+from games.engine.formats.side_by_side import BESIDE
 from games.engine.grid import check_clashes
 from games.engine.solver import count_solutions
 
@@ -40,6 +41,8 @@ class GridCollector:
 
     def add(self, line: int, cells: str) -> Iterator[Entry]:
         row = Row(line, cells, self.after_gap)
+        if self.rows and self.rows[-1].cells.count(BESIDE) != cells.count(BESIDE):
+            yield from self.flush()
         # A sheet may end in a million empty rows; only the last of a long run can matter.
         if row.is_doubtful and [earlier.cells for earlier in self.rows[-9:]] == [cells] * 9:
             self.rows.pop()
@@ -55,6 +58,9 @@ class GridCollector:
     def _take(self) -> Iterator[Entry]:
         """Remove rows from the front, and give their entry if they were more than decoration."""
         rows = _without_rules(self.rows)
+        if rows and BESIDE in rows[0].cells:
+            yield from self._take_side_by_side(rows)
+            return
         start = next((index for index, row in enumerate(rows) if not row.is_doubtful), None)
         # A puzzle with one solution never starts with two empty rows.
         if start is None or start > 1:
@@ -69,6 +75,18 @@ class GridCollector:
         grid, entry = next(sound, readings[0])
         self.rows = [row for row in self.rows if row.line > grid[-1].line]
         yield entry
+
+    def _take_side_by_side(self, rows: list[Row]) -> Iterator[Entry]:
+        block = rows[: _extent(rows)]
+        if len(block) == 10 and all(map(numbers_columns, block[0].cells.split(BESIDE))):
+            block = block[1:]
+        # Rows that make no whole number of grids are refused together, rather than guessed at.
+        if len(block) % 9 == 0 or len(block) > _LOOKAHEAD - 9:
+            block = block[:9]
+        self.rows = [row for row in self.rows if row.line > block[-1].line]
+        if not all(row.is_doubtful for row in block):
+            for written in zip(*(row.cells.split(BESIDE) for row in block), strict=True):
+                yield _join(block, list(written))
 
 
 def _without_rules(rows: list[Row]) -> list[Row]:

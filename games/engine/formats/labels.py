@@ -21,6 +21,20 @@ _WORDS = re.compile(
         (?![xX]+(?:[\s\d|,;.]|$))[^\W\d_].*""",
     re.VERBOSE,
 )
+_DECIMALS = r"\d\d?\.\d\d?(?:/\d\d?\.\d\d?)*"
+# A whole number is told from further cells only by the wide gap after exactly nine.
+_RATED = re.compile(
+    rf"""((?:[\s|]*+[0-9._*xX?-]){{9,11}}(?:\ *\|)?)\s+{_DECIMALS}\s*
+      | ((?:[\s|]*+[0-9._*xX?-]){{9}}(?:\ *\|)?)\ {{2,}}[1-9]\d{{1,4}}\s*
+      | ((?:[\ "]*+[0-9._*xX?-]?[\ "]*+[,;\t]){{8,9}}[\ "]*+[0-9._*xX?-]?[\ "]*+)
+        [,;\t]"?\d\d?\.[1-9]\d?"?\s*""",
+    re.VERBOSE,
+)
+_POST_TAG = re.compile(
+    r"""\[/?(?:code|pre|tt|quote|spoiler|font|size)(?:[=:\ ][^\[\]]{0,60})?\]
+      | </?(?:code|pre|tt)(?:\ [^<>]{0,60})?> | ```""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 _NUMBERINGS = ("123456789", "012345678", "987654321")
 _COLUMN_NUMBERS = re.compile(r".?123456789|.?012345678")
@@ -33,6 +47,16 @@ def without_label(text: str) -> str:
     text = _LIST_NUMBER.sub("", _COMMENT.sub("", text))
     # A table keeps its outer border, which tells an empty cell from a margin.
     return _IN_BRACKETS.sub(r"\1", _LABEL.sub(r"\1", text))
+
+
+def without_rating(text: str) -> str:
+    rated = _RATED.fullmatch(text)
+    return rated[rated.lastindex or 0] if rated else text
+
+
+def between_tags(text: str) -> list[str]:
+    """The line's pieces around a forum's tags, which may share a line with a grid's row."""
+    return [piece for piece in _POST_TAG.split(text) if piece.strip()] or [text]
 
 
 def without_words(text: str) -> str:

@@ -5,9 +5,12 @@ from collections.abc import Iterable, Iterator
 
 from games.engine.formats.entry import Entry, refusal
 from games.engine.formats.grids import GridCollector
+from games.engine.formats.labels import between_tags, without_rating
 from games.engine.formats.one_line import find_puzzles
 from games.engine.formats.positions import PositionCollector
 from games.engine.formats.rows import candidate_row, row_cells
+from games.engine.formats.side_by_side import rows_side_by_side
+from games.engine.formats.spellings import with_missing_as_blanks
 from games.engine.formats.tables import Table
 from games.engine.formats.text import MAX_LINE_LENGTH
 
@@ -64,13 +67,18 @@ class PlainReader:
             yield from self.grids.flush()
             self.state_line = line
         elif not self.in_notes:
-            yield from self._read_content(line, text)
+            pieces = between_tags(text)
+            # A table's row stays whole, so that its columns keep their places.
+            for piece in [text] if self.table and len(pieces) > 1 else pieces:
+                yield from self._read_content(line, with_missing_as_blanks(piece))
 
     def _read_content(self, line: int, text: str) -> Iterator[Entry]:
         is_comment = text.lstrip(" ").startswith("# ")
         if not is_comment and (noted := candidate_row(text, inside_grid=self.grids.inside_grid)):
             yield from self.grids.add(line, noted)
-        elif found := find_puzzles(line, self.table.without_answer(text) if self.table else text):
+        elif beside := rows_side_by_side(text):
+            yield from self.grids.add(line, beside)
+        elif found := find_puzzles(line, self._without_extras(text)):
             yield from self.grids.flush()
             yield from found
         elif not text.strip(' \f"') or text.lstrip(" ").startswith("#"):
@@ -84,6 +92,10 @@ class PlainReader:
             self.table = Table.headed_by(text) or self.table
         elif cells:
             yield from self.grids.add(line, cells)
+
+    def _without_extras(self, text: str) -> str:
+        """A grid's row with a long rating would pass for a puzzle that is cut short."""
+        return without_rating(self.table.without_answer(text) if self.table else text)
 
 
 def read_plain(lines: Iterable[str]) -> Iterator[Entry]:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from games.engine.formats.candidates import candidate_cells
 from games.engine.formats.entry import CELL
-from games.engine.formats.labels import without_label, without_words
+from games.engine.formats.labels import without_label, without_rating, without_words
 from games.engine.formats.one_line import strip_separators
+from games.engine.formats.side_by_side import BESIDE
 from games.engine.formats.spellings import without_placed
 
 EMPTY = " "  # a spreadsheet's cell with nothing in it
@@ -31,7 +32,7 @@ class Row(NamedTuple):
     @property
     def is_doubtful(self) -> bool:
         """Whether this could be a spacer or a drawn line, as well as a row of blanks."""
-        return set(self.cells) <= {EMPTY, "-", "_", "*"}
+        return set(self.cells) <= {EMPTY, "-", "_", "*", BESIDE}
 
 
 def candidate_row(text: str, *, inside_grid: bool) -> str | None:
@@ -48,7 +49,7 @@ def candidate_row(text: str, *, inside_grid: bool) -> str | None:
 
 def row_cells(text: str, *, inside_grid: bool) -> str | None:
     """The row's cells as written, "" for a drawn line, or None for any other text."""
-    text = without_placed(without_label(text))
+    text = without_placed(without_rating(without_label(text)))
     cells = _bare_cells(text, inside_grid=inside_grid)
     if cells is not None or len(text) > _LONGEST_ROW:
         return cells

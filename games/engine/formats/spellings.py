@@ -1,4 +1,4 @@
-"""Other programs' ways to write cells: Sudoku Exchange's short links and HoDoKu's plus signs."""
+"""Other programs' ways to write cells: short links, HoDoKu's plus signs, R's NA."""
 
 import re
 import string
@@ -11,6 +11,19 @@ _EXPANDED = str.maketrans(
 )
 _RUN_WITH_PLUSES = re.compile(r"[0-9.+]{50,}")
 _PLACED = re.compile(r"\+[1-9]")
+_MISSING = re.compile(r"(?<![\w/#<])(?:<NA>|#?N/?A|NaN|null|None|nil)(?![\w/>])", re.IGNORECASE)
+_FIELD = re.compile(r"[^\s,;|\"'\[\]]+")
+_CLUE = re.compile(r"[1-9](?:\.0)?")
+
+
+def with_missing_as_blanks(text: str) -> str:
+    """The line with 0 for each NA or NaN, if it is a row of cells that has no other blank."""
+    if not _MISSING.search(text) or ",," in text:
+        return text
+    # The first field may be the row's label.
+    fields = _FIELD.findall(text)[1:]
+    are_cells = all(_CLUE.fullmatch(field) or _MISSING.fullmatch(field) for field in fields)
+    return _MISSING.sub("0", text) if are_cells and len(fields) >= 8 else text
 
 
 def split_short_links(text: str) -> tuple[list[str], str]:
