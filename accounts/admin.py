@@ -4,7 +4,9 @@ from typing import Any, cast
 
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.models import Group
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
@@ -12,13 +14,26 @@ from django.utils.translation import gettext_lazy as _
 from accounts.leaving import remove_player
 from accounts.models import User
 from accounts.resets import may_take_over, reset_path
+from accounts.stand_in import STAND_IN_KEY
 from core.links import Link, public_link
+from core.stale_forms import FreshFormAdmin
 
 RIGHTS = ["is_staff", "is_superuser", "groups", "user_permissions"]
 
+# Sent with `player` before an admin confirms. A receiver returns sentences on what would follow.
+deletion_planned = Signal()
+
+admin.site.unregister(Group)
+
+
+@admin.register(Group)
+class GroupAdmin(FreshFormAdmin, auth_admin.GroupAdmin):
+    watched_fields = ("name", "permissions")
+
 
 @admin.register(User)
-class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
+class UserAdmin(FreshFormAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
+    watched_fields = ("username", "email", "is_active", *RIGHTS)
     list_display = ["username", "email", "date_joined", "is_active", "is_staff"]
     search_fields = ["username", "name_key", "email"]
     readonly_fields = ["last_login", "date_joined"]
@@ -27,6 +42,9 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
         (_("Permissions"), {"fields": ["is_active", *RIGHTS]}),
     ]
     actions = ["make_reset_links"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).exclude(name_key=STAND_IN_KEY)
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         """Changing a password or an email address takes an account over, as a link does."""
@@ -57,8 +75,16 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """An account takes its attempts with it, which nobody may delete one by one."""
+        listed: list[str | list[str]] = []
+        for user in objs:
+            listed.append(str(user))
+            replies = deletion_planned.send(User, player=user.player)
+            if consequences := [
+                sentence for _receiver, reply in replies for sentence in reply or ()
+            ]:
+                listed.append(consequences)
         return (
-            [str(user) for user in objs],
+            listed,
             {"accounts, with all their games": len(objs)},
             set(),
             [],

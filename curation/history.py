@@ -8,11 +8,7 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from accounts.models import Player, User
-
-# Nobody can sign up as the stand-in, log in as it or open its profile: names are stored without
-# no-break spaces, and looked up by keys in lower case.
-STAND_IN_NAME = "(deleted\N{NO-BREAK SPACE}account)"
-STAND_IN_KEY = "DELETED ACCOUNT"
+from accounts.stand_in import STAND_IN_KEY, STAND_IN_NAME
 
 
 @receiver(pre_delete, sender=User)

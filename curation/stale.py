@@ -9,16 +9,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from django.contrib.admin.models import LogEntry
-from django.contrib.contenttypes.models import ContentType
 from django.core import signing
 from django.db.models import Model, Q
 from django.http import HttpRequest
 
 from core.refusals import Refusal
+from core.stale_forms import FIELD, NOTHING_CHANGED, last_in_history
 
-NOTHING_CHANGED = "Nothing was changed"
-FIELD = "shown"
 # For each model, the fields that a decision about one of its rows rests on.
 WATCHED = {
     "games.game": ("level_id", "level_curated", "status"),
@@ -85,13 +82,7 @@ class Shown:
 
 def what_happened(row: Model, name: str, now: str) -> str:
     """Why a page about this row is stale. `now` completes "it is now"."""
-    sentences = f"{name} has changed since you loaded the page, and is now {now}."
-    history = LogEntry.objects.filter(
-        content_type=ContentType.objects.get_for_model(row), object_id=str(row.pk)
-    )
-    if entry := history.select_related("user").order_by("pk").last():
-        sentences += f" Last in its history, by {entry.user}: {entry.get_change_message()}"
-    return sentences
+    return f"{name} has changed since you loaded the page, and is now {now}.{last_in_history(row)}"
 
 
 def _salt() -> str:

@@ -41,6 +41,7 @@ DECISIONS = {
         lambda solve: set_off_leaderboards(solve.player, off=False),
     ),
 }
+ABOUT_THE_PLAYER = ("unlist", "relist")
 REVIEW_AFTER = {"approve": Review.APPROVED, "reject": Review.REJECTED}
 
 
@@ -52,7 +53,7 @@ def decide(user: User, solve: Attempt, name: str, shown: Shown) -> str | None:
         solve.refresh_from_db(fields=["review"])
     except (NotAuthenticated, Attempt.DoesNotExist):
         return GONE
-    if name in ("unlist", "relist"):
+    if name in ABOUT_THE_PLAYER:
         obstacle = _obstacle_of_player(solve, off=name == "unlist")
     else:
         obstacle = _obstacle_of_solve(solve, name, shown)

@@ -13,10 +13,11 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 
+from core.stale_forms import NOTHING_CHANGED, say_nothing_changed
 from curation import scheduling
-from curation.admin.deciding import DecidingAdmin, say_nothing_changed
+from curation.admin.deciding import DecidingAdmin
 from curation.admin.game_bulk import admin_page, curator_of
-from curation.stale import NOTHING_CHANGED, Shown
+from curation.stale import Shown
 from games.lookup import MAX_LINK_LENGTH, read_code
 from games.models import Daily, Game
 

@@ -11,11 +11,8 @@ from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import pluralize
 from django.template.response import TemplateResponse
 
-from curation.stale import NOTHING_CHANGED, Shown
-
-
-def say_nothing_changed(request: HttpRequest, why: str) -> None:
-    messages.warning(request, f"{NOTHING_CHANGED}: {why}")
+from core.stale_forms import say_nothing_changed
+from curation.stale import Shown
 
 
 class DecidingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]

@@ -17,6 +17,7 @@ from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 
 from accounts.models import User
+from core.stale_forms import FIELD, NOTHING_CHANGED
 from curation import stale
 from curation.changes import OBSTACLES, Change, solves_affected
 from games.models import Game, LevelName
@@ -24,7 +25,7 @@ from games.models import Game, LevelName
 STEP_SECONDS = 1.0
 GAMES_A_TRANSACTION = 500
 GAMES_A_STEP = 10_000
-CHOICE_FIELDS = ("action", "select_across", ACTION_CHECKBOX_NAME, "level", "confirmed", stale.FIELD)
+CHOICE_FIELDS = ("action", "select_across", ACTION_CHECKBOX_NAME, "level", "confirmed", FIELD)
 REASONS = {
     "stale": "changed since you loaded the page",
     "same_level": "a curator has set that level already",
@@ -129,11 +130,11 @@ def _report(
         for refusal in refusals:
             messages.warning(request, refusal)
     elif tally["stale"] == tally.total() == 1 and (game := games.first()):
-        messages.warning(request, f"{stale.NOTHING_CHANGED}: {why_stale(game)}")
+        messages.warning(request, f"{NOTHING_CHANGED}: {why_stale(game)}")
     elif refusals:
-        messages.warning(request, " ".join([f"{stale.NOTHING_CHANGED}.", *refusals]))
+        messages.warning(request, " ".join([f"{NOTHING_CHANGED}.", *refusals]))
     elif not games.exists():
-        messages.warning(request, f"{stale.NOTHING_CHANGED}: no game is left in this list.")
+        messages.warning(request, f"{NOTHING_CHANGED}: no game is left in this list.")
     return redirect(request.get_full_path())
 
 

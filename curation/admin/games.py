@@ -78,6 +78,11 @@ class GameAdmin(DecidingAdmin):
     def median_time(self, game: Any) -> str:
         return clock(None if game.median_ms is None else int(game.median_ms))
 
+    def get_view_on_site_url(self, obj: Game | None = None) -> str | None:
+        """A future daily's link is closed until its day."""
+        is_open = obj and Game.objects.reachable().filter(pk=obj.pk).exists()
+        return super().get_view_on_site_url(obj) if is_open else None
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 

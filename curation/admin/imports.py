@@ -15,8 +15,8 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from accounts.players import require_player
 from core.body_size import limits_own_body
 from core.limits import IMPORTS
+from core.stale_forms import say_nothing_changed
 from curation import importing
-from curation.admin.deciding import say_nothing_changed
 from curation.models import ImportJob
 from games.engine.formats import BadInput
 from games.importing import Fate

@@ -15,8 +15,9 @@ from django.urls import URLPattern, path, reverse
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
+from core.stale_forms import say_nothing_changed
 from curation import relevelling
-from curation.admin.deciding import DecidingAdmin, say_nothing_changed
+from curation.admin.deciding import DecidingAdmin
 from curation.admin.game_bulk import BUSY, count_of
 from curation.charts import time_chart, vote_shares
 from curation.dashboard import dashboard

@@ -17,10 +17,11 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Player
 from accounts.players import require_player
-from curation.admin.deciding import DecidingAdmin, say_nothing_changed
+from core.stale_forms import say_nothing_changed
+from curation.admin.deciding import DecidingAdmin
 from curation.admin.game_bulk import count_of, curator_of
 from curation.stale import Shown
-from curation.verdicts import DECIDED, DECISIONS, GONE, decide
+from curation.verdicts import ABOUT_THE_PLAYER, DECIDED, DECISIONS, GONE, decide
 from games.lookup import read_code
 from ratings.models import Outlier
 from solves.models import Attempt, Review
@@ -75,6 +76,7 @@ class SolveAdmin(DecidingAdmin):
     search_help_text = "A player’s name, or a game’s code or link."
     fields = readonly_fields = (*list_display, "review")
     actions = ("approve", "reject", "undo")
+    view_on_site = False  # A result page is its player's alone.
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     change_form_template = "curation/solve.html"
@@ -200,6 +202,8 @@ class SolveAdmin(DecidingAdmin):
         obstacles = [obstacle for _solve, obstacle in outcomes if obstacle]
         if done:
             what = f"the solve by {done[0].player}" if len(done) == 1 else f"{len(done):,} solves"
+            if name in ABOUT_THE_PLAYER:
+                what = str(done[0].player)
             messages.success(request, f"{DECISIONS[name].entry}: {what}.")
         elif not solves:
             say_nothing_changed(request, "no solve is left in this list.")

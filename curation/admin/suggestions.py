@@ -14,10 +14,11 @@ from django.urls import URLPattern, path, reverse
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from curation.admin.deciding import DecidingAdmin, say_nothing_changed
+from core.stale_forms import NOTHING_CHANGED, say_nothing_changed
+from curation.admin.deciding import DecidingAdmin
 from curation.admin.game_bulk import unless, why_stale
 from curation.changes import RETIRE, move_to, record, solves_affected
-from curation.stale import NOTHING_CHANGED, Shown
+from curation.stale import Shown
 from games.models import Game, LevelName
 from ratings.models import GameEstimate
 from ratings.suggestions import Evidence, dismiss, evidence, suggestions

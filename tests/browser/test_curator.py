@@ -76,3 +76,18 @@ def test_solves_are_checked_on_a_phone(new_page, live_server, curator, settings)
     row.get_by_role("button", name="Approve").tap()
     expect(page.get_by_text("Approved: the solve")).to_be_visible()
     assert BestTime.objects.filter(solve=held, listed=True).exists()
+
+
+def test_a_decision_far_down_the_list_keeps_the_place(new_page, live_server, curator):
+    for number in range(8):
+        factories.solve(factories.make_player(f"Player{number}"), 300)
+    page = new_page(viewport={"width": 320, "height": 568}, has_touch=True, is_mobile=True)
+    log_in(page, live_server, curator)
+    page.goto("/admin/solves/attempt/")
+    expect(page.get_by_role("link", name="Show all")).to_have_count(0)
+    expect(page.get_by_role("link", name="All solves")).to_be_in_viewport()
+    page.get_by_role("link", name="All solves").tap()
+    row = page.get_by_role("row", name="Player2")
+    row.get_by_role("button", name="Approve").tap()
+    expect(row.get_by_role("button", name="Undo")).to_be_in_viewport()
+    expect(page.get_by_text("Approved: the solve by Player2")).to_be_in_viewport()
