@@ -97,4 +97,5 @@ def _flatten(errors: object, path: str) -> Iterator[tuple[str, str]]:
         for inner in errors:
             yield from _flatten(inner, path)
     else:
-        yield path or "body", str(errors)
+        # A key that the sender chose may hold half of a surrogate pair, which JSON cannot carry.
+        yield path.encode(errors="replace").decode() or "body", str(errors)
