@@ -1,17 +1,20 @@
 """Only those of allauth's pages that work without a mail server are routed."""
 
 from allauth.account import views as allauth
-from django.urls import path
+from django.urls import include, path
 
-from accounts import reset_views, views
+from accounts.api import auth, tokens
+from accounts.api.preferences import Preferences
 from accounts.forms import ChangePasswordForm, SetPasswordForm
+from accounts.views import accounts, passwords, preferences
 
+# The pages under /accounts/.
 urlpatterns = [
-    path("", views.account, name="account_settings"),
-    path("signup/", views.SignupView.as_view(), name="account_signup"),
-    path("login/", views.LoginView.as_view(), name="account_login"),
+    path("", accounts.account, name="account_settings"),
+    path("signup/", accounts.SignupView.as_view(), name="account_signup"),
+    path("login/", accounts.LoginView.as_view(), name="account_login"),
     path("logout/", allauth.LogoutView.as_view(), name="account_logout"),
-    path("guest-games/", views.guest_games, name="account_guest_games"),
+    path("guest-games/", accounts.guest_games, name="account_guest_games"),
     path(
         "password/change/",
         allauth.PasswordChangeView.as_view(form_class=ChangePasswordForm),
@@ -24,13 +27,28 @@ urlpatterns = [
         ),
         name="account_set_password",
     ),
-    path("password/reset/", reset_views.forgot_password, name="account_reset_password"),
+    path("password/reset/", passwords.forgot_password, name="account_reset_password"),
     path(
         "password/reset/<slug:uidb64>/<slug:token>/",
-        reset_views.ResetLinkView.as_view(),
+        passwords.ResetLinkView.as_view(),
         name="account_reset_link",
     ),
-    path("email/", reset_views.change_email, name="account_change_email"),
-    path("tokens/revoke/", views.revoke_token, name="account_revoke_tokens"),
-    path("tokens/<slug:key>/revoke/", views.revoke_token, name="account_revoke_token"),
+    path("email/", passwords.change_email, name="account_change_email"),
+    path("tokens/revoke/", accounts.revoke_token, name="account_revoke_tokens"),
+    path("tokens/<slug:key>/revoke/", accounts.revoke_token, name="account_revoke_token"),
+]
+
+auth_calls = [
+    path("auth/register/", auth.Register.as_view(), name="api_register"),
+    path("auth/login/", auth.LogIn.as_view(), name="api_login"),
+    path("auth/logout/", auth.LogOut.as_view(), name="api_logout"),
+    path("auth/tokens/", tokens.Tokens.as_view()),
+    path("auth/tokens/<slug:key>/", tokens.OneToken.as_view()),
+]
+
+site_patterns = [
+    path("accounts/", include(urlpatterns)),
+    path("settings/", preferences.settings_page, name="settings"),
+    path("api/v1/", include(auth_calls)),
+    path("api/v1/me/preferences/", Preferences.as_view()),
 ]

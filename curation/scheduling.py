@@ -2,7 +2,6 @@
 
 from datetime import date, timedelta
 
-from django.apps import apps
 from django.contrib.admin.models import ADDITION, DELETION, LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import OperationalError, connection, transaction
@@ -10,6 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player, User
+from clubs.models import Club
 from core.refusals import Refusal
 from curation.changes import record
 from curation.stale import Shown, what_happened
@@ -99,8 +99,7 @@ def _fault_of_game(game: Game, user: User) -> str | None:
         return f"Game {game} is retired. Restore it first."
     if game.played or Seen.objects.filter(BY_PLAYER, game=game).exclude(player__user=user).exists():
         return f"A player has seen game {game}, so it cannot be a daily."
-    # By name, since clubs stand beside curation and neither imports the other.
-    if apps.get_model("clubs", "Club").objects.filter(pinned=game).exists():
+    if Club.objects.filter(pinned=game).exists():
         return f"A club has pinned game {game}, and would lose it, so it cannot be a daily."
     return None
 

@@ -1,25 +1,37 @@
-from django.urls import include, path
+from django.urls import path
 
-from solves import api, daily_views, print_views, replay_views, views
+from solves.api import attempts, challenges
+from solves.api.dailies import DailiesView
+from solves.api.printing import Print
+from solves.api.replays import Replay
+from solves.views import dailies, pictures, playing, printing, replays
 
+challenge_patterns = [
+    path("api/v1/attempts/<int:pk>/challenge/", challenges.SendChallenge.as_view()),
+    path("api/v1/attempts/<int:pk>/race/", challenges.OwnRace.as_view()),
+    path("api/v1/challenges/<str:token>/", challenges.OneChallenge.as_view()),
+    path("g/<str:code>/picture.png", pictures.picture, name="share_picture"),
+]
+
+# Django tries these in order, so the busiest comes first.
 urlpatterns = [
-    path("", include("solves.challenges.urls")),
-    path("api/v1/attempts/<int:pk>/moves/", api.Moves.as_view()),
-    path("api/v1/attempts/", api.Attempts.as_view()),
-    path("api/v1/attempts/<int:pk>/", api.OneAttempt.as_view()),
-    path("api/v1/attempts/<int:pk>/finish/", api.Finish.as_view()),
-    path("api/v1/attempts/<int:pk>/pause/", api.Pause.as_view()),
-    path("api/v1/attempts/<int:pk>/resume/", api.Resume.as_view()),
-    path("api/v1/attempts/<int:pk>/give-up/", api.GiveUp.as_view()),
-    path("api/v1/attempts/<int:pk>/hint/", api.Hint.as_view()),
-    path("api/v1/attempts/<int:pk>/check/", api.Check.as_view()),
-    path("api/v1/dailies/", daily_views.DailiesView.as_view()),
-    path("daily/", daily_views.daily, name="daily"),
-    path("api/v1/attempts/<int:pk>/replay/", replay_views.Replay.as_view()),
-    path("api/v1/print/", print_views.Print.as_view()),
-    path("replay/<int:pk>/", replay_views.replay, name="replay"),
-    path("print/", print_views.print_page, name="print"),
-    path("print/sheet/", print_views.sheet, name="sheet"),
-    path("start/", views.start, name="start"),
-    path("play/<int:pk>/", views.play, name="play"),
+    path("api/v1/attempts/<int:pk>/moves/", attempts.Moves.as_view()),
+    path("api/v1/attempts/", attempts.Attempts.as_view()),
+    path("api/v1/attempts/<int:pk>/", attempts.OneAttempt.as_view()),
+    path("api/v1/attempts/<int:pk>/finish/", attempts.Finish.as_view()),
+    path("api/v1/attempts/<int:pk>/pause/", attempts.Pause.as_view()),
+    path("api/v1/attempts/<int:pk>/resume/", attempts.Resume.as_view()),
+    path("api/v1/attempts/<int:pk>/give-up/", attempts.GiveUp.as_view()),
+    path("api/v1/attempts/<int:pk>/hint/", attempts.Hint.as_view()),
+    path("api/v1/attempts/<int:pk>/check/", attempts.Check.as_view()),
+    path("api/v1/attempts/<int:pk>/replay/", Replay.as_view()),
+    path("api/v1/dailies/", DailiesView.as_view()),
+    path("api/v1/print/", Print.as_view()),
+    path("start/", playing.start, name="start"),
+    path("play/<int:pk>/", playing.play, name="play"),
+    path("daily/", dailies.daily, name="daily"),
+    path("replay/<int:pk>/", replays.replay, name="replay"),
+    path("print/", printing.print_page, name="print"),
+    path("print/sheet/", printing.sheet, name="sheet"),
+    *challenge_patterns,
 ]

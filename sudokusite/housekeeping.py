@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from core import jobs, limits, once
-from sudokusite.own_data.delete import delete_player
+from progress.own_data.delete import delete_player
 
 GUEST_LIFE = timedelta(days=366)
 GUESTS_PER_STEP = 10

@@ -50,6 +50,8 @@ if _mail:
 
 INSTALLED_APPS = [
     "sudokusite",
+    "front",
+    "progress",
     "curation",
     "leaderboards",
     "ratings",
@@ -111,7 +113,7 @@ TEMPLATES = [
                 "accounts.preferences.template_context",
                 "accounts.returning.template_context",
                 "accounts.signups.template_context",
-                "sudokusite.navigation.template_context",
+                "front.navigation.template_context",
             ],
         },
     },

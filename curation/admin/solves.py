@@ -26,8 +26,8 @@ from games.lookup import read_code
 from ratings.models import Outlier
 from solves.models import Attempt, Review
 from solves.play.seen import mark_seen
-from solves.replay_views import show_replay
 from solves.templatetags.clock import clock
+from solves.views.replays import show_replay
 
 # A decision about many solves gives this many reasons, and counts the rest.
 MOST_REASONS = 5

@@ -11,7 +11,7 @@ from django.core.management import call_command
 from accounts.models import User
 from curation.changes import RETIRE
 from curation.history import STAND_IN_NAME
-from sudokusite.own_data.delete import delete_player
+from progress.own_data.delete import delete_player
 from tests.backup.sites import Installation
 from tests.factories import make_player
 

@@ -3,11 +3,11 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
+from progress.own_data.delete import delete_player
 from ratings import fit
 from ratings.models import GameEstimate, Outlier, Rating, Verdict, Vote
 from solves.models import Attempt, Review
 from sudokusite.demo.fill import fill
-from sudokusite.own_data.delete import delete_player
 from tests.factories import make_game, make_player, solve
 
 pytestmark = pytest.mark.django_db

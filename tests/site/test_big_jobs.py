@@ -17,13 +17,13 @@ from core import jobs
 from games.stock import move_games
 from leaderboards import record
 from leaderboards.models import BestTime
+from progress.own_data.delete import delete_player
 from ratings import record as ratings_record
 from ratings.models import GameEstimate, Rating
 from solves.models import Attempt, Batch, Challenge, Race, Seen
 from solves.play import forget
 from solves.play.review import set_off_leaderboards
 from sudokusite import housekeeping
-from sudokusite.own_data.delete import delete_player
 from tests.clock import at
 from tests.factories import PASSWORD, make_game, make_guest, make_player, solve
 from tests.parallel import at_once
@@ -119,7 +119,7 @@ def test_a_guest_whose_deletion_lost_its_reply_starts_afresh(client, games, monk
     client.post("/start/", {"level": "easy"})
     solve_all(Player.objects.get(), games)
     # The request dies just after the deletion's first transaction, and saves no session.
-    monkeypatch.setattr("sudokusite.own_data.views.forget_session", lambda *_: 1 / 0)
+    monkeypatch.setattr("progress.views.own_data.forget_session", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         client.post("/me/delete/")
     assert Attempt.objects.exists()

@@ -8,11 +8,11 @@ from clubs.membership import create_club, hand_over, leave
 from clubs.models import Club
 from core.refusals import Refusal
 from leaderboards.models import BestTime
+from progress.own_data.delete import delete_player
 from solves.models import Attempt, Batch, Challenge, Race, Seen
 from solves.moves import NewBatch
 from solves.play.finish import finish
 from solves.play.save import save_moves
-from sudokusite.own_data.delete import delete_player
 from tests.factories import PASSWORD, make_player, solve, start, winning_moves
 from tests.parallel import at_once
 

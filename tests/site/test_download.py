@@ -6,10 +6,10 @@ import pytest
 
 from clubs.membership import create_club
 from core.spreadsheets import as_text
+from progress.own_data import export
+from progress.serializers.own_data import OwnDataSerializer
 from solves.models import Challenge, Race
 from solves.play.seen import mark_seen
-from sudokusite.own_data import export
-from sudokusite.own_data.api import OwnDataSerializer
 from tests.factories import PASSWORD, make_game, make_player, solve, start, winning_moves
 
 pytestmark = pytest.mark.django_db

@@ -4,12 +4,12 @@ from datetime import date
 import pytest
 
 from games.models import LevelName
+from progress.charts.activity import activity_chart
+from progress.charts.times import BOTTOM, TOP, times_chart
 from solves.play.finish import give_up
 from solves.play.help import take_hint
 from solves.play.start import start_daily
 from solves.statistics import Activity, LevelFigures
-from sudokusite.charts.activity import activity_chart
-from sudokusite.charts.times import BOTTOM, TOP, times_chart
 from tests.clock import at
 from tests.factories import complete, make_game, make_player, solve, start
 

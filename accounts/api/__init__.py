@@ -1,0 +1,1 @@
+"""The calls for accounts, tokens and settings."""

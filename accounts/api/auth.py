@@ -1,0 +1,112 @@
+"""Registering, logging in and logging out through the API, by the same rules as the pages."""
+
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from allauth.core import ratelimit
+from django.conf import settings
+from django.contrib.auth import login
+from django.contrib.auth.models import update_last_login
+from django.core.exceptions import ValidationError
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.adapter import WRONG_PASSWORD
+from accounts.authentication import passes_csrf
+from accounts.forms import SignupForm
+from accounts.guests import adopt_session_guest
+from accounts.limits import WAITS
+from accounts.models import User
+from accounts.players import session_guest
+from accounts.serializers import (
+    LogInSerializer,
+    RegisterSerializer,
+    TokenSerializer,
+)
+from accounts.signups import SignupClosed
+from accounts.tokens import issue_token
+from core.api import InvalidFields, read_body
+from core.refusals import CsrfFailed, NotAuthenticated, TooManyRequests
+
+
+class WrongPassword(NotAuthenticated):
+    code = "wrong_password"
+    detail = WRONG_PASSWORD
+
+
+class Register(APIView):
+    authentication_classes = []
+
+    @extend_schema(request=RegisterSerializer, responses={201: TokenSerializer})
+    def post(self, request: Request) -> Response:
+        """Make an account. With a guest's session and CSRF token, the guest's games move to it."""
+        if not settings.SUDOKU_SIGNUP_OPEN:
+            raise SignupClosed
+        body = read_body(RegisterSerializer, request)
+        _count(request, "signup")
+        form = SignupForm({**body, "password1": body["password"]})
+        if form.is_valid():
+            try:
+                user = form.save(request._request, keep_games=passes_csrf(request))
+            except ValidationError as error:
+                form.add_error(None, error)
+            else:
+                return Response(_admit(request, user, games_moved=form.games_moved), status=201)
+        raise InvalidFields(
+            {name.removesuffix("1"): list(errors) for name, errors in form.errors.items()}
+        )
+
+
+class LogIn(APIView):
+    authentication_classes = []
+
+    @extend_schema(request=LogInSerializer, responses=TokenSerializer)
+    def post(self, request: Request) -> Response:
+        """Get a new token. Five wrong passwords lock the name for five minutes."""
+        body = read_body(LogInSerializer, request)
+        moving = body["keep_games"] and session_guest(request) is not None
+        if moving and not passes_csrf(request):
+            raise CsrfFailed
+        _count(request, "login")
+        user = _authenticate(request, body["username"], body["password"])
+        moved = moving and adopt_session_guest(request._request, user.player)
+        return Response(_admit(request, user, games_moved=moved))
+
+
+class LogOut(APIView):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request) -> Response:
+        """Revoke the token that this call carries, or else log the session out."""
+        if not request.user.is_authenticated:
+            raise NotAuthenticated
+        if request.auth is None:
+            get_adapter().logout(request._request)
+        else:
+            request.auth.delete()
+        return Response(status=204)
+
+
+def _count(request: Request, action: str) -> None:
+    if not ratelimit.consume(request._request, action=action):
+        raise TooManyRequests(WAITS[action])
+
+
+def _authenticate(request: Request, username: str, password: str) -> User:
+    try:
+        user = get_adapter().authenticate(request._request, username=username, password=password)
+    except ValidationError:
+        raise TooManyRequests(WAITS["login_failed"]) from None
+    if not isinstance(user, User):
+        raise WrongPassword
+    return user
+
+
+def _admit(request: Request, user: User, *, games_moved: bool) -> dict[str, Any]:
+    if games_moved:
+        # The guest is gone, so the session follows its games.
+        login(request._request, user)
+    else:
+        update_last_login(User, user)
+    return {"token": issue_token(user), "games_moved": games_moved}

@@ -1,0 +1,61 @@
+"""The shapes of the calls for accounts, tokens and settings."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from accounts.names import MAX_NAME_LENGTH
+from accounts.preferences import SWITCHES
+from core.api import Flag, Text
+
+
+class CredentialsSerializer(serializers.Serializer[Any]):
+    username = Text(max_length=MAX_NAME_LENGTH)
+    password = Text(trim_whitespace=False)
+
+
+class RegisterSerializer(CredentialsSerializer):
+    email = Text(required=False, allow_blank=True)
+
+
+class LogInSerializer(CredentialsSerializer):
+    keep_games = Flag(
+        default=False,
+        help_text="Move the games of the session's guest to the account. Needs the CSRF token. "
+        "Otherwise they stay with the guest.",
+    )
+
+
+class TokenSerializer(serializers.Serializer[Any]):
+    token = serializers.CharField(help_text="Shown only once. It lasts until it is revoked.")
+    games_moved = serializers.BooleanField(
+        help_text="Whether a guest's games moved to the account. If so, the session is logged in."
+    )
+
+
+class ListedTokenSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField(help_text="The token's first characters.")
+    created_at = serializers.DateTimeField()
+    current = serializers.BooleanField(help_text="Whether this call carries it.")
+
+
+class TokenPageSerializer(serializers.Serializer[Any]):
+    results = ListedTokenSerializer(many=True)
+    next = serializers.IntegerField(allow_null=True, help_text="The next page's number.")
+
+
+class PreferencesSerializer(serializers.Serializer[Any]):
+    theme = serializers.ChoiceField(["system", "light", "dark"], required=False)
+    keypad_side = serializers.ChoiceField(["right", "left"], required=False)
+    chosen_at_ms = serializers.DictField(
+        child=serializers.IntegerField(min_value=0),
+        required=False,
+        write_only=True,
+        help_text=(
+            "For changes that are sent late: when each was chosen, by name, in milliseconds since"
+            " 1970. A setting that has been chosen since then stays as it is."
+        ),
+    )
+
+    def get_fields(self) -> dict[str, Any]:
+        return super().get_fields() | {name: Flag(required=False) for name in SWITCHES}

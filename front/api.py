@@ -1,0 +1,51 @@
+"""A game's description and a player's own puzzle, which join several apps."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.players import current_player
+from core.addresses import network_of
+from core.api import read_body
+from core.limits import OWN_PUZZLES
+from core.links import public_link
+from front.own_games import store_own_game
+from front.serializers import GameSerializer, PuzzleSerializer
+from games.lookup import find_game
+from games.models import Game
+from leaderboards.keys import game_key
+from leaderboards.standings import size_of
+from ratings.players import expected_for_game
+
+
+class OneGame(APIView):
+    @extend_schema(responses=GameSerializer)
+    def get(self, request: Request, code: str) -> Response:
+        """A game without its digits."""
+        return Response(describe_game(request, find_game(code)))
+
+
+def describe_game(request: Request, game: Game) -> dict[str, Any]:
+    return {
+        "code": game.code,
+        "level": game.level_id,
+        "score": game.score,
+        "hardest": game.hardest,
+        "blanks": game.blanks,
+        "solvers": size_of(game_key(game.pk)),
+        "expected_ms": expected_for_game(current_player(request), game),
+        "url": public_link(request, game.get_absolute_url()).url,
+    }
+
+
+class Games(APIView):
+    @extend_schema(request=PuzzleSerializer, responses={201: GameSerializer})
+    def post(self, request: Request) -> Response:
+        """Grades and stores your own puzzle. Start it by sending its code as `own`."""
+        text = read_body(PuzzleSerializer, request)["puzzle"]
+        OWN_PUZZLES.count(network_of(request))
+        game = store_own_game(request, text)
+        return Response(describe_game(request, game), status=201)

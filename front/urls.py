@@ -1,0 +1,32 @@
+from csp.constants import SELF, UNSAFE_INLINE
+from csp.decorators import csp_update
+from django.urls import path
+from django.views.generic import TemplateView
+from django.views.i18n import set_language
+from drf_spectacular.views import SpectacularSwaggerSplitView
+
+from core.schema_view import CachedSchema
+from front import api
+from front.views import home, manifest, own_puzzle, result, share
+
+# Swagger UI styles its elements inline.
+api_docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(
+    SpectacularSwaggerSplitView.as_view(url_name="schema")
+)
+how_to_play = TemplateView.as_view(template_name="front/how_to_play.html")
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("result/<int:pk>/", result.result, name="result"),
+    path("g/<str:code>/", share.share, name="share"),
+    path("own/", own_puzzle.enter, name="own"),
+    path("own/<str:code>/", own_puzzle.own_game, name="own_game"),
+    path("sudoku.py", home.classic),
+    path("how-to-play/", how_to_play, name="how_to_play"),
+    path("manifest.webmanifest", manifest.manifest, name="manifest"),
+    path("language/", set_language, name="set_language"),
+    path("api/docs/", api_docs, name="api_docs"),
+    path("api/v1/games/", api.Games.as_view()),
+    path("api/v1/games/<str:code>/", api.OneGame.as_view()),
+    path("api/v1/schema/", CachedSchema.as_view(), name="schema"),
+]

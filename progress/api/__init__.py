@@ -1,0 +1,1 @@
+"""The calls for profiles and own data."""

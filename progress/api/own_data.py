@@ -1,0 +1,65 @@
+"""A player's own data, in the API."""
+
+from typing import Any
+
+from django.http import StreamingHttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.models import Player
+from accounts.players import require_player
+from core.api import read_body
+from core.refusals import NotAuthenticated
+from progress.own_data.delete import confirm_password, delete_caller, forget_session
+from progress.own_data.export import csv_download, json_download
+from progress.serializers.own_data import (
+    DeletionSerializer,
+    OwnDataSerializer,
+    PrivacySerializer,
+)
+
+
+class Export(APIView):
+    @extend_schema(responses=OwnDataSerializer)
+    def get(self, request: Request) -> StreamingHttpResponse:
+        """Everything that the site holds about you."""
+        return json_download(require_player(request))
+
+
+class ExportSolves(APIView):
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        # No renderer makes the CSV, so DRF would refuse a client that asks for it.
+        return super().perform_content_negotiation(request, force=True)
+
+    @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR})
+    def get(self, request: Request) -> StreamingHttpResponse:
+        """Your solves, as CSV."""
+        return csv_download(require_player(request))
+
+
+class Privacy(APIView):
+    @extend_schema(request=PrivacySerializer, responses=PrivacySerializer)
+    def post(self, request: Request) -> Response:
+        """Hides your profile from others, or shows it. Your times stay on the leaderboards."""
+        player = require_player(request)
+        if player.is_guest:
+            raise NotAuthenticated
+        body = read_body(PrivacySerializer, request)
+        Player.objects.filter(pk=player.pk).update(**body)
+        return Response(body)
+
+
+class Delete(APIView):
+    @extend_schema(request=DeletionSerializer, responses={204: None})
+    def post(self, request: Request) -> Response:
+        """Deletes your account, or a guest’s games, for good."""
+        player = require_player(request)
+        body = read_body(DeletionSerializer, request)
+        confirm_password(request._request, player, body.get("password", ""))
+        delete_caller(request._request, player, body.get("delete_clubs", ()))
+        if request.auth is None:
+            forget_session(request._request, player)
+        return Response(status=204)

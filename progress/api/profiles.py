@@ -1,0 +1,81 @@
+"""Profiles, histories and the summary of a finished attempt, in the API."""
+
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.players import current_player, require_player
+from core.refusals import Refusal
+from core.schema import PAGE
+from progress.history import FILTERS, history_of
+from progress.profiles import Progress, find_profile, progress_of
+from progress.serializers.profiles import (
+    FinishSummarySerializer,
+    HistorySerializer,
+    PlayerProfileSerializer,
+    ProfileSerializer,
+)
+from progress.summary import summary_of
+from solves.play.access import own_attempt
+
+HISTORY_QUERY = [PAGE, *(OpenApiParameter(one.name, enum=list(one.choices)) for one in FILTERS)]
+
+
+class NotOver(Refusal):
+    status = 409
+    code = "attempt_open"
+    detail = _("This game is not over yet.")
+
+
+class Me(APIView):
+    @extend_schema(responses=ProfileSerializer)
+    def get(self, request: Request) -> Response:
+        """Your profile and statistics."""
+        return Response(ProfileSerializer(_profile(progress_of(require_player(request)))).data)
+
+
+class History(APIView):
+    @extend_schema(parameters=HISTORY_QUERY, responses=HistorySerializer)
+    def get(self, request: Request) -> Response:
+        """Your finished games, newest first."""
+        history = history_of(require_player(request), request, is_mine=True)
+        return Response(HistorySerializer(history).data)
+
+
+class OnePlayer(APIView):
+    @extend_schema(parameters=HISTORY_QUERY, responses=PlayerProfileSerializer)
+    def get(self, request: Request, username: str) -> Response:
+        """A player’s profile and history. A private one is 403 to everyone else."""
+        viewer = current_player(request)
+        owner = find_profile(username, viewer)
+        history = history_of(owner, request, is_mine=owner == viewer)
+        profile = _profile(progress_of(owner)) | {"history": history}
+        return Response(PlayerProfileSerializer(profile).data)
+
+
+class FinishSummary(APIView):
+    @extend_schema(responses=FinishSummarySerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        """How one of your finished attempts compares. One that was given up has no comparisons."""
+        attempt = own_attempt(require_player(request), pk)
+        if attempt.is_open:
+            raise NotOver
+        return Response(FinishSummarySerializer(summary_of(attempt)).data)
+
+
+def _profile(progress: Progress) -> dict[str, Any]:
+    player, days = progress.player, sorted(progress.activity.solves.items())
+    return {
+        "username": player.user.username if player.user else None,
+        "guest": player.is_guest,
+        "private": player.private,
+        "solves": progress.solves,
+        "levels": progress.levels,
+        "rating": progress.rating,
+        "streak": progress.streak,
+        "activity": [{"date": day, "solves": solves} for day, solves in days],
+    }

@@ -1,0 +1,82 @@
+"""The shapes of a player's own data."""
+
+from typing import Any
+
+from rest_framework import serializers as s
+
+from clubs.models import MAX_CLUBS
+from core.api import Flag, Text
+from solves.serializers.attempts import AttemptSummarySerializer, MoveSerializer
+
+
+class ExportedAttemptSerializer(AttemptSummarySerializer):
+    day = s.DateField()
+    daily_date = s.DateField(allow_null=True)
+    helped = s.BooleanField()
+    second_go = s.BooleanField(help_text="You had been shown the answer.")
+    streak_kept = s.BooleanField(help_text="A second go that still counts for your streak.")
+    answer = s.CharField(allow_null=True, help_text="Null while the attempt is open.")
+    moves = MoveSerializer(many=True)
+
+
+class ExportedAccountSerializer(s.Serializer[Any]):
+    username = s.CharField(allow_null=True)
+    email = s.CharField(allow_null=True, allow_blank=True)
+    guest = s.BooleanField()
+    private = s.BooleanField()
+    off_leaderboards = s.BooleanField()
+    created_at = s.DateTimeField()
+    last_visit = s.DateField()
+    last_login = s.DateTimeField(allow_null=True)
+    tokens_created_at = s.ListField(child=s.DateTimeField())
+
+
+class ExportedSeenSerializer(s.Serializer[Any]):
+    game = s.CharField(allow_null=True, help_text="Null while the game is reserved.")
+    at = s.DateTimeField()
+    with_answer = s.BooleanField(help_text="You were shown its answer outside an attempt.")
+
+
+class ExportedChallengeSerializer(s.Serializer[Any]):
+    attempt = s.IntegerField()
+    token = s.CharField()
+    created_at = s.DateTimeField()
+
+
+class ExportedRaceSerializer(s.Serializer[Any]):
+    attempt = s.IntegerField()
+    against_ms = s.IntegerField()
+
+
+class ExportedClubSerializer(s.Serializer[Any]):
+    code = s.CharField()
+    name = s.CharField()
+    owner = s.BooleanField()
+    joined_at = s.DateTimeField()
+
+
+class OwnDataSerializer(s.Serializer[Any]):
+    format = s.CharField()
+    version = s.IntegerField()
+    exported_at = s.DateTimeField()
+    account = ExportedAccountSerializer()
+    settings = s.DictField(help_text="As `me/preferences/` gives them.")
+    attempts = ExportedAttemptSerializer(many=True)
+    seen = ExportedSeenSerializer(many=True)
+    challenges = ExportedChallengeSerializer(many=True)
+    races = ExportedRaceSerializer(many=True)
+    clubs = ExportedClubSerializer(many=True)
+
+
+class PrivacySerializer(s.Serializer[Any]):
+    private = Flag()
+
+
+class DeletionSerializer(s.Serializer[Any]):
+    password = Text(trim_whitespace=False, required=False, help_text="A guest sends none.")
+    delete_clubs = s.ListField(
+        child=Text(max_length=64),
+        required=False,
+        max_length=MAX_CLUBS,
+        help_text="Codes of your own clubs. Any other passes to its longest-standing member.",
+    )

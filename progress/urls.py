@@ -1,0 +1,26 @@
+from django.urls import path
+
+from progress.api import own_data as own_data_api
+from progress.api import profiles as profiles_api
+from progress.views import own_data, profiles
+
+own_data_patterns = [
+    path("me/data.json", own_data.download, {"as_csv": False}, name="own_data"),
+    path("me/solves.csv", own_data.download, {"as_csv": True}, name="own_solves"),
+    path("me/privacy/", own_data.privacy, name="privacy"),
+    path("me/delete/", own_data.delete, name="delete_player"),
+    path("api/v1/me/export/", own_data_api.Export.as_view()),
+    path("api/v1/me/export/solves/", own_data_api.ExportSolves.as_view()),
+    path("api/v1/me/privacy/", own_data_api.Privacy.as_view()),
+    path("api/v1/me/delete/", own_data_api.Delete.as_view()),
+]
+
+urlpatterns = [
+    path("me/", profiles.own_profile, name="own_profile"),
+    path("u/<path:username>/", profiles.profile, name="profile"),
+    path("api/v1/me/", profiles_api.Me.as_view()),
+    path("api/v1/me/history/", profiles_api.History.as_view()),
+    path("api/v1/players/<path:username>/", profiles_api.OnePlayer.as_view()),
+    path("api/v1/attempts/<int:pk>/summary/", profiles_api.FinishSummary.as_view()),
+    *own_data_patterns,
+]

@@ -1,0 +1,1 @@
+"""The pages for profiles and own data."""

@@ -1,0 +1,57 @@
+"""A player's times, activity and history."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from accounts.models import Player
+from accounts.players import current_player
+from games.models import LevelName
+from progress.charts.activity import activity_chart
+from progress.charts.times import times_chart
+from progress.history import FILTERS, history_of, read_choice
+from progress.profiles import Progress, find_profile, progress_of
+from solves.statistics import LevelFigures
+
+
+@require_safe
+def profile(request: HttpRequest, username: str) -> HttpResponse:
+    return _show(request, find_profile(username, current_player(request)))
+
+
+@require_safe
+def own_profile(request: HttpRequest) -> HttpResponse:
+    """Guests have progress too, but no name to put in an address."""
+    player = current_player(request)
+    if player and player.user:
+        return redirect("profile", player.user.username)
+    return _show(request, player) if player else render(request, "progress/no_progress.html")
+
+
+@cache_control(private=True)
+def _show(request: HttpRequest, owner: Player) -> HttpResponse:
+    is_mine = owner == current_player(request)
+    history = history_of(owner, request, is_mine=is_mine)
+    progress = progress_of(owner)
+    charted = _charted(request, progress)
+    filters = [(one, request.GET.get(one.name, "")) for one in FILTERS]
+    context = {
+        "owner": owner,
+        "is_mine": is_mine,
+        "current_section": "/me/" if is_mine else None,
+        "progress": progress,
+        "charted": charted,
+        "times": times_chart(charted),
+        "activity": activity_chart(progress.activity),
+        "history": history,
+        "filters": filters,
+        "is_filtered": any(chosen for _one, chosen in filters),
+    }
+    return render(request, "progress/profile.html", context)
+
+
+def _charted(request: HttpRequest, progress: Progress) -> LevelFigures:
+    """The level asked for, else the one with the most solves."""
+    asked = read_choice(request, "chart", LevelName.values)
+    return max(progress.levels, key=lambda figures: (figures.level == asked, figures.solves))

@@ -1,0 +1,1 @@
+"""The calls for attempts, dailies, replays, printing and challenges."""

@@ -1,0 +1,123 @@
+"""The attempts API, which the play page uses too."""
+
+from dataclasses import asdict
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.players import require_player
+from core.api import read_body
+from core.paging import page_number, take_page
+from core.refusals import TooManyRequests
+from core.schema import PAGE
+from solves.models import Attempt
+from solves.moves import read_batch, read_last_batch
+from solves.play.access import own_attempt
+from solves.play.clock import report_times
+from solves.play.finish import finish, give_up
+from solves.play.help import check, take_hint
+from solves.play.pause import pause, resume
+from solves.play.save import save_moves
+from solves.refusals import Conflict
+from solves.serializers import attempts as shapes
+from solves.starting import start_as_asked
+from solves.state import count_log_read, describe, describe_uncounted, summarise
+
+
+class AttemptCall(APIView):
+    def handle_exception(self, exc: Exception) -> Response:
+        """A conflict's reply holds the log, so it counts as a read of it."""
+        if isinstance(exc, Conflict):
+            try:
+                count_log_read(exc.attempt)
+            except TooManyRequests as refusal:
+                exc = refusal
+        return super().handle_exception(exc)
+
+
+class Attempts(APIView):
+    @extend_schema(
+        operation_id="attempts_list", parameters=[PAGE], responses=shapes.AttemptPageSerializer
+    )
+    def get(self, request: Request) -> Response:
+        """Your attempts, newest first."""
+        own = Attempt.objects.filter(player=require_player(request))
+        page = take_page(own.select_related("game").order_by("-pk"), page_number(request))
+        report_times(page.items)
+        return Response({"results": [summarise(one) for one in page.items], "next_page": page.next})
+
+    @extend_schema(
+        request=shapes.StartSerializer,
+        responses={200: shapes.AttemptSerializer, 201: shapes.AttemptSerializer},
+    )
+    def post(self, request: Request) -> Response:
+        """Starts a game (201), or resumes the one that is open (200)."""
+        body = read_body(shapes.StartSerializer, request)
+        attempt, new = start_as_asked(request, body)
+        return Response(describe(attempt), status=201 if new else 200)
+
+
+class OneAttempt(APIView):
+    @extend_schema(responses=shapes.AttemptSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        """One of your attempts, with its notes and moves."""
+        return Response(describe(own_attempt(require_player(request), pk)))
+
+
+class Moves(AttemptCall):
+    @extend_schema(request=shapes.BatchSerializer, responses=shapes.SavedSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """Saves a batch of moves. A stale revision gets 409 with the current attempt."""
+        revision, elapsed_ms = save_moves(require_player(request), pk, read_batch(request.data))
+        return Response({"revision": revision, "elapsed_ms": elapsed_ms})
+
+
+class Pause(AttemptCall):
+    @extend_schema(request=shapes.AgoSerializer, responses=shapes.AttemptSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """Stops the clock, and unranks the attempt."""
+        body = read_body(shapes.AgoSerializer, request)
+        return Response(describe(pause(require_player(request), pk, **body)))
+
+
+class Resume(AttemptCall):
+    @extend_schema(request=shapes.AgoSerializer, responses=shapes.AttemptSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """Starts the clock again."""
+        body = read_body(shapes.AgoSerializer, request)
+        return Response(describe(resume(require_player(request), pk, **body)))
+
+
+class Hint(AttemptCall):
+    @extend_schema(request=None, responses=shapes.HintedAttemptSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """A hint for the saved board and notes. It unranks the attempt, and makes no move."""
+        attempt, hint = take_hint(require_player(request), pk)
+        return Response(describe_uncounted(attempt) | {"hint": asdict(hint)})
+
+
+class Check(AttemptCall):
+    @extend_schema(request=None, responses=shapes.CheckedAttemptSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """Finds the mistakes on the saved board. It unranks the attempt, and makes no move."""
+        attempt, wrong, undos = check(require_player(request), pk)
+        return Response(describe_uncounted(attempt) | {"wrong": wrong, "undos": undos})
+
+
+class Finish(AttemptCall):
+    @extend_schema(request=shapes.FinishSerializer, responses=shapes.AttemptSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """Checks the board and records the solve, once however often it is sent."""
+        player = require_player(request)
+        body = read_body(shapes.BoardSerializer, request)
+        batch = read_last_batch(request.data)
+        return Response(describe(finish(player, pk, batch=batch, **body)))
+
+
+class GiveUp(AttemptCall):
+    @extend_schema(request=None, responses=shapes.AttemptSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """Ends the attempt and shows the answer."""
+        return Response(describe(give_up(require_player(request), pk)))

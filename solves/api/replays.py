@@ -1,0 +1,33 @@
+"""A replay, through the API."""
+
+from dataclasses import asdict
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.players import current_player
+from solves.replay import find_replay, longest_stall, timeline
+from solves.serializers.replays import ReplaySerializer
+
+
+class Replay(APIView):
+    @extend_schema(responses=ReplaySerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        """An attempt that is over: yours, or anyone’s at a game that you finished or gave up."""
+        attempt = find_replay(current_player(request), pk)
+        moves = timeline(attempt)
+        stall = longest_stall(attempt, moves)
+        user = attempt.player.user
+        return Response(
+            {
+                "username": user.username if user else None,
+                "game": attempt.game.code,
+                "puzzle": attempt.game.puzzle,
+                "elapsed_ms": attempt.clock_ms,
+                "moves": moves,
+                "stall": stall
+                and vars(stall) | {"board": str(stall.board), "hint": asdict(stall.hint)},
+            }
+        )

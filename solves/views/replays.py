@@ -1,0 +1,63 @@
+"""A replay's page."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.players import current_player
+from games.drawing import Cell, grid_rows
+from solves.hints import StagedStep
+from solves.models import Attempt
+from solves.replay import Stall, fill_counts, find_replay, longest_stall, timeline
+
+CHART_WIDTH, CHART_HEIGHT = 1000, 100
+
+
+@require_safe
+@never_cache
+def replay(request: HttpRequest, pk: int) -> HttpResponse:
+    return show_replay(request, find_replay(current_player(request), pk))
+
+
+def show_replay(request: HttpRequest, attempt: Attempt) -> HttpResponse:
+    """The caller has checked that the viewer may see the answer."""
+    moves, puzzle = timeline(attempt), attempt.game.puzzle
+    stall = longest_stall(attempt, moves)
+    steps = "".join(
+        f"H{_x(attempt, t)}V{CHART_HEIGHT - CHART_HEIGHT * filled // attempt.game.blanks}"
+        for t, filled in fill_counts(attempt, moves)
+    )
+    context = {
+        "attempt": attempt,
+        "rows": grid_rows(puzzle, attempt.board),
+        "log": {"puzzle": puzzle, "moves": moves},
+        "curve": f"M0 {CHART_HEIGHT}{steps}H{CHART_WIDTH}V{CHART_HEIGHT}Z",
+    }
+    return render(
+        request, "solves/replay.html", context | (_stall_context(attempt, stall) if stall else {})
+    )
+
+
+def _stall_context(attempt: Attempt, stall: Stall) -> dict[str, Any]:
+    return {
+        "stall": stall,
+        "stall_rows": _rows(stall, stall.hint),
+        "earlier_steps": [(step, _rows(stall, step)) for step in stall.hint.rests_on],
+        "stall_band": f"M{_x(attempt, stall.from_ms)} 0H{_x(attempt, stall.to_ms)}V{CHART_HEIGHT}"
+        f"H{_x(attempt, stall.from_ms)}Z",
+    }
+
+
+def _rows(stall: Stall, step: StagedStep) -> list[list[Cell]]:
+    _where, why, move = step.stages
+    notes = {change["cell"]: change["notes"] for change in step.candidates}
+    marks = dict.fromkeys(why.cells, "reason") | dict.fromkeys(move.targets, "target")
+    shown = [notes.get(cell, []) for cell in range(81)]
+    return grid_rows(stall.board.puzzle, str(stall.board), shown, marks)
+
+
+def _x(attempt: Attempt, t: int) -> int:
+    return CHART_WIDTH * t // max(attempt.clock_ms, 1)

@@ -1,1 +1,0 @@
-"""The pages and calls that join several apps."""
