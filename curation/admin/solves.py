@@ -43,7 +43,7 @@ class Queue(admin.SimpleListFilter):
             ("fast", "Far below the player’s rating"),
             ("approved", "Approved"),
             ("rejected", "Rejected"),
-            ("off", "By players taken off the leaderboards"),
+            ("off", "Players taken off"),
             ("all", "All solves"),
         ]
 

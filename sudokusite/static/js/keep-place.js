@@ -3,7 +3,7 @@ const KEY = "place-in-solves";
 const list = document.getElementById("changelist-form");
 
 list?.addEventListener("submit", (event) => {
-  if (event.submitter?.matches(".field-decide button:not(.replay)")) {
+  if (scrollY > 0 && event.submitter?.matches(".field-decide button:not(.replay)")) {
     const place = { url: location.href, top: list.getBoundingClientRect().top };
     sessionStorage.setItem(KEY, JSON.stringify(place));
   }
@@ -11,7 +11,7 @@ list?.addEventListener("submit", (event) => {
 
 const place = JSON.parse(sessionStorage.getItem(KEY) ?? "null");
 sessionStorage.removeItem(KEY);
-if (list && place?.url === location.href && place.top < 0) {
+if (list && place?.url === location.href) {
   // The outcome would be out of sight at the top, so it floats until it is tapped.
   const outcome = document.querySelector(".messagelist");
   outcome?.classList.add("floating");
