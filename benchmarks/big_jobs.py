@@ -16,8 +16,8 @@ from urllib.parse import urlencode
 
 from benchmarks.report import report
 from benchmarks.shell import in_site
-from benchmarks.site import scratch_environment, serving
 from tests.remote import call, query, register
+from tests.scratch_site import scratch_environment, serving
 from tests.servers import PATIENCE_SECONDS
 
 LONGEST_WAIT_SECONDS = 1.0

@@ -17,10 +17,10 @@ import psutil
 
 from benchmarks.release import RELEASE, release_folder, with_code
 from benchmarks.report import report
-from benchmarks.site import scratch_environment, serving
 from benchmarks.visitor import Visitor
 from tests.programs import find_program
 from tests.remote import query
+from tests.scratch_site import scratch_environment, serving
 from tests.servers import SUDOKUSITE, Postgres, Site
 
 PLAYERS = 10

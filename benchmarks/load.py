@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from benchmarks.report import report
-from benchmarks.site import scratch_environment, serving
+from tests.scratch_site import scratch_environment, serving
 from tests.servers import SUDOKUSITE, Site
 
 SCRIPT = Path(__file__).with_suffix(".lua")

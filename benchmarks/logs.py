@@ -5,7 +5,7 @@ from argparse import ArgumentParser
 
 from benchmarks.report import report
 from benchmarks.shell import in_site
-from benchmarks.site import scratch_environment
+from tests.scratch_site import scratch_environment
 
 MOST_TIMES_DIGITS = 3
 MOST_TIMES_SHORT_LOG = 1.5

@@ -8,9 +8,9 @@ from statistics import median, quantiles
 from playwright.sync_api import Browser, Locator, Page
 
 from benchmarks.report import report
-from benchmarks.site import chromium, running_site
-from benchmarks.transfer import FIRST_VISIT_BYTES, two_visits
 from tests.browser.board import Board
+from tests.browser.transfer import FIRST_VISIT_BYTES, two_visits
+from tests.scratch_site import chromium, running_site
 
 TAPS = 200
 SLOWDOWN = 4

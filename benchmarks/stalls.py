@@ -14,10 +14,10 @@ from statistics import median
 from benchmarks.costs import cpu_ms
 from benchmarks.report import report
 from benchmarks.shell import in_site
-from benchmarks.site import scratch_environment, serving
 from benchmarks.visitor import Visitor
 from tests.programs import find_program
 from tests.proxy_servers import behind
+from tests.scratch_site import scratch_environment, serving
 from tests.servers import PATIENCE_SECONDS, SUDOKUSITE, Site
 from tests.stalling import begin_request, stall_upload
 

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from PIL import Image
 from playwright.sync_api import Browser, Page, StorageState
 
-from benchmarks.site import chromium, running_site
 from tests.browser.board import Board
+from tests.scratch_site import chromium, running_site
 from tests.servers import ROOT
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}

@@ -2,8 +2,8 @@
 
 import pytest
 
-from benchmarks.site import running_site
-from benchmarks.transfer import FIRST_VISIT_BYTES, two_visits
+from tests.browser.transfer import FIRST_VISIT_BYTES, two_visits
+from tests.scratch_site import running_site
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.crashes import CRASHES, open_trial
+from tests.crash_trial import CRASHES, open_trial
 from tests.remote import query
 from tests.servers import site_environment
 
