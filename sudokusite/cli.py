@@ -10,6 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, get_commands
 
 from sudokusite import outages
+from sudokusite.server import memory
 from sudokusite.server.prepare import migrate
 
 HELP_OPTIONS = {"-h", "--help", "--version"}
@@ -51,6 +52,7 @@ def main() -> None:
     """Run a management command, `serve` by default, on a database that is up to date."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sudokusite.settings")
     arguments = with_default_command(sys.argv[1:])
+    memory.collect_rarely()
     with _faults_in_one_line():
         django.setup()
         if needs_tables(arguments):
