@@ -1,19 +1,27 @@
 """Rules for the whole suite, and fixtures that start real servers."""
 
+import gc
 import os
 
 import pytest
 
 from tests.programs import find_program
 from tests.servers import Postgres, Site, site_environment
+from tests.templates import prepared_environment
 
 pytest_plugins = ["tests.fixtures", "tests.browser.webkit"]
 
 
 def pytest_configure(config):
+    gc.set_threshold(50_000)
     config.addinivalue_line(
         "markers", "needs(*programs): skip unless these are installed, e.g. needs('qqwing')"
     )
+
+
+def pytest_collection_finish():
+    # What is imported by now stays to the end, so the collector need not search it again.
+    gc.freeze()
 
 
 def pytest_runtest_setup(item):
@@ -56,12 +64,16 @@ def postgres():
 
 @pytest.fixture
 def start_site(tmp_path):
-    """Start `serve` with these arguments and environment variables, and stop it afterwards."""
+    """Start `serve` with these arguments and environment variables, and stop it afterwards.
+
+    Unless it is to be a `first_start`, a new data folder is a copy of a prepared one.
+    """
     sites = []
 
-    def start(*arguments, data_dir=tmp_path / "data", **settings):
+    def start(*arguments, data_dir=tmp_path / "data", first_start=False, **settings):
         log = tmp_path / f"serve-{len(sites)}.log"
-        sites.append(Site(site_environment(data_dir, **settings), log, arguments))
+        environment = site_environment if first_start else prepared_environment
+        sites.append(Site(environment(data_dir, **settings), log, arguments))
         return sites[-1]
 
     yield start

@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
@@ -77,13 +78,23 @@ class Postgres:
             self.stop("immediate")
         shutil.rmtree(self.folder)
 
-    def create_database(self):
-        """Return the URL of a new, empty database."""
+    def create_database(self, *, migrated=False):
+        """Return the URL of a new database: an empty one, or a copy of a migrated one."""
+        template = self._migrated_template if migrated else "template1"
         self.databases += 1
-        name = f"site{self.databases}"
+        return self._create(f"site{self.databases}", template)
+
+    @cached_property
+    def _migrated_template(self):
+        url = self._create("migrated", "template1")
+        environment = site_environment(self.folder / "site", DATABASE_URL=url)
+        subprocess.run([*SUDOKUSITE, "migrate", "-v0"], env=environment, check=True)
+        return "migrated"
+
+    def _create(self, name, template):
         address = f"postgres://postgres@127.0.0.1:{self.port}"
         with psycopg.connect(f"{address}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return f"{address}/{name}"
 
     def _control(self, *arguments):

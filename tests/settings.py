@@ -10,6 +10,8 @@ atexit.register(shutil.rmtree, scratch, ignore_errors=True)
 for name in [name for name in os.environ if name.startswith("SUDOKU_")]:
     if name != "SUDOKU_CHROMIUM":
         del os.environ[name]
+# With this set, every server and command that a test starts would compile the site anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 os.environ.update(SUDOKU_DATA_DIR=scratch, SUDOKU_MIN_MS_PER_CELL="0", SUDOKU_TIME_ZONE="UTC")
 
 from sudokusite.settings import *  # noqa: E402, F403

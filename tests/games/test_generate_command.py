@@ -106,7 +106,9 @@ def test_save_follows_the_sites_rules_and_stores_each_game_once(db):
     assert [game.puzzle.count("0") for game in stored] == [30, 30, 30]
 
 
-def test_save_explains_rules_that_nothing_meets(db):
+def test_save_explains_rules_that_nothing_meets(db, monkeypatch):
+    # The search is the real one, but it gives up sooner.
+    monkeypatch.setattr("games.engine.generator.MAX_WORK", 400)
     Level.objects.filter(name="medium").update(blanks=20)
     with pytest.raises(CommandError, match="No puzzle meets the rules of the level medium"):
         run("--level=medium", "--save")

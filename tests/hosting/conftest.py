@@ -10,6 +10,7 @@ import pytest
 
 from tests.hosting.disks import Disk
 from tests.servers import SUDOKUSITE, Site, site_environment
+from tests.templates import prepared_environment
 
 
 @pytest.fixture
@@ -48,8 +49,8 @@ def command(tmp_path):
 
 @pytest.fixture(scope="session")
 def migrated_folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("migrated")
-    site = Site(site_environment(folder), folder / "serve.log")
+    folder = tmp_path_factory.mktemp("migrated") / "data"
+    site = Site(prepared_environment(folder), folder / "serve.log")
     site.wait_until_ready().stop()
     return folder
 

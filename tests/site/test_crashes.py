@@ -4,15 +4,15 @@ import pytest
 
 from tests.crash_trial import CRASHES, open_trial
 from tests.remote import query
-from tests.servers import site_environment
+from tests.templates import prepared_environment
 
 
 @pytest.mark.parametrize("crash", CRASHES)
 def test_a_crash_loses_and_doubles_nothing_that_was_acknowledged(crash, request, tmp_path):
     on_postgres, mode = CRASHES[crash]
     postgres = request.getfixturevalue("postgres") if on_postgres else None
-    url = postgres.create_database() if postgres else ""
-    environment = site_environment(tmp_path / "data", DATABASE_URL=url)
+    url = postgres.create_database(migrated=True) if postgres else ""
+    environment = prepared_environment(tmp_path / "data", DATABASE_URL=url)
 
     with open_trial(environment, postgres) as trial:
         trial.run(mode, rounds=1)

@@ -85,7 +85,8 @@ def test_servers_share_sessions_and_outlast_the_database(start_site, postgres, t
 
 @pytest.mark.parametrize("database", ["sqlite", "postgres"])
 def test_limits_stop_parallel_guesses_but_not_a_class(start_site, request, database):
-    url = request.getfixturevalue("postgres").create_database() if database == "postgres" else ""
+    postgres = request.getfixturevalue("postgres") if database == "postgres" else None
+    url = postgres.create_database(migrated=True) if postgres else ""
     site = start_site("--workers", "2", DATABASE_URL=url).wait_until_ready()
 
     def class_calls(action, password=PASSWORD):

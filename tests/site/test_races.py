@@ -11,7 +11,8 @@ from games.engine.solver import solve
 from tests.factories import PASSWORD, winning_moves
 from tests.parallel import at_once
 from tests.remote import call, query, register
-from tests.servers import Site, site_environment
+from tests.servers import Site
+from tests.templates import prepared_environment
 
 RIVALS = 50
 ONE_NEW = {201: 1, 200: RIVALS - 1}
@@ -59,13 +60,14 @@ def player_called(name):
 def cluster(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp(request.param)
     if request.param == "postgresql":
-        url, servers, workers = request.getfixturevalue("postgres").create_database(), "ab", "1"
+        url = request.getfixturevalue("postgres").create_database(migrated=True)
+        servers, workers = "ab", "1"
     else:
         url, servers, workers = "", "a", "2"
     with ExitStack() as stack:
         sites = []
         for name in servers:
-            environment = site_environment(folder / name, DATABASE_URL=url)
+            environment = prepared_environment(folder / name, DATABASE_URL=url)
             sites.append(Site(environment, folder / f"{name}.log", ["--workers", workers]))
             stack.callback(sites[-1].stop)
         yield Cluster(sites, environment)

@@ -25,7 +25,7 @@ def command(data_dir, *arguments, **settings):
 
 
 def test_an_empty_folder_becomes_a_site_that_keeps_its_port_and_stops_cleanly(start_site, tmp_path):
-    site = start_site().wait_until_ready()
+    site = start_site(first_start=True).wait_until_ready()
     assert site.url in site.output
     assert "serve --host 0.0.0.0" in site.output
     assert "sudokusite createsuperuser" in site.output
@@ -65,7 +65,8 @@ def test_sigterm_lets_a_request_in_flight_finish(start_site):
 
 def test_two_servers_can_start_at_once_on_an_empty_postgresql(start_site, postgres, tmp_path):
     url = postgres.create_database()
-    sites = [start_site(data_dir=tmp_path / name, DATABASE_URL=url) for name in "ab"]
+    folders = [tmp_path / name for name in "ab"]
+    sites = [start_site(data_dir=each, first_start=True, DATABASE_URL=url) for each in folders]
     assert [site.wait_until_ready().get("/").status for site in sites] == [200, 200]
 
 

@@ -15,8 +15,9 @@ import pytest
 from core.body_size import MAX_BODY_BYTES, MAX_UPLOAD_BYTES
 from curation import importing
 from tests.proxy_servers import behind
-from tests.servers import PATIENCE_SECONDS, Site, site_environment, wait_until
+from tests.servers import PATIENCE_SECONDS, Site, wait_until
 from tests.stalling import begin_request, stall_upload
+from tests.templates import prepared_environment
 
 ECHO = "/api/v1/echo/"
 UPLOAD = "/api/v1/upload/"
@@ -34,7 +35,7 @@ def start(tmp_path_factory):
     with ExitStack() as stack:
 
         def start(patience):
-            environment = site_environment(
+            environment = prepared_environment(
                 folder / "data",
                 DJANGO_SETTINGS_MODULE="tests.site.impatient_site",
                 SUDOKU_PROXIES="1",
