@@ -1,16 +1,47 @@
 """Fixtures for the site's own data."""
 
 from dataclasses import asdict
+from pathlib import Path
 
 import pytest
+from django.conf import settings
 from django.contrib.auth.models import Group
 from django.test import Client
 from rest_framework.test import APIClient
+from whitenoise.middleware import WhiteNoiseMiddleware
 
 from accounts.tokens import issue_token
 from games.engine.levels import DEFAULT_RULES
 from games.models import Level
 from tests import factories
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _static_files_listed_once():
+    """A server lists the static files once, but every test client would list them again.
+
+    A test that collects the files, or points the settings at others, gets a list of its own.
+    """
+    list_files = WhiteNoiseMiddleware.add_files_from_finders
+    usual, files = _static_settings(), {}
+
+    def add_files(middleware):
+        if _static_settings() != usual or any(Path(settings.STATIC_ROOT).glob("*")):
+            list_files(middleware)
+        elif files:
+            middleware.files.update(files)
+        else:
+            list_files(middleware)
+            files.update(middleware.files)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(WhiteNoiseMiddleware, "add_files_from_finders", add_files)
+        yield
+
+
+def _static_settings():
+    prefixes = ("DEBUG", "STATIC", "STORAGES", "WHITENOISE")
+    return {name: getattr(settings, name) for name in dir(settings) if name.startswith(prefixes)}
 
 
 @pytest.fixture(autouse=True)

@@ -19,6 +19,7 @@ class Installation:
     def call(self, module, function, *arguments):
         """Runs a function of `tests.backup.<module>` as a server would, with JSON in and out."""
         program = (
+            "from sudokusite.server import memory; memory.collect_rarely();"
             "import django.db, json, sys; django.setup();"
             "django.db.connection.ensure_connection();"
             f"from tests.backup.{module} import {function};"
