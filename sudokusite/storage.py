@@ -1,4 +1,4 @@
-"""Static files: hashed and compressed once collected, straight from the source otherwise."""
+"""Static files: minified, hashed and compressed once collected, as they are written otherwise."""
 
 import hashlib
 from collections.abc import Iterator
@@ -9,10 +9,14 @@ from typing import Any
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.files import File
+from django.core.files.base import ContentFile
+from django.core.files.storage import Storage
 from whitenoise.compress import Compressor
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-# Django's own patterns for modules also run over libraries' minified bundles, and miss JSDoc.
+from sudokusite import minify
+
+# Django's own patterns for modules also run over libraries' minified bundles.
 OUR_SCRIPTS = r"js[/\]*.js"
 RELATIVE_IMPORT = (
     r"""(?P<matched>(?P<lead>\b(?:from|import)\s*\(?\s*)["'](?P<url>\.\.?/[^"']+\.js)["'])""",
@@ -36,12 +40,12 @@ class SiteStorage(CompressedManifestStaticFilesStorage):
 
     @cached_property
     def sources_digest(self) -> str:
-        """A hash of the sources' names and content, the same on every server of a release."""
+        """A hash of the sources and of the minifier, the same on every server of a release."""
         sources: dict[str, str] = {}
         for finder in finders.get_finders():
             for name, storage in finder.list(None):
                 sources.setdefault(Path(name).as_posix(), storage.path(name))
-        digest = hashlib.sha256()
+        digest = hashlib.sha256(minify.fingerprint())
         for name, path in sorted(sources.items()):
             digest.update(name.encode() + b"\0" + Path(path).read_bytes())
         return digest.hexdigest()[:12]
@@ -56,9 +60,22 @@ class SiteStorage(CompressedManifestStaticFilesStorage):
         return {}, ""
 
     def post_process(self, *args: Any, **kwargs: Any) -> Iterator[Any]:
+        if not kwargs.get("dry_run"):
+            self._minify(args[0] if args else kwargs["paths"])
         yield from super().post_process(*args, **kwargs)  # type: ignore[no-untyped-call]
         if not kwargs.get("dry_run"):
             self._stamp.write_text(self.sources_digest)
+
+    def _minify(self, paths: dict[str, tuple[Storage, str]]) -> None:
+        """Replaces the collected copies, and has Django hash those in place of the sources."""
+        for name, (storage, path) in paths.items():
+            if minifier := minify.minifier_for(name):
+                with storage.open(path) as source:
+                    minified = minifier(source.read().decode())
+                # After `collectstatic --link`, writing to the copy would overwrite the source.
+                self.delete(name)
+                self.save(name, ContentFile(minified.encode()))
+                paths[name] = (self, name)
 
     def stored_name(self, name: str) -> str:
         sources_may_change = getattr(settings, "WHITENOISE_AUTOREFRESH", False)
@@ -66,7 +83,7 @@ class SiteStorage(CompressedManifestStaticFilesStorage):
 
     def file_hash(self, name: str, content: "File[Any] | None" = None) -> str | None:
         # A module's content holds the hashes of its imports, so hashing it never settles when
-        # modules name each other, as their JSDoc types do. They share one hash instead.
+        # modules import each other. They share one hash instead.
         if name and Path(name).parts[0] == "js":
             return self.sources_digest
         return super().file_hash(name, content)

@@ -134,7 +134,7 @@ def test_collecting_hashes_the_paths_in_imports(scripts, settings):
     collect_static_files()
     a, b = (storages["staticfiles"].stored_name(f"js/{name}.js") for name in "ab")
     assert re.fullmatch(r"js/b\.[0-9a-f]{12}\.js", b)
-    assert f'from "./{b[3:]}"' in (settings.STATIC_ROOT / a).read_text()
+    assert f'from"./{b[3:]}"' in (settings.STATIC_ROOT / a).read_text()
     assert f'import("./{a[3:]}")' in (settings.STATIC_ROOT / b).read_text()
 
 
