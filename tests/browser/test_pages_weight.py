@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.browser.board import Board
 from tests.browser.transfer import FIRST_VISIT_BYTES, two_visits
 from tests.scratch_site import running_site
 
@@ -28,3 +29,15 @@ def test_a_second_visit_fetches_the_page_and_no_static_file(visits):
     _, second = visits
     assert "/play/" in second[0].url
     assert [each.url for each in second if "/static/" in each.url] == []
+
+
+def test_a_move_is_played_and_kept_with_the_minified_scripts(browser, site):
+    with browser.new_context(base_url=site.url, locale="en-US", has_touch=True) as context:
+        board = Board.start(context.new_page())
+        script = board.page.locator("script[type=module][src]").first.get_attribute("src")
+        assert "\n  " not in context.request.get(script).text()
+        cell = board.blanks()[0]
+        board.enter(cell, 5)
+        board.wait_until_saved()
+        board.reload()
+        assert str(board.read()[cell]) == "5"

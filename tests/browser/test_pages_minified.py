@@ -1,0 +1,34 @@
+"""The browser reads a minified style sheet as it reads the source."""
+
+from django.conf import settings
+
+from sudokusite.minify import minify_styles
+
+# The browser keeps a value with var() as it is written, so spaces that mean nothing are dropped.
+READ_RULES = r"""(source) => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(source);
+    const tidy = (value) => value.replace(/\s+/g, " ").replace(/([(,]) | ([),])/g, "$1$2");
+    const read = (rule) => [
+        rule.selectorText ?? rule.conditionText?.replace(/([:,]) /g, "$1") ??
+            rule.keyText ?? rule.name,
+        tidy(tidy(rule.style?.cssText ?? "")),
+        [...(rule.cssRules ?? [])].map(read),
+    ];
+    return [...sheet.cssRules].map(read);
+}"""
+HARD_STYLES = [
+    "a { width: calc(1px + 2px - (3px + var(--a)) * 2); --b: 1 + 2; content: ' :  ' }",
+    "a { & :is(b, i) :hover { color: red } b :focus { top: max(1px + 2%, 3px) } }",
+    "@container board (width > 3px) and (height < 9em) { a :not(b) { color: red } }",
+]
+
+
+def test_every_minified_style_sheet_has_the_rules_of_its_source(browser):
+    ours = [path.read_text("utf-8") for path in settings.BASE_DIR.glob("*/static/css/**/*.css")]
+    assert ours
+    with browser.new_page() as page:
+        for source in ours + HARD_STYLES:
+            rules = page.evaluate(READ_RULES, source)
+            assert rules
+            assert page.evaluate(READ_RULES, minify_styles(source)) == rules
