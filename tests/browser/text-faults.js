@@ -22,7 +22,9 @@
     for (let parent = line.node.parentElement; parent; parent = parent.parentElement) {
       const style = getComputedStyle(parent);
       const clips = style.overflowX !== "visible" || /strict|paint/.test(style.contain);
-      const encloses = parent.matches("button, .button, td, th, li, label, .card, .badge, .figures div");
+      const encloses = parent.matches(
+        "button, .button, td, th, li, label, .card, .badge, .figures div",
+      );
       if (style.display === "inline" || !(clips || encloses)) continue;
       const box = parent.getBoundingClientRect();
       const [across, down] = [style.overflowX, style.overflowY].map((how) => how === "auto");
@@ -47,8 +49,10 @@
     const node = walker.currentNode;
     const parent = node.parentElement;
     // A drawing's text does not follow the font size, and a cell's notes end in unseen spaces.
-    if (!node.data.trim() || parent.closest(".visually-hidden, svg, select, textarea, .noted")) continue;
-    if (parent.checkVisibility({ visibilityProperty: true })) lines.push(...linesOf(node).map(trim));
+    if (!node.data.trim() || parent.closest(".visually-hidden, svg, select, textarea, .noted"))
+      continue;
+    if (parent.checkVisibility({ visibilityProperty: true }))
+      lines.push(...linesOf(node).map(trim));
   }
   lines.forEach((line, at) => {
     for (const other of lines.slice(at + 1)) {

@@ -20,7 +20,10 @@ const move = (fields) => () => fields;
 /** The moves, and then the notes that some cells must have. */
 const CASES = {
   "filling again keeps an elimination": [[fill, note(0, 4), fill], { 0: "17", 3: "147" }],
-  "filling completes partial notes": [[note(0, 4), note(3, 1), note(3, 7), fill], { 0: "147", 3: "147" }],
+  "filling completes partial notes": [
+    [note(0, 4), note(3, 1), note(3, 7), fill],
+    { 0: "147", 3: "147" },
+  ],
   "filling keeps what was taken out of partial notes": [
     [note(0, 1), note(0, 4), note(0, 1), fill],
     { 0: "47" },
@@ -34,7 +37,10 @@ const CASES = {
     { 0: "17" },
   ],
   "an undone elimination is none": [[fill, note(0, 4), move({ undo: true }), fill], { 0: "147" }],
-  "erasing a cell's notes forgets its eliminations": [[fill, note(0, 4), rub(0), fill], { 0: "147" }],
+  "erasing a cell's notes forgets its eliminations": [
+    [fill, note(0, 4), rub(0), fill],
+    { 0: "147" },
+  ],
   "a restart forgets eliminations, also under a digit": [
     [fill, note(0, 4), put(0, 1), move({ restart: true }), fill],
     { 0: "147" },
