@@ -24,12 +24,22 @@ from tests.scratch_site import scratch_environment, serving
 from tests.servers import SUDOKUSITE, Postgres, Site
 
 PLAYERS = 10
-# The most times that a request may cost what it does in the release. The rest have no target.
-TARGETS = {"save": 1.3, "session-save": 1.3}
-# One game, in order. Whatever its saves leave goes with the finish.
+# The most times that a request may cost what it does in the release.
+TARGETS = {
+    "save": 1.3,
+    "session-save": 1.3,
+    "deal": 1.75,
+    "play": 1.75,
+    "finish": 1.75,
+    "leaderboard": 1.75,
+    "home": 3,
+    "result": 0.6,
+}
+# One game, in order. Whatever its saves leave goes with the finish. Each play page and each
+# result page is asked for once, so those are always first views.
 ROUND: list[tuple[str, Callable[[Visitor], object]]] = [
     ("deal", Visitor.deal),
-    *[("save", Visitor.save), ("session-save", lambda one: one.save(session=True))] * 10,
+    *[("save", Visitor.save), ("session-save", lambda one: one.save(session=True))] * 5,
     ("home", lambda one: one.page("/")),
     ("play", lambda one: one.page(f"/play/{one.attempt['id']}/")),
     ("finish", Visitor.finish),
@@ -142,9 +152,6 @@ def _compare(database: str, name: str, release: Side, today: Side) -> bool:
     if today.postgres:
         figure += f" ({median(today.in_database[name]):.2f} in the database server)"
     figure += f" against {median(release.spent[name]):.2f} ms in {RELEASE}"
-    if name not in TARGETS:
-        print(f"      {database}, {name}: {figure}", flush=True)
-        return True
     return report(f"{database}, {name}", figure, f"{TARGETS[name]}x", ratio <= TARGETS[name])
 
 

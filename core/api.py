@@ -1,7 +1,6 @@
 """What every API view shares: reading a body, and errors in the one shape."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -53,13 +52,7 @@ class Flag(serializers.BooleanField):
 
 
 def read_body(shape: type[serializers.Serializer[Any]], request: Request) -> dict[str, Any]:
-    return dict(_reader(shape).run_validation(request.data))
-
-
-@cache
-def _reader(shape: type[serializers.Serializer[Any]]) -> serializers.Serializer[Any]:
-    """Making one copies all its fields, which costs more than validating. It keeps no data."""
-    return shape()
+    return dict(shape().run_validation(request.data))
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:

@@ -1,6 +1,7 @@
 """Rate limits that hold across workers and servers, at the cost of one statement.
 
-Cache-based limiters read and then write, so parallel requests slip past them.
+Cache-based limiters read and then write, so parallel requests slip past them. The statement is
+plain SQL for that atomicity: the ORM has no upsert with a condition.
 """
 
 from dataclasses import dataclass

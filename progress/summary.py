@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from statistics import mean
+from statistics import mean, median
 
 from django.db.models import Count, Min, Q
 from django.utils.functional import Promise
@@ -12,7 +12,7 @@ from leaderboards.keys import Period, game_key, is_on_level_leaderboards, level_
 from leaderboards.models import BestTime
 from leaderboards.standings import Place, Standings, place_of, standings
 from solves.models import Attempt, Status
-from solves.statistics import LevelFigures, figures_before, figures_by_level
+from solves.statistics import LevelFigures, figures_before, figures_now_and_before
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,7 @@ class Summary:
     figures: LevelFigures
     on_game: Standings
     on_level: Place | None  # The player's place, which an earlier solve may hold.
+    before: LevelFigures | None = None  # The figures before this solve, if they have been read.
 
     @property
     def game_rank(self) -> int | None:
@@ -60,12 +61,14 @@ class Summary:
     @cached_property
     def own(self) -> Comparison | None:
         """Against the player's earlier solves at this level."""
-        return _with_own(self.attempt) if self.is_comparable else None
+        if not self.is_comparable:
+            return None
+        return _with_own(self.attempt, self.before or figures_before(self.attempt))
 
     @cached_property
     def others(self) -> Comparison | None:
         """Against everyone else on this game's leaderboard."""
-        return _with_others(self.attempt) if self.is_comparable else None
+        return _with_others(self.attempt, self.on_game) if self.is_comparable else None
 
     @property
     def bars(self) -> list[Bar]:
@@ -87,21 +90,32 @@ class Summary:
 def summary_of(attempt: Attempt) -> Summary:
     player, level = attempt.player, attempt.level_id
     all_time = level_key(level, Period.ALL, attempt.day)
+    figures, before = figures_now_and_before(attempt)
     return Summary(
         attempt=attempt,
-        figures=figures_by_level(player)[level],
+        figures=figures,
         on_game=standings(game_key(attempt.game_id), player),
         on_level=place_of(all_time, player) if attempt.counts else None,
+        before=before,
     )
 
 
-def _with_own(solve: Attempt) -> Comparison:
-    before = figures_before(solve)
+def _with_own(solve: Attempt, before: LevelFigures) -> Comparison:
     slower = sum(elapsed_ms > solve.clock_ms for elapsed_ms in before.times)
     return Comparison(before.solves, slower, before.best_ms, before.median_ms)
 
 
-def _with_others(solve: Attempt) -> Comparison:
+def _with_others(solve: Attempt, on_game: Standings) -> Comparison:
+    if on_game.page.has_next or on_game.page.number > 1:
+        return _with_many_others(solve)
+    # The whole leaderboard has been read already.
+    times = [one.elapsed_ms for one in on_game.places if one.player_id != solve.player_id]
+    slower = sum(elapsed_ms > solve.clock_ms for elapsed_ms in times)
+    median_ms = round(median(times)) if times else None
+    return Comparison(len(times), slower, min(times, default=None), median_ms)
+
+
+def _with_many_others(solve: Attempt) -> Comparison:
     listed = BestTime.objects.filter(leaderboard=game_key(solve.game_id), listed=True)
     others = listed.exclude(player=solve.player_id)
     found = others.aggregate(

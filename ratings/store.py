@@ -46,6 +46,7 @@ def tallies(rows: QuerySet[GameEstimate] | QuerySet[Rating]) -> defaultdict[int,
 def _write(
     model: type[Learned], key: str, pk: int, fields: Mapping[str, Any], revision: int
 ) -> bool:
+    """Plain SQL for atomicity: the ORM has no upsert with a condition."""
     table, names = model._meta.db_table, [*fields, "revision"]
     statement = (
         f"INSERT INTO {table} ({key}, {', '.join(names)}) VALUES (%s{', %s' * len(names)}) "

@@ -1,13 +1,16 @@
 """A player's figures by level and by day. Second goes are in none of them."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 from statistics import median
+from typing import Any
 
-from django.db.models import Count
+from django.db.models import CharField, Count, QuerySet
 
 from accounts.models import Player
+from core.prepared import Prepared, Slot
 from games.models import LevelName
 from solves.models import TRUSTED, Attempt, AttemptQuerySet
 
@@ -56,13 +59,20 @@ class Activity:
 
 
 def figures_by_level(player: Player) -> dict[str, LevelFigures]:
-    return _figures(_trusted_solves(player))
+    return _figures(_oldest_first(_trusted_solves(player)))
 
 
 def figures_before(solve: Attempt) -> LevelFigures:
     """The player's figures at this solve's level, as they stood just before it."""
-    at_level = _trusted_solves(solve.player).filter(level=solve.level_id)
-    return _figures(at_level.filter(finished_at__lt=solve.finished_at))[solve.level_id]
+    return figures_now_and_before(solve)[1]
+
+
+def figures_now_and_before(attempt: Attempt) -> tuple[LevelFigures, LevelFigures]:
+    """The player's figures at this attempt's level: today's, and those from before it ended."""
+    level, ended = attempt.level_id, attempt.finished_at
+    rows = _AT_LEVEL.rows(player=attempt.player_id, level=level)
+    earlier = [row for row in rows if ended is None or row[-1] < ended]
+    return _figures(rows)[level], _figures(earlier)[level]
 
 
 def activity_of(player: Player, today: date) -> Activity:
@@ -71,15 +81,24 @@ def activity_of(player: Player, today: date) -> Activity:
     return Activity(first, today, dict(solves.values_list("day").annotate(Count("pk"))))
 
 
-def _trusted_solves(player: Player) -> AttemptQuerySet:
+def _trusted_solves(player: Player | Slot) -> AttemptQuerySet:
     return Attempt.objects.solved().first_goes().filter(player=player, review__in=TRUSTED)
 
 
-def _figures(solves: AttemptQuerySet) -> dict[str, LevelFigures]:
+def _oldest_first(solves: AttemptQuerySet) -> QuerySet[Attempt, Any]:
+    columns = ("level", "clock_ms", "unranked_reason", "finished_at")
+    return solves.order_by("finished_at", "pk").values_list(*columns)
+
+
+_AT_LEVEL = Prepared(
+    lambda: _oldest_first(_trusted_solves(Slot("player")).filter(level=Slot("level", CharField)))
+)
+
+
+def _figures(rows: Iterable[Any]) -> dict[str, LevelFigures]:
     times: defaultdict[str, list[int]] = defaultdict(list)
     best: dict[str, int] = {}
-    rows = solves.order_by("finished_at", "pk").values_list("level", "clock_ms", "unranked_reason")
-    for level, elapsed_ms, unranked_reason in rows:
+    for level, elapsed_ms, unranked_reason, _finished_at in rows:
         times[level].append(elapsed_ms)
         if not unranked_reason:
             best[level] = min(elapsed_ms, best.get(level, elapsed_ms))

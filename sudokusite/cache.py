@@ -23,7 +23,7 @@ TOUCH = "UPDATE {table} SET expires = %s WHERE cache_key = %s"
 
 
 class StrictDatabaseCache(DatabaseCache):
-    # Django keeps these private. Its minor version is pinned.
+    # These are private: see "What pins Django's version" in docs/performance.md.
     _table: str
     _max_entries: int
     _cull: Any

@@ -28,8 +28,9 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
         "summary": summary_of(attempt),
         "verdicts": Verdict.choices,
         "verdict": verdict_on(attempt),
-        "answer": grid_rows(attempt.game.puzzle, attempt.game.answer),
     }
+    if attempt.status != Status.SOLVED:
+        context["answer"] = grid_rows(attempt.game.puzzle, attempt.game.answer)
     return render(request, "front/result.html", context | _challenges(request, attempt))
 
 

@@ -15,6 +15,7 @@ from solves.models import MILLISECOND, Attempt, Status
 # A read repeats a reported time that is less old than this, and so has nothing to write.
 FRESH_MS = 1000
 
+# One statement, for atomicity: it writes only if no other request has since this one read.
 _RECORD = """
     UPDATE solves_attempt SET reported_ms = %s, clock_ms = %s, clock_at = %s
     WHERE id = %s AND status = 'playing' AND reported_ms = %s AND completed_ms IS NULL

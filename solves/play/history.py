@@ -11,7 +11,6 @@ from typing import TypedDict
 from django.db import transaction
 
 from accounts.models import Player
-from core.prepared import Prepared, Slot, planned_cursor
 from solves.board import Board, Move, position_after
 from solves.models import Attempt, HistoryPage
 from solves.play.access import own_attempt
@@ -19,12 +18,6 @@ from solves.state import move_log
 
 PAGE_GRIDS = 16
 PAGES_AT_A_TIME = 300  # Older SQLite takes 999 values in a statement.
-
-_PAGE: Prepared[str] = Prepared(
-    lambda: HistoryPage.objects.filter(attempt=Slot("attempt"), number=Slot("number")).values_list(
-        "grids", flat=True
-    )
-)
 
 
 class History(TypedDict):
@@ -86,8 +79,7 @@ def make_moves(attempt: Attempt, moves: list[Move]) -> None:
 def drop_history(attempt: Attempt) -> None:
     """For a locked attempt that is ending, which the caller saves."""
     if attempt.history is not None and attempt.change_count >= PAGE_GRIDS:
-        with planned_cursor() as cursor:
-            cursor.execute("DELETE FROM solves_historypage WHERE attempt_id = %s", [attempt.pk])
+        HistoryPage.objects.filter(attempt=attempt).delete()
     attempt.history = None
 
 
@@ -134,8 +126,7 @@ def _grids_after(attempt: Attempt, grid: str, moves: list[Move]) -> list[str]:
 def _page(attempt: Attempt, history: History, number: int) -> list[str]:
     if number == history["last"] // PAGE_GRIDS:
         return history["newest"].split()
-    [grids] = _PAGE.rows(attempt=attempt.pk, number=number)
-    return grids.split()
+    return HistoryPage.objects.get(attempt=attempt, number=number).grids.split()
 
 
 def _store(attempt: Attempt, first_number: int, grids: list[str]) -> str:
@@ -143,14 +134,15 @@ def _store(attempt: Attempt, first_number: int, grids: list[str]) -> str:
     *full, newest = (
         " ".join(grids[at : at + PAGE_GRIDS]) for at in range(0, len(grids), PAGE_GRIDS)
     )
-    for start in range(0, len(full), PAGES_AT_A_TIME):
-        pages = list(enumerate(full[start : start + PAGES_AT_A_TIME], first_number + start))
-        rows = ", ".join(["(%s, %s, %s)"] * len(pages))
-        # Plain SQL, as for the rest of a save: the ORM would cost more than the database.
-        with planned_cursor() as cursor:
-            cursor.execute(
-                f"INSERT INTO solves_historypage (attempt_id, number, grids) VALUES {rows} "
-                "ON CONFLICT (attempt_id, number) DO UPDATE SET grids = excluded.grids",
-                [value for number, page in pages for value in (attempt.pk, number, page)],
-            )
+    if full:
+        HistoryPage.objects.bulk_create(
+            [
+                HistoryPage(attempt=attempt, number=number, grids=page)
+                for number, page in enumerate(full, first_number)
+            ],
+            batch_size=PAGES_AT_A_TIME,
+            update_conflicts=True,
+            unique_fields=["attempt", "number"],
+            update_fields=["grids"],
+        )
     return newest

@@ -77,7 +77,7 @@ def _check(attempt: Attempt, batch: NewBatch) -> None:
 
 
 def _log(attempt: Attempt, batch: NewBatch) -> bool:
-    """False if its id is taken. Plain SQL, since the ORM would need a query to find that out."""
+    """False if its id is taken. Plain SQL for atomicity: the ORM cannot report a conflict."""
     with planned_cursor() as cursor:
         cursor.execute(
             'INSERT INTO solves_batch (attempt_id, revision, "key", moves) VALUES (%s, %s, %s, %s) '

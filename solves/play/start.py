@@ -46,7 +46,7 @@ def deal_for_paper(player: Player, level: str) -> Game:
 def start_game(player: Player, game: Game, source: Source = Source.LINK) -> tuple[Attempt, bool]:
     """The player's open attempt at this game, else a new one. True if it is new."""
     player.lock()
-    if attempt := _OPEN_AT_GAME.first(player=player.pk, game=game.pk):
+    if attempt := _open_attempts(player).filter(game=game).first():
         return attempt, False
     seen = Seen.objects.filter(player=player, game=game).first()
     # The end of an attempt shows the answer, whether it was solved or given up.
@@ -70,8 +70,8 @@ def practise(player: Player, technique: str) -> tuple[Attempt, bool]:
     return start_game(player, make_practice_game(technique), Source.PRACTICE)
 
 
-def _open_attempts() -> QuerySet[Attempt]:
-    return Attempt.objects.open().filter(player=Slot("player")).order_by("-pk")
+def _open_attempts(player: Player | Slot) -> QuerySet[Attempt]:
+    return Attempt.objects.open().filter(player=player).order_by("-pk")
 
 
 def _unseen(side: str) -> QuerySet[Game]:
@@ -82,8 +82,9 @@ def _unseen(side: str) -> QuerySet[Game]:
     return games.filter(~Exists(seen), beyond).order_by("code")[:1]
 
 
-_OPEN_DEALT = Prepared(lambda: _open_attempts().filter(source=Source.DEALT, level=LEVEL))
-_OPEN_AT_GAME = Prepared(lambda: _open_attempts().filter(game=Slot("game")))
+_OPEN_DEALT = Prepared(
+    lambda: _open_attempts(Slot("player")).filter(source=Source.DEALT, level=LEVEL)
+)
 _UNSEEN_AFTER, _UNSEEN_BEFORE = Prepared(lambda: _unseen("gte")), Prepared(lambda: _unseen("lt"))
 
 
