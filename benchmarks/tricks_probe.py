@@ -43,7 +43,9 @@ def measure(pairs: int, requests: list[str]) -> None:
             shares = []
             for pair in range(pairs):
                 # Each goes first in every other pair.
-                order = [nullcontext, switch_off][:: 1 if pair % 2 else -1]
+                order: list[Switch] = [nullcontext, switch_off]
+                if pair % 2:
+                    order.reverse()
                 spent = {switch: cpu_seconds(request, switch) for switch in order}
                 shares.append(1 - spent[nullcontext] / spent[switch_off])
             print(f"{connection.vendor}, {name}, {trick}: {median(shares):.0%}", flush=True)

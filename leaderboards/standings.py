@@ -88,6 +88,11 @@ def standings(key: str, player: Player | None, page_number: int = 1) -> Standing
     else:
         page = take_page(_listed(key).values_list(*COLUMNS), page_number)
     places = [Place(rank, *row) for rank, row in enumerate(page.items, page.offset + 1)]
+    at = next((at for at, one in enumerate(places) if player and one.player_id == player.pk), None)
+    if at is not None and page_number == 1 and not page.has_next:
+        # The page is the whole leaderboard, so it holds the player's neighbours too.
+        around = places[max(0, at - NEIGHBOURS) : at + NEIGHBOURS + 1]
+        return Standings(page, places, places[at], around)
     me = place_of(key, player)
     return Standings(page, places, me, _around(key, player, me) if player and me else [])
 
