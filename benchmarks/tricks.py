@@ -4,7 +4,7 @@ import subprocess
 import sys
 from argparse import ArgumentParser
 
-from benchmarks.site import scratch_environment
+from tests.scratch_site import scratch_environment
 from tests.servers import SUDOKUSITE
 
 SAVES = ["save", "session-save", "guest-save"]
