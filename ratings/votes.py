@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import transaction
+from django.db.models import OuterRef, QuerySet
 from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 
@@ -33,9 +34,9 @@ def vote(player: Player, attempt_id: int, verdict: str) -> Attempt:
     return attempt
 
 
-def verdict_on(attempt: Attempt) -> str | None:
-    votes = Vote.objects.filter(player=attempt.player_id, game=attempt.game_id)
-    return votes.values_list("verdict", flat=True).first()
+def verdicts_of(player: int | OuterRef, game: int | OuterRef) -> QuerySet[Vote, str]:
+    """At most one."""
+    return Vote.objects.filter(player=player, game=game).values_list("verdict", flat=True)
 
 
 @receiver(guest_adopted)

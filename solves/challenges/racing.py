@@ -1,6 +1,8 @@
 """Making a challenge, finding one, and taking it up."""
 
-from django.db import transaction
+from contextlib import suppress
+
+from django.db import IntegrityError, transaction
 from django.db.models import OuterRef, QuerySet
 from django.utils.translation import gettext_lazy as _
 
@@ -41,10 +43,14 @@ class InAnotherChallenge(Refusal):
     detail = _("Your result is in another challenge. To be listed here too, start this one.")
 
 
-def challenge_of(attempt: Attempt) -> Challenge:
+def challenge_of(attempt: Attempt, *, expect_new: bool = False) -> Challenge:
     """A solve has one challenge, however often it is shared."""
     if attempt.status != Status.SOLVED:
         raise NotSolved
+    if expect_new:
+        # Another request may have made it since the caller looked.
+        with suppress(IntegrityError), transaction.atomic():
+            return Challenge.objects.create(attempt=attempt)
     challenge = Challenge.objects.get_or_create(attempt=attempt)[0]
     challenge.attempt = attempt
     return challenge

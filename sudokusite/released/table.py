@@ -75,6 +75,7 @@ MOVED: dict[str, list[str]] = {
 RENAMED = {
     "accounts.api_urls:urlpatterns": "accounts.urls:auth_calls",
     "games.learn.urls:urlpatterns": "games.urls:urlpatterns",
+    "ratings.votes:verdict_on": "sudokusite.released.unused:verdict_on",
     "solves.challenges.urls:urlpatterns": "solves.urls:challenge_patterns",
     "sudokusite.own_data.urls:urlpatterns": "progress.urls:own_data_patterns",
     "sudokusite.urls:api_docs": "front.urls:api_docs",
