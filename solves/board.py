@@ -1,4 +1,4 @@
-"""Replays a move log. `static/js/board/` holds the page's twin of these rules."""
+"""Replays a move log. `static/js/play/history.js` holds the page's twin of these rules."""
 
 from collections.abc import Callable, Iterable
 from functools import cache

@@ -8,6 +8,7 @@ READ_CELLS = """cells => cells.map(cell => ({
     digit: cell.matches(".noted") ? "0" : cell.textContent || "0",
     notes: cell.matches(".noted") ? cell.textContent.match(/[1-9]/g).map(Number) : [],
 }))"""
+AFTER_PAINT = "() => new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
 
 
 class Board:
@@ -110,6 +111,7 @@ class Board:
 
     def wait_until_saved(self):
         """Unsent moves are kept in local storage until the server has them."""
+        self.page.evaluate(AFTER_PAINT)  # A move is stored only then.
         for _ in range(300):
             if not self.page.evaluate("() => Object.keys(localStorage).join().includes(':tab:')"):
                 return

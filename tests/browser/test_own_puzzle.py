@@ -52,6 +52,18 @@ def test_a_paste_appears_with_its_clashes_and_the_mended_grid_is_graded(page):
     assert graded_digits(page) == PUZZLE
 
 
+def test_clashes_are_marked_as_they_are_typed_without_the_server(page):
+    page.goto("/own/")
+    page.context.set_offline(True)
+    cell(page, 1, 1).focus()
+    page.keyboard.type("505")
+    marked = page.locator("[aria-invalid=true]")
+    expect(marked).to_have_count(2)
+    expect(cell(page, 1, 3)).to_have_attribute("aria-invalid", "true")
+    cell(page, 1, 3).press("6")
+    expect(marked).to_have_count(0)
+
+
 @pytest.mark.parametrize("script", [True, False])
 def test_a_refused_paste_is_mended_in_the_grid(new_page, script):
     page = new_page(java_script_enabled=script)

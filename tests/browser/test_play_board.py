@@ -1,8 +1,6 @@
 import re
-from pathlib import Path
 
 import pytest
-from django.contrib.staticfiles import finders
 from playwright.sync_api import expect
 
 from tests.browser.board import Board
@@ -141,10 +139,12 @@ def test_shift_and_arrows_select_several_cells_to_note(page):
 def test_exactly_the_modules_that_a_first_move_needs_are_preloaded(page):
     Board.start(page)
     preloaded = page.locator("[rel=modulepreload]").evaluate_all("all => all.map(a => a.href)")
-    folder = Path(finders.find("js/board"))
-    on_demand = {"help.js", "hint-panel.js"}
-    modules = {path.name for path in folder.iterdir()} - {"main.js", "types.js", *on_demand}
-    assert {url.rpartition("/")[2] for url in preloaded} == modules
+    fetched = page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
+    modules = {url for url in fetched if re.search("/js/(board|play)/(?!main)", url)}
+    assert set(preloaded) == modules
+    names = {url.rpartition("/")[2] for url in fetched}
+    assert {"board.js", "sync.js"} <= names
+    assert not names & {"help.js", "hint-panel.js", "hint.css", "fields.js", "types.js"}
 
 
 def test_the_server_reaches_the_same_board_and_notes(page):

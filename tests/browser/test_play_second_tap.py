@@ -99,16 +99,16 @@ def test_the_result_comes_only_once_a_double_tap_is_over(board, page):
     board.wait_for_result()
 
 
-def test_the_second_tap_on_a_level_enters_no_digit(page):
+def test_the_second_tap_on_a_level_does_not_reach_the_board(page):
     page.clock.install()
     page.goto("/")
     stop_time(page)
-    page.add_init_script("performance.now = () => 120")
-    page.get_by_role("button", name="Easy").first.tap()
-    board = Board(page)
-    puzzle = board.read()
-    tap_middle(page, board.key(5))
-    assert board.read() == puzzle
-    page.clock.run_for(300)
-    tap_middle(page, board.key(5))
-    assert board.read() != puzzle
+    x, y = tap_middle(page, page.get_by_role("button", name="Easy").first)
+    page.wait_for_url("**/play/*/")
+    page.evaluate("addEventListener('pointerdown', ({target}) => window.tapped = target, true)")
+    reached_the_game = "Boolean(tapped.closest('#play'))"
+    page.touchscreen.tap(x + 9, y - 6)
+    assert not page.evaluate(reached_the_game)
+    page.clock.run_for(500)
+    page.touchscreen.tap(x + 9, y - 6)
+    assert page.evaluate(reached_the_game)

@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 
 import pytest
@@ -28,7 +29,7 @@ def test_a_replay_is_scrubbed_and_stepped(page, live_server):
     player = factories.make_player(WIDEST_NAME)
     log_in(page, live_server, player)
     audit(page, f"/replay/{factories.solve(player, 44).pk}/")
-    entered = page.locator("#replay td:not(.given)").filter(has_not=page.locator("small"))
+    entered = page.get_by_role("gridcell", name=re.compile(r"column \d, \d$"))
     expect(entered).to_have_count(44)
     page.get_by_role("slider").fill("10500")
     expect(entered).to_have_count(10)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import pytest
 from selenium.common.exceptions import StaleElementReferenceException
-from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
+from selenium.webdriver import ActionChains, WebKitGTK, WebKitGTKOptions, WebKitGTKService
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.programs import find_program
@@ -18,6 +18,10 @@ TAGS_WITH_ROLE = {"button": "button", "link": "a", "heading": "h1, h2, h3", "dia
 FIND_SHOWN = """
 const found = [...document.querySelectorAll(arguments[0])];
 return found.filter((element) => element.checkVisibility({ visibilityProperty: true }));
+"""
+IS_UNCOVERED = """
+const { x, y, width, height } = arguments[0].getBoundingClientRect();
+return arguments[0].contains(document.elementFromPoint(x + width / 2, y + height / 2));
 """
 
 
@@ -36,6 +40,11 @@ class WebKitPage:
         ignored = [StaleElementReferenceException]
         waiting = WebDriverWait(self.driver, TIMEOUT_SECONDS, 0.05, ignored)
         return waiting.until(lambda _: condition())
+
+    def press(self, element):
+        """Presses with the mouse, once no shield against second taps covers the element."""
+        self.wait_until(lambda: self.driver.execute_script(IS_UNCOVERED, element))
+        ActionChains(self.driver, duration=0).click(element).perform()
 
     def all_by_role(self, role):
         selector = ", ".join(filter(None, [f"[role={role}]", TAGS_WITH_ROLE.get(role)]))

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { Clock, formatTime } from "../../sudokusite/static/js/board/clock.js";
+import { Clock, formatTime } from "../../sudokusite/static/js/play/clock.js";
 
 test("times show hours only when there are some", () => {
   assert.deepEqual([0, 61999, 3723000].map(formatTime), ["0:00", "1:01", "1:02:03"]);

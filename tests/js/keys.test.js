@@ -1,17 +1,18 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { readKey } from "../../sudokusite/static/js/board/keys.js";
+import { readKey } from "../../sudokusite/static/js/board/keyboard.js";
+import { readShortcut } from "../../sudokusite/static/js/play/shortcuts.js";
 
-const five = { digit: 5, note: false };
+const five = { digit: 5, asNote: false };
 const CASES = {
   "Shift and numpad 1 on Windows is a note": [
     { key: "End", code: "Numpad1" },
-    { digit: 1, note: true },
+    { digit: 1, asNote: true },
   ],
   "Shift and 5 on QWERTY is a note": [
     { key: "%", code: "Digit5", shiftKey: true },
-    { digit: 5, note: true },
+    { digit: 5, asNote: true },
   ],
   "the 5 key on AZERTY is a 5": [{ key: "(", code: "Digit5" }, five],
   "the 5 key on AZERTY with Shift is a 5": [{ key: "5", code: "Digit5", shiftKey: true }, five],
@@ -41,6 +42,12 @@ const CASES = {
   "left wraps round the row": [{ key: "ArrowLeft", code: "ArrowLeft" }, { cell: 8 }],
 };
 
+/** The board hears a key first, and the page's shortcuts get what it leaves. */
+function meaningOf(event) {
+  const action = readShortcut(event);
+  return readKey(event, 0) ?? (action && { action });
+}
+
 for (const [name, [event, meaning]] of Object.entries(CASES)) {
-  test(name, () => assert.deepEqual(readKey({ shiftKey: false, ...event }, 0), meaning));
+  test(name, () => assert.deepEqual(meaningOf({ shiftKey: false, code: "", ...event }), meaning));
 }

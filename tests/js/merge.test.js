@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { Play } from "../../sudokusite/static/js/board/play.js";
+import { Play } from "../../sudokusite/static/js/play/play.js";
 import { ANSWER, attemptWith } from "./puzzle.js";
 
 const digit = (cell, digit, t) => ({ cell, digit, t });
@@ -10,7 +10,7 @@ const merged = (moves, ...queues) =>
     attemptWith({ moves }),
     queues.map((queue) => ({ base: 0, queue })),
   );
-const firstDigits = (play) => play.state.board.digits.slice(0, 3);
+const firstDigits = (play) => play.history.position.digits.slice(0, 3);
 
 test("a move whose reply was lost is not sent again", () => {
   const play = merged([digit(0, 1, 5)], [digit(0, 1, 5), { undo: true, t: 6 }]);
@@ -42,6 +42,6 @@ test("an unsent finish wins over a wrong digit from elsewhere", () => {
     [digit(0, 9, 99)],
     [...queue, { call: "finish", board: ANSWER, finished_t: 27 }],
   );
-  assert.equal(play.state.board.digits.join(""), ANSWER);
+  assert.equal(play.history.position.digits.join(""), ANSWER);
   assert.equal(play.queue.at(-1).call, "finish");
 });

@@ -6,15 +6,15 @@ import {
   fillCandidates,
   place,
   toggleNote,
-} from "../../sudokusite/static/js/board/moves.js";
-import { State } from "../../sudokusite/static/js/board/state.js";
+} from "../../sudokusite/static/js/play/moves.js";
+import { History } from "../../sudokusite/static/js/play/history.js";
 import { PUZZLE } from "./puzzle.js";
 
 // Cells 0, 3, 6, 9 and 12 each have the candidates 1, 4 and 7.
 const fill = fillCandidates;
-const note = (cell, digit) => (state) => toggleNote(state, [cell], digit);
-const put = (cell, digit) => (state) => place(state, cell, digit);
-const rub = (cell) => (state) => erase(state, [cell]);
+const note = (cell, digit) => (history) => toggleNote(history, [cell], digit);
+const put = (cell, digit) => (history) => place(history, cell, digit);
+const rub = (cell) => (history) => erase(history, [cell]);
 const move = (fields) => () => fields;
 
 /** The moves, and then the notes that some cells must have. */
@@ -74,9 +74,9 @@ const CASES = {
 
 for (const [name, [wishes, expected]] of Object.entries(CASES)) {
   test(name, () => {
-    const state = new State(PUZZLE);
-    for (const wish of wishes) state.apply(wish(state) ?? { changes: [] });
-    const found = Object.keys(expected).map((cell) => [cell, state.board.notes[cell].join("")]);
+    const history = new History(PUZZLE);
+    for (const wish of wishes) history.apply(wish(history) ?? { changes: [] });
+    const found = Object.keys(expected).map((cell) => [cell, history.position.notes[cell].join("")]);
     assert.deepEqual(Object.fromEntries(found), expected);
   });
 }

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import test from "node:test";
 
-import { Play } from "../../sudokusite/static/js/board/play.js";
-import { Store } from "../../sudokusite/static/js/board/storage.js";
+import { Play } from "../../sudokusite/static/js/play/play.js";
+import { Store } from "../../sudokusite/static/js/play/storage.js";
 
 const RELEASES = new URL("../backup/releases/", import.meta.url);
 
@@ -15,8 +15,8 @@ for (const release of readdirSync(RELEASES)) {
 
     const store = new Store(attempt);
     const play = new Play(attempt, store.take());
-    assert.deepEqual(play.state.board.digits.slice(0, 3), [1, 2, 0]);
-    assert.deepEqual(play.state.board.notes[3], [4, 7]);
+    assert.deepEqual(play.history.position.digits.slice(0, 3), [1, 2, 0]);
+    assert.deepEqual(play.history.position.notes[3], [4, 7]);
     assert.equal(play.paused, true);
     assert.equal(store.seenT, 5000);
   });

@@ -1,32 +1,31 @@
-// A race's bars. They follow the clock and the cells on show, so the board knows nothing of races.
-import { formatTime } from "./board/clock.js";
-import { all, byId, write } from "./board/page.js";
+// A race's two bars. They follow the game, so that the play page knows nothing of races.
+import { formatTime } from "./play/clock.js";
+import { followGame } from "./play/main.js";
+import { byId, write } from "./play/page.js";
 
-/** Each time at which the sender's count changed, with the count. @type {[number, number][]} */
+/**
+ * Each time at which the sender's count of filled cells changed, with the count.
+ * @type {[number, number][]}
+ */
 const counts = JSON.parse(byId("ghost-counts").textContent ?? "");
 const finishMs = Number(byId("ghost-count").dataset.finish);
 
-/** @type {(who: string, filled: number, label?: string) => void} */
+/**
+ * @param {"own" | "ghost"} who
+ * @param {number} filled
+ */
 function showBar(who, filled, label = `${filled}`) {
   const bar = /** @type {HTMLProgressElement} */ (byId(`${who}-bar`));
   if (bar.value !== filled) bar.value = filled;
   write(byId(`${who}-count`), label);
 }
 
-function showGhost() {
-  const parts = (byId("clock").textContent ?? "").split(":");
-  const seconds = parts.reduce((sum, part) => sum * 60 + Number(part), 0);
-  /** @param {number} ms */
-  const passed = (ms) => Math.floor(ms / 1000) <= seconds;
-  const [, filled] = counts.filter(([ms]) => passed(ms)).pop() ?? counts[0];
-  showBar("ghost", filled, passed(finishMs) ? `✓ ${formatTime(finishMs)}` : undefined);
-}
+followGame(({ clock, history }) => {
+  const now = clock.now();
+  const [, ghostFilled] = counts.filter(([ms]) => ms <= now).pop() ?? counts[0];
+  showBar("ghost", ghostFilled, finishMs <= now ? `✓ ${formatTime(finishMs)}` : undefined);
 
-function showOwn() {
-  showBar("own", all("[role=gridcell]:not(.given, .noted, :empty)").length);
-}
-
-new MutationObserver(showGhost).observe(byId("clock"), { childList: true });
-new MutationObserver(showOwn).observe(byId("board"), { childList: true, subtree: true });
-showGhost();
-showOwn();
+  const { start, position } = history;
+  const entered = position.digits.filter((digit, cell) => digit && !start.digits[cell]);
+  showBar("own", entered.length);
+});

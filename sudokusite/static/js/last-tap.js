@@ -6,10 +6,18 @@
   const SHIELD_PX = 64;
   const KEY = "last-tap";
 
+  /** @type {{x: number, y: number, at: number} | null} */
+  let lastTap = null;
+
   /** @param {PointerEvent} event */
   const noteTap = ({ clientX, clientY }) => {
+    lastTap = { x: clientX, y: clientY, at: Date.now() };
+  };
+
+  // Only a click opens a page. A finger on the board makes none, and so never waits for storage.
+  const storeTap = () => {
     try {
-      sessionStorage.setItem(KEY, JSON.stringify({ x: clientX, y: clientY, at: Date.now() }));
+      sessionStorage.setItem(KEY, JSON.stringify(lastTap));
     } catch {
       // Full storage costs only this guard.
     }
@@ -37,6 +45,7 @@
   try {
     coverLastTap();
     addEventListener("pointerup", noteTap, true);
+    addEventListener("click", storeTap, true);
   } catch {
     // Where storage is blocked, pages work without this guard.
   }

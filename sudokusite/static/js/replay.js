@@ -1,9 +1,11 @@
 // Scrubs through a move log, by the same rules as the board that made it.
-import { formatTime } from "./board/clock.js";
-import { all, byId } from "./board/page.js";
-import { difference, State } from "./board/state.js";
+import { Board } from "./board/board.js";
+import { CLASSIC } from "./board/geometry.js";
+import { formatTime } from "./play/clock.js";
+import { difference, History } from "./play/history.js";
+import { byId } from "./play/page.js";
 
-/** @import {Entry} from "./board/types.js" */
+/** @import {Entry} from "./play/types.js" */
 
 const PLAYBACK_MS = 25000;
 const TICK_MS = 50;
@@ -12,27 +14,37 @@ const HEAT = [1, 2, 4];
 
 /** @type {{puzzle: string, moves: Entry[]}} */
 const { puzzle, moves } = JSON.parse(byId("log").textContent ?? "");
-const cells = all("#replay td");
 const scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
 const run = byId("run");
 const end = Number(scrub.max);
 
-const state = new State(puzzle);
-const frames = [{ t: 0, board: state.board, cell: -1 }];
-const waits = cells.map(() => 0);
+const history = new History(puzzle);
+const board = new Board(byId("board"), CLASSIC, {
+  state: {
+    givens: history.start.digits,
+    highlights: { peers: false, digits: false, notes: false, clashes: false },
+  },
+});
+board.element.setAttribute("aria-readonly", "true");
+
+/** The position after each move, with the move's time and its main cell. */
+const frames = [{ t: 0, position: history.position, cell: -1 }];
+/** How long the player took to find each cell's digit. */
+const waits = board.cells.map(() => 0);
 let lastDigitAt = 0;
 for (const move of moves) {
-  const before = state.board;
-  state.apply(move);
-  const changes = difference(before, state.board);
+  const before = history.position;
+  history.apply(move);
+  const changes = difference(before, history.position);
   const entered = changes.find(({ cell, digit }) => digit && digit !== before.digits[cell]);
   if (entered) {
     waits[entered.cell] += move.t - lastDigitAt;
     lastDigitAt = move.t;
   }
-  frames.push({ t: move.t, board: state.board, cell: (entered ?? changes[0])?.cell ?? -1 });
+  frames.push({ t: move.t, position: history.position, cell: (entered ?? changes[0])?.cell ?? -1 });
 }
 const averageWait = lastDigitAt / waits.filter(Boolean).length;
+const heats = waits.map((wait) => HEAT.filter((times) => wait > times * averageWait).length);
 
 let shown = 0;
 let timer = 0;
@@ -40,17 +52,14 @@ let timer = 0;
 /** @param {number} index */
 function show(index, t = frames[index].t) {
   shown = index;
-  const { board, cell: latest } = frames[index];
-  cells.forEach((node, cell) => {
-    if (puzzle[cell] !== "0") return;
-    const digit = board.digits[cell];
-    const heat = digit && HEAT.filter((times) => waits[cell] > times * averageWait).length;
-    const notes = Object.assign(document.createElement("small"), {
-      textContent: board.notes[cell].join(" "),
-    });
-    node.className = `heat-${heat}${cell === latest ? " latest" : ""}`;
-    node.replaceChildren(digit ? `${digit}` : notes);
-  });
+  const { position, cell: latest } = frames[index];
+  const filled = board.geometry.cells.filter((cell) => position.digits[cell]);
+  /** @type {Record<string, number[]>} */
+  const marks = { latest: [latest] };
+  for (let heat = 1; heat <= HEAT.length; heat++) {
+    marks[`heat-${heat}`] = filled.filter((cell) => heats[cell] === heat);
+  }
+  board.set({ ...position, marks });
   scrub.value = `${t}`;
   scrub.setAttribute("aria-valuetext", formatTime(t));
   byId("at").textContent = formatTime(t);
@@ -73,7 +82,8 @@ function step(by) {
 
 run.addEventListener("click", () => {
   if (timer) return stop();
-  let t = Number(scrub.value) % end || 0;
+  // From the end, it starts again.
+  let t = Number(scrub.value) < end ? Number(scrub.value) : 0;
   run.textContent = run.dataset.stop ?? "";
   timer = window.setInterval(() => {
     t = Math.min(end, t + Math.max(TICK_MS, (end * TICK_MS) / PLAYBACK_MS));

@@ -1,57 +1,92 @@
-import { CELLS } from "./grid.js";
+// What a board shows, and what follows from that for each cell. Nothing here touches the page.
 
-/** @import {Board, Change, Move} from "./types.js" */
+/** @import {Geometry} from "./geometry.js" */
 
-/** @type {(move: Move) => Change[]} */
-export const changesOf = (move) =>
-  move.changes ?? (move.cell === undefined ? [] : [/** @type {Change} */ (move)]);
+export class BoardState {
+  /** The cell with the cursor, or -1 for none. */
+  selected = -1;
+  /**
+   * Every selected cell: more than one after a drag.
+   * @type {number[]}
+   */
+  selection = [];
+  /** A digit to highlight in place of the selected cell's, or 0. */
+  digitInHand = 0;
+  /**
+   * The cells that an explanation is about. While it is set, the selection highlights nothing.
+   * @type {number[] | null}
+   */
+  area = null;
+  /**
+   * The cells that have each mark. A mark's name becomes a class of those cells.
+   * @type {Record<string, number[]>}
+   */
+  marks = {};
+  highlights = { peers: true, digits: true, notes: true, clashes: true };
 
-/** @type {(from: Board, to: Board) => Change[]} */
-export const difference = (from, to) =>
-  CELLS.filter((cell) => differs(from, to, cell)).map((cell) => ({
-    cell,
-    digit: to.digits[cell],
-    notes: to.notes[cell],
-  }));
-
-/** @type {(a: Board, b: Board, cell: number) => boolean} */
-export const differs = (a, b, cell) =>
-  a.digits[cell] !== b.digits[cell] || `${a.notes[cell]}` !== `${b.notes[cell]}`;
-
-/** The board that a log leads to. The server replays by the same rules. */
-export class State {
-  /** @type {Board[]} */
-  past = [];
-  /** @type {Board[]} */
-  future = [];
-
-  /** @param {string} puzzle @param {Move[]} log */
-  constructor(puzzle, log = []) {
-    /** @type {Board} */
-    this.start = { digits: [...puzzle].map(Number), notes: CELLS.map(() => []) };
-    this.board = this.start;
-    for (const move of log) this.apply(move);
+  /** @param {Geometry} geometry */
+  constructor(geometry) {
+    this.geometry = geometry;
+    this.givens = geometry.cells.map(() => 0);
+    this.digits = this.givens;
+    /** @type {number[][]} */
+    this.notes = geometry.cells.map(() => []);
   }
 
-  /** @param {Move} move */
-  apply(move) {
-    if (move.undo) return this.#step(this.past, this.future);
-    if (move.redo) return this.#step(this.future, this.past);
-    const from = move.restart ? this.start : this.board;
-    this.past.push(this.board);
-    this.future = [];
-    this.board = { digits: [...from.digits], notes: [...from.notes] };
-    for (const { cell, digit, notes } of changesOf(move)) {
-      if (digit !== undefined) this.board.digits[cell] = digit;
-      if (notes) this.board.notes[cell] = [...notes].sort();
-    }
+  get highlightedDigit() {
+    if (this.area) return 0;
+    return this.digitInHand || this.digits[this.selected] || 0;
   }
 
-  /** @param {Board[]} from @param {Board[]} to */
-  #step(from, to) {
-    const board = from.pop();
-    if (!board) return;
-    to.push(this.board);
-    this.board = board;
+  get shadedCells() {
+    if (this.area) return this.area;
+    const showsPeers = this.highlights.peers && this.selection.length === 1;
+    return showsPeers ? this.geometry.peers[this.selected] : [];
   }
+
+  /**
+   * A digit hides its cell's notes.
+   * @param {number} cell
+   */
+  visibleNotes(cell) {
+    return this.digits[cell] ? [] : this.notes[cell];
+  }
+
+  /** @param {number} cell */
+  showsClash(cell) {
+    return this.highlights.clashes && this.geometry.clashes(this.digits, cell);
+  }
+
+  /** @param {number} cell */
+  marksOf(cell) {
+    return Object.keys(this.marks).filter((name) => this.marks[name].includes(cell));
+  }
+
+  /**
+   * What a screen reader calls the cell.
+   * @param {number} cell
+   * @param {Record<string, string | undefined>} words
+   */
+  describe(cell, words) {
+    const digit = this.digits[cell];
+    const notes = this.visibleNotes(cell).join(" ");
+    let kind = notes ? "notes" : "empty";
+    if (digit) kind = this.givens[cell] ? "given" : "entered";
+    const row = this.geometry.rowOf(cell) + 1;
+    const column = this.geometry.columnOf(cell) + 1;
+    const name = fillIn(words[kind], { row, column, digit, notes });
+    // Only one remark is made. A mark that has words, such as a mistake, says more than a clash.
+    const remarks = [...this.marksOf(cell), this.showsClash(cell) ? "clash" : ""];
+    const remark = remarks.find((each) => words[each]);
+    return remark ? fillIn(words[remark], { cell: name }) : name;
+  }
+}
+
+/**
+ * Replaces each {placeholder} of a translated string.
+ * @param {string | undefined} wording
+ * @param {Record<string, unknown>} values
+ */
+export function fillIn(wording, values) {
+  return (wording ?? "").replace(/\{(\w+)\}/g, (_, name) => `${values[name]}`);
 }

@@ -1,3 +1,7 @@
+// Small tools for the page around the board: elements, translated text, dialogs and the screen.
+import { afterPaint } from "../board/after-paint.js";
+import { fillIn } from "../board/state.js";
+
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
@@ -9,8 +13,16 @@ export const all = (selector) => Array.from(document.querySelectorAll(selector))
  * @param {string} name
  * @param {Record<string, unknown>} values
  */
-export const text = (name, values = {}) =>
-  (byId("texts").dataset[name] ?? "").replace(/\{(\w+)\}/g, (_, key) => `${values[key]}`);
+export const text = (name, values = {}) => fillIn(byId("texts").dataset[name], values);
+
+/**
+ * Unlike setting `hidden`, this writes only a change, so second-tap.js is not woken in vain.
+ * @param {Element} node
+ * @param {boolean} shown
+ */
+export function setShown(node, shown) {
+  node.toggleAttribute("hidden", !shown);
+}
 
 /**
  * Writes only a change, which spares layout and screen readers.
@@ -27,20 +39,20 @@ export const [pageLoad] = /** @type {(PerformanceNavigationTiming | undefined)[]
 /** How long ago the server sent this page, and so read its clock. */
 export const pageAgeMs = () => (pageLoad ? performance.now() - pageLoad.responseStart : 0);
 
-/** For work that need not delay a tap. @param {() => void} job */
-export function afterPaint(job) {
-  if (document.hidden) job();
-  else requestAnimationFrame(() => setTimeout(job));
-}
-
-/** @param {string} message */
-export function announce(message) {
-  const line = Object.assign(document.createElement("p"), { textContent: message });
-  afterPaint(() => byId("announcer").replaceChildren(line));
+/**
+ * Tells a screen reader, once the change is painted and the cells have their new names.
+ * @param {() => string} makeMessage
+ */
+export function announce(makeMessage) {
+  afterPaint(() => {
+    // A new element is read out even when its words are the same as the last one's.
+    const line = Object.assign(document.createElement("p"), { textContent: makeMessage() });
+    byId("announcer").replaceChildren(line);
+  });
 }
 
 /**
- * Resolves to the pressed button's value, or "" if dismissed.
+ * Opens a dialog. Resolves to the pressed button's value, or "" if dismissed.
  * @type {(id: string) => Promise<string>}
  */
 export function ask(id) {
@@ -55,7 +67,10 @@ export function ask(id) {
 /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
 let lock;
 
-/** Keeps the screen on, where the browser allows it. @param {boolean} wanted */
+/**
+ * Keeps the screen on, where the browser allows it.
+ * @param {boolean} wanted
+ */
 export function stayAwake(wanted) {
   if (wanted && !document.hidden) {
     lock ??= navigator.wakeLock?.request().catch(() => undefined);

@@ -1,5 +1,5 @@
-import { isFull } from "./grid.js";
-import { byId, text, write } from "./page.js";
+import { setAttribute } from "../board/drawing.js";
+import { byId, setShown, text, write } from "./page.js";
 
 /** @import {Play} from "./play.js" */
 /** @import {Sync} from "./sync.js" */
@@ -7,30 +7,42 @@ import { byId, text, write } from "./page.js";
 /** The line under the board. It shows the most pressing thing. */
 export class Status {
   #notice = "";
-  /** The board that the notice is about. @type {unknown} */
-  #board;
+  /**
+   * The board that the notice is about.
+   * @type {unknown}
+   */
+  #position;
   #insisting = false;
   #waiting = false;
   #troubled = false;
   #timer = 0;
 
-  /** @param {Play} play @param {Sync} sync */
+  /**
+   * @param {Play} play
+   * @param {Sync} sync
+   */
   constructor(play, sync) {
     this.play = play;
     this.sync = sync;
   }
 
-  /** Shows a message for a few seconds. @param {string} message */
+  /**
+   * Shows a message for a few seconds.
+   * @param {string} message
+   */
   notify(message, insisting = false) {
     this.#insisting = insisting;
     this.#notice = message;
-    this.#board = message && this.play.state.board;
+    this.#position = message && this.play.history.position;
     clearTimeout(this.#timer);
     if (message) this.#timer = window.setTimeout(() => this.notify(""), 4000);
     this.render();
   }
 
-  /** Shows the answer to a request for help, even over news of the network. @param {string} message */
+  /**
+   * Shows the answer to a request for help, even over news of the network.
+   * @param {string} message
+   */
   insist(message) {
     this.notify(message, true);
   }
@@ -51,16 +63,17 @@ export class Status {
       return this.notify(text("caughtUp"));
     }
     const solved = play.ending?.call === "finish";
-    const wrong = play.active && isFull(play.state.board.digits);
+    const wrong = play.active && !play.history.position.digits.includes(0);
+    // Each line below overrules those before it.
     let name = trouble || (sync.movesRefused ? "movesRefused" : "");
     if (solved && trouble !== "signedOut") name = trouble ? "solvedOffline" : "solved";
-    if (wrong && this.#board !== play.state.board) name = "wrong";
+    if (wrong && this.#position !== play.history.position) name = "wrong";
     if (play.active && name !== "signedOut") {
       if (this.#insisting) name = "";
       if (this.#waiting) name = "waiting";
     }
     write(byId("message"), name ? text(name) : this.#notice);
-    byId("status").className = name;
-    byId("log-in").hidden = name !== "signedOut";
+    setAttribute(byId("status"), "class", name);
+    setShown(byId("log-in"), name === "signedOut");
   }
 }

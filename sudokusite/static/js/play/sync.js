@@ -1,9 +1,13 @@
+// Talks to the server about the attempt.
 import { isEntry } from "./merge.js";
 
 /** @import {Api, Command, Reply, SyncListener, Trouble} from "./types.js" */
 /** @import {Play} from "./play.js" */
 
 const BATCH_SIZE = 200;
+const TIMEOUT_MS = 15000;
+/** Browsers let only small requests outlive their page. */
+const LONGEST_KEPT_ALIVE = 30000;
 
 /** @type {(url: string, pageToken: string) => Api} */
 export const connect = (url, pageToken) => async (call, body) => {
@@ -11,7 +15,7 @@ export const connect = (url, pageToken) => async (call, body) => {
   const json = JSON.stringify(body);
   // iOS 15 has no AbortSignal.timeout.
   const timeout = new AbortController();
-  setTimeout(() => timeout.abort(), 15000);
+  setTimeout(() => timeout.abort(), TIMEOUT_MS);
   try {
     const response = await fetch(call ? `${url}${call}/` : url, {
       method: body ? "POST" : "GET",
@@ -22,7 +26,7 @@ export const connect = (url, pageToken) => async (call, body) => {
         // Logging in from another tab changes the cookie.
         "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? pageToken,
       },
-      keepalive: json?.length < 30000,
+      keepalive: json?.length < LONGEST_KEPT_ALIVE,
       signal: timeout.signal,
     });
     return {
@@ -48,7 +52,11 @@ export class Sync {
   #retry;
   #failures = 0;
 
-  /** @param {Play} play @param {Api} api @param {SyncListener} listener */
+  /**
+   * @param {Play} play
+   * @param {Api} api
+   * @param {SyncListener} listener
+   */
   constructor(play, api, listener) {
     this.play = play;
     this.api = api;
@@ -64,8 +72,12 @@ export class Sync {
           this.#failures = 0;
           return;
         }
-        await (isEntry(item) ? this.#sendMoves() : this.#sendCommand(item));
-        this.listener.changed();
+        const { attempt } = this.play;
+        if (isEntry(item)) await this.#sendMoves();
+        else await this.#sendCommand(item);
+        // The moves are on the board already, so only the server's own copy gives anything to draw.
+        if (isEntry(item) && attempt === this.play.attempt) this.listener.saved();
+        else this.listener.changed();
       }
     });
   }
@@ -87,7 +99,7 @@ export class Sync {
   }
 
   /** Catches up with the server, and says whether that worked. */
-  async reach() {
+  async catchUp() {
     await this.refresh();
     await this.send();
     return !this.trouble;
@@ -95,7 +107,8 @@ export class Sync {
 
   /**
    * Makes a call once everything before it is saved. Null if that cannot be now.
-   * @param {string} call @returns {Promise<Reply | null>}
+   * @param {string} call
+   * @returns {Promise<Reply | null>}
    */
   async ask(call) {
     /** @type {Reply | null} */
@@ -114,7 +127,10 @@ export class Sync {
     return this.movesRefused ? this.play.commands[0] : this.play.queue[0];
   }
 
-  /** @param {() => Promise<void>} job */
+  /**
+   * Runs a job once those before it have ended.
+   * @param {() => Promise<void>} job
+   */
   #inTurn(job) {
     this.#turn = this.#turn.then(job, job);
     return this.#turn;
@@ -175,14 +191,21 @@ export class Sync {
     this.play.adopt(body.attempt ?? body, tripMs);
   }
 
-  /** Plans a retry unless the reply settles the request. @param {Reply} reply */
+  /**
+   * Plans a retry unless the reply settles the request.
+   * @param {Reply} reply
+   */
   #answered({ status, retryMs }) {
     const signedOut = [401, 403, 404].includes(status);
     const offline = !status || status === 408 || status === 429 || status >= 500;
-    this.trouble = signedOut ? "signedOut" : offline ? "offline" : "";
+    this.trouble = "";
+    if (signedOut) this.trouble = "signedOut";
+    if (offline) this.trouble = "offline";
     if (this.trouble) {
       // The retry fetches first, which shows whether the lost request arrived.
-      const wait = Math.max(retryMs, Math.min(500 * 2 ** this.#failures++, 5000));
+      const backOffMs = Math.min(500 * 2 ** this.#failures, 5000);
+      const wait = Math.max(retryMs, backOffMs);
+      this.#failures++;
       this.#retry = setTimeout(() => this.refresh(), wait);
     }
     return !this.trouble;

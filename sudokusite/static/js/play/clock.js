@@ -15,7 +15,11 @@ export class Clock {
     this.running = running;
   }
 
-  /** A slow reply is no reason to go back; a pause is. @param {number} ms @param {number} tripMs */
+  /**
+   * A slow reply is no reason to go back; a pause is.
+   * @param {number} ms
+   * @param {number} tripMs
+   */
   agree(ms, tripMs) {
     if (ms > this.now() || this.now() - ms > tripMs + 1500) this.set(ms);
   }
@@ -24,7 +28,10 @@ export class Clock {
 /** @param {number} ms */
 export function formatTime(ms) {
   const seconds = Math.floor(ms / 1000);
-  const parts = [Math.floor(seconds / 60) % 60, seconds % 60];
-  if (seconds >= 3600) parts.unshift(Math.floor(seconds / 3600));
-  return parts.map((part, i) => `${part}`.padStart(i ? 2 : 1, "0")).join(":");
+  const minutes = Math.floor(seconds / 60);
+  const hours = Math.floor(minutes / 60);
+  /** @param {number} count */
+  const twoDigits = (count) => `${count % 60}`.padStart(2, "0");
+  if (hours) return `${hours}:${twoDigits(minutes)}:${twoDigits(seconds)}`;
+  return `${minutes}:${twoDigits(seconds)}`;
 }

@@ -1,8 +1,16 @@
-// A first move needs no help, so its modules are fetched when it is first asked for.
+// A first move needs no help, so its modules and styles are fetched when it is first asked for.
 import { byId, text } from "./page.js";
 
 /** @import {HintPanel} from "./hint-panel.js" */
 /** @import {HelpContext} from "./types.js" */
+
+/** @param {string} href */
+function loadStyles(href) {
+  return new Promise((onload, onerror) => {
+    const link = document.createElement("link");
+    document.head.append(Object.assign(link, { rel: "stylesheet", href, onload, onerror }));
+  });
+}
 
 /** @param {HelpContext} context */
 export function helpOnDemand(context) {
@@ -15,12 +23,12 @@ export function helpOnDemand(context) {
   let busy = false;
 
   async function load() {
-    const { helpModule, panelModule } = byId("hint").dataset;
+    const { helpModule, panelModule, styles } = byId("hint").dataset;
     // Browsers remember that an import failed, so each new try needs an address of its own.
     const query = failures ? `?try=${failures}` : "";
     try {
-      /** @type {[typeof import("./help.js"), typeof import("./hint-panel.js")]} */
-      const [help, hints] = await Promise.all([import(helpModule + query), import(panelModule + query)]);
+      /** @type {[typeof import("./help.js"), typeof import("./hint-panel.js"), unknown]} */
+      const [help, hints] = await Promise.all([import(helpModule + query), import(panelModule + query), loadStyles(styles + query)]);
       panel = new hints.HintPanel(context);
       requests = help.makeHelp(context, panel);
     } catch {
@@ -28,14 +36,17 @@ export function helpOnDemand(context) {
     }
   }
 
-  /** One request runs at a time. @param {string} name */
+  /**
+   * One request runs at a time.
+   * @param {string} name
+   */
   async function request(name) {
     if (busy || !play.active) return;
     busy = true;
     status.wait(true);
     try {
       if (!requests) await load();
-      if (!requests && !(await sync.reach())) return status.insist(text("helpNeedsNetwork"));
+      if (!requests && !(await sync.catchUp())) return status.insist(text("helpNeedsNetwork"));
       if (!requests) await load();
       // A site that answers and lacks the modules was upgraded after this page was loaded.
       if (!requests) return status.insist(text("helpNeedsReload"));

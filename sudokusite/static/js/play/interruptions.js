@@ -2,11 +2,13 @@
 /** @import {Store} from "./storage.js" */
 /** @import {Sync} from "./sync.js" */
 
-const LONG_MS = 60000;
+const LONG_ABSENCE_MS = 60000;
 
 /**
  * Offers to take a long absence off the clock. Absence is measured on the game clock.
- * @param {Play} play @param {Sync} sync @param {Store} store
+ * @param {Play} play
+ * @param {Sync} sync
+ * @param {Store} store
  * @param {(from: number, to: number) => Promise<void>} offer
  */
 export function watchInterruptions(play, sync, store, offer) {
@@ -15,20 +17,20 @@ export function watchInterruptions(play, sync, store, offer) {
   let hidden = document.hidden;
   let busy = false;
 
-  function mark() {
+  function markSeen() {
     seen = { t: clock.now(), at: Date.now() };
     if (!play.over) store.seenT = seen.t;
   }
 
   /** Nothing is marked until the player answers, so a reload asks again. */
-  async function check() {
+  async function offerIfLongAway() {
     busy = true;
     // Another tab or device may have been in use meanwhile.
     const moved = play.attempt.moves.map(({ t }) => t).filter((t) => t <= clock.now());
     const from = Math.max(seen.t, store.seenT, moved.pop() ?? 0);
-    if (play.active && clock.now() - from > LONG_MS) await offer(from, clock.now());
+    if (play.active && clock.now() - from > LONG_ABSENCE_MS) await offer(from, clock.now());
     busy = false;
-    mark();
+    markSeen();
   }
 
   async function comeBack() {
@@ -38,19 +40,19 @@ export function watchInterruptions(play, sync, store, offer) {
     const guess = seen.t + Date.now() - seen.at;
     if (hidden && sync.trouble && play.active) clock.set(Math.max(clock.now(), guess));
     hidden = false;
-    await check();
+    await offerIfLongAway();
   }
 
-  function beat() {
+  function lookAtPage() {
     if (busy) return;
     if (document.hidden) {
-      if (!hidden) mark();
+      if (!hidden) markSeen();
       hidden = true;
-    } else if (hidden || Date.now() - seen.at > LONG_MS) comeBack();
-    else mark();
+    } else if (hidden || Date.now() - seen.at > LONG_ABSENCE_MS) comeBack();
+    else markSeen();
   }
 
-  document.addEventListener("visibilitychange", beat);
-  setInterval(beat, 2000);
-  if (!hidden) check();
+  document.addEventListener("visibilitychange", lookAtPage);
+  setInterval(lookAtPage, 2000);
+  if (!hidden) offerIfLongAway();
 }

@@ -1,5 +1,5 @@
 // The actions that ask the server about the answer, and so unrank the game. Loaded on demand.
-import { CELLS, PEERS } from "./grid.js";
+import { sameNotes } from "./history.js";
 import { ask, text } from "./page.js";
 
 /** @import {HintPanel} from "./hint-panel.js" */
@@ -10,7 +10,10 @@ const RETRY_MS = [250, 1000, 2000, 4000, 8000, 15000];
 
 /** @type {(context: HelpContext, panel: HintPanel) => Record<string, () => Promise<void>>} */
 export function makeHelp({ play, sync, status, changed }, panel) {
-  /** Says why there is no help. @param {string} [reason] */
+  /**
+   * Says why there is no help.
+   * @param {string} [reason]
+   */
   function fail(reason) {
     const name = sync.movesRefused ? "movesRefused" : "helpNeedsNetwork";
     status.insist(reason ?? text(sync.trouble === "signedOut" ? "signedOut" : name));
@@ -20,11 +23,12 @@ export function makeHelp({ play, sync, status, changed }, panel) {
   /**
    * Resolves to the server's reply, or to null. The player can play on meanwhile, and a reply that
    * no longer fits the board is asked for again.
-   * @param {string} call @param {(body: any) => boolean} fits
+   * @param {string} call
+   * @param {(body: any) => boolean} fits
    */
   async function request(call, fits) {
     // Nobody is asked to give up their rank for help that cannot come.
-    if (sync.movesRefused || (play.ranked && !(await sync.reach()))) return fail();
+    if (sync.movesRefused || (play.ranked && !(await sync.catchUp()))) return fail();
     const costsRank = play.ranked;
     if (costsRank && play.active) {
       status.wait(false);
@@ -39,7 +43,7 @@ export function makeHelp({ play, sync, status, changed }, panel) {
         continue;
       }
       // The request may have arrived all the same, and only the server knows the ranking.
-      const reached = await sync.reach();
+      const reached = await sync.catchUp();
       if (reply?.status) return fail(reply.body.detail);
       // Help that may have cost the rank is worth waiting for.
       if (!waits.length || !(reached || costsRank)) return fail();
@@ -49,19 +53,20 @@ export function makeHelp({ play, sync, status, changed }, panel) {
   }
 
   /** @param {{board: string}} body */
-  const hasSameDigits = ({ board }) => board === play.state.board.digits.join("");
+  const hasSameDigits = ({ board }) => board === play.history.position.digits.join("");
 
   /**
    * Notes made meanwhile matter only where the hint's move would overwrite or clear them.
    * @param {{board: string, notes: number[][], hint: Hint}} body
    */
   function hintFits(body) {
-    const { notes } = play.state.board;
-    const noted = CELLS.filter((cell) => `${notes[cell]}` !== `${body.notes[cell]}`);
+    const { notes } = play.history.position;
+    const { cells, peers } = play.history.geometry;
+    const noted = cells.filter((cell) => !sameNotes(notes[cell], body.notes[cell]));
     const touched = noted.some((other) =>
       body.hint.changes.some(
         ({ cell, digit = 0 }) =>
-          cell === other || (PEERS[cell].includes(other) && notes[other].includes(digit)),
+          cell === other || (peers[cell].includes(other) && notes[other].includes(digit)),
       ),
     );
     return hasSameDigits(body) && !touched;

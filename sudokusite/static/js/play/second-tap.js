@@ -7,13 +7,20 @@ const DOUBLE_TAP_MS = 400;
 const LONGEST_PRESS_MS = 1500;
 
 const shield = Object.assign(document.createElement("div"), { id: "shield" });
-/** The recent tap. @type {{x: number, y: number, control: Element | null, value: unknown} | null} */
+/**
+ * The recent tap.
+ * @type {{x: number, y: number, control: Element | null, value: unknown} | null}
+ */
 let tap = null;
 let timer = 0;
 /** @type {(() => void)[]} */
 const waiting = [];
 
-/** @param {number} x @param {number} y @param {Element | null} target */
+/**
+ * @param {number} x
+ * @param {number} y
+ * @param {Element | null} target
+ */
 function describeTap(x, y, target) {
   const control = target?.closest("button, a, label, [role=gridcell]") ?? null;
   // A button whose value changes does something else, so it counts as another control.
@@ -30,17 +37,14 @@ function forgetTapAfter(ms) {
   }, ms);
 }
 
-/** @param {MutationRecord[]} records */
-function shieldIfReplaced(records) {
-  // Finding what is under the finger costs a layout, which an ordinary move must not pay for.
-  const changed = records.some(
-    ({ target, attributeName, oldValue }) =>
-      /** @type {Element} */ (target).getAttribute(attributeName ?? "") !== oldValue,
-  );
-  if (!tap || !changed) return;
+/**
+ * Finding what is under the finger costs a layout. An ordinary move shows and hides nothing, so it
+ * never leads here.
+ */
+function shieldIfReplaced() {
+  if (!tap) return;
   const { x, y, control, value } = describeTap(tap.x, tap.y, document.elementFromPoint(tap.x, tap.y));
   if (control === tap.control && value === tap.value) return;
-  shield.className = "spot";
   shield.style.cssText = `left: ${x}px; top: ${y}px`;
   // Nothing outside an open dialog can lie above it.
   (document.querySelector("dialog[open]") ?? document.body).append(shield);
@@ -65,14 +69,16 @@ export function guardSecondTaps() {
   new MutationObserver(shieldIfReplaced).observe(document.body, {
     subtree: true,
     attributeFilter: ["hidden", "open", "value"],
-    attributeOldValue: true,
   });
-  // The tap that opened this page could have been anywhere.
-  if (performance.now() < DOUBLE_TAP_MS) {
-    document.body.append(shield);
-    forgetTapAfter(DOUBLE_TAP_MS - performance.now());
-  }
 }
 
-/** The next page cannot know of a tap on this one, so leaving waits for this. @returns {Promise<void>} */
-export const tapsOver = () => new Promise((wake) => (tap ? waiting.push(wake) : wake()));
+/**
+ * Resolves once no second tap can be on its way.
+ * @returns {Promise<void>}
+ */
+export function tapsOver() {
+  return new Promise((wake) => {
+    if (tap) waiting.push(wake);
+    else wake();
+  });
+}

@@ -1,24 +1,27 @@
 // The board shows that a note is absent. Only the moves that led to it show why.
-import { candidatesOf, CELLS } from "./grid.js";
+import { sameNotes } from "./history.js";
 
-/** @import {Board} from "./types.js" */
-/** @import {State} from "./state.js" */
+/** @import {Position} from "./types.js" */
+/** @import {History} from "./history.js" */
 
 /**
  * The notes that each cell has lost: those that the player or a hint ruled out, and those that a
  * placed digit cleared. Undone moves do not count.
- * @param {State} state
+ * @param {History} history
  */
-export function lostNotes({ start, past, board }) {
+export function lostNotes({ geometry, start, past, position }) {
   /** @type {{eliminated: Set<number>, cleared: Set<number>}[]} */
-  const lost = CELLS.map(() => ({ eliminated: new Set(), cleared: new Set() }));
-  const boards = [...past, board];
-  for (let at = 1; at < boards.length; at++) {
-    const [earlier = start, before, after] = [boards[at - 2], boards[at - 1], boards[at]];
+  const lost = geometry.cells.map(() => ({ eliminated: new Set(), cleared: new Set() }));
+  const positions = [...past, position];
+  for (let at = 1; at < positions.length; at++) {
+    const earlier = positions[at - 2] ?? start;
+    const before = positions[at - 1];
+    const after = positions[at];
     const placed = after.digits.some((digit, cell) => digit && digit !== before.digits[cell]);
-    const restarted = isBare(after, start);
-    for (const cell of CELLS) {
-      const [had, has] = [before.notes[cell], after.notes[cell]];
+    const restarted = isAsAtStart(after, start);
+    for (const cell of geometry.cells) {
+      const had = before.notes[cell];
+      const has = after.notes[cell];
       if (had === has && !restarted) continue;
       const { eliminated, cleared } = lost[cell];
       if (placed) {
@@ -27,8 +30,8 @@ export function lostNotes({ start, past, board }) {
         // A cell whose notes are wiped starts afresh.
         eliminated.clear();
         cleared.clear();
-      } else if (`${before.digits}` === `${after.digits}`) {
-        const open = candidatesOf(after.digits, cell).filter((digit) => !eliminated.has(digit));
+      } else if (before.digits.join() === after.digits.join()) {
+        const open = geometry.candidatesOf(after.digits, cell).filter((digit) => !eliminated.has(digit));
         for (const digit of ruledOut(open, earlier.notes[cell], had, has)) eliminated.add(digit);
       }
       for (const digit of has) {
@@ -42,16 +45,17 @@ export function lostNotes({ start, past, board }) {
 
 /**
  * Whether every cell that can have notes has some, as after filling in the candidates.
- * @param {Board} board
+ * @param {History} history
  */
-export function isFullyNoted({ digits, notes }) {
-  const open = CELLS.filter((cell) => !digits[cell] && candidatesOf(digits, cell).length);
+export function isFullyNoted({ geometry, position }) {
+  const { digits, notes } = position;
+  const open = geometry.cells.filter((cell) => !digits[cell] && geometry.candidatesOf(digits, cell).length);
   return open.length > 0 && open.every((cell) => notes[cell].length);
 }
 
-/** @type {(board: Board, start: Board) => boolean} */
-const isBare = ({ digits, notes }, start) =>
-  CELLS.every((cell) => !notes[cell].length && digits[cell] === start.digits[cell]);
+/** @type {(board: Position, start: Position) => boolean} */
+const isAsAtStart = ({ digits, notes }, start) =>
+  digits.every((digit, cell) => !notes[cell].length && digit === start.digits[cell]);
 
 /**
  * Which of a cell's `open` candidates a move rules out by changing its notes from `had` to `has`.
@@ -63,6 +67,6 @@ function ruledOut(open, hadEarlier, had, has) {
   if (has.filter((digit) => !had.includes(digit)).length > 1) return leftOut;
   // Among partial notes, one that is written and at once taken back was a slip.
   const partial = open.some((digit) => !had.includes(digit));
-  if (partial && `${hadEarlier}` === `${has}`) return [];
+  if (partial && sameNotes(hadEarlier, has)) return [];
   return leftOut.filter((digit) => had.includes(digit));
 }

@@ -1,7 +1,7 @@
 // A setting applies at once and is sent until the server has it. Each choice carries its time on
 // the server's clock, so one that arrives late never replaces a newer one.
-import { all, byId, pageAgeMs } from "./page.js";
-import { guarded } from "./storage.js";
+import { all, byId, pageAgeMs, setShown } from "./page.js";
+import { tryStorage } from "./storage.js";
 
 /** @import {Api, Preferences} from "./types.js" */
 
@@ -13,7 +13,10 @@ const serverAheadMs = server.now_ms + pageAgeMs() - Date.now();
 
 /** When each setting on show was chosen. */
 const chosenAt = server.chosen_at_ms;
-/** Choices that the server does not have yet. @type {Preferences} */
+/**
+ * Choices that the server does not have yet.
+ * @type {Preferences}
+ */
 let unsent = {};
 let sending = false;
 
@@ -22,7 +25,7 @@ export const preferences = {};
 
 /** Takes up the choices that other pages left on this device, unless newer ones are known. */
 function takeStored() {
-  const { chosen_at_ms: times, ...stored } = { ...guarded(() => JSON.parse(localStorage[KEY])) };
+  const { chosen_at_ms: times, ...stored } = { ...tryStorage(() => JSON.parse(localStorage[KEY])) };
   for (const [name, value] of Object.entries(stored)) {
     // Release 1.0.0 stored no times.
     const time = times?.[name] ?? 0;
@@ -34,8 +37,8 @@ function takeStored() {
 
 const unsentBody = () => ({ ...unsent, chosen_at_ms: chosenAt });
 
-function store() {
-  guarded(() => {
+function keepUnsent() {
+  tryStorage(() => {
     if (Object.keys(unsent).length) localStorage.setItem(KEY, JSON.stringify(unsentBody()));
     else localStorage.removeItem(KEY);
   });
@@ -51,7 +54,7 @@ function apply(changes) {
   }
   document.documentElement.dataset.theme = `${preferences.theme}`;
   byId("play").dataset.keypad = `${preferences.keypad_side}`;
-  byId("clock").hidden = !preferences.show_clock;
+  setShown(byId("clock"), Boolean(preferences.show_clock));
   if (!("theme" in changes)) return;
   const { backgroundColor } = getComputedStyle(document.body);
   for (const meta of all("[name=theme-color]")) meta.setAttribute("content", backgroundColor);
@@ -63,14 +66,14 @@ async function send(api, changed) {
   sending = true;
   while (Object.keys(unsent).length) {
     // Were the session over, saving would make a new guest, so read the attempt first.
-    const known = (await api("")).status === 200;
+    const signedIn = (await api("")).status === 200;
     const sent = unsent;
-    const reply = known ? await api("../../me/preferences", unsentBody()) : null;
+    const reply = signedIn ? await api("../../me/preferences", unsentBody()) : null;
     if (reply?.status !== 200 && reply?.status !== 400) {
       await new Promise((wake) => setTimeout(wake, 3000));
     } else if (sent === unsent) {
       unsent = {};
-      store();
+      keepUnsent();
       // The reply holds any newer choice that was made elsewhere.
       if (reply.status === 200) apply(reply.body);
       changed();
@@ -87,14 +90,14 @@ export function watchSettings(api, changed) {
       takeStored();
       unsent = { ...unsent, [name]: input.type === "radio" ? input.value : input.checked };
       chosenAt[name] = Math.max(Math.round(Date.now() + serverAheadMs), (chosenAt[name] ?? 0) + 1);
-      store();
+      keepUnsent();
       apply(unsent);
       changed();
       send(api, changed);
     });
   }
   takeStored();
-  store();
+  keepUnsent();
   apply(unsent);
   send(api, changed);
 }

@@ -2,8 +2,12 @@
 
 const DAY_MS = 86400000;
 
-/** Storage can be blocked or full; play goes on. @template T @param {() => T} use */
-export function guarded(use) {
+/**
+ * Storage can be blocked or full; play goes on.
+ * @template T
+ * @param {() => T} use
+ */
+export function tryStorage(use) {
   try {
     return use();
   } catch {
@@ -22,17 +26,20 @@ export class Store {
     this.key = `${this.prefix}tab:${Date.now()}:${Math.random()}`;
   }
 
-  /** Every tab's save. The next write replaces them. @returns {Save[]} */
+  /**
+   * Every tab's save. The next write replaces them.
+   * @returns {Save[]}
+   */
   take() {
     this.#taken = this.#keys("tab:");
     return this.#taken
-      .map((key) => guarded(() => JSON.parse(localStorage[key])))
+      .map((key) => tryStorage(() => JSON.parse(localStorage[key])))
       .filter((save) => Array.isArray(save?.queue) && save.queue.every(isObject));
   }
 
   /** @param {Save} save */
   write(save) {
-    guarded(() => {
+    tryStorage(() => {
       if (save.queue.length) localStorage.setItem(this.key, JSON.stringify(save));
       else localStorage.removeItem(this.key);
       for (const key of this.#taken.splice(0)) localStorage.removeItem(key);
@@ -41,11 +48,11 @@ export class Store {
 
   /** The game clock when any tab last showed the board. */
   get seenT() {
-    return parseInt(guarded(() => localStorage[`${this.prefix}seen`])) || 0;
+    return parseInt(tryStorage(() => localStorage[`${this.prefix}seen`])) || 0;
   }
 
   set seenT(t) {
-    guarded(() => localStorage.setItem(`${this.prefix}seen`, `${t}:${Date.now()}`));
+    tryStorage(() => localStorage.setItem(`${this.prefix}seen`, `${t}:${Date.now()}`));
   }
 
   clear() {
@@ -54,11 +61,13 @@ export class Store {
 
   /** Drops what other games left: unsent moves after a year, the rest after a month. */
   prune() {
-    guarded(() => {
+    tryStorage(() => {
       for (const [key, value] of Object.entries(localStorage)) {
         const [, kind, opened] = key.match(/^sudoku:1:.+:(tab|seen):?(\d*)/) ?? [];
         if (!kind || key.startsWith(this.prefix)) continue;
-        const days = (Date.now() - Number(opened || value.split(":")[1] || 0)) / DAY_MS;
+        // A tab's key says when it was opened. The other kind has its time in the value.
+        const writtenAt = Number(opened || value.split(":")[1] || 0);
+        const days = (Date.now() - writtenAt) / DAY_MS;
         if (days > (kind === "tab" ? 365 : 30)) localStorage.removeItem(key);
       }
     });
@@ -66,7 +75,7 @@ export class Store {
 
   /** @param {string} kind */
   #keys(kind) {
-    const keys = guarded(() => Object.keys(localStorage)) ?? [];
+    const keys = tryStorage(() => Object.keys(localStorage)) ?? [];
     return keys.filter((key) => key.startsWith(this.prefix + kind)).sort();
   }
 }

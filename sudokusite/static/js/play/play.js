@@ -1,7 +1,6 @@
 import { Clock } from "./clock.js";
-import { isSolved } from "./grid.js";
 import { carryOver, isEntry } from "./merge.js";
-import { State } from "./state.js";
+import { History } from "./history.js";
 
 /** @import {Attempt, Command, Item, Move, Save} from "./types.js" */
 
@@ -13,7 +12,10 @@ export class Play {
   /** What checks have found, as "cell:digit". */
   mistakes = new Set();
 
-  /** @param {Attempt} attempt @param {Save[]} saves */
+  /**
+   * @param {Attempt} attempt
+   * @param {Save[]} saves
+   */
   constructor(attempt, saves = []) {
     this.attempt = attempt;
     for (const save of saves) {
@@ -21,9 +23,9 @@ export class Play {
       const known = new Set(this.queue.map((item) => JSON.stringify(item)));
       this.queue.push(...carried.filter((item) => !known.has(JSON.stringify(item))));
     }
-    this.state = new State(attempt.puzzle, this.log);
+    this.history = new History(attempt.puzzle, this.log);
     this.clock.set(this.ending?.finished_t ?? attempt.elapsed_ms);
-    this.#settle();
+    this.#afterChange();
   }
 
   get log() {
@@ -34,12 +36,13 @@ export class Play {
     return /** @type {Command[]} */ (this.queue.filter((item) => !isEntry(item)));
   }
 
+  /** The unsent command that ends the game, if there is one. */
   get ending() {
     return this.commands.find(({ call }) => call === "finish" || call === "give-up");
   }
 
   get paused() {
-    const last = this.commands.pop();
+    const last = this.commands.at(-1);
     return last ? last.call === "pause" : this.attempt.status === "paused";
   }
 
@@ -55,29 +58,37 @@ export class Play {
     return this.attempt.ranked && !this.commands.some(({ call }) => call === "pause");
   }
 
+  /** The game clock at the last move. */
   get lastT() {
-    return this.log.pop()?.t ?? 0;
+    const last = this.queue.filter(isEntry).at(-1) ?? this.attempt.moves.at(-1);
+    return last?.t ?? 0;
   }
 
-  /** @param {number} cell */
-  isMistake(cell) {
-    return this.mistakes.has(`${cell}:${this.state.board.digits[cell]}`);
+  /** The cells that still hold a digit which a check found wrong. */
+  get mistakenCells() {
+    if (!this.mistakes.size) return [];
+    const { geometry, position } = this.history;
+    return geometry.cells.filter((cell) => this.mistakes.has(`${cell}:${position.digits[cell]}`));
   }
 
   /** @param {Move} move */
   move(move) {
     this.queue.push({ ...move, t: Math.max(this.clock.now(), this.lastT + 1) });
-    this.state.apply(move);
-    this.#settle();
+    this.history.apply(move);
+    this.#afterChange();
   }
 
   /** @param {Command["call"]} call */
   command(call, agoMs = 0) {
     this.queue.push({ call, at: Date.now() - agoMs });
-    this.#settle();
+    this.#afterChange();
   }
 
-  /** Turns a span of the game clock into a pause. @param {number} from @param {number} to */
+  /**
+   * Turns a span of the game clock into a pause.
+   * @param {number} from
+   * @param {number} to
+   */
   takeOff(from, to) {
     const now = this.clock.now();
     this.command("pause", now - from);
@@ -85,24 +96,31 @@ export class Play {
     this.clock.set(now - (to - from));
   }
 
-  /** @param {Attempt} attempt The server's newer copy. @param {number} tripMs */
+  /**
+   * @param {Attempt} attempt The server's newer copy.
+   * @param {number} tripMs
+   */
   adopt(attempt, tripMs) {
     const save = { base: this.attempt.moves.length, queue: this.queue };
     this.queue = carryOver(attempt.puzzle, attempt.moves, save);
     this.attempt = attempt;
-    this.state = new State(attempt.puzzle, this.log);
+    this.history = new History(attempt.puzzle, this.log);
     this.agree(attempt.elapsed_ms, tripMs);
-    this.#settle();
+    this.#afterChange();
   }
 
-  /** @param {number} elapsedMs @param {number} tripMs */
+  /**
+   * @param {number} elapsedMs
+   * @param {number} tripMs
+   */
   agree(elapsedMs, tripMs) {
     if (!this.commands.length) this.clock.agree(elapsedMs, tripMs);
   }
 
-  #settle() {
-    const { digits } = this.state.board;
-    if (this.active && isSolved(digits)) {
+  /** Queues the finish of a solved board, and runs the clock only while the game is on. */
+  #afterChange() {
+    const { digits } = this.history.position;
+    if (this.active && this.history.geometry.isSolved(digits)) {
       const t = Math.min(this.lastT, this.clock.now());
       this.queue.push({ call: "finish", board: digits.join(""), finished_t: t });
     }

@@ -16,7 +16,7 @@
  *
  * @typedef {Entry | Command} Item
  *
- * @typedef {{digits: number[], notes: number[][]}} Board Never changed once made.
+ * @typedef {{digits: number[], notes: number[][]}} Position Never changed once made.
  *
  * @typedef {object} Save What one tab has not sent yet.
  * @property {number} base How many of the server's moves the queue follows.
@@ -45,7 +45,8 @@
  * @typedef {"" | "offline" | "signedOut"} Trouble
  *
  * @typedef {object} SyncListener
- * @property {() => void} changed
+ * @property {() => void} changed The game may look different now.
+ * @property {() => void} saved Moves were sent or failed to be, and the game looks the same.
  * @property {(lateMs: number) => Promise<string>} late Asks for "keep" or "pause".
  * @property {(detail: string) => void} refused
  *
@@ -68,9 +69,7 @@
  *
  * @typedef {Stage & {candidates: Change[]}} Marks What help shows on the board.
  *
- * @typedef {object} Cursor
- * @property {number} selected The cell with the focus.
- * @property {number[]} group Every selected cell: more than one after a drag.
+ * @typedef {object} Pen How the next tap writes.
  * @property {boolean} noting
  * @property {number | null} held In digit-first input, the digit in hand; 0 is the eraser.
  *

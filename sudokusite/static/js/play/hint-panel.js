@@ -1,5 +1,6 @@
 // A hint on show, one stage at a time, in place of the keypad. Loaded on demand.
-import { byId, text, write } from "./page.js";
+import { setAttribute } from "../board/drawing.js";
+import { byId, setShown, text, write } from "./page.js";
 
 /** @import {HelpContext, Hint, Marks} from "./types.js" */
 
@@ -9,7 +10,9 @@ export class HintPanel {
   /** @type {Hint | null} */
   hint = null;
   #stage = 0;
-  /** Which of the earlier steps that the hint rests on is on show, from 1; 0 for the hint itself. */
+  /**
+   * Which of the earlier steps that the hint rests on is on show, from 1; 0 for the hint itself.
+   */
   #step = 0;
   #logLength = 0;
   #context;
@@ -42,7 +45,10 @@ export class HintPanel {
     this.#context.actions.refocus();
   }
 
-  /** What the board shows for it. @returns {Marks | null} */
+  /**
+   * What the board shows for it.
+   * @returns {Marks | null}
+   */
   get marks() {
     const { hint } = this;
     if (!hint) return null;
@@ -60,8 +66,8 @@ export class HintPanel {
     // A hint is about one board, so any move ends it.
     if (this.hint && (!play.active || play.log.length !== this.#logLength)) this.hint = null;
     const { hint, marks } = this;
-    byId("hint").hidden = !hint;
-    byId("controls").hidden = Boolean(hint);
+    setShown(byId("hint"), Boolean(hint));
+    setShown(byId("controls"), !hint);
     if (!hint || !marks) return;
     write(byId("hint-text"), marks.text);
     if (this.#step) this.#renderStep();
@@ -72,7 +78,10 @@ export class HintPanel {
     return this.hint?.rests_on ?? [];
   }
 
-  /** @param {number} stage @param {number} step */
+  /**
+   * @param {number} stage
+   * @param {number} step
+   */
   #show(stage, step) {
     this.#stage = stage;
     this.#step = step;
@@ -87,13 +96,15 @@ export class HintPanel {
     const count = this.#steps.length;
     // The first stage only says where to look, so it does not name the technique.
     renderHeading(stage ? title : text("whereToLook"), stage ? learn_url : null);
-    renderButton("hint-rests-on", count ? text(count > 1 ? "restsOnMany" : "restsOnOne", { count }) : "");
+    const restsOn = text(count > 1 ? "restsOnMany" : "restsOnOne", { count });
+    renderButton("hint-rests-on", count ? restsOn : "");
     renderButton("hint-back", text("close"));
     renderButton("hint-next", text(NEXT_LABELS[stage]));
   }
 
   #renderStep() {
-    const [number, count] = [this.#step, this.#steps.length];
+    const number = this.#step;
+    const count = this.#steps.length;
     const { title, learn_url } = this.#steps[number - 1];
     renderHeading(text("earlierStep", { number, count, title }), learn_url);
     renderButton("hint-rests-on", "");
@@ -102,19 +113,23 @@ export class HintPanel {
   }
 }
 
-/** @param {string} title @param {string | null} lessonUrl */
+/**
+ * @param {string} title
+ * @param {string | null} lessonUrl
+ */
 function renderHeading(title, lessonUrl) {
   write(byId("hint-title"), title);
-  byId("hint-learn").hidden = !lessonUrl;
+  setShown(byId("hint-learn"), Boolean(lessonUrl));
   byId("hint-learn").setAttribute("href", lessonUrl ?? "");
 }
 
 /**
  * A button without a label is hidden. Its value tells second-tap.js when it changes its meaning.
- * @param {string} id @param {string} label
+ * @param {string} id
+ * @param {string} label
  */
 function renderButton(id, label, value = label) {
   write(byId(id), label);
-  byId(id).hidden = !label;
-  byId(id).setAttribute("value", value);
+  setShown(byId(id), Boolean(label));
+  setAttribute(byId(id), "value", value);
 }

@@ -1,0 +1,104 @@
+// A Sudoku board in an element. A page can have any number of them. docs/board.md shows its use.
+import { afterPaint } from "./after-paint.js";
+import { Drawing } from "./drawing.js";
+import { CLASSIC } from "./geometry.js";
+import { BoardState } from "./state.js";
+
+/**
+ * @typedef {object} Options
+ * @property {Partial<BoardState>} [state] What the board shows at first.
+ * @property {((board: Board) => void)[]} [inputs] Ways to use it. With none, it is only looked at.
+ * @property {Record<string, string | undefined>} [words] The element's `data-` values by default.
+ * @property {HTMLElement | Document} [keysFrom] Where keys are heard: the element by default.
+ * @property {(digit: number, asNote: boolean) => void} [onDigit] A digit was typed; 0 erases.
+ *   Without this handler, the board writes the digit itself.
+ * @property {(asNote: boolean) => void} [onPress] The selected cell was tapped or held.
+ * @property {() => void} [onDragEnd] A drag selected several cells.
+ */
+
+export class Board {
+  #drawing;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {Options} options
+   */
+  constructor(element, geometry = CLASSIC, options = {}) {
+    this.element = element;
+    this.geometry = geometry;
+    this.options = options;
+    this.state = Object.assign(new BoardState(geometry), options.state);
+    if (!options.state?.digits) this.state.digits = this.state.givens;
+    this.#drawing = new Drawing(element, geometry);
+    this.cells = this.#drawing.cells;
+    /** An SVG group over the cells, for the page to draw in. A cell is one unit wide. */
+    this.layer = this.#drawing.layer;
+    for (const listen of options.inputs ?? []) listen(this);
+    this.set({});
+  }
+
+  /**
+   * Changes the named parts of the state, and shows the result.
+   * @param {Partial<BoardState>} changes
+   */
+  set(changes) {
+    Object.assign(this.state, changes);
+    this.#drawing.draw(this.state);
+    afterPaint(this.#labelCells);
+  }
+
+  /** Gives a board that takes input its one tab stop: the first blank. */
+  startSelection() {
+    if (this.state.selected >= 0) return;
+    this.element.setAttribute("aria-multiselectable", "true");
+    this.select(Math.max(0, this.state.digits.indexOf(0)));
+  }
+
+  /**
+   * @param {number} cell
+   * @param {boolean} extend Whether the cells that are selected already stay so.
+   */
+  select(cell, extend = false) {
+    const kept = extend ? this.state.selection.filter((other) => other !== cell) : [];
+    this.set({ selected: cell, selection: [...kept, cell] });
+  }
+
+  /** Moves the focus to the selected cell. */
+  focus() {
+    const { selected } = this.state;
+    // A screen reader says the name at once, so this one cannot wait for the paint.
+    this.#drawing.label(this.state, selected, this.describe(selected));
+    this.cells[selected].focus();
+  }
+
+  /**
+   * Hands a digit for the selected cell to the page, or writes it if the page has no handler.
+   * @param {number} digit 0 erases.
+   */
+  enter(digit, asNote = false) {
+    if (this.options.onDigit) return this.options.onDigit(digit, asNote);
+    const { selected, givens } = this.state;
+    if (givens[selected]) return;
+    const digits = [...this.state.digits];
+    const notes = [...this.state.notes];
+    const noted = notes[selected];
+    if (!asNote) digits[selected] = digit;
+    else if (noted.includes(digit)) notes[selected] = noted.filter((note) => note !== digit);
+    else notes[selected] = [...noted, digit].sort();
+    this.set({ digits, notes });
+  }
+
+  /**
+   * What a screen reader calls the cell.
+   * @param {number} cell
+   */
+  describe(cell) {
+    return this.state.describe(cell, this.options.words ?? this.element.dataset);
+  }
+
+  #labelCells = () => {
+    for (const cell of this.geometry.cells) {
+      this.#drawing.label(this.state, cell, this.describe(cell));
+    }
+  };
+}

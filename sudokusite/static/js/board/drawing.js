@@ -1,0 +1,184 @@
+// Puts a board's state on the page. It remembers what each cell shows and writes only changes.
+
+/** @import {Geometry} from "./geometry.js" */
+/** @import {BoardState} from "./state.js" */
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ */
+export function svgElement(tag, attributes) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, `${value}`);
+  return node;
+}
+
+/**
+ * Writes only a change, which spares the browser's layout and screen readers.
+ * @param {Element} node
+ * @param {string} name
+ * @param {unknown} value
+ */
+export function setAttribute(node, name, value) {
+  if (node.getAttribute(name) !== `${value}`) node.setAttribute(name, `${value}`);
+}
+
+/**
+ * The digit in a text field, or 0 if it holds anything else.
+ * @param {HTMLInputElement} field
+ */
+export function digitIn(field) {
+  const typed = field.value.normalize("NFKC").trim();
+  return /^\d$/.test(typed) ? Number(typed) : 0;
+}
+
+/**
+ * An SVG path along every edge that parts two regions.
+ * @param {Geometry} geometry
+ */
+function regionBorders(geometry) {
+  const { cells, regions, size } = geometry;
+  let path = "";
+  for (const cell of cells) {
+    const row = geometry.rowOf(cell);
+    const column = geometry.columnOf(cell);
+    if (column > 0 && regions[cell - 1] !== regions[cell]) path += `M${column} ${row}v1`;
+    if (row > 0 && regions[cell - size] !== regions[cell]) path += `M${column} ${row}h1`;
+  }
+  return path;
+}
+
+/**
+ * @param {string} role
+ * @param {HTMLElement[]} children
+ */
+function elementWithRole(role, children = []) {
+  const node = document.createElement("div");
+  node.setAttribute("role", role);
+  node.append(...children);
+  return node;
+}
+
+export class Drawing {
+  /**
+   * What was last drawn in each cell.
+   * @type {{classes?: string, text?: string, selected?: boolean, litNote?: number}[]}
+   */
+  #drawn;
+  #noteColumns;
+  #noteRows;
+
+  /**
+   * Cells that the element holds already are kept, so that a form can work without scripts.
+   * @param {HTMLElement} element
+   * @param {Geometry} geometry
+   */
+  constructor(element, geometry) {
+    const { size, digits } = geometry;
+    this.element = element;
+    this.geometry = geometry;
+    if (!element.querySelector("[role=gridcell]")) {
+      const makeCell = () => elementWithRole("gridcell");
+      element.replaceChildren(...digits.map(() => elementWithRole("row", digits.map(makeCell))));
+    }
+    /** @type {HTMLElement[]} */
+    this.cells = Array.from(element.querySelectorAll("[role=gridcell]"));
+    this.fields = this.cells.map((node) => node.querySelector("input"));
+    this.#drawn = this.cells.map(() => ({}));
+
+    this.layer = svgElement("g", {});
+    const picture = svgElement("svg", { viewBox: `0 0 ${size} ${size}`, "aria-hidden": "true" });
+    picture.append(svgElement("path", { class: "borders", d: regionBorders(geometry) }), this.layer);
+    element.append(picture);
+    element.setAttribute("role", "grid");
+    element.classList.add("sudoku-board", "drawn");
+
+    this.#noteColumns = Math.ceil(Math.sqrt(size));
+    this.#noteRows = Math.ceil(size / this.#noteColumns);
+    element.style.setProperty("--size", `${size}`);
+    element.style.setProperty("--note-columns", `${this.#noteColumns}`);
+    element.style.setProperty("--note-rows", `${this.#noteRows}`);
+    // Text is sized by the cell. Container units would do that, but iOS 15 has none.
+    new ResizeObserver(() => {
+      const { width } = element.getBoundingClientRect();
+      if (width) element.style.setProperty("--cell", `${width / size}px`);
+    }).observe(element);
+  }
+
+  /**
+   * Draws all that the eye sees.
+   * @param {BoardState} state
+   */
+  draw(state) {
+    const { highlights, highlightedDigit, shadedCells } = state;
+    this.element.classList.toggle("explaining", Boolean(state.area));
+    this.cells.forEach((node, cell) => {
+      const digit = state.digits[cell];
+      const notes = state.visibleNotes(cell);
+      const clashes = state.showsClash(cell);
+      const litNote = highlights.notes && notes.includes(highlightedDigit) ? highlightedDigit : 0;
+      const names = state.marksOf(cell);
+      if (state.givens[cell]) names.push("given");
+      if (shadedCells.includes(cell)) names.push("peer");
+      if (highlights.digits && digit && digit === highlightedDigit) names.push("same");
+      if (clashes) names.push("clash");
+      if (notes.length) names.push("noted");
+      if (litNote) names.push("lit");
+
+      const classes = names.join(" ");
+      const text = notes.length ? this.#noteText(notes) : `${digit || ""}`;
+      const selected = state.selection.includes(cell);
+      const drawn = this.#drawn[cell];
+      const field = this.fields[cell];
+      if (classes !== drawn.classes) node.className = classes;
+      if (litNote !== drawn.litNote) node.style.backgroundPosition = this.#notePosition(litNote);
+      if (field) {
+        if (digitIn(field) !== digit) field.value = text;
+        setAttribute(field, "aria-invalid", clashes);
+      } else {
+        if (text !== drawn.text) node.textContent = text;
+        if (selected !== drawn.selected) node.setAttribute("aria-selected", `${selected}`);
+      }
+      this.#drawn[cell] = { classes, text, selected, litNote };
+    });
+  }
+
+  /**
+   * Writes what only a screen reader or the Tab key meets. A text field has a label of its own.
+   * @param {BoardState} state
+   * @param {number} cell
+   * @param {string} name
+   */
+  label(state, cell, name) {
+    if (this.fields[cell]) return;
+    const node = this.cells[cell];
+    setAttribute(node, "aria-label", name);
+    if (state.selected < 0) return;
+    setAttribute(node, "aria-readonly", state.givens[cell] > 0);
+    setAttribute(node, "tabindex", cell === state.selected ? 0 : -1);
+  }
+
+  /**
+   * Notes are one text, set out by spaces, because an element for each doubles the cost of a tap.
+   * @param {number[]} notes
+   */
+  #noteText(notes) {
+    let text = "";
+    for (const digit of this.geometry.digits) {
+      text += notes.includes(digit) ? digit : " ";
+      text += digit % this.#noteColumns ? " " : "\n";
+    }
+    return text;
+  }
+
+  /**
+   * Where in its cell the patch behind a highlighted note goes.
+   * @param {number} digit
+   */
+  #notePosition(digit) {
+    if (!digit) return "";
+    const across = ((digit - 1) % this.#noteColumns) / (this.#noteColumns - 1);
+    const down = Math.floor((digit - 1) / this.#noteColumns) / (this.#noteRows - 1);
+    return `${5 + 90 * across}% ${5 + 90 * down}%`;
+  }
+}

@@ -1,0 +1,128 @@
+// What the player can do, whichever way they ask.
+import { difference } from "./history.js";
+import { erase, fillCandidates, place, toggleNote } from "./moves.js";
+import { all, announce, ask, byId, text } from "./page.js";
+import { preferences } from "./settings.js";
+
+/** @import {Board} from "../board/board.js" */
+/** @import {Play} from "./play.js" */
+/** @import {Status} from "./status.js" */
+/** @import {Move, Pen} from "./types.js" */
+/** @typedef {ReturnType<typeof makeActions>} Actions */
+
+/** @param {{play: Play, board: Board, pen: Pen, status: Status, changed: () => void}} parts */
+export function makeActions({ play, board, pen, status, changed }) {
+  /**
+   * @param {Move | null} move
+   * @param {string} wording Names the text that a screen reader hears.
+   */
+  function make(move, wording = "moved") {
+    if (!move || !play.active) return;
+    const before = play.history.position;
+    play.move(move);
+    const after = play.history.position;
+    changed();
+    announce(() => {
+      const changes = difference(before, after);
+      const first = changes.find(({ cell, digit }) => before.digits[cell] !== digit) ?? changes[0];
+      return text(wording, { cell: first ? board.describe(first.cell) : "", count: changes.length });
+    });
+  }
+
+  /** Goes back to the board, with one cell selected. */
+  function refocus() {
+    board.select(board.state.selected);
+    changed();
+    board.focus();
+  }
+
+  /** @param {number} digit 0 erases. */
+  function enter(digit, asNote = false) {
+    const { history } = play;
+    const { selected: cell, selection } = board.state;
+    const noting = asNote || pen.noting;
+    if (!digit) make(erase(history, selection));
+    else if (selection.length > 1) make(toggleNote(history, selection, digit), "notedMany");
+    else if (history.start.digits[cell]) status.notify(text("isGiven"));
+    else if (!noting) make(place(history, cell, digit, Boolean(preferences.clear_notes)));
+    else if (history.position.digits[cell]) status.notify(text("isFilled"));
+    else make(toggleNote(history, selection, digit));
+  }
+
+  /** @param {number} digit */
+  function pressKey(digit, asNote = false) {
+    if (!preferences.digit_first) return enter(digit, asNote);
+    pen.held = pen.held === digit ? null : digit;
+    changed();
+  }
+
+  /**
+   * Puts the digit in hand into the selected cell, or takes it out again.
+   * @param {boolean} asNote
+   */
+  function pressCell(asNote) {
+    if (pen.held === null) return;
+    const { selected, selection, digits } = board.state;
+    const noting = asNote || pen.noting || selection.length > 1;
+    const isThereAlready = !noting && digits[selected] === pen.held;
+    enter(isThereAlready ? 0 : pen.held, asNote);
+  }
+
+  function endDrag() {
+    if (pen.held === null) status.notify(text("selectedMany"));
+    else pressCell(true);
+  }
+
+  function followSettings() {
+    // Cell-first input has no digit in hand.
+    if (!preferences.digit_first) pen.held = null;
+    changed();
+  }
+
+  /**
+   * The actions that a button or a key can name.
+   * @type {Record<string, () => unknown>}
+   */
+  const named = {
+    undo: () => make(play.history.past.length ? { undo: true } : null, "undone"),
+    redo: () => make(play.history.future.length ? { redo: true } : null, "redone"),
+    erase: () => pressKey(0),
+    candidates: () => make(fillCandidates(play.history), "filled"),
+    restart: () => make({ restart: true }, "restarted"),
+    notes() {
+      pen.noting = !pen.noting;
+      changed();
+      announce(() => text(pen.noting ? "notesOn" : "notesOff"));
+    },
+    async pause() {
+      if (play.paused) return named.resume();
+      const agreed = !play.ranked || (await ask("confirm-pause"));
+      if (!agreed || !play.active) return;
+      play.command("pause");
+      changed();
+      byId("resume").focus();
+    },
+    resume() {
+      play.command("resume");
+      refocus();
+    },
+    async giveUp() {
+      const agreed = await ask("confirm-give-up");
+      if (!agreed || play.ending) return;
+      play.command("give-up");
+      changed();
+    },
+    digitFirst() {
+      all("[name=digit_first]")[0].click();
+      status.notify(text(preferences.digit_first ? "digitFirst" : "cellFirst"));
+    },
+    settings: () => ask("settings"),
+    keys: () => ask("keys"),
+    async menu() {
+      const choice = await ask("menu");
+      named[choice]?.();
+    },
+  };
+
+  return { make, refocus, enter, pressKey, pressCell, endDrag, followSettings, named };
+}

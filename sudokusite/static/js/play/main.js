@@ -1,0 +1,138 @@
+// Starts the play page, and joins its parts to each other.
+import { afterPaint } from "../board/after-paint.js";
+import { Board } from "../board/board.js";
+import { keyboardInput } from "../board/keyboard.js";
+import { pointerInput } from "../board/pointer.js";
+import { makeActions } from "./actions.js";
+import { formatTime } from "./clock.js";
+import { helpOnDemand } from "./help-loader.js";
+import { watchInterruptions } from "./interruptions.js";
+import { drawCounts, listenToKeypad } from "./keypad.js";
+import { all, ask, byId, pageAgeMs, pageLoad, setShown, stayAwake, text, write } from "./page.js";
+import { Play } from "./play.js";
+import { drawClock, drawGame } from "./screen.js";
+import { guardSecondTaps, tapsOver } from "./second-tap.js";
+import { watchSettings } from "./settings.js";
+import { listenToShortcuts } from "./shortcuts.js";
+import { Status } from "./status.js";
+import { Store } from "./storage.js";
+import { connect, Sync } from "./sync.js";
+
+const TICK_MS = 200;
+
+const { url = "", result = "", csrf = "" } = byId("play").dataset;
+const attempt = JSON.parse(byId("state").textContent ?? "");
+const store = new Store(attempt);
+const play = new Play(attempt, store.take());
+/** @type {import("./types.js").Pen} */
+const pen = { noting: false, held: null };
+const api = connect(url, csrf);
+const sync = new Sync(play, api, {
+  changed: show,
+  saved() {
+    status.render();
+    keepUnsent();
+  },
+  late: (ms) => askAboutTime("late", ms),
+  refused: (detail) => status.notify(detail),
+});
+const status = new Status(play, sync);
+const board = new Board(byId("board"), play.history.geometry, {
+  state: { givens: play.history.start.digits, digits: play.history.position.digits },
+  inputs: [pointerInput, keyboardInput],
+  keysFrom: document,
+  onDigit: (digit, asNote) => actions.enter(digit, asNote),
+  onPress: (asNote) => actions.pressCell(asNote),
+  onDragEnd: () => actions.endDrag(),
+});
+const actions = makeActions({ play, board, pen, status, changed });
+const help = helpOnDemand({ play, sync, status, actions, changed });
+/** @type {((play: Play) => void)[]} */
+const followers = [drawClock];
+let leaving = false;
+
+/**
+ * Lets another script of the page see the game: now, after each change and as the clock runs.
+ * @param {(play: Play) => void} follower
+ */
+export function followGame(follower) {
+  followers.push(follower);
+  follower(play);
+}
+
+function tellFollowers() {
+  for (const follower of followers) follower(play);
+}
+
+/** Draws what the player is waiting to see, and leaves the rest until that is painted. */
+function show() {
+  drawGame(board, play, pen, help.render());
+  status.render();
+  afterPaint(finishShowing);
+  if (play.over && !leaving) leave();
+}
+
+function finishShowing() {
+  keepUnsent();
+  drawCounts(play, board.state);
+  tellFollowers();
+  stayAwake(play.active);
+}
+
+function keepUnsent() {
+  if (!play.over) store.write({ base: play.attempt.moves.length, queue: play.queue });
+}
+
+function send() {
+  sync.send();
+}
+
+function changed() {
+  show();
+  afterPaint(send);
+}
+
+async function leave() {
+  leaving = true;
+  store.clear();
+  const celebration = document.hidden ? [] : board.element.getAnimations({ subtree: true });
+  await Promise.allSettled(celebration.map((animation) => animation.finished));
+  await tapsOver();
+  location.replace(result);
+}
+
+/**
+ * Asks whether time that passed without the player should count. Gives "keep" or "pause".
+ * @param {string} cause
+ * @param {number} ms
+ */
+async function askAboutTime(cause, ms) {
+  write(byId("time-cause"), text(cause, { time: formatTime(ms) }));
+  setShown(byId("time-ranked"), play.ranked);
+  return (await ask("ask-time")) || "keep";
+}
+
+Object.assign(actions.named, help.named);
+guardSecondTaps();
+listenToKeypad(actions);
+listenToShortcuts(actions.named);
+// These open a dialog or a panel. They wait for the click, which would otherwise land on it.
+for (const button of all("[data-action]")) {
+  button.addEventListener("click", actions.named[button.dataset.action ?? ""]);
+}
+watchSettings(api, actions.followSettings);
+watchInterruptions(play, sync, store, async (from, to) => {
+  if ((await askAboutTime("away", to - from)) === "pause" && play.active) play.takeOff(from, to);
+  changed();
+});
+addEventListener("online", () => sync.refresh());
+addEventListener("offline", show);
+document.addEventListener("visibilitychange", changed);
+setInterval(tellFollowers, TICK_MS);
+if (play.active) play.clock.set(attempt.elapsed_ms + pageAgeMs());
+// The page before a reload may have saved a move after the server made this one.
+if (pageLoad && pageLoad.type !== "navigate") sync.refresh();
+changed();
+// The first frame has its clock and its counts too.
+finishShowing();
+afterPaint(() => store.prune());

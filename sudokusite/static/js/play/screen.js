@@ -1,0 +1,51 @@
+// Shows the game on the play page: on the board, and in all that stands around it.
+import { formatTime } from "./clock.js";
+import { drawKeypad } from "./keypad.js";
+import { all, byId, setShown, write } from "./page.js";
+import { preferences } from "./settings.js";
+
+/** @import {Board} from "../board/board.js" */
+/** @import {Play} from "./play.js" */
+/** @import {Marks, Pen} from "./types.js" */
+
+const needingPlay = all("[data-needs-play]");
+
+/**
+ * @param {Board} board
+ * @param {Play} play
+ * @param {Pen} pen
+ * @param {Marks | null} hint
+ */
+export function drawGame(board, play, pen, hint) {
+  const { digits } = play.history.position;
+  const notes = [...play.history.position.notes];
+  for (const candidates of hint?.candidates ?? []) notes[candidates.cell] = candidates.notes ?? [];
+  board.set({
+    digits,
+    notes,
+    digitInHand: pen.held ?? 0,
+    area: hint?.area ?? null,
+    marks: { mistake: play.mistakenCells, reason: hint?.cells ?? [], target: hint?.targets ?? [] },
+    highlights: {
+      peers: Boolean(preferences.highlight_peers),
+      digits: Boolean(preferences.highlight_digits),
+      notes: Boolean(preferences.highlight_notes),
+      clashes: Boolean(preferences.highlight_clashes),
+    },
+  });
+  drawKeypad(play, pen);
+  setShown(board.element, !play.paused);
+  setShown(byId("paused"), play.paused);
+  setShown(byId("unranked"), !play.ranked);
+  write(byId("why-unranked"), play.attempt.unranked_message ?? "");
+  for (const node of needingPlay) node.toggleAttribute("disabled", !play.active);
+  const { classList } = byId("play");
+  classList.toggle("noting", pen.noting);
+  classList.toggle("hinting", Boolean(hint));
+  classList.toggle("solved", play.ending?.call === "finish" || play.attempt.status === "solved");
+}
+
+/** @param {Play} play */
+export function drawClock(play) {
+  write(byId("clock"), formatTime(play.clock.now()));
+}
