@@ -60,7 +60,7 @@ def test_menus_dialogs_and_the_pause_pass_no_tap_on(board, page):
     page.evaluate("window.presses = []")
     page.evaluate(
         """addEventListener("click", ({target}) => presses.push(
-            target.closest("button, a, label, [role=gridcell]")?.textContent), true)"""
+            target.closest("button, a, label, [role=gridcell]")?.textContent.trim()), true)"""
     )
     board.press("Menu")
     double_tap(page, "Give up", page.get_by_role("heading", name="Give up this game?"))

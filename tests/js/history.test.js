@@ -1,12 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import {
-  erase,
-  fillCandidates,
-  place,
-  toggleNote,
-} from "../../sudokusite/static/js/play/moves.js";
+import { erase, fillCandidates, place, toggleNote } from "../../sudokusite/static/js/play/moves.js";
 import { History } from "../../sudokusite/static/js/play/history.js";
 import { PUZZLE } from "./puzzle.js";
 import { randomGames } from "./random.js";
@@ -33,7 +28,10 @@ test("with clearing off, a digit leaves notes alone", () => {
 test("a note goes into every cell that lacks it, and then out of all", () => {
   const history = noted();
   history.apply(toggleNote(history, [1, 2, 80], 1));
-  assert.deepEqual([1, 2, 80].map((cell) => `${history.position.notes[cell]}`), ["1,2", "1,2", ""]);
+  assert.deepEqual(
+    [1, 2, 80].map((cell) => `${history.position.notes[cell]}`),
+    ["1,2", "1,2", ""],
+  );
   history.apply(toggleNote(history, [1, 2, 80], 1));
   assert.deepEqual(history.position.notes.slice(1, 3), [[2], [2]]);
 });

@@ -1,12 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import {
-  erase,
-  fillCandidates,
-  place,
-  toggleNote,
-} from "../../sudokusite/static/js/play/moves.js";
+import { erase, fillCandidates, place, toggleNote } from "../../sudokusite/static/js/play/moves.js";
 import { History } from "../../sudokusite/static/js/play/history.js";
 import { PUZZLE } from "./puzzle.js";
 
@@ -76,7 +71,10 @@ for (const [name, [wishes, expected]] of Object.entries(CASES)) {
   test(name, () => {
     const history = new History(PUZZLE);
     for (const wish of wishes) history.apply(wish(history) ?? { changes: [] });
-    const found = Object.keys(expected).map((cell) => [cell, history.position.notes[cell].join("")]);
+    const found = Object.keys(expected).map((cell) => [
+      cell,
+      history.position.notes[cell].join(""),
+    ]);
     assert.deepEqual(Object.fromEntries(found), expected);
   });
 }

@@ -88,7 +88,10 @@ export class Drawing {
 
     this.layer = svgElement("g", {});
     const picture = svgElement("svg", { viewBox: `0 0 ${size} ${size}`, "aria-hidden": "true" });
-    picture.append(svgElement("path", { class: "borders", d: regionBorders(geometry) }), this.layer);
+    picture.append(
+      svgElement("path", { class: "borders", d: regionBorders(geometry) }),
+      this.layer,
+    );
     element.append(picture);
     element.setAttribute("role", "grid");
     element.classList.add("sudoku-board", "drawn");

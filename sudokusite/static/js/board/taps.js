@@ -59,7 +59,8 @@ export function onTap(root, selector, act, holdable = true) {
     press = null;
     release = { node, at: event.timeStamp };
     // A finger's release is reported where it came down, wherever it has gone since.
-    const slide = event.pointerType === "mouse" ? 0 : Math.hypot(event.clientX - x, event.clientY - y);
+    const slide =
+      event.pointerType === "mouse" ? 0 : Math.hypot(event.clientX - x, event.clientY - y);
     if (!calledOff && slide <= LONGEST_SLIDE_PX && targetOf(event) === node) {
       act(node, event.shiftKey);
     }

@@ -25,7 +25,10 @@ export function makeActions({ play, board, pen, status, changed }) {
     announce(() => {
       const changes = difference(before, after);
       const first = changes.find(({ cell, digit }) => before.digits[cell] !== digit) ?? changes[0];
-      return text(wording, { cell: first ? board.describe(first.cell) : "", count: changes.length });
+      return text(wording, {
+        cell: first ? board.describe(first.cell) : "",
+        count: changes.length,
+      });
     });
   }
 

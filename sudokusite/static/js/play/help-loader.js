@@ -28,7 +28,11 @@ export function helpOnDemand(context) {
     const query = failures ? `?try=${failures}` : "";
     try {
       /** @type {[typeof import("./help.js"), typeof import("./hint-panel.js"), unknown]} */
-      const [help, hints] = await Promise.all([import(helpModule + query), import(panelModule + query), loadStyles(styles + query)]);
+      const [help, hints] = await Promise.all([
+        import(helpModule + query),
+        import(panelModule + query),
+        loadStyles(styles + query),
+      ]);
       panel = new hints.HintPanel(context);
       requests = help.makeHelp(context, panel);
     } catch {

@@ -77,7 +77,9 @@ export function makeHelp({ play, sync, status, changed }, panel) {
       const body = await request("check", hasSameDigits);
       if (!body) return;
       for (const cell of body.wrong) play.mistakes.add(`${cell}:${body.board[cell]}`);
-      status.insist(text(body.wrong.length ? "mistakes" : "noMistakes", { count: body.wrong.length }));
+      status.insist(
+        text(body.wrong.length ? "mistakes" : "noMistakes", { count: body.wrong.length }),
+      );
       changed();
     },
     async goBack() {

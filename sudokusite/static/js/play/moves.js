@@ -43,10 +43,12 @@ function withoutDigits(history, cells) {
   const fullyNoted = isFullyNoted(history);
   lostNotes(history).forEach(({ cleared, eliminated }, cell) => {
     if (digits[cell]) return;
-    const freed = geometry.candidatesOf(digits, cell).filter(
-      (digit) => position.digits[cell] || geometry.clashes(position.digits, cell, digit),
+    const freed = geometry
+      .candidatesOf(digits, cell)
+      .filter((digit) => position.digits[cell] || geometry.clashes(position.digits, cell, digit));
+    const back = freed.filter((digit) =>
+      fullyNoted ? !eliminated.has(digit) : cleared.has(digit),
     );
-    const back = freed.filter((digit) => (fullyNoted ? !eliminated.has(digit) : cleared.has(digit)));
     notes[cell] = [...new Set([...notes[cell], ...back])].sort();
   });
   return { digits, notes };

@@ -31,7 +31,9 @@ export function lostNotes({ geometry, start, past, position }) {
         eliminated.clear();
         cleared.clear();
       } else if (before.digits.join() === after.digits.join()) {
-        const open = geometry.candidatesOf(after.digits, cell).filter((digit) => !eliminated.has(digit));
+        const open = geometry
+          .candidatesOf(after.digits, cell)
+          .filter((digit) => !eliminated.has(digit));
         for (const digit of ruledOut(open, earlier.notes[cell], had, has)) eliminated.add(digit);
       }
       for (const digit of has) {
@@ -49,7 +51,9 @@ export function lostNotes({ geometry, start, past, position }) {
  */
 export function isFullyNoted({ geometry, position }) {
   const { digits, notes } = position;
-  const open = geometry.cells.filter((cell) => !digits[cell] && geometry.candidatesOf(digits, cell).length);
+  const open = geometry.cells.filter(
+    (cell) => !digits[cell] && geometry.candidatesOf(digits, cell).length,
+  );
   return open.length > 0 && open.every((cell) => notes[cell].length);
 }
 

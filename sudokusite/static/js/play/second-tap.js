@@ -43,7 +43,11 @@ function forgetTapAfter(ms) {
  */
 function shieldIfReplaced() {
   if (!tap) return;
-  const { x, y, control, value } = describeTap(tap.x, tap.y, document.elementFromPoint(tap.x, tap.y));
+  const { x, y, control, value } = describeTap(
+    tap.x,
+    tap.y,
+    document.elementFromPoint(tap.x, tap.y),
+  );
   if (control === tap.control && value === tap.value) return;
   shield.style.cssText = `left: ${x}px; top: ${y}px`;
   // Nothing outside an open dialog can lie above it.
