@@ -40,7 +40,7 @@ def check(page, language):
 
 
 def act(board, action):
-    board.page.locator(f"[data-action={action}]:visible").first.tap()
+    board.page.locator(f":is([data-action={action}], [data-tool={action}]):visible").first.tap()
 
 
 def choose(board, value):

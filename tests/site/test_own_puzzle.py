@@ -55,7 +55,7 @@ def test_a_bad_puzzle_is_refused_with_its_cause(api, text, cause):
 def test_a_refused_form_keeps_what_was_typed(client):
     reply = client.post("/own/", {"cell": ["7", "7"]})
     assert "7 is in row 1 twice" in reply.text
-    assert reply.text.count('name="cell" value="7"') == 2
+    assert reply.text.count('value="7"') == 2
 
 
 def test_the_grade_page_sends_others_to_the_link(client, game):

@@ -38,7 +38,7 @@ export class Board {
   }
 
   /**
-   * Changes the named parts of the state, and shows the result.
+   * Changes the named parts of the state, and shows the result. Lists are replaced, never edited.
    * @param {Partial<BoardState>} changes
    */
   set(changes) {
@@ -97,7 +97,7 @@ export class Board {
   }
 
   #labelCells = () => {
-    for (const cell of this.geometry.cells) {
+    for (const cell of this.#drawing.unlabelled) {
       this.#drawing.label(this.state, cell, this.describe(cell));
     }
   };

@@ -62,9 +62,14 @@ function elementWithRole(role, children = []) {
 export class Drawing {
   /**
    * What was last drawn in each cell.
-   * @type {{classes?: string, text?: string, selected?: boolean, litNote?: number}[]}
+   * @type {{classes?: string, text?: string, notes?: number[], meaning?: string, selected?: boolean, litNote?: number}[]}
    */
   #drawn;
+  /**
+   * The cells whose labels no longer fit what is drawn.
+   * @type {Set<number>}
+   */
+  unlabelled = new Set();
   #noteColumns;
   #noteRows;
 
@@ -122,16 +127,19 @@ export class Drawing {
       const litNote = highlights.notes && notes.includes(highlightedDigit) ? highlightedDigit : 0;
       const names = state.marksOf(cell);
       if (state.givens[cell]) names.push("given");
+      if (clashes) names.push("clash");
+      // All that a label depends on, but for the notes. The classes below are only for the eye.
+      const meaning = `${digit} ${names.join()} ${cell === state.selected}`;
       if (shadedCells.includes(cell)) names.push("peer");
       if (highlights.digits && digit && digit === highlightedDigit) names.push("same");
-      if (clashes) names.push("clash");
       if (notes.length) names.push("noted");
       if (litNote) names.push("lit");
 
       const classes = names.join(" ");
-      const text = notes.length ? this.#noteText(notes) : `${digit || ""}`;
-      const selected = state.selection.includes(cell);
       const drawn = this.#drawn[cell];
+      let text = `${digit || ""}`;
+      if (notes.length) text = notes === drawn.notes ? `${drawn.text}` : this.#noteText(notes);
+      const selected = state.selection.includes(cell);
       const field = this.fields[cell];
       if (classes !== drawn.classes) node.className = classes;
       if (litNote !== drawn.litNote) node.style.backgroundPosition = this.#notePosition(litNote);
@@ -142,7 +150,8 @@ export class Drawing {
         if (text !== drawn.text) node.textContent = text;
         if (selected !== drawn.selected) node.setAttribute("aria-selected", `${selected}`);
       }
-      this.#drawn[cell] = { classes, text, selected, litNote };
+      if (meaning !== drawn.meaning || text !== drawn.text) this.unlabelled.add(cell);
+      this.#drawn[cell] = { classes, text, notes, meaning, selected, litNote };
     });
   }
 
@@ -153,6 +162,7 @@ export class Drawing {
    * @param {string} name
    */
   label(state, cell, name) {
+    this.unlabelled.delete(cell);
     if (this.fields[cell]) return;
     const node = this.cells[cell];
     setAttribute(node, "aria-label", name);

@@ -24,6 +24,12 @@ export class BoardState {
   marks = {};
   highlights = { peers: true, digits: true, notes: true, clashes: true };
 
+  /**
+   * Which cells clash, worked out once for each list of digits.
+   * @type {{digits: number[], cells: boolean[]}}
+   */
+  #clashing = { digits: [], cells: [] };
+
   /** @param {Geometry} geometry */
   constructor(geometry) {
     this.geometry = geometry;
@@ -54,7 +60,12 @@ export class BoardState {
 
   /** @param {number} cell */
   showsClash(cell) {
-    return this.highlights.clashes && this.geometry.clashes(this.digits, cell);
+    const { digits, geometry } = this;
+    if (this.#clashing.digits !== digits) {
+      const cells = geometry.cells.map((each) => geometry.clashes(digits, each));
+      this.#clashing = { digits, cells };
+    }
+    return this.highlights.clashes && this.#clashing.cells[cell];
   }
 
   /** @param {number} cell */
