@@ -50,6 +50,15 @@ def finger(board):
     return Finger(board.page)
 
 
+def test_a_key_counts_while_the_other_thumb_is_still_on_its_cell(board, finger):
+    cell = board.blanks()[1]
+    thumbs = [middle(board.cell(cell)) | {"id": 0}, middle(board.key(8)) | {"id": 1}]
+    finger.send("touchStart", thumbs[0])
+    finger.send("touchStart", *thumbs)
+    finger.send("touchEnd")
+    expect(board.cell(cell)).to_have_text("8")
+
+
 def test_a_long_press_on_a_key_makes_a_note_and_no_digit(board, finger):
     cell = board.blanks()[1]
     board.tap_cell(cell)

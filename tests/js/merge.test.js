@@ -22,6 +22,12 @@ test("a cell changed elsewhere keeps that change, and other cells carry over", (
   assert.deepEqual(firstDigits(play), [4, 2, 0]);
 });
 
+test("a digit wins over notes that were changed elsewhere, and notes do not", () => {
+  const theirs = [0, 1].map((cell) => ({ cell, notes: [7], t: 9 + cell }));
+  const play = merged(theirs, [digit(0, 1, 5), { cell: 1, notes: [2], t: 6 }]);
+  assert.deepEqual([firstDigits(play), play.history.position.notes[1]], [[1, 0, 0], [7]]);
+});
+
 for (const name of ["undo", "restart"]) {
   test(`an unsent ${name} spares moves made elsewhere`, () => {
     const moves = [digit(0, 1, 5), digit(2, 3, 9)];

@@ -78,7 +78,7 @@ export function pointerInput(board) {
 
   /** @param {PointerEvent} event */
   function drag(event) {
-    if (!last || !event.isPrimary) return;
+    if (last?.pointerId !== event.pointerId) return;
     const from = spotOf(last);
     const to = spotOf(event);
     if (Math.hypot(to.x - from.x, to.y - from.y) < SHORTEST_DRAG) return;
@@ -92,7 +92,8 @@ export function pointerInput(board) {
   }
 
   /** @param {PointerEvent} event */
-  function endPress({ type }) {
+  function endPress({ type, pointerId }) {
+    if (last?.pointerId !== pointerId) return;
     last = null;
     removeEventListener("pointermove", drag);
     removeEventListener("pointerup", endPress);
@@ -109,12 +110,14 @@ export function pointerInput(board) {
   element.addEventListener("pointerdown", (event) => {
     const cell = board.cells.indexOf(/** @type {HTMLElement} */ (event.target));
     if (cell < 0) return;
+    // A second finger on the board is the start of a pinch.
+    if (last && last.pointerId !== event.pointerId) return callOffTap();
     element.classList.add("pointed-at");
     board.select(cell);
     // Moving the focus costs a layout. A key may come first, though, and has to find this board.
     if (element.contains(document.activeElement)) afterPaint(focus);
     else focus();
-    if (!event.isPrimary || event.button) return;
+    if (event.button) return;
     last = event;
     // A mouse may leave the board before it is released.
     addEventListener("pointermove", drag);

@@ -7,23 +7,25 @@ const LONGEST_SLIDE_PX = 24;
 /** A click that comes this soon after a release belongs to it. */
 const CLICK_DELAY_MS = 1000;
 
+/** @typedef {{node: HTMLElement, x: number, y: number, calledOff: boolean, timer: number}} Press */
+
 /**
- * Listens for taps on the elements in `root` that match `selector`.
+ * Listens for taps on the elements in `root` that match `selector`. Each finger taps by itself,
+ * since two thumbs often overlap.
  * @param {HTMLElement} root
  * @param {string} selector
  * @param {(node: HTMLElement, asNote: boolean) => void} act Holding, or Shift, asks for a note.
  * @param {boolean} holdable Whether holding acts at once, rather than being a slow tap.
- * @returns {() => void} Calls off the tap that is under way, as a drag does.
+ * @returns {() => void} Calls off the taps that are under way, as a drag or a pinch does.
  */
 export function onTap(root, selector, act, holdable = true) {
-  /** @type {{node: HTMLElement, x: number, y: number, calledOff: boolean} | null} */
-  let press = null;
+  /** By pointer id. @type {Map<number, Press>} */
+  const presses = new Map();
   /**
    * The last release, until its click has come or has been prevented.
    * @type {{node: HTMLElement, at: number} | null}
    */
   let release = null;
-  let holdTimer = 0;
 
   /** @param {Event} event */
   function targetOf(event) {
@@ -31,32 +33,39 @@ export function onTap(root, selector, act, holdable = true) {
     return node instanceof HTMLElement && !node.matches(":disabled") ? node : null;
   }
 
-  function callOff() {
-    clearTimeout(holdTimer);
-    if (press) press.calledOff = true;
+  /** @param {Press} press */
+  function callOff(press) {
+    clearTimeout(press.timer);
+    press.calledOff = true;
+  }
+
+  /** @param {PointerEvent} event */
+  function takePress({ pointerId }) {
+    const press = presses.get(pointerId);
+    clearTimeout(press?.timer);
+    presses.delete(pointerId);
+    return press;
   }
 
   root.addEventListener("pointerdown", (event) => {
-    // A second finger is the start of a pinch.
-    callOff();
-    const node = targetOf(event);
-    if (!event.isPrimary) return;
+    // A mouse that was released outside has left its press behind.
+    takePress(event);
     release = null;
-    press = null;
+    const node = targetOf(event);
     if (!node || event.button) return;
-    press = { node, x: event.clientX, y: event.clientY, calledOff: false };
+    const press = { node, x: event.clientX, y: event.clientY, calledOff: false, timer: 0 };
+    presses.set(event.pointerId, press);
     if (!holdable) return;
-    holdTimer = window.setTimeout(() => {
-      callOff();
+    press.timer = window.setTimeout(() => {
+      callOff(press);
       act(node, true);
     }, HOLD_MS);
   });
 
   root.addEventListener("pointerup", (event) => {
-    if (!press || !event.isPrimary) return;
+    const press = takePress(event);
+    if (!press) return;
     const { node, x, y, calledOff } = press;
-    clearTimeout(holdTimer);
-    press = null;
     release = { node, at: event.timeStamp };
     // A finger's release is reported where it came down, wherever it has gone since.
     const slide =
@@ -66,11 +75,11 @@ export function onTap(root, selector, act, holdable = true) {
     }
   });
 
-  root.addEventListener("pointercancel", callOff);
+  root.addEventListener("pointercancel", takePress);
   root.addEventListener("pointerout", (event) => {
-    if (!press?.node.contains(/** @type {Node | null} */ (event.relatedTarget))) {
-      clearTimeout(holdTimer);
-    }
+    const press = presses.get(event.pointerId);
+    const entered = /** @type {Node | null} */ (event.relatedTarget);
+    if (press && !press.node.contains(entered)) clearTimeout(press.timer);
   });
 
   root.addEventListener("touchend", (event) => {
@@ -89,5 +98,5 @@ export function onTap(root, selector, act, holdable = true) {
   root.addEventListener("contextmenu", (event) => {
     if (holdable && targetOf(event)) event.preventDefault();
   });
-  return callOff;
+  return () => presses.forEach(callOff);
 }

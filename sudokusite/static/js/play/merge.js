@@ -17,7 +17,8 @@ const identity = (entry) =>
   [entry.t, ...changesOf(entry).map(({ cell, digit, notes }) => [cell, digit, notes])].join(";");
 
 /**
- * Fits unsent items onto a log that may have grown. A cell changed elsewhere keeps that change.
+ * Fits unsent items onto a log that may have grown. A cell changed elsewhere keeps that change,
+ * except that a digit wins over notes.
  * @type {(puzzle: string, log: Entry[], save: Save) => Item[]}
  */
 export function carryOver(puzzle, log, { base, queue }) {
@@ -37,9 +38,11 @@ export function carryOver(puzzle, log, { base, queue }) {
     // Undo and restart become plain changes, or they would take back the other side's moves.
     const before = mine.position;
     mine.apply(item);
-    const changes = difference(before, mine.position).filter(
-      ({ cell }) => !differs(shared, theirs, cell),
-    );
+    const changes = difference(before, mine.position).filter(({ cell, digit }) => {
+      const changesDigit = digit !== before.digits[cell];
+      if (changesDigit) return shared.digits[cell] === theirs.digits[cell];
+      return !differs(shared, theirs, cell);
+    });
     return changes.length ? [{ changes, t: item.t }] : [];
   });
   if (solved) {
