@@ -1,6 +1,7 @@
 """Saving moves."""
 
 import json
+from contextlib import suppress
 
 from django.db import connection, transaction
 from django.utils import timezone
@@ -13,11 +14,19 @@ from solves.moves import MAX_ATTEMPT_CHANGES, NewBatch, TooManyMoves
 from solves.play.access import own_attempt
 from solves.play.clock import read_clock, stepped_back
 from solves.play.history import make_moves, prepare_history
+from solves.play.quick_save import save_at_once
 from solves.refusals import AttemptOver, Paused, StaleRevision
 
 
 def save_moves(player: Player, attempt_id: int, batch: NewBatch) -> tuple[int, int]:
     """Returns the revision that this batch made, now or when first sent, and the clock."""
+    if connection.vendor == "postgresql":
+        attempt = own_attempt(player, attempt_id)
+        # A refusal is worked out again below, under the lock.
+        with suppress(Refusal):
+            _check(attempt, batch)
+            if saved := save_at_once(attempt, batch):
+                return saved
     prepare_history(player, attempt_id, batch.moves)
     try:
         with transaction.atomic():
