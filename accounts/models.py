@@ -63,6 +63,10 @@ class Player(models.Model):
     preferences = models.JSONField(default=dict, blank=True)
     private = models.BooleanField(default=False)
     off_leaderboards = models.BooleanField(default=False)
+    # A curator vouches for their speed, so only the minimum time for each blank holds their solves.
+    trusted = models.BooleanField(default=False)
+    banned = models.BooleanField(default=False)
+    must_rename = models.BooleanField(default=False)
 
     class Meta:
         indexes = [
