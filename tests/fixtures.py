@@ -11,6 +11,7 @@ from rest_framework.test import APIClient
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 from accounts.tokens import issue_token
+from front import identity
 from games.engine.levels import DEFAULT_RULES
 from games.models import Level
 from tests import factories
@@ -97,3 +98,9 @@ def curator_client(curator):
     client = Client()
     client.force_login(curator.user)
     return client
+
+
+@pytest.fixture(autouse=True)
+def unnamed_site(monkeypatch):
+    """No test sees an earlier one's site name, and no count of queries depends on the clock."""
+    monkeypatch.setattr(identity, "memory", identity.Memory(identity.Identity(), float("inf")))

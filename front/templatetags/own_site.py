@@ -1,0 +1,14 @@
+"""The host's name and contact, for any template."""
+
+from django import template
+
+from front import identity
+
+register = template.Library()
+register.simple_tag(identity.site_name)
+
+
+@register.simple_tag(takes_context=True)
+def site_identity(context: template.Context) -> identity.Identity:
+    """The page for a server's error has no request, and must not wait for the database."""
+    return identity.current_identity() if "request" in context else identity.last_known_identity()
