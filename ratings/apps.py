@@ -7,4 +7,5 @@ class RatingsConfig(AppConfig):
     name = "ratings"
 
     def ready(self) -> None:
+        import_module("ratings.earlier_solves")
         import_module("ratings.record")

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.models import Game, LevelName
-from solves.models import Attempt
+from solves.models import Attempt, HeldReason
 
 
 class Verdict(models.TextChoices):
@@ -77,10 +77,17 @@ class Rating(Learned):
 
 
 class Outlier(models.Model):
-    """A solve far faster than its player's rating predicts. It is not held."""
+    """A solve far faster than its player's rating predicts. It is not held.
+
+    One with a `reason` is older than the fair play rules, which would have held it for that. Its
+    expected time is an average player's.
+    """
 
     solve = models.OneToOneField(Attempt, models.CASCADE, primary_key=True, related_name="+")
     expected_ms = models.PositiveBigIntegerField()
+    reason = models.CharField(
+        max_length=16, choices=HeldReason, blank=True, db_default="", default=""
+    )
 
     def __str__(self) -> str:
         return f"outlier {self.solve_id}"

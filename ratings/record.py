@@ -20,11 +20,19 @@ from ratings.recount import MANY_SOLVES, recount_games, recount_player
 from ratings.store import locked_estimates, write_estimate, write_rating
 from ratings.suggestions import dismiss
 from solves.models import Attempt, Review, Unranked
-from solves.signals import solve_recorded, solves_changed, solves_deleted
+from solves.signals import expected_time_wanted, solve_recorded, solves_changed, solves_deleted
 
 LONG_HISTORY = 500
 GAMES_A_STEP = 100
 SOLVES_A_STEP = 2000
+READ_AT_FINISH = "_known_at_finish"
+
+
+@receiver(expected_time_wanted)
+def tell_expected_time(attempt: Attempt, **_: Any) -> int:
+    """Leaves what it read for `learn_from_solve`, so that judging adds no query to a finish."""
+    now = vars(attempt)[READ_AT_FINISH] = known(attempt.player_id, attempt.game_id)
+    return to_ms(now.game.of_game(now.curve.of_score(attempt.game.score)).mean)
 
 
 @receiver(solve_recorded)
@@ -34,7 +42,7 @@ def learn_from_solve(attempt: Attempt, **_: Any) -> None:
         return
     log_ms, written = to_log(attempt.clock_ms), False
     while not written:
-        now = known(attempt.player_id, attempt.game_id)
+        now = vars(attempt).pop(READ_AT_FINISH, None) or known(attempt.player_id, attempt.game_id)
         game = now.game.of_game(now.curve.of_score(attempt.game.score))
         slowness = now.player.of_player()
         taken = tempered(log_ms, game, slowness)

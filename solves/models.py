@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
 from games.models import Game, Level, LevelName
@@ -32,15 +33,17 @@ class Source(models.TextChoices):
 
 
 class Review(models.TextChoices):
-    NONE = "none"
-    HELD = "held"
-    APPROVED = "approved"
-    REJECTED = "rejected"
+    NONE = "none", pgettext_lazy("review of a solve", "None")
+    HELD = "held", _("Held")
+    APPROVED = "approved", _("Approved")
+    REJECTED = "rejected", _("Rejected")
 
 
 class HeldReason(models.TextChoices):
-    TOO_FAST = "too_fast", "Faster than a person can enter the digits"
-    MOVES_DIFFER = "moves_differ", "The moves do not lead to the board"
+    TOO_FAST = "too_fast", _("Faster than a person can enter the digits")
+    MOVES_DIFFER = "moves_differ", _("The moves do not lead to the board")
+    SPEED = "speed", _("Far faster than the game’s expected time")
+    ORDER = "order", _("Fast, and the order of the digits looks copied")
 
 
 class Unranked(models.TextChoices):
@@ -57,6 +60,9 @@ OPEN = (Status.PLAYING, Status.PAUSED)
 TRUSTED = (Review.NONE, Review.APPROVED)
 # The solves that count for leaderboards and personal bests.
 RANKED = Q(status=Status.SOLVED, unranked_reason="", review__in=TRUSTED)
+# These holds can meet an honest solve, so it stays in its player's own figures while it waits.
+FAIR_PLAY_REASONS = (HeldReason.SPEED, HeldReason.ORDER)
+IN_OWN_FIGURES = Q(review__in=TRUSTED) | Q(review=Review.HELD, held_reason__in=FAIR_PLAY_REASONS)
 
 
 class AttemptQuerySet(models.QuerySet["Attempt"]):
@@ -190,6 +196,11 @@ class Attempt(models.Model):
     def counts(self) -> bool:
         """`AttemptQuerySet.counted`, for one row."""
         return self.status == Status.SOLVED and self.ranked
+
+    @property
+    def awaits_fair_play_check(self) -> bool:
+        """Whether a hold for its speed or its order is all that keeps it from counting."""
+        return self.why_unranked == Unranked.HELD and self.held_reason in FAIR_PLAY_REASONS
 
     @property
     def level_label(self) -> str:

@@ -3,6 +3,10 @@ from django.dispatch import Signal
 # Sent with `attempt`, inside the transaction that finished it. Its player is locked.
 solve_recorded = Signal()
 
+# Sent with `attempt`, inside the transaction that is about to finish it. Its player is locked.
+# The one receiver returns how many milliseconds its game takes an average player.
+expected_time_wanted = Signal()
+
 # Sent with `player`, locked, when which of their past solves count has changed. If `solve_ids`
 # comes too, no solve but those has changed.
 solves_changed = Signal()

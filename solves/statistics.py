@@ -12,7 +12,7 @@ from django.db.models import CharField, Count, QuerySet
 from accounts.models import Player
 from core.prepared import Prepared, Slot
 from games.models import LevelName
-from solves.models import TRUSTED, Attempt, AttemptQuerySet
+from solves.models import IN_OWN_FIGURES, TRUSTED, Attempt, AttemptQuerySet
 
 RECENT_SOLVES = 100
 TREND_WINDOW = 7
@@ -21,7 +21,7 @@ ACTIVITY_WEEKS = 20
 
 @dataclass(frozen=True)
 class LevelFigures:
-    """Paused and helped solves count here too, but only a ranked one can be the best."""
+    """Most unranked solves count here too, but only a ranked one can be the best."""
 
     level: LevelName
     times: list[int]  # oldest first
@@ -59,7 +59,7 @@ class Activity:
 
 
 def figures_by_level(player: Player) -> dict[str, LevelFigures]:
-    return _figures(_oldest_first(_trusted_solves(player)))
+    return _figures(_oldest_first(_own_solves(player)))
 
 
 def figures_before(solve: Attempt) -> LevelFigures:
@@ -77,29 +77,29 @@ def figures_now_and_before(attempt: Attempt) -> tuple[LevelFigures, LevelFigures
 
 def activity_of(player: Player, today: date) -> Activity:
     first = today - timedelta(days=today.weekday(), weeks=ACTIVITY_WEEKS - 1)
-    solves = _trusted_solves(player).filter(day__range=(first, today))
+    solves = _own_solves(player).filter(day__range=(first, today))
     return Activity(first, today, dict(solves.values_list("day").annotate(Count("pk"))))
 
 
-def _trusted_solves(player: Player | Slot) -> AttemptQuerySet:
-    return Attempt.objects.solved().first_goes().filter(player=player, review__in=TRUSTED)
+def _own_solves(player: Player | Slot) -> AttemptQuerySet:
+    return Attempt.objects.solved().first_goes().filter(IN_OWN_FIGURES, player=player)
 
 
 def _oldest_first(solves: AttemptQuerySet) -> QuerySet[Attempt, Any]:
-    columns = ("level", "clock_ms", "unranked_reason", "finished_at")
+    columns = ("level", "clock_ms", "unranked_reason", "review", "finished_at")
     return solves.order_by("finished_at", "pk").values_list(*columns)
 
 
 _AT_LEVEL = Prepared(
-    lambda: _oldest_first(_trusted_solves(Slot("player")).filter(level=Slot("level", CharField)))
+    lambda: _oldest_first(_own_solves(Slot("player")).filter(level=Slot("level", CharField)))
 )
 
 
 def _figures(rows: Iterable[Any]) -> dict[str, LevelFigures]:
     times: defaultdict[str, list[int]] = defaultdict(list)
     best: dict[str, int] = {}
-    for level, elapsed_ms, unranked_reason, _finished_at in rows:
+    for level, elapsed_ms, unranked_reason, review, _finished_at in rows:
         times[level].append(elapsed_ms)
-        if not unranked_reason:
+        if not unranked_reason and review in TRUSTED:
             best[level] = min(elapsed_ms, best.get(level, elapsed_ms))
     return {level: LevelFigures(level, times[level], best.get(level)) for level in LevelName}

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
+from solves.fair_play import LogOrder, order_decides, order_of, reason_to_hold, speed_of
 from solves.models import Attempt, HeldReason, Review, Status, Unranked
 from solves.moves import NewBatch, TooManyMoves
 from solves.play.access import own_attempt
@@ -16,7 +17,7 @@ from solves.play.clock import read_clock
 from solves.play.history import drop_history, prepare_history
 from solves.play.save import append, require_playing
 from solves.refusals import AttemptOver, LateFinish, WrongBoard
-from solves.signals import solve_recorded
+from solves.signals import expected_time_wanted, solve_recorded
 
 LATE_AFTER_MS = 10_000
 
@@ -33,6 +34,26 @@ def finish(
     """Records the solve once. `finished_t` is when the sender says that the board was complete."""
     if batch:
         prepare_history(player, attempt_id, batch.moves)
+    attempt = _try_to_finish(player, attempt_id, board, batch, finished_t, late, order=None)
+    if attempt.is_open:
+        # The moves and the time are stored, so judging holds no lock and costs the player no time.
+        # Every blank has had its right digit, so no later move can change the order.
+        order = order_of(attempt)
+        attempt = _try_to_finish(player, attempt_id, board, None, finished_t, late, order=order)
+    return attempt
+
+
+def _try_to_finish(
+    player: Player,
+    attempt_id: int,
+    board: str,
+    batch: NewBatch | None,
+    finished_t: int | None,
+    late: Literal["keep", "pause"] | None,
+    *,
+    order: LogOrder | None,
+) -> Attempt:
+    """Leaves the attempt open if its order decides whether it is held, and none is given."""
     with transaction.atomic():
         player.lock()
         attempt = own_attempt(player, attempt_id, lock=True)
@@ -49,13 +70,18 @@ def finish(
                 attempt.unrank(Unranked.TOO_MANY_MOVES)
         if attempt.completed_ms is None:
             attempt.completed_ms = read_clock(attempt, now)
+            # Moves that come after the clock has stopped cannot vouch for the time.
+            attempt.held_reason = "" if attempt.board == board else HeldReason.MOVES_DIFFER
         elapsed_ms = attempt.completed_ms
         late_ms = 0 if finished_t is None else max(0, elapsed_ms - finished_t)
         if late == "pause" and late_ms:
             attempt.unrank(Unranked.PAUSED)
             elapsed_ms -= late_ms
         if late or late_ms <= LATE_AFTER_MS:
-            _record_solve(attempt, elapsed_ms, now)
+            if _judge(attempt, elapsed_ms, order):
+                _record_solve(attempt, elapsed_ms, now)
+            else:
+                attempt.save()
             return attempt
         attempt.save()
     # Raised after the commit, which keeps the last moves and the time of arrival.
@@ -69,16 +95,32 @@ def give_up(player: Player, attempt_id: int) -> Attempt:
         raise AttemptOver(attempt)
     if attempt.is_open:
         now = timezone.now()
+        attempt.held_reason = ""
         _close(attempt, Status.GIVEN_UP, attempt.clock(now), now)
     return attempt
 
 
+def _judge(attempt: Attempt, elapsed_ms: int, order: LogOrder | None) -> bool:
+    """Sets the reason to hold the solve, if it has one. False if that cannot be told yet."""
+    least_ms = settings.SUDOKU_MIN_MS_PER_CELL * attempt.game.blanks
+    if not attempt.ranked:
+        attempt.held_reason = ""
+    elif elapsed_ms < least_ms:
+        attempt.held_reason = HeldReason.TOO_FAST
+    elif attempt.held_reason or attempt.board != attempt.game.answer:
+        attempt.held_reason = HeldReason.MOVES_DIFFER
+    elif least_ms and not attempt.player.trusted:
+        [(_receiver, expected_ms)] = expected_time_wanted.send(Attempt, attempt=attempt)
+        speed = speed_of(elapsed_ms, expected_ms)
+        if order is None and order_decides(attempt.level_id, speed):
+            return False
+        attempt.held_reason = reason_to_hold(attempt.level_id, speed, order) or ""
+    return True
+
+
 def _record_solve(attempt: Attempt, elapsed_ms: int, now: datetime) -> None:
-    moves_differ = attempt.board != attempt.game.answer
-    too_fast = elapsed_ms < settings.SUDOKU_MIN_MS_PER_CELL * attempt.game.blanks
-    if attempt.ranked and (too_fast or moves_differ):
+    if attempt.held_reason:
         attempt.review = Review.HELD
-        attempt.held_reason = HeldReason.TOO_FAST if too_fast else HeldReason.MOVES_DIFFER
     attempt.board = attempt.game.answer
     _close(attempt, Status.SOLVED, elapsed_ms, now)
     solve_recorded.send(Attempt, attempt=attempt)
