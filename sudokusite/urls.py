@@ -1,14 +1,11 @@
-from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path, re_path
 
 from accounts import urls as accounts
 from core import errors
-from sudokusite import health
+from sudokusite import admin_site, health
 
-# The admin's own form would bypass the log-in limits.
-admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
-admin.site.site_header = admin.site.site_title = "sudokusite"
+admin_site.adapt(admin.site)
 
 urlpatterns = [
     path("", include("solves.urls")),

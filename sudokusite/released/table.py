@@ -14,6 +14,7 @@ MOVED: dict[str, list[str]] = {
     "accounts.views": ["accounts.views.accounts"],
     "clubs.manage_views": ["clubs.views.managing"],
     "clubs.views": ["clubs.views.following"],
+    "curation.middleware": ["sudokusite.released.unused"],
     "games.classic_view": ["games.views.classic"],
     "games.learn.api": ["games.serializers", "games.api"],
     "games.learn.urls": [],

@@ -69,7 +69,7 @@ def test_the_dashboard_takes_six_queries(player, game, django_assert_num_queries
 
 
 def test_the_admins_index_leads_a_curator_to_each_task(curator_client):
-    tasks = curator_client.get("/admin/").text.split('aria-label="Curation"')[1].split("</nav>")[0]
+    tasks = curator_client.get("/admin/").text
     for page in (DASHBOARD, "/ratings/gameestimate/", "/solves/attempt/", "/admin/curation/"):
         assert page in tasks
 

@@ -85,5 +85,5 @@ def test_an_admin_deletes_an_account_with_its_attempts(admin_client, player):
     assert not Attempt.objects.exists()
 
 
-def test_the_admin_stays_in_english_for_a_chinese_browser(curator_client):
-    assert "Log out" in curator_client.get(QUEUE, headers={"Accept-Language": "zh-CN"}).text
+def test_the_admin_follows_a_chinese_browser(curator_client):
+    assert "注销" in curator_client.get(QUEUE, headers={"Accept-Language": "zh-CN"}).text

@@ -1,0 +1,114 @@
+"""The admin's pages, grouped by the job that they serve, and the work that is waiting in them.
+
+Both start from Django's list of apps, which holds only what the person may use.
+"""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from curation.models import ImportJob
+from curation.queue import waiting_solves
+from ratings.suggestions import suggestions
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+# An entry of Django's list: an app, or one of its models.
+Entry = dict[str, Any]
+
+# Each job takes the models that it names, in that order, and the others of the apps that it names.
+JOBS: dict["StrOrPromise", tuple[str, ...]] = {
+    _("Fair play and moderation"): ("solves.attempt", "curation.report", "solves", "curation"),
+    _("Games and levels"): (
+        "games.game",
+        "games.daily",
+        "curation.importjob",
+        "games.level",
+        "ratings.gameestimate",
+        "games",
+        "ratings",
+    ),
+    _("Accounts"): ("accounts.user", "auth.group", "accounts", "auth", "account", "knox", "clubs"),
+    _("This site"): ("front",),
+}
+
+
+class Queue(NamedTuple):
+    name: "StrOrPromise"
+    task: "StrOrPromise"
+    rows: Callable[[], QuerySet[Any]]
+
+
+QUEUES = {
+    "solves.attempt": Queue(
+        _("Solves to check"), _("Approve or reject unlikely times."), waiting_solves
+    ),
+    "ratings.gameestimate": Queue(
+        _("Mislevelled games"), _("Accept or dismiss suggested levels."), suggestions
+    ),
+    "curation.importjob": Queue(
+        _("Unfinished imports"),
+        _("Carry them on, or discard them."),
+        lambda: ImportJob.objects.exclude(stage=ImportJob.Stage.DONE),
+    ),
+}
+# These lists are queues, which their models' names do not say.
+LIST_NAMES = {label: QUEUES[label].name for label in ("solves.attempt", "ratings.gameestimate")}
+
+
+class Job(NamedTuple):
+    name: "StrOrPromise"
+    pages: list[Entry]
+
+
+class Waiting(NamedTuple):
+    queue: Queue
+    url: str
+    number: int
+
+
+def by_job(apps: list[Entry]) -> list[Job]:
+    """A model that no job takes is listed under its app's name."""
+    left = _pages(apps)
+    places = [place for places in JOBS.values() for place in places]
+    jobs = []
+    for name, own_places in JOBS.items():
+        pages = []
+        for place in own_places:
+            of_app = [label for label in left if _app_of(label) == place and label not in places]
+            pages += [left.pop(label) for label in (place, *of_app) if label in left]
+        jobs.append(Job(name, pages))
+    for app in apps:
+        unplaced = [page for label, page in left.items() if _app_of(label) == app["app_label"]]
+        jobs.append(Job(app["name"], unplaced))
+    return [job for job in jobs if job.pages]
+
+
+def waiting(apps: list[Entry]) -> list[Waiting]:
+    urls = {label: page["admin_url"] for label, page in _pages(apps).items()}
+    return [
+        Waiting(queue, urls[label], queue.rows().count())
+        for label, queue in QUEUES.items()
+        if urls.get(label)
+    ]
+
+
+def _pages(apps: list[Entry]) -> dict[str, Entry]:
+    pages = {}
+    for app in apps:
+        for page in app["models"]:
+            label = page["model"]._meta.label_lower
+            pages[label] = page | {"name": LIST_NAMES.get(label, page["name"])}
+    if pages.get("games.level", {}).get("admin_url"):
+        url = reverse("admin:games_level_dashboard")
+        pages["games.dashboard"] = {"name": gettext("Level dashboard"), "admin_url": url}
+    return pages
+
+
+def _app_of(label: str) -> str:
+    return label.partition(".")[0]

@@ -1,0 +1,21 @@
+"""Makes Django's admin this site's own."""
+
+from allauth.account.decorators import secure_admin_login
+from django.apps import apps
+from django.contrib.admin import AdminSite
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy as _
+from knox.models import AuthToken
+
+from front.identity import site_name
+
+
+def adapt(site: AdminSite) -> None:
+    # The admin's own form would bypass the log-in limits.
+    site.login = secure_admin_login(site.login)  # type: ignore[method-assign]
+    site.site_header = site.site_title = lazy(site_name, str)()
+    # Titles and breadcrumbs would otherwise show the names of libraries.
+    for label in ("auth", "knox"):
+        apps.get_app_config(label).verbose_name = _("Accounts")
+    AuthToken._meta.verbose_name = _("API token")
+    AuthToken._meta.verbose_name_plural = _("API tokens")
