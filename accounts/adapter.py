@@ -9,8 +9,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import NAME_TAKEN, User
+from accounts.models import User
 from accounts.names import name_key, validate_name
+from accounts.new_names import LISTED, check_free, check_wording, has_refused_word
 from core.addresses import network_of
 
 WRONG_PASSWORD = _("The name or the password is wrong.")
@@ -28,10 +29,16 @@ class AccountAdapter(DefaultAccountAdapter):
     def get_client_ip(self, request: HttpRequest) -> str:
         return network_of(request)
 
-    def clean_username(self, username: str, shallow: bool = False) -> str:
+    def clean_username(
+        self, username: str, shallow: bool = False, leave_out: User | None = None
+    ) -> str:
+        """`leave_out` is the account that is being renamed, whose own name is not in the way."""
         validate_name(username)
-        if not shallow and User.objects.named(username).exists():
-            raise ValidationError(NAME_TAKEN, "username_taken")
+        check_wording(username)
+        if not shallow:
+            if has_refused_word(username):
+                raise ValidationError(LISTED, "refused_word")
+            check_free(username, leave_out)
         return User.normalize_username(username)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.guests import adopt_session_guest
 from accounts.models import NAME_TAKEN, User
+from accounts.new_names import claim_name
 
 HELP_TEXTS = {
     "username": _("Others see it on leaderboards. Up to 30 characters, in any language."),
@@ -45,6 +46,7 @@ class SignupForm(PlainFields, allauth.SignupForm):
         try:
             with transaction.atomic():
                 user.save()
+                claim_name(user)
                 self.games_moved = keep_games and adopt_session_guest(request, user.player)
         except IntegrityError:
             # Someone else may have taken the name since the form was checked.

@@ -5,8 +5,10 @@ import unicodedata
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 MAX_NAME_LENGTH = 30
+NOTHING_VISIBLE = gettext_lazy("A name needs at least one visible character.")
 
 _CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 # These turn round the text that follows a name.
@@ -16,6 +18,18 @@ _BLANKS = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0"
     "\ufff0-\ufff8\U000e0000-\U000e0fff]"
 )
+# These draw nothing either. They cannot join the others without changing stored keys.
+_EMPTY_SIGNS = "\ufffc\U00013441\U00013442\U00016fe4\U0001d159"
+
+
+def is_blank(char: str) -> bool:
+    is_format = unicodedata.category(char) in {"Cc", "Cf", "Cs"}
+    return is_format or char in _EMPTY_SIGNS or bool(_BLANKS.match(char))
+
+
+def is_visible(name: str) -> bool:
+    """Accents with no letter to sit on do not count."""
+    return any(not is_blank(char) and unicodedata.category(char)[0] not in "MZ" for char in name)
 
 
 def name_key(name: str) -> str:
@@ -36,7 +50,7 @@ def validate_name(name: str) -> None:
     if categories & _CONTROL_CATEGORIES or _DIRECTION_CONTROLS.search(stored):
         raise ValidationError(_("A name cannot hold control characters."), "control")
     if not name_key(stored):
-        raise ValidationError(_("A name needs at least one visible character."), "invisible")
+        raise ValidationError(NOTHING_VISIBLE, "invisible")
     # Browsers and proxies rewrite such segments, so the profile would have no address.
     if {"", ".", ".."} & set(stored.split("/")):
         message = _("A name, and each part of it around a “/”, cannot be empty, “.” or “..”.")

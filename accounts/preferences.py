@@ -6,6 +6,7 @@ choices late, and they must not replace newer ones.
 
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
@@ -13,7 +14,10 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.players import current_player
 
+# The language that the browser or program asks for.
+AUTOMATIC = "auto"
 DEFAULTS = {
+    "language": AUTOMATIC,
     "theme": "system",
     "keypad_side": "right",
     "show_clock": True,
@@ -29,7 +33,11 @@ SWITCHES = [name for name, default in DEFAULTS.items() if isinstance(default, bo
 
 def preferences_of(player: Player | None) -> dict[str, Any]:
     stored = player.preferences if player else {}
-    return {name: stored.get(name, default) for name, default in DEFAULTS.items()}
+    chosen = {name: stored.get(name, default) for name, default in DEFAULTS.items()}
+    # The host may have stopped offering a language.
+    if chosen["language"] not in dict(settings.LANGUAGES):
+        chosen["language"] = AUTOMATIC
+    return chosen
 
 
 def choice_times(player: Player | None) -> dict[str, int]:

@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from django.conf import settings
 from rest_framework import serializers
 
 from accounts.names import MAX_NAME_LENGTH
-from accounts.preferences import SWITCHES
+from accounts.preferences import AUTOMATIC, SWITCHES
 from core.api import Flag, Text
 
 
@@ -58,4 +59,10 @@ class PreferencesSerializer(serializers.Serializer[Any]):
     )
 
     def get_fields(self) -> dict[str, Any]:
-        return super().get_fields() | {name: Flag(required=False) for name in SWITCHES}
+        language = serializers.ChoiceField(
+            [AUTOMATIC, *dict(settings.LANGUAGES)],
+            required=False,
+            help_text="Of pages and messages. With `auto`, they follow `Accept-Language`.",
+        )
+        switches = {name: Flag(required=False) for name in SWITCHES}
+        return super().get_fields() | {"language": language} | switches

@@ -4,7 +4,8 @@ import unicodedata
 
 from django.utils.translation import gettext as _
 
-from accounts.names import name_key
+from accounts.names import is_visible
+from accounts.new_names import LISTED, has_refused_word
 from clubs.models import MAX_NAME_LENGTH
 from core.refusals import Invalid
 
@@ -19,8 +20,10 @@ def clean_name(text: str) -> str:
         raise Invalid("name", message, limit=MAX_NAME_LENGTH)
     if any(map(_is_control, name)):
         raise Invalid("name", _("A name cannot hold control characters."))
-    if not name_key(name):
+    if not is_visible(name):
         raise Invalid("name", _("A name needs at least one visible character."))
+    if has_refused_word(name):
+        raise Invalid("name", str(LISTED))
     return name
 
 

@@ -2,9 +2,9 @@ from csp.constants import SELF, UNSAFE_INLINE
 from csp.decorators import csp_update
 from django.urls import path
 from django.views.generic import TemplateView
-from django.views.i18n import set_language
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
+from accounts.views.preferences import set_language
 from core.schema_view import CachedSchema
 from front import api
 from front.views import home, manifest, own_puzzle, result, share

@@ -53,10 +53,18 @@ def choice(name: str, *choices: str) -> str:
 def public_url() -> str:
     """Spelt as a browser spells it in `Origin`, or empty."""
     value = text("SUDOKU_PUBLIC_URL")
-    if not value:
-        return ""
+    return _origin(value, "SUDOKU_PUBLIC_URL") if value else ""
+
+
+def cors_origins() -> list[str]:
+    """The other sites whose scripts may call the API. Commas or spaces separate them."""
+    values = text("SUDOKU_CORS_ORIGINS").replace(",", " ").split()
+    return [_origin(value, "Each origin in SUDOKU_CORS_ORIGINS") for value in values]
+
+
+def _origin(value: str, subject: str) -> str:
     problem = ImproperlyConfigured(
-        "SUDOKU_PUBLIC_URL must be http:// or https://, a host and perhaps a port, with no path, "
+        f"{subject} must be http:// or https://, a host and perhaps a port, with no path, "
         f"such as https://sudoku.example.org, not {value!r}."
     )
     try:

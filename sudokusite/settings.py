@@ -13,6 +13,7 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 BASE_DIR = PACKAGE_DIR.parent
 DATA_DIR = environment.data_dir(BASE_DIR)
 
+SUDOKU_CORS_ORIGINS = environment.cors_origins()
 SUDOKU_DB_POOL_MODE = environment.pool_mode()
 SUDOKU_MIN_MS_PER_CELL = environment.number("SUDOKU_MIN_MS_PER_CELL", 300)
 SUDOKU_PUBLIC_URL = environment.public_url()
@@ -84,15 +85,28 @@ MIDDLEWARE = [
     "core.once.OnceMiddleware",
     "sudokusite.health.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "curation.middleware.EnglishAdminMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.language.LanguageMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "core.middleware.RefusalMiddleware",
 ]
+
+if SUDOKU_CORS_ORIGINS:
+    # Ahead of all that can refuse a call, so that the other site can read why.
+    MIDDLEWARE.insert(
+        MIDDLEWARE.index("django.middleware.security.SecurityMiddleware"),
+        "corsheaders.middleware.CorsMiddleware",
+    )
+    CORS_ALLOWED_ORIGINS = SUDOKU_CORS_ORIGINS
+    CORS_URLS_REGEX = r"^/api/v1/"
+    # Tokens only: a browser shows the other site no reply to a call that carried cookies.
+    CORS_ALLOW_CREDENTIALS = False
+    CORS_ALLOW_HEADERS = ["accept", "accept-language", "authorization", "content-type"]
+    CORS_EXPOSE_HEADERS = ["content-disposition", "location", "retry-after"]
 
 ROOT_URLCONF = "sudokusite.urls"
 WSGI_APPLICATION = "sudokusite.wsgi.application"

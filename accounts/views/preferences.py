@@ -1,13 +1,16 @@
-"""The page of settings."""
+"""The page of settings, and the language picker."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views import i18n
 from django.views.decorators.http import require_http_methods
 
-from accounts.players import ensure_player
-from accounts.preferences import SWITCHES, change_preferences
+from accounts.language import WAITING_COOKIE, set_language_cookie, speak_to
+from accounts.players import current_player, ensure_player
+from accounts.preferences import AUTOMATIC, SWITCHES, change_preferences
 from accounts.serializers import PreferencesSerializer
 from core.api import InvalidFields
 
@@ -15,7 +18,7 @@ from core.api import InvalidFields
 @require_http_methods(["GET", "HEAD", "POST"])
 def settings_page(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "accounts/settings.html")
+        return render(request, "accounts/settings.html", {"chosen_language": _chosen(request)})
     # A browser leaves out a box that is not ticked.
     switches = {name: name in request.POST for name in SWITCHES}
     sent = PreferencesSerializer(data={**request.POST.dict(), **switches})
@@ -23,6 +26,29 @@ def settings_page(request: HttpRequest) -> HttpResponse:
         raise InvalidFields(sent.errors)
     # Saving chooses all that the form shows, and chooses it now.
     sent.validated_data.pop("chosen_at_ms", None)
-    change_preferences(ensure_player(request), sent.validated_data)
+    player = ensure_player(request)
+    change_preferences(player, sent.validated_data)
+    speak_to(request, player)
     messages.success(request, _("Your settings are saved."))
     return redirect("settings")
+
+
+def set_language(request: HttpRequest) -> HttpResponse:
+    """Django's own view, which sets a cookie. The choice also becomes the player's setting."""
+    response = i18n.set_language(request)
+    language = request.POST.get("language", "")
+    if language not in dict(settings.LANGUAGES):
+        return response
+    if player := current_player(request):
+        change_preferences(player, {"language": language})
+    else:
+        set_language_cookie(response, WAITING_COOKIE, language)
+    return response
+
+
+def _chosen(request: HttpRequest) -> str:
+    """Without a setting, a choice may still be in the cookie, and saving must not undo it."""
+    player = current_player(request)
+    in_cookie = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, AUTOMATIC)
+    language: str = player.preferences.get("language", in_cookie) if player else in_cookie
+    return language if language in dict(settings.LANGUAGES) else AUTOMATIC

@@ -1,0 +1,70 @@
+"""The rules for a name that a player chooses. Names that exist already are never judged by them."""
+
+import re
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from accounts.looks import looks_of
+from accounts.models import NAME_TAKEN, User
+from accounts.name_models import NameLook, RefusedWord
+from accounts.names import NOTHING_VISIBLE, is_visible
+from accounts.words import Spellings
+
+# Translators: names that the site gives to people. List any number, with commas between them.
+LABELS = pgettext_lazy("reserved names", "guest, you, anonymous, staff, system")
+# Translators: titles of those who run the site. List any number, with commas between them.
+TITLES = pgettext_lazy("reserved names", "admin, administrator, moderator, curator, sudokusite")
+
+RESERVED = _("The site itself uses that name, or a word in it. Try another.")
+LISTED = _("That name holds a word that this site does not allow. Try another.")
+LOOKS_TAKEN = _("That name looks too much like another player’s. Try another.")
+
+
+def check_wording(name: str) -> None:
+    if not is_visible(name):
+        raise ValidationError(NOTHING_VISIBLE, "invisible")
+    spellings = Spellings(name)
+    # A label can be part of a real name, as in “You Wei” or “Christopher Guest”. A title cannot.
+    is_label = any(map(spellings.is_only, _in_every_language(LABELS, _("Guest"), _("You"))))
+    if is_label or any(map(spellings.has_word, _in_every_language(TITLES))):
+        raise ValidationError(RESERVED, "reserved")
+
+
+def has_refused_word(name: str) -> bool:
+    spellings = Spellings(name)
+    return any(
+        spellings.has_anywhere(word) if anywhere else spellings.has_word(word)
+        for word, anywhere in RefusedWord.objects.values_list("word", "anywhere")
+    )
+
+
+def check_free(name: str, leave_out: User | None = None) -> None:
+    """Refuses a name that is another account's, or looks like it."""
+    own_id = leave_out.pk if leave_out else None
+    if User.objects.named(name).exclude(pk=own_id).exists():
+        raise ValidationError(NAME_TAKEN, "username_taken")
+    if NameLook.objects.filter(look__in=looks_of(name)).exclude(user=own_id).exists():
+        raise ValidationError(LOOKS_TAKEN, "username_taken")
+
+
+def claim_name(user: User) -> None:
+    """Call it in the transaction that saves a chosen name, in case a twin was chosen meanwhile."""
+    try:
+        with transaction.atomic():
+            NameLook.objects.filter(user=user).update(claimed=True)
+    except IntegrityError:
+        raise ValidationError({"username": LOOKS_TAKEN}) from None
+
+
+def _in_every_language(*lists: object) -> set[str]:
+    words: set[str] = set()
+    # None gives the words as they are written here, whether or not English is on offer.
+    for language in [None, *dict(settings.LANGUAGES)]:
+        with translation.override(language):
+            words.update(*(re.split("[,，、،]", str(text)) for text in lists))
+    return words

@@ -1,0 +1,122 @@
+"""Finds words in a name, however they are disguised, without finding them inside other words.
+
+A name is cut into pieces: words, numbers, signs, and the single characters of scripts that use no
+spaces. A word is found if some pieces in a row spell it. So “a d m i n” and “TheAdmin” hold
+“admin”, and “badminton” does not.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import pairwise
+
+from accounts.looks import drawn, look_as_written, look_in_lower_case
+
+_UNSPACED_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_SMALL_CAPITAL = re.compile("LATIN LETTER SMALL CAPITAL ([A-Z])")
+_SIGNS_FOR_LETTERS = str.maketrans("013457@$!", "oieastasi")
+
+
+class Spellings:
+    """All that one name can be read as."""
+
+    def __init__(self, name: str) -> None:
+        pieces = _pieces(name)
+        lettered = {index for index, piece in enumerate(pieces) if piece[0].isalpha()}
+        self._whole: set[str] = set()
+        self._parts: set[str] = set()
+        for reading in zip(*map(_readings, pieces), strict=True):
+            for start, end in _stretches(len(pieces)):
+                inside = lettered.intersection(range(start, end))
+                # A number on its own is only a number: “455” spells nothing.
+                text = "".join(reading[start:end] if inside else map(_plain, pieces[start:end]))
+                if inside == lettered:
+                    self._whole.add(text)
+                # One Chinese character is a part of too many real names to count as a word.
+                if inside == lettered or not _is_one_character(pieces[start:end]):
+                    self._parts.add(text)
+
+    def is_only(self, word: str) -> bool:
+        """Whether the name is the word, perhaps with numbers and signs around it."""
+        return not self._whole.isdisjoint(_forms(word))
+
+    def has_word(self, word: str) -> bool:
+        return not self._parts.isdisjoint(_forms(word))
+
+    def has_anywhere(self, word: str) -> bool:
+        return any(form in text for form in _forms(word) for text in self._whole)
+
+
+def can_be_found(word: str) -> bool:
+    return bool(_forms(word))
+
+
+def _forms(word: str) -> set[str]:
+    """In capitals too, where an “l” can pass for an “I”."""
+    lower = "".join(_plain(piece) for piece in _pieces(word))
+    upper = "".join(_plain(piece, as_written=True) for piece in _pieces(word.upper()))
+    return {lower, upper} - {""}
+
+
+def _pieces(name: str) -> list[str]:
+    text = drawn(name)
+    pieces: list[str] = []
+    for char, following in pairwise(text + " "):
+        if pieces and _continues(pieces[-1], char, following):
+            pieces[-1] += char
+        else:
+            pieces.append(char)
+    return pieces
+
+
+def _continues(piece: str, char: str, following: str) -> bool:
+    if unicodedata.category(char).startswith("M"):
+        return True
+    if char.isdecimal():
+        return piece[0].isdecimal()
+    if not (char.isalpha() and piece[0].isalpha()) or _is_unspaced(char) or _is_unspaced(piece[0]):
+        return False
+    starts_word = char.isupper() and (not piece[-1].isupper() or following.islower())
+    return not starts_word
+
+
+def _is_unspaced(char: str) -> bool:
+    return unicodedata.name(char, "").startswith(_UNSPACED_SCRIPTS)
+
+
+def _is_one_character(pieces: list[str]) -> bool:
+    letters = [piece for piece in pieces if piece[0].isalpha()]
+    return len(letters) == 1 and _is_unspaced(letters[0][0])
+
+
+def _stretches(count: int) -> Iterator[tuple[int, int]]:
+    for start in range(count):
+        for end in range(start + 1, count + 1):
+            yield start, end
+
+
+def _plain(piece: str, *, as_written: bool = False) -> str:
+    """A word's look, a number as it is, and nothing for a sign."""
+    if piece[0].isalpha():
+        return look_as_written(piece) if as_written else look_in_lower_case(piece)
+    return piece if piece[0].isdecimal() else ""
+
+
+def _readings(piece: str) -> tuple[str, str, str, str, str]:
+    """Five ways to read a piece. A name is read in each way from end to end."""
+    if piece[0].isalpha():
+        bare = "".join(map(_full_size, _ACCENTS.sub("", unicodedata.normalize("NFD", piece))))
+        lower, written = look_in_lower_case(bare), look_as_written(bare)
+        return _plain(piece), lower, written, lower, written
+    as_letters = _letters(look_as_written(piece.translate(_SIGNS_FOR_LETTERS)))
+    return _plain(piece), "", "", as_letters, _letters(look_as_written(piece))
+
+
+def _full_size(char: str) -> str:
+    small_capital = _SMALL_CAPITAL.fullmatch(unicodedata.name(char, ""))
+    return small_capital[1] if small_capital else char
+
+
+def _letters(text: str) -> str:
+    return "".join(char for char in text if char.isascii() and char.isalpha())
