@@ -9,6 +9,7 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
 from accounts.models import User
+from accounts.restrictions import Banned
 from accounts.tokens import find_token
 from core.refusals import CsrfFailed, NotAuthenticated
 
@@ -24,6 +25,7 @@ class BearerAuthentication(BaseAuthentication):
         token = find_token(words[1])
         if token is None:
             raise NotAuthenticated(_("The token is wrong or has been revoked."))
+        _refuse_banned(request, token.user)
         return token.user, token
 
     def authenticate_header(self, request: Request) -> str:
@@ -40,7 +42,18 @@ class CookieAuthentication(SessionAuthentication):
             if not passes_csrf(request):
                 raise CsrfFailed
         user = request._request.user
-        return (user, None) if isinstance(user, User) else None
+        if not isinstance(user, User):
+            return None
+        _refuse_banned(request, user)
+        return user, None
+
+
+def _refuse_banned(request: Request, user: User) -> None:
+    """A call is closed to a banned player unless its view sets `open_to_banned`."""
+    if user.player.banned:
+        view = (request.parser_context or {}).get("view")
+        if not getattr(view, "open_to_banned", False):
+            raise Banned
 
 
 def passes_csrf(request: Request) -> bool:

@@ -1,5 +1,7 @@
 """Accounts, and the players who may own one."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
@@ -9,13 +11,26 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import MAX_NAME_LENGTH, name_key, validate_name
+from accounts.signals import listing_changed
 from core.prepared import Prepared, Slot
 from core.refusals import NotAuthenticated
 
 NAME_TAKEN = _("That name is taken. Try another.")
 
 
+class UserQuerySet(models.QuerySet["User"]):
+    def update(self, **values: Any) -> int:
+        # A migration's model has this manager too, and may be older than the players' columns.
+        if "is_active" not in values or self.model is not User:
+            return super().update(**values)
+        with _players_following(self):
+            return super().update(**values)
+
+
 class Users(UserManager["User"]):
+    def get_queryset(self) -> UserQuerySet:
+        return UserQuerySet(self.model, using=self._db)
+
     def named(self, name: str) -> models.QuerySet["User"]:
         return self.filter(name_key=name_key(name))
 
@@ -41,12 +56,15 @@ class User(AbstractUser):
         self.name_key = name_key(self.username)
         if "username" in (options.get("update_fields") or ()):
             options["update_fields"] = {*options["update_fields"], "name_key"}
-        if not self._state.adding:
+        if self._state.adding:
+            with transaction.atomic():
+                super().save(**options)
+                Player.objects.create(user=self, deactivated=not self.is_active)
+        elif "is_active" in (options.get("update_fields") or ["is_active"]):
+            with _players_following(User.objects.filter(pk=self.pk)):
+                super().save(**options)
+        else:
             super().save(**options)
-            return
-        with transaction.atomic():
-            super().save(**options)
-            Player.objects.create(user=self)
 
     def clean(self) -> None:
         super().clean()
@@ -67,6 +85,8 @@ class Player(models.Model):
     trusted = models.BooleanField(default=False)
     banned = models.BooleanField(default=False)
     must_rename = models.BooleanField(default=False)
+    # Follows `User.is_active`. It is on this row so that whoever waited for the lock reads it anew.
+    deactivated = models.BooleanField(default=False, editable=False)
 
     class Meta:
         indexes = [
@@ -81,23 +101,75 @@ class Player(models.Model):
         return self.user_id is None
 
     @property
+    def is_shown(self) -> bool:
+        """Whether others see this player at all: in clubs, challenges, replays and a profile."""
+        return not self.banned and not self.deactivated
+
+    @property
     def is_listed(self) -> bool:
         """Whether others see this player on leaderboards."""
-        return not self.is_guest and not self.off_leaderboards
+        return self.is_shown and not self.is_guest and not self.off_leaderboards
+
+    @property
+    def public_name(self) -> str | None:
+        """The name that others see. None for a guest."""
+        if self.user is None:
+            return None
+        return nameless(self.pk) if self.must_rename else self.user.username
 
     def lock(self) -> None:
-        """Queues this transaction behind the player's others, and rereads `off_leaderboards`."""
-        off_leaderboards = _LOCK.first(player=self.pk)
-        if off_leaderboards is None:
+        """Queues this transaction behind the player's others, and rereads their standing."""
+        standing = _LOCK.first(player=self.pk)
+        if standing is None:
             # Another request has just deleted the account, or moved the guest's games.
             raise NotAuthenticated
-        self.off_leaderboards = off_leaderboards
+        for field, value in zip(_STANDING, standing, strict=True):
+            setattr(self, field, value)
 
 
-_LOCK: Prepared[bool] = Prepared(
+def shown(path: str = "") -> models.Q:
+    """`Player.is_shown` as a filter. `path` leads to the player, as in "attempt__player__"."""
+    return models.Q(**{f"{path}banned": False, f"{path}deactivated": False})
+
+
+def listed(path: str = "") -> models.Q:
+    """`Player.is_listed` as a filter."""
+    on_tables = {f"{path}user__isnull": False, f"{path}off_leaderboards": False}
+    return shown(path) & models.Q(**on_tables)
+
+
+def nameless(player_id: int) -> str:
+    """Stands for the name of a player who has yet to choose a new one."""
+    return _("Player %(number)d") % {"number": player_id}
+
+
+def follow_activation(players: models.QuerySet[Player]) -> None:
+    """Copies `is_active` from these players' accounts, wherever it differs."""
+    behind = players.filter(user__is_active=models.F("deactivated")).order_by("pk")
+    with transaction.atomic():
+        for player in behind.select_for_update(of=("self",), no_key=True):
+            player.deactivated = not player.deactivated
+            player.save(update_fields=["deactivated"])
+            listing_changed.send(Player, player=player)
+
+
+@contextmanager
+def _players_following(users: models.QuerySet[User]) -> Iterator[None]:
+    """Wraps a write that may activate or deactivate these accounts. Locks go player first."""
+    with transaction.atomic():
+        players = Player.objects.filter(user__in=users.values("pk")).order_by("pk")
+        ids = list(players.select_for_update(no_key=True).values_list("pk", flat=True))
+        yield
+        for start in range(0, len(ids), _IDS_A_QUERY):
+            follow_activation(Player.objects.filter(pk__in=ids[start : start + _IDS_A_QUERY]))
+
+
+_IDS_A_QUERY = 500
+_STANDING = ("off_leaderboards", "trusted", "banned", "must_rename", "deactivated")
+_LOCK: Prepared[tuple[bool, ...]] = Prepared(
     lambda: (
         Player.objects.select_for_update(no_key=True)
         .filter(pk=Slot("player"))
-        .values_list("off_leaderboards", flat=True)
+        .values_list(*_STANDING)
     )
 )

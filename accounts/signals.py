@@ -2,3 +2,9 @@ from django.dispatch import Signal
 
 # Sent with `guest` and `player`, both locked, inside the transaction that then deletes the guest.
 guest_adopted = Signal()
+
+# Sent with `player`, locked, inside the transaction that changed whether others may see them.
+listing_changed = Signal()
+
+# Sent with `player`, locked, and `old_name`, once they have chosen the new name asked of them.
+renamed = Signal()

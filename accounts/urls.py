@@ -5,8 +5,9 @@ from django.urls import include, path
 
 from accounts.api import auth, tokens
 from accounts.api.preferences import Preferences
+from accounts.api.renaming import NewName
 from accounts.forms import ChangePasswordForm, SetPasswordForm
-from accounts.views import accounts, passwords, preferences
+from accounts.views import accounts, passwords, preferences, renaming
 
 # The pages under /accounts/.
 urlpatterns = [
@@ -14,6 +15,7 @@ urlpatterns = [
     path("signup/", accounts.SignupView.as_view(), name="account_signup"),
     path("login/", accounts.LoginView.as_view(), name="account_login"),
     path("logout/", allauth.LogoutView.as_view(), name="account_logout"),
+    path("name/", renaming.rename, name="account_rename"),
     path("guest-games/", accounts.guest_games, name="account_guest_games"),
     path(
         "password/change/",
@@ -51,4 +53,5 @@ site_patterns = [
     path("settings/", preferences.settings_page, name="settings"),
     path("api/v1/", include(auth_calls)),
     path("api/v1/me/preferences/", Preferences.as_view()),
+    path("api/v1/me/name/", NewName.as_view()),
 ]

@@ -2,7 +2,7 @@
 
 from django.db.models import Count, QuerySet
 
-from accounts.models import Player
+from accounts.models import Player, shown
 from clubs.models import Club, Membership
 from clubs.refusals import NotOwner, UnknownClub, UnknownInvitation, UnknownMember
 from core.refusals import NotAuthenticated
@@ -17,7 +17,8 @@ def require_account(player: Player | None) -> Player:
 def memberships_of(player: Player) -> QuerySet[Membership]:
     """Each with the `size` of its club."""
     own = Membership.objects.filter(player=player).select_related("club")
-    return own.annotate(size=Count("club__memberships")).order_by("joined_at", "pk")
+    size = Count("club__memberships", filter=shown("club__memberships__player__"))
+    return own.annotate(size=size).order_by("joined_at", "pk")
 
 
 def own_membership(player: Player | None, code: str) -> Membership:
@@ -39,8 +40,8 @@ def require_owner(membership: Membership) -> Membership:
 
 
 def members_of(club: Club) -> QuerySet[Membership]:
-    """The longest-standing first."""
-    return club.memberships.select_related("player__user")
+    """The longest-standing first. A banned or deactivated member keeps their place, unseen."""
+    return club.memberships.filter(shown("player__")).select_related("player__user")
 
 
 def find_member(club: Club, pk: int) -> Membership:

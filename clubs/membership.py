@@ -9,7 +9,7 @@ from django.dispatch import receiver
 
 from accounts.leaving import player_leaving
 from accounts.models import Player
-from clubs.access import find_member, invited_to, lock_as_owner, lock_club
+from clubs.access import find_member, invited_to, lock_as_owner, lock_club, members_of
 from clubs.models import MAX_CLUBS, MAX_MEMBERS, Club, Membership
 from clubs.names import clean_name
 from clubs.refusals import ClubFull, TooManyClubs, UnknownClub
@@ -31,7 +31,7 @@ def join(player: Player, invitation: str) -> Membership:
     if membership := club.memberships.filter(player=player).first():
         return membership
     _require_room(player)
-    if club.memberships.count() >= MAX_MEMBERS:
+    if members_of(club).count() >= MAX_MEMBERS:
         raise ClubFull(limit=MAX_MEMBERS)
     return club.memberships.create(player=player)
 
@@ -75,7 +75,7 @@ def _depart(membership: Membership) -> None:
     membership.delete()
     if not membership.is_owner:
         return
-    if heir := club.memberships.first():
+    if heir := members_of(club).first():
         club.memberships.filter(pk=heir.pk).update(is_owner=True)
     else:
         club.delete()

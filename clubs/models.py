@@ -63,4 +63,4 @@ class Membership(models.Model):
 
     @property
     def username(self) -> str:
-        return str(self.player)
+        return self.player.public_name or str(self.player)

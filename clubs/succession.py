@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
+from accounts.models import Player, nameless, shown
 from clubs.models import Club, Membership
 from core.refusals import Refusal
 
@@ -34,13 +34,22 @@ class Succession:
 
 
 def successions(player: Player) -> list[Succession]:
-    heir = Membership.objects.filter(club=OuterRef("club"), is_owner=False)[:1]
+    heir = Membership.objects.filter(shown("player__"), club=OuterRef("club"), is_owner=False)[:1]
     owned = Membership.objects.filter(player=player, is_owner=True).select_related("club")
     rows = owned.annotate(
         heir_id=Subquery(heir.values("pk")),
         heir_name=Subquery(heir.values("player__user__username")),
+        heir_player_id=Subquery(heir.values("player")),
+        heir_must_rename=Subquery(heir.values("player__must_rename")),
     )
-    return [Succession(row.club, row.heir_id, row.heir_name) for row in rows]
+    return [
+        Succession(
+            row.club,
+            row.heir_id,
+            nameless(row.heir_player_id) if row.heir_must_rename else row.heir_name,
+        )
+        for row in rows
+    ]
 
 
 def end_clubs(player: Player, codes: Collection[str], shown: Collection[str] | None = None) -> None:

@@ -8,7 +8,8 @@ from django.db.models import Count
 from django.dispatch import receiver
 
 from accounts.leaving import player_leaving
-from accounts.models import Player
+from accounts.models import Player, follow_activation
+from accounts.signals import listing_changed
 from core.jobs import Kind, State, finish_all, short_write
 from games.signals import games_moved
 from leaderboards.keys import keys_of
@@ -47,11 +48,16 @@ def record_solve(attempt: Attempt, **_: Any) -> None:
     )
 
 
+@receiver(listing_changed)
+def relist_player(player: Player, **_: Any) -> None:
+    rows = BestTime.objects.filter(player=player)
+    rows.exclude(listed=player.is_listed).update(listed=player.is_listed)
+
+
 @receiver(solves_changed)
 def recompute_player(player: Player, solve_ids: list[int] | None = None, **_: Any) -> None:
     """Whether the player is listed changes at once. A long history follows as a job."""
-    rows = BestTime.objects.filter(player=player)
-    rows.exclude(listed=player.is_listed).update(listed=player.is_listed)
+    relist_player(player)
     if solve_ids is None:
         solves = Attempt.objects.solved().filter(player=player)
         solve_ids = list(solves.values_list("pk", flat=True))
@@ -71,6 +77,8 @@ def forget_best_times(player: Player, **_: Any) -> None:
 
 def rebuild() -> Iterator[int]:
     """Recomputes everyone, a few players to a transaction, yielding how many each held."""
+    # For accounts that were deactivated or activated in SQL, behind the site's back.
+    follow_activation(Player.objects.all())
     last = 0
     waiting = Player.objects.order_by("pk").values_list("pk", flat=True)
     while ids := list(waiting.filter(pk__gt=last)[:PLAYERS_AT_A_TIME]):

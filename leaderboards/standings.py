@@ -16,7 +16,7 @@ from django.db.models import (
     Subquery,
 )
 
-from accounts.models import Player
+from accounts.models import Player, nameless
 from core.paging import PAGE_SIZE, Page, cut_page, take_page
 from core.prepared import Prepared, Slot
 from leaderboards.models import ORDER, BestTime
@@ -33,6 +33,7 @@ COLUMNS = (
     "listed",
     "player__private",
     "player__user__is_active",
+    "player__must_rename",
 )
 
 
@@ -46,7 +47,7 @@ class Place:
     solve_id: int
     listed: bool = True  # If not, the rank is one that the player would take, and is another's.
     private: bool = False
-    active: bool | None = True  # None for a guest, who has no account.
+    active: bool | None = True  # Whether the name has a profile. None for a guest.
 
     def as_json(self) -> dict[str, Any]:
         return {"rank": self.rank, "username": self.username, "elapsed_ms": self.elapsed_ms}
@@ -87,7 +88,7 @@ def standings(key: str, player: Player | None, page_number: int = 1) -> Standing
         page = cut_page(_FIRST_PAGE.rows(key=key), 1)
     else:
         page = take_page(_listed(key).values_list(*COLUMNS), page_number)
-    places = [Place(rank, *row) for rank, row in enumerate(page.items, page.offset + 1)]
+    places = [_place(rank, *row) for rank, row in enumerate(page.items, page.offset + 1)]
     at = next((at for at, one in enumerate(places) if player and one.player_id == player.pk), None)
     if at is not None and page_number == 1 and not page.has_next:
         # The page is the whole leaderboard, so it holds the player's neighbours too.
@@ -99,15 +100,24 @@ def standings(key: str, player: Player | None, page_number: int = 1) -> Standing
 
 def place_of(key: str, player: Player | None) -> Place | None:
     row = _OWN.first(key=key, player_id=player.pk) if player else None
-    return Place(*row) if row else None
+    return _place(*row) if row else None
 
 
 def size_of(key: str) -> int:
     return _listed(key).count()
 
 
+def _place(*row: Any) -> Place:
+    """From a rank and the `COLUMNS`."""
+    *fields, must_rename = row
+    place = Place(*fields)
+    if must_rename and place.username:
+        return replace(place, username=nameless(place.player_id), active=False)
+    return place
+
+
 def _around(key: str, player: Player, me: Place) -> list[Place]:
-    near = (Place(0, *row) for row in _NEIGHBOURS.rows(key=key, **vars(me)))
+    near = (_place(0, *row) for row in _NEIGHBOURS.rows(key=key, **vars(me)))
     places = sorted([*near, me], key=attrgetter(*ORDER))
     own = places.index(me)
     # An unlisted player pushes nobody down.

@@ -38,7 +38,10 @@ class Progress:
 
 def find_profile(username: str, viewer: Player | None) -> Player:
     user = User.objects.named(username).filter(is_active=True).select_related("player").first()
-    if user is None:
+    if user is None or not user.player.is_shown:
+        raise UnknownPlayer
+    # The profile's address is the very name that others are not to see.
+    if user.player.must_rename and user.player != viewer:
         raise UnknownPlayer
     if user.player.private and user.player != viewer:
         raise PrivateProfile

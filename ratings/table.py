@@ -1,11 +1,11 @@
 """Players in order of rating."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db.models import Q
 
-from accounts.models import Player
+from accounts.models import Player, listed, nameless
 from core.paging import Page, take_page
 from ratings.models import Rating
 
@@ -18,6 +18,7 @@ COLUMNS = (
     "player__private",
     "player__user__is_active",
     "player__off_leaderboards",
+    "player__must_rename",
 )
 
 
@@ -30,7 +31,7 @@ class Row:
     table_points: int
     solves: int
     private: bool = False
-    active: bool | None = True  # None for a guest, who has no account.
+    active: bool | None = True  # Whether the name has a profile. None for a guest.
     off_leaderboards: bool = False
 
     @property
@@ -61,17 +62,26 @@ class Table:
 
 def rating_table(player: Player | None, page_number: int) -> Table:
     rated = Rating.objects.filter(solves__gt=0)
-    listed = rated.filter(player__user__isnull=False, player__off_leaderboards=False)
-    rows = listed.order_by("-table_points", "player").values_list(*COLUMNS)
+    on_table = rated.filter(listed("player__"))
+    rows = on_table.order_by("-table_points", "player").values_list(*COLUMNS)
     page = take_page(rows, page_number)
-    results = [Row(rank, *row) for rank, row in enumerate(page.items, page.offset + 1)]
+    results = [_row(rank, *row) for rank, row in enumerate(page.items, page.offset + 1)]
     mine = rated.filter(player=player).values_list(*COLUMNS).first() if player else None
     if mine is None:
         return Table(page, results, None)
-    me = Row(0, *mine)
+    me = _row(0, *mine)
     tied_ahead = Q(table_points=me.table_points, player__lt=me.player_id)
-    ahead = listed.filter(Q(table_points__gt=me.table_points) | tied_ahead).count()
-    return Table(page, results, Row(ahead + 1, *mine))
+    ahead = on_table.filter(Q(table_points__gt=me.table_points) | tied_ahead).count()
+    return Table(page, results, replace(me, rank=ahead + 1))
+
+
+def _row(*columns: Any) -> Row:
+    """From a rank and the `COLUMNS`."""
+    *fields, must_rename = columns
+    row = Row(*fields)
+    if must_rename and row.username:
+        return replace(row, username=nameless(row.player_id), active=False)
+    return row
 
 
 def points_of(player: Player) -> int | None:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
+from accounts.models import Player, shown
 from core.limits import Limit
 from core.refusals import Forbidden, NotFound
 from solves.board import Board, Move
@@ -47,7 +47,8 @@ class Stall:
 def find_replay(viewer: Player | None, attempt_id: int) -> Attempt:
     """Each one that is found counts towards the viewer's limit, since its log will be replayed."""
     over = Attempt.objects.over()
-    attempt = over.select_related("game", "player__user").filter(pk=attempt_id).first()
+    on_show = over.filter(shown("player__")).select_related("game", "player__user")
+    attempt = on_show.filter(pk=attempt_id).first()
     if attempt is None or (attempt.player.private and attempt.player != viewer):
         raise UnknownReplay
     if viewer is None or not (

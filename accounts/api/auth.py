@@ -20,6 +20,7 @@ from accounts.guests import adopt_session_guest
 from accounts.limits import WAITS
 from accounts.models import User
 from accounts.players import session_guest
+from accounts.restrictions import Banned
 from accounts.serializers import (
     LogInSerializer,
     RegisterSerializer,
@@ -34,6 +35,17 @@ from core.refusals import CsrfFailed, NotAuthenticated, TooManyRequests
 class WrongPassword(NotAuthenticated):
     code = "wrong_password"
     detail = WRONG_PASSWORD
+
+
+class BannedAtLogIn(Banned):
+    """Carries a token, since downloading and deleting their data need one."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__()
+        self.token = token
+
+    def extra(self) -> dict[str, Any]:
+        return {"token": self.token}
 
 
 class Register(APIView):
@@ -64,18 +76,25 @@ class LogIn(APIView):
 
     @extend_schema(request=LogInSerializer, responses=TokenSerializer)
     def post(self, request: Request) -> Response:
-        """Get a new token. Five wrong passwords lock the name for five minutes."""
+        """Get a new token. Five wrong passwords lock the name for five minutes.
+
+        A banned account gets 403 `banned`, with a `token` for downloading or deleting its data.
+        """
         body = read_body(LogInSerializer, request)
         moving = body["keep_games"] and session_guest(request) is not None
         if moving and not passes_csrf(request):
             raise CsrfFailed
         _count(request, "login")
         user = _authenticate(request, body["username"], body["password"])
+        if user.player.banned:
+            raise BannedAtLogIn(issue_token(user))
         moved = moving and adopt_session_guest(request._request, user.player)
         return Response(_admit(request, user, games_moved=moved))
 
 
 class LogOut(APIView):
+    open_to_banned = True
+
     @extend_schema(request=None, responses={204: None})
     def post(self, request: Request) -> Response:
         """Revoke the token that this call carries, or else log the session out."""

@@ -15,6 +15,8 @@ from core.schema import PAGE
 
 
 class Tokens(APIView):
+    open_to_banned = True
+
     @extend_schema(parameters=[PAGE], responses=TokenPageSerializer)
     def get(self, request: Request) -> Response:
         """Your tokens, newest first."""
@@ -33,6 +35,8 @@ class Tokens(APIView):
 
 
 class OneToken(APIView):
+    open_to_banned = True
+
     @extend_schema(responses={204: None})
     def delete(self, request: Request, key: str) -> Response:
         """Revoke one of your tokens."""

@@ -14,6 +14,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="player",
+            name="deactivated",
+            field=models.BooleanField(default=False, editable=False),
+        ),
+        migrations.AddField(
+            model_name="player",
             name="must_rename",
             field=models.BooleanField(default=False),
         ),

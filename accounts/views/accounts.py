@@ -45,9 +45,17 @@ class SignupView(allauth.SignupView):
 
 class LoginView(allauth.LoginView):
     form_class = LoginForm
+    is_banned = False
+
+    def form_valid(self, form: LoginForm) -> HttpResponse:
+        self.is_banned = form.user.player.banned
+        return cast(HttpResponse, super().form_valid(form))
 
     def get_success_url(self) -> str:
         """A guest is asked first: on a shared device, the games may be someone else's."""
+        if self.is_banned:
+            # Home tells of the ban, which the page that they came for might not.
+            return "/"
         destination = get_next_redirect_url(self.request) or "/"
         if session_guest(self.request) is None:
             return destination

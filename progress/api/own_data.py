@@ -23,6 +23,8 @@ from progress.serializers.own_data import (
 
 
 class Export(APIView):
+    open_to_banned = True
+
     @extend_schema(responses=OwnDataSerializer)
     def get(self, request: Request) -> StreamingHttpResponse:
         """Everything that the site holds about you."""
@@ -30,6 +32,8 @@ class Export(APIView):
 
 
 class ExportSolves(APIView):
+    open_to_banned = True
+
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         # No renderer makes the CSV, so DRF would refuse a client that asks for it.
         return super().perform_content_negotiation(request, force=True)
@@ -53,6 +57,8 @@ class Privacy(APIView):
 
 
 class Delete(APIView):
+    open_to_banned = True
+
     @extend_schema(request=DeletionSerializer, responses={204: None})
     def post(self, request: Request) -> Response:
         """Deletes your account, or a guest’s games, for good."""

@@ -73,6 +73,7 @@ def _profile(progress: Progress) -> dict[str, Any]:
         "username": player.user.username if player.user else None,
         "guest": player.is_guest,
         "private": player.private,
+        "must_rename": player.must_rename,
         "solves": progress.solves,
         "levels": progress.levels,
         "rating": progress.rating,

@@ -25,6 +25,7 @@ class ActiveDaySerializer(s.Serializer[Any]):
 
 class ProfileSerializer(s.Serializer[Any]):
     username = s.CharField(allow_null=True, help_text="Null for a guest.")
+    must_rename = s.BooleanField(help_text="If true, choose a new name with `me/name/`.")
     guest = s.BooleanField()
     private = s.BooleanField()
     solves = s.IntegerField()

@@ -72,10 +72,9 @@ def _reply(request: Request, challenge: Challenge) -> Response:
 
 
 def _racer(attempt: Attempt) -> dict[str, Any]:
-    user = attempt.player.user
     return {
         "attempt": attempt.pk,
-        "username": user.username if user else None,
+        "username": attempt.player.public_name,
         "status": attempt.status,
         "elapsed_ms": attempt.clock_ms if attempt.status == Status.SOLVED else None,
         "ranked": attempt.ranked,

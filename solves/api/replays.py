@@ -19,10 +19,9 @@ class Replay(APIView):
         attempt = find_replay(current_player(request), pk)
         moves = timeline(attempt)
         stall = longest_stall(attempt, moves)
-        user = attempt.player.user
         return Response(
             {
-                "username": user.username if user else None,
+                "username": attempt.player.public_name,
                 "game": attempt.game.code,
                 "puzzle": attempt.game.puzzle,
                 "elapsed_ms": attempt.clock_ms,

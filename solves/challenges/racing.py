@@ -6,7 +6,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import OuterRef, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
+from accounts.models import Player, shown
 from core.prepared import Prepared, Slot
 from core.refusals import NotFound, Refusal
 from games.lookup import find_game
@@ -113,4 +113,5 @@ def _join(attempt: Attempt, challenge: Challenge) -> None:
 
 
 def _challenges() -> QuerySet[Challenge]:
-    return Challenge.objects.select_related("attempt__game", "attempt__player__user")
+    on_show = Challenge.objects.filter(shown("attempt__player__"))
+    return on_show.select_related("attempt__game", "attempt__player__user")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Case, OuterRef, QuerySet, Subquery, When
 from django.utils.translation import gettext as _
 
+from accounts.models import shown
 from core.paging import PAGE_SIZE, Page, cut_page, take_page
 from core.prepared import Prepared, Slot
 from solves.challenges.racing import first_goes_at
@@ -34,6 +35,7 @@ def _results(challenge: int | Slot, sender: int | Slot) -> QuerySet[Attempt]:
         Attempt.objects.filter(
             pk__in=Race.objects.filter(challenge=challenge).values_list(standing)
         )
+        .filter(shown("player__"))
         .exclude(player=sender)
         .select_related("player__user")
         .order_by(group, "clock_ms", "pk")

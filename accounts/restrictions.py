@@ -1,0 +1,70 @@
+"""Keeps a banned player to their own data, and leads one who needs a new name to choose it.
+
+Pages are held here. The API is held in `accounts.authentication`, where it learns who is calling.
+Both read the player that came with the account, so neither costs a query.
+"""
+
+from collections.abc import Callable
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from core.refusals import Forbidden
+
+# The names of the pages that stay open. Deleting an account takes its password, so resets do too.
+OPEN_PAGES = {
+    "account_logout",
+    "account_reset_link",
+    "account_reset_password",
+    "delete_player",
+    "set_language",
+}
+# The host's own pages say what the rules are, and whom to ask.
+OPEN_PATHS = {"/about/", "/privacy/", "/terms/"}
+
+
+class Banned(Forbidden):
+    code = "banned"
+    detail = _("This account is banned. You can still download or delete your data, and log out.")
+
+
+class RestrictionMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_view(self, request: HttpRequest, *_view: object) -> HttpResponse | None:
+        path, match = request.path_info, request.resolver_match
+        # An address without a last slash is a file: a download, a picture or the manifest.
+        if path.startswith("/api/v1/") or not path.endswith("/"):
+            return None
+        page = match.view_name if match else ""
+        if page in OPEN_PAGES or path in OPEN_PATHS or not isinstance(request.user, User):
+            return None
+        player = request.user.player
+        if player.banned:
+            return _ban_notice(request)
+        if player.must_rename and page != "account_rename":
+            return _lead_to_renaming(request, page)
+        return None
+
+
+def _ban_notice(request: HttpRequest) -> HttpResponse:
+    notice = render(request, "accounts/banned.html", status=Banned.status)
+    add_never_cache_headers(notice)
+    return notice
+
+
+def _lead_to_renaming(request: HttpRequest, page: str) -> HttpResponse | None:
+    renaming = reverse("account_rename")
+    if request.method in {"GET", "HEAD"}:
+        return HttpResponseRedirect(f"{renaming}?{urlencode({'next': request.get_full_path()})}")
+    # A form goes through, so that nothing typed is lost. But no clock starts behind the question.
+    return HttpResponseRedirect(renaming) if page == "start" else None
