@@ -84,7 +84,7 @@ class Site(models.Model):
 
 
 class PageKind(models.TextChoices):
-    """Each value is also the name of the page's address."""
+    """The address of each is named after it, as in `about_page`."""
 
     ABOUT = "about", _("About")
     PRIVACY = "privacy", _("Privacy")
@@ -124,4 +124,4 @@ class Page(models.Model):
         return f"{self.get_kind_display()} ({self.get_language_display()})"
 
     def get_absolute_url(self) -> str:
-        return f"{reverse(self.kind)}?lang={self.language}"
+        return reverse(f"{self.kind}_page", query={"lang": self.language})

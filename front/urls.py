@@ -7,7 +7,8 @@ from drf_spectacular.views import SpectacularSwaggerSplitView
 from accounts.views.preferences import set_language
 from core.schema_view import CachedSchema
 from front import api
-from front.views import home, manifest, own_puzzle, result, share
+from front.models import PageKind
+from front.views import crawlers, home, host_pages, manifest, own_puzzle, picture, result, share
 
 # Swagger UI styles its elements inline.
 api_docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(
@@ -19,10 +20,16 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("result/<int:pk>/", result.result, name="result"),
     path("g/<str:code>/", share.share, name="share"),
+    path("g/<str:code>/picture.png", picture.picture, name="share_picture"),
     path("own/", own_puzzle.enter, name="own"),
     path("own/<str:code>/", own_puzzle.own_game, name="own_game"),
     path("sudoku.py", home.classic),
     path("how-to-play/", how_to_play, name="how_to_play"),
+    path("about/", host_pages.host_page, {"kind": PageKind.ABOUT}, name="about_page"),
+    path("privacy/", host_pages.host_page, {"kind": PageKind.PRIVACY}, name="privacy_page"),
+    path("terms/", host_pages.host_page, {"kind": PageKind.TERMS}, name="terms_page"),
+    path("robots.txt", crawlers.robots, name="robots"),
+    path("sitemap.xml", crawlers.sitemap, name="sitemap"),
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
     path("language/", set_language, name="set_language"),
     path("api/docs/", api_docs, name="api_docs"),

@@ -4,13 +4,12 @@ from solves.api import attempts, challenges
 from solves.api.dailies import DailiesView
 from solves.api.printing import Print
 from solves.api.replays import Replay
-from solves.views import dailies, pictures, playing, printing, replays
+from solves.views import dailies, playing, printing, replays
 
 challenge_patterns = [
     path("api/v1/attempts/<int:pk>/challenge/", challenges.SendChallenge.as_view()),
     path("api/v1/attempts/<int:pk>/race/", challenges.OwnRace.as_view()),
     path("api/v1/challenges/<str:token>/", challenges.OneChallenge.as_view()),
-    path("g/<str:code>/picture.png", pictures.picture, name="share_picture"),
 ]
 
 # Django tries these in order, so the busiest comes first.

@@ -20,6 +20,19 @@ SET = """
 """
 ADD = SET + "WHERE {table}.expires < %s"
 TOUCH = "UPDATE {table} SET expires = %s WHERE cache_key = %s"
+CLEARED_AT_A_TIME = 500
+CLEAR = """
+    DELETE FROM core_cache WHERE expires < %s
+    AND cache_key IN (SELECT cache_key FROM core_cache WHERE expires < %s LIMIT %s)
+"""
+
+
+def clear_expired_entries() -> int:
+    """Deletes some, and returns how many. The keys of the log-in limits hold people's addresses."""
+    now = connection.ops.adapt_datetimefield_value(timezone.now().replace(microsecond=0))
+    with connection.cursor() as cursor:
+        cursor.execute(CLEAR, [now, now, CLEARED_AT_A_TIME])
+        return int(cursor.rowcount)
 
 
 class StrictDatabaseCache(DatabaseCache):

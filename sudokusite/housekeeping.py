@@ -13,6 +13,7 @@ from django.utils import timezone
 from accounts.models import Player
 from core import jobs, limits, once
 from progress.own_data.delete import delete_player
+from sudokusite import cache
 
 GUEST_LIFE = timedelta(days=366)
 GUESTS_PER_STEP = 10
@@ -35,9 +36,10 @@ def step() -> bool:
     jobs.resume_abandoned()
     more_guests = _clear_guests() == GUESTS_PER_STEP
     more_sessions = _clear_sessions() == SESSIONS_PER_STEP
-    limits.clear_expired()
+    more_counters = limits.clear_expired() == limits.CLEARED_AT_A_TIME
+    more_entries = cache.clear_expired_entries() == cache.CLEARED_AT_A_TIME
     more_forms = once.clear_old_forms() == once.CLEARED_AT_A_TIME
-    return more_guests or more_sessions or more_forms
+    return more_guests or more_sessions or more_counters or more_entries or more_forms
 
 
 def _keep_house() -> None:

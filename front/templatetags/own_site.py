@@ -1,8 +1,10 @@
 """The host's name and contact, for any template."""
 
 from django import template
+from django.utils.html import format_html
 
 from front import identity
+from front.public_pages import description_of
 
 register = template.Library()
 register.simple_tag(identity.site_name)
@@ -12,3 +14,11 @@ register.simple_tag(identity.site_name)
 def site_identity(context: template.Context) -> identity.Identity:
     """The page for a server's error has no request, and must not wait for the database."""
     return identity.current_identity() if "request" in context else identity.last_known_identity()
+
+
+@register.simple_tag(takes_context=True)
+def page_description(context: template.Context) -> str:
+    description = description_of(context["request"]) if "request" in context else ""
+    if not description:
+        return ""
+    return format_html('<meta name="description" content="{}">', description)

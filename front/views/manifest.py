@@ -6,12 +6,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from front.identity import current_identity
+
 PAPER = "#f6f4ef"
 
 
 @require_safe
 @cache_control(max_age=24 * 3600)
 def manifest(request: HttpRequest) -> HttpResponse:
+    identity = current_identity()
     icons = [
         {
             "src": static(f"icon-{size}.png"),
@@ -23,8 +26,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
         for purpose in ("any", "maskable")
     ]
     content = {
-        "name": "sudokusite",
-        "short_name": _("Sudoku"),
+        "name": identity.name,
+        "short_name": identity.chosen_name or _("Sudoku"),
         "start_url": "/",
         "display": "standalone",
         "background_color": PAPER,

@@ -1,5 +1,6 @@
 """The picture for a link: the level, the time and a QR code. It is never given the digits."""
 
+import unicodedata
 from collections.abc import Callable
 from hashlib import sha256
 from io import BytesIO
@@ -12,6 +13,7 @@ from PIL import Image
 from PIL.ImageDraw import ImageDraw
 
 from games.models import LevelName
+from solves.challenges.fonts import font_for
 from solves.challenges.lettering import can_write, write
 
 WIDTH, HEIGHT = 1200, 630
@@ -21,6 +23,7 @@ BLUE, PALE, DIM, GOLD = "#2750c8", "#dbe4ff", "#5677d8", "#ffd261"
 MARGIN = 72
 QR_SIDE = 470
 QR_LEFT, QR_TOP = WIDTH - MARGIN - QR_SIDE, (HEIGHT - QR_SIDE) // 2
+NAME_SIZE, NAME_MIDDLE = 38, 590
 
 _drawn = LocMemCache("pictures", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 64}})
 
@@ -33,18 +36,21 @@ def kept_picture(
     *,
     unranked: bool,
     before_drawing: Callable[[], None],
+    site_name: str = "",
 ) -> bytes:
     """`draw_picture`, unless this process still has the picture. `before_drawing` may refuse."""
-    key = sha256(repr((url, level, time, language, unranked)).encode()).hexdigest()
+    key = sha256(repr((url, level, time, language, unranked, site_name)).encode()).hexdigest()
     png: bytes | None = _drawn.get(key)
     if png is None:
         before_drawing()
-        png = draw_picture(url, level, time, language, unranked=unranked)
+        png = draw_picture(url, level, time, language, unranked=unranked, site_name=site_name)
         _drawn.set(key, png)
     return png
 
 
-def draw_picture(url: str, level: str, time: str, language: str, *, unranked: bool) -> bytes:
+def draw_picture(
+    url: str, level: str, time: str, language: str, *, unranked: bool, site_name: str = ""
+) -> bytes:
     """A PNG. Without a `time`, the level takes its place."""
     title, level_name, warning = _words(level, language)
     image = Image.new("RGB", (WIDTH * ZOOM, HEIGHT * ZOOM), BLUE)
@@ -58,6 +64,8 @@ def draw_picture(url: str, level: str, time: str, language: str, *, unranked: bo
         _line(draw, 370, level_name, 136, "white")
     if unranked:
         _line(draw, 544, warning, 52, GOLD, left=MARGIN + 190)
+    if site_name:
+        _sign(draw, site_name)
     panel = (QR_LEFT, QR_TOP, QR_LEFT + QR_SIDE, QR_TOP + QR_SIDE)
     draw.rounded_rectangle([edge * ZOOM for edge in panel], 28 * ZOOM, "white")
     image = image.reduce(ZOOM)
@@ -78,6 +86,19 @@ def _line(
     draw: ImageDraw, baseline: int, text: str, size: int, colour: str, left: int = MARGIN
 ) -> None:
     write(draw, (left * ZOOM, baseline * ZOOM), text, size * ZOOM, colour)
+
+
+def _sign(draw: ImageDraw, site_name: str) -> None:
+    """Writes the name along the bottom, or leaves it out if no font can draw all of it."""
+    # One kind of space, and whole letters for loose accents, since more fonts have those.
+    name = " ".join(unicodedata.normalize("NFC", site_name).split())
+    font = font_for(name)
+    if font is None:
+        return
+    size, room = NAME_SIZE * ZOOM, (WIDTH - 2 * MARGIN) * ZOOM
+    length = font.font_variant(size=size).getlength(name)
+    fitted = font.font_variant(size=size if length <= room else int(size * room / length))
+    draw.text((MARGIN * ZOOM, NAME_MIDDLE * ZOOM), name, "white", fitted, anchor="lm")
 
 
 def _meter(draw: ImageDraw, lit: int) -> None:

@@ -19,7 +19,7 @@ from solves.templatetags.clock import clock
 
 @require_safe
 @cache_control(max_age=600)
-def picture(request: HttpRequest, code: str) -> HttpResponse:
+def picture(request: HttpRequest, code: str, site_name: str = "") -> HttpResponse:
     game = find_game(code)
     challenge = find_challenge(request.GET["c"], game) if "c" in request.GET else None
     png = kept_picture(
@@ -29,6 +29,7 @@ def picture(request: HttpRequest, code: str) -> HttpResponse:
         _language(request),
         unranked=challenge is not None and not challenge.attempt.ranked,
         before_drawing=lambda: PICTURES.count(network_of(request)),
+        site_name=site_name,
     )
     return HttpResponse(png, content_type="image/png")
 

@@ -1,0 +1,47 @@
+"""The pages that a search engine may list, and the line that describes each."""
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from front.identity import current_identity
+from games.learn.catalogue import topics
+
+# By the name of the page's address.
+DESCRIPTIONS = {
+    "home": _("Play Sudoku at five levels, with hints that teach. No account is needed."),
+    "daily": _(
+        "Five new games every day, the same for everyone. How long can you keep your streak?"
+    ),
+    "leaderboards": _("The fastest Sudoku times at each level."),
+    "daily_leaderboard": _("The fastest times on each daily Sudoku."),
+    "ratings": _("Players ranked by their speed over many games."),
+    "clubs": _(
+        "Private tables for your family, class or office. Play the dailies and see who is ahead."
+    ),
+    "learn": _("Learn Sudoku techniques one at a time, each with a worked example."),
+    "how_to_play": _("The rules of Sudoku, and how to play it here."),
+    "own": _("Type or paste a Sudoku from anywhere, see how hard it is, and play it."),
+    "print": _("Print a sheet of Sudoku puzzles at the level that you choose."),
+    "about_page": _("About this Sudoku site, and how to reach whoever runs it."),
+    "privacy_page": _("What this site stores about you, for how long, and who sees it."),
+    "terms_page": _("The terms for using this site."),
+}
+
+
+def public_paths() -> list[str]:
+    """No game, player or club is among them: those are found by a link that someone shares."""
+    names = [name for name in DESCRIPTIONS if name != "terms_page" or current_identity().has_terms]
+    lessons = [reverse("technique", args=[topic.technique]) for topic in topics()]
+    return [*map(reverse, names), *lessons]
+
+
+def description_of(request: HttpRequest) -> str:
+    """Empty for a page that is not public."""
+    match = request.resolver_match
+    if match is None:
+        return ""
+    if match.view_name == "technique":
+        ideas = {topic.technique: topic.lesson.idea for topic in topics()}
+        return str(ideas.get(match.kwargs["name"], ""))
+    return str(DESCRIPTIONS.get(match.view_name, ""))
