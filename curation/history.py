@@ -1,14 +1,36 @@
-"""Keeps the admin's history when an account in it is deleted. The account's name goes."""
+"""What the admin keeps when an account is deleted: its history, without the account's name."""
 
 from typing import Any
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.hashers import make_password
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import Model, QuerySet
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
+from accounts.leaving import player_leaving
 from accounts.models import Player, User
 from accounts.stand_in import STAND_IN_KEY, STAND_IN_NAME
+from curation.models import Complaint, Report
+
+
+def entries_about(*models: type[Model]) -> QuerySet[LogEntry]:
+    types = ContentType.objects.get_for_models(*models).values()
+    return LogEntry.objects.filter(content_type__in=types)
+
+
+@receiver(player_leaving)
+def forget_reports(player: Player, **_: Any) -> None:
+    """What was said about them goes, and so does what they said. Others' complaints stay."""
+    Report.objects.about(player).delete()
+    if player.is_guest:
+        return
+    entries_about(Player).filter(object_id=str(player.pk)).update(object_repr=STAND_IN_NAME)
+    own = Complaint.objects.filter(reporter=player)
+    if reports := list(own.values_list("report", flat=True)):
+        own.delete()
+        Report.objects.filter(pk__in=reports, complaints=None).delete()
 
 
 @receiver(pre_delete, sender=User)

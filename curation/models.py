@@ -1,25 +1,33 @@
-"""Imports that the admin carries out a step at a time, and the rights that curators were given."""
+"""Imports, the rights that curators were given, and what players have reported."""
+
+from typing import Self
 
 from django.contrib.auth.models import Group, Permission
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from clubs.models import MAX_NAME_LENGTH, Club
 from games.importing import Fate
 from games.models import Game
+from solves.models import Attempt, Review
+
+MAX_COMPLAINT_LENGTH = 500
 
 
 class ImportJob(models.Model):
     """An uploaded file, and how far its import has come."""
 
     class Stage(models.TextChoices):
-        PREVIEW = "preview", "Not started"
-        RUNNING = "running", "Under way"
-        DONE = "done"
+        PREVIEW = "preview", _("Not started")
+        RUNNING = "running", _("Under way")
+        DONE = "done", _("Done")
 
-    name = models.CharField("file", max_length=255)
+    name = models.CharField(_("file"), max_length=255)
     uploader = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
-    created_at = models.DateTimeField("uploaded", default=timezone.now)
+    created_at = models.DateTimeField(_("uploaded"), default=timezone.now)
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.PREVIEW)
     status = models.CharField(max_length=10, choices=Game.Status, default=Game.Status.PUBLISHED)
     # The cursor: the part being read, and how many of its entries are dealt with.
@@ -33,7 +41,8 @@ class ImportJob(models.Model):
     refused = models.PositiveIntegerField(default=0)
 
     class Meta:
-        verbose_name = "import"
+        verbose_name = _("import")
+        verbose_name_plural = _("imports")
 
     def __str__(self) -> str:
         return self.name
@@ -91,3 +100,102 @@ class GrantedRight(models.Model):
 
     def __str__(self) -> str:
         return f"permission {self.permission_id} for group {self.group_id}"
+
+
+class ReportQuerySet(models.QuerySet["Report"]):
+    def waiting(self) -> Self:
+        """Rejecting a time answers its report too, for as long as the rejection stands."""
+        return self.filter(outcome="").exclude(solve__review=Review.REJECTED)
+
+    def settled(self) -> Self:
+        return self.filter(~Q(outcome="") | Q(solve__review=Review.REJECTED))
+
+    def about(self, player: Player) -> Self:
+        """The reports of this player's name and times."""
+        return self.filter(Q(player=player) | Q(solve__player=player))
+
+
+class Report(models.Model):
+    """One thing that players have reported: a player's name, a club's name or a time."""
+
+    class Kind(models.TextChoices):
+        NAME = "name", _("A player’s name")
+        CLUB = "club", _("A club’s name")
+        TIME = "time", _("A time")
+
+    class Outcome(models.TextChoices):
+        DISMISSED = "dismissed", _("Dismissed")
+        BANNED = "banned", _("The player was banned")
+        MUST_RENAME = "must_rename", _("A new name was required")
+        RENAMED = "renamed", _("The name was changed")
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="+")
+    club = models.ForeignKey(Club, models.CASCADE, null=True, blank=True, related_name="+")
+    solve = models.ForeignKey(Attempt, models.CASCADE, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    outcome = models.CharField(max_length=16, choices=Outcome, blank=True)
+    settled_at = models.DateTimeField(null=True, blank=True)
+
+    objects = ReportQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("report")
+        verbose_name_plural = _("reports")
+        default_permissions = ()
+        permissions = (("moderate", "Can settle reports, ban players and change names"),)
+        constraints = (
+            models.CheckConstraint(
+                condition=Q(kind="name", player__isnull=False, club=None, solve=None)
+                | Q(kind="club", player=None, club__isnull=False, solve=None)
+                | Q(kind="time", player=None, club=None, solve__isnull=False),
+                name="report_of_one_thing",
+            ),
+            *(
+                models.UniqueConstraint(
+                    fields=[field], condition=Q(outcome=""), name=f"one_open_report_a_{field}"
+                )
+                for field in ("player", "club", "solve")
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"report {self.pk}"
+
+    @property
+    def accused(self) -> Player | None:
+        """Whose name or time it is. A club's name is nobody's."""
+        return self.solve.player if self.solve else self.player
+
+
+class Complaint(models.Model):
+    """One account's part in a report."""
+
+    report = models.ForeignKey(Report, models.CASCADE, related_name="complaints", db_index=False)
+    reporter = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    name = models.TextField(blank=True, help_text="The player’s or club’s, as the reporter saw it.")
+    text = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+        constraints = (
+            models.UniqueConstraint(fields=["report", "reporter"], name="one_complaint_each"),
+        )
+
+    def __str__(self) -> str:
+        return f"complaint by player {self.reporter_id} in report {self.report_id}"
+
+
+class ClubRenaming(models.Model):
+    """The name that a curator last took from a club, kept so that it can be given back."""
+
+    club = models.OneToOneField(Club, models.CASCADE, related_name="renaming")
+    before = models.CharField(max_length=MAX_NAME_LENGTH)
+    after = models.CharField(max_length=MAX_NAME_LENGTH)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"renaming of club {self.club_id}"

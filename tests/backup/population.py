@@ -17,7 +17,7 @@ from accounts.tokens import issue_token
 from clubs.membership import create_club, join
 from core.jobs import Job
 from curation.importing import create_job
-from curation.models import ImportedGame, ImportRemark
+from curation.models import ClubRenaming, Complaint, ImportedGame, ImportRemark, Report
 from games.engine.solver import solve
 from games.models import Level
 from ratings.models import Calibration, Outlier
@@ -59,7 +59,11 @@ def _play(ada, bo):
     vote(ada, solved.pk, "too_easy")
     factories.complete(take_up(bo, challenge_of(solved))[0], 75)
     factories.complete(start_daily(ada, "easy", timezone.localdate())[0], 90)
-    join(bo, create_club(ada, "Synthetic club").club.invitation)
+    club = create_club(ada, "Synthetic club").club
+    join(bo, club.invitation)
+    ClubRenaming.objects.create(club=club, before="Rude club", after=club.name)
+    report = Report.objects.create(kind="time", solve=solved)
+    Complaint.objects.create(report=report, reporter=bo, name="Ada", text=AWKWARD)
     HistoryPage.objects.create(attempt=solved, number=0, grids=solved.game.puzzle)
     Job.objects.create(kind="clear_player", state={"player_id": 0}, touched_at=NEVER)
     Outlier.objects.get_or_create(solve=solved, defaults={"expected_ms": 2**53 + 1})

@@ -1,0 +1,47 @@
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.players import current_player
+from core.api import read_body
+from core.schema import DATE, PAGE
+from curation.reporting.filing import file_report, require_reporter
+from curation.reporting.places import find_place
+from curation.reporting.things import read_ticket
+from curation.serializers import NewReportSerializer, ReportableListSerializer
+
+PLACES = {
+    "player": "A player’s name.",
+    "level": "A level, for its leaderboard.",
+    "period": "With `level`: `day`, `week`, `month` or `all`.",
+    "daily": "A level, for its daily’s leaderboard.",
+    "game": "A game’s code, for its leaderboard.",
+    "ratings": "`1`, for the table of ratings.",
+    "challenge": "A challenge’s token.",
+    "replay": "An attempt’s id.",
+    "club": "The code of a club that you are in.",
+    "invitation": "The token of a club’s invitation.",
+}
+PARAMETERS = [OpenApiParameter(name, str, description=text) for name, text in PLACES.items()]
+
+
+class Reports(APIView):
+    @extend_schema(parameters=[*PARAMETERS, DATE, PAGE], responses=ReportableListSerializer)
+    def get(self, request: Request) -> Response:
+        """The names and times that you can report in one place, each with a `ticket`."""
+        viewer = require_reporter(current_player(request))
+        place = find_place(request._request, viewer)
+        body = {
+            "results": [vars(one) | {"ticket": one.ticket(viewer)} for one in place.things],
+            "next_page": place.page.next if place.page else None,
+        }
+        return Response(ReportableListSerializer(body).data)
+
+    @extend_schema(request=NewReportSerializer, responses={204: None})
+    def post(self, request: Request) -> Response:
+        """Report a name or a time to the curators. Doing so twice counts once."""
+        viewer = require_reporter(current_player(request))
+        body = read_body(NewReportSerializer, request)
+        file_report(viewer, read_ticket(viewer, body["ticket"]), body.get("text", ""))
+        return Response(status=204)

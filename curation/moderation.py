@@ -1,0 +1,204 @@
+"""What a curator may do about a player, a club's name or a report. Each can be undone.
+
+Each verb writes the history, and returns None, or else why it changed nothing. `shown` is the
+`mark_of` the row as the curator's page drew it: if the row differs now, the page was stale.
+"""
+
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.db.models import Model, QuerySet
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from accounts.models import Player, User
+from accounts.moderation import set_banned, set_must_rename
+from accounts.stand_in import STAND_IN_KEY
+from clubs.models import Club
+from clubs.names import clean_name
+from core.jobs import short_write
+from core.refusals import Invalid
+from curation.models import ClubRenaming, Report
+
+# The history is stored in English, and translated for whoever reads it.
+BANNED = gettext_noop("Banned.")
+UNBANNED = gettext_noop("Lifted the ban.")
+MUST_RENAME = gettext_noop("Required a new name.")
+MAY_KEEP_NAME = gettext_noop("Let them keep their name.")
+DISMISSED = gettext_noop("Dismissed a report.")
+REOPENED = gettext_noop("Reopened a report.")
+
+
+def mark_of(row: Player | Club | Report) -> str:
+    """Changes whenever something does that a decision about the row rests on."""
+    state: tuple[object, ...]
+    if isinstance(row, Player):
+        state = (str(row), row.banned, row.must_rename)
+    elif isinstance(row, Club):
+        state = (row.name,)
+    else:
+        complaints = sorted(complaint.pk for complaint in row.complaints.all())
+        state = (row.outcome, complaints, str(row.club or row.accused))
+    return salted_hmac("curation.moderation", repr(state)).hexdigest()[:16]
+
+
+def why_protected(player: Player) -> str | None:
+    """Why this player can be neither banned nor renamed, if that is so."""
+    user = player.user
+    if user is None or user.name_key == STAND_IN_KEY:
+        return _("only a player with an account can be banned or renamed.")
+    if user.is_staff or user.is_superuser:
+        return _("%(name)s is staff, and cannot be banned or renamed.") % {"name": player}
+    return None
+
+
+@short_write()
+def ban(curator: User, player: Player, *, banned: bool, shown: str | None = None) -> str | None:
+    current = _lock_player(player)
+    if current is None:
+        return _gone()
+    if banned and (why := why_protected(current)):
+        return why
+    if current.banned == banned:
+        already = _("%(name)s is banned already.") if banned else _("%(name)s is not banned.")
+        return already % {"name": current}
+    if why := _why_stale(current, shown):
+        return why
+    set_banned(current, banned=banned)
+    player.banned = banned
+    if banned:
+        settle(Report.objects.about(current), Report.Outcome.BANNED)
+    _record(curator, current, BANNED if banned else UNBANNED)
+    return None
+
+
+@short_write()
+def require_new_name(
+    curator: User, player: Player, *, must: bool, shown: str | None = None
+) -> str | None:
+    current = _lock_player(player)
+    if current is None:
+        return _gone()
+    if must and (why := why_protected(current)):
+        return why
+    if current.must_rename == must:
+        already = (
+            _("%(name)s has to choose a new name already.")
+            if must
+            else _("%(name)s does not have to choose a new name.")
+        )
+        return already % {"name": current}
+    if why := _why_stale(current, shown):
+        return why
+    set_must_rename(current, must=must)
+    if must:
+        settle(Report.objects.filter(player=current), Report.Outcome.MUST_RENAME)
+    _record(curator, current, MUST_RENAME if must else MAY_KEEP_NAME)
+    return None
+
+
+@short_write()
+def rename_club(curator: User, club: Club, name: str, shown: str | None = None) -> str | None:
+    current = _lock_club(club)
+    if current is None:
+        return _gone()
+    if why := _why_stale(current, shown):
+        return why
+    try:
+        name = clean_name(name)
+    except Invalid as refusal:
+        return refusal.reason
+    if name == current.name:
+        return _("the club has that name already.")
+    names = {"before": current.name, "after": name}
+    ClubRenaming.objects.update_or_create(club=current, defaults=names)
+    settle(Report.objects.filter(club=current), Report.Outcome.RENAMED)
+    _set_club_name(curator, current, name)
+    return None
+
+
+@short_write()
+def restore_club_name(curator: User, club: Club, shown: str | None = None) -> str | None:
+    current = _lock_club(club)
+    if current is None:
+        return _gone()
+    if why := _why_stale(current, shown):
+        return why
+    # A name that the owner has chosen since is theirs to keep.
+    renaming = ClubRenaming.objects.filter(club=current, after=current.name).first()
+    if renaming is None:
+        return _("the club has no renaming to undo.")
+    renaming.delete()
+    _set_club_name(curator, current, renaming.before)
+    return None
+
+
+@short_write()
+def dismiss(curator: User, report: Report, shown: str | None = None) -> str | None:
+    current = _lock_report(report)
+    if current is None:
+        return _gone()
+    if current.outcome:
+        return _("that report is settled already.")
+    if why := _why_stale(current, shown):
+        return why
+    settle(Report.objects.filter(pk=current.pk), Report.Outcome.DISMISSED)
+    _record(curator, current.club or current.accused or current, DISMISSED)
+    return None
+
+
+@short_write()
+def reopen(curator: User, report: Report, shown: str | None = None) -> str | None:
+    current = _lock_report(report)
+    if current is None:
+        return _gone()
+    same = Report.objects.filter(player=current.player, club=current.club, solve=current.solve)
+    if same.filter(outcome="").exists():
+        return _("a report of this is open already.")
+    if why := _why_stale(current, shown):
+        return why
+    same.filter(pk=current.pk).update(outcome="", settled_at=None)
+    _record(curator, current.club or current.accused or current, REOPENED)
+    return None
+
+
+def settle(reports: QuerySet[Report], outcome: Report.Outcome) -> None:
+    reports.filter(outcome="").update(outcome=outcome, settled_at=timezone.now())
+
+
+def _lock_player(player: Player) -> Player | None:
+    return Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
+
+
+def _lock_club(club: Club) -> Club | None:
+    return Club.objects.select_for_update().filter(pk=club.pk).first()
+
+
+def _lock_report(report: Report) -> Report | None:
+    """Whatever writes a report first locks the club or the player that it is about."""
+    if report.club:
+        _lock_club(report.club)
+    elif report.accused:
+        _lock_player(report.accused)
+    return Report.objects.filter(pk=report.pk).first()
+
+
+def _gone() -> str:
+    return _("it has been deleted since you loaded the page.")
+
+
+def _why_stale(row: Player | Club | Report, shown: str | None) -> str | None:
+    if shown is None or shown == mark_of(row):
+        return None
+    return _("it has changed since you loaded the page. Look again, and then decide.")
+
+
+def _set_club_name(curator: User, club: Club, name: str) -> None:
+    before, club.name = club.name, name
+    club.save(update_fields=["name"])
+    # It has no words, so that it reads the same in every language.
+    _record(curator, club, f"“{before}” → “{name}”")
+
+
+def _record(curator: User, row: Model, entry: str) -> None:
+    LogEntry.objects.log_actions(curator.pk, [row], CHANGE, entry)

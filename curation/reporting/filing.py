@@ -1,0 +1,73 @@
+"""Files a player's complaint under the open report of its thing."""
+
+import unicodedata
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from clubs.access import require_account
+from clubs.models import Club
+from core.limits import Limit
+from core.refusals import Forbidden, Invalid, NotAuthenticated
+from curation.models import MAX_COMPLAINT_LENGTH, Complaint, Report
+from curation.reporting.things import Thing
+from solves.models import Attempt
+
+REPORTS = Limit("report", 30)
+
+
+def require_reporter(player: Player | None) -> Player:
+    account = require_account(player)
+    if account.banned:
+        raise Forbidden(_("A banned account cannot send reports."))
+    return account
+
+
+def file_report(reporter: Player, thing: Thing, text: str = "") -> None:
+    """The outcome is the same whoever else has reported the thing, and if it has gone since."""
+    text = _clean(text)
+    REPORTS.count(reporter.pk)
+    with transaction.atomic():
+        subject = _lock(reporter, thing)
+        if subject is None:
+            return
+        report, _new = Report.objects.get_or_create(kind=thing.kind, outcome="", **subject)
+        # A second complaint replaces the first one's text, but never with nothing.
+        said = {"name": thing.name, "text": text} if text else {"name": thing.name}
+        Complaint.objects.update_or_create(report=report, reporter=reporter, defaults=said)
+
+
+def _clean(text: str) -> str:
+    text = "\n".join(text.strip().splitlines())
+    if len(text) > MAX_COMPLAINT_LENGTH:
+        message = _("The text can have at most %(limit)d characters.")
+        raise Invalid("text", message, limit=MAX_COMPLAINT_LENGTH)
+    if any(unicodedata.category(char) in {"Cc", "Cs"} and char not in "\n\t" for char in text):
+        raise Invalid("text", _("The text cannot hold control characters."))
+    return text
+
+
+def _lock(reporter: Player, thing: Thing) -> dict[str, int] | None:
+    """Waits for a curator's decision or a deletion. Gives the report's field, if the thing is left.
+
+    Players are locked in the order of their ids, since two may report each other at once.
+    """
+    accused = None
+    if thing.kind == Report.Kind.NAME:
+        accused = thing.pk
+    elif thing.kind == Report.Kind.TIME:
+        accused = Attempt.objects.filter(pk=thing.pk).values_list("player", flat=True).first()
+    both = Player.objects.filter(pk__in=[reporter.pk, accused or reporter.pk]).order_by("pk")
+    players = {player.pk: player for player in both.select_for_update(no_key=True)}
+    if reporter.pk not in players or players[reporter.pk].is_guest:
+        raise NotAuthenticated
+    if thing.kind == Report.Kind.CLUB:
+        club = Club.objects.select_for_update().filter(pk=thing.pk).first()
+        return {"club_id": club.pk} if club else None
+    player = players.get(accused or 0)
+    if player is None:
+        return None
+    if thing.kind == Report.Kind.TIME:
+        return {"solve_id": thing.pk}
+    return None if player.is_guest else {"player_id": player.pk}

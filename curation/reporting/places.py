@@ -1,0 +1,166 @@
+"""What each place on the site shows a player, found by the rules of that place's own page."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+
+from accounts.models import Player, User
+from clubs import access
+from clubs.progress import pinned_for
+from clubs.tables import today_table
+from core.paging import Page, page_number, take_page
+from core.refusals import Invalid, NotFound
+from curation.models import Report
+from curation.reporting.things import Thing
+from games.lookup import find_game, find_level
+from leaderboards.keys import game_key, level_key
+from leaderboards.query import day_of, key_of_daily, period_of
+from leaderboards.standings import standings
+from ratings.table import rating_table
+from solves.challenges.racing import find_challenge
+from solves.challenges.results import racers
+from solves.models import Attempt, Status
+from solves.replay import find_replay
+
+
+@dataclass(frozen=True)
+class Place:
+    url: str
+    things: list[Thing]
+    page: Page[Any] | None = None
+
+
+def find_place(request: HttpRequest, viewer: Player) -> Place:
+    """The place that the query names, with each thing once, and none of the viewer's own."""
+    for parameter, finder in FINDERS.items():
+        if value := request.GET.get(parameter):
+            place = finder(request, viewer, value)
+            things = {(thing.kind, thing.pk): thing for thing in place.things}
+            things.pop((Report.Kind.NAME, viewer.pk), None)
+            return Place(place.url, list(things.values()), place.page)
+    raise Invalid("place", _("Say where you saw it, with one of: %(names)s."), names=_PARAMETERS)
+
+
+def _profile(request: HttpRequest, viewer: Player, username: str) -> Place:
+    users = User.objects.named(username).filter(is_active=True, player__banned=False)
+    user = users.select_related("player").first()
+    if user is None:
+        raise NotFound(_("There is no player with this name."))
+    name = _name(user.player.pk, user.username)
+    if user.player.private:
+        return Place(reverse("leaderboards"), [name])
+    solves = Attempt.objects.solved().filter(player=user.player).select_related("player__user")
+    page = take_page(solves.order_by("-finished_at", "-pk"), page_number(request))
+    things = [name, *_of_attempts(viewer, page.items, dated=True)]
+    return Place(reverse("profile", args=[user.username]), things, page)
+
+
+def _level(request: HttpRequest, viewer: Player, name: str) -> Place:
+    level, period, day = find_level(name), period_of(request), day_of(request)
+    url = _link("leaderboards", level=level, period=period, date=day)
+    return _leaderboard(request, viewer, level_key(level, period, day), url)
+
+
+def _daily(request: HttpRequest, viewer: Player, name: str) -> Place:
+    level, day = find_level(name), day_of(request)
+    url = _link("daily_leaderboard", level=level, date=day)
+    return _leaderboard(request, viewer, key_of_daily(level, day), url)
+
+
+def _game(request: HttpRequest, viewer: Player, code: str) -> Place:
+    game = find_game(code)
+    return _leaderboard(request, viewer, game_key(game.pk), game.get_absolute_url())
+
+
+def _leaderboard(request: HttpRequest, viewer: Player, key: str, url: str) -> Place:
+    table = standings(key, viewer, page_number(request))
+    things = []
+    for row in table.rows:
+        if row and row.username and row.player_id != viewer.pk:
+            time = Thing(Report.Kind.TIME, row.solve_id, row.username, row.elapsed_ms)
+            things += [_name(row.player_id, row.username), time]
+    return Place(url, things, table.page)
+
+
+def _ratings(request: HttpRequest, viewer: Player, _value: str) -> Place:
+    table = rating_table(viewer, page_number(request))
+    names = [_name(row.player_id, row.username) for row in table.results if row.username]
+    return Place(reverse("ratings"), names, table.page)
+
+
+def _challenge(request: HttpRequest, viewer: Player, token: str) -> Place:
+    challenge = find_challenge(token)
+    page = racers(challenge, page_number(request))
+    things = _of_attempts(viewer, [challenge.attempt, *page.items])
+    return Place(challenge.get_absolute_url(), list(things), page)
+
+
+def _replay(request: HttpRequest, viewer: Player, pk: str) -> Place:
+    if not (pk.isdecimal() and len(pk) < 19):
+        raise NotFound
+    attempt = find_replay(viewer, int(pk))
+    return Place(reverse("replay", args=[attempt.pk]), list(_of_attempts(viewer, [attempt])))
+
+
+def _club(request: HttpRequest, viewer: Player, code: str) -> Place:
+    membership = access.own_membership(viewer, code)
+    club = membership.club
+    members = list(access.members_of(club))
+    shown = [(row.member, one.progress) for row in today_table(members).rows for one in row.dailies]
+    if pinned := pinned_for(membership, members):
+        shown += [(row.member, row.progress) for row in pinned.members or ()]
+    things = [Thing(Report.Kind.CLUB, club.pk, club.name)]
+    things += [_name(member.player_id, member.username) for member in members]
+    things += [
+        Thing(Report.Kind.TIME, solve.pk, member.username, solve.clock_ms, solve.level_label)
+        for member, progress in shown
+        if (solve := progress.solve) and member.player_id != viewer.pk
+    ]
+    return Place(club.get_absolute_url(), things)
+
+
+def _invitation(request: HttpRequest, viewer: Player, token: str) -> Place:
+    club = access.invited_to(token)
+    return Place(club.invitation_path, [Thing(Report.Kind.CLUB, club.pk, club.name)])
+
+
+def _of_attempts(
+    viewer: Player, attempts: Iterable[Attempt], *, dated: bool = False
+) -> Iterator[Thing]:
+    for attempt in attempts:
+        if attempt.player_id == viewer.pk:
+            continue
+        user = attempt.player.user
+        if user:
+            yield _name(attempt.player_id, user.username)
+        if attempt.status == Status.SOLVED:
+            note = f"{attempt.level_label} · {attempt.day}" if dated else ""
+            name = user.username if user else ""
+            yield Thing(Report.Kind.TIME, attempt.pk, name, attempt.clock_ms, note)
+
+
+def _name(player_id: int, username: str) -> Thing:
+    return Thing(Report.Kind.NAME, player_id, username)
+
+
+def _link(route: str, **query: object) -> str:
+    return f"{reverse(route)}?{urlencode({name: str(value) for name, value in query.items()})}"
+
+
+FINDERS: dict[str, Callable[[HttpRequest, Player, str], Place]] = {
+    "player": _profile,
+    "level": _level,
+    "daily": _daily,
+    "game": _game,
+    "ratings": _ratings,
+    "challenge": _challenge,
+    "replay": _replay,
+    "club": _club,
+    "invitation": _invitation,
+}
+_PARAMETERS = ", ".join(FINDERS)

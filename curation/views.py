@@ -1,0 +1,46 @@
+"""The page on which a player reports something that they saw."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.players import current_player
+from core.refusals import Invalid, Refusal, TooManyRequests
+from curation.models import MAX_COMPLAINT_LENGTH, Report
+from curation.reporting.filing import REPORTS, file_report, require_reporter
+from curation.reporting.places import find_place
+from curation.reporting.things import read_ticket
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@login_required
+def report(request: HttpRequest) -> HttpResponse:
+    viewer = require_reporter(current_player(request))
+    place = find_place(request, viewer)
+    refusal: Refusal | None = None
+    if request.method == "POST":
+        try:
+            thing = read_ticket(viewer, request.POST.get("ticket", ""))
+            file_report(viewer, thing, request.POST.get("text", ""))
+        except (Invalid, TooManyRequests) as error:
+            refusal = error
+        else:
+            messages.success(request, _("Thank you. A curator will look at it."))
+            return redirect(place.url)
+    groups = [
+        (kind.label, [(one, one.ticket(viewer)) for one in place.things if one.kind == kind])
+        for kind in (Report.Kind.CLUB, Report.Kind.NAME, Report.Kind.TIME)
+    ]
+    context = {
+        "place": place,
+        "groups": groups,
+        "error": refusal.reason if isinstance(refusal, Invalid) else refusal,
+        "most_characters": MAX_COMPLAINT_LENGTH,
+        "most_reports": REPORTS.most,
+    }
+    return render(request, "reports/report.html", context, status=refusal and refusal.status)
