@@ -8,6 +8,7 @@ from rest_framework.exceptions import PermissionDenied
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
+from accounts.language import speak_to
 from accounts.models import User
 from accounts.restrictions import Banned
 from accounts.tokens import find_token
@@ -25,6 +26,7 @@ class BearerAuthentication(BaseAuthentication):
         token = find_token(words[1])
         if token is None:
             raise NotAuthenticated(_("The token is wrong or has been revoked."))
+        speak_to(request._request, token.user.player)
         _refuse_banned(request, token.user)
         return token.user, token
 

@@ -5,8 +5,10 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext_lazy as _
 
+from accounts.looks import looks_of
 from accounts.models import NAME_TAKEN, Player, User
 from accounts.names import name_key
+from accounts.new_names import claim_name
 from accounts.restrictions import Banned
 from accounts.signals import renamed
 from core.refusals import Invalid, NotAuthenticated, Refusal
@@ -32,12 +34,13 @@ def choose_name(player: Player, name: str) -> User:
         if User.normalize_username(name) != old_name:
             raise RenameNotAsked
         return user
-    if name_key(name) == user.name_key:
+    if name_key(name) == user.name_key or set(looks_of(name)) & set(looks_of(old_name)):
         raise Invalid("username", _("That is the name that has to change. Choose another."))
     try:
-        user.username = get_adapter().clean_username(name)
+        user.username = get_adapter().clean_username(name, leave_out=user)
         with transaction.atomic():
             user.save(update_fields=["username"])
+            claim_name(user)
     except ValidationError as error:
         raise Invalid("username", error.messages[0]) from None
     except IntegrityError:
