@@ -53,7 +53,7 @@ class PageAdmin(HostAdmin):
     fields = watched_fields = ("kind", "language", "text")
     list_display = ("kind", "language", "changed_at")
 
-    def view_on_site(self, page: Page) -> str:  # type: ignore[override]
+    def view_on_site(self, page: Page) -> str:
         return page.get_absolute_url()
 
 

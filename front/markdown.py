@@ -2,7 +2,7 @@
 
 import re
 
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
 SCHEME = re.compile(r"([a-z][a-z0-9+.-]*):", re.IGNORECASE)
@@ -29,4 +29,4 @@ def to_html(text: str) -> SafeString:
     for token in tokens:
         # A table's alignment is an inline style, which the content security policy refuses.
         token.attrs.pop("style", None)
-    return mark_safe(parser.renderer.render(tokens, parser.options, {}))
+    return SafeString(parser.renderer.render(tokens, parser.options, {}))

@@ -1,0 +1,12 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class FrontConfig(AppConfig):
+    name = "front"
+    verbose_name = _("This site")
+
+    def ready(self) -> None:
+        import_module("front.identity")  # It connects its receivers.
