@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from curation.models import ImportJob
+from curation.models import ImportJob, Report
 from curation.queue import waiting_solves
 from ratings.suggestions import suggestions
 
@@ -23,7 +23,15 @@ Entry = dict[str, Any]
 
 # Each job takes the models that it names, in that order, and the others of the apps that it names.
 JOBS: dict["StrOrPromise", tuple[str, ...]] = {
-    _("Fair play and moderation"): ("solves.attempt", "curation.report", "solves", "curation"),
+    _("Fair play and moderation"): (
+        "solves.attempt",
+        "curation.report",
+        "accounts.player",
+        "clubs.club",
+        "accounts.refusedword",
+        "solves",
+        "curation",
+    ),
     _("Games and levels"): (
         "games.game",
         "games.daily",
@@ -34,7 +42,7 @@ JOBS: dict["StrOrPromise", tuple[str, ...]] = {
         "ratings",
     ),
     _("Accounts"): ("accounts.user", "auth.group", "accounts", "auth", "account", "knox", "clubs"),
-    _("This site"): ("front",),
+    _("This site"): ("front.site", "front"),
 }
 
 
@@ -47,6 +55,11 @@ class Queue(NamedTuple):
 QUEUES = {
     "solves.attempt": Queue(
         _("Solves to check"), _("Approve or reject unlikely times."), waiting_solves
+    ),
+    "curation.report": Queue(
+        _("Reports"),
+        _("Look at the names and times that players reported."),
+        Report.objects.waiting,
     ),
     "ratings.gameestimate": Queue(
         _("Mislevelled games"), _("Accept or dismiss suggested levels."), suggestions

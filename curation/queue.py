@@ -13,12 +13,21 @@ def reviewed_as(review: Review) -> Q:
 
 
 def far_below_rating() -> Q:
-    return Q(pk__in=Outlier.objects.filter(solve__review=Review.NONE).values("solve"))
+    return _flagged(Outlier.objects.filter(reason=""))
+
+
+def older_than_the_rules() -> Q:
+    """The solves that the fair play rules would have held, had they existed then."""
+    return _flagged(Outlier.objects.exclude(reason=""))
+
+
+def _flagged(outliers: QuerySet[Outlier]) -> Q:
+    return Q(pk__in=outliers.filter(solve__review=Review.NONE).values("solve"))
 
 
 def to_check() -> Q:
     """A banned player's solves are on no table, so they wait only if the ban is lifted."""
-    return (reviewed_as(Review.HELD) | far_below_rating()) & Q(player__banned=False)
+    return (reviewed_as(Review.HELD) | _flagged(Outlier.objects.all())) & Q(player__banned=False)
 
 
 def waiting_solves() -> QuerySet[Attempt]:

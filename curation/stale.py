@@ -12,9 +12,11 @@ from typing import Any, Self
 from django.core import signing
 from django.db.models import Model, Q
 from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from core.refusals import Refusal
-from core.stale_forms import FIELD, NOTHING_CHANGED, last_in_history
+from core.stale_forms import FIELD, last_in_history
 
 # For each model, the fields that a decision about one of its rows rests on.
 WATCHED = {
@@ -27,7 +29,7 @@ WATCHED = {
 class StalePage(Refusal):
     status = 409
     code = "stale_page"
-    detail = f"{NOTHING_CHANGED}: this page is out of date. Go back, reload it and try again."
+    detail = _("Nothing was changed: this page is out of date. Go back, reload it and try again.")
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,8 @@ class Shown:
 
 def what_happened(row: Model, name: str, now: str) -> str:
     """Why a page about this row is stale. `now` completes "it is now"."""
-    return f"{name} has changed since you loaded the page, and is now {now}.{last_in_history(row)}"
+    sentence = gettext("%(name)s has changed since you loaded the page, and is now %(now)s.")
+    return sentence % {"name": name, "now": now} + last_in_history(row)
 
 
 def _salt() -> str:

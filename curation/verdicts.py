@@ -4,80 +4,176 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from django.contrib.admin.models import CHANGE, LogEntry
+from django.utils.functional import Promise
+from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
+from accounts.models import Player, User
 from core.jobs import short_write
 from core.refusals import NotAuthenticated
+from curation import moderation
 from curation.stale import Shown, what_happened
 from solves.models import Attempt, Review
-from solves.play.review import review_solve, set_off_leaderboards
+from solves.play.review import review_solve, set_off_leaderboards, set_trusted
 
 DECIDED = (Review.APPROVED, Review.REJECTED)
-GONE = "that solve has been deleted, or has moved to an account, since you loaded the page."
+GONE = _("that solve has been deleted, or has moved to an account, since you loaded the page.")
+TRUSTED_BY_APPROVALS = gettext_noop("Trusted the player, as three held solves were approved.")
 
 
 class Decision(NamedTuple):
-    label: str  # on its button
-    entry: str  # in the history
+    label: str | Promise  # on its button
+    entry: str  # in the history, which is kept in English and translated for its reader
     rule: Callable[[Attempt], None]
+    notice: str | Promise = ""  # to the curator who made it
 
 
 def _undo(solve: Attempt) -> None:
     review_solve(solve, Review.HELD if solve.held_reason else Review.NONE)
 
 
+def _trust(solve: Attempt) -> None:
+    """Whoever vouches for the player vouches for the solve that they are looking at."""
+    set_trusted(solve.player, trusted=True)
+    if solve.review not in DECIDED:
+        review_solve(solve, Review.APPROVED)
+
+
 DECISIONS = {
-    "approve": Decision("Approve", "Approved", lambda solve: review_solve(solve, Review.APPROVED)),
-    "reject": Decision("Reject", "Rejected", lambda solve: review_solve(solve, Review.REJECTED)),
-    "undo": Decision("Undo", "Undid the decision", _undo),
+    "approve": Decision(
+        _("Approve"),
+        gettext_noop("Approved."),
+        lambda solve: review_solve(solve, Review.APPROVED),
+        _("Approved: the solve by %(player)s."),
+    ),
+    "reject": Decision(
+        _("Reject"),
+        gettext_noop("Rejected."),
+        lambda solve: review_solve(solve, Review.REJECTED),
+        _("Rejected: the solve by %(player)s."),
+    ),
+    "undo": Decision(
+        _("Undo"),
+        gettext_noop("Undid the decision."),
+        _undo,
+        _("Undid the decision: the solve by %(player)s."),
+    ),
     "unlist": Decision(
-        "Take player off leaderboards",
-        "Took the player off the leaderboards",
+        _("Take player off leaderboards"),
+        gettext_noop("Took the player off the leaderboards."),
         lambda solve: set_off_leaderboards(solve.player, off=True),
+        _("Took the player off the leaderboards: %(player)s."),
     ),
     "relist": Decision(
-        "Put player back",
-        "Put the player back on the leaderboards",
+        _("Put player back"),
+        gettext_noop("Put the player back on the leaderboards."),
         lambda solve: set_off_leaderboards(solve.player, off=False),
+        _("Put the player back on the leaderboards: %(player)s."),
+    ),
+    "trust": Decision(
+        _("Trust player"),
+        gettext_noop("Trusted the player."),
+        _trust,
+        _("Trusted the player: %(player)s."),
+    ),
+    "distrust": Decision(
+        _("Stop trusting"),
+        gettext_noop("Stopped trusting the player."),
+        lambda solve: set_trusted(solve.player, trusted=False),
+        _("Stopped trusting the player: %(player)s."),
     ),
 }
-ABOUT_THE_PLAYER = ("unlist", "relist")
+# `curation.moderation` makes these two, and writes their history.
+BAN_NOTICES = {
+    "ban": _("Banned the player: %(player)s."),
+    "unban": _("Lifted the ban: %(player)s."),
+}
+ABOUT_THE_PLAYER = ("unlist", "relist", "trust", "distrust", *BAN_NOTICES)
 REVIEW_AFTER = {"approve": Review.APPROVED, "reject": Review.REJECTED}
+# These rest on the solve as the page showed it, although they are about its player.
+JUDGING_THE_SOLVE = ("trust", "ban")
 
 
 @short_write()
 def decide(user: User, solve: Attempt, name: str, shown: Shown) -> str | None:
     """Makes the decision, or returns why it made none."""
+    player = solve.player
     try:
-        solve.player.lock()
+        player.lock()
+        player.refresh_from_db(fields=["trusted", "banned"])
         solve.refresh_from_db(fields=["review"])
     except (NotAuthenticated, Attempt.DoesNotExist):
-        return GONE
-    if name in ABOUT_THE_PLAYER:
-        obstacle = _obstacle_of_player(solve, off=name == "unlist")
-    else:
+        return str(GONE)
+    if name not in ABOUT_THE_PLAYER:
         obstacle = _obstacle_of_solve(solve, name, shown)
-    if obstacle is None:
-        DECISIONS[name].rule(solve)
-        LogEntry.objects.log_actions(user.pk, [solve], CHANGE, f"{DECISIONS[name].entry}.")
-    return obstacle
+    elif name in JUDGING_THE_SOLVE and shown.is_outdated(solve):
+        obstacle = _what_happened(solve)
+    else:
+        obstacle = _obstacle_of_player(player, name)
+    if obstacle:
+        return obstacle
+    if name in BAN_NOTICES:
+        return moderation.ban(user, player, banned=name == "ban")
+    _carry_out(user, solve, name)
+    return None
 
 
-def _obstacle_of_player(solve: Attempt, *, off: bool) -> str | None:
+def notice_of(name: str, player: Player) -> str:
+    notice = BAN_NOTICES[name] if name in BAN_NOTICES else DECISIONS[name].notice
+    return str(notice) % {"player": player}
+
+
+def _carry_out(user: User, solve: Attempt, name: str) -> None:
+    """Leaves the solve and its player as they now are."""
+    was_trusted, was_approved = solve.player.trusted, solve.review == Review.APPROVED
+    DECISIONS[name].rule(solve)
+    solve.player.refresh_from_db(fields=["trusted"])
+    solve.review = Attempt.objects.values_list("review", flat=True).get(pk=solve.pk)
+    about = solve.player if name in ("trust", "distrust") else solve
+    _record(user, about, DECISIONS[name].entry)
+    if name == "trust" and solve.review == Review.APPROVED and not was_approved:
+        _record(user, solve, DECISIONS["approve"].entry)
+    if name == "approve" and solve.player.trusted and not was_trusted:
+        _record(user, solve.player, TRUSTED_BY_APPROVALS)
+
+
+def _record(user: User, row: Attempt | Player, entry: str) -> None:
+    LogEntry.objects.log_actions(user.pk, [row], CHANGE, entry)
+
+
+def _obstacle_of_player(player: Player, name: str) -> str | None:
     """The button itself says which of the two states its page showed."""
-    if solve.player.off_leaderboards != off:
-        return None
-    return f"{solve.player} is {'off' if off else 'on'} the leaderboards already."
+    obstacles = {
+        "unlist": (player.off_leaderboards, _("%(player)s is off the leaderboards already.")),
+        "relist": (not player.off_leaderboards, _("%(player)s is on the leaderboards already.")),
+        "trust": (player.trusted, _("%(player)s is trusted already.")),
+        "distrust": (not player.trusted, _("%(player)s is not trusted.")),
+    }
+    if name == "trust" and player.banned:
+        return gettext("%(player)s is banned. Lift the ban first.") % {"player": player}
+    applies, why = obstacles.get(name, (False, ""))
+    return str(why) % {"player": player} if applies else None
 
 
 def _obstacle_of_solve(solve: Attempt, name: str, shown: Shown) -> str | None:
-    subject, is_decided = f"the solve by {solve.player}", solve.review in DECIDED
+    is_decided, names = solve.review in DECIDED, {"player": solve.player}
     # Only someone who has seen a decision may overrule it.
     overrules_unseen = is_decided and name != "undo" and not shown.includes(solve)
     if overrules_unseen or shown.is_outdated(solve):
-        return what_happened(solve, subject, solve.review if is_decided else "undecided")
+        return _what_happened(solve)
     if name == "undo" and not is_decided:
-        return f"{subject} has no decision to undo."
-    if solve.review == REVIEW_AFTER.get(name):
-        return f"{subject} is {solve.review} already."
-    return None
+        return gettext("the solve by %(player)s has no decision to undo.") % names
+    if solve.review != REVIEW_AFTER.get(name):
+        return None
+    if name == "approve":
+        return gettext("the solve by %(player)s is approved already.") % names
+    return gettext("the solve by %(player)s is rejected already.") % names
+
+
+def _what_happened(solve: Attempt) -> str:
+    states: dict[str, str] = {
+        Review.APPROVED: gettext("approved"),
+        Review.REJECTED: gettext("rejected"),
+    }
+    subject = gettext("the solve by %(player)s") % {"player": solve.player}
+    return what_happened(solve, subject, states.get(solve.review, gettext("undecided")))

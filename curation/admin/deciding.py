@@ -8,8 +8,8 @@ from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.template.defaultfilters import pluralize
 from django.template.response import TemplateResponse
+from django.utils.translation import gettext, ngettext
 
 from core.stale_forms import say_nothing_changed
 from curation.stale import Shown
@@ -45,10 +45,15 @@ class DecidingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         ids = [pk for pk in ticked if pk.isdecimal() and len(pk) < 19]
         rows = self.get_queryset(request).filter(pk__in=ids)
         gone = len(ticked) - rows.count()
-        cause = "removed since you loaded the page."
         if gone == len(ticked):
-            say_nothing_changed(request, f"what you chose has been {cause}")
+            why = gettext("what you chose has been removed since you loaded the page.")
+            say_nothing_changed(request, why)
             return None
         if gone and "index" in request.POST:  # Later steps of the same action do not repeat it.
-            messages.warning(request, f"Left out {gone:,} row{pluralize(gone)}: {cause}")
+            notice = ngettext(
+                "Left out %(count)s row: removed since you loaded the page.",
+                "Left out %(count)s rows: removed since you loaded the page.",
+                gone,
+            )
+            messages.warning(request, notice % {"count": f"{gone:,}"})
         return super().response_action(request, rows, *args, **kwargs)

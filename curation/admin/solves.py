@@ -4,67 +4,77 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.admin.utils import unquote
 from django.core.exceptions import PermissionDenied
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import Player
 from accounts.players import require_player
 from core.stale_forms import say_nothing_changed
+from curation import queue
+from curation.admin.case_page import FROM_CASE, case_url, show_case
 from curation.admin.deciding import DecidingAdmin
-from curation.admin.game_bulk import count_of, curator_of
+from curation.admin.game_bulk import curator_of
 from curation.stale import Shown
-from curation.verdicts import ABOUT_THE_PLAYER, DECIDED, DECISIONS, GONE, decide
+from curation.templatetags.case_words import entry_text, review_label
+from curation.verdicts import BAN_NOTICES, DECIDED, DECISIONS, GONE, decide, notice_of
 from games.lookup import read_code
 from ratings.models import Outlier
-from solves.models import Attempt, Review
+from solves.models import Attempt, HeldReason, Review
 from solves.play.seen import mark_seen
 from solves.templatetags.clock import clock
-from solves.views.replays import show_replay
 
 # A decision about many solves gives this many reasons, and counts the rest.
 MOST_REASONS = 5
+# These close a case, and lead on to the next. The others undo something, and stay.
+CLOSING = ("approve", "reject", "trust", "ban")
 
 
 class Queue(admin.SimpleListFilter):
-    title = "queue"
+    title = _("queue")
     parameter_name = "queue"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         return [
-            ("held", "Held"),
-            ("fast", "Far below the player’s rating"),
-            ("approved", "Approved"),
-            ("rejected", "Rejected"),
-            ("off", "Players taken off"),
-            ("all", "All solves"),
+            ("held", gettext("Held")),
+            ("fast", gettext("Far below the player’s rating")),
+            ("older", gettext("Older, not held")),
+            ("approved", gettext("Approved")),
+            ("rejected", gettext("Rejected")),
+            ("trusted", gettext("Trusted players")),
+            ("banned", gettext("Banned players")),
+            ("off", gettext("Players taken off")),
+            ("all", gettext("All solves")),
         ]
 
     def choices(self, changelist: Any) -> Iterator[Any]:
         unfiltered, *others = super().choices(changelist)
-        return iter([unfiltered | {"display": "To check"}, *others])
+        return iter([unfiltered | {"display": gettext("To check")}, *others])
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Attempt]) -> QuerySet[Attempt]:
-        # By id, so that the database starts from the few flagged rows, not from every solve.
-        reviewed = Attempt.objects.exclude(review=Review.NONE)
-        held = Q(pk__in=reviewed.filter(review=Review.HELD).values("pk"))
-        fast = Q(pk__in=Outlier.objects.filter(solve__review=Review.NONE).values("solve"))
         queues = {
-            "held": held,
-            "fast": fast,
-            "approved": Q(pk__in=reviewed.filter(review=Review.APPROVED).values("pk")),
-            "rejected": Q(pk__in=reviewed.filter(review=Review.REJECTED).values("pk")),
+            "held": queue.reviewed_as(Review.HELD),
+            "fast": queue.far_below_rating(),
+            "older": queue.older_than_the_rules(),
+            "approved": queue.reviewed_as(Review.APPROVED),
+            "rejected": queue.reviewed_as(Review.REJECTED),
+            "trusted": Q(player__in=Player.objects.filter(trusted=True)),
+            "banned": Q(player__in=Player.objects.filter(banned=True)),
             "off": Q(player__in=Player.objects.filter(off_leaderboards=True)),
             "all": Q(),
         }
-        return queryset.filter(queues.get(self.value() or "", held | fast))
+        return queryset.filter(queues.get(self.value() or "", queue.to_check()))
 
 
 @admin.register(Attempt)
@@ -73,13 +83,12 @@ class SolveAdmin(DecidingAdmin):
     list_filter = (Queue, "level")
     list_select_related = ("player__user", "game", "level")
     search_fields = ("player__user__username",)
-    search_help_text = "A player’s name, or a game’s code or link."
-    fields = readonly_fields = (*list_display, "review")
+    search_help_text = _("A player’s name, or a game’s code or link.")
+    fields = readonly_fields = ("review",)
     actions = ("approve", "reject", "undo")
     view_on_site = False  # A result page is its player's alone.
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
-    change_form_template = "curation/solve.html"
     change_list_template = "curation/solves.html"
 
     class Media:
@@ -99,8 +108,11 @@ class SolveAdmin(DecidingAdmin):
         """Nothing on the form is editable, and only `solves.play` writes an attempt."""
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
-        expected = Outlier.objects.filter(solve=OuterRef("pk")).values("expected_ms")
-        return Attempt.objects.solved().annotate(expected_ms=Subquery(expected))
+        outlier = Outlier.objects.filter(solve=OuterRef("pk"))
+        return Attempt.objects.solved().annotate(
+            expected_ms=Subquery(outlier.values("expected_ms")),
+            flagged_for=Subquery(outlier.values("reason")),
+        )
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Attempt], search_term: str
@@ -110,54 +122,79 @@ class SolveAdmin(DecidingAdmin):
             return by_name | queryset.filter(game__code=code), False
         return by_name, False
 
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        solve = self.get_object(request, unquote(object_id))
+        if solve is None or request.method == "POST":
+            return super().change_view(request, object_id, form_url, extra_context)
+        if not self.has_view_or_change_permission(request, solve):
+            raise PermissionDenied
+        return show_case(request, solve)
+
     def response_change(self, request: HttpRequest, obj: Attempt) -> HttpResponse:
-        say_nothing_changed(request, "a solve is decided by its buttons.")
+        say_nothing_changed(request, gettext("a solve is decided by its buttons."))
         return redirect(request.get_full_path())
 
+    def history_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        response = super().history_view(request, object_id, extra_context)
+        if isinstance(response, TemplateResponse) and response.context_data:
+            for entry in response.context_data["action_list"]:
+                entry.change_message = entry_text(entry)
+        return response
+
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": "Solves to check"})
+        return super().changelist_view(request, {"title": gettext("Solves to check")})
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(require_POST(self.press))
         own = path("<int:pk>/do/<slug:button>/", view, name="solves_attempt_press")
         return [own, *super().get_urls()]
 
-    @admin.display(description="Player")
+    @admin.display(description=_("Player"))
     def player_name(self, solve: Attempt) -> str:
-        return f"{solve.player}{' (off leaderboards)' if solve.player.off_leaderboards else ''}"
+        if solve.player.off_leaderboards:
+            return gettext("%(player)s (off leaderboards)") % {"player": solve.player}
+        return str(solve.player)
 
-    @admin.display(description="Game")
+    @admin.display(description=_("Game"))
     def game_code(self, solve: Attempt) -> str:
-        return f"{solve.level_id} {solve.game.code}"
+        return f"{solve.level_label} {solve.game.code}"
 
-    @admin.display(ordering="clock_ms")
+    @admin.display(description=_("Time"), ordering="clock_ms")
     def time(self, solve: Attempt) -> str:
         return clock(solve.clock_ms)
 
-    @admin.display(ordering="finished_at")
+    @admin.display(description=_("Finished"), ordering="finished_at")
     def finished(self, solve: Attempt) -> str:
         return f"{timezone.localtime(solve.finished_at):%Y-%m-%d %H:%M}"
 
-    @admin.display(description="Source", ordering="source")
+    @admin.display(description=_("Source"), ordering="source")
     def came_from(self, solve: Attempt) -> str:
         return solve.get_source_display()
 
-    @admin.display(description="Reason")
+    @admin.display(description=_("Reason"))
     def why(self, solve: Attempt) -> str:
-        state = "Not held" if solve.review == Review.NONE else solve.get_review_display()
         if solve.held_reason:
-            return f"{state}. {solve.get_held_reason_display()}"
-        expected_ms = getattr(solve, "expected_ms", None)
-        return f"{state}. Their rating predicts {clock(expected_ms)}" if expected_ms else state
+            reason = solve.get_held_reason_display()
+        elif flagged_for := getattr(solve, "flagged_for", None):
+            reason = str(HeldReason(flagged_for).label)
+        elif expected_ms := getattr(solve, "expected_ms", None):
+            reason = gettext("Their rating predicts %(time)s") % {"time": clock(expected_ms)}
+        else:
+            return review_label(solve)
+        return gettext("%(state)s. %(reason)s") % {"state": review_label(solve), "reason": reason}
 
-    @admin.display(description="Decision")
+    @admin.display(description=_("Decision"))
     def decide(self, solve: Attempt) -> SafeString:
         names = ["undo"] if solve.review in DECIDED else ["approve", "reject"]
         names.append("relist" if solve.player.off_leaderboards else "unlist")
         labels = {name: DECISIONS[name].label for name in names}
-        labels["replay"] = "Replay (marks the game seen)"
+        labels["replay"] = gettext("Replay (marks the game seen)")
         # The list's own form carries the CSRF token.
-        return format_html_join(
+        buttons = format_html_join(
             " ",
             '<button class="button {}" formaction="{}" formnovalidate>{}</button>',
             [
@@ -165,52 +202,106 @@ class SolveAdmin(DecidingAdmin):
                 for name, label in labels.items()
             ],
         )
+        link = '<a class="case-link" href="{}">{}</a> {}'
+        return format_html(link, case_url(solve.pk), gettext("Open the case"), buttons)
 
     def press(self, request: HttpRequest, pk: int, button: str) -> HttpResponse:
         if not self.has_change_permission(request):
             raise PermissionDenied
-        if button != "replay" and button not in DECISIONS:
+        if button not in ("replay", *DECISIONS, *BAN_NOTICES):
             raise Http404
+        if button in BAN_NOTICES and not request.user.has_perm("curation.moderate"):
+            raise PermissionDenied
         solve = Attempt.objects.solved().select_related("player__user").filter(pk=pk).first()
+        is_made = False
         if solve is None:
-            say_nothing_changed(request, GONE)
+            say_nothing_changed(request, str(GONE))
         elif button == "replay":
             mark_seen(require_player(request), [solve.game_id], with_answer=True)
-            return show_replay(request, solve)
+            return show_case(request, solve, with_replay=True)
         else:
-            self._decide(request, [solve], button)
+            is_made = self._decide(request, [solve], button)
+        if FROM_CASE in request.POST:
+            goes_on = solve is None or (is_made and button in CLOSING)
+            following = queue.next_case(pk) if goes_on else pk
+            return redirect(case_url(following) if following else "admin:solves_attempt_changelist")
         back = request.headers.get("Referer", "")
         is_ours = url_has_allowed_host_and_scheme(back, request.get_host())
         return redirect(back if is_ours else "admin:solves_attempt_changelist")
 
-    @admin.action(description="Approve", permissions=["change"])
+    @admin.action(description=_("Approve"), permissions=["change"])
     def approve(self, request: HttpRequest, solves: QuerySet[Attempt]) -> None:
         self._decide(request, list(solves), "approve")
 
-    @admin.action(description="Reject", permissions=["change"])
+    @admin.action(description=_("Reject"), permissions=["change"])
     def reject(self, request: HttpRequest, solves: QuerySet[Attempt]) -> None:
         self._decide(request, list(solves), "reject")
 
-    @admin.action(description="Undo the decision", permissions=["change"])
+    @admin.action(description=_("Undo the decision"), permissions=["change"])
     def undo(self, request: HttpRequest, solves: QuerySet[Attempt]) -> None:
         self._decide(request, list(solves), "undo")
 
-    def _decide(self, request: HttpRequest, solves: list[Attempt], name: str) -> None:
+    def _decide(self, request: HttpRequest, solves: list[Attempt], name: str) -> bool:
+        """Tells the curator how it went, and returns whether anything was changed."""
         user, shown = curator_of(request), Shown.sent_with(request)
+        untrusted = {solve.player_id for solve in solves if not solve.player.trusted}
         outcomes = [(solve, decide(user, solve, name, shown)) for solve in solves]
         done = [solve for solve, obstacle in outcomes if obstacle is None]
-        obstacles = [obstacle for _solve, obstacle in outcomes if obstacle]
         if done:
-            what = f"the solve by {done[0].player}" if len(done) == 1 else f"{len(done):,} solves"
-            if name in ABOUT_THE_PLAYER:
-                what = str(done[0].player)
-            messages.success(request, f"{DECISIONS[name].entry}: {what}.")
+            _say_done(request, done, name)
         elif not solves:
-            say_nothing_changed(request, "no solve is left in this list.")
-        for obstacle in obstacles[:MOST_REASONS]:
-            if done:
-                messages.warning(request, f"Nothing was changed for one of them: {obstacle}")
-            else:
-                say_nothing_changed(request, obstacle)
-        if rest := len(obstacles[MOST_REASONS:]):
-            messages.warning(request, f"Left out {count_of(rest, 'more solve')} for such reasons.")
+            say_nothing_changed(request, gettext("no solve is left in this list."))
+        _say_who_is_trusted(request, done, name, untrusted)
+        _say_left_out(request, [why for _solve, why in outcomes if why], of_several=bool(done))
+        return bool(done)
+
+
+def _say_done(request: HttpRequest, done: list[Attempt], name: str) -> None:
+    count = len(done)
+    if count > 1:
+        notices = {
+            "approve": ngettext("Approved: %(count)s solve.", "Approved: %(count)s solves.", count),
+            "reject": ngettext("Rejected: %(count)s solve.", "Rejected: %(count)s solves.", count),
+            "undo": ngettext(
+                "Undid the decision: %(count)s solve.",
+                "Undid the decision: %(count)s solves.",
+                count,
+            ),
+        }
+        messages.success(request, notices[name] % {"count": f"{count:,}"})
+        return
+    notice = notice_of(name, done[0].player)
+    if FROM_CASE in request.POST and name in CLOSING:
+        back = gettext("Back to that case")
+        notice = format_html('{} <a href="{}">{}</a>', notice, case_url(done[0].pk), back)
+    messages.success(request, notice)
+
+
+def _say_who_is_trusted(
+    request: HttpRequest, done: list[Attempt], name: str, untrusted_before: set[int]
+) -> None:
+    """An approval can bring trust with it, and undoing the approval does not take that back."""
+    for player in {solve.player for solve in done if solve.player.trusted}:
+        if name == "approve" and player.pk in untrusted_before:
+            notice = gettext("%(player)s is now trusted: three held solves were approved.")
+        elif name == "undo":
+            notice = gettext("%(player)s is still trusted. The case page can stop that.")
+        else:
+            continue
+        messages.info(request, notice % {"player": player})
+
+
+def _say_left_out(request: HttpRequest, obstacles: list[str], *, of_several: bool) -> None:
+    for obstacle in obstacles[:MOST_REASONS]:
+        if of_several:
+            notice = gettext("Nothing was changed for one of them: %(why)s")
+            messages.warning(request, notice % {"why": obstacle})
+        else:
+            say_nothing_changed(request, obstacle)
+    if rest := len(obstacles[MOST_REASONS:]):
+        notice = ngettext(
+            "Left out %(count)s more solve for such reasons.",
+            "Left out %(count)s more solves for such reasons.",
+            rest,
+        )
+        messages.warning(request, notice % {"count": f"{rest:,}"})

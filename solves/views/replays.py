@@ -1,5 +1,6 @@
 """A replay's page."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -24,21 +25,27 @@ def replay(request: HttpRequest, pk: int) -> HttpResponse:
 
 def show_replay(request: HttpRequest, attempt: Attempt) -> HttpResponse:
     """The caller has checked that the viewer may see the answer."""
+    context = playback_context(attempt)
+    if stall := longest_stall(attempt, context["log"]["moves"]):
+        context |= _stall_context(attempt, stall)
+    return render(request, "solves/replay.html", context)
+
+
+def playback_context(attempt: Attempt, leaps: Sequence[tuple[int, int]] = ()) -> dict[str, Any]:
+    """What `solves/playback.html` needs. A leap is a move's index in the log, and its cell."""
     moves, puzzle = timeline(attempt), attempt.game.puzzle
-    stall = longest_stall(attempt, moves)
     steps = "".join(
         f"H{_x(attempt, t)}V{CHART_HEIGHT - CHART_HEIGHT * filled // attempt.game.blanks}"
         for t, filled in fill_counts(attempt, moves)
     )
-    context = {
+    leap_times = [moves[index]["t"] for index, _cell in leaps]
+    return {
         "attempt": attempt,
         "rows": grid_rows(puzzle, attempt.board),
-        "log": {"puzzle": puzzle, "moves": moves},
+        "log": {"puzzle": puzzle, "moves": moves, "leaps": leaps},
         "curve": f"M0 {CHART_HEIGHT}{steps}H{CHART_WIDTH}V{CHART_HEIGHT}Z",
+        "leap_lines": "".join(f"M{_x(attempt, t)} 0V{CHART_HEIGHT}" for t in leap_times),
     }
-    return render(
-        request, "solves/replay.html", context | (_stall_context(attempt, stall) if stall else {})
-    )
 
 
 def _stall_context(attempt: Attempt, stall: Stall) -> dict[str, Any]:

@@ -12,14 +12,18 @@ const TICK_MS = 50;
 /** How many times the average wait makes each shade. */
 const HEAT = [1, 2, 4];
 
-/** @type {{puzzle: string, moves: Entry[]}} */
-const { puzzle, moves } = JSON.parse(byId("log").textContent ?? "");
+/**
+ * Only a curator's page has leaps. Each is a move's index, and its cell.
+ * @type {{puzzle: string, moves: Entry[], leaps: [number, number][]}}
+ */
+const { puzzle, moves, leaps } = JSON.parse(byId("log").textContent ?? "");
 const scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
 const run = byId("run");
 const end = Number(scrub.max);
 
 const history = new History(puzzle);
 const board = new Board(byId("board"), CLASSIC, {
+  words: { ...byId("board").dataset, leap: byId("replay").dataset.leap },
   state: {
     givens: history.start.digits,
     highlights: { peers: false, digits: false, notes: false, clashes: false },
@@ -59,6 +63,9 @@ function show(index, t = frames[index].t) {
   for (let heat = 1; heat <= HEAT.length; heat++) {
     marks[`heat-${heat}`] = filled.filter((cell) => heats[cell] === heat);
   }
+  marks.leap = leaps
+    .filter(([move, cell]) => move < index && position.digits[cell])
+    .map(([, cell]) => cell);
   board.set({ ...position, marks });
   scrub.value = `${t}`;
   scrub.setAttribute("aria-valuetext", formatTime(t));
@@ -104,4 +111,10 @@ scrub.addEventListener("keydown", (event) => {
 });
 byId("back").addEventListener("click", () => step(-1));
 byId("forward").addEventListener("click", () => step(1));
+document.getElementById("next-leap")?.addEventListener("click", () => {
+  stop();
+  // A move's frame is the one after its index. The last leap leads back to the first.
+  const [move] = leaps.find(([each]) => each >= shown) ?? leaps[0];
+  show(move + 1);
+});
 showTime(end);

@@ -1,0 +1,79 @@
+"""What a curator needs to know about one solve, to decide on it. None of it tells a digit."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import Count, Q
+from django.utils.translation import gettext
+
+from ratings.fair_play import Evidence, evidence_of
+from ratings.models import Outlier
+from solves.fair_play import LEVELS_JUDGED_BY_ORDER
+from solves.models import Attempt, Review
+from solves.statistics import figures_before
+
+OTHER_SOLVES = 6
+HISTORY_ENTRIES = 8
+
+
+class Bar(NamedTuple):
+    label: str
+    ms: int
+    percent: int  # of the longest bar
+
+
+@dataclass(frozen=True)
+class Case:
+    solve: Attempt
+    evidence: Evidence
+    outlier: Outlier | None
+    # On easier games so many digits are on offer that honest and copied orders look alike.
+    order_is_weak: bool
+    bars: list[Bar]
+    # How many solves the player has in all, and how many of them are held, approved or rejected.
+    record: dict[str, int]
+    others: list[Attempt]
+    history: list[LogEntry]
+
+
+def case_of(solve: Attempt) -> Case:
+    evidence = evidence_of(solve)
+    outlier = Outlier.objects.filter(solve=solve).first()
+    solves = Attempt.objects.solved().filter(player=solve.player)
+    reviews = {review.value: Count("pk", filter=Q(review=review)) for review in Review}
+    return Case(
+        solve,
+        evidence,
+        outlier,
+        solve.level_id not in LEVELS_JUDGED_BY_ORDER,
+        _bars(solve, evidence, outlier),
+        solves.aggregate(solves=Count("pk"), **reviews),
+        list(solves.exclude(pk=solve.pk).order_by("-finished_at")[:OTHER_SOLVES]),
+        _history(solve),
+    )
+
+
+def _bars(solve: Attempt, evidence: Evidence, outlier: Outlier | None) -> list[Bar]:
+    before = figures_before(solve)
+    predicted_ms = outlier.expected_ms if outlier and not outlier.reason else None
+    times = [
+        (gettext("This solve"), solve.clock_ms),
+        (gettext("Expected of an average player"), evidence.expected_ms),
+        (gettext("Predicted by their rating"), predicted_ms),
+        (gettext("Their median at this level before"), before.median_ms),
+        (gettext("Their best at this level before"), before.best_ms),
+    ]
+    known = [(label, ms) for label, ms in times if ms is not None]
+    longest = max(1, *(ms for _label, ms in known))
+    return [Bar(label, ms, max(1, round(100 * ms / longest))) for label, ms in known]
+
+
+def _history(solve: Attempt) -> list[LogEntry]:
+    """The latest entries about this solve and about its player."""
+    about = Q()
+    for row in (solve, solve.player):
+        about |= Q(content_type=ContentType.objects.get_for_model(row), object_id=str(row.pk))
+    entries = LogEntry.objects.filter(about).select_related("user")
+    return list(entries.order_by("-pk")[:HISTORY_ENTRIES])

@@ -1,0 +1,156 @@
+import json
+import re
+
+import pytest
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Permission
+
+from accounts.models import Player
+from ratings.fair_play import evidence_of
+from ratings.models import Outlier
+from solves.models import Attempt, Seen
+from tests.factories import make_guest, make_player, solve
+
+QUEUE = "/admin/solves/attempt/"
+
+
+@pytest.fixture
+def held(player, settings):
+    settings.SUDOKU_MIN_MS_PER_CELL = 300
+    return solve(player, seconds=2, level="hard")
+
+
+def url_of(case):
+    return f"{QUEUE}{case.pk}/change/"
+
+
+def press(client, case, button, page=None):
+    """As from that page, or else from the case's page as it is now."""
+    page = page or client.get(url_of(case))
+    fields = {"shown": page.context["shown"], "from_case": "yes"}
+    return client.post(f"{QUEUE}{case.pk}/do/{button}/", fields, follow=True)
+
+
+def state_of(case):
+    fields = ("review", "player__trusted", "player__banned")
+    return Attempt.objects.values_list(*fields).get(pk=case.pk)
+
+
+def history():
+    return list(LogEntry.objects.order_by("pk").values_list("change_message", flat=True))
+
+
+def test_the_time_stands_against_the_expected_one_and_the_players_own(curator_client, player):
+    for seconds in (300, 400, 900):
+        solve(player, seconds)
+    quick = solve(player, 100)
+    page = curator_client.get(url_of(quick))
+    times = [bar.ms for bar in page.context["case"].bars]
+    assert times == [100_000, evidence_of(quick).expected_ms, 400_000, 300_000]
+    assert all(time in page.text for time in ("1:40", "6:40", "15:00"))
+
+
+def test_the_digits_come_only_after_a_post_which_marks_the_game_seen(curator_client, curator, held):
+    page = curator_client.get(url_of(held)).text
+    assert (held.game.puzzle in page, "sudoku-board" in page) == (False, False)
+    assert curator_client.get(f"{QUEUE}{held.pk}/do/replay/").status_code == 405
+    assert not Seen.objects.filter(player=curator).exists()
+    page = press(curator_client, held, "replay").text
+    log = json.loads(re.search(r'<script id="log"[^>]*>(.*?)</script>', page)[1])
+    assert [tuple(leap) for leap in log["leaps"]] == evidence_of(held).leaps != []
+    assert Seen.objects.get(player=curator).with_answer
+
+
+@pytest.mark.parametrize(
+    ("button", "state", "undoing"),
+    [
+        ("approve", ("approved", False, False), ["undo"]),
+        ("reject", ("rejected", False, False), ["undo"]),
+        ("trust", ("approved", True, False), ["distrust", "undo"]),
+        ("ban", ("held", False, True), ["unban"]),
+    ],
+)
+def test_a_decision_leads_on_is_in_the_history_and_can_be_undone(
+    curator_client, held, button, state, undoing
+):
+    other = solve(make_player("Bo"), seconds=2)
+    page = press(curator_client, held, button)
+    assert (page.context["solve"], page.context["waiting"]) == (other, 1)
+    assert f'<a href="{url_of(held)}">Back to that case</a>' in page.text
+    assert state_of(held) == state
+    for back in undoing:
+        assert f"/do/{back}/" in curator_client.get(url_of(held)).text
+        page = press(curator_client, held, back)
+        assert page.context["solve"] == held
+    assert state_of(held) == ("held", False, False)
+    assert len(page.context["case"].history) == len(history()) == 2 * len(undoing)
+
+
+def test_the_last_case_leads_to_the_list(curator_client, held):
+    assert press(curator_client, held, "reject").redirect_chain == [(QUEUE, 302)]
+
+
+@pytest.mark.parametrize("button", ["approve", "reject", "trust", "ban"])
+def test_a_stale_page_changes_nothing_and_stays_on_the_case(
+    curator_client, admin_client, held, button
+):
+    earlier = curator_client.get(url_of(held))
+    press(admin_client, held, "reject")
+    page = press(curator_client, held, button, earlier)
+    assert ("Nothing was changed" in page.text, page.context["solve"]) == (True, held)
+    assert (state_of(held), history()) == (("rejected", False, False), ["Rejected."])
+
+
+@pytest.mark.parametrize("button", ["trust", "ban"])
+def test_a_ban_made_meanwhile_stands(curator_client, admin_client, held, button):
+    earlier = curator_client.get(url_of(held))
+    press(admin_client, held, "ban")
+    assert "Ada is banned" in press(curator_client, held, button, earlier).text
+    assert (state_of(held), len(history())) == (("held", False, True), 1)
+
+
+def test_the_third_approval_says_that_it_trusts(curator_client, player, held):
+    cases = [held, solve(player, 2), solve(player, 2)]
+    pages = [press(curator_client, case, "approve").text for case in cases]
+    assert ["Ada is now trusted" in page for page in pages] == [False, False, True]
+    assert history()[-1].startswith("Trusted the player")
+    assert "Ada is still trusted" in press(curator_client, held, "undo").text
+
+
+def test_a_ban_needs_its_own_right(curator, curator_client, held):
+    curator.user.groups.get().permissions.remove(Permission.objects.get(codename="moderate"))
+    assert "/do/ban/" not in curator_client.get(url_of(held)).text
+    assert press(curator_client, held, "ban").status_code == 403
+
+
+@pytest.mark.parametrize("make", [make_guest, lambda: make_player(is_staff=True)])
+def test_guests_and_staff_are_not_banned(curator_client, make):
+    case = solve(make())
+    assert "/do/ban/" not in curator_client.get(url_of(case)).text
+    assert "Nothing was changed" in press(curator_client, case, "ban").text
+    assert not Player.objects.filter(banned=True).exists()
+
+
+def test_someone_who_may_only_look_gets_no_buttons(client, held):
+    user = make_player(is_staff=True).user
+    client.force_login(user)
+    assert client.get(url_of(held)).status_code == 403
+    user.user_permissions.add(Permission.objects.get(codename="view_attempt"))
+    page = client.get(url_of(held))
+    assert (page.status_code, "/do/" in page.text) == (200, False)
+
+
+def test_a_name_stays_text_in_the_link_back(curator_client, db):
+    page = press(curator_client, solve(make_player("<i>Bo")), "approve").text
+    assert ("&lt;i&gt;Bo" in page, "<i>" in page) == (True, False)
+
+
+def test_the_queue_lists_an_older_solve_with_its_reason(curator_client, player):
+    older = solve(player, 40)
+    Outlier.objects.create(solve=older, expected_ms=372_000, reason="order")
+    for url in (QUEUE, f"{QUEUE}?queue=older"):
+        page = curator_client.get(url).text
+        assert "Not held. Fast, and the order" in page
+        assert f'href="{url_of(older)}"' in page
+    assert "Ada" not in curator_client.get(f"{QUEUE}?queue=fast").text
+    assert "counts unless you reject it" in curator_client.get(url_of(older)).text
