@@ -12,7 +12,8 @@ from solves.models import Attempt, HeldReason
 # A speed is the game's expected time for an average player, divided by the solve's.
 HELD_ABOVE_SPEED = 8
 ORDER_MATTERS_ABOVE_SPEED = 3
-COPIED_BELOW_SCORE = 0.6
+COPIED_BELOW_SCORE = 0.7
+COPIED_BELOW_LENIENT_SCORE = 0.75
 # Easier games have so much on offer that a copy's order looks like anyone's.
 LEVELS_JUDGED_BY_ORDER = (LevelName.HARD, LevelName.EXPERT, LevelName.MASTER)
 BATCHES_AT_A_TIME = 500
@@ -23,12 +24,16 @@ class LogOrder:
     """`games.engine.order.Order` for a move log."""
 
     score: float | None
+    lenient_score: float | None
     # Each is an index in the move log, and a cell.
     leaps: list[tuple[int, int]]
 
     @property
     def looks_copied(self) -> bool:
-        return self.score is not None and self.score < COPIED_BELOW_SCORE
+        """A player who often writes a digit one step early is cleared by the lenient score."""
+        if self.score is None or self.score >= COPIED_BELOW_SCORE:
+            return False
+        return self.lenient_score is None or self.lenient_score < COPIED_BELOW_LENIENT_SCORE
 
 
 def speed_of(elapsed_ms: int, expected_ms: int) -> float:
@@ -74,7 +79,8 @@ def order_of_moves(puzzle: str, answer: str, moves: Iterable[Move]) -> LogOrder:
         if not blanks:
             break
     order = judge_order(puzzle, answer, turns)
-    return LogOrder(order.score, [(filled_at[cell], cell) for cell in order.leaps])
+    leaps = [(filled_at[cell], cell) for cell in order.leaps]
+    return LogOrder(order.score, order.lenient_score, leaps)
 
 
 def _logged_moves(attempt: Attempt) -> Iterator[Move]:

@@ -25,6 +25,8 @@ class Order:
     """The score is 1 if every digit was on offer, and near 0 for an order drawn by lot."""
 
     score: float | None
+    # The same, but a digit also passes if filling the cells on offer would make it a single.
+    lenient_score: float | None
     # The cells, in the order that they were filled.
     leaps: list[int]
 
@@ -34,18 +36,32 @@ def judge_order(puzzle: str, answer: str, turns: Iterable[Sequence[int]]) -> Ord
 
     The cells of one turn are all judged by the position before it.
     """
-    offers = _Offers(puzzle, answer)
-    leaps: list[int] = []
-    judged, by_chance = 0, 0.0
+    offers, strict, lenient = _Offers(puzzle, answer), _Misses(), _Misses()
     for cells in turns:
         # Where logic offers nothing, everyone has to guess.
         if offered := offers.cells():
-            judged += len(cells)
-            by_chance += len(cells) * len(offered) / cover.blanks(offers.board.state)
-            leaps += [cell for cell in cells if cell not in offered]
+            blanks = cover.blanks(offers.board.state)
+            strict.count(cells, offered, blanks)
+            lenient.count(cells, offered | single_cells(offers.state_with(offered)), blanks)
         offers.fill(cells)
-    telling = judged - by_chance
-    return Order(1 - len(leaps) / telling if telling >= FEWEST_TELLING_DIGITS else None, leaps)
+    return Order(strict.score, lenient.score, strict.cells)
+
+
+class _Misses:
+    """The digits that were not on offer, and how many would not have been if drawn by lot."""
+
+    def __init__(self) -> None:
+        self.cells: list[int] = []
+        self.by_chance = 0.0
+
+    def count(self, cells: Sequence[int], offered: set[int], blanks: int) -> None:
+        self.cells += [cell for cell in cells if cell not in offered]
+        self.by_chance += len(cells) * (1 - len(offered) / blanks)
+
+    @property
+    def score(self) -> float | None:
+        is_telling = self.by_chance >= FEWEST_TELLING_DIGITS
+        return 1 - len(self.cells) / self.by_chance if is_telling else None
 
 
 def single_cells(state: int) -> set[int]:
@@ -80,9 +96,14 @@ class _Offers:
             self.board.apply(step)
         return cells
 
-    def fill(self, cells: Iterable[int]) -> None:
-        grid, state = self.board.grid, self.board.state
+    def state_with(self, cells: Iterable[int]) -> int:
+        state = self.board.state
+        for cell in cells:
+            state &= cover.PLACE[cell][self.answer[cell]]
+        return state
+
+    def fill(self, cells: Sequence[int]) -> None:
+        grid = self.board.grid
         for cell in cells:
             grid = f"{grid[:cell]}{self.answer[cell]}{grid[cell + 1 :]}"
-            state &= cover.PLACE[cell][self.answer[cell]]
-        self.board = Board(grid, state)
+        self.board = Board(grid, self.state_with(cells))

@@ -35,6 +35,12 @@ def adopt_attempts(guest: Player, player: Player, **_: Any) -> None:
     solves_changed.send(Player, player=player, solve_ids=solve_ids)
 
 
+@receiver(guest_adopted)
+def adopt_trust(guest: Player, player: Player, **_: Any) -> None:
+    if guest.trusted:
+        Player.objects.filter(pk=player.pk).update(trusted=True)
+
+
 def spoil_open_attempts(ended: Attempt) -> None:
     """A merge can leave two attempts open at one game. The first to end answers the other."""
     twins = Attempt.objects.open().filter(player=ended.player_id, game=ended.game_id)

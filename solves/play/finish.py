@@ -107,9 +107,11 @@ def _judge(attempt: Attempt, elapsed_ms: int, order: LogOrder | None) -> bool:
         attempt.held_reason = ""
     elif elapsed_ms < least_ms:
         attempt.held_reason = HeldReason.TOO_FAST
+    elif attempt.player.trusted:
+        attempt.held_reason = ""
     elif attempt.held_reason or attempt.board != attempt.game.answer:
         attempt.held_reason = HeldReason.MOVES_DIFFER
-    elif least_ms and not attempt.player.trusted:
+    elif least_ms:
         [(_receiver, expected_ms)] = expected_time_wanted.send(Attempt, attempt=attempt)
         speed = speed_of(elapsed_ms, expected_ms)
         if order is None and order_decides(attempt.level_id, speed):

@@ -1,4 +1,4 @@
-"""Made-up move logs, which fill the cells in an order that logic allows."""
+"""Made-up move logs, which fill the cells in an order that logic allows, unless they are copies."""
 
 from functools import lru_cache
 from itertools import accumulate
@@ -6,11 +6,14 @@ from random import Random
 
 from games.engine.grader import solving_path
 from solves.board import Move
+from solves.models import HeldReason
 from sudokusite.demo.plays import Play
 
 
 def moves_of(play: Play, random: Random) -> list[Move]:
     path = _path(play.game.puzzle)
+    if play.held_reason == HeldReason.ORDER:
+        path = [(cell, 1) for cell, _effort in sorted(path)]
     path = path[: max(1, int(len(path) * play.progress))]
     times = list(accumulate(effort * random.lognormvariate(0, 0.7) for _, effort in path))
     return [

@@ -9,6 +9,7 @@ from random import Random
 from django.conf import settings
 
 from games.models import Game
+from solves.fair_play import LEVELS_JUDGED_BY_ORDER
 from solves.models import HeldReason, Review, Source, Status, Unranked
 from sudokusite.demo.days import Day
 from sudokusite.demo.games import Shelf
@@ -25,6 +26,9 @@ SHARE_MISLEVELLED = 0.4
 REGULARS_ATTEMPTS = 10
 SOLVES_AN_OUTLIER = 400
 OUTLIERS_PACE = 0.12
+# The last day has a few solves held for each of these, which took this share of a typical time.
+HELD_PACES = {HeldReason.ORDER: 1 / 6, HeldReason.SPEED: 1 / 16}
+MOST_HELD_FOR_A_REASON = 3
 
 
 @dataclass(eq=False, slots=True)
@@ -69,12 +73,29 @@ class Crowd:
         for person, count in self._turnout(solves).items():
             plays += self._visit(person, day, count, last)
         plays.sort(key=attrgetter("start_ms"))
+        if last:
+            self._hold_a_few(plays)
         if challenging:
             for play in plays:
                 chance = 0.3 if play.person is self.people[0] else 0.03
                 play.challenges = play.counts and self.random.random() < chance
             self.challenges = [play for play in plays if play.challenges] or self.challenges
         return plays
+
+    def _hold_a_few(self, plays: list[Play]) -> None:
+        """The latest are taken, since those have their moves."""
+        for reason, pace in HELD_PACES.items():
+            suitable = [
+                play
+                for play in plays
+                if play.counts
+                and play.person is not self.people[0]
+                and play.game.level_id in LEVELS_JUDGED_BY_ORDER
+                and play.game is not self.shelf.dealable[play.game.level_id][0]
+            ]
+            for play in suitable[::-1][: min(MOST_HELD_FOR_A_REASON, len(suitable) // 3)]:
+                play.elapsed_ms = min(play.elapsed_ms, int(TYPICAL_MS[play.game.level_id] * pace))
+                play.review, play.held_reason = Review.HELD.value, reason.value
 
     def _turnout(self, solves: int) -> Counter[Person]:
         """People play in spells, which makes streaks. The first comes nearly every day."""

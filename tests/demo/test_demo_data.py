@@ -16,6 +16,7 @@ from games.dailies import daily_game
 from games.engine.generator import generate
 from games.models import Daily, Game, LevelName
 from leaderboards.models import BestTime
+from ratings.fair_play import evidence_of
 from ratings.models import Outlier
 from ratings.suggestions import suggestions
 from solves.board import Board
@@ -85,6 +86,10 @@ def test_it_leaves_what_real_play_would_have_left_and_queues_for_curators():
 
     assert suggestions().exclude(suggested_level="").exists()
     assert Outlier.objects.filter(solve__review=Review.NONE).exists()
+    too_quick = [evidence_of(one) for one in attempts if one.held_reason == "speed"]
+    copies = [evidence_of(one) for one in attempts if one.held_reason == "order"]
+    assert [one.speed > 8 for one in too_quick] == [True] * 3
+    assert [one.looks_copied and one.speed > 3 for one in copies] == [True] * 3
 
     made = best_times()
     call_command("rebuild_leaderboards", stderr=StringIO())
