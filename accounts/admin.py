@@ -4,17 +4,19 @@ from typing import Any, cast
 
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
-from django.contrib.auth.models import Group
+from django.contrib.auth.models import Group, Permission
 from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.leaving import remove_player
 from accounts.models import User
 from accounts.resets import may_take_over, reset_path
 from accounts.stand_in import STAND_IN_KEY
+from core import sentences
 from core.links import Link, public_link
 from core.stale_forms import FreshFormAdmin
 
@@ -25,14 +27,41 @@ deletion_planned = Signal()
 
 admin.site.unregister(Group)
 
+sentences.register(_("Made a password reset link."))
+
+# Django stores the names of its four rights in English.
+_RIGHT_NAMES = {
+    "add": _("Can add %(model)s"),
+    "change": _("Can change %(model)s"),
+    "delete": _("Can delete %(model)s"),
+    "view": _("Can view %(model)s"),
+}
+
+
+def _right_name(right: Permission) -> str:
+    kind = right.content_type
+    name = _RIGHT_NAMES.get(right.codename.removesuffix(f"_{kind.model}"))
+    return f"{kind} | {name % {'model': kind.name} if name else gettext(right.name)}"
+
+
+class RightsAdmin(FreshFormAdmin):
+    """Lists rights in the reader's language."""
+
+    def formfield_for_manytomany(self, db_field: Any, request: Any = None, **kwargs: Any) -> Any:
+        field: Any = super().formfield_for_manytomany(db_field, request, **kwargs)
+        if field and db_field.related_model is Permission:
+            field.queryset = field.queryset.select_related("content_type")
+            field.label_from_instance = _right_name
+        return field
+
 
 @admin.register(Group)
-class GroupAdmin(FreshFormAdmin, auth_admin.GroupAdmin):
+class GroupAdmin(RightsAdmin, auth_admin.GroupAdmin):
     watched_fields = ("name", "permissions")
 
 
 @admin.register(User)
-class UserAdmin(FreshFormAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
+class UserAdmin(RightsAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
     watched_fields = ("username", "email", "is_active", *RIGHTS)
     list_display = ["username", "email", "date_joined", "is_active", "is_staff"]
     search_fields = ["username", "name_key", "email"]
@@ -54,10 +83,14 @@ class UserAdmin(FreshFormAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         return [*self.readonly_fields, *([] if cast(User, request.user).is_superuser else RIGHTS)]
 
-    @admin.action(description="Make password reset links", permissions=["change"])
+    @admin.action(description=_("Make password reset links"), permissions=["change"])
     def make_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse:
         links = [(user, self._reset_link(request, user)) for user in users]
-        context = {**self.admin_site.each_context(request), "title": "Reset links", "links": links}
+        context = {
+            **self.admin_site.each_context(request),
+            "title": _("Reset links"),
+            "links": links,
+        }
         return render(request, "accounts/admin_reset_links.html", context)
 
     def _reset_link(self, request: HttpRequest, user: User) -> Link | None:
@@ -85,7 +118,7 @@ class UserAdmin(FreshFormAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
                 listed.append(consequences)
         return (
             listed,
-            {"accounts, with all their games": len(objs)},
+            {_("accounts, with all their games"): len(objs)},
             set(),
             [],
         )

@@ -1,12 +1,14 @@
 from django.apps import AppConfig
 from django.db.backends.signals import connection_created
 from django.db.models.signals import post_migrate
+from django.utils.translation import pgettext_lazy
 
 from accounts.secret_key import adopt_key, offer_key
 
 
 class AccountsConfig(AppConfig):
     name = "accounts"
+    verbose_name = pgettext_lazy("a part of the admin", "Accounts")
 
     def ready(self) -> None:
         from allauth.core.internal import ratelimit

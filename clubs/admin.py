@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.dispatch import receiver
+from django.utils.translation import gettext
 
 from accounts.admin import deletion_planned
 from accounts.models import Player
@@ -12,8 +13,10 @@ from clubs.succession import successions
 @receiver(deletion_planned)
 def name_clubs_and_heirs(player: Player, **_: Any) -> list[str]:
     return [
-        f"Their club “{one.club.name}” passes to {one.heir_name}."
+        gettext("Their club “%(club)s” passes to %(heir)s.")
+        % {"club": one.club.name, "heir": one.heir_name}
         if one.heir_id
-        else f"Their club “{one.club.name}” has no other member, and is deleted."
+        else gettext("Their club “%(club)s” has no other member, and is deleted.")
+        % {"club": one.club.name}
         for one in successions(player)
     ]

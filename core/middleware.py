@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext_lazy as _
 
 from core.body_size import MAX_BODY_BYTES, BodyTooLarge, is_too_large
 from core.errors import respond
@@ -15,7 +16,7 @@ class RefusalMiddleware(MiddlewareMixin):
             return respond(request, BodyTooLarge(limit=MAX_BODY_BYTES))
         # The admin hands its address to the database unchecked, and PostgreSQL fails on a NUL.
         if request.path_info.startswith("/admin/") and "%00" in request.get_full_path():
-            return respond(request, Refusal("The address holds a NUL character."))
+            return respond(request, Refusal(_("The address holds a NUL character.")))
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

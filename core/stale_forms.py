@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.contrib.admin.models import LogEntry
 from django.contrib.admin.utils import unquote
 from django.contrib.contenttypes.models import ContentType
@@ -13,13 +13,22 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.crypto import salted_hmac
 from django.utils.text import get_text_list
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
-NOTHING_CHANGED = "Nothing was changed"
+from core.sentences import TranslatedHistory, translated
+
+NOTHING_CHANGED = _("Nothing was changed")
 FIELD = "shown"
 
 
 def say_nothing_changed(request: HttpRequest, why: str) -> None:
-    messages.warning(request, f"{NOTHING_CHANGED}: {why}")
+    messages.warning(request, gettext("Nothing was changed: %(why)s") % {"why": why})
+
+
+def nothing_changed(*sentences: str) -> str:
+    """Says so, and then why, in whole sentences."""
+    return gettext("Nothing was changed. %(why)s") % {"why": " ".join(sentences)}
 
 
 def last_in_history(row: Model) -> str:
@@ -28,10 +37,13 @@ def last_in_history(row: Model) -> str:
         content_type=ContentType.objects.get_for_model(row), object_id=str(row.pk)
     )
     entry = history.select_related("user").order_by("pk").last()
-    return f" Last in its history, by {entry.user}: {entry.get_change_message()}" if entry else ""
+    if entry is None:
+        return ""
+    values = {"user": entry.user, "change": translated(entry.get_change_message())}
+    return " " + gettext("Last in its history, by %(user)s: %(change)s") % values
 
 
-class FreshFormAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class FreshFormAdmin(TranslatedHistory):
     """The page carries a mark for each value that it showed, to compare under the row's lock."""
 
     watched_fields: tuple[str, ...] = ()
@@ -70,10 +82,12 @@ class FreshFormAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         ]
         if not changed:
             return None
-        return (
-            f"{locked} has changed since you loaded the page ({get_text_list([*changed], 'and')}). "
-            f"The page is now up to date, so make your change again.{last_in_history(locked)}"
+        why = gettext(
+            "%(name)s has changed since you loaded the page (%(fields)s). "
+            "The page is now up to date, so make your change again."
         )
+        fields = get_text_list([*changed], gettext("and"))
+        return why % {"name": locked, "fields": fields} + last_in_history(locked)
 
 
 def _mark(name: str, value: Any) -> str:

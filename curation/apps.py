@@ -1,11 +1,14 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.utils.translation import pgettext_lazy
 
 
 class CurationConfig(AppConfig):
     name = "curation"
+    verbose_name = pgettext_lazy("a part of the admin", "Curation")
 
     def ready(self) -> None:
         import_module("curation.curators")
         import_module("curation.history")
+        import_module("curation.sentences")

@@ -3,27 +3,32 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.db.models import Count, F, Q, QuerySet
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from accounts.models import User
 from core.jobs import short_write
+from core.sentences import counted
 from games.engine.levels import Grade, level_of
 from games.engine.techniques import TECHNIQUES
 from games.models import Daily, Game
 from games.stock import move_games, site_rules
+from games.words import level_word
 from solves.models import Attempt, Source
 
 # Why a game is left as it is.
 OBSTACLES = {
-    "daily": "today’s and future dailies keep their level and status",
-    "guessing": "a game that needs guessing is never dealt",
-    "not_published": "not published, so not dealt anyway",
-    "not_retired": "not retired",
-    "not_unlisted": "already published, or retired",
-    "not_curated": "levelled by the grader already",
+    "daily": _("today’s and future dailies keep their level and status"),
+    "guessing": _("a game that needs guessing is never dealt"),
+    "not_published": _("not published, so not dealt anyway"),
+    "not_retired": _("not retired"),
+    "not_unlisted": _("already published, or retired"),
+    "not_curated": _("levelled by the grader already"),
 }
 GUESSING = Q(hardest="trial")
 Status = Game.Status
@@ -31,7 +36,8 @@ Status = Game.Status
 
 @dataclass(frozen=True)
 class Change:
-    done: str  # the past tense, with a place for the games
+    # Says it in the past tense, given how many games. A string has a `{}` for them instead.
+    done: str | Callable[[int], str]
     apply: Callable[[User, Sequence[Game]], None]
     obstacles: dict[str, Q] = field(default_factory=dict)
     # For a change of level: where a game with this score and hardest technique goes.
@@ -66,7 +72,22 @@ class Change:
 
 
 def record(user: User, rows: Iterable[Game | Daily], message: str, flag: int = CHANGE) -> None:
-    LogEntry.objects.log_actions(user.pk, list(rows), flag, message)
+    """The history is kept in English, and `curation.sentences` translates it for its reader."""
+    with translation.override(None):
+        LogEntry.objects.log_actions(user.pk, list(rows), flag, message)
+
+
+_STATUS_CHANGED = {
+    "Retired": ngettext_lazy("Retired %(count)s game.", "Retired %(count)s games.", "n"),
+    "Restored": ngettext_lazy("Restored %(count)s game.", "Restored %(count)s games.", "n"),
+    "Published": ngettext_lazy("Published %(count)s game.", "Published %(count)s games.", "n"),
+}
+_MOVED = ngettext_lazy(
+    "Moved %(count)s game to %(level)s.", "Moved %(count)s games to %(level)s.", "n"
+)
+_HANDED_BACK = ngettext_lazy(
+    "Handed %(count)s game back to the grader.", "Handed %(count)s games back to the grader.", "n"
+)
 
 
 def _status_change(verb: str, status: str, **obstacles: Q) -> Change:
@@ -74,7 +95,7 @@ def _status_change(verb: str, status: str, **obstacles: Q) -> Change:
         Game.objects.filter(pk__in=[game.pk for game in games]).update(status=status)
         record(user, games, f"{verb}.")
 
-    return Change(f"{verb} {{}}.", apply, obstacles)
+    return Change(partial(counted, _STATUS_CHANGED[verb]), apply, obstacles)
 
 
 RETIRE = _status_change("Retired", Status.RETIRED, not_published=~Q(status=Status.PUBLISHED))
@@ -94,7 +115,8 @@ def move_to(level: str) -> Change:
     def target(_score: int, _hardest: str) -> str:
         return level
 
-    return Change(f"Moved {{}} to {level}.", _mover(target, curated=True), target=target)
+    done = partial(counted, _MOVED, level=level_word(level))
+    return Change(done, _mover(target, curated=True), target=target)
 
 
 def hand_back() -> Change:
@@ -105,7 +127,7 @@ def hand_back() -> Change:
         return level_of(Grade(score, hardest, tier), rules)
 
     obstacles = {"not_curated": Q(level_curated=False)}
-    return Change("Handed {} back to the grader.", _mover(target, curated=False), obstacles, target)
+    return Change(partial(counted, _HANDED_BACK), _mover(target, curated=False), obstacles, target)
 
 
 def possible_for(game: Game) -> set[str]:

@@ -6,23 +6,22 @@ from dataclasses import dataclass
 from math import log
 from typing import NamedTuple
 
+from django.utils.translation import gettext_lazy as _
+
+from core.sentences import filled_later
 from curation.dashboard import LevelFigures, Spread
 from ratings.models import Verdict
 
 SECOND, MINUTE, HOUR = 1000, 60_000, 3_600_000
+_SECONDS, _MINUTES, _HOURS = _("%(number)s s"), _("%(number)s min"), _("%(number)s h")
 TICKS = {
-    SECOND: "1 s",
-    3 * SECOND: "3 s",
-    10 * SECOND: "10 s",
-    30 * SECOND: "30 s",
-    MINUTE: "1 min",
-    2 * MINUTE: "2 min",
-    5 * MINUTE: "5 min",
-    10 * MINUTE: "10 min",
-    20 * MINUTE: "20 min",
-    HOUR: "1 h",
-    3 * HOUR: "3 h",
-    10 * HOUR: "10 h",
+    number * unit: filled_later(label, number=number)
+    for unit, label, numbers in (
+        (SECOND, _SECONDS, (1, 3, 10, 30)),
+        (MINUTE, _MINUTES, (1, 2, 5, 10, 20)),
+        (HOUR, _HOURS, (1, 3, 10)),
+    )
+    for number in numbers
 }
 BINS = 40
 BAR_HEIGHT = 34  # pixels; times.html draws the box under the bars
@@ -57,7 +56,7 @@ class Axis:
     @property
     def ticks(self) -> list[tuple[float, str]]:
         shown = [time for time in TICKS if self.least < time < self.most]
-        return [(self.place(time), TICKS[time]) for time in shown]
+        return [(self.place(time), str(TICKS[time])) for time in shown]
 
 
 class TimeRow(NamedTuple):

@@ -12,9 +12,11 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.players import require_player
+from core.sentences import filled_later
 from games.engine.formats.writers import FORMATS, Format, Record
 from games.exporting import record_batches
 from games.models import Game
@@ -23,32 +25,35 @@ from solves.play.seen import mark_seen
 _LINES_A_CHUNK = 500
 
 
+def _label(name: str, form: Format) -> object:
+    if form.has_answers:
+        return filled_later(_("%(format)s, with answers and grades"), format=form.label)
+    return _("One puzzle a line") if name == "lines" else form.label
+
+
 class ExportForm(forms.Form):
     format = forms.ChoiceField(
-        choices=[
-            (name, f"{form.label}, with answers and grades" if form.has_answers else form.label)
-            for name, form in FORMATS.items()
-        ],
+        choices=[(name, _label(name, form)) for name, form in FORMATS.items()],
         initial="lines",
         widget=forms.RadioSelect,
     )
 
 
-@admin.action(description="Export to a file", permissions=["view"])
+@admin.action(description=_("Export to a file"), permissions=["view"])
 def export_action(
     modeladmin: "admin.ModelAdmin[Game]", request: HttpRequest, queryset: QuerySet[Game]
 ) -> HttpResponseBase | None:
     games = queryset.filter(pk__in=Game.objects.reachable().values("pk"))
     if not games.exists():
-        messages.warning(request, "Nothing to export: future dailies are kept secret.")
+        messages.warning(request, _("Nothing to export: future dailies are kept secret."))
         return None
     form = ExportForm(request.POST if "format" in request.POST else None)
     if form.is_valid():
         return _download(require_player(request), games, FORMATS[form.cleaned_data["format"]])
     context = {
-        "title": "Export games",
+        "title": _("Export games"),
         "form": form,
-        "count": games.count(),
+        "games": games.count(),
         "left_out": queryset.count() - games.count(),
         "hidden": [
             (name, value)

@@ -12,6 +12,7 @@ from games.drawing import Cell, grid_rows
 from games.engine.errors import ImpossibleRules
 from games.engine.generator import GeneratedGame, generate
 from games.engine.levels import LevelRules
+from games.learn.names import technique_name
 from games.models import LevelName
 from games.regrade import misplaced
 from games.stock import site_rules
@@ -29,7 +30,7 @@ TOO_RARE = "not reliably, since such puzzles are too rare; widen its scores or b
 
 class Trial(NamedTuple):
     samples: tuple[GeneratedGame, ...] = ()
-    refusal: str = ""
+    refusal: str = ""  # in English, since a trial is remembered for readers of any language
 
 
 class Sample(NamedTuple):
@@ -110,7 +111,7 @@ def preview(edited: str, rules: tuple[LevelRules, ...]) -> Preview:
             grid_rows(game.puzzle),
             game.puzzle.count("0"),
             game.score,
-            game.hardest.replace("_", " "),
+            technique_name(game.hardest),
         )
         for game in trial_of(edited, rules).samples
     ]

@@ -6,7 +6,8 @@ from django.contrib.admin.models import ADDITION, DELETION, LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import OperationalError, connection, transaction
 from django.db.models import Q
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext
 
 from accounts.models import Player, User
 from clubs.models import Club
@@ -14,6 +15,7 @@ from core.refusals import Refusal
 from curation.changes import record
 from curation.stale import Shown, what_happened
 from games.models import Daily, Game
+from games.words import level_word, status_word
 from solves.models import Seen
 
 # Curators see games in the course of their work, which only unranks their own solves.
@@ -39,8 +41,12 @@ def schedule(user: User, game_id: int, day: date, shown: Shown | None = None) ->
             _wait_for_deals()
             game = Game.objects.select_for_update(no_key=True).get(pk=game_id)
             if shown and shown.is_outdated(game):
-                now = f"{game.status} at {game.level_id}"
-                raise CannotSchedule(what_happened(game, f"Game {game}", now))
+                name = gettext("Game %(game)s") % {"game": game}
+                now = gettext("%(status)s at %(level)s") % {
+                    "status": status_word(game.status),
+                    "level": level_word(game.level_id),
+                }
+                raise CannotSchedule(what_happened(game, name, now))
             if reason := _fault_of_game(game, user) or _fault_of_day(day, game.level_id):
                 raise CannotSchedule(reason)
             daily = Daily.objects.create(
@@ -48,10 +54,12 @@ def schedule(user: User, game_id: int, day: date, shown: Shown | None = None) ->
             )
             game.status = Game.Status.RESERVED
             game.save(update_fields=["status"])
-            record(user, [game], f"Scheduled as the {daily}.")
+            record(user, [game], f"Scheduled as the {daily.level_id} daily of {day}.")
             record(user, [daily], f"Scheduled game {game}.", ADDITION)
     except OperationalError as error:
-        raise CannotSchedule("The site is busy, and nothing was scheduled. Try again.") from error
+        raise CannotSchedule(
+            gettext("The site is busy, and nothing was scheduled. Try again.")
+        ) from error
     return daily
 
 
@@ -66,7 +74,8 @@ def unschedule(user: User, daily: Daily) -> bool:
         # Release 1.0.0 locked the level of each game that it scheduled.
         game.level_curated = _level_was_set_by_curator(game)
     game.save(update_fields=["status", "level_curated"])
-    record(user, [game], f"No longer the {daily}. {game.get_status_display()} again.")
+    with translation.override(None):
+        record(user, [game], f"No longer the {daily}. {game.get_status_display()} again.")
     record(user, [daily], f"Unscheduled game {game}.", DELETION)
     return True
 
@@ -91,23 +100,28 @@ def _wait_for_deals() -> None:
 
 
 def _fault_of_game(game: Game, user: User) -> str | None:
+    named = {"game": game}
     if daily := Daily.objects.filter(game=game).first():
-        return f"Game {game} is already the {daily}."
+        return gettext("Game %(game)s is already the %(daily)s.") % {**named, "daily": daily}
     if game.hardest == "trial":
-        return f"Game {game} needs guessing, so it cannot be a daily."
+        return gettext("Game %(game)s needs guessing, so it cannot be a daily.") % named
     if game.status == Game.Status.RETIRED:
-        return f"Game {game} is retired. Restore it first."
+        return gettext("Game %(game)s is retired. Restore it first.") % named
     if game.played or Seen.objects.filter(BY_PLAYER, game=game).exclude(player__user=user).exists():
-        return f"A player has seen game {game}, so it cannot be a daily."
+        return gettext("A player has seen game %(game)s, so it cannot be a daily.") % named
     if Club.objects.filter(pinned=game).exists():
-        return f"A club has pinned game {game}, and would lose it, so it cannot be a daily."
+        return (
+            gettext("A club has pinned game %(game)s, and would lose it, so it cannot be a daily.")
+            % named
+        )
     return None
 
 
 def _fault_of_day(day: date, level: str) -> str | None:
     today = timezone.localdate()
     if day <= today:
-        return f"Choose a date after today, {today}."
+        return gettext("Choose a date after today, %(today)s.") % {"today": today}
     if Daily.objects.filter(date=day, level=level).exists():
-        return f"{day} already has its {level} daily. The next free day is {next_free_day(level)}."
+        taken = gettext("%(day)s already has its %(level)s daily. The next free day is %(free)s.")
+        return taken % {"day": day, "level": level_word(level), "free": next_free_day(level)}
     return None

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db import connection, models, transaction
+from django.utils.translation import gettext_lazy as _
 
 from games.engine.assessment import Graded, Refused
 from games.engine.generator import VERSION
@@ -17,10 +18,10 @@ IMPORT_LOCK_ID = 0x5D0C1A
 
 
 class Fate(models.TextChoices):
-    ADDED = "added"
-    GUESSING = "guessing", "Needs guessing"
-    DUPLICATE = "duplicate"
-    REFUSED = "refused"
+    ADDED = "added", _("Added")
+    GUESSING = "guessing", _("Needs guessing")
+    DUPLICATE = "duplicate", _("Duplicate")
+    REFUSED = "refused", _("Refused")
 
 
 class Outcome(NamedTuple):

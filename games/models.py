@@ -7,8 +7,10 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.engine.levels import SYMMETRIES, LevelRules, Tier
+from games.words import daily_name
 
 # No 0, o, 1, i or l, so that a code can be read aloud or typed from paper.
 CODE_ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
@@ -27,31 +29,57 @@ class LevelName(models.TextChoices):
     MASTER = "master", _("Master")
 
 
+_TIER_NAMES = {
+    Tier.SINGLES: pgettext_lazy("techniques", "singles"),
+    Tier.SUBSETS: pgettext_lazy("techniques", "subsets"),
+    Tier.PATTERNS: pgettext_lazy("techniques", "patterns"),
+    Tier.CHAINS: pgettext_lazy("techniques", "chains"),
+}
+_SYMMETRY_NAMES = {
+    "none": pgettext_lazy("symmetry", "none"),
+    "rotational": pgettext_lazy("symmetry", "rotational"),
+    "mirror": pgettext_lazy("symmetry", "mirror"),
+    "diagonal": pgettext_lazy("symmetry", "diagonal"),
+}
+
+
 class Level(models.Model):
     """The editable form of the engine's `LevelRules`."""
 
-    name = models.CharField(primary_key=True, max_length=10, choices=LevelName)
+    name = models.CharField(
+        pgettext_lazy("of a level", "name"), primary_key=True, max_length=10, choices=LevelName
+    )
     position = models.PositiveSmallIntegerField(unique=True, editable=False)
     blanks = models.PositiveSmallIntegerField(
-        null=True, blank=True, help_text="Leave empty for as many as possible."
+        _("blanks"), null=True, blank=True, help_text=_("Leave empty for as many as possible.")
     )
     tier = models.PositiveSmallIntegerField(
-        "techniques",
-        choices=[(tier.value, tier.name.lower()) for tier in Tier],
-        help_text="The hardest kind that a game of this level may need.",
+        _("techniques"),
+        choices=[(tier.value, _TIER_NAMES[tier]) for tier in Tier],
+        help_text=_("The hardest kind that a game of this level may need."),
     )
     ceiling = models.PositiveIntegerField(
-        null=True, blank=True, help_text="A game that scores more belongs to a higher level."
+        _("ceiling"),
+        null=True,
+        blank=True,
+        help_text=_("A game that scores more belongs to a higher level."),
     )
-    min_score = models.PositiveIntegerField(default=0, help_text="Steers the generator only.")
+    min_score = models.PositiveIntegerField(
+        _("min score"), default=0, help_text=_("Steers the generator only.")
+    )
     max_score = models.PositiveIntegerField(
-        null=True, blank=True, help_text="Steers the generator only."
+        _("max score"), null=True, blank=True, help_text=_("Steers the generator only.")
     )
     symmetry = models.CharField(
-        max_length=12, choices=[(name, name) for name in SYMMETRIES], default="none"
+        _("symmetry"),
+        max_length=12,
+        choices=[(name, _SYMMETRY_NAMES[name]) for name in SYMMETRIES],
+        default="none",
     )
 
     class Meta:
+        verbose_name = _("level")
+        verbose_name_plural = _("levels")
         ordering = ("position",)
 
     def __str__(self) -> str:
@@ -87,28 +115,34 @@ class Game(models.Model):
     """One Sudoku. Its puzzle and answer never change."""
 
     class Status(models.TextChoices):
-        PUBLISHED = "published"
-        UNLISTED = "unlisted"
-        RESERVED = "reserved"
-        RETIRED = "retired"
+        PUBLISHED = "published", _("Published")
+        UNLISTED = "unlisted", _("Unlisted")
+        RESERVED = "reserved", _("Reserved")
+        RETIRED = "retired", _("Retired")
 
-    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code, editable=False)
+    code = models.CharField(
+        _("code"), max_length=CODE_LENGTH, unique=True, default=new_code, editable=False
+    )
     seed = models.TextField(blank=True, editable=False)
-    level = models.ForeignKey(Level, models.PROTECT, related_name="games", db_index=False)
+    level = models.ForeignKey(
+        Level, models.PROTECT, related_name="games", db_index=False, verbose_name=_("level")
+    )
     answer = models.CharField(max_length=81, editable=False)
     puzzle = models.CharField(max_length=81, unique=True, editable=False)
     generator_version = models.PositiveSmallIntegerField(null=True, editable=False)
     grader_version = models.PositiveSmallIntegerField(default=0, editable=False)
-    score = models.PositiveIntegerField(editable=False)
-    hardest = models.CharField("hardest technique", max_length=32, editable=False)
-    level_curated = models.BooleanField("level set by a curator", default=False, editable=False)
-    status = models.CharField(max_length=10, choices=Status, default=Status.PUBLISHED)
+    score = models.PositiveIntegerField(_("score"), editable=False)
+    hardest = models.CharField(_("hardest technique"), max_length=32, editable=False)
+    level_curated = models.BooleanField(_("level set by a curator"), default=False, editable=False)
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.PUBLISHED)
     played = models.BooleanField(default=False, editable=False)
-    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    created_at = models.DateTimeField(_("created at"), default=timezone.now, editable=False)
 
     objects = GameQuerySet.as_manager()
 
     class Meta:
+        verbose_name = _("game")
+        verbose_name_plural = _("games")
         # Codes are random, so dealing seeks from a random one instead of sorting.
         indexes = (models.Index(fields=["level", "status", "played", "code"], name="game_deal"),)
 
@@ -139,17 +173,20 @@ class Game(models.Model):
 class Daily(models.Model):
     """The game that everyone gets at one level on one day."""
 
-    date = models.DateField()
-    level = models.ForeignKey(Level, models.PROTECT, related_name="+", db_index=False)
-    game = models.OneToOneField(Game, models.PROTECT, related_name="daily")
+    date = models.DateField(_("date"))
+    level = models.ForeignKey(
+        Level, models.PROTECT, related_name="+", db_index=False, verbose_name=_("level")
+    )
+    game = models.OneToOneField(Game, models.PROTECT, related_name="daily", verbose_name=_("game"))
     # What unscheduling gives back to the game. It is empty unless a curator scheduled it.
     status_before = models.CharField(
         max_length=10, choices=Game.Status, blank=True, default="", editable=False
     )
 
     class Meta:
-        verbose_name_plural = "dailies"
+        verbose_name = _("daily")
+        verbose_name_plural = _("dailies")
         constraints = (models.UniqueConstraint(fields=["date", "level"], name="one_daily_a_level"),)
 
     def __str__(self) -> str:
-        return f"{self.level_id} daily of {self.date}"
+        return daily_name(self.level_id, self.date)

@@ -7,7 +7,10 @@ from math import exp
 from statistics import median
 
 from django.db.models import Count, F, Q, QuerySet
+from django.utils.translation import gettext, ngettext_lazy
+from django.utils.translation import gettext_lazy as _
 
+from core.sentences import counted
 from games.models import Game
 from ratings.belief import to_ms
 from ratings.calibrate import calibrate_if_due
@@ -19,6 +22,24 @@ from solves.models import Attempt, Status
 INTERVAL_SDS = 1.96
 # A dismissed game needs twice the solves that it had, and this many more.
 FRESH_SOLVES = 10
+
+_SLOW_FOR_LEVEL = _(
+    "Allowing for who played it, it takes %(ratio)s times the time that is usual at its level."
+)
+_SLOW_FOR_SCORE = _(
+    "Allowing for who played it, it takes %(ratio)s times the time that its score predicts."
+)
+_FAST_FOR_LEVEL = _(
+    "Allowing for who played it, it takes %(share)s of the time that is usual at its level"
+)
+_FAST_FOR_SCORE = _(
+    "Allowing for who played it, it takes %(share)s of the time that its score predicts"
+)
+_BUT_UNFINISHED = ngettext_lazy(
+    "%(finding)s, but that leaves out %(count)s who gave up or took help.",
+    "%(finding)s, but that leaves out %(count)s who gave up or took help.",
+    "n",
+)
 
 
 @dataclass(frozen=True)
@@ -56,12 +77,12 @@ class Evidence:
     def reason(self) -> str:
         curated = self.game.level_curated
         ratio = self.estimate.typical_ms / (self.level_ms if curated else self.expected_ms)
-        takes = f"{ratio:.1f} times" if ratio >= 1 else f"{ratio:.0%} of"
-        due = "is usual at its level" if curated else "its score predicts"
-        sentence = f"Allowing for who played it, it takes {takes} the time that {due}"
-        if ratio < 1 and (unfinished := self.gave_up + self.helped):
-            return f"{sentence}, but that leaves out {unfinished} who gave up or took help."
-        return f"{sentence}."
+        if ratio >= 1:
+            return (_SLOW_FOR_LEVEL if curated else _SLOW_FOR_SCORE) % {"ratio": f"{ratio:.1f}"}
+        finding = (_FAST_FOR_LEVEL if curated else _FAST_FOR_SCORE) % {"share": f"{ratio:.0%}"}
+        if unfinished := self.gave_up + self.helped:
+            return counted(_BUT_UNFINISHED, unfinished, finding=finding)
+        return gettext("%(finding)s.") % {"finding": finding}
 
 
 def suggestions() -> QuerySet[GameEstimate]:

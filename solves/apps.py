@@ -1,10 +1,12 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.utils.translation import pgettext_lazy
 
 
 class SolvesConfig(AppConfig):
     name = "solves"
+    verbose_name = pgettext_lazy("a part of the admin", "Solves")
 
     def ready(self) -> None:
         import_module("solves.play.adopt")

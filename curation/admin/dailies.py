@@ -12,8 +12,11 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
+from django.utils.translation import gettext, ngettext_lazy
+from django.utils.translation import gettext_lazy as _
 
-from core.stale_forms import NOTHING_CHANGED, say_nothing_changed
+from core.sentences import TranslatedHistory, counted
+from core.stale_forms import nothing_changed, say_nothing_changed
 from curation import scheduling
 from curation.admin.deciding import DecidingAdmin
 from curation.admin.game_bulk import admin_page, curator_of
@@ -21,28 +24,48 @@ from curation.stale import Shown
 from games.lookup import MAX_LINK_LENGTH, read_code
 from games.models import Daily, Game
 
+_WHEN = {"future": _("Future"), "today": _("Today"), "past": _("Past")}
+_UNSCHEDULED = ngettext_lazy(
+    "Unscheduled %(count)s. Its game is as it was before.",
+    "Unscheduled %(count)s. Their games are as they were before.",
+    "n",
+)
+_NOT_FUTURE = ngettext_lazy(
+    "Left out %(count)s: today’s and past dailies stay.",
+    "Left out %(count)s: today’s and past dailies stay.",
+    "n",
+)
+_TOO_LATE = ngettext_lazy(
+    "Left out %(count)s: unscheduled or begun since you loaded the page.",
+    "Left out %(count)s: unscheduled or begun since you loaded the page.",
+    "n",
+)
+
 
 class ScheduleForm(forms.Form):
     game = forms.CharField(
+        label=_("Game"),
         max_length=MAX_LINK_LENGTH,
-        help_text="The code or link of a game that no player has seen. "
-        "It becomes a daily of its level.",
+        help_text=_(
+            "The code or link of a game that no player has seen. It becomes a daily of its level."
+        ),
     )
-    date = forms.DateField(widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    date = forms.DateField(label=_("Date"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
 
     def clean_game(self) -> Game:
         game = _game_named(self.cleaned_data["game"])
         if game is None:
-            raise forms.ValidationError("There is no game with this code.")
+            raise forms.ValidationError(gettext("There is no game with this code."))
         return game
 
 
 class WhenFilter(admin.SimpleListFilter):
-    title = parameter_name = "when"
+    title = _("when")
+    parameter_name = "when"
     comparisons: ClassVar = {"future": "date__gt", "today": "date", "past": "date__lt"}
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [(name, name.title()) for name in self.comparisons]
+        return [(name, str(_WHEN[name])) for name in self.comparisons]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Daily]) -> QuerySet[Daily]:
         lookup = self.comparisons.get(self.value() or "")
@@ -50,7 +73,7 @@ class WhenFilter(admin.SimpleListFilter):
 
 
 @admin.register(Daily)
-class DailyAdmin(DecidingAdmin):
+class DailyAdmin(TranslatedHistory, DecidingAdmin):
     list_display = ("date", "level", "game_link", "scheduled")
     list_filter = (WhenFilter, "level")
     list_select_related = ("game", "level")
@@ -62,15 +85,16 @@ class DailyAdmin(DecidingAdmin):
         """A daily never changes. It is either still there or gone."""
         return ()
 
-    @admin.display(description="game")
+    @admin.display(description=_("game"))
     def game_link(self, daily: Daily) -> str:
         url = reverse("admin:games_game_change", args=[daily.game_id])
         return format_html('<a href="{}">{}</a>', url, daily.game)
 
-    @admin.display(description="when")
+    @admin.display(description=_("when"))
     def scheduled(self, daily: Daily) -> str:
         today = timezone.localdate()
-        return "Future" if daily.date > today else "Today" if daily.date == today else "Past"
+        when = "future" if daily.date > today else "today" if daily.date == today else "past"
+        return str(_WHEN[when])
 
     def has_change_permission(self, request: HttpRequest, obj: Daily | None = None) -> bool:
         return False
@@ -94,39 +118,37 @@ class DailyAdmin(DecidingAdmin):
             try:
                 daily = scheduling.schedule(curator_of(request), game.pk, day, shown)
             except scheduling.CannotSchedule as refusal:
-                form.add_error(None, f"{NOTHING_CHANGED}. {refusal}")
+                form.add_error(None, nothing_changed(str(refusal)))
             else:
-                messages.success(request, f"Game {game} is the {daily}.")
+                done = gettext("Game %(game)s is the %(daily)s.")
+                messages.success(request, done % {"game": game, "daily": daily})
                 return redirect(f"{reverse('admin:games_daily_changelist')}?when=future")
         return admin_page(
             request,
             "daily_form",
-            "Schedule a daily",
+            gettext("Schedule a daily"),
             form=form,
             game=game,
             shown=Shown.of([game] if game else []).token,
-            submit="Schedule",
+            submit=gettext("Schedule"),
             opts=self.opts,
         )
 
-    @admin.action(description="Unschedule", permissions=["unschedule"])
+    @admin.action(description=_("Unschedule"), permissions=["unschedule"])
     def unschedule(self, request: HttpRequest, dailies: QuerySet[Daily]) -> None:
         today, chosen = timezone.localdate(), list(dailies)
         future = [daily for daily in chosen if daily.date > today]
         done = sum(scheduling.unschedule(curator_of(request), daily) for daily in future)
-        reasons = {
-            "today’s and past dailies stay.": len(chosen) - len(future),
-            "unscheduled or begun since you loaded the page.": len(future) - done,
-        }
-        left_out = [f"Left out {count:,}: {why}" for why, count in reasons.items() if count]
+        reasons = ((_NOT_FUTURE, len(chosen) - len(future)), (_TOO_LATE, len(future) - done))
+        left_out = [counted(why, count) for why, count in reasons if count]
         if done:
-            messages.success(request, f"Unscheduled {done:,}. Their games are as they were before.")
+            messages.success(request, counted(_UNSCHEDULED, done))
             for sentence in left_out:
                 messages.warning(request, sentence)
         elif left_out:
-            messages.warning(request, " ".join([f"{NOTHING_CHANGED}.", *left_out]))
+            messages.warning(request, nothing_changed(*left_out))
         else:
-            say_nothing_changed(request, "no daily is left in this list.")
+            say_nothing_changed(request, gettext("no daily is left in this list."))
 
 
 def _game_named(text: str) -> Game | None:

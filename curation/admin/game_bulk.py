@@ -1,7 +1,7 @@
 """Changes the chosen games by short repeated POSTs, after a confirmation where levels change."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from time import monotonic
 from types import SimpleNamespace
@@ -15,28 +15,42 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext, ngettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from core.stale_forms import FIELD, NOTHING_CHANGED
+from core.sentences import counted
+from core.stale_forms import FIELD, nothing_changed, say_nothing_changed
 from curation import stale
 from curation.changes import OBSTACLES, Change, solves_affected
 from games.models import Game, LevelName
+from games.words import level_word, status_word
 
 STEP_SECONDS = 1.0
 GAMES_A_TRANSACTION = 500
 GAMES_A_STEP = 10_000
 CHOICE_FIELDS = ("action", "select_across", ACTION_CHECKBOX_NAME, "level", "confirmed", FIELD)
 REASONS = {
-    "stale": "changed since you loaded the page",
-    "same_level": "a curator has set that level already",
+    "stale": _("changed since you loaded the page"),
+    "same_level": _("a curator has set that level already"),
     **OBSTACLES,
 }
 OUTCOMES = ("changed", *REASONS)
-BUSY = "The database is busy or unavailable."
+BUSY = _("The database is busy or unavailable.")
+_MOVE = ngettext_lazy("Move %(count)s game to a level", "Move %(count)s games to a level", "n")
+_CHANGING = ngettext_lazy("Changing %(count)s game", "Changing %(count)s games", "n")
+_LEFT_OUT = ngettext_lazy(
+    "Left out %(count)s game: %(reason)s.", "Left out %(count)s games: %(reason)s.", "n"
+)
+_STOPPED = ngettext_lazy(
+    "Stopped after %(done)s of %(count)s game. %(cause)s Do it again for the rest.",
+    "Stopped after %(done)s of %(count)s games. %(cause)s Do it again for the rest.",
+    "n",
+)
 
 
 class LevelChoiceForm(forms.Form):
-    level = forms.ChoiceField(choices=LevelName.choices)
+    level = forms.ChoiceField(label=_("Level"), choices=LevelName.choices)
 
 
 def curator_of(request: HttpRequest) -> User:
@@ -44,6 +58,7 @@ def curator_of(request: HttpRequest) -> User:
 
 
 def count_of(number: int, noun: str = "game") -> str:
+    """English only. A sentence that is translated uses `core.sentences.counted`."""
     return f"{number:,} {noun}{pluralize(number)}"
 
 
@@ -59,18 +74,27 @@ def unless(change: Change, **obstacles: Q) -> Change:
 
 def why_stale(game: Game) -> str:
     game.refresh_from_db()
-    level = f"{game.level_id}, as {'a curator' if game.level_curated else 'the grader'} set it"
-    return stale.what_happened(game, f"game {game}", f"{game.status} at {level}")
+    if game.level_curated:
+        now = gettext("%(status)s at %(level)s, as a curator set it")
+    else:
+        now = gettext("%(status)s at %(level)s, as the grader set it")
+    now %= {"status": status_word(game.status), "level": level_word(game.level_id)}
+    return stale.what_happened(game, gettext("game %(game)s") % {"game": game}, now)
 
 
 def ask_for_level(request: HttpRequest, games: QuerySet[Game], form: forms.Form) -> HttpResponse:
     hidden = [pair for pair in _choice(request) if pair[0] not in {"level", "confirmed"}]
-    title = f"Move {count_of(games.count())} to a level"
-    return admin_page(request, "game_form", title, form=form, hidden=hidden, submit="Continue")
+    title = counted(_MOVE, games.count())
+    return admin_page(
+        request, "game_form", title, form=form, hidden=hidden, submit=gettext("Continue")
+    )
 
 
 def confirm_then_run(
-    request: HttpRequest, games: QuerySet[Game], change: Change, question: str
+    request: HttpRequest,
+    games: QuerySet[Game],
+    change: Change,
+    question: str | Callable[[int], str],
 ) -> HttpResponse:
     if "confirmed" in request.POST:
         return run(request, games, change)
@@ -82,12 +106,12 @@ def confirm_then_run(
     return admin_page(
         request,
         "game_move",
-        question.format(count_of(allowed)),
-        leaving=count_of(leaving, "solve"),
-        returning=returning and count_of(returning, "solve"),
+        _about_games(question, allowed),
+        leaving=leaving,
+        returning=returning,
         refusals=_refusals(change.refused(games)),
         hidden=[*_choice(request), ("confirmed", "yes")],
-        submit="Yes, go ahead",
+        submit=gettext("Yes, go ahead"),
     )
 
 
@@ -103,8 +127,7 @@ def run(request: HttpRequest, games: QuerySet[Game], change: Change) -> HttpResp
         try:
             tally.update(change.make(curator_of(request), ids))
         except OperationalError:
-            stop = f"Stopped after {tally.total():,} of {count_of(total)}."
-            messages.error(request, f"{stop} {BUSY} Do it again for the rest.")
+            messages.error(request, counted(_STOPPED, total, done=f"{tally.total():,}", cause=BUSY))
             return _report(request, games, change, tally)
         after = ids[-1]
         if monotonic() >= deadline:
@@ -113,8 +136,12 @@ def run(request: HttpRequest, games: QuerySet[Game], change: Change) -> HttpResp
         # The template reads `hidden.items`, and a dict cannot repeat the checkboxes' name.
         pairs = [*_choice(request), *tally.items(), ("total", total), ("after", after)]
         progress = {"done": tally.total(), "total": total, "hidden": SimpleNamespace(items=pairs)}
-        return admin_page(request, "progress", f"Changing {count_of(total)}", **progress)
+        return admin_page(request, "progress", counted(_CHANGING, total), **progress)
     return _report(request, games, change, tally)
+
+
+def _about_games(sentence: str | Callable[[int], str], number: int) -> str:
+    return sentence(number) if callable(sentence) else sentence.format(count_of(number))
 
 
 def _unless_stale(request: HttpRequest, change: Change) -> Change:
@@ -126,15 +153,15 @@ def _report(
 ) -> HttpResponse:
     refusals = _refusals(tally)
     if tally["changed"]:
-        messages.success(request, change.done.format(count_of(tally["changed"])))
+        messages.success(request, _about_games(change.done, tally["changed"]))
         for refusal in refusals:
             messages.warning(request, refusal)
     elif tally["stale"] == tally.total() == 1 and (game := games.first()):
-        messages.warning(request, f"{NOTHING_CHANGED}: {why_stale(game)}")
+        say_nothing_changed(request, why_stale(game))
     elif refusals:
-        messages.warning(request, " ".join([f"{NOTHING_CHANGED}.", *refusals]))
+        messages.warning(request, nothing_changed(*refusals))
     elif not games.exists():
-        messages.warning(request, f"{NOTHING_CHANGED}: no game is left in this list.")
+        say_nothing_changed(request, gettext("no game is left in this list."))
     return redirect(request.get_full_path())
 
 
@@ -152,7 +179,7 @@ def _batches(rows: list[tuple[int, bool]], *, moving: bool) -> Iterator[list[int
 
 def _refusals(counts: dict[str, int]) -> list[str]:
     return [
-        f"Left out {count_of(counts[name])}: {reason}."
+        counted(_LEFT_OUT, counts[name], reason=reason)
         for name, reason in REASONS.items()
         if counts.get(name)
     ]

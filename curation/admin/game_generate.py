@@ -10,24 +10,38 @@ from django.db import OperationalError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext, ngettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from core.once import done_once
+from core.sentences import counted, filled_later
 from curation.admin import game_bulk
-from curation.admin.game_bulk import LevelChoiceForm, admin_page, count_of, curator_of
+from curation.admin.game_bulk import LevelChoiceForm, admin_page, curator_of
 from curation.changes import record
 from games.stock import CannotGenerate, generate_game, store
+from games.words import level_word
 
 MOST_GAMES = 100_000
+_GENERATED = ngettext_lazy(
+    "Generated %(count)s %(level)s game.", "Generated %(count)s %(level)s games.", "n"
+)
+_STOPPED = ngettext_lazy(
+    "Generated %(done)s of %(count)s %(level)s game, then stopped.",
+    "Generated %(done)s of %(count)s %(level)s games, then stopped.",
+    "n",
+)
 
 
 class GenerateForm(LevelChoiceForm):
     count = forms.IntegerField(
-        label="How many",
+        label=_("How many"),
         min_value=1,
         max_value=MOST_GAMES,
         initial=100,
-        help_text=f"Up to {MOST_GAMES:,}. They are published as they are made.",
+        help_text=filled_later(
+            _("Up to %(most)s. They are published as they are made."), most=f"{MOST_GAMES:,}"
+        ),
     )
     done = forms.IntegerField(min_value=0, required=False, widget=forms.HiddenInput)
 
@@ -39,7 +53,12 @@ def generate(request: HttpRequest) -> HttpResponse:
     form = GenerateForm(request.POST or None, initial=initial)
     if form.is_valid():
         return _step(request, **form.cleaned_data)
-    return admin_page(request, "game_form", "Generate games", form=form, submit="Generate")
+    return _form_page(request, form)
+
+
+def _form_page(request: HttpRequest, form: GenerateForm) -> HttpResponse:
+    title = gettext("Generate games")
+    return admin_page(request, "game_form", title, form=form, submit=gettext("Generate"))
 
 
 def _step(request: HttpRequest, level: str, count: int, done: int | None) -> HttpResponse:
@@ -49,18 +68,19 @@ def _step(request: HttpRequest, level: str, count: int, done: int | None) -> Htt
         try:
             done += _add_game(curator_of(request), level)
         except CannotGenerate:
-            cause = "No game meets this level’s rules. Edit them first."
+            cause = gettext("No game meets this level’s rules. Edit them first.")
             return _stopped(request, level, count, done, cause)
         except OperationalError:
-            return _stopped(request, level, count, done, game_bulk.BUSY)
+            return _stopped(request, level, count, done, str(game_bulk.BUSY))
         if done < count and monotonic() >= deadline:
             hidden = {"level": level, "count": count, "done": done}
-            title = f"Generating {level} games"
+            title = gettext("Generating %(level)s games") % {"level": level_word(level)}
             page = admin_page(request, "progress", title, done=done, total=count, hidden=hidden)
             # A reload must not make this step's games again.
-            notice = f"{_made(level, count, done)} The page was sent twice. Generate the rest here."
+            twice = gettext("The page was sent twice. Generate the rest here.")
+            notice = f"{_made(level, count, done)} {twice}"
             return done_once(page, url=_form_for(level, count - done), notice=notice)
-    messages.success(request, f"Generated {count_of(count, f'{level} game')}.")
+    messages.success(request, counted(_GENERATED, count, level=level_word(level)))
     return redirect(f"{reverse('admin:games_game_changelist')}?level__name__exact={level}")
 
 
@@ -68,11 +88,11 @@ def _stopped(request: HttpRequest, level: str, count: int, done: int, cause: str
     """Says what was made, above a form that would make the rest."""
     messages.error(request, f"{_made(level, count, done)} {cause}")
     form = GenerateForm(initial={"level": level, "count": count - done})
-    return admin_page(request, "game_form", "Generate games", form=form, submit="Generate")
+    return _form_page(request, form)
 
 
 def _made(level: str, count: int, done: int) -> str:
-    return f"Generated {done:,} of {count_of(count, f'{level} game')}, then stopped."
+    return counted(_STOPPED, count, done=f"{done:,}", level=level_word(level))
 
 
 def _form_for(level: str, count: int) -> str:

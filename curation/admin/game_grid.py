@@ -5,6 +5,7 @@ from collections import Counter
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext
 
 from accounts.players import require_player
 from curation.admin.game_bulk import admin_page
@@ -37,7 +38,7 @@ def grid(request: HttpRequest, pk: int) -> HttpResponse:
     return admin_page(
         request,
         "grid",
-        f"Game {game}",
+        gettext("Game %(game)s") % {"game": game},
         game=game,
         rows=grid_rows(game.puzzle, game.answer),
         steps=steps,

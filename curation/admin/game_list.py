@@ -10,7 +10,10 @@ from django.contrib.admin.views.main import ORDER_VAR, ChangeList
 from django.db.models import Case, Exists, F, OrderBy, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Greatest
 from django.http import HttpRequest
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
 
+from core.sentences import filled_later
 from curation.figures import figures
 from curation.models import ImportedGame, ImportJob
 from curation.scheduling import BY_PLAYER
@@ -54,10 +57,10 @@ class GameList(ChangeList):
 class ConditionFilter(admin.SimpleListFilter):
     """Each choice is a label and a condition, by its value in the address."""
 
-    conditions: ClassVar[dict[str, tuple[str, Q]]]
+    conditions: ClassVar[dict[str, tuple[object, Q]]]
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [(value, label) for value, (label, _condition) in self.conditions.items()]
+        return [(value, str(label)) for value, (label, _condition) in self.conditions.items()]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
         value = self.value()
@@ -69,20 +72,24 @@ class ConditionFilter(admin.SimpleListFilter):
 
 
 def _bands(
-    name: str, edges: Sequence[int], unit: str = "", scale: int = 1
-) -> dict[str, tuple[str, Q]]:
-    bands = {}
+    name: str, edges: Sequence[int], *, minutes: bool = False
+) -> dict[str, tuple[object, Q]]:
+    scale = MINUTE_MS if minutes else 1
+    between = _("%(low)s to under %(high)s min") if minutes else _("%(low)s to %(high)s")
+    beyond = _("%(low)s min or more") if minutes else _("%(low)s or more")
+    bands: dict[str, tuple[object, Q]] = {}
     for low, high in pairwise(edges):
         # One BETWEEN, since two comparisons would work the figure out twice.
-        within = Q((f"{name}__range", (low * scale, high * scale - (0.5 if unit else 1))))
-        label = f"{low:,} to under {high:,}{unit}" if unit else f"{low:,} to {high - 1:,}"
+        within = Q((f"{name}__range", (low * scale, high * scale - (0.5 if minutes else 1))))
+        label = filled_later(between, low=f"{low:,}", high=f"{high if minutes else high - 1:,}")
         bands[f"{low}-{high}"] = (label, within)
     top = edges[-1]
-    return bands | {f"{top}-": (f"{top:,}{unit} or more", Q((f"{name}__gte", top * scale)))}
+    bands[f"{top}-"] = (filled_later(beyond, low=f"{top:,}"), Q((f"{name}__gte", top * scale)))
+    return bands
 
 
 class TechniqueFilter(admin.SimpleListFilter):
-    title = "hardest technique"
+    title = _("hardest technique")
     parameter_name = "technique"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
@@ -97,19 +104,24 @@ class TechniqueFilter(admin.SimpleListFilter):
 
 
 class ScoreFilter(ConditionFilter):
-    title = parameter_name = "score"
+    title = _("score")
+    parameter_name = "score"
     conditions = _bands("score", (0, 150, 500, 800, 1400, 3000))
 
 
 class SolvesFilter(ConditionFilter):
-    title = parameter_name = "solves"
-    conditions = {"0": ("None", Q(solves=0))} | _bands("solves", (1, 5, 20, 100))
+    title = _("solves")
+    parameter_name = "solves"
+    conditions: ClassVar = {
+        "0": (pgettext_lazy("how many", "None"), Q(solves=0)),
+        **_bands("solves", (1, 5, 20, 100)),
+    }
 
 
 class MedianFilter(ConditionFilter):
-    title = "median time"
+    title = _("median time")
     parameter_name = "median"
-    conditions = _bands("median_ms", (0, 3, 5, 10, 20, 40), " min", MINUTE_MS)
+    conditions = _bands("median_ms", (0, 3, 5, 10, 20, 40), minutes=True)
 
 
 def _leads(verdict: str) -> Q:
@@ -117,37 +129,43 @@ def _leads(verdict: str) -> Q:
 
 
 class VotesFilter(ConditionFilter):
-    title = parameter_name = "votes"
+    title = _("votes")
+    parameter_name = "votes"
     conditions: ClassVar = {
-        **{each: (f"Mostly {each.replace('_', ' ')}", _leads(each)) for each in Verdict.values},
-        "some": ("Any", Q(votes__gt=0)),
-        "none": ("None", Q(votes=0)),
+        "too_easy": (_("Mostly too easy"), _leads("too_easy")),
+        "about_right": (_("Mostly about right"), _leads("about_right")),
+        "too_hard": (_("Mostly too hard"), _leads("too_hard")),
+        "some": (pgettext_lazy("how many", "Any"), Q(votes__gt=0)),
+        "none": (pgettext_lazy("how many", "None"), Q(votes=0)),
     }
 
 
 class SeenFilter(ConditionFilter):
-    title = parameter_name = "seen"
+    title = _("seen")
+    parameter_name = "seen"
     _seen = Q(played=True) | Q(Exists(Seen.objects.filter(game=OuterRef("pk"))))
     _by_player = Q(played=True) | Q(Exists(Seen.objects.filter(BY_PLAYER, game=OuterRef("pk"))))
     conditions: ClassVar = {
-        "no": ("By nobody", ~_seen),
-        "no_player": ("By curators at most", ~_by_player),
-        "yes": ("By someone", _seen),
+        "no": (_("By nobody"), ~_seen),
+        "no_player": (_("By curators at most"), ~_by_player),
+        "yes": (_("By someone"), _seen),
     }
 
 
 class ImportFilter(admin.SimpleListFilter):
     """`7` gives the games that import 7 added, and `7-all` every game in its file."""
 
-    title = parameter_name = "import"
+    title = _("import")
+    parameter_name = "import"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         jobs = ImportJob.objects.filter(Exists(ImportedGame.objects.filter(job=OuterRef("pk"))))
         choices = {str(job.pk): job.name for job in jobs.order_by("-pk")[:RECENT_IMPORTS]}
         if (value := self.value()) and value not in choices:
             pk, is_whole = self._chosen()
-            name = ImportJob.objects.filter(pk=pk).first() or "A discarded import"
-            choices[value] = f"{name}, with duplicates" if is_whole else str(name)
+            name = ImportJob.objects.filter(pk=pk).first() or gettext("A discarded import")
+            whole = gettext("%(name)s, with duplicates") % {"name": name}
+            choices[value] = whole if is_whole else str(name)
         return list(choices.items())
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:

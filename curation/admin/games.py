@@ -1,6 +1,7 @@
 """The admin for games. It shows no digits and no seed: `game_grid` does, after a click."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
@@ -9,7 +10,10 @@ from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
+from django.utils.translation import gettext, ngettext_lazy
+from django.utils.translation import gettext_lazy as _
 
+from core.sentences import TranslatedHistory, counted
 from curation import changes
 from curation.admin import game_bulk, game_list
 from curation.admin.deciding import DecidingAdmin
@@ -20,15 +24,22 @@ from curation.figures import figures
 from games.learn.names import technique_name
 from games.lookup import read_code
 from games.models import Daily, Game, LevelName
+from games.words import level_word
 from solves.templatetags.clock import clock
 
 SECRETS = ("puzzle", "answer", "seed")
 FIGURES = ("solves", "median_time", "too_easy", "about_right", "too_hard")
 Games = QuerySet[Game]
+_MOVE = ngettext_lazy(
+    "Move %(count)s game to %(level)s?", "Move %(count)s games to %(level)s?", "n"
+)
+_HAND_BACK = ngettext_lazy(
+    "Hand %(count)s game back to the grader?", "Hand %(count)s games back to the grader?", "n"
+)
 
 
-def _count_column(name: str) -> Callable[[Any, Game], int]:
-    @admin.display(description=name.replace("_", " "), ordering=name)
+def _count_column(name: str, label: Any) -> Callable[[Any, Game], int]:
+    @admin.display(description=label, ordering=name)
     def column(_admin: Any, game: Game) -> int:
         return int(getattr(game, name))
 
@@ -36,7 +47,7 @@ def _count_column(name: str) -> Callable[[Any, Game], int]:
 
 
 @admin.register(Game)
-class GameAdmin(DecidingAdmin):
+class GameAdmin(TranslatedHistory, DecidingAdmin):
     list_display = ("code", "level", "status", "technique", "score", *FIGURES)
     list_filter = (
         "level",
@@ -52,7 +63,7 @@ class GameAdmin(DecidingAdmin):
     )
     list_select_related = ("level",)
     search_fields = ("code__exact",)
-    search_help_text = "A game’s code, or its link."
+    search_help_text = _("A game’s code, or its link.")
     # Each of these counts would read every solve once more.
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
@@ -65,18 +76,22 @@ class GameAdmin(DecidingAdmin):
     change_form_template = "curation/game.html"
     change_list_template = "curation/games.html"
 
-    solves = _count_column("solves")
-    too_easy = _count_column("too_easy")
-    about_right = _count_column("about_right")
-    too_hard = _count_column("too_hard")
+    solves = _count_column("solves", _("solves"))
+    too_easy = _count_column("too_easy", _("too easy"))
+    about_right = _count_column("about_right", _("about right"))
+    too_hard = _count_column("too_hard", _("too hard"))
 
-    @admin.display(description="hardest technique", ordering="technique_rank")
+    @admin.display(description=_("hardest technique"), ordering="technique_rank")
     def technique(self, game: Game) -> str:
         return technique_name(game.hardest)
 
-    @admin.display(description="median time", ordering="median_ms")
+    @admin.display(description=_("median time"), ordering="median_ms")
     def median_time(self, game: Any) -> str:
         return clock(None if game.median_ms is None else int(game.median_ms))
+
+    @admin.display(description=_("blanks"))
+    def blanks(self, game: Game) -> int:
+        return game.blanks
 
     def get_view_on_site_url(self, obj: Game | None = None) -> str | None:
         """A future daily's link is closed until its day."""
@@ -145,7 +160,7 @@ class GameAdmin(DecidingAdmin):
     ) -> HttpResponse:
         game = context["original"]
         context |= {
-            "title": f"Game {game}",
+            "title": gettext("Game %(game)s") % {"game": game},
             "subtitle": None,
             "levels": LevelName.choices,
             "daily": Daily.objects.filter(game=game).first(),
@@ -153,38 +168,38 @@ class GameAdmin(DecidingAdmin):
         }
         return super().render_change_form(request, context, *args, **kwargs)
 
-    @admin.action(description="Move to a level…", permissions=["change"])
+    @admin.action(description=_("Move to a level…"), permissions=["change"])
     def move(self, request: HttpRequest, games: Games) -> HttpResponse:
         form = game_bulk.LevelChoiceForm(request.POST if "level" in request.POST else None)
         if not form.is_valid():
             return game_bulk.ask_for_level(request, games, form)
         level = form.cleaned_data["level"]
-        question = f"Move {{}} to {level}?"
+        question = partial(counted, _MOVE, level=level_word(level))
         same_level = Q(level=level, level_curated=True)
         change = game_bulk.unless(changes.move_to(level), same_level=same_level)
         return game_bulk.confirm_then_run(request, games, change, question)
 
-    @admin.action(description="Hand the level back to the grader…", permissions=["change"])
+    @admin.action(description=_("Hand the level back to the grader…"), permissions=["change"])
     def hand_back(self, request: HttpRequest, games: Games) -> HttpResponse:
-        question = "Hand {} back to the grader?"
+        question = partial(counted, _HAND_BACK)
         return game_bulk.confirm_then_run(request, games, changes.hand_back(), question)
 
-    @admin.action(description="Retire: stop dealing", permissions=["change"])
+    @admin.action(description=_("Retire: stop dealing"), permissions=["change"])
     def retire(self, request: HttpRequest, games: Games) -> HttpResponse:
         return game_bulk.run(request, games, changes.RETIRE)
 
-    @admin.action(description="Restore: deal retired games again", permissions=["change"])
+    @admin.action(description=_("Restore: deal retired games again"), permissions=["change"])
     def restore(self, request: HttpRequest, games: Games) -> HttpResponse:
         return game_bulk.run(request, games, changes.RESTORE)
 
-    @admin.action(description="Publish: deal unlisted games", permissions=["change"])
+    @admin.action(description=_("Publish: deal unlisted games"), permissions=["change"])
     def publish(self, request: HttpRequest, games: Games) -> HttpResponse:
         return game_bulk.run(request, games, changes.PUBLISH)
 
-    @admin.action(description="Schedule as a future daily…", permissions=["schedule"])
+    @admin.action(description=_("Schedule as a future daily…"), permissions=["schedule"])
     def schedule(self, request: HttpRequest, games: Games) -> HttpResponse | None:
         codes = list(games.values_list("code", flat=True)[:2])
         if len(codes) != 1:
-            messages.warning(request, "Choose one game to schedule.")
+            messages.warning(request, _("Choose one game to schedule."))
             return None
         return redirect(f"{reverse('admin:games_daily_add')}?game={codes[0]}")

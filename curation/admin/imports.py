@@ -10,29 +10,37 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from accounts.players import require_player
 from core.body_size import limits_own_body
 from core.limits import IMPORTS
+from core.sentences import TranslatedHistory, filled_later, translated
 from core.stale_forms import say_nothing_changed
 from curation import importing
 from curation.models import ImportJob
 from games.engine.formats import BadInput
 from games.importing import Fate
 from games.models import Game
+from games.words import status_word
 
 REMARKS_A_PAGE = 100
-TOO_LARGE = (
-    f"The file is larger than the limit of {importing.MAX_MEGABYTES} MB. "
-    "Split it, or load it with the import_games command, which takes any size."
+TOO_LARGE = filled_later(
+    _(
+        "The file is larger than the limit of %(limit)s MB. "
+        "Split it, or load it with the import_games command, which takes any size."
+    ),
+    limit=importing.MAX_MEGABYTES,
 )
 _FORM_OVERHEAD = 65_536  # what a request holds besides the file
-_FORM_NAMES = {"text": "text (lines, a table or grids)", "json": "JSON", "xml": "XML"}
+_FORM_NAMES = {"text": _("text (lines, a table or grids)"), "json": "JSON", "xml": "XML"}
 
 
 class UploadForm(forms.Form):
     file = forms.FileField(
+        label=_("File"),
         max_length=255,
         widget=forms.FileInput({"data-limit": importing.MAX_BYTES, "data-too-large": TOO_LARGE}),
     )
@@ -46,8 +54,8 @@ class UploadForm(forms.Form):
 class StartForm(forms.Form):
     status = forms.ChoiceField(
         choices=[
-            (Game.Status.PUBLISHED.value, "Published: dealt to players"),
-            (Game.Status.UNLISTED.value, "Unlisted: reached by link only"),
+            (Game.Status.PUBLISHED.value, _("Published: dealt to players")),
+            (Game.Status.UNLISTED.value, _("Unlisted: reached by link only")),
         ],
         initial=Game.Status.PUBLISHED.value,
         widget=forms.RadioSelect,
@@ -55,14 +63,15 @@ class StartForm(forms.Form):
 
 
 @admin.register(ImportJob)
-class ImportJobAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class ImportJobAdmin(TranslatedHistory):
     list_display = ("name", "stage", "added", "duplicates", "refused", "uploader", "created_at")
     list_select_related = ("uploader__user",)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Without the report's lines, of which there may be a great many."""
-        names = [f"{job}: its file and report. Its games stay." for job in objs]
-        return names, {"imports": len(names)}, set(), []
+        what = gettext("%(file)s: its file and report. Its games stay.")
+        names = [what % {"file": job} for job in objs]
+        return names, {gettext("imports"): len(names)}, set(), []
 
     # The token is checked in _upload, as looking for it would read the whole body first.
     @method_decorator(csrf_exempt)
@@ -86,7 +95,7 @@ class ImportJobAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             raise PermissionDenied
         job = self.get_object(request, unquote(object_id))
         if job is None and is_post:
-            say_nothing_changed(request, "that import has been discarded.")
+            say_nothing_changed(request, gettext("that import has been discarded."))
             return redirect("admin:curation_importjob_changelist")
         if job is None:
             raise Http404
@@ -96,7 +105,8 @@ class ImportJobAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if job.stage == ImportJob.Stage.PREVIEW:
             return self._preview(request, job)
         if job.stage == ImportJob.Stage.RUNNING and self.has_change_permission(request):
-            context = {"title": f"Importing {job}", "job": job, "done": job.percent, "total": 100}
+            title = gettext("Importing %(file)s") % {"file": job}
+            context = {"title": title, "job": job, "done": job.percent, "total": 100}
             return self._page(request, "progress", context)
         return self._report(request, job)
 
@@ -110,7 +120,7 @@ class ImportJobAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         try:
             job = importing.create_job(require_player(request), file.name, file)
         except BadInput as error:
-            return self._upload_page(request, form, [str(error)])
+            return self._upload_page(request, form, [translated(str(error))])
         self.log_addition(request, job, "Uploaded.")
         return redirect("admin:curation_importjob_change", job.pk)
 
@@ -118,12 +128,14 @@ class ImportJobAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if job.stage == ImportJob.Stage.PREVIEW or "status" in request.POST:
             form = StartForm(request.POST)
             if not form.is_valid():
-                messages.error(request, "Choose whether the games are published or unlisted.")
+                messages.error(request, _("Choose whether the games are published or unlisted."))
             elif importing.start(job, form.cleaned_data["status"]):
                 self.log_change(request, job, f"Started to import games as {job.status}.")
             else:
-                started = f"this import was started already, and its new games are {job.status}."
-                say_nothing_changed(request, started)
+                started = gettext(
+                    "this import was started already, and its new games are %(status)s."
+                )
+                say_nothing_changed(request, started % {"status": status_word(job.status)})
         if job.stage == ImportJob.Stage.RUNNING and importing.advance(job):
             job.refresh_from_db()
             summary = f"Added {job.added}, duplicates {job.duplicates}, refused {job.refused}."
@@ -133,7 +145,7 @@ class ImportJobAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         self, request: HttpRequest, form: UploadForm, errors: Any, status: int = 200
     ) -> HttpResponse:
         context = {
-            "title": "Import puzzles",
+            "title": _("Import puzzles"),
             "form": form,
             "errors": errors,
             "limit": importing.MAX_MEGABYTES,
@@ -143,7 +155,7 @@ class ImportJobAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def _preview(self, request: HttpRequest, job: ImportJob) -> HttpResponse:
         preview = importing.preview(job)
         context = {
-            "title": f"Preview of {job}",
+            "title": gettext("Preview of %(file)s") % {"file": job},
             "job": job,
             "preview": preview,
             "detected": _FORM_NAMES[preview.form],
@@ -160,7 +172,7 @@ class ImportJobAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         page = Paginator(remarks, REMARKS_A_PAGE).get_page(request.GET.get("page"))
         games = Paginator(job.games.select_related("game").order_by("pk"), REMARKS_A_PAGE)
         context = {
-            "title": f"Report on {job}",
+            "title": gettext("Report on %(file)s") % {"file": job},
             "job": job,
             "page": page,
             "games": games.get_page(request.GET.get("games")),

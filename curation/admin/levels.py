@@ -9,46 +9,62 @@ from django.core.exceptions import PermissionDenied
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
-from django.template.defaultfilters import pluralize
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
+from django.utils.translation import gettext, ngettext_lazy
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
+from core.sentences import TranslatedHistory, counted, translated
 from core.stale_forms import say_nothing_changed
 from curation import relevelling
 from curation.admin.deciding import DecidingAdmin
-from curation.admin.game_bulk import BUSY, count_of
+from curation.admin.game_bulk import BUSY
 from curation.charts import time_chart, vote_shares
 from curation.dashboard import dashboard
 from curation.rules import pending, preview, trial_of
 from curation.stale import WATCHED, Shown, what_happened
 from games.engine.levels import LevelRules, Tier
+from games.learn.names import in_turn
 from games.models import Level
 from games.stock import site_rules
+from games.words import level_word
 
 TIERS = {
-    Tier.SINGLES: "Singles only",
-    Tier.SUBSETS: "Up to locked candidates and subsets",
-    Tier.PATTERNS: "Up to fish, wings and other patterns",
-    Tier.CHAINS: "Up to chains",
+    Tier.SINGLES: _("Singles only"),
+    Tier.SUBSETS: _("Up to locked candidates and subsets"),
+    Tier.PATTERNS: _("Up to fish, wings and other patterns"),
+    Tier.CHAINS: _("Up to chains"),
 }
 FIELDSETS: Any = (
     (
-        "Which games belong",
+        _("Which games belong"),
         {
-            "description": "A game’s level is the lowest that admits it, so a change here can "
-            "move stored games.",
+            "description": _(
+                "A game’s level is the lowest that admits it, so a change here can "
+                "move stored games."
+            ),
             "fields": ("tier", "ceiling"),
         },
     ),
-    ("How new games are made", {"fields": ("blanks", "min_score", "max_score", "symmetry")}),
+    (_("How new games are made"), {"fields": ("blanks", "min_score", "max_score", "symmetry")}),
+)
+_MOVED = ngettext_lazy(
+    "Moved %(count)s game to another level.", "Moved %(count)s games to another level.", "n"
+)
+_STOPPED = ngettext_lazy(
+    "The rules are saved. Stopped after moving at least %(count)s game. "
+    "%(cause)s Carry on from the list of levels.",
+    "The rules are saved. Stopped after moving at least %(count)s games. "
+    "%(cause)s Carry on from the list of levels.",
+    "n",
 )
 
 
 class LevelForm(forms.ModelForm):  # type: ignore[type-arg]
     tier = forms.TypedChoiceField(
-        label="Techniques",
+        label=_("Techniques"),
         choices=[(tier.value, label) for tier, label in TIERS.items()],
         coerce=int,
         help_text=Level._meta.get_field("tier").help_text,
@@ -65,7 +81,7 @@ class LevelForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def clean(self) -> dict[str, Any] | None:
         if not self.errors and (refusal := trial_of(self.instance.name, self.rules()).refusal):
-            raise forms.ValidationError(refusal)
+            raise forms.ValidationError(translated(refusal))
         return self.cleaned_data
 
     def is_valid(self) -> bool:
@@ -79,15 +95,17 @@ class RulesChanged(Exception):
     def __init__(self, level: Level) -> None:
         values = {name: getattr(level, name) for name in WATCHED["games.level"]}
         values["tier"] = f"“{TIERS[Tier(level.tier)]}”"
-        now = ", ".join(
-            f"{label_for_field(name, Level)} {'empty' if value is None else value}"
+        values["symmetry"] = level.get_symmetry_display()
+        rules = in_turn(
+            f"{label_for_field(name, Level)} {gettext('empty') if value is None else value}"
             for name, value in values.items()
         )
-        super().__init__(what_happened(level, f"the level {level.name}", f"set to {now}"))
+        name = gettext("the level %(level)s") % {"level": level_word(level.name)}
+        super().__init__(what_happened(level, name, gettext("set to %(rules)s") % {"rules": rules}))
 
 
 @admin.register(Level)
-class LevelAdmin(DecidingAdmin):
+class LevelAdmin(TranslatedHistory, DecidingAdmin):
     form = LevelForm
     fieldsets = FIELDSETS
     list_display = ("name", "blanks", "tier", "ceiling", "min_score", "max_score", "symmetry")
@@ -113,7 +131,7 @@ class LevelAdmin(DecidingAdmin):
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
-        context = {"title": "Level rules", "pending": pending}
+        context = {"title": _("Level rules"), "pending": pending}
         return super().changelist_view(request, context)
 
     def change_view(
@@ -134,7 +152,8 @@ class LevelAdmin(DecidingAdmin):
         try:
             response = super().change_view(request, object_id, form_url, context | shown)
         except RulesChanged as change:
-            say_nothing_changed(request, f"{change} Your values are below. Save to use them.")
+            advice = gettext("Your values are below. Save to use them.")
+            say_nothing_changed(request, f"{change} {advice}")
             _preview_only(request)
             context["shown"] = Shown.of(Level.objects.filter(pk=level.pk)).token
             return super().change_view(request, object_id, form_url, context)
@@ -151,7 +170,8 @@ class LevelAdmin(DecidingAdmin):
     def response_change(self, request: HttpRequest, obj: Level) -> HttpResponse:
         if vars(request)["rules_tried_with"].is_outdated(obj):
             return super().response_change(request, obj)
-        say_nothing_changed(request, f"these are the rules of {obj.name} already.")
+        same = gettext("these are the rules of %(level)s already.")
+        say_nothing_changed(request, same % {"level": level_word(obj.name)})
         return redirect("admin:games_level_changelist")
 
     def _preview(self, request: HttpRequest, level: Level) -> dict[str, Any]:
@@ -178,12 +198,11 @@ class LevelAdmin(DecidingAdmin):
         try:
             done = so_far + relevelling.advance(cast("User", request.user))
         except OperationalError:
-            stop = f"The rules are saved. Stopped after moving at least {count_of(so_far)}."
-            messages.error(request, f"{stop} {BUSY} Carry on from the list of levels.")
+            messages.error(request, counted(_STOPPED, so_far, cause=BUSY))
             return then
         if waiting := relevelling.games_waiting():
             context = {
-                "title": "Moving games",
+                "title": _("Moving games"),
                 "action": reverse("admin:games_level_moves"),
                 "hidden": {"done": done},
                 "done": done,
@@ -191,7 +210,7 @@ class LevelAdmin(DecidingAdmin):
             }
             return self._page(request, "curation/level_moves.html", context)
         if done:
-            messages.success(request, f"Moved {done:,} game{pluralize(done)} to another level.")
+            messages.success(request, counted(_MOVED, done))
         return then
 
     def dashboard_view(self, request: HttpRequest) -> HttpResponse:
@@ -199,7 +218,7 @@ class LevelAdmin(DecidingAdmin):
             raise PermissionDenied
         figures = dashboard()
         context = {
-            "title": "Level dashboard",
+            "title": _("Level dashboard"),
             "dashboard": figures,
             "times": time_chart(figures.levels),
             "votes": [(level, vote_shares(level)) for level in figures.levels],

@@ -11,19 +11,22 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from core.stale_forms import NOTHING_CHANGED, say_nothing_changed
+from core.stale_forms import say_nothing_changed
 from curation.admin.deciding import DecidingAdmin
 from curation.admin.game_bulk import unless, why_stale
 from curation.changes import RETIRE, move_to, record, solves_affected
 from curation.stale import Shown
 from games.models import Game, LevelName
+from games.words import level_word
 from ratings.models import GameEstimate
 from ratings.suggestions import Evidence, dismiss, evidence, suggestions
 
-STALE = f"{NOTHING_CHANGED}: that suggestion has changed or left the queue since you saw it."
+STALE = _("Nothing was changed: that suggestion has changed or left the queue since you saw it.")
 
 
 class Row(NamedTuple):
@@ -68,7 +71,7 @@ class SuggestionAdmin(DecidingAdmin):
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
-        response = super().changelist_view(request, {"title": "Games that seem mislevelled"})
+        response = super().changelist_view(request, {"title": _("Games that seem mislevelled")})
         context = response.context_data if isinstance(response, TemplateResponse) else None
         if context and "cl" in context:
             context["rows"] = [_row(each) for each in evidence(context["cl"].result_list)]
@@ -91,13 +94,15 @@ class SuggestionAdmin(DecidingAdmin):
         )
         outcome = change.make(cast("User", request.user), [pk])
         if outcome["changed"]:
-            messages.success(request, f"Moved {game} from {game.level_id} to {level}.")
+            moved = {"game": game, "old": level_word(game.level_id), "level": level_word(level)}
+            messages.success(request, gettext("Moved %(game)s from %(old)s to %(level)s.") % moved)
         elif outcome["stale"]:
             say_nothing_changed(request, why_stale(game))
         elif outcome["withdrawn"]:
             messages.warning(request, STALE)
         else:
-            say_nothing_changed(request, f"{game} is today’s daily, so it can move from tomorrow.")
+            why = gettext("%(game)s is today’s daily, so it can move from tomorrow.")
+            say_nothing_changed(request, why % {"game": game})
         return _back_to_queue(request)
 
     @transaction.atomic
@@ -112,7 +117,8 @@ class SuggestionAdmin(DecidingAdmin):
         elif game and queue.filter(game=game).exists():
             dismiss(pk)
             record(cast("User", request.user), [game], "Dismissed the suggestion to move it.")
-            messages.success(request, f"Dismissed the suggestion for {game}.")
+            done = gettext("Dismissed the suggestion for %(game)s.")
+            messages.success(request, done % {"game": game})
         else:
             messages.warning(request, STALE)
         return _back_to_queue(request)
