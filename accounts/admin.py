@@ -12,6 +12,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts import name_admin  # noqa: F401
 from accounts.leaving import remove_player
 from accounts.models import User
 from accounts.resets import may_take_over, reset_path

@@ -13,8 +13,8 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         from allauth.core.internal import ratelimit
 
-        # Importing the extensions registers them.
-        from accounts import schema  # noqa: F401
+        # Importing these registers their models, receivers and extensions.
+        from accounts import language, name_models, schema  # noqa: F401
 
         # allauth refuses a request that waits one second for its address's lock, as a class that
         # signs up together does. It has no setting for this.
