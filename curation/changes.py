@@ -11,7 +11,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from accounts.models import User
+from accounts.models import User, listed
 from core.jobs import short_write
 from core.sentences import counted
 from games.engine.levels import Grade, level_of
@@ -147,9 +147,8 @@ def solves_affected(change: Change, games: QuerySet[Game]) -> tuple[int, int]:
     """How many solves the change takes off level leaderboards, and how many it puts back."""
     solves = Attempt.objects.counted().filter(
         Q(source=Source.DEALT) | Q(daily_date=F("day")),
+        listed("player__"),
         game__in=change.allowed(games).values("pk"),
-        player__user__isnull=False,
-        player__off_leaderboards=False,
     )
     groups = solves.values_list("level", "game__level", "game__score", "game__hardest")
     leaving = returning = 0
