@@ -31,7 +31,7 @@ def english_in(text, data=()):
 
 
 @pytest.fixture
-def read(client, settings):
+def read(db, client, settings):
     """Opens a page as a superuser who reads Chinese, and fails on any English word in it."""
     host = make_player("站长").user
     host.is_staff = host.is_superuser = True
@@ -59,7 +59,7 @@ def act(action, *rows, **more):
 
 
 def test_games_and_their_history_are_in_chinese(read, game):
-    solve(make_player("小明"), 300, game)
+    solve(make_player("小明"), 300)
     read(GAMES)
     read(f"{GAMES}{game.pk}/grid/", {})
     read(GAMES, act("move", game))
@@ -88,7 +88,7 @@ def test_dailies_are_in_chinese_and_their_history_is_kept_in_english(read, game)
 
 
 def test_levels_and_suggestions_are_in_chinese(read, game):
-    solve(make_player("小明"), 300, game)
+    solve(make_player("小明"), 300)
     solve(make_player("小红"), 400, make_game("medium"))
     rules = {"tier": 0, "ceiling": 135, "blanks": 44, "min_score": 0, "symmetry": "none"}
     read(LEVELS)
