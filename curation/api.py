@@ -4,9 +4,10 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.players import current_player
+from clubs.access import require_account
 from core.api import read_body
 from core.schema import DATE, PAGE
-from curation.reporting.filing import file_report, require_reporter
+from curation.reporting.filing import file_report
 from curation.reporting.places import find_place
 from curation.reporting.things import read_ticket
 from curation.serializers import NewReportSerializer, ReportableListSerializer
@@ -30,7 +31,7 @@ class Reports(APIView):
     @extend_schema(parameters=[*PARAMETERS, DATE, PAGE], responses=ReportableListSerializer)
     def get(self, request: Request) -> Response:
         """The names and times that you can report in one place, each with a `ticket`."""
-        viewer = require_reporter(current_player(request))
+        viewer = require_account(current_player(request))
         place = find_place(request._request, viewer)
         body = {
             "results": [vars(one) | {"ticket": one.ticket(viewer)} for one in place.things],
@@ -41,7 +42,7 @@ class Reports(APIView):
     @extend_schema(request=NewReportSerializer, responses={204: None})
     def post(self, request: Request) -> Response:
         """Report a name or a time to the curators. Doing so twice counts once."""
-        viewer = require_reporter(current_player(request))
+        viewer = require_account(current_player(request))
         body = read_body(NewReportSerializer, request)
         file_report(viewer, read_ticket(viewer, body["ticket"]), body.get("text", ""))
         return Response(status=204)

@@ -26,19 +26,21 @@ class ImportJob(models.Model):
         DONE = "done", _("Done")
 
     name = models.CharField(_("file"), max_length=255)
-    uploader = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    uploader = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="+", verbose_name=_("uploader")
+    )
     created_at = models.DateTimeField(_("uploaded"), default=timezone.now)
-    stage = models.CharField(max_length=10, choices=Stage, default=Stage.PREVIEW)
+    stage = models.CharField(_("stage"), max_length=10, choices=Stage, default=Stage.PREVIEW)
     status = models.CharField(max_length=10, choices=Game.Status, default=Game.Status.PUBLISHED)
     # The cursor: the part being read, and how many of its entries are dealt with.
     bookmark = models.TextField(blank=True)
     taken = models.PositiveIntegerField(default=0)
     steps = models.PositiveIntegerField(default=0)
     percent = models.PositiveSmallIntegerField(default=0)
-    added = models.PositiveIntegerField(default=0)
+    added = models.PositiveIntegerField(_("added"), default=0)
     guessing = models.PositiveIntegerField(default=0)
-    duplicates = models.PositiveIntegerField(default=0)
-    refused = models.PositiveIntegerField(default=0)
+    duplicates = models.PositiveIntegerField(_("duplicates"), default=0)
+    refused = models.PositiveIntegerField(_("refused"), default=0)
 
     class Meta:
         verbose_name = _("import")

@@ -4,15 +4,19 @@ Each verb writes the history, and returns None, or else why it changed nothing. 
 `mark_of` the row as the curator's page drew it: if the row differs now, the page was stale.
 """
 
+from typing import Any
+
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.db.models import Model, QuerySet
+from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_lazy, gettext_noop
 
 from accounts.models import Player, User
 from accounts.moderation import set_banned, set_must_rename
+from accounts.signals import renamed
 from accounts.stand_in import STAND_IN_KEY
 from clubs.models import Club
 from clubs.names import clean_name
@@ -27,6 +31,8 @@ MUST_RENAME = gettext_noop("Required a new name.")
 MAY_KEEP_NAME = gettext_noop("Let them keep their name.")
 DISMISSED = gettext_noop("Dismissed a report.")
 REOPENED = gettext_noop("Reopened a report.")
+
+GONE = gettext_lazy("it has been deleted since you loaded the page.")
 
 
 def mark_of(row: Player | Club | Report) -> str:
@@ -56,7 +62,7 @@ def why_protected(player: Player) -> str | None:
 def ban(curator: User, player: Player, *, banned: bool, shown: str | None = None) -> str | None:
     current = _lock_player(player)
     if current is None:
-        return _gone()
+        return str(GONE)
     if banned and (why := why_protected(current)):
         return why
     if current.banned == banned:
@@ -78,7 +84,7 @@ def require_new_name(
 ) -> str | None:
     current = _lock_player(player)
     if current is None:
-        return _gone()
+        return str(GONE)
     if must and (why := why_protected(current)):
         return why
     if current.must_rename == must:
@@ -101,7 +107,7 @@ def require_new_name(
 def rename_club(curator: User, club: Club, name: str, shown: str | None = None) -> str | None:
     current = _lock_club(club)
     if current is None:
-        return _gone()
+        return str(GONE)
     if why := _why_stale(current, shown):
         return why
     try:
@@ -121,7 +127,7 @@ def rename_club(curator: User, club: Club, name: str, shown: str | None = None) 
 def restore_club_name(curator: User, club: Club, shown: str | None = None) -> str | None:
     current = _lock_club(club)
     if current is None:
-        return _gone()
+        return str(GONE)
     if why := _why_stale(current, shown):
         return why
     # A name that the owner has chosen since is theirs to keep.
@@ -137,7 +143,7 @@ def restore_club_name(curator: User, club: Club, shown: str | None = None) -> st
 def dismiss(curator: User, report: Report, shown: str | None = None) -> str | None:
     current = _lock_report(report)
     if current is None:
-        return _gone()
+        return str(GONE)
     if current.outcome:
         return _("that report is settled already.")
     if why := _why_stale(current, shown):
@@ -151,7 +157,7 @@ def dismiss(curator: User, report: Report, shown: str | None = None) -> str | No
 def reopen(curator: User, report: Report, shown: str | None = None) -> str | None:
     current = _lock_report(report)
     if current is None:
-        return _gone()
+        return str(GONE)
     same = Report.objects.filter(player=current.player, club=current.club, solve=current.solve)
     if same.filter(outcome="").exists():
         return _("a report of this is open already.")
@@ -160,6 +166,11 @@ def reopen(curator: User, report: Report, shown: str | None = None) -> str | Non
     same.filter(pk=current.pk).update(outcome="", settled_at=None)
     _record(curator, current.club or current.accused or current, REOPENED)
     return None
+
+
+@receiver(renamed)
+def settle_old_name(player: Player, **_: Any) -> None:
+    settle(Report.objects.filter(player=player), Report.Outcome.RENAMED)
 
 
 def settle(reports: QuerySet[Report], outcome: Report.Outcome) -> None:
@@ -181,10 +192,6 @@ def _lock_report(report: Report) -> Report | None:
     elif report.accused:
         _lock_player(report.accused)
     return Report.objects.filter(pk=report.pk).first()
-
-
-def _gone() -> str:
-    return _("it has been deleted since you loaded the page.")
 
 
 def _why_stale(row: Player | Club | Report, shown: str | None) -> str | None:

@@ -9,9 +9,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.players import current_player
+from clubs.access import require_account
 from core.refusals import Invalid, Refusal, TooManyRequests
 from curation.models import MAX_COMPLAINT_LENGTH, Report
-from curation.reporting.filing import REPORTS, file_report, require_reporter
+from curation.reporting.filing import REPORTS, file_report
 from curation.reporting.places import find_place
 from curation.reporting.things import read_ticket
 
@@ -20,7 +21,7 @@ from curation.reporting.things import read_ticket
 @never_cache
 @login_required
 def report(request: HttpRequest) -> HttpResponse:
-    viewer = require_reporter(current_player(request))
+    viewer = require_account(current_player(request))
     place = find_place(request, viewer)
     refusal: Refusal | None = None
     if request.method == "POST":

@@ -6,22 +6,14 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from clubs.access import require_account
 from clubs.models import Club
 from core.limits import Limit
-from core.refusals import Forbidden, Invalid, NotAuthenticated
+from core.refusals import Invalid, NotAuthenticated
 from curation.models import MAX_COMPLAINT_LENGTH, Complaint, Report
 from curation.reporting.things import Thing
 from solves.models import Attempt
 
 REPORTS = Limit("report", 30)
-
-
-def require_reporter(player: Player | None) -> Player:
-    account = require_account(player)
-    if account.banned:
-        raise Forbidden(_("A banned account cannot send reports."))
-    return account
 
 
 def file_report(reporter: Player, thing: Thing, text: str = "") -> None:

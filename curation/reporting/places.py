@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
-from accounts.models import Player, User
+from accounts.models import Player, User, shown
 from clubs import access
 from clubs.progress import pinned_for
 from clubs.tables import today_table
@@ -47,7 +47,9 @@ def find_place(request: HttpRequest, viewer: Player) -> Place:
 
 
 def _profile(request: HttpRequest, viewer: Player, username: str) -> Place:
-    users = User.objects.named(username).filter(is_active=True, player__banned=False)
+    users = User.objects.named(username).filter(
+        shown("player__"), is_active=True, player__must_rename=False
+    )
     user = users.select_related("player").first()
     if user is None:
         raise NotFound(_("There is no player with this name."))
@@ -82,14 +84,18 @@ def _leaderboard(request: HttpRequest, viewer: Player, key: str, url: str) -> Pl
     things = []
     for row in table.rows:
         if row and row.username and row.player_id != viewer.pk:
-            time = Thing(Report.Kind.TIME, row.solve_id, row.username, row.elapsed_ms)
-            things += [_name(row.player_id, row.username), time]
+            # An inactive name is the stand-in for one that a curator has hidden already.
+            if row.active:
+                things.append(_name(row.player_id, row.username))
+            things.append(Thing(Report.Kind.TIME, row.solve_id, row.username, row.elapsed_ms))
     return Place(url, things, table.page)
 
 
 def _ratings(request: HttpRequest, viewer: Player, _value: str) -> Place:
     table = rating_table(viewer, page_number(request))
-    names = [_name(row.player_id, row.username) for row in table.results if row.username]
+    names = [
+        _name(row.player_id, row.username) for row in table.results if row.username and row.active
+    ]
     return Place(reverse("ratings"), names, table.page)
 
 
@@ -111,14 +117,20 @@ def _club(request: HttpRequest, viewer: Player, code: str) -> Place:
     membership = access.own_membership(viewer, code)
     club = membership.club
     members = list(access.members_of(club))
-    shown = [(row.member, one.progress) for row in today_table(members).rows for one in row.dailies]
+    on_show = [
+        (row.member, one.progress) for row in today_table(members).rows for one in row.dailies
+    ]
     if pinned := pinned_for(membership, members):
-        shown += [(row.member, row.progress) for row in pinned.members or ()]
+        on_show += [(row.member, row.progress) for row in pinned.members or ()]
     things = [Thing(Report.Kind.CLUB, club.pk, club.name)]
-    things += [_name(member.player_id, member.username) for member in members]
+    things += [
+        _name(member.player_id, member.username)
+        for member in members
+        if not member.player.must_rename
+    ]
     things += [
         Thing(Report.Kind.TIME, solve.pk, member.username, solve.clock_ms, solve.level_label)
-        for member, progress in shown
+        for member, progress in on_show
         if (solve := progress.solve) and member.player_id != viewer.pk
     ]
     return Place(club.get_absolute_url(), things)
@@ -135,12 +147,11 @@ def _of_attempts(
     for attempt in attempts:
         if attempt.player_id == viewer.pk:
             continue
-        user = attempt.player.user
-        if user:
-            yield _name(attempt.player_id, user.username)
+        name = attempt.player.public_name or ""
+        if name and not attempt.player.must_rename:
+            yield _name(attempt.player_id, name)
         if attempt.status == Status.SOLVED:
             note = f"{attempt.level_label} · {attempt.day}" if dated else ""
-            name = user.username if user else ""
             yield Thing(Report.Kind.TIME, attempt.pk, name, attempt.clock_ms, note)
 
 

@@ -19,6 +19,7 @@ from sudokusite.demo.games import Shelf
 from sudokusite.demo.ledger import FIELDS, Ledger
 from sudokusite.demo.people import PREFIX, make_people
 from sudokusite.demo.plays import Crowd
+from sudokusite.demo.reports import file_reports
 from sudokusite.demo.votes import cast_votes
 
 # Move logs are ten times the size of the rest, so only the latest solves have them.
@@ -48,6 +49,7 @@ def fill(players: int, solves: int, days: int, seed: str, password: str) -> None
     make_clubs(people, shelf.dealable[LevelName.MEDIUM], opened, Random(f"clubs:{seed}"))
     refit()
     cast_votes(Random(f"votes:{seed}"))
+    file_reports(people, calendar[-1].start)
 
 
 def _require_empty() -> None:

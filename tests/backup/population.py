@@ -13,11 +13,13 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.name_models import RefusedWord
 from accounts.tokens import issue_token
 from clubs.membership import create_club, join
 from core.jobs import Job
 from curation.importing import create_job
 from curation.models import ClubRenaming, Complaint, ImportedGame, ImportRemark, Report
+from front.models import Page, Site
 from games.engine.solver import solve
 from games.models import Level
 from ratings.models import Calibration, Outlier
@@ -80,6 +82,9 @@ def _curate(cora):
     job = create_job(cora, "synthetic.txt", io.BytesIO(AWKWARD.encode()))
     ImportRemark.objects.create(job=job, line=1, fate="refused", remark=AWKWARD)
     ImportedGame.objects.create(job=job, game=factories.make_game(), line=2, is_new=False)
+    RefusedWord.objects.create(word="synthetic refused word")
+    Site.objects.create(name="Synthetic 数独", contact="host@example.com")
+    Page.objects.create(kind="terms", language="en", text=AWKWARD)
     scores = {"easy": 100 / 3, "medium": 300.0, "hard": 600, "expert": 1000, "master": 1800}
     Calibration.objects.all().delete()
     Calibration.objects.create(intercept=10 + 1 / 3, slope=0.1 + 0.2, level_scores=scores, solves=3)

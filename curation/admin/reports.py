@@ -1,0 +1,127 @@
+"""Moderation's pages: the queue of reports, a search for players and clubs, and the history."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.models import Player
+from clubs.models import Club
+from core.stale_forms import FIELD, say_nothing_changed
+from curation import moderation
+from curation.admin import report_lists as lists
+from curation.admin.game_bulk import curator_of
+from curation.history import entries_about
+from curation.models import Report
+
+PAGE_SIZE = 20
+# For each button: the model of its row, and its verb.
+BUTTONS: dict[str, tuple[Any, Callable[..., str | None]]] = {
+    "ban": (Player, partial(moderation.ban, banned=True)),
+    "unban": (Player, partial(moderation.ban, banned=False)),
+    "require-name": (Player, partial(moderation.require_new_name, must=True)),
+    "keep-name": (Player, partial(moderation.require_new_name, must=False)),
+    "rename-club": (Club, moderation.rename_club),
+    "restore-club": (Club, moderation.restore_club_name),
+    "dismiss": (Report, moderation.dismiss),
+    "reopen": (Report, moderation.reopen),
+}
+
+
+@admin.register(Report)
+class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """None of Django's own lists or forms is here, since their filters could reach an email."""
+
+    def has_view_permission(self, request: HttpRequest, obj: Report | None = None) -> bool:
+        return request.user.has_perm("curation.moderate")
+
+    def has_change_permission(self, request: HttpRequest, obj: Report | None = None) -> bool:
+        return self.has_view_permission(request)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def get_urls(self) -> list[URLPattern]:
+        routes = {
+            "changelist": ("", require_safe(self.waiting)),
+            "settled": ("settled/", require_safe(self.settled)),
+            "find": ("find/", require_safe(self.find)),
+            "log": ("history/", require_safe(self.history)),
+            "press": ("do/<slug:button>/<int:pk>/", require_POST(self.press)),
+        }
+        return [
+            path(route, self._guard(view), name=f"curation_report_{name}")
+            for name, (route, view) in routes.items()
+        ]
+
+    def waiting(self, request: HttpRequest) -> HttpResponse:
+        return self._show(request, "queue", _("Reports"), lists.waiting_reports())
+
+    def settled(self, request: HttpRequest) -> HttpResponse:
+        return self._show(request, "queue", _("Settled reports"), lists.settled_reports())
+
+    def find(self, request: HttpRequest) -> HttpResponse:
+        query = request.GET.get("q", "")
+        clubs = Paginator(lists.clubs_named(query), PAGE_SIZE).get_page(request.GET.get("clubs"))
+        players = lists.players_named(query)
+        title = _("Players and clubs")
+        return self._show(request, "find", title, players, query=query, clubs=clubs)
+
+    def history(self, request: HttpRequest) -> HttpResponse:
+        entries = entries_about(Player, Club).select_related("user").order_by("-pk")
+        return self._show(request, "history", _("History of moderation"), entries)
+
+    def press(self, request: HttpRequest, button: str, pk: int) -> HttpResponse:
+        if button not in BUTTONS:
+            raise Http404
+        model, verb = BUTTONS[button]
+        row = model.objects.filter(pk=pk).first()
+        typed = {"name": request.POST.get("name", "")} if button == "rename-club" else {}
+        if row is None:
+            say_nothing_changed(request, str(moderation.GONE))
+        elif why := verb(curator_of(request), row, shown=request.POST.get(FIELD, ""), **typed):
+            say_nothing_changed(request, why)
+        else:
+            messages.success(request, _done(button) % {"name": row})
+        back = request.headers.get("Referer", "")
+        is_ours = url_has_allowed_host_and_scheme(back, request.get_host())
+        return redirect(back if is_ours else "admin:curation_report_changelist")
+
+    def _guard(self, view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+        def guarded(request: HttpRequest, **parts: Any) -> HttpResponse:
+            if not self.has_view_permission(request):
+                raise PermissionDenied
+            return view(request, **parts)
+
+        return self.admin_site.admin_view(guarded)
+
+    def _show(
+        self, request: HttpRequest, template: str, title: str, rows: QuerySet[Any], **more: Any
+    ) -> HttpResponse:
+        page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+        context = {**self.admin_site.each_context(request), "title": title, "page": page, **more}
+        return TemplateResponse(request, f"moderation/{template}.html", context)
+
+
+def _done(button: str) -> str:
+    return {
+        "ban": _("%(name)s is banned."),
+        "unban": _("%(name)s is no longer banned."),
+        "require-name": _("%(name)s has to choose a new name."),
+        "keep-name": _("%(name)s may keep their name."),
+        "rename-club": _("The club is renamed."),
+        "restore-club": _("The club has its earlier name back."),
+        "dismiss": _("The report is dismissed."),
+        "reopen": _("The report is open again."),
+    }[button]
