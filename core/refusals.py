@@ -4,6 +4,7 @@ from typing import Any
 
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 
 class Refusal(Exception):
@@ -14,8 +15,9 @@ class Refusal(Exception):
     detail: str | Promise = _("The request is not valid.")
 
     def __init__(self, detail: str | Promise | None = None, **values: object) -> None:
-        text = str(detail or self.detail)
-        super().__init__(text % values if values else text)
+        # A sentence with plural forms chooses its form as it is filled, so it stays lazy till then.
+        text = detail or self.detail
+        super().__init__(text % values if values else str(text))
 
     def extra(self) -> dict[str, Any]:
         """More fields for the error's body."""
@@ -66,7 +68,11 @@ class CsrfFailed(Forbidden):
 class TooManyRequests(Refusal):
     status = 429
     code = "too_many_requests"
-    detail = _("Too many tries. Wait %(seconds)d seconds.")
+    detail = ngettext_lazy(
+        "Too many tries. Wait %(seconds)d second.",
+        "Too many tries. Wait %(seconds)d seconds.",
+        "seconds",
+    )
 
     def __init__(self, seconds: int) -> None:
         super().__init__(seconds=seconds)

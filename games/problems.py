@@ -1,6 +1,7 @@
 """Says in the player's language why a text is not a puzzle."""
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from core.refusals import Refusal
 from games.engine.errors import BadPuzzle
@@ -13,8 +14,12 @@ CLASHES = {
 SENTENCES = {
     "no_solution": _("The puzzle has no solution. Check the digits against the original."),
     "many_solutions": _("The puzzle has more than one solution. Is a digit missing?"),
-    "cell_count": _("The puzzle has %(count)s cells, not 81."),
-    "row_length": _("A row has %(count)s cells, not 9."),
+    "cell_count": ngettext_lazy(
+        "The puzzle has %(count)s cell, not 81.", "The puzzle has %(count)s cells, not 81.", "count"
+    ),
+    "row_length": ngettext_lazy(
+        "A row has %(count)s cell, not 9.", "A row has %(count)s cells, not 9.", "count"
+    ),
     "several_digits": _("Row %(row)s has a cell with several digits."),
     "broken_saved_game": _("The saved game does not describe 81 cells."),
     "saved_game_version": _("Saved games of version %(version)s cannot be read."),
@@ -22,7 +27,9 @@ SENTENCES = {
     "no_blanks": _("The grid is already full."),
     "rounded_number": _("A spreadsheet turned the puzzle into a number. Save the column as text."),
 }
-NUMBERED_ROW = _("Row %(row)s has %(count)s cells, not 9.")
+NUMBERED_ROW = ngettext_lazy(
+    "Row %(row)s has %(count)s cell, not 9.", "Row %(row)s has %(count)s cells, not 9.", "count"
+)
 UNREADABLE = _("No puzzle was found. A puzzle is 81 cells, on one line or in nine rows.")
 
 

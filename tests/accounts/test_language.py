@@ -6,6 +6,9 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import Player
 from accounts.preferences import change_preferences
 from accounts.tokens import issue_token
+from core.refusals import TooManyRequests
+from games.engine.errors import BadPuzzle
+from games.problems import NotAPuzzle
 from tests import factories
 
 pytestmark = pytest.mark.django_db
@@ -86,3 +89,9 @@ def test_the_setting_costs_no_query(ada):
     with CaptureQueriesContext(connection) as queries:
         assert spoken(client, PREFERENCES) == "zh-hans"
     assert len(queries) == 2, "the session and the account"
+
+
+def test_a_refusal_counts_in_the_singular_and_the_plural():
+    assert str(TooManyRequests(1)) == "Too many tries. Wait 1 second."
+    assert str(TooManyRequests(2)) == "Too many tries. Wait 2 seconds."
+    assert str(NotAPuzzle(BadPuzzle("cell_count", count=1))) == "The puzzle has 1 cell, not 81."
