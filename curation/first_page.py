@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.urls import reverse
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from curation.models import ImportJob, Report
@@ -26,8 +25,7 @@ JOBS: dict["StrOrPromise", tuple[str, ...]] = {
     _("Fair play and moderation"): (
         "solves.attempt",
         "curation.report",
-        "accounts.player",
-        "clubs.club",
+        "curation.find",
         "accounts.refusedword",
         "solves",
         "curation",
@@ -37,6 +35,7 @@ JOBS: dict["StrOrPromise", tuple[str, ...]] = {
         "games.daily",
         "curation.importjob",
         "games.level",
+        "games.dashboard",
         "ratings.gameestimate",
         "games",
         "ratings",
@@ -72,6 +71,11 @@ QUEUES = {
 }
 # These lists are queues, which their models' names do not say.
 LIST_NAMES = {label: QUEUES[label].name for label in ("solves.attempt", "ratings.gameestimate")}
+# Pages that are no model's list. Whoever may use the model that is named first may use them.
+OTHER_PAGES = {
+    "games.dashboard": ("games.level", _("Level dashboard"), "admin:games_level_dashboard"),
+    "curation.find": ("curation.report", _("Players and clubs"), "admin:curation_report_find"),
+}
 
 
 class Job(NamedTuple):
@@ -117,9 +121,9 @@ def _pages(apps: list[Entry]) -> dict[str, Entry]:
         for page in app["models"]:
             label = page["model"]._meta.label_lower
             pages[label] = page | {"name": LIST_NAMES.get(label, page["name"])}
-    if pages.get("games.level", {}).get("admin_url"):
-        url = reverse("admin:games_level_dashboard")
-        pages["games.dashboard"] = {"name": gettext("Level dashboard"), "admin_url": url}
+    for label, (model, name, route) in OTHER_PAGES.items():
+        if pages.get(model, {}).get("admin_url"):
+            pages[label] = {"name": name, "admin_url": reverse(route)}
     return pages
 
 

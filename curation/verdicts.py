@@ -1,14 +1,15 @@
 """A curator's decisions about a solve and its player. Each can be undone."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.contrib.admin.models import CHANGE, LogEntry
-from django.utils.functional import Promise
-from django.utils.translation import gettext, gettext_noop
+from django.utils import translation
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, User
+from core import sentences
 from core.jobs import short_write
 from core.refusals import NotAuthenticated
 from curation import moderation
@@ -16,16 +17,19 @@ from curation.stale import Shown, what_happened
 from solves.models import Attempt, Review
 from solves.play.review import review_solve, set_off_leaderboards, set_trusted
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 DECIDED = (Review.APPROVED, Review.REJECTED)
 GONE = _("that solve has been deleted, or has moved to an account, since you loaded the page.")
-TRUSTED_BY_APPROVALS = gettext_noop("Trusted the player, as three held solves were approved.")
+TRUSTED_BY_APPROVALS = _("Trusted the player, as three held solves were approved.")
 
 
 class Decision(NamedTuple):
-    label: str | Promise  # on its button
-    entry: str  # in the history, which is kept in English and translated for its reader
+    label: "StrOrPromise"  # on its button
+    entry: "StrOrPromise"  # in the history, which is kept in English and translated for its reader
     rule: Callable[[Attempt], None]
-    notice: str | Promise = ""  # to the curator who made it
+    notice: "StrOrPromise" = ""  # to the curator who made it
 
 
 def _undo(solve: Attempt) -> None:
@@ -42,47 +46,48 @@ def _trust(solve: Attempt) -> None:
 DECISIONS = {
     "approve": Decision(
         _("Approve"),
-        gettext_noop("Approved."),
+        _("Approved."),
         lambda solve: review_solve(solve, Review.APPROVED),
         _("Approved: the solve by %(player)s."),
     ),
     "reject": Decision(
         _("Reject"),
-        gettext_noop("Rejected."),
+        _("Rejected."),
         lambda solve: review_solve(solve, Review.REJECTED),
         _("Rejected: the solve by %(player)s."),
     ),
     "undo": Decision(
         _("Undo"),
-        gettext_noop("Undid the decision."),
+        _("Undid the decision."),
         _undo,
         _("Undid the decision: the solve by %(player)s."),
     ),
     "unlist": Decision(
         _("Take player off leaderboards"),
-        gettext_noop("Took the player off the leaderboards."),
+        _("Took the player off the leaderboards."),
         lambda solve: set_off_leaderboards(solve.player, off=True),
         _("Took the player off the leaderboards: %(player)s."),
     ),
     "relist": Decision(
         _("Put player back"),
-        gettext_noop("Put the player back on the leaderboards."),
+        _("Put the player back on the leaderboards."),
         lambda solve: set_off_leaderboards(solve.player, off=False),
         _("Put the player back on the leaderboards: %(player)s."),
     ),
     "trust": Decision(
         _("Trust player"),
-        gettext_noop("Trusted the player."),
+        _("Trusted the player."),
         _trust,
         _("Trusted the player: %(player)s."),
     ),
     "distrust": Decision(
         _("Stop trusting"),
-        gettext_noop("Stopped trusting the player."),
+        _("Stopped trusting the player."),
         lambda solve: set_trusted(solve.player, trusted=False),
         _("Stopped trusting the player: %(player)s."),
     ),
 }
+sentences.register(TRUSTED_BY_APPROVALS, *(decision.entry for decision in DECISIONS.values()))
 # `curation.moderation` makes these two, and writes their history.
 BAN_NOTICES = {
     "ban": _("Banned the player: %(player)s."),
@@ -137,8 +142,9 @@ def _carry_out(user: User, solve: Attempt, name: str) -> None:
         _record(user, solve.player, TRUSTED_BY_APPROVALS)
 
 
-def _record(user: User, row: Attempt | Player, entry: str) -> None:
-    LogEntry.objects.log_actions(user.pk, [row], CHANGE, entry)
+def _record(user: User, row: Attempt | Player, entry: "StrOrPromise") -> None:
+    with translation.override(None):
+        LogEntry.objects.log_actions(user.pk, [row], CHANGE, str(entry))
 
 
 def _obstacle_of_player(player: Player, name: str) -> str | None:

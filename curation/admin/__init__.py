@@ -1,5 +1,5 @@
-"""The admin for games, levels and solves. Importing a module registers its pages."""
+"""The admin for games, levels, solves and reports. Importing a module registers its pages."""
 
-from curation.admin import dailies, games, imports, levels, solves, suggestions
+from curation.admin import dailies, games, imports, levels, reports, solves, suggestions
 
-__all__ = ["dailies", "games", "imports", "levels", "solves", "suggestions"]
+__all__ = ["dailies", "games", "imports", "levels", "reports", "solves", "suggestions"]

@@ -9,7 +9,6 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
@@ -21,13 +20,14 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Player
 from accounts.players import require_player
+from core.sentences import TranslatedHistory
 from core.stale_forms import say_nothing_changed
 from curation import queue
 from curation.admin.case_page import FROM_CASE, case_url, show_case
 from curation.admin.deciding import DecidingAdmin
 from curation.admin.game_bulk import curator_of
 from curation.stale import Shown
-from curation.templatetags.case_words import entry_text, review_label
+from curation.templatetags.case_words import review_label
 from curation.verdicts import BAN_NOTICES, DECIDED, DECISIONS, GONE, decide, notice_of
 from games.lookup import read_code
 from ratings.models import Outlier
@@ -78,7 +78,7 @@ class Queue(admin.SimpleListFilter):
 
 
 @admin.register(Attempt)
-class SolveAdmin(DecidingAdmin):
+class SolveAdmin(DecidingAdmin, TranslatedHistory):
     list_display = ("player_name", "game_code", "time", "finished", "came_from", "why", "decide")
     list_filter = (Queue, "level")
     list_select_related = ("player__user", "game", "level")
@@ -135,15 +135,6 @@ class SolveAdmin(DecidingAdmin):
     def response_change(self, request: HttpRequest, obj: Attempt) -> HttpResponse:
         say_nothing_changed(request, gettext("a solve is decided by its buttons."))
         return redirect(request.get_full_path())
-
-    def history_view(
-        self, request: HttpRequest, object_id: str, extra_context: Any = None
-    ) -> HttpResponse:
-        response = super().history_view(request, object_id, extra_context)
-        if isinstance(response, TemplateResponse) and response.context_data:
-            for entry in response.context_data["action_list"]:
-                entry.change_message = entry_text(entry)
-        return response
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": gettext("Solves to check")})

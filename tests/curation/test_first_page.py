@@ -6,7 +6,7 @@ from django.contrib.auth.models import Permission
 from django.contrib.sessions.models import Session
 
 from curation.first_page import by_job, waiting
-from curation.models import ImportJob
+from curation.models import ImportJob, Report
 from tests.curation.test_suggestions import queue_game
 from tests.factories import make_player, solve
 
@@ -46,8 +46,10 @@ def test_the_first_page_counts_what_is_waiting(curator_client, settings):
         solve(make_player(), seconds)
     queue_game(1, 2, suggested_level="hard")
     ImportJob.objects.bulk_create(ImportJob(name="a", stage=stage) for stage in ImportJob.Stage)
+    for outcome in ("", Report.Outcome.DISMISSED):
+        Report.objects.create(kind="name", player=make_player(), outcome=outcome)
     expected = {"Solves to check": 2, "Mislevelled games": 1, "Unfinished imports": 2}
-    assert expected.items() <= counts(curator_client).items()
+    assert counts(curator_client) == expected | {"Reports": 1}
     assert re.search(r"Solves to check</strong>\s*<b>2<", curator_client.get("/admin/").text)
 
 
