@@ -34,7 +34,7 @@ def choose_name(player: Player, name: str) -> User:
         if User.normalize_username(name) != old_name:
             raise RenameNotAsked
         return user
-    if name_key(name) == user.name_key or set(looks_of(name)) & set(looks_of(old_name)):
+    if name_key(name) == user.name_key or looks_of(name) & looks_of(old_name):
         raise Invalid("username", _("That is the name that has to change. Choose another."))
     try:
         user.username = get_adapter().clean_username(name, leave_out=user)

@@ -17,6 +17,7 @@ from accounts.tokens import tokens_of
 from clubs.models import Membership
 from core.limits import EXPORTS
 from core.spreadsheets import csv_lines
+from curation.models import Complaint
 from ratings.models import Vote
 from ratings.table import points_of
 from solves.models import Attempt, Batch, Challenge, Race, Seen
@@ -93,6 +94,7 @@ def _lists(player: Player) -> dict[str, Iterator[Record]]:
     batches = Prefetch("batches", Batch.objects.order_by("revision"))
     attempts = Attempt.objects.filter(player=player).select_related("game")
     challenges = Challenge.objects.filter(attempt__player=player)
+    complaints = Complaint.objects.filter(reporter=player).select_related("report")
     return {
         "attempts": map(_attempt, _each(attempts.prefetch_related(batches))),
         "seen": map(_seen, _each(Seen.objects.filter(player=player).select_related("game"))),
@@ -111,6 +113,7 @@ def _lists(player: Player) -> dict[str, Iterator[Record]]:
             for vote in _each(Vote.objects.filter(player=player).select_related("game"))
         ),
         "clubs": map(_club, _each(Membership.objects.filter(player=player).select_related("club"))),
+        "reports": map(_report, _each(complaints)),
     }
 
 
@@ -162,6 +165,16 @@ def _club(membership: Membership) -> Record:
         "name": club.name,
         "owner": membership.is_owner,
         "joined_at": membership.joined_at,
+    }
+
+
+def _report(complaint: Complaint) -> Record:
+    """One that the player sent. Reports about them are their senders' data."""
+    return {
+        "kind": complaint.report.kind,
+        "name": complaint.name,
+        "text": complaint.text,
+        "created_at": complaint.created_at,
     }
 
 

@@ -58,6 +58,13 @@ class ExportedClubSerializer(s.Serializer[Any]):
     joined_at = s.DateTimeField()
 
 
+class ExportedReportSerializer(s.Serializer[Any]):
+    kind = s.CharField()
+    name = s.CharField(allow_blank=True)
+    text = s.CharField(allow_blank=True)
+    created_at = s.DateTimeField()
+
+
 class OwnDataSerializer(s.Serializer[Any]):
     format = s.CharField()
     version = s.IntegerField()
@@ -69,6 +76,7 @@ class OwnDataSerializer(s.Serializer[Any]):
     challenges = ExportedChallengeSerializer(many=True)
     races = ExportedRaceSerializer(many=True)
     clubs = ExportedClubSerializer(many=True)
+    reports = ExportedReportSerializer(many=True)
 
 
 class PrivacySerializer(s.Serializer[Any]):

@@ -9,7 +9,8 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from accounts.guests import adopt_guest
-from accounts.models import Player
+from accounts.models import Player, User
+from accounts.moderation import set_banned
 from games.models import Daily, Game
 from games.stock import move_games
 from leaderboards.models import BestTime
@@ -37,6 +38,18 @@ def play(random, player):
     complete(attempt, random.choice([1, 60, 60, 61, 62, 90]))
 
 
+def moderate(random, player):
+    """Bans or deactivates the account, or undoes that."""
+    user, way = player.user, random.choice(["ban", "ban", "save", "update"])
+    if way == "ban":
+        set_banned(player, banned=not player.banned)
+    elif way == "save":
+        user.is_active = not user.is_active
+        user.save()
+    else:
+        User.objects.filter(pk=user.pk).update(is_active=not user.is_active)
+
+
 def act(random):
     players = list(Player.objects.order_by("pk"))
     player, chance = random.choice(players), random.random()
@@ -51,7 +64,10 @@ def act(random):
         review_solve(random.choice(solves), random.choice(["approved", "rejected", "held"]))
     elif chance < 0.33 and solves:
         move_games([random.choice(solves).game_id], random.choice(LEVELS), curated=True)
+    elif chance > 0.8 and player.user:
+        moderate(random, player)
     else:
+        # A banned or deactivated player plays too, as when their finish was in flight.
         play(random, player)
 
 
@@ -77,16 +93,20 @@ def recomputed():
 
 
 def check():
+    """Gives the players who have times, and are kept off the tables."""
     expected, players = recomputed(), Player.objects.in_bulk()
     assert len(expected) > 10
     assert set(BestTime.objects.values_list("leaderboard", flat=True)) == set(expected)
+    accounts = {pk: player for pk, player in players.items() if player.user}
+    hidden = {pk for pk, player in accounts.items() if player.banned or not player.user.is_active}
     for key, rows in expected.items():
-        listed = [row for row in rows if players[row[2]].user_id]
+        listed = [row for row in rows if row[2] in accounts and row[2] not in hidden]
         shown = standings(key, None).places
         assert [(one.elapsed_ms, one.finished_at, one.player_id) for one in shown] == listed
         for row in rows:
             rank = 1 + sum(other < row for other in listed)
             assert standings(key, players[row[2]]).me.rank == rank
+    return hidden & {row[2] for rows in expected.values() for row in rows}
 
 
 @pytest.mark.django_db
@@ -105,4 +125,8 @@ def test_every_leaderboard_equals_a_recomputation(seed, settings):
     BestTime.objects.filter(elapsed_ms=60_000).delete()
     BestTime.objects.update(elapsed_ms=1)
     call_command("rebuild_leaderboards")
-    check()
+    assert check()
+    User.objects.update(is_active=True)
+    for player in Player.objects.filter(banned=True):
+        set_banned(player, banned=False)
+    assert not check()

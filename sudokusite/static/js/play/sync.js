@@ -195,7 +195,9 @@ export class Sync {
    * Plans a retry unless the reply settles the request.
    * @param {Reply} reply
    */
-  #answered({ status, retryMs }) {
+  #answered({ status, body, retryMs }) {
+    // The server answers for this page with the one that tells of the ban.
+    if (body.code === "banned") location.reload();
     const signedOut = [401, 403, 404].includes(status);
     const offline = !status || status === 408 || status === 429 || status >= 500;
     this.trouble = "";
