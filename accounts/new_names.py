@@ -45,10 +45,10 @@ def has_refused_word(name: str) -> bool:
 
 def check_free(name: str, leave_out: User | None = None) -> None:
     """Refuses a name that is another account's, or looks like it."""
-    own_id = leave_out.pk if leave_out else None
-    if User.objects.named(name).exclude(pk=own_id).exists():
+    own = [leave_out.pk] if leave_out else []
+    if User.objects.named(name).exclude(pk__in=own).exists():
         raise ValidationError(NAME_TAKEN, "username_taken")
-    if NameLook.objects.filter(look__in=looks_of(name)).exclude(user=own_id).exists():
+    if NameLook.objects.filter(look__in=looks_of(name)).exclude(user__in=own).exists():
         raise ValidationError(LOOKS_TAKEN, "username_taken")
 
 

@@ -1,13 +1,15 @@
 """The looks of names, filled for existing accounts, and the host's list of words."""
 
 import django.db.models.deletion
+from django.apps.registry import Apps
 from django.conf import settings
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 from accounts.looks import looks_of
 
 
-def record_looks(apps, schema_editor):
+def record_looks(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     alias = schema_editor.connection.alias
     look_model = apps.get_model("accounts", "NameLook")
     names = apps.get_model("accounts", "User").objects.using(alias).values_list("pk", "username")
