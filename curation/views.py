@@ -44,4 +44,5 @@ def report(request: HttpRequest) -> HttpResponse:
         "most_characters": MAX_COMPLAINT_LENGTH,
         "most_reports": REPORTS.most,
     }
-    return render(request, "reports/report.html", context, status=refusal and refusal.status)
+    status = refusal.status if refusal else 200
+    return render(request, "reports/report.html", context, status=status)

@@ -15,8 +15,8 @@ LONGEST_QUERY = 200
 
 def waiting_reports() -> QuerySet[Report]:
     """What most people have reported comes first, and then what has waited longest."""
-    reports = Report.objects.waiting().annotate(reporters=Count("complaints"))
-    return _in_full(reports).order_by("-reporters", "pk")
+    reports = _in_full(Report.objects.waiting()).annotate(reporters=Count("complaints"))
+    return reports.order_by("-reporters", "pk")
 
 
 def settled_reports() -> QuerySet[Report]:

@@ -53,7 +53,7 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return False
 
     def get_urls(self) -> list[URLPattern]:
-        routes = {
+        routes: dict[str, tuple[str, Callable[..., HttpResponse]]] = {
             "changelist": ("", require_safe(self.waiting)),
             "settled": ("settled/", require_safe(self.settled)),
             "find": ("find/", require_safe(self.find)),

@@ -1,6 +1,7 @@
 """Files a player's complaint under the open report of its thing."""
 
 import unicodedata
+from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -40,7 +41,7 @@ def _clean(text: str) -> str:
     return text
 
 
-def _lock(reporter: Player, thing: Thing) -> dict[str, int] | None:
+def _lock(reporter: Player, thing: Thing) -> dict[str, Any] | None:
     """Waits for a curator's decision or a deletion. Gives the report's field, if the thing is left.
 
     Players are locked in the order of their ids, since two may report each other at once.

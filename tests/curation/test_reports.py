@@ -9,10 +9,12 @@ from accounts.models import Player
 from clubs.membership import create_club, join
 from curation import moderation
 from curation.models import Complaint, Report
-from curation.reporting.filing import REPORTS
+from curation.reporting.filing import REPORTS, file_report
+from curation.reporting.things import Thing
 from solves.challenges.racing import challenge_of, take_up
 from solves.play.start import start_daily
 from tests import factories
+from tests.parallel import at_once
 
 URL = "/api/v1/reports/"
 
@@ -105,6 +107,13 @@ def test_reports_of_one_thing_gather_and_each_reporter_counts_once(api, api_as, 
     assert moderation.dismiss(curator.user, only) is None
     report(api, player="Rude")
     assert Report.objects.waiting().get() != only
+
+
+@pytest.mark.django_db(transaction=True)
+def test_reports_that_arrive_at_once_make_one_row(rude):
+    reporters = [factories.make_player() for _ in range(3)] * 2
+    at_once(lambda: file_report(reporters.pop(), Thing(Report.Kind.NAME, rude.pk, "Rude")), 6)
+    assert Report.objects.get().complaints.count() == 3
 
 
 def test_only_an_account_in_good_standing_reports(client, api, player, rude):
