@@ -1,10 +1,13 @@
 """Choosing a new name, for a player who has been told to."""
 
+from typing import cast
+
 from allauth.account.adapter import get_adapter
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext_lazy as _
 
+from accounts.adapter import AccountAdapter
 from accounts.looks import looks_of
 from accounts.models import NAME_TAKEN, Player, User
 from accounts.names import name_key
@@ -37,7 +40,7 @@ def choose_name(player: Player, name: str) -> User:
     if name_key(name) == user.name_key or looks_of(name) & looks_of(old_name):
         raise Invalid("username", _("That is the name that has to change. Choose another."))
     try:
-        user.username = get_adapter().clean_username(name, leave_out=user)
+        user.username = cast(AccountAdapter, get_adapter()).clean_username(name, leave_out=user)
         with transaction.atomic():
             user.save(update_fields=["username"])
             claim_name(user)

@@ -49,7 +49,7 @@ class LoginView(allauth.LoginView):
 
     def form_valid(self, form: LoginForm) -> HttpResponse:
         self.is_banned = form.user.player.banned
-        return cast(HttpResponse, super().form_valid(form))
+        return super().form_valid(form)
 
     def get_success_url(self) -> str:
         """A guest is asked first: on a shared device, the games may be someone else's."""
