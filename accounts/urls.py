@@ -1,7 +1,7 @@
 """Only those of allauth's pages that work without a mail server are routed."""
 
 from allauth.account import views as allauth
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from accounts.api import auth, tokens
 from accounts.api.preferences import Preferences
@@ -48,7 +48,7 @@ auth_calls = [
     path("auth/tokens/<slug:key>/", tokens.OneToken.as_view()),
 ]
 
-site_patterns = [
+site_patterns: list[URLPattern | URLResolver] = [
     path("accounts/", include(urlpatterns)),
     path("settings/", preferences.settings_page, name="settings"),
     path("api/v1/", include(auth_calls)),
