@@ -15,8 +15,8 @@ MOST_MS_A_FINISH = 10
 
 def main() -> int:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200, help="of each level")
-    parser.add_argument("--solves", type=int, default=100, help="honest ones, of each game")
+    parser.add_argument("--games", type=int, default=80, help="of each level")
+    parser.add_argument("--solves", type=int, default=50, help="honest ones, of each game")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     with TemporaryDirectory(prefix="sudokusite-") as scratch:

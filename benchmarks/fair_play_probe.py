@@ -20,7 +20,7 @@ from solves.play.save import save_moves
 from tests.factories import make_guest, start
 from tests.ratings.fair_players import COPYING_SPEED, WAYS_TO_COPY, honest_moves, simulate
 
-FINISHES_A_LEVEL = 30
+FINISHES_A_LEVEL = 10
 
 
 def measure(games_a_level: int, solves_a_game: int, seed: int) -> dict[str, Any]:
