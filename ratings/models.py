@@ -55,6 +55,10 @@ class GameEstimate(Learned):
         db_default=0, default=0, help_text="It stays out of the queue until it has so many solves."
     )
 
+    class Meta:
+        verbose_name = _("game estimate")
+        verbose_name_plural = _("game estimates")
+
     def __str__(self) -> str:
         return f"estimate of game {self.game_id}"
 
