@@ -1,6 +1,7 @@
 """A program written against a release keeps working."""
 
 import json
+import re
 
 import pytest
 
@@ -39,12 +40,21 @@ def test_every_refusal_keeps_its_code_and_status(released):
     assert set(released["refusals"]) - set(record.refusals()) == set()
 
 
+def one_for_each_app(routes):
+    """The admin has one pattern that lists all its apps, which changes when it gains another."""
+    separate = {}
+    for route, name in routes.items():
+        if apps := re.search(r"(?<=<app_label>)[\w|]+", route):
+            separate |= {route.replace(apps[0], app): name for app in apps[0].split("|")}
+        else:
+            separate[route] = name
+    return separate
+
+
 def test_every_route_is_there_under_its_name(released):
-    today = record.routes()
-    assert [route for route in released["routes"] if route not in today] == []
-    assert [
-        name for route, name in released["routes"].items() if name not in (None, today[route])
-    ] == []
+    before, today = one_for_each_app(released["routes"]), one_for_each_app(record.routes())
+    assert [route for route in before if route not in today] == []
+    assert [name for route, name in before.items() if name not in (None, today[route])] == []
 
 
 def test_every_command_takes_the_flags_that_it_did(released):
