@@ -24,6 +24,8 @@ UNSEEN = re.compile(r"<(script|style|code|head)\b.*?</\1>", re.DOTALL)
 LABELS = re.compile(r'aria-label="([^"]*)"|type="submit"[^>]* value="([^"]*)"')
 # Chinese writes these as English does.
 NAMES = {"CSV", "JSON", "XML", "OpenSudoku", "Wing", "UTC", "Control", "Command", "Mac"}
+# A group's name is stored, like a player's.
+NAMES |= {"Curators"}
 
 
 def english_in(text, data=()):
@@ -60,13 +62,14 @@ def act(action, *rows, **more):
 
 def test_games_and_their_history_are_in_chinese(read, game):
     solve(make_player("小明"), 300)
-    read(GAMES)
     read(f"{GAMES}{game.pk}/grid/", {})
+    shown = read(GAMES).context["shown"]
     read(GAMES, act("move", game))
     assert "1 条成绩" in read(GAMES, act("move", game, level="hard")).text
     for _time in range(2):
         read(GAMES, act("move", game, level="hard", confirmed="yes"))
         read(GAMES, act("retire", game))
+    assert "页面加载后" in read(GAMES, act("restore", game, shown=shown)).text
     read(GAMES, act("export_action", game))
     read(f"{GAMES}{game.pk}/change/")
     read(f"{GAMES}generate/")
@@ -117,6 +120,14 @@ def test_accounts_are_in_chinese(read):
     read(USERS, act("make_reset_links", user))
     read(f"{USERS}{user.pk}/history/")
     read(f"{USERS}{user.pk}/delete/")
+
+
+def test_rights_are_listed_in_the_readers_language(admin_client):
+    form = "/admin/auth/group/add/"
+    assert "Games | game | Can change game" in admin_client.get(form).text
+    page = admin_client.get(form, headers={"Accept-Language": "zh-CN"})
+    translation.deactivate()
+    assert "题库 | 题目 | 可以修改题目" in page.text
 
 
 def test_every_refusal_of_the_engine_is_recognised():
