@@ -225,7 +225,11 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "COMPONENT_SPLIT_REQUEST": True,
-    "ENUM_NAME_OVERRIDES": {"LevelEnum": "games.models.LevelName"},
+    "ENUM_NAME_OVERRIDES": {
+        "KindEnum": ["wrong_digit", "missing_note", "step", "reveal"],
+        "LevelEnum": "games.models.LevelName",
+        "ReportKindEnum": "curation.models.Report.Kind",
+    },
 }
 
 LOGGING = {
