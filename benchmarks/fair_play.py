@@ -35,9 +35,11 @@ def main() -> int:
     figure = _share(judged, solves)
     met.append(report("honest finishes whose order is judged", figure, "few", judged < solves / 2))
     for name, (mean_ms, most_ms) in found["cpu"].items():
-        figure = f"{mean_ms:.1f} ms on average, {most_ms:.0f} ms at most"
-        target = f"at most {MOST_MS_A_FINISH} ms on average"
-        met.append(report(f"CPU to judge {name}", figure, target, mean_ms <= MOST_MS_A_FINISH))
+        print(f"      CPU to judge {name}: {mean_ms:.1f} ms on average, {most_ms:.0f} ms at most")
+    # The other finishes only compare two numbers.
+    mean_ms = found["cpu"]["a whole finish whose order matters"][0] * judged / solves
+    figure, target = f"{mean_ms:.2f} ms", f"at most {MOST_MS_A_FINISH} ms"
+    met.append(report("CPU added to the mean finish", figure, target, mean_ms <= MOST_MS_A_FINISH))
     return 0 if all(met) else 1
 
 

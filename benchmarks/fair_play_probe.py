@@ -42,7 +42,7 @@ def measure(games_a_level: int, solves_a_game: int, seed: int) -> dict[str, Any]
         "judged": (len(outcome.cpu_seconds), solves),
         "cpu": {
             "an order": (mean(orders_ms), max(orders_ms)),
-            "a finish whose order matters, with its queries": (mean(added_ms), max(added_ms)),
+            "a whole finish whose order matters": (mean(added_ms), max(added_ms)),
         },
     }
 

@@ -1,7 +1,7 @@
 """The two ways to end an attempt."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Literal, cast
 
 from django.conf import settings
 from django.db import transaction
@@ -113,7 +113,7 @@ def _judge(attempt: Attempt, elapsed_ms: int, order: LogOrder | None) -> bool:
         attempt.held_reason = HeldReason.MOVES_DIFFER
     elif least_ms:
         [(_receiver, expected_ms)] = expected_time_wanted.send(Attempt, attempt=attempt)
-        speed = speed_of(elapsed_ms, expected_ms)
+        speed = speed_of(elapsed_ms, cast("int", expected_ms))
         if order is None and order_decides(attempt.level_id, speed):
             return False
         attempt.held_reason = reason_to_hold(attempt.level_id, speed, order) or ""
