@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.contenttypes.models import ContentType
 from django.utils import translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -16,6 +17,7 @@ from curation import moderation
 from curation.stale import Shown, what_happened
 from solves.models import Attempt, Review
 from solves.play.review import review_solve, set_off_leaderboards, set_trusted
+from solves.templatetags.clock import clock
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -143,8 +145,17 @@ def _carry_out(user: User, solve: Attempt, name: str) -> None:
 
 
 def _record(user: User, row: Attempt | Player, entry: "StrOrPromise") -> None:
+    # A solve's name in the history has no words, so that it reads the same in every language.
+    name = f"{row.game.code} {clock(row.clock_ms)}" if isinstance(row, Attempt) else str(row)
     with translation.override(None):
-        LogEntry.objects.log_actions(user.pk, [row], CHANGE, str(entry))
+        LogEntry.objects.create(
+            user=user,
+            content_type=ContentType.objects.get_for_model(row),
+            object_id=str(row.pk),
+            object_repr=name,
+            action_flag=CHANGE,
+            change_message=str(entry),
+        )
 
 
 def _obstacle_of_player(player: Player, name: str) -> str | None:

@@ -5,9 +5,11 @@ from django.apps import apps
 from django.contrib.admin import AdminSite
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from knox.models import AuthToken
 
 from front.identity import site_name
+from solves.models import Attempt
 
 
 def adapt(site: AdminSite) -> None:
@@ -19,3 +21,6 @@ def adapt(site: AdminSite) -> None:
         apps.get_app_config(label).verbose_name = _("Accounts")
     AuthToken._meta.verbose_name = _("API token")
     AuthToken._meta.verbose_name_plural = _("API tokens")
+    # Only the admin shows this model's name.
+    Attempt._meta.verbose_name = pgettext_lazy("in the admin", "attempt")
+    Attempt._meta.verbose_name_plural = pgettext_lazy("in the admin", "attempts")

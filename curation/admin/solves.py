@@ -77,10 +77,18 @@ class Queue(admin.SimpleListFilter):
         return queryset.filter(queues.get(self.value() or "", queue.to_check()))
 
 
+class ByLevel(admin.RelatedFieldListFilter):
+    """Django would title it with the field's name, which has no translation."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.title = gettext("level")
+
+
 @admin.register(Attempt)
 class SolveAdmin(DecidingAdmin, TranslatedHistory):
     list_display = ("player_name", "game_code", "time", "finished", "came_from", "why", "decide")
-    list_filter = (Queue, "level")
+    list_filter = (Queue, ("level", ByLevel))
     list_select_related = ("player__user", "game", "level")
     search_fields = ("player__user__username",)
     search_help_text = _("A player’s name, or a game’s code or link.")

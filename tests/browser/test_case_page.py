@@ -18,6 +18,12 @@ def test_a_curator_decides_cases_in_chinese_on_a_phone(new_page, live_server, cu
     def button(name):
         return page.get_by_role("button", name=name, exact=True)
 
+    def english():
+        text = page.get_by_role("main").inner_text()
+        for name in (WIDEST_NAME, copied.game.code, honest.game.code):
+            text = text.replace(name, "")
+        return re.findall("[A-Za-z]+", text)
+
     page.goto("/admin/")
     button("简体中文").tap()
     page.get_by_role("link", name=re.compile(r"待审核的成绩\s*2")).tap()
@@ -33,15 +39,13 @@ def test_a_curator_decides_cases_in_chinese_on_a_phone(new_page, live_server, cu
     button("下一处跳步").tap()
     expect(leaps).to_have_count(1)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    text = page.get_by_role("main").inner_text()
-    for name in (WIDEST_NAME, copied.game.code):
-        text = text.replace(name, "")
-    assert not re.findall("[A-Za-z]+", text)
+    assert english() == []
 
     button("驳回").tap()
     expect(page.get_by_role("heading", name="小明")).to_be_visible()
     button("通过").tap()
     expect(page.get_by_role("heading", name="待审核的成绩")).to_be_visible()
+    assert english() == []
     reviews = dict(Attempt.objects.values_list("pk", "review"))
     assert reviews == {copied.pk: "rejected", honest.pk: "approved"}
 
@@ -49,3 +53,5 @@ def test_a_curator_decides_cases_in_chinese_on_a_phone(new_page, live_server, cu
     button("撤销决定").tap()
     expect(page.get_by_role("row", name="撤销了决定")).to_be_visible()
     assert Attempt.objects.get(pk=honest.pk).review == "held"
+    page.goto("/admin/")
+    assert english() == []
