@@ -136,6 +136,7 @@ def test_every_refusal_of_the_engine_is_recognised():
         for cause, sentence in sentences.items():
             details = {name: 7 for _, name, _, _ in string.Formatter().parse(sentence) if name}
             english = str(kind(cause, **details | {"unit": "box"}))
-            assert translated(english) == english
+            with translation.override("en"):
+                assert translated(english) == english
             with translation.override("zh-hans"):
                 assert english_in(translated(english)) == set()
