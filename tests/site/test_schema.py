@@ -26,6 +26,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
+from accounts.moderation import set_must_rename
 from tests.site.world import World, undone
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "8"))
@@ -87,6 +88,8 @@ def real_case(world, operation, **changed):
         sent = {"body": body, "media_type": "application/json"}
     else:
         sent = {"query": {"player": "Finn"}} if operation.path.endswith("/reports/") else {}
+    if operation.label == "GET /api/v1/reports/":
+        sent["query"] = {"player": "Finn"}
     return operation.Case(path_parameters=real_parameters(world, operation), **sent)
 
 
@@ -94,6 +97,8 @@ def send(world, case):
     # Schemathesis asks for gzip, which its WSGI client cannot read.
     headers = {"Authorization": f"Bearer {world.token}", "Accept-Encoding": "identity"}
     with undone():
+        if case.path.endswith("/me/name/"):
+            set_must_rename(world.owner, must=True)
         response = case.call(headers=headers)
     case.validate_response(response, checks=CHECKS)
     return response.status_code

@@ -10,7 +10,8 @@ from accounts.models import Player
 from accounts.tokens import issue_token, tokens_of
 from clubs import owning
 from clubs.membership import create_club, join
-from curation.models import ImportJob
+from curation.models import ImportJob, Report
+from curation.reporting.things import Thing
 from games.dailies import daily_game
 from games.models import Daily, Game
 from solves.challenges.racing import challenge_of, take_up
@@ -69,6 +70,10 @@ class World:
             "/print/": {"game": self.game.code},
             "/pin/": {"game": self.game.code},
             "/hand-over/": {"member": self.member.pk},
+            "/reports/": {
+                "ticket": Thing(Report.Kind.NAME, self.friend.pk, "Finn").ticket(self.owner)
+            },
+            "/me/name/": {"username": "Olivia"},
         }
         rename = {"name": "Renamed"} if "/clubs/" in path else {}
         return next((body for end, body in bodies.items() if path.endswith(end)), rename)
