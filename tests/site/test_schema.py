@@ -13,7 +13,6 @@ from django.core.management import call_command
 from django.core.signals import request_finished, request_started
 from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections
-from django.test import Client
 from django.utils import timezone
 from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis import strategies as st
@@ -74,22 +73,12 @@ def real_parameters(world, operation):
     return {one.name: values[one.name] for one in operation.path_parameters}
 
 
-def real_body(world, path):
-    if path.endswith("/reports/"):
-        headers = {"Authorization": f"Bearer {world.token}"}
-        reportable = Client().get(path, {"player": "Finn"}, headers=headers).json()["results"]
-        return {"ticket": reportable[0]["ticket"]}
-    return {"username": "Olga"} if path.endswith("/me/name/") else world.body_for(path)
-
-
 def real_case(world, operation, **changed):
     if operation.body:
-        body = real_body(world, operation.path) | changed
+        body = world.body_for(operation.path) | changed
         sent = {"body": body, "media_type": "application/json"}
     else:
         sent = {"query": {"player": "Finn"}} if operation.path.endswith("/reports/") else {}
-    if operation.label == "GET /api/v1/reports/":
-        sent["query"] = {"player": "Finn"}
     return operation.Case(path_parameters=real_parameters(world, operation), **sent)
 
 
