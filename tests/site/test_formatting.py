@@ -1,6 +1,6 @@
 import pytest
 
-from tools.formatting import long_lines
+from tools.formatting import long_lines  # noqa: TID251 This tool uses nothing in tests/.
 
 LONG = "word " * 50
 
