@@ -62,6 +62,8 @@ class RefusedWord(models.Model):
     def clean(self) -> None:
         if self.word and not can_be_found(self.word):
             raise ValidationError({"word": _("A word needs at least one letter or digit.")})
+        if set(self.word) & set(",;，；、"):
+            raise ValidationError({"word": _("Add one word at a time.")})
 
 
 def record_looks(users: Iterable[User]) -> None:

@@ -37,7 +37,7 @@ def choose_name(player: Player, name: str) -> User:
         if User.normalize_username(name) != old_name:
             raise RenameNotAsked
         return user
-    if name_key(name) == user.name_key or looks_of(name) & looks_of(old_name):
+    if name_key(name) == user.name_key or _bare_looks(name) & _bare_looks(old_name):
         raise Invalid("username", _("That is the name that has to change. Choose another."))
     try:
         user.username = cast(AccountAdapter, get_adapter()).clean_username(name, leave_out=user)
@@ -53,3 +53,8 @@ def choose_name(player: Player, name: str) -> User:
     player.save(update_fields=["must_rename"])
     renamed.send(Player, player=player, old_name=old_name)
     return user
+
+
+def _bare_looks(name: str) -> set[str]:
+    """A dot or a space more does not make another name."""
+    return looks_of("".join(filter(str.isalnum, name)) or name)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.contenttypes.models import ContentType
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -14,6 +14,7 @@ from core import sentences
 from core.jobs import short_write
 from core.refusals import NotAuthenticated
 from curation import moderation
+from curation.models import Report
 from curation.stale import Shown, what_happened
 from solves.models import Attempt, Review
 from solves.play.review import review_solve, set_off_leaderboards, set_trusted
@@ -136,6 +137,10 @@ def _carry_out(user: User, solve: Attempt, name: str) -> None:
     DECISIONS[name].rule(solve)
     solve.player.refresh_from_db(fields=["trusted"])
     solve.review = Attempt.objects.values_list("review", flat=True).get(pk=solve.pk)
+    if name in ("approve", "trust") and solve.review == Review.APPROVED:
+        # Whoever accepts a time has answered its report.
+        reported = Report.objects.waiting().filter(solve=solve)
+        reported.update(outcome=Report.Outcome.DISMISSED, settled_at=timezone.now())
     about = solve.player if name in ("trust", "distrust") else solve
     _record(user, about, DECISIONS[name].entry)
     if name == "trust" and solve.review == Review.APPROVED and not was_approved:

@@ -15,7 +15,7 @@ from accounts.players import current_player
 from core.paging import Page, page_number, take_page
 from core.refusals import Invalid
 from games.models import Game, LevelName
-from solves.models import RANKED, Attempt, Source, Status, Unranked
+from solves.models import RANKED, TRUSTED, Attempt, Source, Status, Unranked
 
 COLUMNS = (
     "level",
@@ -108,7 +108,8 @@ def _entry(row: Any, *, is_mine: bool) -> Entry:
         unranked_reason=row.why_unranked,
         elapsed_ms=row.clock_ms,
         finished_at=row.finished_at,
-        unranked_message=row.unranked_message,
+        # A hold is no accusation, so only its player reads of it.
+        unranked_message=row.unranked_message if is_mine or row.review in TRUSTED else "",
         second_go=row.second_go,
         can_replay=row.can_replay,
     )

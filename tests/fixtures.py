@@ -7,6 +7,7 @@ import pytest
 from django.conf import settings
 from django.contrib.auth.models import Group
 from django.test import Client
+from django.utils import translation
 from rest_framework.test import APIClient
 from whitenoise.middleware import WhiteNoiseMiddleware
 
@@ -53,6 +54,13 @@ def _levels(request):
         request.getfixturevalue("_django_db_helper")
         levels = [Level(position=at, **asdict(rules)) for at, rules in enumerate(DEFAULT_RULES)]
         Level.objects.bulk_create(levels, ignore_conflicts=True)
+
+
+@pytest.fixture(autouse=True)
+def _language():
+    """A request leaves its language active in the thread, where the next test would meet it."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture

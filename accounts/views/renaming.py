@@ -12,8 +12,10 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.forms import PlainFields
 from accounts.players import require_player
-from accounts.renaming import choose_name
+from accounts.renaming import RenameNotAsked, choose_name
 from core.refusals import Invalid
+
+NEW_NAME = _("Your name is now %(name)s. Log in with it from now on.")
 
 
 class RenameForm(PlainFields, forms.Form):
@@ -35,8 +37,11 @@ def rename(request: HttpRequest) -> HttpResponse:
             user = choose_name(player, form.cleaned_data["username"])
         except Invalid as refusal:
             form.add_error("username", refusal.reason)
+        except RenameNotAsked:
+            # Another device has chosen the name since this page was opened.
+            messages.info(request, NEW_NAME % {"name": request.user.get_username()})
+            return HttpResponseRedirect(destination)
         else:
-            news = _("Your name is now %(name)s. Log in with it from now on.")
-            messages.success(request, news % {"name": user.username})
+            messages.success(request, NEW_NAME % {"name": user.username})
             return HttpResponseRedirect(destination)
     return render(request, "accounts/rename.html", {"form": form, "next": destination})

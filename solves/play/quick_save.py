@@ -6,6 +6,7 @@ of the ordinary is left to `solves.play.save`.
 """
 
 import json
+from datetime import datetime
 
 from django.utils import timezone
 
@@ -38,7 +39,7 @@ def save_at_once(attempt: Attempt, batch: NewBatch) -> tuple[int, int] | None:
         return None
     make_moves(attempt, batch.moves)
     elapsed_ms = read_clock(attempt, now)
-    values = {
+    values: dict[str, int | str | datetime] = {
         "id": attempt.pk,
         "player": attempt.player_id,
         "revision": batch.revision,

@@ -156,3 +156,8 @@ def test_the_host_adds_a_word_in_the_admin(admin_client):
     assert "at least one letter or digit" in admin_client.post(url, {"word": "!?"}).text
     admin_client.post(url, {"word": "grot"})
     assert refusal("Grot 1") == "refused_word"
+
+
+def test_a_list_is_not_taken_for_one_refused_word(db):
+    with pytest.raises(ValidationError, match="one word at a time"):
+        RefusedWord(word="rotten, stinky").full_clean()

@@ -6,6 +6,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 
 from accounts.models import Player
+from curation.models import Report
 from ratings.fair_play import evidence_of
 from ratings.models import Outlier
 from solves.models import Attempt, Seen
@@ -154,3 +155,15 @@ def test_the_queue_lists_an_older_solve_with_its_reason(curator_client, player):
         assert f'href="{url_of(older)}"' in page
     assert "Ada" not in curator_client.get(f"{QUEUE}?queue=fast").text
     assert "counts unless you reject it" in curator_client.get(url_of(older)).text
+
+
+def test_approving_a_time_settles_its_report(curator_client, held):
+    Report.objects.create(kind="time", solve=held)
+    press(curator_client, held, "approve")
+    assert Report.objects.get().outcome == "dismissed"
+
+
+def test_only_its_player_reads_that_a_time_is_held(client, player, held):
+    assert held.unranked_message not in client.get("/u/Ada/").text
+    client.force_login(player.user)
+    assert held.unranked_message in client.get("/u/Ada/").text
