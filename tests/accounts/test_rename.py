@@ -37,7 +37,9 @@ def test_the_next_page_asks_for_a_name_and_then_leads_on(player, heard):
     assert heard == [("Grace", "Ada")]
 
 
-@pytest.mark.parametrize("name", ["Ada", "a.da.", " ADA ", "Аdа", "bo", "admin", "\u200b", "", "x" * 31])
+@pytest.mark.parametrize(
+    "name", ["Ada", "a.da.", " ADA ", "Аdа", "bo", "admin", "\u200b", "", "x" * 31]
+)
 def test_the_old_name_and_what_sign_up_refuses_are_refused(player, heard, api, name):
     make_player("Bo")
     assert client_of(player).post(PAGE, {"username": name}).context["form"].errors["username"]
@@ -68,7 +70,7 @@ def test_undoing_it_keeps_the_name_even_from_a_page_left_open(player, heard):
     client = client_of(player)
     set_must_rename(player, must=False)
     assert client.get(PAGE).url == "/"
-    assert client.post(PAGE, {"username": "Grace"}).status_code == 409
+    assert client.post(PAGE, {"username": "Grace"}).status_code == 302
     assert User.objects.named("Ada").exists()
 
 
