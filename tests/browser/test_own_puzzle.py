@@ -19,7 +19,8 @@ def digits(page):
 
 
 def grade(page):
-    with page.expect_navigation():
+    # Not any navigation, since the page also changes its own address as digits are typed.
+    with page.expect_event("load"):
         page.get_by_role("button", name="Grade it").click()
 
 
@@ -101,7 +102,7 @@ def test_the_digits_outlast_a_language_switch(page, refused):
     if refused:
         grade(page)
     cell(page, 1, 2).press("4")
-    with page.expect_navigation():
+    with page.expect_event("load"):
         page.get_by_role("button", name="简体中文").click()
     expect(page.get_by_role("button", name="评定难度")).to_be_visible()
     assert digits(page) == "74".ljust(81, "0")
@@ -123,7 +124,7 @@ def test_the_digits_can_be_edited_after_the_grade(page):
     page.go_back()
     assert digits(page) == PUZZLE
     grade(page)
-    with page.expect_navigation():
+    with page.expect_event("load"):
         page.get_by_role("link", name="Edit the digits").click()
     cell(page, 1, 1).press("5")
     assert graded_digits(page) == "5" + PUZZLE[1:]

@@ -82,4 +82,8 @@ function keepInAddress() {
   document.querySelector("[name=next]")?.setAttribute("value", address);
 }
 
-document.addEventListener("submit", keepInAddress);
+document.addEventListener("submit", () => {
+  // This calls off a waiting change of address, which would disturb the page that is loading.
+  edits++;
+  keepInAddress();
+});
