@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from games.engine.grid import PEERS
 from tests.browser.board import Board
 from tests.browser.playing import answer_of, saved
 
@@ -66,8 +67,15 @@ def test_a_game_is_solved_by_keyboard_alone(new_page):
 
 def test_a_digit_clears_notes_and_undoing_or_erasing_it_brings_them_back(page):
     board = Board.start(page)
-    cell, peer = two_blanks_in_a_row(board)
-    digit = int(answer_of(board)[cell])
+    puzzle, answer, blanks = board.read(), answer_of(board), board.blanks()
+    # The note must be one that no given rules out, since such a note would stay away.
+    cell, peer = next(
+        (cell, peer)
+        for cell in blanks
+        for peer in PEERS[cell]
+        if peer in blanks and all(puzzle[other] != answer[cell] for other in PEERS[peer])
+    )
+    digit = int(answer[cell])
     board.note(peer, digit)
     board.enter(cell, digit)
     assert board.notes(peer) == []
