@@ -90,6 +90,8 @@ def browser_font(page, pixels):
 
 
 def text_faults(page):
+    # A board sizes its text in the frame that follows a change of its own size.
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
     return page.evaluate(TEXT_FAULTS)
 
 

@@ -3,7 +3,6 @@
 import re
 from datetime import timedelta
 from html.parser import HTMLParser
-from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
 from urllib.robotparser import RobotFileParser
@@ -250,8 +249,10 @@ def test_the_picture_follows_a_change_of_name(client):
 
 
 def test_a_font_of_the_system_draws_what_pillows_own_lacks(monkeypatch):
-    # Matplotlib brings DejaVu, so this does not depend on the machine's fonts.
-    folder = Path(find_spec("matplotlib").origin).parent / "mpl-data" / "fonts"
+    # One folder alone, so that the machine's other fonts make no difference.
+    folder = Path("/usr/share/fonts/truetype/dejavu")
+    if not folder.is_dir():
+        pytest.skip("DejaVu is not installed; Debian has fonts-dejavu-core")
     monkeypatch.setattr(fonts, "font_folders", lambda: [folder])
     assert fonts.font_for("Школа").getname()[0] == "DejaVu Sans"
     assert name_box("Школа") is not None
