@@ -89,7 +89,9 @@ def test_an_ordinary_save_reads_one_row_and_writes_two(player, attempt, game):
     with CaptureQueriesContext(connection) as queries:
         save_moves(player, attempt.pk, NewBatch(1, "next", digits(game, 2)))
     verbs = [query["sql"].split()[0] for query in queries if "SAVEPOINT" not in query["sql"]]
-    assert verbs == ["SELECT", "INSERT", "UPDATE"]
+    # PostgreSQL writes both in one statement.
+    writes = ["WITH"] if connection.vendor == "postgresql" else ["INSERT", "UPDATE"]
+    assert verbs == ["SELECT", *writes]
 
 
 def test_no_log_takes_three_times_the_work_of_as_many_digits(api, player):
