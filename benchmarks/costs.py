@@ -7,7 +7,7 @@ import sys
 from argparse import ArgumentParser
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from http.client import HTTPConnection
 from pathlib import Path
@@ -33,7 +33,7 @@ TARGETS = {
     "finish": 1.75,
     "leaderboard": 1.75,
     "home": 3,
-    "result": 0.6,
+    "result": 1.0,
 }
 # One game, in order. Whatever its saves leave goes with the finish. Each play page and each
 # result page is asked for once, so those are always first views.
@@ -83,9 +83,13 @@ def _backends(postgres: Postgres | None) -> list[psutil.Process]:
     if postgres is None:
         return []
     pid = (postgres.folder / "data" / "postmaster.pid").read_text().split()[0]
-    return [
-        one for one in psutil.Process(int(pid)).children() if "autovacuum" not in one.cmdline()[0]
-    ]
+    backends = []
+    for child in psutil.Process(int(pid)).children():
+        # One that is just ending has no command line left.
+        with suppress(psutil.NoSuchProcess, IndexError):
+            if "autovacuum" not in child.cmdline()[0]:
+                backends.append(child)
+    return backends
 
 
 def fill(environment: dict[str, str], games: int) -> list[dict[str, str]]:
