@@ -1,0 +1,1 @@
+"""What a finished attempt shows about how it was played."""
