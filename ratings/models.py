@@ -107,3 +107,14 @@ class Calibration(models.Model):
 
     def __str__(self) -> str:
         return f"calibration from {self.solves} solves"
+
+
+class TechniqueTimes(models.Model):
+    """How long each digit of one attempt took, by the technique that it needed."""
+
+    attempt = models.OneToOneField(Attempt, models.CASCADE, primary_key=True, related_name="+")
+    unaided_ms = models.JSONField(help_text="For each technique, the times of its unaided steps.")
+    helped = models.JSONField(help_text="The techniques at which help was asked for.")
+
+    def __str__(self) -> str:
+        return f"technique times of attempt {self.attempt_id}"

@@ -22,7 +22,7 @@ from curation.models import ClubRenaming, Complaint, ImportedGame, ImportRemark,
 from front.models import Page, Site
 from games.engine.solver import solve
 from games.models import Level
-from ratings.models import Calibration, Outlier
+from ratings.models import Calibration, Outlier, TechniqueTimes
 from ratings.votes import vote
 from solves.challenges.racing import challenge_of, take_up
 from solves.models import HistoryPage
@@ -68,6 +68,8 @@ def _play(ada, bo):
     Complaint.objects.create(report=report, reporter=bo, name="Ada", text=AWKWARD)
     HistoryPage.objects.create(attempt=solved, number=0, grids=solved.game.puzzle)
     Job.objects.create(kind="clear_player", state={"player_id": 0}, touched_at=NEVER)
+    times = {"unaided_ms": {"hidden_single": [900, 1200]}, "helped": ["x_wing"]}
+    TechniqueTimes.objects.get_or_create(attempt=solved, defaults=times)
     Outlier.objects.get_or_create(solve=solved, defaults={"expected_ms": 2**53 + 1})
     Player.objects.filter(pk=ada.pk).update(preferences={"theme": "dark"})
     address = EmailAddress.objects.create(user=ada.user, email="ada@example.com")
