@@ -27,7 +27,12 @@ DEFAULTS = {
     "highlight_clashes": True,
     "digit_first": False,
     "clear_notes": True,
+    "marks": False,
+    "labels": False,
+    "digit_size": "normal",
+    "note_size": "normal",
 }
+SIZES = ["small", "normal", "large"]
 SWITCHES = [name for name, default in DEFAULTS.items() if isinstance(default, bool)]
 
 

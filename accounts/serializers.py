@@ -6,7 +6,7 @@ from django.conf import settings
 from rest_framework import serializers
 
 from accounts.names import MAX_NAME_LENGTH
-from accounts.preferences import AUTOMATIC, SWITCHES
+from accounts.preferences import AUTOMATIC, SIZES, SWITCHES
 from core.api import Flag, Text
 
 
@@ -48,6 +48,8 @@ class TokenPageSerializer(serializers.Serializer[Any]):
 class PreferencesSerializer(serializers.Serializer[Any]):
     theme = serializers.ChoiceField(["system", "light", "dark"], required=False)
     keypad_side = serializers.ChoiceField(["right", "left"], required=False)
+    digit_size = serializers.ChoiceField(SIZES, required=False)
+    note_size = serializers.ChoiceField(SIZES, required=False)
     chosen_at_ms = serializers.DictField(
         child=serializers.IntegerField(min_value=0),
         required=False,

@@ -14,14 +14,15 @@ from accounts.preferences import AUTOMATIC, SWITCHES, change_preferences
 from accounts.serializers import PreferencesSerializer
 from core.api import InvalidFields
 
+# The form of release 1.0.0 has no boxes for these. Today's form names them in `offered`.
+LATER_SWITCHES = {"marks", "labels"}
+
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def settings_page(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "accounts/settings.html", {"chosen_language": _chosen(request)})
-    # A browser leaves out a box that is not ticked.
-    switches = {name: name in request.POST for name in SWITCHES}
-    sent = PreferencesSerializer(data={**request.POST.dict(), **switches})
+    sent = PreferencesSerializer(data={**request.POST.dict(), **_switches(request)})
     if not sent.is_valid():
         raise InvalidFields(sent.errors)
     # Saving chooses all that the form shows, and chooses it now.
@@ -44,6 +45,12 @@ def set_language(request: HttpRequest) -> HttpResponse:
     else:
         set_language_cookie(response, WAITING_COOKIE, language)
     return response
+
+
+def _switches(request: HttpRequest) -> dict[str, bool]:
+    """A browser leaves out a box that is not ticked, so a missing one is off if the form had it."""
+    lacking = LATER_SWITCHES - {*request.POST, *request.POST.getlist("offered")}
+    return {name: name in request.POST for name in SWITCHES if name not in lacking}
 
 
 def _chosen(request: HttpRequest) -> str:

@@ -53,7 +53,11 @@ function apply(changes) {
     if (!radio || input.checked) preferences[name] = radio ? value : input.checked;
   }
   document.documentElement.dataset.theme = `${preferences.theme}`;
-  byId("play").dataset.keypad = `${preferences.keypad_side}`;
+  Object.assign(byId("play").dataset, {
+    keypad: preferences.keypad_side,
+    digitSize: preferences.digit_size,
+    noteSize: preferences.note_size,
+  });
   setShown(byId("clock"), Boolean(preferences.show_clock));
   if (!("theme" in changes)) return;
   const { backgroundColor } = getComputedStyle(document.body);
