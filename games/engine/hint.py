@@ -71,9 +71,15 @@ def find_hint(grid: str, notes: Notes, answer: str, taken_out: Collection[Candid
     passed_over: list[Step] = []
     while step := next_step(board):
         if not _already_made(step, notes):
-            return _deduction(grid, needed_steps(grid, passed_over, step), step)
+            return deduction(grid, needed_steps(grid, passed_over, step), step)
         passed_over.append(step)
         board.apply(step)
+    return reveal(board, answer)
+
+
+def reveal(board: Board, answer: str) -> Reveal:
+    """The answer of a cell with the fewest candidates, where a trial is most likely to be right."""
+    blanks = [cell for cell in CELLS if board.grid[cell] == BLANK]
     cell = min(blanks, key=lambda blank: len(board.candidates(blank)))
     return Reveal(cell, int(answer[cell]))
 
@@ -89,7 +95,8 @@ def _lacks(noted: Collection[int], digit: int) -> bool:
     return bool(noted) and digit not in noted
 
 
-def _deduction(grid: str, needed: list[Step], step: Step) -> Deduction:
+def deduction(grid: str, needed: list[Step], step: Step) -> Deduction:
+    """The step, stated for the candidates that are left once only the needed steps are made."""
     board = Board.from_grid(grid)
     rests_on = []
     for earlier in needed:

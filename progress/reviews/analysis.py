@@ -1,0 +1,143 @@
+"""The review of an attempt that is over. `solves.replay.find_replay` says who may see one."""
+
+from collections import Counter
+from dataclasses import dataclass
+from operator import eq
+
+from games.engine.grid import BLANK
+from games.engine.hindsight import RANKS, Follower, step_to_find, steps_to_end
+from games.engine.hint import WrongDigit, wrong_cells
+from progress.reviews import log
+from progress.reviews.log import Mistake, Turn, Wait
+from solves.board import Board, Move
+from solves.hints import StagedHint, stage_hint
+from solves.models import Attempt
+from solves.replay import MOST_FILL_COUNTS, timeline
+
+
+@dataclass(frozen=True)
+class Moment:
+    """How many of the player's digits were right and wrong, once `move` moves were made."""
+
+    at_ms: int
+    move: int
+    right: int
+    wrong: int
+
+
+@dataclass(frozen=True)
+class Stall:
+    start_ms: int
+    ms: int
+    # How many moves had been made just before it ended.
+    move: int
+    grid: str
+    # The cells of the wrong digits that stood. If there are any, the step is to erase one.
+    wrong: list[int]
+    step: StagedHint
+    # None where a wrong digit stood, or where no named technique applies.
+    technique: str | None
+    helped: bool
+
+
+@dataclass(frozen=True)
+class TimedStep:
+    """A right digit's first placing: the time since the last one, and what had to be found."""
+
+    # A technique's name, or "trial".
+    technique: str
+    ms: int
+    helped: bool
+    cell: int = 0
+    at_ms: int = 0
+
+
+@dataclass(frozen=True)
+class GameReview:
+    # Easiest first, ending in "trial" if the named ones do not solve the game.
+    techniques: list[str]
+    # How often the easiest way through the game uses each.
+    technique_counts: dict[str, int]
+    timeline: list[Moment]
+    stalls: list[Stall]
+    mistakes: list[Mistake]
+    steps: list[TimedStep]
+    # A wait of this length or more is a stall.
+    stall_ms: int
+    more_stalls: bool
+    more_mistakes: bool
+    move_count: int
+    # False if the last board arrived without the moves that lead to it.
+    log_complete: bool
+    # False if there was help at an unknown time, so that `helped` may be missing from a step.
+    help_known: bool
+
+
+def review_of(attempt: Attempt, moves: list[Move] | None = None) -> GameReview:
+    """A caller that has read the attempt's `timeline` already may pass it as `moves`."""
+    game, end_ms = attempt.game, attempt.clock_ms
+    moves = timeline(attempt) if moves is None else moves
+    turns = log.turns_of(game.puzzle, moves)
+    last, help_ms = turns[-1], getattr(attempt, "help_ms", [])
+    log_complete = last.grid == attempt.board
+
+    waits = log.waits_of(turns)
+    stall_ms = log.stall_threshold(waits)
+    # Where moves are missing, the time after the last one was not spent on the board that it left.
+    if log_complete:
+        waits.append(Wait(last.at_ms, end_ms - last.at_ms, len(moves), last.grid))
+    long_waits = [wait for wait in waits if wait.ms >= stall_ms and wait.grid != game.answer]
+    mistakes = log.mistakes_of(turns, game.answer, end_ms, attempt.board)
+    counts = Counter(step.technique for _board, step in steps_to_end(game.puzzle, game.answer))
+    techniques = sorted(counts, key=RANKS.__getitem__)
+    return GameReview(
+        techniques=techniques,
+        technique_counts={name: counts[name] for name in techniques},
+        timeline=_moments(turns, game.answer),
+        stalls=[_stall(wait, game.answer, help_ms) for wait in log.longest(long_waits)],
+        mistakes=mistakes[: log.MOST_MISTAKES],
+        steps=_timed_steps(turns, game.answer, help_ms),
+        stall_ms=stall_ms,
+        more_stalls=len(long_waits) > log.MOST_STALLS,
+        more_mistakes=len(mistakes) > log.MOST_MISTAKES,
+        move_count=len(moves),
+        log_complete=log_complete,
+        help_known=bool(help_ms) or not attempt.helped,
+    )
+
+
+def _moments(turns: list[Turn], answer: str) -> list[Moment]:
+    givens = len(answer) - turns[0].grid.count(BLANK)
+    stride = len(turns) // (MOST_FILL_COUNTS - 1) + 1
+    moments = []
+    for turn in [*turns[:-1:stride], turns[-1]]:
+        right = sum(map(eq, turn.grid, answer))
+        wrong = len(answer) - turn.grid.count(BLANK) - right
+        moments.append(Moment(turn.at_ms, turn.move, right - givens, wrong))
+    return moments
+
+
+def _stall(wait: Wait, answer: str, help_ms: list[int]) -> Stall:
+    # Mistakes come first, as in a hint: reasoning from one leads anywhere.
+    wrong = wrong_cells(wait.grid, answer)
+    hint = (
+        WrongDigit(wrong[0], int(wait.grid[wrong[0]])) if wrong else step_to_find(wait.grid, answer)
+    )
+    step = stage_hint(hint, Board(wait.grid))
+    helped = _helped(help_ms, wait.start_ms, wait.start_ms + wait.ms)
+    return Stall(wait.start_ms, wait.ms, wait.move, wait.grid, wrong, step, step.technique, helped)
+
+
+def _timed_steps(turns: list[Turn], answer: str, help_ms: list[int]) -> list[TimedStep]:
+    follower, since_ms = Follower(turns[0].grid, answer), 0
+    steps = []
+    for turn, cells in log.first_right(turns, answer):
+        # The digits of one move share its time.
+        ms, helped = (turn.at_ms - since_ms) // len(cells), _helped(help_ms, since_ms, turn.at_ms)
+        steps += [TimedStep(follower.place(cell), ms, helped, cell, turn.at_ms) for cell in cells]
+        since_ms = turn.at_ms
+    return steps
+
+
+def _helped(help_ms: list[int], from_ms: int, to_ms: int) -> bool:
+    return any(from_ms <= asked_ms < to_ms for asked_ms in help_ms)

@@ -1,0 +1,117 @@
+"""What a move log says of the digits: the waits between them, and the mistakes among them."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+from games.engine.grid import BLANK
+from solves.board import Board, Move
+
+# A stall lasts this long at least, and this many times the player's usual wait for a digit.
+SHORTEST_STALL_MS = 20_000
+STALL_TIMES_PACE = 4
+# Fewer waits than this say nothing of a player's pace.
+FEWEST_WAITS_FOR_PACE = 5
+# Both lie above real games. They bound the work for a log that a program wrote.
+MOST_STALLS = 20
+MOST_MISTAKES = 200
+
+
+class Turn(NamedTuple):
+    """The digits at `at_ms`, once the first `move` moves are made."""
+
+    at_ms: int
+    move: int
+    grid: str
+
+
+class Wait(NamedTuple):
+    """A time in which no digit changed. `move` moves had been made just before it ended."""
+
+    start_ms: int
+    ms: int
+    move: int
+    grid: str
+
+
+@dataclass(frozen=True)
+class Mistake:
+    cell: int
+    digit: int
+    at_ms: int
+    stood_ms: int
+    # Whether it was off the board by the end.
+    mended: bool
+    # How many moves had been made once it stood, and the digits then.
+    move: int
+    grid: str
+
+
+def turns_of(puzzle: str, moves: list[Move]) -> list[Turn]:
+    """The start, then each move that changed a digit. Notes and other marks change none."""
+    board, turns = Board(puzzle), [Turn(0, 0, puzzle)]
+    for made, move in enumerate(moves, 1):
+        board.apply(move)
+        if (grid := str(board)) != turns[-1].grid:
+            turns.append(Turn(move["t"], made, grid))
+    return turns
+
+
+def waits_of(turns: list[Turn]) -> list[Wait]:
+    return [
+        Wait(before.at_ms, after.at_ms - before.at_ms, after.move - 1, before.grid)
+        for before, after in pairwise(turns)
+    ]
+
+
+def stall_threshold(waits: list[Wait]) -> int:
+    if len(waits) < FEWEST_WAITS_FOR_PACE:
+        return SHORTEST_STALL_MS
+    return max(SHORTEST_STALL_MS, round(STALL_TIMES_PACE * median(wait.ms for wait in waits)))
+
+
+def longest(waits: list[Wait]) -> list[Wait]:
+    """As many as a review holds, in the order of the game."""
+    return sorted(sorted(waits, key=lambda wait: -wait.ms)[:MOST_STALLS])
+
+
+def first_right(turns: list[Turn], answer: str) -> list[tuple[Turn, list[int]]]:
+    """The turns that gave cells their right digit for the first time, each with those cells."""
+    left = {cell for cell, given in enumerate(turns[0].grid) if given == BLANK}
+    found = []
+    for turn in turns:
+        if cells := sorted(cell for cell in left if turn.grid[cell] == answer[cell]):
+            left.difference_update(cells)
+            found.append((turn, cells))
+    return found
+
+
+def mistakes_of(turns: list[Turn], answer: str, end_ms: int, end_grid: str) -> list[Mistake]:
+    """In order. It stops at one more than a review holds, so the caller can tell there are more."""
+    made: list[tuple[int, Turn]] = []
+    # By cell, where in `made` its wrong digit is; and by that place, when the digit went.
+    standing: dict[int, int] = {}
+    gone_ms: dict[int, int] = {}
+    for before, turn in pairwise(turns):
+        has_room = len(made) <= MOST_MISTAKES
+        for cell in range(len(answer)) if has_room else list(standing):
+            if turn.grid[cell] == before.grid[cell]:
+                continue
+            if cell in standing:
+                gone_ms[standing.pop(cell)] = turn.at_ms
+            if has_room and turn.grid[cell] not in (BLANK, answer[cell]):
+                standing[cell] = len(made)
+                made.append((cell, turn))
+    return [
+        Mistake(
+            cell=cell,
+            digit=int(turn.grid[cell]),
+            at_ms=turn.at_ms,
+            stood_ms=gone_ms.get(place, end_ms) - turn.at_ms,
+            mended=place in gone_ms or end_grid[cell] != turn.grid[cell],
+            move=turn.move,
+            grid=turn.grid,
+        )
+        for place, (cell, turn) in enumerate(made[: MOST_MISTAKES + 1])
+    ]
