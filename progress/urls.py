@@ -2,6 +2,7 @@ from django.urls import path
 
 from progress.api import own_data as own_data_api
 from progress.api import profiles as profiles_api
+from progress.api import reviews as reviews_api
 from progress.views import own_data, profiles
 
 own_data_patterns = [
@@ -22,5 +23,7 @@ urlpatterns = [
     path("api/v1/me/history/", profiles_api.History.as_view()),
     path("api/v1/players/<path:username>/", profiles_api.OnePlayer.as_view()),
     path("api/v1/attempts/<int:pk>/summary/", profiles_api.FinishSummary.as_view()),
+    path("api/v1/attempts/<int:pk>/review/", reviews_api.Review.as_view()),
+    path("api/v1/attempts/<int:pk>/review/steps/", reviews_api.ReviewSteps.as_view()),
     *own_data_patterns,
 ]

@@ -58,7 +58,8 @@ def operations(db):
 
 def real_parameters(world, operation):
     path = operation.path
-    needs_solve = path.endswith(("/challenge/", "/replay/", "/summary/", "/vote/"))
+    after_solve = ("/challenge/", "/replay/", "/review/", "/review/steps/", "/summary/", "/vote/")
+    needs_solve = path.endswith(after_solve)
     attempt = world.solve if needs_solve else world.playing
     values = {
         "id": world.member.pk if "/members/" in path else attempt.pk,
