@@ -63,6 +63,17 @@ export class Board {
     this.set({ selected: cell, selection: [...kept, cell] });
   }
 
+  /**
+   * Adds a cell to the selection, or takes it out if others are selected too.
+   * @param {number} cell
+   */
+  toggleSelected(cell) {
+    const { selection } = this.state;
+    const others = selection.filter((other) => other !== cell);
+    if (!others.length || !selection.includes(cell)) return this.select(cell, true);
+    this.set({ selected: others[others.length - 1], selection: others });
+  }
+
   /** Moves the focus to the selected cell. */
   focus() {
     const { selected } = this.state;

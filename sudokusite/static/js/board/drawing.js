@@ -3,6 +3,9 @@
 /** @import {Geometry} from "./geometry.js" */
 /** @import {BoardState} from "./state.js" */
 
+/** How many small digits fit side by side in a cell. */
+const LINE_LENGTH = 5;
+
 /**
  * @param {string} tag
  * @param {Record<string, string | number>} attributes
@@ -59,10 +62,49 @@ function elementWithRole(role, children = []) {
   return node;
 }
 
+/**
+ * Corner marks as a top and a bottom line. They take the four corners first, then the edges between.
+ * @param {number[]} digits
+ */
+function cornerText(digits) {
+  const onTop = Math.max(2, Math.ceil(digits.length / 2));
+  return [digits.slice(0, onTop), digits.slice(onTop)]
+    .map((line) => {
+      const slots = Array(LINE_LENGTH).fill(" ");
+      const step = (LINE_LENGTH - 1) / Math.max(1, line.length - 1);
+      line.forEach((digit, index) => (slots[Math.round(index * step)] = digit));
+      return slots.join("");
+    })
+    .join("\n");
+}
+
+/**
+ * Beside corner marks, notes leave the edges and stand in the middle, in one line or two.
+ * @param {number[]} notes
+ */
+function middleLines(notes) {
+  const text = notes.join("");
+  const half = Math.ceil(text.length / 2);
+  return text.length > LINE_LENGTH ? [text.slice(0, half), text.slice(half)] : [text];
+}
+
+/**
+ * Where the patch behind a highlighted note goes, among notes that stand in the middle.
+ * @param {number[]} notes
+ * @param {number} digit
+ */
+function middlePosition(notes, digit) {
+  const lines = middleLines(notes);
+  const row = lines.findIndex((line) => line.includes(`${digit}`));
+  const across = lines[row].indexOf(`${digit}`) - (lines[row].length - 1) / 2;
+  const down = row - (lines.length - 1) / 2;
+  return `calc(50% + ${across}ch) calc(50% + ${down * 0.85}em)`;
+}
+
 export class Drawing {
   /**
    * What was last drawn in each cell.
-   * @type {{classes?: string, text?: string, notes?: number[], meaning?: string, selected?: boolean, litNote?: number}[]}
+   * @type {{classes?: string, text?: string, notes?: number[], corner?: string, meaning?: string, selected?: boolean, patch?: string}[]}
    */
   #drawn;
   /**
@@ -123,26 +165,36 @@ export class Drawing {
     this.cells.forEach((node, cell) => {
       const digit = state.digits[cell];
       const notes = state.visibleNotes(cell);
+      const cornerMarks = state.visibleCorner(cell);
+      const corner = cornerMarks.length ? cornerText(cornerMarks) : "";
       const clashes = state.showsClash(cell);
       const litNote = highlights.notes && notes.includes(highlightedDigit) ? highlightedDigit : 0;
       const names = state.marksOf(cell);
       if (state.givens[cell]) names.push("given");
       if (clashes) names.push("clash");
+      if (state.colour[cell]) names.push("coloured", `colour-${state.colour[cell]}`);
       // All that a label depends on, but for the notes. The classes below are only for the eye.
-      const meaning = `${digit} ${names.join()} ${cell === state.selected}`;
+      const meaning = `${digit} ${corner} ${names.join()} ${cell === state.selected}`;
       if (shadedCells.includes(cell)) names.push("peer");
       if (highlights.digits && digit && digit === highlightedDigit) names.push("same");
       if (notes.length) names.push("noted");
       if (litNote) names.push("lit");
+      if (corner) names.push("cornered");
+      if (corner && notes.length > LINE_LENGTH) names.push("crowded");
 
       const classes = names.join(" ");
       const drawn = this.#drawn[cell];
       let text = `${digit || ""}`;
-      if (notes.length) text = notes === drawn.notes ? `${drawn.text}` : this.#noteText(notes);
+      if (notes === drawn.notes && notes.length && corner === drawn.corner) text = `${drawn.text}`;
+      else if (corner) text = middleLines(notes).join("\n");
+      else if (notes.length) text = this.#noteText(notes);
+      const patch =
+        corner && litNote ? middlePosition(notes, litNote) : this.#notePosition(litNote);
       const selected = state.selection.includes(cell);
       const field = this.fields[cell];
       if (classes !== drawn.classes) node.className = classes;
-      if (litNote !== drawn.litNote) node.style.backgroundPosition = this.#notePosition(litNote);
+      if (patch !== drawn.patch) node.style.backgroundPosition = patch;
+      if (corner !== (drawn.corner ?? "")) node.dataset.corner = corner;
       if (field) {
         if (digitIn(field) !== digit) field.value = text;
         setAttribute(field, "aria-invalid", clashes);
@@ -151,7 +203,7 @@ export class Drawing {
         if (selected !== drawn.selected) node.setAttribute("aria-selected", `${selected}`);
       }
       if (meaning !== drawn.meaning || text !== drawn.text) this.unlabelled.add(cell);
-      this.#drawn[cell] = { classes, text, notes, meaning, selected, litNote };
+      this.#drawn[cell] = { classes, text, notes, corner, meaning, selected, patch };
     });
   }
 

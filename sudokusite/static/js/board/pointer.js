@@ -1,4 +1,4 @@
-// Input by finger, pen or mouse: a tap, a hold, and a drag over several cells.
+// Input by finger, pen or mouse: a tap, a hold, and a drag or clicks over several cells.
 import { afterPaint } from "./after-paint.js";
 import { onTap } from "./taps.js";
 
@@ -53,6 +53,8 @@ export function pointerInput(board) {
    * @type {PointerEvent | null}
    */
   let last = null;
+  /** Whether the press under way only adds to the selection, as it does with Ctrl, Cmd or Shift. */
+  let adding = false;
 
   /**
    * Screen readers focus or click a cell without a pointer.
@@ -98,7 +100,7 @@ export function pointerInput(board) {
     removeEventListener("pointermove", drag);
     removeEventListener("pointerup", endPress);
     removeEventListener("pointercancel", endPress);
-    if (type === "pointerup" && state.selection.length > 1) options.onDragEnd?.();
+    if (type === "pointerup" && !adding && state.selection.length > 1) options.onDragEnd?.();
   }
 
   board.startSelection();
@@ -107,13 +109,23 @@ export function pointerInput(board) {
     options.onPress?.(asNote);
   });
   element.addEventListener("focusin", (event) => follow(event.target));
+  // The browser would focus a cell that a click has just taken out, and so select it again.
+  element.addEventListener("mousedown", (event) => {
+    if (adding) event.preventDefault();
+  });
   element.addEventListener("pointerdown", (event) => {
     const cell = board.cells.indexOf(/** @type {HTMLElement} */ (event.target));
     if (cell < 0) return;
     // A second finger on the board is the start of a pinch.
     if (last && last.pointerId !== event.pointerId) return callOffTap();
     element.classList.add("pointed-at");
-    board.select(cell);
+    adding = event.ctrlKey || event.metaKey || (event.shiftKey && !state.shiftNotes);
+    if (adding) {
+      callOffTap();
+      board.toggleSelected(cell);
+    } else {
+      board.select(cell);
+    }
     // Moving the focus costs a layout. A key may come first, though, and has to find this board.
     if (element.contains(document.activeElement)) afterPaint(focus);
     else focus();

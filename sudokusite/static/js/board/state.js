@@ -12,6 +12,8 @@ export class BoardState {
   selection = [];
   /** A digit to highlight in place of the selected cell's, or 0. */
   digitInHand = 0;
+  /** Whether a click with Shift asks for a note, rather than adding its cell to the selection. */
+  shiftNotes = false;
   /**
    * The cells that an explanation is about. While it is set, the selection highlights nothing.
    * @type {number[] | null}
@@ -37,6 +39,10 @@ export class BoardState {
     this.digits = this.givens;
     /** @type {number[][]} */
     this.notes = geometry.cells.map(() => []);
+    /** Each cell's corner marks. */
+    this.corner = this.notes;
+    /** Each cell's colour, from 1, or 0 for none. */
+    this.colour = this.givens;
   }
 
   get highlightedDigit() {
@@ -56,6 +62,14 @@ export class BoardState {
    */
   visibleNotes(cell) {
     return this.digits[cell] ? [] : this.notes[cell];
+  }
+
+  /**
+   * A digit hides its cell's corner marks too.
+   * @param {number} cell
+   */
+  visibleCorner(cell) {
+    return this.digits[cell] ? [] : this.corner[cell];
   }
 
   /** @param {number} cell */
@@ -85,7 +99,11 @@ export class BoardState {
     if (digit) kind = this.givens[cell] ? "given" : "entered";
     const row = this.geometry.rowOf(cell) + 1;
     const column = this.geometry.columnOf(cell) + 1;
-    const name = fillIn(words[kind], { row, column, digit, notes });
+    let name = fillIn(words[kind], { row, column, digit, notes });
+    const corner = this.visibleCorner(cell).join(" ");
+    if (corner) name = fillIn(words.corner ?? "{cell}", { cell: name, corner });
+    const colour = words[`colour${this.colour[cell]}`];
+    if (colour) name = fillIn(words.coloured, { cell: name, colour });
     // Only one remark is made. A mark that has words, such as a mistake, says more than a clash.
     const remarks = [...this.marksOf(cell), this.showsClash(cell) ? "clash" : ""];
     const remark = remarks.find((each) => words[each]);
