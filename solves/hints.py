@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.engine.grid import BOXES, PEERS, UNITS
+from games.engine.grid import BLANK, BOXES, PEERS, UNITS
 from games.engine.hint import Deduction, Hint, MissingNote, Reveal, WrongDigit, find_hint
 from games.engine.techniques.step import Candidate
+from games.learn.marking import Drawing, Mark, drawing_of
 from games.learn.words import cell_name, explain, technique_name, unit_name
 from solves.board import Board, Change
 from solves.lost_notes import kept_from_full_notes, lost_notes
@@ -47,6 +48,7 @@ class StagedStep:
     placements: tuple[Candidate, ...] = ()
     eliminations: tuple[Candidate, ...] = ()
     pattern: Pattern | None = None
+    drawing: Drawing | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -61,16 +63,21 @@ def hint_for(board: Board, answer: str) -> StagedHint:
     return stage_hint(hint, board)
 
 
+def staged_step(deduction: Deduction) -> StagedStep:
+    """A step apart from any player's notes. `HintStepSerializer` gives its JSON."""
+    return _deduction(deduction, Board(BLANK * len(deduction.candidates)))
+
+
 def stage_hint(hint: Hint, board: Board) -> StagedHint:
     if isinstance(hint, Deduction):
         # The player's notes have no part in the earlier steps, which stand on the digits alone.
-        unnoted = Board(str(board))
-        rests_on = [_deduction(earlier, unnoted) for earlier in hint.rests_on]
+        rests_on = [staged_step(earlier) for earlier in hint.rests_on]
         return StagedHint(**vars(_deduction(hint, board)), rests_on=rests_on)
     cell, digit = hint.cell, hint.digit
     box = next(box for box in BOXES if cell in box)
     words = {"box": unit_name(UNITS.index(box)), "cell": cell_name(cell), "digit": digit}
     changes: list[Change]
+    drawing = None
     match hint:
         case WrongDigit():
             kind, title, changes = "wrong_digit", _("A mistake"), _erase(board, cell)
@@ -87,6 +94,7 @@ def stage_hint(hint: Hint, board: Board) -> StagedHint:
             move = _("Add %(digit)d to the notes in %(cell)s.")
         case Reveal():
             kind, title, changes = "reveal", technique_name("trial"), _place(board, cell, digit)
+            drawing = Drawing([Mark("placed", cell, digit)], links=[], legend=[])
             where = _("Look at %(box)s.")
             why = _("No named technique helps here. Try each candidate of %(cell)s in turn.")
             move = _("Put %(digit)d in %(cell)s.")
@@ -95,7 +103,7 @@ def stage_hint(hint: Hint, board: Board) -> StagedHint:
         Stage(why % words, cells=[cell]),
         Stage(move % words, targets=[cell]),
     ]
-    return StagedHint(kind, title, stages, changes)
+    return StagedHint(kind, title, stages, changes, drawing=drawing)
 
 
 def _deduction(hint: Deduction, board: Board) -> StagedStep:
@@ -128,6 +136,7 @@ def _deduction(hint: Deduction, board: Board) -> StagedStep:
         pattern=Pattern(
             step.cells, step.digits, step.units, step.chain, step.colours, step.variant
         ),
+        drawing=drawing_of(step, hint.candidates, shown),
     )
 
 

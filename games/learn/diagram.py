@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise, product
 from math import dist
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
-from games.engine.grid import BLANK, PEERS, UNITS
-from games.engine.techniques.step import Candidate, Step
+from games.engine.grid import BLANK, UNITS
+from games.engine.techniques.step import Candidate
 from games.learn.examples import Example
+from games.learn.marking import Drawing, drawing_of
 
 CELL = 60
 NOTE = 19  # from one candidate to the next
@@ -48,8 +46,9 @@ class Diagram:
 
 def draw(example: Example) -> Diagram:
     step = example.step
-    marks = _marks(example)
-    links = list(_links(step))
+    drawing = drawing_of(step, example.candidates)
+    marks = {(mark.cell, mark.digit): mark.kind for mark in drawing.marks}
+    links = list(_links(drawing))
     used = {*marks.values(), *(link.kind for link in links)}
     return Diagram(
         shaded=[_corner(cell) for cell in sorted({c for unit in step.units for c in UNITS[unit]})],
@@ -57,44 +56,8 @@ def draw(example: Example) -> Diagram:
         glyphs=[*_labels(), *_digits(example, marks)],
         links=links,
         marks=frozenset(marks.values()),
-        legend={kind: meaning for kind, meaning in _meanings(step).items() if kind in used},
+        legend={each.kind: each.text for each in drawing.legend if each.kind in used},
     )
-
-
-def _marks(example: Example) -> dict[Candidate, str]:
-    step = example.step
-    sides = ("opposite", "pattern")
-    if step.chain:
-        marks = {each: sides[at % 2] for at, node in enumerate(step.chain) for each in node}
-    elif step.colours:
-        marks = {
-            (cell, step.digits[0]): side
-            for side, cells in zip(sides, step.colours, strict=True)
-            for cell in cells
-        }
-    else:
-        marks = {
-            (cell, digit): "pattern"
-            for cell, digit in product(step.cells, step.digits)
-            if digit in example.candidates[cell]
-        }
-    marks |= dict.fromkeys(step.eliminations, "removed")
-    return marks | dict.fromkeys(step.placements, "placed")
-
-
-def _meanings(step: Step) -> dict[str, str]:
-    if step.chain:
-        sides = {"opposite": _("If this is wrong…"), "pattern": _("…this is right")}
-    elif step.colours:
-        sides = {"opposite": _("One colour"), "pattern": _("The other colour")}
-    else:
-        sides = {"pattern": _("The pattern")}
-    return sides | {
-        "strong": _("Strong link"),
-        "weak": _("Weak link"),
-        "removed": _("Remove"),
-        "placed": _("Place"),
-    }
 
 
 def _labels() -> Iterator[Glyph]:
@@ -113,16 +76,11 @@ def _digits(example: Example, marks: dict[Candidate, str]) -> Iterator[Glyph]:
             yield Glyph(marks.get((cell, note), "note"), note, *_position((cell, note)))
 
 
-def _links(step: Step) -> Iterator[Link]:
-    for one, other in product(*step.colours) if step.colours else ():
-        if other in PEERS[one]:
-            digit = step.digits[0]
-            yield Link("strong", _curve(_position((one, digit)), _position((other, digit))))
-    for at, nodes in enumerate(pairwise(step.chain)):
-        pairs = product(*(map(_position, node) for node in nodes))
-        start, end = min(pairs, key=lambda pair: dist(*pair))
+def _links(drawing: Drawing) -> Iterator[Link]:
+    for link in drawing.links:
+        start, end = _position(link.start), _position(link.end)
         if dist(start, end) > 2 * MARK_RADIUS:
-            yield Link("weak" if at % 2 else "strong", _curve(start, end))
+            yield Link(link.kind, _curve(start, end))
 
 
 def _curve(start: Point, end: Point) -> str:

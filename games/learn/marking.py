@@ -1,0 +1,147 @@
+"""Decides how a step is drawn: which candidate gets which mark, and which links join them.
+
+Lessons and hints both draw from this, so that a mark means the same in each.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise, product
+from math import dist, isqrt
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games.engine.grid import PEERS, UNITS
+from games.engine.techniques.step import Candidate, Step
+
+Candidates = Sequence[Sequence[int]]
+
+
+@dataclass(frozen=True)
+class Mark:
+    kind: str
+    cell: int
+    digit: int
+
+
+@dataclass(frozen=True)
+class Link:
+    kind: str
+    start: Candidate
+    end: Candidate
+    # A chain is read one way, and the links of other patterns either way.
+    directed: bool = False
+
+
+@dataclass(frozen=True)
+class Meaning:
+    kind: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Drawing:
+    # The reason's marks come first. A later mark on the same candidate replaces an earlier one.
+    marks: list[Mark]
+    links: list[Link]
+    legend: list[Meaning]
+    # Where a chain starts.
+    start: tuple[Candidate, ...] = ()
+    # Every candidate to show, with a mark or without.
+    candidates: tuple[Candidate, ...] = ()
+
+
+def drawing_of(step: Step, candidates: Candidates, shown: Sequence[int] = ()) -> Drawing:
+    """With the candidates of the `shown` cells, and of all others that the argument counts on."""
+    marks = [
+        *_reason_marks(step, candidates),
+        *(Mark("removed", *each) for each in step.eliminations),
+        *(Mark("placed", *each) for each in step.placements),
+    ]
+    links = [*_chain_links(step, isqrt(len(candidates))), *_colour_links(step), *_wing_links(step)]
+    used = {mark.kind for mark in marks} | {link.kind for link in links}
+    if step.chain:
+        used.add("start")
+    # This argument is about every blank cell.
+    cells = range(len(candidates)) if step.technique == "bug_plus_one" else shown
+    return Drawing(
+        marks=marks,
+        links=links,
+        legend=[Meaning(kind, text) for kind, text in _meanings(step).items() if kind in used],
+        start=step.chain[0] if step.chain else (),
+        candidates=tuple(
+            (cell, digit)
+            for cell in sorted({*cells, *_cells_of_units(step, shown)})
+            for digit in candidates[cell]
+        ),
+    )
+
+
+def _cells_of_units(step: Step, shown: Sequence[int]) -> set[int]:
+    """A step that is seen from the digits alone shows no candidates."""
+    return {cell for unit in step.units for cell in UNITS[unit]} if shown else set()
+
+
+def _reason_marks(step: Step, candidates: Candidates) -> list[Mark]:
+    sides = ("opposite", "pattern")
+    if step.chain:
+        return [Mark(sides[at % 2], *each) for at, node in enumerate(step.chain) for each in node]
+    if step.colours:
+        return [
+            Mark(side, cell, step.digits[0])
+            for side, cells in zip(sides, step.colours, strict=True)
+            for cell in cells
+        ]
+    pairs = list(product(step.cells, step.digits))
+    if step.technique == "w_wing":
+        # The two cells of the strong link have no part in the second digit.
+        pairs = [*product(step.cells[:2], step.digits), *product(step.cells[2:], step.digits[:1])]
+    return [Mark("pattern", cell, digit) for cell, digit in pairs if digit in candidates[cell]]
+
+
+def _chain_links(step: Step, size: int) -> Iterator[Link]:
+    """A group of candidates is joined at its nearest member."""
+
+    def length(pair: tuple[Candidate, ...]) -> float:
+        return dist(divmod(pair[0][0], size), divmod(pair[1][0], size))
+
+    for at, nodes in enumerate(pairwise(step.chain)):
+        start, end = min(product(*nodes), key=length)
+        yield Link("weak" if at % 2 else "strong", start, end, directed=True)
+
+
+def _colour_links(step: Step) -> Iterator[Link]:
+    for one, other in product(*step.colours) if step.colours else ():
+        if other in PEERS[one]:
+            yield Link("strong", (one, step.digits[0]), (other, step.digits[0]))
+
+
+def _wing_links(step: Step) -> Iterator[Link]:
+    if step.technique in ("xy_wing", "xyz_wing"):
+        pivot, *pincers = step.cells
+        for pincer, digit in zip(pincers, step.digits, strict=False):
+            yield Link("weak", (pivot, digit), (pincer, digit))
+    elif step.technique == "w_wing":
+        first, second, near, far = ((cell, step.digits[0]) for cell in step.cells)
+        yield Link("weak", first, near)
+        yield Link("strong", near, far)
+        yield Link("weak", far, second)
+
+
+def _meanings(step: Step) -> dict[str, str]:
+    if step.chain:
+        sides = {
+            "start": pgettext("of a chain", "Start"),
+            "opposite": _("If this is wrong…"),
+            "pattern": _("…this is right"),
+        }
+    elif step.colours:
+        sides = {"opposite": _("One colour"), "pattern": _("The other colour")}
+    else:
+        sides = {"pattern": _("The pattern")}
+    return sides | {
+        "strong": _("Strong link"),
+        "weak": _("Weak link"),
+        "removed": _("Remove"),
+        "placed": _("Place"),
+    }

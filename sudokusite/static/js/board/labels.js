@@ -1,0 +1,71 @@
+// Row and column labels beside a board, named as hints name cells: R4 and C7 meet in R4C7.
+// The few styles are set here, so that a page needs no style sheet for them.
+import { svgElement } from "./drawing.js";
+
+/** @import {Board} from "./board.js" */
+
+const GUTTER = "clamp(10px, 2.2vmin, 18px)";
+/** The board borrows this much on each side, which keeps its cells 34 px wide on a small phone. */
+const BORROWED = "4px";
+const MAKING_ROOM = {
+  width: `calc(100% + 2 * ${BORROWED} - ${GUTTER})`,
+  "margin-top": `calc(${GUTTER} - ${BORROWED})`,
+  "margin-right": `-${BORROWED}`,
+  "margin-bottom": `-${BORROWED}`,
+  "margin-left": `calc(${GUTTER} - ${BORROWED})`,
+  // A board that contained its paint would cut the labels off.
+  contain: "size layout",
+};
+
+/**
+ * @param {Board} board
+ * @param {boolean} on
+ * @param {string} wantedBy One word. The labels stay until all who asked for them are done.
+ */
+export function showLabels(board, on, wantedBy = "page") {
+  const { element } = board;
+  const wanting = new Set(element.dataset.labelledFor?.match(/\S+/g));
+  if (wanting.has(wantedBy) === on) return;
+  if (on) wanting.add(wantedBy);
+  else wanting.delete(wantedBy);
+  element.dataset.labelledFor = [...wanting].join(" ");
+
+  element.querySelector(".labels")?.remove();
+  if (wanting.size) element.append(makeLabels(board.geometry.size));
+  for (const [name, value] of Object.entries(MAKING_ROOM)) {
+    element.style.setProperty(name, wanting.size ? value : "");
+  }
+}
+
+/** @param {number} size */
+function makeLabels(size) {
+  const labels = svgElement("svg", { class: "labels", "aria-hidden": "true" });
+  Object.assign(labels.style, {
+    overflow: "visible",
+    fill: "currentColor",
+    color: "var(--muted)",
+    fontSize: `calc(0.55 * ${GUTTER} + 4px)`,
+    fontWeight: "600",
+    textAnchor: "middle",
+  });
+  for (let line = 1; line <= size; line++) {
+    const middle = `${(100 * (line - 0.5)) / size}%`;
+    labels.append(
+      label(`C${line}`, { x: middle, y: "-0.42em" }),
+      // A row's letter stands over its number, since the gutter is one character wide.
+      label("R", { x: "-0.72em", y: middle, dy: "-0.12em" }),
+      label(`${line}`, { x: "-0.72em", y: middle, dy: "0.85em" }),
+    );
+  }
+  return labels;
+}
+
+/**
+ * @param {string} name
+ * @param {Record<string, string>} place
+ */
+function label(name, place) {
+  const node = svgElement("text", place);
+  node.textContent = name;
+  return node;
+}

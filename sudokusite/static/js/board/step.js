@@ -1,0 +1,219 @@
+// Draws a step of the API on a board: its candidates, marks and links. It needs css/step.css.
+// The server decides what is marked (games/learn/marking.py). This only lays it out.
+import { svgElement } from "./drawing.js";
+
+/** @import {Board} from "./board.js" */
+/** @import {Geometry} from "./geometry.js" */
+
+/**
+ * @typedef {[cell: number, digit: number]} Candidate
+ * @typedef {{kind: string, start: Candidate, end: Candidate, directed: boolean}} Link
+ * @typedef {{x: number, y: number}} Point
+ *
+ * @typedef {object} StepDrawing
+ * @property {Candidate[]} candidates
+ * @property {{kind: string, cell: number, digit: number}[]} marks
+ * @property {Link[]} links
+ * @property {Candidate[]} start
+ * @property {{kind: string, text: string}[]} legend
+ *
+ * @typedef {object} DrawnStep
+ * @property {{area: number[], cells: number[], targets: number[]}[]} stages
+ * @property {StepDrawing | null} [drawing]
+ */
+
+const WHY = 1;
+const MOVE = 2;
+/** The marks that give the move away. */
+const OUTCOMES = ["removed", "placed"];
+
+// Lengths are in the units of the lessons' diagrams.
+const CELL = 60;
+const NOTES_SPAN = 57;
+const RADIUS = 11;
+const START_RADIUS = 15.5;
+/** Links are bowed, or those along one line would hide each other and the candidates between. */
+const BOW = 18;
+
+/**
+ * Shows a stage of the step in place of any other: 0 is where to look, 1 why, and 2 the move too.
+ * The step's candidates are shown in place of the board's own notes, which stay in its state.
+ * @param {Board} board
+ * @param {DrawnStep} step
+ * @param {{stage?: number}} options
+ */
+export function drawStep(board, step, { stage = MOVE } = {}) {
+  removePicture(board);
+  const { area, cells, targets } = shadingOf(step, stage);
+  board.set({ area, marks: { ...board.state.marks, reason: cells, target: targets } });
+  if (stage < WHY || !step.drawing) return;
+  board.element.classList.add("showing-step");
+  board.layer.append(picture(board.geometry, step.drawing, stage));
+}
+
+/** @param {Board} board */
+export function clearStep(board) {
+  removePicture(board);
+  board.set({ area: null, marks: { ...board.state.marks, reason: [], target: [] } });
+}
+
+/**
+ * The cells that a stage shades. The reason's area stays in sight with the move.
+ * @param {DrawnStep} step
+ * @param {number} stage
+ */
+export function shadingOf({ stages }, stage) {
+  return { ...stages[stage], area: stages[Math.min(stage, WHY)].area };
+}
+
+/**
+ * Fills a list with what the stage's marks and links mean.
+ * @param {HTMLElement} list A `ul` of the class `step-legend`.
+ * @param {DrawnStep} step
+ * @param {{stage?: number}} options
+ */
+export function drawLegend(list, step, { stage = MOVE } = {}) {
+  const meanings = step.drawing?.legend.filter(({ kind }) => isShown(kind, stage)) ?? [];
+  const items = meanings.map(({ kind, text }) => {
+    const key = svgElement("svg", {
+      class: "step",
+      viewBox: "-17 -17 34 34",
+      "aria-hidden": "true",
+    });
+    if (kind === "strong" || kind === "weak") {
+      key.append(svgElement("path", { class: kind, d: "M-17 0h34" }));
+    } else if (kind === "start") {
+      key.append(glyph("start"), glyph("opposite"));
+    } else {
+      key.append(glyph(kind));
+    }
+    const item = document.createElement("li");
+    item.append(key, text);
+    return item;
+  });
+  list.replaceChildren(...items);
+  list.hidden = !items.length;
+}
+
+/** @param {Board} board */
+function removePicture(board) {
+  board.layer.querySelector(".step")?.remove();
+  board.element.classList.remove("showing-step");
+}
+
+/**
+ * @param {string} kind
+ * @param {number} stage
+ */
+function isShown(kind, stage) {
+  return stage >= (OUTCOMES.includes(kind) ? MOVE : WHY);
+}
+
+/**
+ * @param {Geometry} geometry
+ * @param {StepDrawing} drawing
+ * @param {number} stage
+ */
+function picture(geometry, { candidates, marks, links, start }, stage) {
+  const notes = candidates.map(([cell, digit]) => ({ kind: "note", cell, digit }));
+  const shown = [...notes, ...marks].filter(({ kind }) => isShown(kind, stage));
+  // A candidate keeps only the last of its marks.
+  const latest = new Map(shown.map((mark) => [`${mark.cell}:${mark.digit}`, mark]));
+
+  /** @param {{kind: string, cell: number, digit: number}} mark */
+  function place({ kind, cell, digit }) {
+    const node = glyph(kind, kind === "start" ? "" : `${digit}`);
+    // A digit that is placed with no rivals in sight fills its cell.
+    const fills = kind === "placed" && !notes.some((n) => n.cell === cell && n.digit !== digit);
+    const { x, y } = fills ? middleOf(geometry, cell) : positionOf(geometry, [cell, digit]);
+    node.setAttribute("transform", `translate(${x} ${y}) scale(${fills ? 2 : 1})`);
+    Object.assign(node.dataset, { cell, digit });
+    return node;
+  }
+
+  const glyphs = [...latest.values()];
+  const curves = links.map((link) => curve(geometry, link));
+  const group = svgElement("g", { class: "step", transform: `scale(${1 / CELL})` });
+  group.append(
+    ...glyphs.filter(({ kind }) => kind === "note").map(place),
+    ...curves.flat(),
+    ...start.map(([cell, digit]) => place({ kind: "start", cell, digit })),
+    ...glyphs.filter(({ kind }) => kind !== "note").map(place),
+  );
+  return group;
+}
+
+/**
+ * A digit in its mark, around the origin. Each kind has a shape of its own.
+ * @param {string} kind
+ */
+function glyph(kind, digit = "") {
+  const node = svgElement("g", { class: kind });
+  if (OUTCOMES.includes(kind)) {
+    node.append(svgElement("rect", { x: -10.5, y: -10.5, width: 21, height: 21, rx: 2 }));
+  } else if (kind !== "note") {
+    node.append(svgElement("circle", { r: kind === "start" ? START_RADIUS : RADIUS }));
+  }
+  if (kind === "removed") node.append(svgElement("path", { d: "M-12 12 12-12" }));
+  if (digit) {
+    const text = svgElement("text", { dy: "0.36em" });
+    text.textContent = digit;
+    node.append(text);
+  }
+  return node;
+}
+
+/**
+ * A link's line, and its arrowhead if it has a direction and room for one.
+ * @param {Geometry} geometry
+ * @param {Link} link
+ */
+function curve(geometry, { kind, start, end, directed }) {
+  const from = positionOf(geometry, start);
+  const to = positionOf(geometry, end);
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  // Marks that touch would hide a flat link, so theirs loops around them.
+  const touching = length < 3 * RADIUS;
+  const bow = touching ? (3.4 * RADIUS) / length : Math.min(BOW / length, 0.3);
+  const bend = {
+    x: (from.x + to.x) / 2 + (to.y - from.y) * bow,
+    y: (from.y + to.y) / 2 - (to.x - from.x) * bow,
+  };
+  const d = `M${from.x} ${from.y}Q${bend.x} ${bend.y} ${to.x} ${to.y}`;
+  const line = svgElement("path", { class: kind, d });
+  if (!directed || touching) return [line];
+  const degrees = (Math.atan2(to.y - bend.y, to.x - bend.x) * 180) / Math.PI;
+  const arrow = svgElement("path", {
+    class: "arrow",
+    d: `M${1 - RADIUS} 0l-13-7v14z`,
+    transform: `translate(${to.x} ${to.y}) rotate(${degrees})`,
+  });
+  return [line, arrow];
+}
+
+/**
+ * @param {Geometry} geometry
+ * @param {number} cell
+ * @returns {Point}
+ */
+function middleOf(geometry, cell) {
+  return { x: (geometry.columnOf(cell) + 0.5) * CELL, y: (geometry.rowOf(cell) + 0.5) * CELL };
+}
+
+/**
+ * A candidate stands where the board would put it as a note.
+ * @param {Geometry} geometry
+ * @param {Candidate} candidate
+ * @returns {Point}
+ */
+function positionOf(geometry, [cell, digit]) {
+  const columns = Math.ceil(Math.sqrt(geometry.size));
+  const rows = Math.ceil(geometry.size / columns);
+  const column = (digit - 1) % columns;
+  const row = Math.floor((digit - 1) / columns);
+  const { x, y } = middleOf(geometry, cell);
+  return {
+    x: x + ((column + 0.5) / columns - 0.5) * NOTES_SPAN,
+    y: y + ((row + 0.5) / rows - 0.5) * NOTES_SPAN,
+  };
+}
