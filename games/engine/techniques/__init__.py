@@ -1,6 +1,6 @@
 """The named ways to make progress. The grader, the generator and hints all use these."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -57,6 +57,44 @@ TECHNIQUES = {
         Technique("alternating_chain", Tier.CHAINS, chains.alternating_chain),
     )
 }
+
+# Each technique's search. Its `find` takes the first result of this same search.
+_SEARCHES: dict[str, Callable[[Board], Iterator[Step]]] = {
+    "hidden_single": singles.hidden_singles,
+    "naked_single": singles.naked_singles,
+    "pointing": intersections.pointing_steps,
+    "claiming": intersections.claiming_steps,
+    "naked_pair": partial(subsets.naked_subsets, size=2),
+    "hidden_pair": partial(subsets.hidden_subsets, size=2),
+    "naked_triple": partial(subsets.naked_subsets, size=3),
+    "hidden_triple": partial(subsets.hidden_subsets, size=3),
+    "naked_quad": partial(subsets.naked_subsets, size=4),
+    "hidden_quad": partial(subsets.hidden_subsets, size=4),
+    "x_wing": partial(fish.fishes, size=2),
+    "swordfish": partial(fish.fishes, size=3),
+    "jellyfish": partial(fish.fishes, size=4),
+    "skyscraper": single_digit.skyscrapers,
+    "two_string_kite": single_digit.two_string_kites,
+    "empty_rectangle": single_digit.empty_rectangles,
+    "xy_wing": wings.xy_wings,
+    "xyz_wing": wings.xyz_wings,
+    "w_wing": wings.w_wings,
+    "unique_rectangle": uniqueness.unique_rectangles,
+    "bug_plus_one": uniqueness.bug_plus_one_steps,
+    "simple_colouring": colouring.simple_colourings,
+    "x_chain": chains.x_chains,
+    "xy_chain": chains.xy_chains,
+    "alternating_chain": chains.alternating_chains,
+}
+
+
+def every_step(name: str, board: Board) -> Iterator[Step]:
+    """All the steps of a technique, starting with the one that its `find` gives.
+
+    They include forms that `find` leaves to a harder technique: grouped W-Wings, and X-chains and
+    XY-chains of any length. The board must have one solution, and must not change meanwhile.
+    """
+    return _SEARCHES[name](board)
 
 
 def next_step(board: Board, techniques: Iterable[Technique] = TECHNIQUES.values()) -> Step | None:

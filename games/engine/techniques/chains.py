@@ -2,9 +2,12 @@
 
 In every step here `chain` holds the nodes in order. `cells` and `digits` are those of its nodes,
 in the same order and each once. Each technique gives one of its shortest chains.
+
+A board can hold more chains than could ever be listed. So the generators give, shortest first,
+one chain for each candidate that any chain of their kind eliminates.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 
 from games.engine.techniques import links
 from games.engine.techniques.board import Board
@@ -21,8 +24,11 @@ def x_chain(board: Board) -> Step | None:
 
     The digit is in `cells[0]` or `cells[-1]`, so it leaves the cells that see both.
     """
-    graph = _Graph(board, links.unit_links(board), links.digit_rivals)
-    return graph.shortest("x_chain", LONGEST_PURE_CHAIN)
+    return next(x_chains(board, LONGEST_PURE_CHAIN), None)
+
+
+def x_chains(board: Board, longest: int | None = None) -> Iterator[Step]:
+    return _Graph(board, links.unit_links(board), links.digit_rivals).chains("x_chain", longest)
 
 
 def xy_chain(board: Board) -> Step | None:
@@ -30,8 +36,11 @@ def xy_chain(board: Board) -> Step | None:
 
     `digits[0]` is in `cells[0]` or `cells[-1]`, so it leaves the cells that see both.
     """
-    graph = _Graph(board, links.cell_links(board), links.digit_rivals)
-    return graph.shortest("xy_chain", LONGEST_PURE_CHAIN)
+    return next(xy_chains(board, LONGEST_PURE_CHAIN), None)
+
+
+def xy_chains(board: Board, longest: int | None = None) -> Iterator[Step]:
+    return _Graph(board, links.cell_links(board), links.digit_rivals).chains("xy_chain", longest)
 
 
 def alternating_chain(board: Board) -> Step | None:
@@ -40,11 +49,15 @@ def alternating_chain(board: Board) -> Step | None:
     Each elimination clashes with both ends: by sharing a cell, or a digit and a unit.
     Groups are used only if there is no chain without them.
     """
+    return next(alternating_chains(board), None)
+
+
+def alternating_chains(board: Board) -> Iterator[Step]:
     name = "alternating_chain"
     plain = [*links.cell_links(board), *links.unit_links(board)]
-    return _Graph(board, plain, links.all_rivals).shortest(name) or _Graph(
-        board, [*plain, *links.group_links(board)], links.all_rivals
-    ).shortest(name)
+    done = yield from _Graph(board, plain, links.all_rivals).chains(name)
+    grouped = _Graph(board, [*plain, *links.group_links(board)], links.all_rivals)
+    yield from grouped.chains(name, done=done)
 
 
 class _Graph:
@@ -62,9 +75,12 @@ class _Graph:
         self.strong = [[numbers[other] for other in partners[node]] for node in self.nodes]
         self.weak = self._weak_neighbours()
 
-    def shortest(self, name: str, longest: int | None = None) -> Step | None:
-        """Lengthen the chains from all starts at once, until one eliminates something.
+    def chains(
+        self, name: str, longest: int | None = None, done: int = 0
+    ) -> Generator[Step, None, int]:
+        """Lengthen the chains from all starts at once, and give those that eliminate something new.
 
+        `done` holds the candidates that have a chain already, and is returned with these added.
         `rounds[n][start]` holds the rivals of every end that n + 1 strong links or fewer reach.
         """
         rounds = [_spread(self.rivals, self.strong)]
@@ -74,10 +90,12 @@ class _Graph:
             if reached == rounds[-1]:
                 break
             for start, rivals in enumerate(self.rivals):
-                if hits := rivals & reached[start]:
-                    return self._step(name, self._trace(start, hits, rounds))
+                while (hits := rivals & reached[start]) and (hits := hits & ~done):
+                    path = self._trace(start, hits, rounds)
+                    yield self._step(name, path)
+                    done |= rivals & self.rivals[path[-1]]
             rounds.append(reached)
-        return None
+        return done
 
     def _weak_neighbours(self) -> list[list[int]]:
         nodes = self.nodes

@@ -15,16 +15,19 @@ def simple_colouring(board: Board) -> Step | None:
     wrap  Two cells of the first colour share `units[0]`, so the digit leaves all of that colour.
     trap  The digit leaves the uncoloured cells that see both colours.
     """
+    return next(simple_colourings(board), None)
+
+
+def simple_colourings(board: Board) -> Iterator[Step]:
     for digit in DIGIT_RANGE:
         for one, other in _clusters(board.conjugates[digit]):
             seen, seen_by_other = _seen_by_any(one), _seen_by_any(other)
             if seen & one:
-                return _wrap(board, digit, one, other)
+                yield _wrap(board, digit, one, other)
             if seen_by_other & other:
-                return _wrap(board, digit, other, one)
-            if trapped := seen & seen_by_other & board.places[digit]:
-                return _step(board, digit, "trap", trapped, (members(one), members(other)))
-    return None
+                yield _wrap(board, digit, other, one)
+            if trapped := seen & seen_by_other & board.places[digit] & ~(one | other):
+                yield _step(board, digit, "trap", trapped, (members(one), members(other)))
 
 
 def _clusters(links: list[tuple[int, int, int]]) -> Iterator[tuple[int, int]]:

@@ -1,5 +1,7 @@
 """X-Wing, Swordfish and Jellyfish: a digit locked into as many columns as rows."""
 
+from collections.abc import Iterator
+
 from games.engine.techniques.board import Board
 from games.engine.techniques.masks import COLUMN_UNITS, IN_UNIT, ROW_UNITS, locked_sets, members
 from games.engine.techniques.step import Step
@@ -13,6 +15,10 @@ def fish(board: Board, size: int) -> Step | None:
     In the base lines `digits[0]` fits only `cells`, all in the cover lines.
     So it leaves the rest of the cover lines.
     """
+    return next(fishes(board, size), None)
+
+
+def fishes(board: Board, size: int) -> Iterator[Step]:
     for lines, across in ((ROW_UNITS, COLUMN_UNITS), (COLUMN_UNITS, ROW_UNITS)):
         by_digit = zip(*board.spots[lines.start : lines.stop], strict=True)
         for digit, spots in enumerate(by_digit, start=1):
@@ -22,5 +28,4 @@ def fish(board: Board, size: int) -> Step | None:
                 in_bases = sum(IN_UNIT[line] for line in bases)
                 gone = board.holding(digit, sum(IN_UNIT[line] for line in covers) & ~in_bases)
                 cells = members(board.places[digit] & in_bases)
-                return Step(_NAMES[size], (), gone, cells, (digit,), (*bases, *covers))
-    return None
+                yield Step(_NAMES[size], (), gone, cells, (digit,), (*bases, *covers))

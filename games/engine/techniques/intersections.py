@@ -1,5 +1,6 @@
 """Locked candidates: a digit that is confined to where a box and a line cross."""
 
+from collections.abc import Iterator
 from itertools import combinations
 
 from games.engine.techniques.board import DIGIT_RANGE, Board
@@ -22,6 +23,10 @@ def pointing(board: Board) -> Step | None:
 
     So it leaves the rest of that line.
     """
+    return next(pointing_steps(board), None)
+
+
+def pointing_steps(board: Board) -> Iterator[Step]:
     return _confined(board, "pointing", BOX_UNITS, _LINE_OF)
 
 
@@ -30,15 +35,18 @@ def claiming(board: Board) -> Step | None:
 
     So it leaves the rest of that box.
     """
+    return next(claiming_steps(board), None)
+
+
+def claiming_steps(board: Board) -> Iterator[Step]:
     return _confined(board, "claiming", LINE_UNITS, _BOX_OF)
 
 
-def _confined(board: Board, name: str, units: range, crossing: dict[int, int]) -> Step | None:
+def _confined(board: Board, name: str, units: range, crossing: dict[int, int]) -> Iterator[Step]:
     for digit in DIGIT_RANGE:
         places = board.places[digit]
         for unit in units:
             cells = places & IN_UNIT[unit]
             if cells in crossing and (rest := places & IN_UNIT[crossing[cells]] ^ cells):
                 gone = board.holding(digit, rest)
-                return Step(name, (), gone, members(cells), (digit,), (unit, crossing[cells]))
-    return None
+                yield Step(name, (), gone, members(cells), (digit,), (unit, crossing[cells]))

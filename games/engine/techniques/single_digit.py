@@ -25,6 +25,10 @@ def skyscraper(board: Board) -> Step | None:
     `cells` are tip, base, base, tip, as in `chain`. The bases share the line `units[2]`,
     so one tip holds the digit, and it leaves the cells that see both tips.
     """
+    return next(skyscrapers(board), None)
+
+
+def skyscrapers(board: Board) -> Iterator[Step]:
     return _two_links(board, "skyscraper", parallel=True)
 
 
@@ -34,6 +38,10 @@ def two_string_kite(board: Board) -> Step | None:
     `cells` are tip, base, base, tip, as in `chain`. The bases share the box `units[2]`,
     so one tip holds the digit, and it leaves the cell that sees both tips.
     """
+    return next(two_string_kites(board), None)
+
+
+def two_string_kites(board: Board) -> Iterator[Step]:
     return _two_links(board, "two_string_kite", parallel=False)
 
 
@@ -43,6 +51,10 @@ def empty_rectangle(board: Board) -> Step | None:
     In the line `units[3]` it fits only `cells[0]`, which is in `units[1]`, and `cells[1]`.
     So it is in `cells[1]` or in the box's part of `units[2]`, and leaves the cell that sees both.
     """
+    return next(empty_rectangles(board), None)
+
+
+def empty_rectangles(board: Board) -> Iterator[Step]:
     for digit, box in product(DIGIT_RANGE, BOX_UNITS):
         inside = board.places[digit] & IN_UNIT[box]
         for arm, other_arm in _crosses(inside):
@@ -51,15 +63,14 @@ def empty_rectangle(board: Board) -> Step | None:
                 if target & board.places[digit] & ~IN_UNIT[box]:
                     gone = board.holding(digit, target)
                     cells, units = (near, far, *members(inside)), (box, arm, other_arm, line)
-                    return Step("empty_rectangle", (), gone, cells, (digit,), units)
-    return None
+                    yield Step("empty_rectangle", (), gone, cells, (digit,), units)
 
 
 def _direction(line: int) -> int:
     return _ROW if line in ROW_UNITS else _COLUMN
 
 
-def _two_links(board: Board, name: str, *, parallel: bool) -> Step | None:
+def _two_links(board: Board, name: str, *, parallel: bool) -> Iterator[Step]:
     for digit in DIGIT_RANGE:
         links = [link for link in board.conjugates[digit] if link[0] in LINE_UNITS]
         for (line, a, b), (other, c, d) in combinations(links, 2):
@@ -74,8 +85,7 @@ def _two_links(board: Board, name: str, *, parallel: bool) -> Step | None:
                 if seen & board.places[digit]:
                     chain = tuple(((cell, digit),) for cell in cells)
                     gone = board.holding(digit, seen)
-                    return Step(name, (), gone, cells, (digit,), (line, other, shared), chain)
-    return None
+                    yield Step(name, (), gone, cells, (digit,), (line, other, shared), chain)
 
 
 @cache

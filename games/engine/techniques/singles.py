@@ -1,5 +1,7 @@
 """A digit with one place left, or a cell with one digit left."""
 
+from collections.abc import Iterator
+
 from games.engine.grid import UNITS
 from games.engine.techniques.board import Board
 from games.engine.techniques.masks import BOX_UNITS, LINE_UNITS
@@ -8,18 +10,24 @@ from games.engine.techniques.step import Step
 
 def hidden_single(board: Board) -> Step | None:
     """`digits[0]` has only `cells[0]` left in `units[0]`. Boxes come first, as people find them."""
+    return next(hidden_singles(board), None)
+
+
+def hidden_singles(board: Board) -> Iterator[Step]:
     for unit in (*BOX_UNITS, *LINE_UNITS):
         for digit, spots in enumerate(board.spots[unit], start=1):
             if spots.bit_count() == 1:
                 cell = UNITS[unit][spots.bit_length() - 1]
-                return Step("hidden_single", ((cell, digit),), (), (cell,), (digit,), (unit,))
-    return None
+                yield Step("hidden_single", ((cell, digit),), (), (cell,), (digit,), (unit,))
 
 
 def naked_single(board: Board) -> Step | None:
     """`cells[0]` has only `digits[0]` left."""
+    return next(naked_singles(board), None)
+
+
+def naked_singles(board: Board) -> Iterator[Step]:
     for cell, options in enumerate(board.options):
         if options.bit_count() == 1:
             digit = options.bit_length()
-            return Step("naked_single", ((cell, digit),), (), (cell,), (digit,))
-    return None
+            yield Step("naked_single", ((cell, digit),), (), (cell,), (digit,))

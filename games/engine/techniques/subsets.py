@@ -1,5 +1,6 @@
 """Pairs, triples and quads: as many cells as digits, locked together in one unit."""
 
+from collections.abc import Iterator
 from operator import itemgetter
 
 from games.engine.grid import UNITS
@@ -14,6 +15,10 @@ _PICK = [itemgetter(*unit) for unit in UNITS]
 
 def naked_subset(board: Board, size: int) -> Step | None:
     """`cells` take only `digits` between them, so those leave the other cells of `units[0]`."""
+    return next(naked_subsets(board, size), None)
+
+
+def naked_subsets(board: Board, size: int) -> Iterator[Step]:
     for unit in _BOXES_FIRST:
         for positions, union in locked_sets(_PICK[unit](board.options), size):
             cells = tuple(UNITS[unit][position] for position in positions)
@@ -23,12 +28,15 @@ def naked_subset(board: Board, size: int) -> Step | None:
                 if cell not in cells
                 for digit in DIGITS_IN[board.options[cell] & union]
             )
-            return Step(f"naked_{_SIZE_NAMES[size]}", (), gone, cells, DIGITS_IN[union], (unit,))
-    return None
+            yield Step(f"naked_{_SIZE_NAMES[size]}", (), gone, cells, DIGITS_IN[union], (unit,))
 
 
 def hidden_subset(board: Board, size: int) -> Step | None:
     """In `units[0]`, `digits` fit only `cells`, so every other digit leaves those cells."""
+    return next(hidden_subsets(board, size), None)
+
+
+def hidden_subsets(board: Board, size: int) -> Iterator[Step]:
     for unit in _BOXES_FIRST:
         for indices, union in locked_sets(board.spots[unit], size):
             digits = tuple(index + 1 for index in indices)
@@ -39,5 +47,4 @@ def hidden_subset(board: Board, size: int) -> Step | None:
                 for digit in board.candidates(cell)
                 if digit not in digits
             )
-            return Step(f"hidden_{_SIZE_NAMES[size]}", (), gone, cells, digits, (unit,))
-    return None
+            yield Step(f"hidden_{_SIZE_NAMES[size]}", (), gone, cells, digits, (unit,))

@@ -40,13 +40,16 @@ def unique_rectangle(board: Board) -> Step | None:
     type_4  In `units[0]`, `digits[0]` fits only `cells[2]` and `cells[3]`,
             so `digits[1]` leaves both.
     """
+    return next(unique_rectangles(board), None)
+
+
+def unique_rectangles(board: Board) -> Iterator[Step]:
     rectangles = list(_rectangles(board))
     for argument in (_type_1, _type_2, _type_4, _type_3):
         for rectangle in rectangles:
             for step in argument(board, rectangle):
                 if step.eliminations:
-                    return step
-    return None
+                    yield step
 
 
 def bug_plus_one(board: Board) -> Step | None:
@@ -55,9 +58,13 @@ def bug_plus_one(board: Board) -> Step | None:
     `digits[0]` has three places in each of that cell's `units` (row, column, box). Without it
     every digit would have two in every unit, which never leaves just one solution. So it is placed.
     """
+    return next(bug_plus_one_steps(board), None)
+
+
+def bug_plus_one_steps(board: Board) -> Iterator[Step]:
     wider = [cell for cell in CELLS if board.options[cell] and not board.bivalues >> cell & 1]
     if len(wider) != 1 or len(board.candidates(wider[0])) != 3:
-        return None
+        return
     cell = wider[0]
     uneven = [
         (unit, digit, spots.bit_count())
@@ -67,8 +74,7 @@ def bug_plus_one(board: Board) -> Step | None:
     ]
     for digit in board.candidates(cell):
         if uneven == [(unit, digit, 3) for unit in UNITS_AT[cell]]:
-            return Step("bug_plus_one", ((cell, digit),), (), (cell,), (digit,), UNITS_AT[cell])
-    return None
+            yield Step("bug_plus_one", ((cell, digit),), (), (cell,), (digit,), UNITS_AT[cell])
 
 
 def _rectangles(board: Board) -> Iterator[_Rectangle]:

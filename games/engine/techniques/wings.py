@@ -1,10 +1,11 @@
 """Wings: a few cells of which one must hold a certain digit."""
 
+from collections.abc import Iterator
 from itertools import combinations
 
 from games.engine.techniques.board import Board
-from games.engine.techniques.masks import DIGITS_IN, SEEN_BY, members, seen_by_all
-from games.engine.techniques.step import Step
+from games.engine.techniques.masks import DIGITS_IN, IN_UNIT, SEEN_BY, members, seen_by_all
+from games.engine.techniques.step import Candidate, Step
 
 
 def xy_wing(board: Board) -> Step | None:
@@ -12,6 +13,10 @@ def xy_wing(board: Board) -> Step | None:
 
     The pivot sees both pincers, so one of them is z, which leaves the cells that see both.
     """
+    return next(xy_wings(board), None)
+
+
+def xy_wings(board: Board) -> Iterator[Step]:
     return _wing(board, "xy_wing", pivot_size=2)
 
 
@@ -20,6 +25,10 @@ def xyz_wing(board: Board) -> Step | None:
 
     The pivot sees both pincers, so one of the three is z, which leaves the cells that see all.
     """
+    return next(xyz_wings(board), None)
+
+
+def xyz_wings(board: Board) -> Iterator[Step]:
     return _wing(board, "xyz_wing", pivot_size=3)
 
 
@@ -29,21 +38,44 @@ def w_wing(board: Board) -> Step | None:
     In `units[0]`, x fits only `cells[2]`, which sees `cells[0]`, and `cells[3]`, which sees
     `cells[1]`. So one of the first two is z, which leaves the cells that see both.
     """
+    return next(_plain_w_wings(board), None)
+
+
+def w_wings(board: Board) -> Iterator[Step]:
+    """The plain ones, then those of the `variant` "grouped", which the grader does not use.
+
+    In those x has more than two places in `units[0]`: `cells[2:]`, which each see a twin.
+    """
+    yield from _plain_w_wings(board)
+    for first, second, x, z, gone in _twins(board):
+        for unit, cells in enumerate(IN_UNIT):
+            places = board.places[x] & cells
+            if places.bit_count() > 2 and not places & ~(SEEN_BY[first] | SEEN_BY[second]):
+                pattern = (first, second, *members(places))
+                yield Step("w_wing", (), gone, pattern, (x, z), (unit,), variant="grouped")
+
+
+def _plain_w_wings(board: Board) -> Iterator[Step]:
+    for first, second, x, z, gone in _twins(board):
+        for unit, one, other in board.conjugates[x]:
+            for near, far in ((one, other), (other, one)):
+                if SEEN_BY[first] >> near & SEEN_BY[second] >> far & 1:
+                    yield Step("w_wing", (), gone, (first, second, near, far), (x, z), (unit,))
+
+
+def _twins(board: Board) -> Iterator[tuple[int, int, int, int, tuple[Candidate, ...]]]:
+    """Two cells apart that take only x or z, then x, z, and the z's that see both cells."""
     options = board.options
     for first, second in combinations(members(board.bivalues), 2):
         if options[first] != options[second] or SEEN_BY[first] >> second & 1:
             continue
         pair = DIGITS_IN[options[first]]
         for x, z in (pair, pair[::-1]):
-            gone = board.holding(z, SEEN_BY[first] & SEEN_BY[second])
-            for unit, one, other in board.conjugates[x] if gone else ():
-                for near, far in ((one, other), (other, one)):
-                    if SEEN_BY[first] >> near & SEEN_BY[second] >> far & 1:
-                        return Step("w_wing", (), gone, (first, second, near, far), (x, z), (unit,))
-    return None
+            if gone := board.holding(z, SEEN_BY[first] & SEEN_BY[second]):
+                yield first, second, x, z, gone
 
 
-def _wing(board: Board, name: str, pivot_size: int) -> Step | None:
+def _wing(board: Board, name: str, pivot_size: int) -> Iterator[Step]:
     options = board.options
     for pivot, own in enumerate(options):
         if own.bit_count() != pivot_size:
@@ -61,5 +93,4 @@ def _wing(board: Board, name: str, pivot_size: int) -> Step | None:
             cells, z = (pivot, first, second), common.bit_length()
             if gone := board.holding(z, seen_by_all(cells if own & common else cells[1:])):
                 digits = ((one ^ common).bit_length(), (other ^ common).bit_length(), z)
-                return Step(name, (), gone, cells, digits)
-    return None
+                yield Step(name, (), gone, cells, digits)
