@@ -75,12 +75,16 @@ def random_puzzle(random: Random, blanks: int | None = None) -> str:
 
 def disguise(puzzle: str, random: Random) -> str:
     """The same logic in one of over a trillion other looks."""
+    sources, digits = random_look(random)
+    return "".join(digits[puzzle[cell]] for cell in sources)
+
+
+def random_look(random: Random) -> tuple[list[int], dict[str, str]]:
+    """A symmetry of the grid: the cell that each cell is copied from, and each digit's new name."""
     rows, columns = _shuffled_lines(random), _shuffled_lines(random)
     down, across = shuffled((9, 1), random)
     digits = dict(zip(BLANK + DIGITS, [BLANK, *shuffled(DIGITS, random)], strict=True))
-    return "".join(
-        digits[puzzle[down * row + across * column]] for row in rows for column in columns
-    )
+    return [down * row + across * column for row in rows for column in columns], digits
 
 
 def _shuffled_lines(random: Random) -> list[int]:

@@ -60,7 +60,7 @@ def _finds(short: frozenset[str], seed: int) -> list[tuple[str, str]]:
     if aim in BEGINNERS_BLANKS:
         finds = [(aim, random_puzzle(random, BEGINNERS_BLANKS[aim]))]
     else:
-        puzzle = _PLANTERS.get(aim, random_puzzle)(random)
+        puzzle = PLANTERS.get(aim, random_puzzle)(random)
         names = short & _needs(puzzle, aim)
         finds = [(name, _eased(puzzle, name, random)) for name in sorted(names)]
     return [(name, puzzle) for name, puzzle in finds if _always_needs(puzzle, name)]
@@ -95,10 +95,10 @@ def _with_quad(random: Random) -> str:
     return _blanked(answer, set(BOXES[0]), kept, random)
 
 
-def _with_jellyfish(random: Random) -> str:
-    """No 1 is given, and four rows are full but for the four columns that hold their 1s."""
+def with_fish(random: Random, size: int) -> str:
+    """No 1 is given, and `size` rows are full but for the columns that hold their 1s."""
     answer = random_answer(random)
-    rows = shuffled(ROWS, random)[:4]
+    rows = shuffled(ROWS, random)[:size]
     columns = {cell % 9 for row in rows for cell in row if answer[cell] == "1"}
     crossings = {cell for row in rows for cell in row if cell % 9 in columns}
     kept = {cell for row in rows for cell in row} - crossings
@@ -115,10 +115,10 @@ def _blanked(answer: str, first: set[int], kept: set[int], random: Random) -> st
 
 
 # These are too rare to wait for, so the search starts from puzzles that favour them.
-_PLANTERS: dict[str, Callable[[Random], str]] = {
+PLANTERS: dict[str, Callable[[Random], str]] = {
     "naked_quad": _with_quad,
     "hidden_quad": _with_quad,
-    "jellyfish": _with_jellyfish,
+    "jellyfish": partial(with_fish, size=4),
 }
 
 

@@ -1,0 +1,121 @@
+"""Finds the positions of `drill_positions.json`: `python -m games.engine.drill_search`.
+
+It keeps the listed positions that still make good drills, and searches to fill the gaps.
+"""
+
+import json
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from random import Random
+
+from games.engine import cover
+from games.engine.drills import (
+    POSITION_LIST,
+    easier_than,
+    listed_positions,
+    read_board,
+    write_board,
+)
+from games.engine.grid import BLANK
+from games.engine.levels import Tier
+from games.engine.parallel import parallel_map
+from games.engine.practice import random_puzzle
+from games.engine.practice_search import PLANTERS, with_fish
+from games.engine.techniques import TECHNIQUES, every_step, next_step
+from games.engine.techniques.board import Board
+from games.engine.techniques.masks import BOX_UNITS
+
+WANTED = 60
+ROUND = 150
+# With fewer blanks there is nothing to look for.
+FEWEST_BLANKS = 16
+# Singles are looked for without notes, so blanks say how much there is to look through.
+SINGLES_BLANKS = range(30, 49)
+MOST_SINGLES = 3
+MOST_CANDIDATES = 125
+# These hardly occur but on open boards, so those boards may be more crowded.
+NEED_ROOM = frozenset({"hidden_triple", "naked_quad", "hidden_quad", "swordfish", "jellyfish"})
+MOST_CANDIDATES_WITH_ROOM = 190
+# A chain of four strong links is about as much as a person follows in half a minute.
+MOST_CHAIN_NODES = 8
+
+_PLANTERS = {**PLANTERS, "swordfish": partial(with_fish, size=3)}
+
+
+def search(seeds: range) -> Iterator[dict[str, list[str]]]:
+    """Yield the list after each round of seeds, until it is full or they run out."""
+    listed = listed_positions()
+    found = {
+        name: [line for line in listed.get(name, []) if makes_a_drill(name, read_board(line))]
+        for name in TECHNIQUES
+    }
+    while True:
+        yield found
+        short = tuple(name for name, lines in found.items() if len(lines) < WANTED)
+        if not short or not seeds:
+            return
+        with closing(parallel_map(partial(_finds, short), seeds[:ROUND])) as finds:
+            for name, line in chain.from_iterable(finds):
+                if len(found[name]) < WANTED and line not in found[name]:
+                    found[name].append(line)
+        seeds = seeds[ROUND:]
+
+
+def makes_a_drill(technique: str, board: Board) -> bool:
+    """Whether the technique is the easiest step, and neither leaps out nor takes long to find."""
+    step = TECHNIQUES[technique].find(board)
+    if step is None or len(step.chain) > MOST_CHAIN_NODES:
+        return False
+    blanks = board.grid.count(BLANK)
+    if TECHNIQUES[technique].tier == Tier.SINGLES:
+        answers = {each.placements for each in every_step(technique, board)}
+        fits = (
+            blanks in SINGLES_BLANKS
+            and len(answers) <= MOST_SINGLES
+            and board.state == cover.load(board.grid)
+            # A hidden single is far quicker to spot in a box than in a line.
+            and all(unit in BOX_UNITS for unit in step.units)
+        )
+    else:
+        most = MOST_CANDIDATES_WITH_ROOM if technique in NEED_ROOM else MOST_CANDIDATES
+        fits = blanks >= FEWEST_BLANKS and sum(map(int.bit_count, board.options)) <= most
+    return fits and not any(any(every_step(each.name, board)) for each in easier_than(technique))
+
+
+def _finds(short: tuple[str, ...], seed: int) -> list[tuple[str, str]]:
+    """Solve one new puzzle, and take at most one position from it for each technique."""
+    random = Random(f"drills:{seed}")
+    puzzle = _PLANTERS.get(short[seed % len(short)], random_puzzle)(random)
+    techniques = [*easier_than(short[-1]), TECHNIQUES[short[-1]]]
+    wants_singles = TECHNIQUES[short[0]].tier == Tier.SINGLES
+    board = Board.from_grid(puzzle)
+    finds: dict[str, str] = {}
+    while True:
+        if not wants_singles:
+            state, placed, _ = cover.settle(board.state)
+            board = Board(cover.fill(board.grid, placed), state)
+        if not board.state or not (step := next_step(board, techniques)):
+            return list(finds.items())
+        name = step.technique
+        if name in short and name not in finds and makes_a_drill(name, board):
+            finds[name] = write_board(board)
+        board.apply(step)
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--first", type=int, default=0, help="the first seed (default: 0)")
+    parser.add_argument("--count", type=int, default=50_000, help="how many (default: 50000)")
+    options = parser.parse_args()
+    for found in search(range(options.first, options.first + options.count)):
+        Path(__file__).with_name(POSITION_LIST).write_text(json.dumps(found, indent=1) + "\n")
+        counts = (f"{name} {len(lines)}" for name, lines in found.items() if len(lines) < WANTED)
+        print(f"Still short: {', '.join(counts) or 'none'}.", flush=True)
+
+
+if __name__ == "__main__":
+    main()
