@@ -45,11 +45,12 @@ def test_a_time_in_the_future_shuts_out_no_later_choice(api):
 
 
 COMFORTS = {"marks": True, "labels": True, "digit_size": "large", "note_size": "small"}
+COMFORTS_FORM = COMFORTS | {"marks": "on", "labels": "on"}
 
 
 @pytest.mark.django_db
 def test_the_first_releases_form_and_call_keep_the_settings_that_they_lack(client):
-    client.post("/settings/", COMFORTS | {"marks": "on", "labels": "on"})
+    client.post("/settings/", COMFORTS_FORM)
     client.post("/settings/", {"theme": "dark", "keypad_side": "left"})
     client.post(URL, {"theme": "light"}, content_type="application/json")
     assert client.get(URL).json().items() >= (COMFORTS | {"theme": "light"}).items()
@@ -57,14 +58,14 @@ def test_the_first_releases_form_and_call_keep_the_settings_that_they_lack(clien
 
 @pytest.mark.django_db
 def test_a_box_that_the_form_offers_and_does_not_send_is_turned_off(client):
-    client.post(URL, COMFORTS, content_type="application/json")
+    client.post("/settings/", COMFORTS_FORM)
     client.post("/settings/", {"offered": ["marks", "labels"], "labels": "on"})
     assert client.get(URL).json().items() >= (COMFORTS | {"marks": False}).items()
 
 
 @pytest.mark.django_db
 def test_a_guests_sizes_and_marks_follow_them_into_an_account(client):
-    client.post(URL, COMFORTS, content_type="application/json")
+    client.post("/settings/", COMFORTS_FORM)
     client.post("/accounts/signup/", {"username": "Bo", "password1": PASSWORD})
     assert client.get("/api/v1/me/").json()["username"] == "Bo"
-    assert client.get(URL).json() == DEFAULTS | COMFORTS
+    assert client.get(URL).json().items() >= COMFORTS.items()

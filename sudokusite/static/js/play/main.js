@@ -46,7 +46,7 @@ const board = new Board(byId("board"), play.history.geometry, {
   onDragEnd: () => actions.endDrag(),
 });
 const actions = makeActions({ play, board, pen, status, changed });
-const help = helpOnDemand({ play, sync, status, actions, changed });
+const help = helpOnDemand({ play, sync, status, actions, changed, board });
 /** @type {((play: Play) => void)[]} */
 const followers = [drawClock];
 let leaving = false;
