@@ -100,6 +100,9 @@ class Attempt(models.Model):
     review = models.CharField(max_length=10, choices=Review, default=Review.NONE)
     held_reason = models.CharField(max_length=16, choices=HeldReason, blank=True)
     helped = models.BooleanField(default=False)
+    help_ms = models.JSONField(
+        default=list, blank=True, editable=False, help_text="The clock at each hint or check."
+    )
     second_go = models.BooleanField(
         default=False, help_text="It was started after its player had been shown the answer."
     )

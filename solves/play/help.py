@@ -16,6 +16,9 @@ from solves.play.save import require_playing
 from solves.refusals import AlreadyRight
 from solves.state import move_log
 
+# Far more than a game has steps. It bounds what is kept on the attempt's row.
+MOST_HELP_TIMES = 500
+
 
 def take_hint(player: Player, attempt_id: int) -> tuple[Attempt, StagedHint]:
     HELP.count(player.pk)
@@ -45,5 +48,8 @@ def _accept_help(player: Player, attempt_id: int) -> Attempt:
         raise AlreadyRight(attempt)
     attempt.unrank(Unranked.HELP)
     attempt.helped, attempt.active_at = True, timezone.now()
-    attempt.save(update_fields=["unranked_reason", "later_reasons", "helped", "active_at"])
+    attempt.help_ms = [*attempt.help_ms, attempt.clock(attempt.active_at)][:MOST_HELP_TIMES]
+    attempt.save(
+        update_fields=["unranked_reason", "later_reasons", "helped", "help_ms", "active_at"]
+    )
     return attempt

@@ -19,12 +19,12 @@ from solves.play.seen import mark_seen
 LEVEL = Slot("level", CharField)
 
 
-def deal(player: Player, level: str) -> tuple[Attempt, bool]:
-    """The player's open dealt game of this level, else a new one. True if it is new."""
+def deal(player: Player, level: str, *, resume: bool = True) -> tuple[Attempt, bool]:
+    """A new game, unless an open dealt one of this level can be resumed. True if it is new."""
     while True:
         with transaction.atomic():
             player.lock()
-            if attempt := _OPEN_DEALT.first(player=player.pk, level=level):
+            if resume and (attempt := _OPEN_DEALT.first(player=player.pk, level=level)):
                 return attempt, False
             if game := _unseen_game(player, level):
                 return _begin(player, game, Source.DEALT, seen=False), True
