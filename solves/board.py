@@ -1,7 +1,8 @@
 """Replays a move log. `static/js/play/history.js` holds the page's twin of these rules."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from itertools import chain
 from typing import NotRequired, TypedDict
 
 from games.engine.techniques.masks import DIGITS_IN
@@ -13,6 +14,8 @@ class Change(TypedDict, total=False):
     cell: int
     digit: int
     notes: list[int]
+    corner: list[int]
+    colour: int
 
 
 class Move(Change):
@@ -23,7 +26,14 @@ class Move(Change):
     undo: NotRequired[bool]
     redo: NotRequired[bool]
     restart: NotRequired[bool]
+    # Beside `changes`: one of BRANCH_STEPS.
+    branch: NotRequired[str]
 
+
+COLOURS = 6
+# "start" sets a checkpoint before the move's changes. The other two end the branch, and the changes
+# of "back" are those that lead back to the checkpoint.
+BRANCH_STEPS = ("start", "keep", "back")
 
 Contents = dict[int, tuple[int, list[int]]]
 
@@ -68,6 +78,8 @@ class Board:
         self.puzzle = puzzle
         # The start, then the position after each move that undo and redo can reach.
         self.positions: list[Position] = [(puzzle, 0)]
+        # The move that made each position after the first.
+        self._moves: list[Move] = []
         self.at = 0
         # Where in `positions` the game began, and began again with each restart.
         self._starts = [0]
@@ -86,6 +98,16 @@ class Board:
         grid, notes = self.positions[self.at]
         return [list(notes_in(notes, cell)) for cell in range(len(grid))]
 
+    @property
+    def corner(self) -> list[list[int]]:
+        marks = {one["cell"]: one["corner"] for one in self._changes() if "corner" in one}
+        return [sorted(marks.get(cell, ())) for cell in range(len(self.puzzle))]
+
+    @property
+    def colour(self) -> list[int]:
+        marks = {one["cell"]: one["colour"] for one in self._changes() if "colour" in one}
+        return [marks.get(cell, 0) for cell in range(len(self.puzzle))]
+
     def apply(self, move: Move) -> None:
         if "undo" in move:
             self.at = max(self.at - 1, 0)
@@ -93,6 +115,7 @@ class Board:
             self.at = min(self.at + 1, len(self.positions) - 1)
         else:
             position = position_after(self.positions[self.at], move, self.puzzle)
+            self._moves[self.at :] = [move]
             self.at += 1
             self.positions[self.at :] = [position]
             while self._starts[-1] >= self.at:
@@ -108,6 +131,25 @@ class Board:
         return before - self.at
 
     def path(self) -> list[Position]:
-        """The positions from the last restart to this one, without any that were undone."""
-        start = max(start for start in self._starts if start <= self.at)
-        return self.positions[start : self.at + 1]
+        """The positions since the last restart, but for those undone or on an abandoned branch."""
+        start = self._last_start()
+        path = [self.positions[start]]
+        checkpoint = None
+        for at in range(start, self.at):
+            if step := self._moves[at].get("branch"):
+                if step == "back" and checkpoint:
+                    del path[checkpoint:]
+                checkpoint = len(path) if step == "start" else None
+            path.append(self.positions[at + 1])
+        return path
+
+    def _last_start(self) -> int:
+        return max(start for start in self._starts if start <= self.at)
+
+    def _changes(self) -> Iterator[Change]:
+        """Those that stand, in order.
+
+        No rule reads corner marks or colours, so they are worked out from these when asked for,
+        and positions do without them.
+        """
+        return chain.from_iterable(map(changes_of, self._moves[self._last_start() : self.at]))

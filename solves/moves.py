@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from core.refusals import Invalid, Refusal
-from solves.board import Change, Move, changes_of
+from solves.board import BRANCH_STEPS, COLOURS, Change, Move, changes_of
 
 MAX_BATCH_MOVES = 500
 MAX_ATTEMPT_CHANGES = 20_000
@@ -18,6 +18,8 @@ MAX_KEY_LENGTH = 64
 MAX_MS = 10**13
 MAX_REVISION = 2**31 - 1
 COMMANDS = ("undo", "redo", "restart")
+DIGIT_FIELDS = frozenset(("digit", "notes", "corner"))
+CHANGE_FIELDS = DIGIT_FIELDS | {"colour"}
 
 
 class BatchTooLarge(Refusal):
@@ -50,7 +52,8 @@ class NewBatch:
     def check_givens(self, puzzle: str) -> None:
         for move in self.moves:
             for change in changes_of(move):
-                if puzzle[change["cell"]] != "0":
+                # A given may be coloured, and nothing more.
+                if puzzle[change["cell"]] != "0" and not DIGIT_FIELDS.isdisjoint(change):
                     raise MoveOnGiven(cell=change["cell"])
 
 
@@ -77,37 +80,55 @@ def _move(sent: Any, path: str) -> Move:
     if len(named) != 1:
         raise Invalid(path, _("Must be an object with one of: %(names)s."), names=", ".join(forms))
     form, t = named[0], _number(sent.get("t"), f"{path}.t", 0, MAX_MS)
+    if "branch" in sent:
+        return _branch_move(sent, path, t)
     if form == "cell":
         return cast("Move", {**_change(sent, path), "t": t})
     if form == "changes":
-        changes = sent["changes"]
-        if not (isinstance(changes, list) and 0 < len(changes) <= 81):
-            raise Invalid(f"{path}.changes", _("Must be a list of 1 to 81 changes."))
-        return {
-            "changes": [_change(one, f"{path}.changes.{at}") for at, one in enumerate(changes)],
-            "t": t,
-        }
+        return {"changes": _changes(sent["changes"], f"{path}.changes"), "t": t}
     if sent[form] is not True:
         raise Invalid(f"{path}.{form}", _("Must be true."))
     return cast("Move", {form: True, "t": t})
 
 
+def _branch_move(sent: dict[str, Any], path: str, t: int) -> Move:
+    """It always has `changes`, so a reader that knows no branches still reaches the same board."""
+    if sent["branch"] not in BRANCH_STEPS or "changes" not in sent:
+        reason = _("Must be one of %(names)s, beside “changes”.")
+        raise Invalid(f"{path}.branch", reason, names=", ".join(BRANCH_STEPS))
+    changes = [] if sent["changes"] == [] else _changes(sent["changes"], f"{path}.changes")
+    return {"changes": changes, "branch": sent["branch"], "t": t}
+
+
+def _changes(sent: Any, path: str) -> list[Change]:
+    if not (isinstance(sent, list) and 0 < len(sent) <= 81):
+        raise Invalid(path, _("Must be a list of 1 to 81 changes."))
+    return [_change(one, f"{path}.{at}") for at, one in enumerate(sent)]
+
+
 def _change(sent: Any, path: str) -> Change:
-    if not (isinstance(sent, dict) and ("digit" in sent or "notes" in sent)):
-        raise Invalid(path, _("Must name a cell, and its digit or notes."))
+    if not isinstance(sent, dict) or CHANGE_FIELDS.isdisjoint(sent):
+        raise Invalid(path, _("Must name a cell, and its digit, notes, corner or colour."))
     change: Change = {"cell": _number(sent.get("cell"), f"{path}.cell", 0, 80)}
     if "digit" in sent:
         change["digit"] = _number(sent["digit"], f"{path}.digit", 0, 9)
     if "notes" in sent:
-        notes = sent["notes"]
-        if not (isinstance(notes, list) and len(notes) <= 9):
-            raise Invalid(f"{path}.notes", _("Must be a list of at most 9 digits."))
-        for note in notes:
-            # Tested here first, or nine notes would cost several times as much as a digit.
-            if type(note) is not int or not 1 <= note <= 9:
-                _number(note, f"{path}.notes", 1, 9)
-        change["notes"] = sorted(set(notes))
+        change["notes"] = _digits(sent["notes"], f"{path}.notes")
+    if "corner" in sent:
+        change["corner"] = _digits(sent["corner"], f"{path}.corner")
+    if "colour" in sent:
+        change["colour"] = _number(sent["colour"], f"{path}.colour", 0, COLOURS)
     return change
+
+
+def _digits(sent: Any, path: str) -> list[int]:
+    if not (isinstance(sent, list) and len(sent) <= 9):
+        raise Invalid(path, _("Must be a list of at most 9 digits."))
+    for digit in sent:
+        # Tested here first, or nine notes would cost several times as much as a digit.
+        if type(digit) is not int or not 1 <= digit <= 9:
+            _number(digit, path, 1, 9)
+    return sorted(set(sent))
 
 
 def _number(value: Any, path: str, low: int, high: int) -> int:

@@ -70,8 +70,11 @@ def describe(attempt: Attempt) -> dict[str, Any]:
 def describe_uncounted(attempt: Attempt) -> dict[str, Any]:
     """For a caller that has counted this read towards a limit already."""
     moves = move_log(attempt)
+    board = Board(attempt.game.puzzle, moves)
     state = summarise(attempt) | {
-        "notes": Board(attempt.game.puzzle, moves).notes,
+        "notes": board.notes,
+        "corner": board.corner,
+        "colour": board.colour,
         "moves": moves,
         "idle_ms": max(0, (timezone.now() - attempt.active_at) // MILLISECOND),
     }

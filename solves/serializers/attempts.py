@@ -9,6 +9,7 @@ from core.api import Text, WholeNumber
 from games.engine.techniques import TECHNIQUES
 from games.lookup import MAX_LINK_LENGTH
 from games.models import LevelName
+from solves.board import BRANCH_STEPS, COLOURS
 from solves.models import Source, Status, Unranked
 from solves.moves import MAX_BATCH_MOVES, MAX_KEY_LENGTH, MAX_MS, MAX_REVISION
 
@@ -53,6 +54,18 @@ class ChangeSerializer(s.Serializer[Any]):
     notes = s.ListField(
         child=s.IntegerField(min_value=1, max_value=9), max_length=9, required=False
     )
+    corner = s.ListField(
+        child=s.IntegerField(min_value=1, max_value=9),
+        max_length=9,
+        required=False,
+        help_text="Corner marks.",
+    )
+    colour = s.IntegerField(
+        min_value=0,
+        max_value=COLOURS,
+        required=False,
+        help_text="0 is none. A given takes one too.",
+    )
 
 
 class MoveSerializer(ChangeSerializer):
@@ -63,6 +76,12 @@ class MoveSerializer(ChangeSerializer):
     undo = s.BooleanField(required=False)
     redo = s.BooleanField(required=False)
     restart = s.BooleanField(required=False)
+    branch = s.ChoiceField(
+        BRANCH_STEPS,
+        required=False,
+        help_text="Beside `changes`, which may then be empty. `start` sets a checkpoint. `keep` "
+        "and `back` end the branch, and the changes of `back` lead back to the checkpoint.",
+    )
 
 
 class BatchSerializer(s.Serializer[Any]):
@@ -124,6 +143,8 @@ class AttemptSummarySerializer(s.Serializer[Any]):
 
 class AttemptSerializer(AttemptSummarySerializer):
     notes = s.ListField(child=s.ListField(child=s.IntegerField()), help_text="For each cell.")
+    corner = s.ListField(child=s.ListField(child=s.IntegerField()), help_text="For each cell.")
+    colour = s.ListField(child=s.IntegerField(), help_text="For each cell: 0 for none, or 1 to 6.")
     moves = MoveSerializer(many=True)
     idle_ms = s.IntegerField(help_text="The time since the last write.")
     answer = s.CharField(required=False, help_text="Once the attempt is over.")

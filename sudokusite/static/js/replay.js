@@ -66,7 +66,8 @@ function show(index, t = frames[index].t) {
   marks.leap = leaps
     .filter(([move, cell]) => move < index && position.digits[cell])
     .map(([, cell]) => cell);
-  board.set({ ...position, marks });
+  const { digits, notes, corner, colour } = position;
+  board.set({ digits, notes, corner, colour, marks });
   scrub.value = `${t}`;
   scrub.setAttribute("aria-valuetext", formatTime(t));
   byId("at").textContent = formatTime(t);

@@ -1,4 +1,4 @@
-// A position is the digits and notes of every cell. A move leads from one position to the next.
+// A position is the digits and marks of every cell. A move leads from one position to the next.
 import { CLASSIC } from "../board/geometry.js";
 
 /** @import {Position, Change, Move} from "./types.js" */
@@ -21,6 +21,7 @@ export function changesOf(move) {
 export const sameNotes = (some, others) => some === others || some.join() === others.join();
 
 /**
+ * Whether the cell's digit or notes differ.
  * @param {Position} one
  * @param {Position} other
  * @param {number} cell
@@ -30,14 +31,50 @@ export function differs(one, other, cell) {
 }
 
 /**
- * The whole content of each cell that differs.
- * @param {Position} from
- * @param {Position} to
- * @returns {Change[]}
+ * The changes that lead from one position to another. They name only what differs.
+ * @type {(from: Position, to: Position) => Change[]}
  */
-export function difference(from, to) {
-  const changed = [...to.digits.keys()].filter((cell) => differs(from, to, cell));
-  return changed.map((cell) => ({ cell, digit: to.digits[cell], notes: to.notes[cell] }));
+export function changesBetween(from, to) {
+  const changes = [];
+  for (const cell of from.digits.keys()) {
+    /** @type {Change} */
+    const change = { cell };
+    if (to.digits[cell] !== from.digits[cell]) change.digit = to.digits[cell];
+    if (!sameNotes(to.notes[cell], from.notes[cell])) change.notes = to.notes[cell];
+    if (!sameNotes(to.corner[cell], from.corner[cell])) change.corner = to.corner[cell];
+    if (to.colour[cell] !== from.colour[cell]) change.colour = to.colour[cell];
+    if (Object.keys(change).length > 1) changes.push(change);
+  }
+  return changes;
+}
+
+/**
+ * Each cell that differs in any way, with its digit and notes whether or not they do.
+ * @type {(from: Position, to: Position) => Change[]}
+ */
+export const difference = (from, to) =>
+  changesBetween(from, to).map((change) => ({
+    ...change,
+    digit: to.digits[change.cell],
+    notes: to.notes[change.cell],
+  }));
+
+/**
+ * The list with each value that the changes give for a field. It is the same list if they give none.
+ * @template T
+ * @param {T[]} list
+ * @param {Change[]} changes
+ * @param {keyof Change} field
+ */
+function changed(list, changes, field) {
+  let copy = list;
+  for (const change of changes) {
+    const value = change[field];
+    if (value === undefined) continue;
+    if (copy === list) copy = [...list];
+    copy[change.cell] = /** @type {T} */ (Array.isArray(value) ? [...value].sort() : value);
+  }
+  return copy;
 }
 
 /**
@@ -57,7 +94,12 @@ export class History {
   constructor(puzzle, log = [], geometry = CLASSIC) {
     this.geometry = geometry;
     /** @type {Position} */
-    this.start = { digits: [...puzzle].map(Number), notes: geometry.cells.map(() => []) };
+    this.start = {
+      digits: [...puzzle].map(Number),
+      notes: geometry.cells.map(() => []),
+      corner: geometry.cells.map(() => []),
+      colour: geometry.cells.map(() => 0),
+    };
     this.position = this.start;
     for (const move of log) this.apply(move);
   }
@@ -69,11 +111,17 @@ export class History {
     const from = move.restart ? this.start : this.position;
     this.past.push(this.position);
     this.future = [];
-    this.position = { digits: [...from.digits], notes: [...from.notes] };
-    for (const { cell, digit, notes } of changesOf(move)) {
-      if (digit !== undefined) this.position.digits[cell] = digit;
-      if (notes) this.position.notes[cell] = [...notes].sort();
-    }
+    const changes = changesOf(move);
+    this.position = {
+      digits: changed(from.digits, changes, "digit"),
+      notes: changed(from.notes, changes, "notes"),
+      corner: changed(from.corner, changes, "corner"),
+      colour: changed(from.colour, changes, "colour"),
+    };
+    // The checkpoint is part of the position, so undo, redo and restart need no rule for it.
+    if (move.branch === "start") this.position.checkpoint = from;
+    else if (move.branch === "back") this.position.resumes = from.checkpoint;
+    else if (!move.branch && from.checkpoint) this.position.checkpoint = from.checkpoint;
   }
 
   /**

@@ -1,5 +1,5 @@
 // What the player asked for, as a move; null when it would change nothing.
-import { sameNotes } from "./history.js";
+import { changesBetween } from "./history.js";
 import { isFullyNoted, lostNotes } from "./notes.js";
 
 /** @import {Position, Change, Move} from "./types.js" */
@@ -11,27 +11,13 @@ const moveOf = (changes) => (changes.length > 1 ? { changes } : (changes[0] ?? n
 /** @type {(notes: number[], digit: number) => number[]} */
 const without = (notes, digit) => notes.filter((note) => note !== digit);
 
-/**
- * The move between two positions. It names only what differs.
- * @type {(from: Position, to: Position) => Move | null}
- */
-function moveBetween(from, to) {
-  /** @type {Change[]} */
-  const changes = [];
-  for (const cell of from.digits.keys()) {
-    /** @type {Change} */
-    const change = { cell };
-    if (to.digits[cell] !== from.digits[cell]) change.digit = to.digits[cell];
-    if (!sameNotes(to.notes[cell], from.notes[cell])) change.notes = to.notes[cell];
-    if ("digit" in change || "notes" in change) changes.push(change);
-  }
-  return moveOf(changes);
-}
+/** @type {(from: Position, to: Position) => Move | null} */
+const moveBetween = (from, to) => moveOf(changesBetween(from, to));
 
 /**
- * A copy of the position without the digits of these cells. The notes that those digits cleared are
- * back, except where another digit now rules them out. Among full notes, so are those that they
- * kept from being written.
+ * A copy of the position without the digits of these cells. The notes and corner marks that those
+ * digits cleared are back, except where another digit now rules them out. Among full notes, so are
+ * those that they kept from being written.
  * @type {(history: History, cells: number[]) => Position}
  */
 function withoutDigits(history, cells) {
@@ -39,7 +25,11 @@ function withoutDigits(history, cells) {
   const filled = cells.filter((cell) => position.digits[cell]);
   const digits = position.digits.map((digit, cell) => (filled.includes(cell) ? 0 : digit));
   const notes = [...position.notes];
-  if (!filled.length) return { digits, notes };
+  const corner = [...position.corner];
+  const after = { ...position, digits, notes, corner };
+  if (!filled.length) return after;
+  // The list of corner marks is the first one until a move writes one, and most games never do.
+  const lostCorners = position.corner === history.start.corner ? [] : lostNotes(history, "corner");
   const fullyNoted = isFullyNoted(history);
   lostNotes(history).forEach(({ cleared, eliminated }, cell) => {
     if (digits[cell]) return;
@@ -50,51 +40,74 @@ function withoutDigits(history, cells) {
       fullyNoted ? !eliminated.has(digit) : cleared.has(digit),
     );
     notes[cell] = [...new Set([...notes[cell], ...back])].sort();
+    const cornersBack = freed.filter((digit) => lostCorners[cell]?.cleared.has(digit));
+    corner[cell] = [...new Set([...corner[cell], ...cornersBack])].sort();
   });
-  return { digits, notes };
+  return after;
 }
 
 /** @type {(history: History, cell: number, digit: number, clearNotes?: boolean) => Move | null} */
 export function place(history, cell, digit, clearNotes = true) {
   const { geometry, start, position } = history;
   if (start.digits[cell] || position.digits[cell] === digit) return null;
-  const { digits, notes } = withoutDigits(history, [cell]);
+  const after = withoutDigits(history, [cell]);
+  const { digits } = after;
   digits[cell] = digit;
-  notes[cell] = position.notes[cell];
-  // A clash is probably a slip, so it costs no notes.
+  after.notes[cell] = position.notes[cell];
+  after.corner[cell] = position.corner[cell];
+  // A clash is probably a slip, so it costs no marks.
   if (clearNotes && !geometry.clashes(digits, cell)) {
-    notes[cell] = [];
-    for (const peer of geometry.peers[cell]) notes[peer] = without(notes[peer], digit);
+    for (const marks of [after.notes, after.corner]) {
+      marks[cell] = [];
+      for (const peer of geometry.peers[cell]) marks[peer] = without(marks[peer], digit);
+    }
   }
-  return moveBetween(position, { digits, notes });
+  return moveBetween(position, after);
 }
 
 /**
- * Notes a digit in the empty cells, or takes it away if they all have it.
- * @type {(history: History, cells: number[], digit: number) => Move | null}
+ * Marks a digit in the empty cells, or takes it away if they all have it.
+ * @type {(position: Position, kind: "notes" | "corner", cells: number[], digit: number) => Move | null}
  */
-export function toggleNote(history, cells, digit) {
-  const { digits, notes } = history.position;
-  const empty = cells.filter((cell) => !digits[cell]);
-  const lacking = empty.filter((cell) => !notes[cell].includes(digit));
+function toggle(position, kind, cells, digit) {
+  const marks = position[kind];
+  const empty = cells.filter((cell) => !position.digits[cell]);
+  const lacking = empty.filter((cell) => !marks[cell].includes(digit));
   return moveOf(
     lacking.length
-      ? lacking.map((cell) => ({ cell, notes: [...notes[cell], digit].sort() }))
-      : empty.map((cell) => ({ cell, notes: without(notes[cell], digit) })),
+      ? lacking.map((cell) => ({ cell, [kind]: [...marks[cell], digit].sort() }))
+      : empty.map((cell) => ({ cell, [kind]: without(marks[cell], digit) })),
   );
 }
 
+/** @type {(history: History, cells: number[], digit: number) => Move | null} */
+export const toggleNote = ({ position }, cells, digit) => toggle(position, "notes", cells, digit);
+
+/** @type {(history: History, cells: number[], digit: number) => Move | null} */
+export const cornerMove = ({ position }, cells, digit) => toggle(position, "corner", cells, digit);
+
 /**
- * Takes each cell's digit, or its notes if it has no digit.
+ * Colours the cells, givens too, or takes the colour away if they all have it. So does colour 0.
+ * @type {(history: History, cells: number[], colour: number) => Move | null}
+ */
+export function colourMove({ position }, cells, colour) {
+  const wanted = cells.every((cell) => position.colour[cell] === colour) ? 0 : colour;
+  const others = cells.filter((cell) => position.colour[cell] !== wanted);
+  return moveOf(others.map((cell) => ({ cell, colour: wanted })));
+}
+
+/**
+ * Takes each cell's digit, or its notes and corner marks if it has no digit. Colours go last, when
+ * none of the cells has anything else to take.
  * @type {(history: History, cells: number[]) => Move | null}
  */
 export function erase(history, cells) {
   const own = cells.filter((cell) => !history.start.digits[cell]);
   const after = withoutDigits(history, own);
   for (const cell of own) {
-    if (!history.position.digits[cell]) after.notes[cell] = [];
+    if (!history.position.digits[cell]) after.notes[cell] = after.corner[cell] = [];
   }
-  return moveBetween(history.position, after);
+  return moveBetween(history.position, after) ?? colourMove(history, cells, 0);
 }
 
 /**
@@ -110,5 +123,5 @@ export function fillCandidates(history) {
     const left = candidates.filter((digit) => !eliminated.has(digit));
     return left.length ? left : candidates;
   });
-  return moveBetween(history.position, { digits, notes: filled });
+  return moveBetween(history.position, { ...history.position, notes: filled });
 }

@@ -4,24 +4,50 @@ import { sameNotes } from "./history.js";
 /** @import {Position} from "./types.js" */
 /** @import {History} from "./history.js" */
 
+/** @typedef {"notes" | "corner"} Kind */
+
+/**
+ * The positions in which the digits or this kind of mark changed, but for those of a branch that
+ * the player went back from.
+ * @type {(history: History, kind: Kind) => Position[]}
+ */
+function pathOf({ past, position }, kind) {
+  /** @type {Position[]} */
+  const path = [];
+  for (const each of [...past, position]) {
+    if (each.resumes) path.length = path.lastIndexOf(each.resumes) + 1;
+    path.push(each);
+  }
+  return path.filter((each, at) => !at || changesAny(path[at - 1], each, kind));
+}
+
+/** @type {(before: Position, after: Position, kind: Kind) => boolean} */
+const changesAny = (before, after, kind) =>
+  before.digits.some(
+    (digit, cell) =>
+      digit !== after.digits[cell] || !sameNotes(before[kind][cell], after[kind][cell]),
+  );
+
 /**
  * The notes that each cell has lost: those that the player or a hint ruled out, and those that a
  * placed digit cleared. Undone moves do not count.
  * @param {History} history
+ * @param {Kind} kind Corner marks are lost in the same ways.
  */
-export function lostNotes({ geometry, start, past, position }) {
+export function lostNotes(history, kind = "notes") {
+  const { geometry, start } = history;
   /** @type {{eliminated: Set<number>, cleared: Set<number>}[]} */
   const lost = geometry.cells.map(() => ({ eliminated: new Set(), cleared: new Set() }));
-  const positions = [...past, position];
+  const positions = pathOf(history, kind);
   for (let at = 1; at < positions.length; at++) {
     const earlier = positions[at - 2] ?? start;
     const before = positions[at - 1];
     const after = positions[at];
     const placed = after.digits.some((digit, cell) => digit && digit !== before.digits[cell]);
-    const restarted = isAsAtStart(after, start);
+    const restarted = isAsAtStart(after, start, kind);
     for (const cell of geometry.cells) {
-      const had = before.notes[cell];
-      const has = after.notes[cell];
+      const had = before[kind][cell];
+      const has = after[kind][cell];
       if (had === has && !restarted) continue;
       const { eliminated, cleared } = lost[cell];
       if (placed) {
@@ -34,7 +60,7 @@ export function lostNotes({ geometry, start, past, position }) {
         const open = geometry
           .candidatesOf(after.digits, cell)
           .filter((digit) => !eliminated.has(digit));
-        for (const digit of ruledOut(open, earlier.notes[cell], had, has)) eliminated.add(digit);
+        for (const digit of ruledOut(open, earlier[kind][cell], had, has)) eliminated.add(digit);
       }
       for (const digit of has) {
         eliminated.delete(digit);
@@ -57,9 +83,9 @@ export function isFullyNoted({ geometry, position }) {
   return open.length > 0 && open.every((cell) => notes[cell].length);
 }
 
-/** @type {(board: Position, start: Position) => boolean} */
-const isAsAtStart = ({ digits, notes }, start) =>
-  digits.every((digit, cell) => !notes[cell].length && digit === start.digits[cell]);
+/** @type {(board: Position, start: Position, kind: Kind) => boolean} */
+const isAsAtStart = (board, start, kind) =>
+  board.digits.every((digit, cell) => !board[kind][cell].length && digit === start.digits[cell]);
 
 /**
  * Which of a cell's `open` candidates a move rules out by changing its notes from `had` to `has`.

@@ -1,9 +1,18 @@
 // Types only: browsers never fetch this file.
 
 /**
- * @typedef {{cell: number, digit?: number, notes?: number[]}} Change Sets the fields it names.
+ * @typedef {object} Change Sets the fields it names.
+ * @property {number} cell
+ * @property {number} [digit]
+ * @property {number[]} [notes]
+ * @property {number[]} [corner]
+ * @property {number} [colour] 0 for none, or 1 to 6.
  *
- * @typedef {Partial<Change> & {changes?: Change[], undo?: true, redo?: true, restart?: true}} Move
+ * @typedef {"start" | "keep" | "back"} BranchStep It goes beside `changes`, which may be empty.
+ *
+ * @typedef {{changes?: Change[], branch?: BranchStep, undo?: true, redo?: true, restart?: true}} Act
+ *
+ * @typedef {Partial<Change> & Act} Move
  *
  * @typedef {Move & {t: number}} Entry A move in the log, with the game clock in milliseconds.
  *
@@ -16,7 +25,13 @@
  *
  * @typedef {Entry | Command} Item
  *
- * @typedef {{digits: number[], notes: number[][]}} Position Never changed once made.
+ * @typedef {object} Position Never changed once made.
+ * @property {number[]} digits
+ * @property {number[][]} notes
+ * @property {number[][]} corner
+ * @property {number[]} colour
+ * @property {Position} [checkpoint] Where the branch began, while one is being tried.
+ * @property {Position} [resumes] The checkpoint, if the move that led here went back to it.
  *
  * @typedef {object} Save What one tab has not sent yet.
  * @property {number} base How many of the server's moves the queue follows.
