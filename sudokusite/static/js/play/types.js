@@ -82,6 +82,13 @@
  * @property {{make: (move: Move) => void, refocus: () => void}} actions
  * @property {() => void} changed
  *
+ * @typedef {object} BranchContext The parts of the page that a branch works with.
+ * @property {import("./play.js").Play} play
+ * @property {import("../board/board.js").Board} board
+ * @property {import("./status.js").Status} status
+ * @property {{refocus: () => void}} actions
+ * @property {() => void} [changed]
+ *
  * @typedef {Stage & {candidates: Change[]}} Marks What help shows on the board.
  *
  * @typedef {object} Pen How the next tap writes.

@@ -1,0 +1,65 @@
+// Shows a branch that is being tried: a ring on each of its digits, and a bar that ends it.
+import { fillIn } from "../board/state.js";
+import { branchMove, firstTried, triedCells } from "./branch-moves.js";
+import { byId, setShown, write } from "./page.js";
+
+/** @import {BranchContext, BranchStep} from "./types.js" */
+
+/** @param {string} href */
+export function addStyles(href) {
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
+  return new Promise((onload, onerror) => {
+    document.head.append(Object.assign(link, { onload, onerror }));
+  });
+}
+
+export class Branch {
+  #words = byId("branch-count").dataset;
+
+  /** @param {BranchContext} context */
+  constructor(context) {
+    this.context = context;
+    const boardWords = context.board.element.dataset;
+    boardWords.tried = this.#words.tried;
+    // A cell's name takes one remark, and a clash is what a branch is tried for, so it has both.
+    boardWords.triedClash = fillIn(boardWords.clash, { cell: this.#words.tried });
+    byId("branch-keep").addEventListener("click", () => this.#make("keep"));
+    byId("branch-back").addEventListener("click", () => this.#make("back"));
+    const message = byId("message");
+    const makeWay = () => byId("branch").classList.toggle("quiet", Boolean(message.textContent));
+    new MutationObserver(makeWay).observe(message, { childList: true });
+    makeWay();
+  }
+
+  start() {
+    const { play, status } = this.context;
+    if (play.history.position.checkpoint) status.notify(this.#words.open ?? "");
+    else this.#make("start");
+  }
+
+  /** Call it after the game is drawn, since it adds to the board's marks. */
+  render() {
+    const { play, board } = this.context;
+    const { position } = play.history;
+    const open = Boolean(position.checkpoint) && !play.ending && !play.over;
+    setShown(byId("branch"), open);
+    byId("play").classList.toggle("branching", open);
+    if (!open) return;
+    const tried = triedCells(position);
+    const triedClash = tried.filter((cell) => board.state.showsClash(cell));
+    board.set({ marks: { ...board.state.marks, triedClash, tried } });
+    write(byId("branch-count"), fillIn(this.#words.count, { count: tried.length }));
+  }
+
+  /** @param {BranchStep} step */
+  #make(step) {
+    const { play, board, status, actions } = this.context;
+    const move = branchMove(play.history, step);
+    if (!move || !play.active) return;
+    // The player's next move is most likely in the cell where the guess was.
+    if (step === "back") board.select(firstTried(play.history) ?? board.state.selected);
+    play.move(move);
+    actions.refocus();
+    status.notify(this.#words[step] ?? "");
+  }
+}
