@@ -78,7 +78,7 @@ def review_of(attempt: Attempt, moves: list[Move] | None = None) -> GameReview:
     game, end_ms = attempt.game, attempt.clock_ms
     moves = timeline(attempt) if moves is None else moves
     turns = log.turns_of(game.puzzle, moves)
-    last, help_ms = turns[-1], getattr(attempt, "help_ms", [])
+    last, help_ms = turns[-1], attempt.help_ms
     log_complete = last.grid == attempt.board
 
     waits = log.waits_of(turns)
