@@ -1,9 +1,10 @@
 from django.urls import path
 
+from progress.api import drills as drills_api
 from progress.api import own_data as own_data_api
 from progress.api import profiles as profiles_api
 from progress.api import reviews as reviews_api
-from progress.views import own_data, profiles
+from progress.views import drills, own_data, profiles
 
 own_data_patterns = [
     path("me/data.json", own_data.download, {"as_csv": False}, name="own_data"),
@@ -16,6 +17,16 @@ own_data_patterns = [
     path("api/v1/me/delete/", own_data_api.Delete.as_view()),
 ]
 
+drill_patterns = [
+    path("learn/<str:name>/drill/", drills.drill, name="drill"),
+    path("api/v1/me/drills/", drills_api.DrillProgress.as_view()),
+    path("api/v1/drill-rounds/", drills_api.Rounds.as_view()),
+    path("api/v1/drill-rounds/<int:pk>/next/", drills_api.NextDrill.as_view()),
+    path("api/v1/drills/<int:pk>/answer/", drills_api.AnswerDrill.as_view()),
+    path("api/v1/drills/<int:pk>/where/", drills_api.WhereToLook.as_view()),
+    path("api/v1/drills/<int:pk>/show/", drills_api.ShowDrill.as_view()),
+]
+
 urlpatterns = [
     path("me/", profiles.own_profile, name="own_profile"),
     path("u/<path:username>/", profiles.profile, name="profile"),
@@ -25,5 +36,6 @@ urlpatterns = [
     path("api/v1/attempts/<int:pk>/summary/", profiles_api.FinishSummary.as_view()),
     path("api/v1/attempts/<int:pk>/review/", reviews_api.Review.as_view()),
     path("api/v1/attempts/<int:pk>/review/steps/", reviews_api.ReviewSteps.as_view()),
+    *drill_patterns,
     *own_data_patterns,
 ]

@@ -226,6 +226,8 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_NAME_OVERRIDES": {
+        "DrillAnswerKindEnum": "progress.serializers.drills.ANSWER_KINDS",
+        "DrillOutcomeEnum": "progress.models.Outcome",
         "KindEnum": ["wrong_digit", "missing_note", "step", "reveal"],
         "LevelEnum": "games.models.LevelName",
         "ReportKindEnum": "curation.models.Report.Kind",

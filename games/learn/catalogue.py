@@ -8,6 +8,7 @@ from games.engine.practice import first_level
 from games.engine.techniques import TECHNIQUES
 from games.learn.lessons import LESSONS, Lesson
 from games.learn.names import all_of
+from games.learn.thumbnail import Thumbnail, thumbnail
 from games.models import LevelName
 from games.stock import site_rules
 
@@ -22,6 +23,10 @@ class Topic:
     @property
     def url(self) -> str:
         return reverse("technique", args=[self.technique])
+
+    @property
+    def picture(self) -> Thumbnail:
+        return thumbnail(self.technique)
 
 
 def topics() -> list[Topic]:

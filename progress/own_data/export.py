@@ -18,7 +18,8 @@ from clubs.models import Membership
 from core.limits import EXPORTS
 from core.spreadsheets import csv_lines
 from curation.models import Complaint
-from ratings.models import Vote
+from progress.models import Drill, MissedStep
+from ratings.models import TechniqueTimes, Vote
 from ratings.table import points_of
 from solves.models import Attempt, Batch, Challenge, Race, Seen
 from solves.state import summarise
@@ -95,6 +96,7 @@ def _lists(player: Player) -> dict[str, Iterator[Record]]:
     attempts = Attempt.objects.filter(player=player).select_related("game")
     challenges = Challenge.objects.filter(attempt__player=player)
     complaints = Complaint.objects.filter(reporter=player).select_related("report")
+    drills = Drill.objects.filter(round__player=player).select_related("round")
     return {
         "attempts": map(_attempt, _each(attempts.prefetch_related(batches))),
         "seen": map(_seen, _each(Seen.objects.filter(player=player).select_related("game"))),
@@ -114,6 +116,12 @@ def _lists(player: Player) -> dict[str, Iterator[Record]]:
         ),
         "clubs": map(_club, _each(Membership.objects.filter(player=player).select_related("club"))),
         "reports": map(_report, _each(complaints)),
+        "drills": map(_drill, _each(drills)),
+        "missed_steps": map(_missed, _each(MissedStep.objects.filter(attempt__player=player))),
+        "technique_times": (
+            {"attempt": one.attempt_id, "unaided_ms": one.unaided_ms, "helped": one.helped}
+            for one in _each(TechniqueTimes.objects.filter(attempt__player=player))
+        ),
     }
 
 
@@ -175,6 +183,30 @@ def _report(complaint: Complaint) -> Record:
         "name": complaint.name,
         "text": complaint.text,
         "created_at": complaint.created_at,
+    }
+
+
+def _drill(drill: Drill) -> Record:
+    return {
+        "round": drill.round_id,
+        "number": drill.number,
+        "technique": drill.round.technique,
+        "grid": drill.grid,
+        "own": drill.own,
+        "asked_where": drill.asked_where,
+        "outcome": drill.outcome or None,
+        "answer": drill.answer,
+        "served_at": drill.served_at,
+        "answered_at": drill.answered_at,
+    }
+
+
+def _missed(missed: MissedStep) -> Record:
+    return {
+        "attempt": missed.attempt_id,
+        "technique": missed.technique,
+        "grid": missed.grid,
+        "found_at": missed.found_at,
     }
 
 

@@ -6,6 +6,8 @@ from rest_framework import serializers as s
 
 from clubs.models import MAX_CLUBS
 from core.api import Flag, Text
+from progress.models import Outcome
+from progress.serializers.drills import DrillAnswerSerializer
 from solves.serializers.attempts import AttemptSummarySerializer, MoveSerializer
 
 
@@ -65,6 +67,32 @@ class ExportedReportSerializer(s.Serializer[Any]):
     created_at = s.DateTimeField()
 
 
+class ExportedDrillSerializer(s.Serializer[Any]):
+    round = s.IntegerField()
+    number = s.IntegerField()
+    technique = s.CharField()
+    grid = s.CharField()
+    own = s.BooleanField(help_text="It was from one of your games.")
+    asked_where = s.BooleanField()
+    outcome = s.ChoiceField(Outcome.choices, allow_null=True)
+    answer = DrillAnswerSerializer(allow_null=True)
+    served_at = s.DateTimeField()
+    answered_at = s.DateTimeField(allow_null=True)
+
+
+class ExportedMissedStepSerializer(s.Serializer[Any]):
+    attempt = s.IntegerField()
+    technique = s.CharField()
+    grid = s.CharField()
+    found_at = s.DateTimeField(allow_null=True, help_text="When its drill was answered rightly.")
+
+
+class ExportedTechniqueTimesSerializer(s.Serializer[Any]):
+    attempt = s.IntegerField()
+    unaided_ms = s.JSONField(help_text="By technique, how long the steps without help took.")
+    helped = s.ListField(child=s.CharField(), help_text="The techniques at which you had help.")
+
+
 class OwnDataSerializer(s.Serializer[Any]):
     format = s.CharField()
     version = s.IntegerField()
@@ -77,6 +105,9 @@ class OwnDataSerializer(s.Serializer[Any]):
     races = ExportedRaceSerializer(many=True)
     clubs = ExportedClubSerializer(many=True)
     reports = ExportedReportSerializer(many=True)
+    drills = ExportedDrillSerializer(many=True)
+    missed_steps = ExportedMissedStepSerializer(many=True)
+    technique_times = ExportedTechniqueTimesSerializer(many=True)
 
 
 class PrivacySerializer(s.Serializer[Any]):

@@ -15,6 +15,7 @@ from solves.models import Seen, Status
 from sudokusite.bulk import loading
 from sudokusite.demo.clubs import make_clubs
 from sudokusite.demo.days import Day, recent_days
+from sudokusite.demo.drills import play_drills, review_games
 from sudokusite.demo.games import Shelf
 from sudokusite.demo.ledger import FIELDS, Ledger
 from sudokusite.demo.people import PREFIX, make_people
@@ -49,6 +50,7 @@ def fill(players: int, solves: int, days: int, seed: str, password: str) -> None
     make_clubs(people, shelf.dealable[LevelName.MEDIUM], opened, Random(f"clubs:{seed}"))
     refit()
     cast_votes(Random(f"votes:{seed}"))
+    play_drills(review_games(), Random(f"drills:{seed}"))
     file_reports(people, calendar[-1].start)
 
 

@@ -20,8 +20,12 @@ from core.jobs import Job
 from curation.importing import create_job
 from curation.models import ClubRenaming, Complaint, ImportedGame, ImportRemark, Report
 from front.models import Page, Site
+from games.engine.drills import position_in_game
 from games.engine.solver import solve
 from games.models import Level
+from progress.drills.answers import show_drill
+from progress.drills.rounds import next_drill
+from progress.models import DrillRound, MissedStep
 from ratings.models import Calibration, Outlier, TechniqueTimes
 from ratings.votes import vote
 from solves.challenges.racing import challenge_of, take_up
@@ -61,6 +65,7 @@ def _play(ada, bo):
     vote(ada, solved.pk, "too_easy")
     factories.complete(take_up(bo, challenge_of(solved))[0], 75)
     factories.complete(start_daily(ada, "easy", timezone.localdate())[0], 90)
+    _drill(ada, solved)
     club = create_club(ada, "Synthetic club").club
     join(bo, club.invitation)
     ClubRenaming.objects.create(club=club, before="Rude club", after=club.name)
@@ -74,6 +79,18 @@ def _play(ada, bo):
     Player.objects.filter(pk=ada.pk).update(preferences={"theme": "dark"})
     address = EmailAddress.objects.create(user=ada.user, email="ada@example.com")
     EmailConfirmation.create(address)
+
+
+def _drill(ada, solved):
+    position = position_in_game(solved.game.puzzle, solved.game.puzzle, "hidden_single")
+    MissedStep.objects.create(
+        attempt=solved,
+        technique="hidden_single",
+        grid=position.grid,
+        candidates=position.candidates,
+    )
+    started = DrillRound.objects.create(player=ada, technique="hidden_single")
+    show_drill(ada, next_drill(ada, started.pk)[1].pk)
 
 
 def _curate(cora):

@@ -18,7 +18,8 @@ QUERIES = {
     "/leaderboards/daily/": 6,
     "/daily/": 6,
     "/print/": 2,
-    "/learn/": 3,
+    "/learn/": 5,
+    "/learn/x_wing/drill/": 5,
     "/settings/": 2,
 }
 

@@ -85,6 +85,8 @@ def real_values(world, route):
     """For each of the route's parameters, the values to try."""
     ids = {
         "clubs/": [world.member.pk],
+        "drill-rounds/": [world.round.pk],
+        "drills/": [world.drill.pk],
         "games/game/": [world.game.pk, world.reserved.pk],
         "games/daily/": [world.scheduled.pk],
         "games/level/": ["easy"],

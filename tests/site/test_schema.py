@@ -71,6 +71,8 @@ def real_parameters(world, operation):
         "level": "easy",
         "username": "Finn",
     }
+    if "/drill" in path:
+        values["id"] = world.round.pk if "/drill-rounds/" in path else world.drill.pk
     return {one.name: values[one.name] for one in operation.path_parameters}
 
 

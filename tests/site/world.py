@@ -14,6 +14,8 @@ from curation.models import ImportJob, Report
 from curation.reporting.things import Thing
 from games.dailies import daily_game
 from games.models import Daily, Game
+from progress.drills.rounds import next_drill
+from progress.models import DrillRound
 from solves.challenges.racing import challenge_of, take_up
 from solves.moves import NewBatch
 from solves.play.save import save_moves
@@ -31,6 +33,8 @@ class World:
         self.friend = factories.make_player("Finn", email="finn@example.org")
         self._play()
         self._gather()
+        self.round = DrillRound.objects.create(player=self.owner, technique="x_wing")
+        self.drill = next_drill(self.owner, self.round.pk)[1]
         self.daily = daily_game("easy", timezone.localdate())
         self.reserved = _game("reserved", Game.Status.RESERVED)
         tomorrow = timezone.localdate() + timedelta(days=1)
@@ -57,7 +61,11 @@ class World:
     def body_for(self, path):
         """What the call at this address would accept from Olga."""
         batch = {"revision": 1, "batch": "next", "moves": self.moves[3:]}
+        blank = self.drill.grid.index("0")
+        answer = {"kind": "eliminate", "cell": blank, "digit": self.drill.candidates[blank][0]}
         bodies = {
+            "/drill-rounds/": {"technique": "pointing"},
+            "/answer/": answer,
             "/attempts/": {"game": self.game.code},
             "/moves/": batch,
             "/finish/": {"board": self.game.answer, **batch},

@@ -1,0 +1,1 @@
+"""Drills: positions in which to find one technique’s step, in rounds of five."""

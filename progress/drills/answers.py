@@ -1,0 +1,85 @@
+"""Answering a drill, and asking for help with it. The first answer stands."""
+
+from typing import TypedDict
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from core.limits import Limit
+from core.refusals import Invalid
+from games.engine.drills import Position, step_giving
+from games.learn.names import cell_code
+from progress.drills.refusals import DrillWithdrawn, UnknownDrill
+from progress.drills.rounds import is_withdrawn
+from progress.models import DRILLS_A_ROUND, Drill, DrillRound, MissedStep, Outcome
+
+ANSWERS = Limit("drill-answer", 1200)
+
+
+class Answer(TypedDict):
+    kind: str  # PLACE or ELIMINATE
+    cell: int
+    digit: int
+
+
+def position_of(drill: Drill) -> Position:
+    candidates = tuple(map(tuple, drill.candidates))
+    return Position(drill.round.technique, drill.puzzle, drill.grid, candidates)
+
+
+def answer_drill(player: Player, drill_id: int, answer: Answer) -> Drill:
+    """A digit that is no candidate of its cell is a slip of the finger, and does not count."""
+    drill = _own_drill(player, drill_id)
+    if drill.outcome:
+        return drill
+    cell, digit = answer["cell"], answer["digit"]
+    if cell >= len(drill.grid):
+        raise Invalid("cell", _("The cells are 0 to %(last)d."), last=len(drill.grid) - 1)
+    if digit not in drill.candidates[cell]:
+        slip = _("%(cell)s has no candidate %(digit)d.")
+        raise Invalid("digit", slip, cell=cell_code(cell), digit=digit)
+    step = step_giving(position_of(drill), answer["kind"], cell, digit)
+    return _settle(player, drill, Outcome.RIGHT if step else Outcome.WRONG, answer)
+
+
+def ask_where(player: Player, drill_id: int) -> Drill:
+    drill = _own_drill(player, drill_id)
+    if Drill.objects.filter(pk=drill.pk, outcome="").update(asked_where=True):
+        drill.asked_where = True
+    return drill
+
+
+def show_drill(player: Player, drill_id: int) -> Drill:
+    drill = _own_drill(player, drill_id)
+    return drill if drill.outcome else _settle(player, drill, Outcome.SHOWN, None)
+
+
+def _own_drill(player: Player, drill_id: int) -> Drill:
+    ANSWERS.count(player.pk)
+    drill = _read(player, drill_id)
+    if is_withdrawn(drill):
+        raise DrillWithdrawn
+    return drill
+
+
+def _read(player: Player, drill_id: int) -> Drill:
+    drill = Drill.objects.select_related("round").filter(pk=drill_id, round__player=player).first()
+    if drill is None:
+        raise UnknownDrill
+    return drill
+
+
+@transaction.atomic
+def _settle(player: Player, drill: Drill, outcome: Outcome, answer: Answer | None) -> Drill:
+    """Gives the drill as it is stored, which is as another request left it if that came first."""
+    player.lock()
+    now = timezone.now()
+    unanswered = Drill.objects.filter(pk=drill.pk, outcome="")
+    if unanswered.update(outcome=outcome, answer=answer, answered_at=now):
+        if outcome == Outcome.RIGHT and drill.missed_id:
+            MissedStep.objects.filter(pk=drill.missed_id).update(found_at=now)
+        if drill.number == DRILLS_A_ROUND:
+            DrillRound.objects.filter(pk=drill.round_id, finished_at=None).update(finished_at=now)
+    return _read(player, drill.pk)

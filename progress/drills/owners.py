@@ -1,0 +1,29 @@
+"""Drills follow a guest to their account, and go with a player who leaves."""
+
+from typing import Any
+
+from django.dispatch import receiver
+from django.utils import timezone
+
+from accounts.leaving import clear_player
+from accounts.models import Player
+from accounts.signals import guest_adopted
+from core.jobs import delete_some
+from progress.models import DrillRound
+
+ROUNDS_A_STEP = 100
+
+
+@receiver(guest_adopted)
+def adopt_rounds(guest: Player, player: Player, **_: Any) -> None:
+    """Where both have a round open, the guest's goes on, since that is the one on the screen."""
+    guests = DrillRound.objects.filter(player=guest)
+    under_way = guests.filter(finished_at=None).values("technique")
+    own = DrillRound.objects.filter(player=player, finished_at=None, technique__in=under_way)
+    own.update(finished_at=timezone.now())
+    guests.update(player=player)
+
+
+@receiver(clear_player)
+def delete_some_rounds(player: Player, **_: Any) -> bool:
+    return delete_some(DrillRound.objects.filter(player=player), ROUNDS_A_STEP)

@@ -1,0 +1,143 @@
+// Shows a round of drills as the server describes it: the board, the words and the keys.
+import { showLabels } from "../board/labels.js";
+import { clearStep, drawLegend, drawStep } from "../board/step.js";
+import { all, byId, setShown, text } from "../play/page.js";
+
+/** @import {Board} from "../board/board.js" */
+/** @import {DrawnStep} from "../board/step.js" */
+
+/**
+ * @typedef {object} Drill
+ * @property {number} id
+ * @property {number} number
+ * @property {boolean} own
+ * @property {string} puzzle
+ * @property {string} grid
+ * @property {number[][]} candidates
+ * @property {"place" | "eliminate"} asks_for
+ * @property {{text: string, area: number[]} | null} where
+ * @property {string | null} outcome
+ * @property {string} verdict
+ * @property {(DrawnStep & {stages: {text: string}[]}) | null} step
+ *
+ * @typedef {{length: number, outcomes: string[], finished: boolean, drill: Drill}} Round
+ */
+
+/** For this long, buttons that have just appeared ignore the second half of a double tap. */
+const SETTLING_MS = 400;
+
+/**
+ * @param {Board} board
+ * @param {(digit: number) => void} onDigit
+ */
+export function makeKeys(board, onDigit) {
+  const keys = board.geometry.digits.map((digit) => {
+    const key = document.createElement("button");
+    key.className = "button digit";
+    key.textContent = `${digit}`;
+    key.addEventListener("click", () => onDigit(digit));
+    return key;
+  });
+  byId("keys").prepend(...keys);
+}
+
+/**
+ * Makes the keys of the selected cell's candidates stand out.
+ * @param {Board} board
+ */
+export function markKeys({ state }) {
+  const candidates = state.visibleNotes(state.selected);
+  all("#keys .digit").forEach((key, index) => {
+    key.classList.toggle("candidate", candidates.includes(index + 1));
+  });
+}
+
+/**
+ * @param {Board} board
+ * @param {Drill} drill
+ */
+export function setPosition(board, { puzzle, grid, candidates }) {
+  clearStep(board);
+  showLabels(board, true);
+  board.set({ givens: [...puzzle].map(Number), digits: [...grid].map(Number), notes: candidates });
+  board.select(grid.indexOf("0"));
+}
+
+/**
+ * @param {Board} board
+ * @param {Round} round
+ */
+export function showRound(board, round) {
+  const { where, step } = round.drill;
+  if (step) {
+    drawStep(board, step);
+    drawLegend(byId("legend"), step);
+  } else {
+    board.set({ area: where?.area ?? null });
+    setShown(byId("legend"), false);
+  }
+  board.element.classList.toggle("explaining", Boolean(step));
+  showDots(round);
+  byId("words").replaceChildren(...wordsOf(round));
+  byId("panel").scrollTop = 0;
+  markKeys(board);
+  const onward = text(round.finished ? "finish" : "next");
+  showControls(step ? onward : "");
+}
+
+/** @param {string} onward The label of the one button that replaces the keys, or "" for the keys. */
+export function showControls(onward) {
+  const next = byId("next");
+  const isChanging = byId("keys").hidden !== Boolean(onward);
+  next.textContent = onward;
+  setShown(next, Boolean(onward));
+  setShown(byId("keys"), !onward);
+  if (!isChanging) return;
+  byId("controls").classList.add("settling");
+  setTimeout(() => byId("controls").classList.remove("settling"), SETTLING_MS);
+}
+
+/** @param {string} message Empty clears the last one. */
+export function showTrouble(message) {
+  // A new element is read out even when its words are the same as the last one's.
+  byId("trouble").replaceChildren(...(message ? [element("span", message)] : []));
+  byId("panel").scrollTop = 0;
+}
+
+/** @param {Round} round */
+function progressOf({ length, outcomes, drill }) {
+  const right = outcomes.filter((outcome) => outcome === "right").length;
+  return text("progress", { number: drill.number, length, right });
+}
+
+/** @param {Round} round */
+function showDots(round) {
+  byId("dots").setAttribute("aria-label", progressOf(round));
+  all("#dots span").forEach((dot, index) => {
+    const isCurrent = index + 1 === round.drill.number;
+    dot.className = round.outcomes[index] ?? (isCurrent ? "current" : "");
+  });
+}
+
+/** @param {Round} round */
+function wordsOf(round) {
+  const { own, asks_for: asksFor, where, outcome, verdict, step } = round.drill;
+  if (step) {
+    const [, why, move] = step.stages;
+    const reason = element("p", `${why.text} `);
+    reason.append(element("strong", move.text));
+    return [element("p", verdict, `verdict ${outcome}`), reason];
+  }
+  const words = [element("p", progressOf(round), "visually-hidden")];
+  if (where) words.push(element("p", where.text, "where"));
+  else if (own) words.push(element("p", text("own"), "own"));
+  return [...words, element("p", text(asksFor))];
+}
+
+/**
+ * @param {string} tag
+ * @param {string} textContent
+ */
+function element(tag, textContent, className = "") {
+  return Object.assign(document.createElement(tag), { textContent, className });
+}
