@@ -104,10 +104,11 @@ export class BoardState {
     if (corner) name = fillIn(words.corner ?? "{cell}", { cell: name, corner });
     const colour = words[`colour${this.colour[cell]}`];
     if (colour) name = fillIn(words.coloured, { cell: name, colour });
-    // Only one remark is made. A mark that has words, such as a mistake, says more than a clash.
-    const remarks = [...this.marksOf(cell), this.showsClash(cell) ? "clash" : ""];
-    const remark = remarks.find((each) => words[each]);
-    return remark ? fillIn(words[remark], { cell: name }) : name;
+    const remarks = this.marksOf(cell);
+    // That a digit is wrong says more than that it clashes.
+    if (this.showsClash(cell) && !remarks.includes("mistake")) remarks.push("clash");
+    for (const remark of remarks) name = fillIn(words[remark] ?? "{cell}", { cell: name });
+    return name;
   }
 }
 

@@ -2,6 +2,7 @@
 import { difference } from "./history.js";
 import { erase, fillCandidates, place, toggleNote } from "./moves.js";
 import { all, announce, ask, byId, text } from "./page.js";
+import { fetchPencil, pencil } from "./pencil-loader.js";
 import { preferences } from "./settings.js";
 
 /** @import {Board} from "../board/board.js" */
@@ -10,8 +11,20 @@ import { preferences } from "./settings.js";
 /** @import {Move, Pen} from "./types.js" */
 /** @typedef {ReturnType<typeof makeActions>} Actions */
 
+/** A second tap on a cell that comes sooner than this is part of the first. */
+const DOUBLE_TAP_MS = 350;
+
 /** @param {{play: Play, board: Board, pen: Pen, status: Status, changed: () => void}} parts */
 export function makeActions({ play, board, pen, status, changed }) {
+  const pencilContext = { play, board, pen, status, changed, make };
+  /** The last press of a cell: what it asked for, when, and the position that it left. */
+  let lastPress = { wish: "", at: 0, position: play.history.position };
+  /**
+   * The selection that was last written to.
+   * @type {number[]}
+   */
+  let usedSelection = [];
+
   /**
    * @param {Move | null} move
    * @param {string} wording Names the text that a screen reader hears.
@@ -44,7 +57,9 @@ export function makeActions({ play, board, pen, status, changed }) {
     const { history } = play;
     const { selected: cell, selection } = board.state;
     const noting = asNote || pen.noting;
-    if (!digit) make(erase(history, selection));
+    usedSelection = selection;
+    if (pencil?.takes(digit, asNote)) pencil.write(digit);
+    else if (!digit) make(erase(history, selection));
     else if (selection.length > 1) make(toggleNote(history, selection, digit), "notedMany");
     else if (history.start.digits[cell]) status.notify(text("isGiven"));
     else if (!noting) make(place(history, cell, digit, Boolean(preferences.clear_notes)));
@@ -55,7 +70,12 @@ export function makeActions({ play, board, pen, status, changed }) {
   /** @param {number} digit */
   function pressKey(digit, asNote = false) {
     if (!preferences.digit_first) return enter(digit, asNote);
-    pen.held = pen.held === digit ? null : digit;
+    if (pencil?.refuses(digit)) return;
+    const { selection } = board.state;
+    // Cells that were gathered and not yet written to are waiting for this key.
+    const isAwaited = selection.length > 1 && selection !== usedSelection;
+    if (isAwaited) enter(digit, asNote);
+    pen.held = pen.held === digit && !isAwaited ? null : digit;
     changed();
   }
 
@@ -66,19 +86,32 @@ export function makeActions({ play, board, pen, status, changed }) {
   function pressCell(asNote) {
     if (pen.held === null) return;
     const { selected, selection, digits } = board.state;
-    const noting = asNote || pen.noting || selection.length > 1;
-    const isThereAlready = !noting && digits[selected] === pen.held;
+    const wish = [selection, pen.held, pen.noting, pencil?.tool, asNote].join();
+    const at = performance.now();
+    const isRepeat = wish === lastPress.wish && play.history.position === lastPress.position;
+    if (isRepeat && at - lastPress.at < DOUBLE_TAP_MS) return;
+    const marking = asNote || pen.noting || pencil?.tool || selection.length > 1;
+    const isThereAlready = !marking && digits[selected] === pen.held;
     enter(isThereAlready ? 0 : pen.held, asNote);
+    lastPress = { wish, at, position: play.history.position };
   }
 
   function endDrag() {
-    if (pen.held === null) status.notify(text("selectedMany"));
-    else pressCell(true);
+    if (pen.held !== null) pressCell(false);
+    else if (!pencil?.tool) status.notify(text("selectedMany"));
+  }
+
+  /** @param {"corner" | "colour"} tool */
+  async function toggleTool(tool) {
+    if (!preferences.marks) return status.notify(byId("pencil").dataset.off ?? "");
+    if (!pencil) await fetchPencil(pencilContext);
+    pencil?.toggle(tool);
   }
 
   function followSettings() {
     // Cell-first input has no digit in hand.
     if (!preferences.digit_first) pen.held = null;
+    fetchPencil(pencilContext);
     changed();
   }
 
@@ -92,7 +125,10 @@ export function makeActions({ play, board, pen, status, changed }) {
     erase: () => pressKey(0),
     candidates: () => make(fillCandidates(play.history), "filled"),
     restart: () => make({ restart: true }, "restarted"),
+    corner: () => toggleTool("corner"),
+    colour: () => toggleTool("colour"),
     notes() {
+      pencil?.putDown();
       pen.noting = !pen.noting;
       changed();
       announce(() => text(pen.noting ? "notesOn" : "notesOff"));
@@ -127,5 +163,7 @@ export function makeActions({ play, board, pen, status, changed }) {
     },
   };
 
+  // The settings are read later in the script that makes the actions.
+  queueMicrotask(() => fetchPencil(pencilContext));
   return { make, refocus, enter, pressKey, pressCell, endDrag, followSettings, named };
 }

@@ -2,6 +2,7 @@
 import { setAttribute } from "../board/drawing.js";
 import { onTap } from "../board/taps.js";
 import { all, byId, text, write } from "./page.js";
+import { pencil } from "./pencil-loader.js";
 import { preferences } from "./settings.js";
 
 /** @import {BoardState} from "../board/state.js" */
@@ -44,7 +45,8 @@ export function drawCounts({ history, paused }, shown) {
     const digit = Number(key.dataset.digit);
     const left = countLeft(shown, digit);
     write(key.children[1], paused ? "" : `${left}`);
-    setAttribute(key, "aria-label", paused ? digit : text("key", { digit, left }));
+    const name = paused ? digit : text("key", { digit, left });
+    setAttribute(key, "aria-label", pencil?.nameOfKey(digit) || name);
     key.classList.toggle("done", !left && !paused);
   }
   setAttribute(byId("undo"), "aria-disabled", !history.past.length);

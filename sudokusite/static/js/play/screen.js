@@ -2,6 +2,7 @@
 import { formatTime } from "./clock.js";
 import { drawKeypad } from "./keypad.js";
 import { all, byId, setShown, write } from "./page.js";
+import { pencil } from "./pencil-loader.js";
 import { preferences } from "./settings.js";
 
 /** @import {Board} from "../board/board.js" */
@@ -17,13 +18,19 @@ const needingPlay = all("[data-needs-play]");
  * @param {Marks | null} hint
  */
 export function drawGame(board, play, pen, hint) {
+  pencil?.draw();
   const { digits } = play.history.position;
+  // A hint has colours of its own, and needs each note in its usual place.
+  const { corner, colour } = hint ? play.history.start : play.history.position;
   const notes = [...play.history.position.notes];
   for (const candidates of hint?.candidates ?? []) notes[candidates.cell] = candidates.notes ?? [];
   board.set({
     digits,
     notes,
-    digitInHand: pen.held ?? 0,
+    corner,
+    colour,
+    digitInHand: pencil?.tool === "colour" ? 0 : (pen.held ?? 0),
+    shiftNotes: pen.held !== null && !preferences.marks,
     area: hint?.area ?? null,
     marks: { mistake: play.mistakenCells, reason: hint?.cells ?? [], target: hint?.targets ?? [] },
     highlights: {

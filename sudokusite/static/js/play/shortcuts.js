@@ -3,8 +3,10 @@
 /** @type {Record<string, string | undefined>} */
 const SHORTCUTS = {
   "?": "keys",
+  c: "corner",
   escape: "closeHint",
   h: "hint",
+  k: "colour",
   n: "notes",
   p: "pause",
   r: "redo",

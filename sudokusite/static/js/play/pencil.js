@@ -1,0 +1,149 @@
+// The two tools that the marks setting adds: while one is on, the keys write corner marks or colours.
+import { setAttribute } from "../board/drawing.js";
+import { fillIn } from "../board/state.js";
+import { colourMove, cornerMove } from "./moves.js";
+import { all, announce, byId, setShown } from "./page.js";
+import { preferences } from "./settings.js";
+
+/** @import {Board} from "../board/board.js" */
+/** @import {Play} from "./play.js" */
+/** @import {Status} from "./status.js" */
+/** @import {Move, Pen} from "./types.js" */
+/** @typedef {"corner" | "colour"} Tool */
+/**
+ * @typedef {object} PencilContext The parts of the page that the tools work with.
+ * @property {Play} play
+ * @property {Board} board
+ * @property {Pen} pen
+ * @property {Status} status
+ * @property {() => void} changed
+ * @property {(move: Move | null, wording?: string) => void} make
+ */
+
+const COLOURS = 6;
+const root = byId("pencil");
+const keys = all("[data-digit]");
+
+/** @param {string} name */
+const words = (name) => root.dataset[name] ?? "";
+
+/**
+ * A page that came with the setting on has the styles already.
+ * @param {string} address
+ * @param {string} query
+ */
+export async function loadStyles(address, query) {
+  if (getComputedStyle(root).getPropertyValue("--styled")) return;
+  await new Promise((onload, onerror) => {
+    const link = document.createElement("link");
+    const href = address + query;
+    document.head.append(Object.assign(link, { rel: "stylesheet", href, onload, onerror }));
+  });
+}
+
+export class Pencil {
+  /** @type {Tool | null} */
+  tool = null;
+  #context;
+
+  /** @param {PencilContext} context */
+  constructor(context) {
+    this.#context = context;
+    keys.slice(0, COLOURS).forEach((key, index) => key.classList.add(`colour-${index + 1}`));
+  }
+
+  /**
+   * Turns a tool on or off. Only one of notes, corner marks and colours is on at a time.
+   * @param {Tool} tool
+   */
+  toggle(tool) {
+    const { pen, changed } = this.#context;
+    const turnsOn = this.tool !== tool;
+    // A number in hand would change its meaning between a digit and a colour.
+    if (tool === "colour" || this.tool === "colour") pen.held = null;
+    this.tool = turnsOn ? tool : null;
+    pen.noting = false;
+    changed();
+    announce(() => words(`${tool}${turnsOn ? "On" : "Off"}`));
+  }
+
+  /** Goes back to writing digits. */
+  putDown() {
+    if (this.tool === "colour") this.#context.pen.held = null;
+    this.tool = null;
+  }
+
+  /**
+   * Whether a key is for the tool. Holding still asks for a note, unless the key is a colour.
+   * @param {number} digit
+   * @param {boolean} asNote
+   */
+  takes(digit, asNote) {
+    return this.tool === "colour" || (this.tool === "corner" && !(asNote && digit));
+  }
+
+  /**
+   * Whether a key has no use with the tool that is on. If so, the player is told why.
+   * @param {number} digit
+   */
+  refuses(digit) {
+    const refused = this.tool === "colour" && digit > COLOURS;
+    if (refused) this.#context.status.notify(words("noSuchColour"));
+    return refused;
+  }
+
+  /**
+   * Marks the selected cells with the tool that is on.
+   * @param {number} digit 0 erases that kind of mark, and no other.
+   */
+  write(digit) {
+    const { play, board, status, make } = this.#context;
+    const { history } = play;
+    const { selection } = board.state;
+    const wording = selection.length > 1 ? "notedMany" : "moved";
+    if (this.refuses(digit)) return;
+    if (!digit) return make(this.#erasing(selection), wording);
+    if (this.tool === "colour") return make(colourMove(history, selection, digit), wording);
+    const move = cornerMove(history, selection, digit);
+    if (move) make(move, wording);
+    else status.notify(words("needsEmptyCell"));
+  }
+
+  /**
+   * @param {number[]} cells
+   * @returns {Move | null}
+   */
+  #erasing(cells) {
+    const { state } = this.#context.board;
+    const changes =
+      this.tool === "colour"
+        ? cells.filter((cell) => state.colour[cell]).map((cell) => ({ cell, colour: 0 }))
+        : cells
+            .filter((cell) => state.visibleCorner(cell).length)
+            .map((cell) => ({ cell, corner: [] }));
+    return changes.length > 1 ? { changes } : (changes[0] ?? null);
+  }
+
+  /**
+   * What a screen reader calls a key while it stands for a colour. Otherwise "".
+   * @param {number} digit
+   */
+  nameOfKey(digit) {
+    const colour = this.#context.board.element.dataset[`colour${digit}`];
+    return this.tool === "colour" && colour ? fillIn(words("colourKey"), { digit, colour }) : "";
+  }
+
+  /** Shows the tools, and which of them is on. */
+  draw() {
+    if (!preferences.marks) this.putDown();
+    setShown(root, Boolean(preferences.marks));
+    setAttribute(byId("controls"), "data-marks", Boolean(preferences.marks));
+    setAttribute(byId("controls"), "data-pencil", this.tool ?? "");
+    for (const tool of ["corner", "colour"]) {
+      setAttribute(byId(tool), "aria-pressed", this.tool === tool);
+    }
+    for (const key of keys.slice(COLOURS)) {
+      setAttribute(key, "aria-disabled", this.tool === "colour");
+    }
+  }
+}
