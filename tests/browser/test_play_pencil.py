@@ -82,8 +82,8 @@ def test_marks_are_made_by_touch_and_outlast_the_setting(board, page):
     assert page.evaluate("[...written]") == [cell]
     assert saved(board)["corner"][cell] == [7]
 
-    with page.expect_response("**/me/preferences"):
-        switch_marks(board)
+    switch_marks(board)
+    page.wait_for_function("() => !localStorage['sudoku:1:preferences']")
     expect(page.get_by_role("button", name="Colour")).to_be_hidden()
     fetched = []
     page.on("request", lambda request: fetched.append(request.url))

@@ -83,9 +83,18 @@ function cornerText(digits) {
  * @param {number[]} notes
  */
 function middleLines(notes) {
-  const text = notes.join("");
-  const half = Math.ceil(text.length / 2);
-  return text.length > LINE_LENGTH ? [text.slice(0, half), text.slice(half)] : [text];
+  const half = Math.ceil(notes.length / 2);
+  return notes.length > LINE_LENGTH ? [notes.slice(0, half), notes.slice(half)] : [notes];
+}
+
+/**
+ * The spaces take no room. They keep the notes from being one number to voice control.
+ * @param {number[]} notes
+ */
+function middleText(notes) {
+  return middleLines(notes)
+    .map((line) => line.join(" "))
+    .join("\n");
 }
 
 /**
@@ -95,8 +104,8 @@ function middleLines(notes) {
  */
 function middlePosition(notes, digit) {
   const lines = middleLines(notes);
-  const row = lines.findIndex((line) => line.includes(`${digit}`));
-  const across = lines[row].indexOf(`${digit}`) - (lines[row].length - 1) / 2;
+  const row = lines.findIndex((line) => line.includes(digit));
+  const across = lines[row].indexOf(digit) - (lines[row].length - 1) / 2;
   const down = row - (lines.length - 1) / 2;
   return `calc(50% + ${across}ch) calc(50% + ${down * 0.85}em)`;
 }
@@ -186,7 +195,7 @@ export class Drawing {
       const drawn = this.#drawn[cell];
       let text = `${digit || ""}`;
       if (notes === drawn.notes && notes.length && corner === drawn.corner) text = `${drawn.text}`;
-      else if (corner) text = middleLines(notes).join("\n");
+      else if (corner) text = middleText(notes);
       else if (notes.length) text = this.#noteText(notes);
       const patch =
         corner && litNote ? middlePosition(notes, litNote) : this.#notePosition(litNote);
