@@ -12,6 +12,7 @@ from games.models import LevelName
 from solves.board import BRANCH_STEPS, COLOURS
 from solves.models import Source, Status, Unranked
 from solves.moves import MAX_BATCH_MOVES, MAX_KEY_LENGTH, MAX_MS, MAX_REVISION
+from solves.serializers.drawings import DrawingSerializer
 
 AGO_LIMIT_MS = 10**12
 
@@ -185,6 +186,7 @@ class HintStepSerializer(s.Serializer[Any]):
     placements = _candidates(help_text="Each `[cell, digit]` that a step proves right.")
     eliminations = _candidates(help_text="Each `[cell, digit]` that a step proves wrong.")
     pattern = PatternSerializer(allow_null=True, help_text="A step’s evidence.")
+    drawing = DrawingSerializer(allow_null=True, help_text="How to draw it on a board.")
 
 
 class HintSerializer(HintStepSerializer):
