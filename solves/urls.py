@@ -27,6 +27,7 @@ urlpatterns = [
     path("api/v1/dailies/", DailiesView.as_view()),
     path("api/v1/print/", Print.as_view()),
     path("start/", playing.start, name="start"),
+    path("start/another/", playing.start_another, name="start_another"),
     path("play/<int:pk>/", playing.play, name="play"),
     path("daily/", dailies.daily, name="daily"),
     path("replay/<int:pk>/", replays.replay, name="replay"),

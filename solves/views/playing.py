@@ -8,10 +8,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.players import current_player
 from core.once import repeatable
+from games.lookup import find_level
+from games.models import LevelName
 from solves.challenges.racing import raced_by
 from solves.play.access import own_attempt
+from solves.play.start import deal
+from solves.practice import practised_technique
 from solves.replay import fill_counts
-from solves.starting import start_as_asked
+from solves.starting import start_as_asked, starter
 from solves.state import describe
 
 
@@ -23,6 +27,14 @@ def start(request: HttpRequest) -> HttpResponse:
     return redirect(attempt)
 
 
+@require_POST
+def start_another(request: HttpRequest) -> HttpResponse:
+    """Deals a new game, and leaves any open one of its level to be resumed later."""
+    level = find_level(request.POST.get("level", ""))
+    attempt, _ = deal(starter(request), level, resume=False)
+    return redirect(attempt)
+
+
 @require_safe
 @never_cache
 @ensure_csrf_cookie
@@ -30,7 +42,12 @@ def play(request: HttpRequest, pk: int) -> HttpResponse:
     attempt = own_attempt(current_player(request), pk)
     if not attempt.is_open:
         return redirect(attempt)
-    context: dict[str, object] = {"attempt": attempt, "state": describe(attempt)}
+    context: dict[str, object] = {
+        "attempt": attempt,
+        "state": describe(attempt),
+        "levels": LevelName.choices,
+        "practised": practised_technique(attempt),
+    }
     if challenge := raced_by(attempt):
         context |= {"ghost": challenge.attempt, "ghost_counts": fill_counts(challenge.attempt)}
     return render(request, "solves/play.html", context)

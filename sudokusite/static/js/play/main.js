@@ -5,9 +5,11 @@ import { keyboardInput } from "../board/keyboard.js";
 import { pointerInput } from "../board/pointer.js";
 import { makeActions } from "./actions.js";
 import { formatTime } from "./clock.js";
+import { copyPosition } from "./copy-position.js";
 import { helpOnDemand } from "./help-loader.js";
 import { watchInterruptions } from "./interruptions.js";
 import { drawCounts, listenToKeypad } from "./keypad.js";
+import { offerNewGames } from "./new-game.js";
 import { all, ask, byId, pageAgeMs, pageLoad, setShown, stayAwake, text, write } from "./page.js";
 import { Play } from "./play.js";
 import { drawClock, drawGame } from "./screen.js";
@@ -112,7 +114,7 @@ async function askAboutTime(cause, ms) {
   return (await ask("ask-time")) || "keep";
 }
 
-Object.assign(actions.named, help.named);
+Object.assign(actions.named, help.named, { copy: () => copyPosition(play, status) });
 guardSecondTaps();
 listenToKeypad(actions);
 listenToShortcuts(actions.named);
@@ -120,6 +122,7 @@ listenToShortcuts(actions.named);
 for (const button of all("[data-action]")) {
   button.addEventListener("click", actions.named[button.dataset.action ?? ""]);
 }
+offerNewGames(sync, status);
 watchSettings(api, actions.followSettings);
 watchInterruptions(play, sync, store, async (from, to) => {
   if ((await askAboutTime("away", to - from)) === "pause" && play.active) play.takeOff(from, to);

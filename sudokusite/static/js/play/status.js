@@ -40,7 +40,7 @@ export class Status {
   }
 
   /**
-   * Shows the answer to a request for help, even over news of the network.
+   * Shows the answer to a request, such as for help, even over news of the network.
    * @param {string} message
    */
   insist(message) {

@@ -1,0 +1,67 @@
+"""The menu's new game and copying, the common tools, sizes and labels."""
+
+import pytest
+from playwright.sync_api import expect
+
+from solves.models import Attempt
+from tests.browser.board import Board
+from tests.browser.playing import attempt_of
+from tests.browser.test_play_screens import require_fit
+
+NO_CLIPBOARD = "delete Navigator.prototype.clipboard"
+
+
+def test_a_new_game_waits_for_the_network_and_saves_the_old_one_first(page):
+    board = Board.start(page)
+    first, cell = attempt_of(board), board.blanks()[0]
+    page.route("**/api/**", lambda route: route.abort())
+    board.enter(cell, 5)
+    board.choose("New game: Easy")
+    expect(board.status).to_contain_text("A new game needs a connection")
+    page.unroute("**/api/**")
+    board.press("Menu")
+    with page.expect_navigation():
+        page.get_by_role("button", name="New game: Easy").evaluate(
+            "button => { button.click(); button.click(); }"
+        )
+    second = attempt_of(Board(page))
+    first.refresh_from_db()
+    assert (first.is_open, first.board[cell], second.level_id) == (True, "5", "easy")
+    assert set(Attempt.objects.all()) == {first, second}
+    assert first.game != second.game
+
+
+@pytest.mark.parametrize("plain_http", [False, True])
+def test_the_copied_position_can_be_pasted_as_ones_own_puzzle(new_page, plain_http):
+    page = new_page(permissions=["clipboard-read", "clipboard-write"])
+    if plain_http:
+        page.add_init_script(NO_CLIPBOARD)
+    board = Board.start(page)
+    cell = board.blanks()[0]
+    board.enter(cell, attempt_of(board).game.answer[cell])
+    position = board.read()
+    board.choose("Copy the position")
+    expect(board.status).to_have_text("The position is copied.")
+    expect(board.dialog).to_be_hidden()
+    page.goto("/own/")
+    field = page.locator("textarea")
+    field.press("Control+v")
+    expect(field).to_have_value(position.replace("0", "."))
+
+
+def test_where_copying_is_refused_the_position_is_shown(page):
+    page.add_init_script(f"{NO_CLIPBOARD}; document.execCommand = () => false")
+    board = Board.start(page)
+    board.choose("Copy the position")
+    expect(board.dialog.get_by_role("textbox")).to_have_value(board.read().replace("0", "."))
+
+
+def test_common_tools_are_in_sight_only_where_there_is_room(page):
+    board = Board.start(page)
+    tools = page.get_by_role("group", name="Common tools")
+    expect(tools).to_be_hidden()
+    for size in [(320, 700), (395, 760), (390, 844), (768, 1024), (680, 560), (1366, 650)]:
+        require_fit(page, [size])
+        expect(tools).to_be_visible()
+    board.press("Candidates")
+    assert all(board.notes(cell) for cell in board.blanks()[:3])
