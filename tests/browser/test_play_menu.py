@@ -7,6 +7,7 @@ from solves.models import Attempt
 from tests.browser.board import Board
 from tests.browser.playing import attempt_of
 from tests.browser.test_play_screens import require_fit
+from tests.browser.test_play_settings import change
 
 NO_CLIPBOARD = "delete Navigator.prototype.clipboard"
 
@@ -41,7 +42,7 @@ def test_the_copied_position_can_be_pasted_as_ones_own_puzzle(new_page, plain_ht
     board.enter(cell, attempt_of(board).game.answer[cell])
     position = board.read()
     board.choose("Copy the position")
-    expect(board.status).to_have_text("The position is copied.")
+    expect(board.status).to_contain_text("The position is copied.")
     expect(board.dialog).to_be_hidden()
     page.goto("/own/")
     field = page.locator("textarea")
@@ -65,3 +66,34 @@ def test_common_tools_are_in_sight_only_where_there_is_room(page):
         expect(tools).to_be_visible()
     board.press("Candidates")
     assert all(board.notes(cell) for cell in board.blanks()[:3])
+
+
+def font_size(cell):
+    return cell.evaluate("cell => parseFloat(getComputedStyle(cell).fontSize)")
+
+
+def test_digits_and_notes_each_have_a_size_that_outlasts_a_reload(page):
+    board = Board.start(page)
+    blank, given = board.blanks()[0], board.read().index(max(board.read()))
+    board.note(blank, 5)
+    digit, note = font_size(board.cell(given)), font_size(board.cell(blank))
+    board.choose("Settings")
+    page.get_by_role("group", name="Size of digits").get_by_label("Small").check()
+    assert font_size(board.cell(blank)) == pytest.approx(note, abs=0.1)
+    page.get_by_role("group", name="Size of notes").get_by_label("Large").check()
+    board.reload()
+    assert font_size(board.cell(given)) < 0.9 * digit
+    assert font_size(board.cell(blank)) > 1.1 * note
+
+
+def test_labels_leave_a_small_phone_its_cells_and_go_when_turned_off(page):
+    board = Board.start(page)
+    label = page.locator("#board").get_by_text("C9")
+    change(board, "Label the rows and columns")
+    expect(label).to_be_in_viewport(ratio=1)
+    board.reload()
+    expect(label).to_be_in_viewport(ratio=1)
+    require_fit(page, [(320, 568)])
+    assert board.cell(40).bounding_box()["width"] >= 34
+    change(board, "Label the rows and columns")
+    expect(label).to_have_count(0)

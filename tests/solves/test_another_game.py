@@ -13,11 +13,11 @@ def open_board(client, **wish):
     """Starts a game, and gives its address and its form for another one."""
     url = client.post("/start/", wish).url
     token = re.search(r'"csrfmiddlewaretoken" value="(\w+)"', client.get(url).text)[1]
-    return url, {"csrfmiddlewaretoken": token, "level": "beginner"}
+    return url, {"csrfmiddlewaretoken": token, "level": "easy"}
 
 
 def test_another_game_is_new_and_ranked_and_the_first_stays_open(client):
-    first, form = open_board(client, level="beginner")
+    first, form = open_board(client, level="easy")
     second = client.post("/start/another/", form).url
     assert len({attempt.game_id for attempt in Attempt.objects.open()}) == 2
     assert not Attempt.objects.exclude(unranked_reason="").exists()
@@ -28,7 +28,7 @@ def test_another_game_is_new_and_ranked_and_the_first_stays_open(client):
 
 
 def test_a_page_that_asks_twice_gets_one_game(client):
-    _, form = open_board(client, level="beginner")
+    _, form = open_board(client, level="easy")
     assert len({client.post("/start/another/", form).url for _ in range(2)}) == 1
     assert Attempt.objects.count() == 2
 
@@ -47,5 +47,5 @@ def test_a_practice_game_names_its_technique_and_links_to_its_lesson(client, nam
 
 
 def test_a_dealt_game_does_not_give_its_hardest_technique_away(client):
-    url, _ = open_board(client, level="beginner")
+    url, _ = open_board(client, level="easy")
     assert "Practice:" not in client.get(url).text

@@ -9,6 +9,7 @@ import { copyPosition } from "./copy-position.js";
 import { helpOnDemand } from "./help-loader.js";
 import { watchInterruptions } from "./interruptions.js";
 import { drawCounts, listenToKeypad } from "./keypad.js";
+import { followLabels } from "./labels-loader.js";
 import { offerNewGames } from "./new-game.js";
 import { all, ask, byId, pageAgeMs, pageLoad, setShown, stayAwake, text, write } from "./page.js";
 import { Play } from "./play.js";
@@ -123,7 +124,11 @@ for (const button of all("[data-action]")) {
   button.addEventListener("click", actions.named[button.dataset.action ?? ""]);
 }
 offerNewGames(sync, status);
-watchSettings(api, actions.followSettings);
+watchSettings(api, () => {
+  actions.followSettings();
+  followLabels(board);
+});
+followLabels(board);
 watchInterruptions(play, sync, store, async (from, to) => {
   if ((await askAboutTime("away", to - from)) === "pause" && play.active) play.takeOff(from, to);
   changed();
