@@ -4,6 +4,7 @@ import { Board } from "../board/board.js";
 import { keyboardInput } from "../board/keyboard.js";
 import { pointerInput } from "../board/pointer.js";
 import { makeActions } from "./actions.js";
+import { branchOnDemand } from "./branch-loader.js";
 import { formatTime } from "./clock.js";
 import { copyPosition } from "./copy-position.js";
 import { helpOnDemand } from "./help-loader.js";
@@ -50,6 +51,7 @@ const board = new Board(byId("board"), play.history.geometry, {
 });
 const actions = makeActions({ play, board, pen, status, changed });
 const help = helpOnDemand({ play, sync, status, actions, changed, board });
+const branch = branchOnDemand({ play, board, status, actions, changed });
 /** @type {((play: Play) => void)[]} */
 const followers = [drawClock];
 let leaving = false;
@@ -70,6 +72,7 @@ function tellFollowers() {
 /** Draws what the player is waiting to see, and leaves the rest until that is painted. */
 function show() {
   drawGame(board, play, pen, help.render());
+  branch.render();
   status.render();
   afterPaint(finishShowing);
   if (play.over && !leaving) leave();
@@ -115,7 +118,8 @@ async function askAboutTime(cause, ms) {
   return (await ask("ask-time")) || "keep";
 }
 
-Object.assign(actions.named, help.named, { copy: () => copyPosition(play, status) });
+Object.assign(actions.named, help.named, branch.named);
+actions.named.copy = () => copyPosition(play, status);
 guardSecondTaps();
 listenToKeypad(actions);
 listenToShortcuts(actions.named);
