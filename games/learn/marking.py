@@ -94,7 +94,7 @@ def _reason_marks(step: Step, candidates: Candidates) -> list[Mark]:
         ]
     pairs = list(product(step.cells, step.digits))
     if step.technique == "w_wing":
-        # The two cells of the strong link have no part in the second digit.
+        # The places of the first digit have no part in the second.
         pairs = [*product(step.cells[:2], step.digits), *product(step.cells[2:], step.digits[:1])]
     return [Mark("pattern", cell, digit) for cell, digit in pairs if digit in candidates[cell]]
 
@@ -122,10 +122,14 @@ def _wing_links(step: Step) -> Iterator[Link]:
         for pincer, digit in zip(pincers, step.digits, strict=False):
             yield Link("weak", (pivot, digit), (pincer, digit))
     elif step.technique == "w_wing":
-        first, second, near, far = ((cell, step.digits[0]) for cell in step.cells)
-        yield Link("weak", first, near)
-        yield Link("strong", near, far)
-        yield Link("weak", far, second)
+        digit, twins, places = step.digits[0], step.cells[:2], step.cells[2:]
+        for at, place in enumerate(places):
+            # Of two places, each has a twin of its own, even if it sees both.
+            seen = (twin for twin in twins if twin in PEERS[place])
+            twin = twins[at] if len(places) == len(twins) else next(seen)
+            yield Link("weak", (twin, digit), (place, digit))
+        if len(places) == len(twins):
+            yield Link("strong", (places[0], digit), (places[1], digit))
 
 
 def _meanings(step: Step) -> dict[str, str]:

@@ -1,6 +1,7 @@
 // A first move needs no help, so its modules and styles are fetched when it is first asked for.
 import { byId, text } from "./page.js";
 
+/** @import {Board} from "../board/board.js" */
 /** @import {HintPanel} from "./hint-panel.js" */
 /** @import {HelpContext} from "./types.js" */
 
@@ -12,7 +13,7 @@ function loadStyles(href) {
   });
 }
 
-/** @param {HelpContext} context */
+/** @param {HelpContext & {board: Board}} context */
 export function helpOnDemand(context) {
   const { play, sync, status, actions } = context;
   /** @type {HintPanel | undefined} */
@@ -23,17 +24,21 @@ export function helpOnDemand(context) {
   let busy = false;
 
   async function load() {
-    const { helpModule, panelModule, styles } = byId("hint").dataset;
+    const { helpModule, panelModule, stepModule, labelsModule, styles, stepStyles } =
+      byId("hint").dataset;
     // Browsers remember that an import failed, so each new try needs an address of its own.
     const query = failures ? `?try=${failures}` : "";
     try {
-      /** @type {[typeof import("./help.js"), typeof import("./hint-panel.js"), unknown]} */
-      const [help, hints] = await Promise.all([
+      /** @type {[typeof import("./help.js"), typeof import("./hint-panel.js"), ...any[]]} */
+      const [help, hints, step, labels] = await Promise.all([
         import(helpModule + query),
         import(panelModule + query),
+        import(stepModule + query),
+        import(labelsModule + query),
         loadStyles(styles + query),
+        loadStyles(stepStyles + query),
       ]);
-      panel = new hints.HintPanel(context);
+      panel = new hints.HintPanel(context, { ...step, ...labels });
       requests = help.makeHelp(context, panel);
     } catch {
       failures++;

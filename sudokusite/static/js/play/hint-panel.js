@@ -2,8 +2,16 @@
 import { setAttribute } from "../board/drawing.js";
 import { byId, setShown, text, write } from "./page.js";
 
-/** @import {HelpContext, Hint, Marks} from "./types.js" */
+/** @import {Board} from "../board/board.js" */
+/** @import {HelpContext, Hint, Marks, Step} from "./types.js" */
 
+/**
+ * What draws on the board. The loader hands it in, since it alone can try a failed import again.
+ * @typedef {typeof import("../board/step.js") & typeof import("../board/labels.js")} Painters
+ */
+
+const WHY = 1;
+const MOVE = 2;
 const NEXT_LABELS = ["showWhy", "showMove", "makeMove"];
 
 export class HintPanel {
@@ -15,11 +23,19 @@ export class HintPanel {
    */
   #step = 0;
   #logLength = 0;
+  /** @type {{step: Step, stage: number} | null} */
+  #drawn = null;
   #context;
+  #painters;
 
-  /** @param {HelpContext} context */
-  constructor(context) {
+  /**
+   * @param {HelpContext & {board: Board}} context
+   * @param {Painters} painters
+   */
+  constructor(context, painters) {
     this.#context = context;
+    this.#painters = painters;
+    byId("hint-earlier").addEventListener("click", () => this.#goEarlier());
     byId("hint-rests-on").addEventListener("click", () => this.#show(this.#stage, 1));
   }
 
@@ -52,26 +68,63 @@ export class HintPanel {
   get marks() {
     const { hint } = this;
     if (!hint) return null;
-    if (!this.#step) {
-      return { ...hint.stages[this.#stage], candidates: this.#stage ? hint.candidates : [] };
-    }
-    // An earlier step has nothing to give away, so its reason and its move show together.
-    const { stages, candidates } = this.#steps[this.#step - 1];
-    const [, why, move] = stages;
-    return { ...why, targets: move.targets, text: `${why.text} ${move.text}`, candidates };
+    const { step, stage } = this.#onShow(hint);
+    const { text } = step.stages[stage];
+    const candidates = stage ? step.candidates : [];
+    return { ...this.#painters.shadingOf(step, stage), text, candidates };
   }
 
   render() {
-    const { play } = this.#context;
+    const { play, board } = this.#context;
     // A hint is about one board, so any move ends it.
     if (this.hint && (!play.active || play.log.length !== this.#logLength)) this.hint = null;
-    const { hint, marks } = this;
+    const { hint } = this;
     setShown(byId("hint"), Boolean(hint));
     setShown(byId("controls"), !hint);
-    if (!hint || !marks) return;
-    write(byId("hint-text"), marks.text);
+    this.#painters.showLabels(board, Boolean(hint), "hint");
+    if (!hint) return this.#erase();
+    const { step, stage } = this.#onShow(hint);
+    this.#draw(step, stage);
+    // The reason stays when the move joins it.
+    write(byId("hint-text"), step.stages[Math.min(stage, WHY)].text);
+    write(byId("hint-move"), stage === MOVE ? step.stages[MOVE].text : "");
+    setShown(byId("hint-move"), stage === MOVE);
+    setShown(byId("hint-earlier"), this.#step ? this.#step > 1 : stage > 0);
     if (this.#step) this.#renderStep();
     else this.#renderStage(hint);
+  }
+
+  /**
+   * An earlier step has nothing to give away, so its reason and its move show together.
+   * @param {Hint} hint
+   * @returns {{step: Step, stage: number}}
+   */
+  #onShow(hint) {
+    if (this.#step) return { step: this.#steps[this.#step - 1], stage: MOVE };
+    return { step: hint, stage: this.#stage };
+  }
+
+  /**
+   * @param {Step} step
+   * @param {number} stage
+   */
+  #draw(step, stage) {
+    if (this.#drawn?.step === step && this.#drawn.stage === stage) return;
+    this.#drawn = { step, stage };
+    this.#painters.drawStep(this.#context.board, step, { stage });
+    this.#painters.drawLegend(byId("hint-legend"), step, { stage });
+  }
+
+  #erase() {
+    if (this.#drawn) this.#painters.clearStep(this.#context.board);
+    this.#drawn = null;
+  }
+
+  /** Goes to the earlier step or the stage before this one. */
+  #goEarlier() {
+    if (this.#step) this.#show(this.#stage, this.#step - 1);
+    else this.#show(Math.max(0, this.#stage - 1), 0);
+    if (!byId("hint-earlier").hidden) byId("hint-earlier").focus();
   }
 
   get #steps() {
