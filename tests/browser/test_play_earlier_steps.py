@@ -39,6 +39,7 @@ def test_a_hint_shows_each_step_that_it_rests_on_with_a_way_back(page, resting):
         expect(panel).to_contain_text(step.stages[2].text)
         marked = board.cells.evaluate_all("all => all.map(cell => cell.matches('.target'))")
         assert [cell for cell in range(81) if marked[cell]] == list(step.stages[2].targets)
+        expect(page.locator("#board .step .removed")).to_have_count(len(step.eliminations))
         for shown in step.candidates:
             assert board.notes(shown["cell"]) == shown["notes"]
     board.press("Back to the hint")
