@@ -1,9 +1,12 @@
 import {
+  colourMove,
+  cornerMove,
   erase,
   fillCandidates,
   place,
   toggleNote,
 } from "../../sudokusite/static/js/play/moves.js";
+import { branchMove } from "../../sudokusite/static/js/play/branch-moves.js";
 import { History } from "../../sudokusite/static/js/play/history.js";
 import { PUZZLE } from "./puzzle.js";
 
@@ -12,7 +15,11 @@ const keepNotes = (history, cell, digit) => place(history, cell, digit, false);
 const note = (history, cell, digit) => toggleNote(history, [cell], digit);
 const noteMany = (history, cell, digit) => toggleNote(history, [cell, cell + 1, cell + 9], digit);
 const eraseMany = (history, cell) => erase(history, [cell, cell + 1]);
-const MAKERS = [place, place, keepNotes, note, noteMany, eraseMany, fillCandidates, ...COMMANDS];
+const corner = (history, cell, digit) => cornerMove(history, [cell, cell + 1, cell + 9], digit);
+const colour = (history, cell, digit) => colourMove(history, [cell, cell + 9], digit % 7);
+const BRANCH = ["start", "start", "keep", "back"].map((step) => (history) => branchMove(history, step));
+const WRITERS = [place, place, keepNotes, note, noteMany, eraseMany, fillCandidates];
+const MAKERS = [...WRITERS, corner, corner, colour, colour, ...BRANCH, ...COMMANDS];
 
 /** Seeded games of random moves, some of them aimed at givens. */
 export function randomGames(count) {
@@ -21,12 +28,13 @@ export function randomGames(count) {
   return Array.from({ length: count }, () => {
     const history = new History(PUZZLE);
     const moves = [];
-    for (let t = 0; t < 60; t++) {
+    for (let t = 0; t < 90; t++) {
       const move = MAKERS[below(MAKERS.length)](history, below(36), 1 + below(9));
       if (!move) continue;
       history.apply(move);
       moves.push({ ...move, t });
     }
-    return { puzzle: PUZZLE, moves, ...history.position };
+    const { digits, notes, corner, colour } = history.position;
+    return { puzzle: PUZZLE, moves, digits, notes, corner, colour };
   });
 }

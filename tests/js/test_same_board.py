@@ -12,10 +12,17 @@ PRINT_GAMES = """
 import { randomGames } from "./random.js";
 console.log(JSON.stringify(randomGames(100)));
 """
+OLD_LOGS = Path(__file__).with_name("logs-1.0.0.json")
+REPLAY_OLD_LOGS = """
+import { readFileSync } from "node:fs";
+import { History } from "../../sudokusite/static/js/play/history.js";
+const games = JSON.parse(readFileSync("logs-1.0.0.json", "utf8"));
+console.log(JSON.stringify(games.map(({ puzzle, moves }) => new History(puzzle, moves).position)));
+"""
 
 
 @pytest.mark.needs("node")
-def test_the_server_reaches_the_pages_board_and_notes_from_the_same_moves():
+def test_the_server_reaches_the_pages_board_and_marks_from_the_same_moves():
     command = [find_program("node"), "--input-type=module", "--eval", PRINT_GAMES]
     games = json.loads(subprocess.check_output(command, cwd=Path(__file__).parent))
     assert len(games) == 100
@@ -25,3 +32,22 @@ def test_the_server_reaches_the_pages_board_and_notes_from_the_same_moves():
         board = Board(game["puzzle"], batch.moves)
         assert str(board) == "".join(map(str, game["digits"]))
         assert board.notes == game["notes"]
+        assert (board.corner, board.colour) == (game["corner"], game["colour"])
+    assert sum(any(game["corner"]) and any(game["colour"]) for game in games) > 25
+    assert sum(move.get("branch") == "back" for game in games for move in game["moves"]) > 100
+
+
+@pytest.mark.needs("node")
+def test_logs_of_the_first_release_replay_to_the_boards_that_it_reached():
+    """The file holds seeded games that release 1.0.0's page made, with its server's results."""
+    games = json.loads(OLD_LOGS.read_text("utf-8"))
+    command = [find_program("node"), "--input-type=module", "--eval", REPLAY_OLD_LOGS]
+    on_page = json.loads(subprocess.check_output(command, cwd=Path(__file__).parent))
+    assert len(games) == 8
+    for game, position in zip(games, on_page, strict=True):
+        batch = read_batch({"revision": 0, "batch": "a", "moves": game["moves"]})
+        assert batch.moves == game["moves"]
+        board = Board(game["puzzle"], batch.moves)
+        assert str(board) == "".join(map(str, position["digits"])) == game["board"]
+        assert board.notes == position["notes"] == game["notes"]
+        assert not any(board.corner + board.colour + position["corner"] + position["colour"])
