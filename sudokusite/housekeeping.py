@@ -1,4 +1,4 @@
-"""A thread in each worker that finishes abandoned jobs, and clears what has expired."""
+"""A thread in each worker that finishes abandoned jobs, clears what has expired, and reviews."""
 
 import logging
 import threading
@@ -13,6 +13,7 @@ from django.utils import timezone
 from accounts.models import Player
 from core import jobs, limits, once
 from progress.own_data.delete import delete_player
+from progress.reviews.record import record_unasked
 from sudokusite import cache
 
 GUEST_LIFE = timedelta(days=366)
@@ -21,6 +22,7 @@ SESSIONS_PER_STEP = 500
 SECONDS_BETWEEN_STEPS = 2
 SECONDS_BETWEEN_ROUNDS = 3600
 SECONDS_BETWEEN_LOOKS_FOR_JOBS = 5
+SECONDS_BETWEEN_REVIEWS = 600
 
 logger = logging.getLogger(__name__)
 
@@ -44,6 +46,7 @@ def step() -> bool:
 
 def _keep_house() -> None:
     next_round = time.monotonic()
+    next_reviews = next_round + SECONDS_BETWEEN_REVIEWS
     while True:
         more = False
         try:
@@ -51,6 +54,9 @@ def _keep_house() -> None:
                 next_round = time.monotonic() + SECONDS_BETWEEN_ROUNDS
                 if more := step():
                     next_round = time.monotonic()
+            elif time.monotonic() >= next_reviews:
+                next_reviews = time.monotonic() + SECONDS_BETWEEN_REVIEWS
+                record_unasked()
             else:
                 jobs.resume_abandoned()
         except Exception:

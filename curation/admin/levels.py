@@ -25,6 +25,7 @@ from curation.charts import time_chart, vote_shares
 from curation.dashboard import dashboard
 from curation.rules import pending, preview, trial_of
 from curation.stale import WATCHED, Shown, what_happened
+from curation.technique_costs import technique_costs
 from games.engine.levels import LevelRules, Tier
 from games.learn.names import in_turn
 from games.models import Level
@@ -222,6 +223,7 @@ class LevelAdmin(TranslatedHistory, DecidingAdmin):
             "dashboard": figures,
             "times": time_chart(figures.levels),
             "votes": [(level, vote_shares(level)) for level in figures.levels],
+            "costs": technique_costs(),
             "most_stock": max(level.stock for level in figures.levels),
         }
         return self._page(request, "curation/dashboard.html", context)

@@ -1,0 +1,46 @@
+"""Keeps what a review teaches: times by technique for the curator, missed steps for drills."""
+
+from collections import defaultdict
+
+from django.db import transaction
+
+from progress.drills import missed
+from progress.reviews.analysis import GameReview, review_of
+from ratings.models import TechniqueTimes
+from solves.models import Attempt
+
+# Reviewing takes CPU from play, so a busy site reviews only a sample unasked.
+LATEST = 200
+UNASKED_AT_A_TIME = 20
+
+
+def record(attempt: Attempt, review: GameReview) -> None:
+    """Only the first call for an attempt stores anything."""
+    if TechniqueTimes.objects.filter(attempt=attempt).exists():
+        return
+    unaided_ms: dict[str, list[int]] = defaultdict(list)
+    # Release 1.0.0 did not record when help was used, so such an attempt's times say nothing.
+    steps = review.steps if review.help_known else ()
+    for step in steps:
+        if not step.helped:
+            unaided_ms[step.technique].append(step.ms)
+    helped = sorted({step.technique for step in steps if step.helped})
+    with transaction.atomic():
+        # The lock keeps out a deletion, and the row says whose the attempt is after a merge.
+        current = Attempt.objects.select_for_update().filter(pk=attempt.pk).first()
+        if current is None:
+            return
+        _times, is_new = TechniqueTimes.objects.get_or_create(
+            attempt=current, defaults={"unaided_ms": unaided_ms, "helped": helped}
+        )
+        if is_new:
+            missed.keep(current, review)
+
+
+def record_unasked() -> None:
+    """Reviews some of the latest attempts, so that the times are not only those of the curious."""
+    latest = list(Attempt.objects.order_by("-pk").values_list("pk", flat=True)[:LATEST])
+    done = TechniqueTimes.objects.filter(attempt__in=latest).values("attempt")
+    waiting = Attempt.objects.over().filter(pk__in=latest).exclude(pk__in=done)
+    for attempt in waiting.select_related("game").order_by("-pk")[:UNASKED_AT_A_TIME]:
+        record(attempt, review_of(attempt))
