@@ -4,7 +4,7 @@ from progress.api import drills as drills_api
 from progress.api import own_data as own_data_api
 from progress.api import profiles as profiles_api
 from progress.api import reviews as reviews_api
-from progress.views import drills, own_data, profiles
+from progress.views import drills, own_data, profiles, reviews
 
 own_data_patterns = [
     path("me/data.json", own_data.download, {"as_csv": False}, name="own_data"),
@@ -30,6 +30,7 @@ drill_patterns = [
 urlpatterns = [
     path("me/", profiles.own_profile, name="own_profile"),
     path("u/<path:username>/", profiles.profile, name="profile"),
+    path("review/<int:pk>/", reviews.review, name="review"),
     path("api/v1/me/", profiles_api.Me.as_view()),
     path("api/v1/me/history/", profiles_api.History.as_view()),
     path("api/v1/players/<path:username>/", profiles_api.OnePlayer.as_view()),

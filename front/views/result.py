@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from accounts.players import current_player
 from core.prepared import Prepared, Slot
 from games.drawing import grid_rows
+from games.learn.lessons import LESSONS
 from progress.summary import summary_of
 from ratings.models import Verdict
 from ratings.votes import verdicts_of
@@ -17,6 +18,7 @@ from solves.challenges.racing import challenge_of, raced_by
 from solves.challenges.results import duel_of, duel_with_leader, racers
 from solves.models import Attempt, Challenge, Race, Status
 from solves.play.access import own_attempt
+from solves.practice import practised_technique
 
 # The player's vote, whether the attempt is a race, and whether it has a challenge. Most results
 # have none of the three, so asking for them together spares a query for each.
@@ -39,6 +41,9 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "attempt": attempt,
         "summary": summary_of(attempt),
+        # The stored grade names it, so nothing is replayed or graded here.
+        "hardest": LESSONS.get(attempt.game.hardest),
+        "practised": practised_technique(attempt),
         "verdicts": Verdict.choices,
         "verdict": verdict,
         **_challenges(request, attempt, is_race=is_race, has_challenge=has_challenge),
