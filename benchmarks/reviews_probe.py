@@ -6,6 +6,7 @@ from random import Random
 from django.test import Client
 from django.urls import reverse
 
+from accounts.models import User
 from games.engine.grader import solving_path
 from games.engine.techniques.board import Board
 from solves.board import Move
@@ -49,7 +50,7 @@ def _solved(seed: str) -> Attempt:
 
 def _cost(attempt: Attempt, url: str) -> float:
     client = Client()
-    client.force_login(attempt.player.user)
+    client.force_login(User.objects.get(player=attempt.player))
     began = time.process_time()
     reply = client.get(url)
     if reply.status_code != 200:
