@@ -9,6 +9,7 @@ from rest_framework.views import APIView
 
 from accounts.players import current_player
 from progress.reviews.analysis import review_of
+from progress.reviews.record import record
 from progress.reviews.walkthrough import steps_from
 from progress.serializers.reviews import (
     GameReviewSerializer,
@@ -24,6 +25,7 @@ class Review(APIView):
         """The techniques, stalls and mistakes of an attempt whose replay you may see."""
         attempt = find_replay(current_player(request), pk)
         review = review_of(attempt)
+        record(attempt, review)
         return Response(asdict(review))
 
 

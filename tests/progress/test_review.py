@@ -8,6 +8,7 @@ from games.engine.hindsight import RANKS
 from games.engine.solver import solve as answer_of
 from games.models import Game
 from progress.reviews.log import MOST_MISTAKES, MOST_STALLS
+from ratings.models import TechniqueTimes
 from solves.models import Attempt
 from solves.moves import MAX_ATTEMPT_CHANGES
 from solves.play.finish import finish, give_up
@@ -263,3 +264,9 @@ def test_reviews_count_towards_the_limit_on_replays(api, player, game, monkeypat
     attempt = solve(player, game=game)
     get(api, attempt, "replay/")
     assert api.get(f"/api/v1/attempts/{attempt.pk}/{call}").status_code == 429
+
+
+def test_a_review_that_is_asked_for_twice_is_the_same_and_is_recorded_once(api, player, game):
+    attempt = solve(player, game=game)
+    assert get(api, attempt) == get(api, attempt)
+    assert TechniqueTimes.objects.filter(attempt=attempt).count() == 1
