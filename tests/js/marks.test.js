@@ -9,6 +9,7 @@ import {
   fillCandidates,
   place,
   toggleNote,
+  withCorners,
 } from "../../sudokusite/static/js/play/moves.js";
 import { lostNotes } from "../../sudokusite/static/js/play/notes.js";
 import { Play } from "../../sudokusite/static/js/play/play.js";
@@ -51,6 +52,13 @@ test("a digit clears corner marks and spares the colour, and erasing it brings t
   assert.deepEqual([corner[0], corner[9], colour[0]], [[], [7], 2]);
   history.apply(erase(history, [0]));
   assert.deepEqual(history.position, before);
+});
+
+test("a hint's digit clears corner marks as one placed by hand does", () => {
+  assert.deepEqual(withCorners(marked(), [{ cell: 0, digit: 1, notes: [] }]), [
+    { cell: 0, digit: 1, notes: [], corner: [] },
+    { cell: 1, corner: [2] },
+  ]);
 });
 
 test("erasing takes the digit, then the small digits, then the colour", () => {

@@ -1,5 +1,5 @@
 // What the player asked for, as a move; null when it would change nothing.
-import { changesBetween } from "./history.js";
+import { changesBetween, changesOf } from "./history.js";
 import { isFullyNoted, lostNotes } from "./notes.js";
 
 /** @import {Position, Change, Move} from "./types.js" */
@@ -108,6 +108,21 @@ export function erase(history, cells) {
     if (!history.position.digits[cell]) after.notes[cell] = after.corner[cell] = [];
   }
   return moveBetween(history.position, after) ?? colourMove(history, cells, 0);
+}
+
+/**
+ * A hint's changes, and what their digit does to corner marks, which hints know nothing of.
+ * @type {(history: History, changes: Change[]) => Change[]}
+ */
+export function withCorners(history, changes) {
+  const { cell = 0, digit } = changes.find((change) => "digit" in change) ?? {};
+  if (digit === undefined) return changes;
+  const byHand = digit ? place(history, cell, digit) : erase(history, [cell]);
+  const byCell = new Map(changes.map((change) => [change.cell, change]));
+  for (const { cell, corner } of changesOf(byHand ?? {})) {
+    if (corner) byCell.set(cell, { ...byCell.get(cell), cell, corner });
+  }
+  return [...byCell.values()];
 }
 
 /**
