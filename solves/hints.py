@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.engine.grid import BLANK, BOXES, PEERS, UNITS
 from games.engine.hint import Deduction, Hint, MissingNote, Reveal, WrongDigit, find_hint
 from games.engine.techniques.step import Candidate
-from games.learn.marking import Drawing, Mark, drawing_of
+from games.learn.marking import Drawing, Mark, drawing_from_digits, drawing_of
 from games.learn.words import cell_name, explain, technique_name, unit_name
 from solves.board import Board, Change
 from solves.lost_notes import kept_from_full_notes, lost_notes
@@ -63,15 +63,18 @@ def hint_for(board: Board, answer: str) -> StagedHint:
     return stage_hint(hint, board)
 
 
-def staged_step(deduction: Deduction) -> StagedStep:
-    """A step apart from any player's notes. `HintStepSerializer` gives its JSON."""
-    return _deduction(deduction, Board(BLANK * len(deduction.candidates)))
+def staged_step(deduction: Deduction, grid: str = "") -> StagedStep:
+    """A step apart from any player's notes. `HintStepSerializer` gives its JSON.
+
+    With the `grid` that it stands on, a single's drawing marks the digits that force it.
+    """
+    return _deduction(deduction, Board(grid or BLANK * len(deduction.candidates)))
 
 
 def stage_hint(hint: Hint, board: Board) -> StagedHint:
     if isinstance(hint, Deduction):
         # The player's notes have no part in the earlier steps, which stand on the digits alone.
-        rests_on = [staged_step(earlier) for earlier in hint.rests_on]
+        rests_on = [staged_step(earlier, str(board)) for earlier in hint.rests_on]
         return StagedHint(**vars(_deduction(hint, board)), rests_on=rests_on)
     cell, digit = hint.cell, hint.digit
     box = next(box for box in BOXES if cell in box)
@@ -115,6 +118,10 @@ def _deduction(hint: Deduction, board: Board) -> StagedStep:
         changes = _eliminate(board, hint, targets)
     seen_from_digits = step.technique.endswith("_single") and not hint.rests_on
     shown = [] if seen_from_digits else sorted({*step.cells, *targets, *words.area})
+    if seen_from_digits:
+        drawing = drawing_from_digits(step, str(board))
+    else:
+        drawing = drawing_of(step, hint.candidates)
     return StagedStep(
         kind="step",
         title=technique_name(step.technique),
@@ -136,7 +143,7 @@ def _deduction(hint: Deduction, board: Board) -> StagedStep:
         pattern=Pattern(
             step.cells, step.digits, step.units, step.chain, step.colours, step.variant
         ),
-        drawing=drawing_of(step, hint.candidates, shown),
+        drawing=drawing,
     )
 
 

@@ -11,7 +11,7 @@ from math import dist, isqrt
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.engine.grid import PEERS, UNITS
+from games.engine.grid import BLANK, PEERS, UNITS
 from games.engine.techniques.step import Candidate, Step
 
 Candidates = Sequence[Sequence[int]]
@@ -51,35 +51,68 @@ class Drawing:
     candidates: tuple[Candidate, ...] = ()
 
 
-def drawing_of(step: Step, candidates: Candidates, shown: Sequence[int] = ()) -> Drawing:
-    """With the candidates of the `shown` cells, and of all others that the argument counts on."""
-    marks = [
-        *_reason_marks(step, candidates),
-        *(Mark("removed", *each) for each in step.eliminations),
-        *(Mark("placed", *each) for each in step.placements),
+def drawing_of(step: Step, candidates: Candidates) -> Drawing:
+    """With the candidates of every cell that the argument counts on."""
+    marks = [*_reason_marks(step, candidates), *_move_marks(step)]
+    links = [
+        *_chain_links(step, isqrt(len(candidates))),
+        *_colour_links(step),
+        *_wing_links(step),
+        *_empty_rectangle_links(step),
     ]
-    links = [*_chain_links(step, isqrt(len(candidates))), *_colour_links(step), *_wing_links(step)]
-    used = {mark.kind for mark in marks} | {link.kind for link in links}
-    if step.chain:
-        used.add("start")
-    # This argument is about every blank cell.
-    cells = range(len(candidates)) if step.technique == "bug_plus_one" else shown
+    cells = sorted({mark.cell for mark in marks} | _cells_counted_on(step, links, candidates))
     return Drawing(
         marks=marks,
         links=links,
-        legend=[Meaning(kind, text) for kind, text in _meanings(step).items() if kind in used],
+        legend=_legend(step, marks, links),
         start=step.chain[0] if step.chain else (),
-        candidates=tuple(
-            (cell, digit)
-            for cell in sorted({*cells, *_cells_of_units(step, shown)})
-            for digit in candidates[cell]
-        ),
+        candidates=tuple((cell, digit) for cell in cells for digit in candidates[cell]),
     )
 
 
-def _cells_of_units(step: Step, shown: Sequence[int]) -> set[int]:
-    """A step that is seen from the digits alone shows no candidates."""
-    return {cell for unit in step.units for cell in UNITS[unit]} if shown else set()
+def drawing_from_digits(step: Step, grid: str) -> Drawing:
+    """A single that needs no candidates: the digits that rule out all else are marked instead."""
+    cell, digit = step.placements[0]
+    if step.technique == "hidden_single":
+        others = [other for other in UNITS[step.units[0]] if other != cell]
+        rivals = [(other, digit) for other in others if grid[other] == BLANK]
+    else:
+        rivals = [(cell, other) for other in range(1, isqrt(len(grid)) + 1) if other != digit]
+    marks: list[Mark] = []
+    for place, rival in rivals:
+        holders = [peer for peer in sorted(PEERS[place]) if grid[peer] == str(rival)]
+        if holders and not any(mark.cell in holders for mark in marks):
+            marks.append(Mark("ruling", holders[0], rival))
+    marks += _move_marks(step)
+    return Drawing(marks, links=[], legend=_legend(step, marks, []))
+
+
+def _legend(step: Step, marks: list[Mark], links: list[Link]) -> list[Meaning]:
+    used = {mark.kind for mark in marks} | {link.kind for link in links}
+    if step.chain:
+        used.add("start")
+    return [Meaning(kind, text) for kind, text in _meanings(step).items() if kind in used]
+
+
+def _cells_counted_on(step: Step, links: list[Link], candidates: Candidates) -> set[int]:
+    if step.technique == "bug_plus_one":
+        return set(range(len(candidates)))
+    cells = {*step.cells, *(cell for unit in step.units for cell in UNITS[unit])}
+    for link in links:
+        if link.kind != "strong":
+            continue
+        # The link can be checked only against the whole unit in which its digit has two places.
+        ends, digit = {link.start[0], link.end[0]}, link.start[1]
+        for unit in UNITS:
+            if len(ends) > 1 and ends == {cell for cell in unit if digit in candidates[cell]}:
+                cells.update(unit)
+                break
+    return cells
+
+
+def _move_marks(step: Step) -> list[Mark]:
+    removed = [Mark("removed", *each) for each in step.eliminations]
+    return removed + [Mark("placed", *each) for each in step.placements]
 
 
 def _reason_marks(step: Step, candidates: Candidates) -> list[Mark]:
@@ -132,6 +165,16 @@ def _wing_links(step: Step) -> Iterator[Link]:
             yield Link("strong", (places[0], digit), (places[1], digit))
 
 
+def _empty_rectangle_links(step: Step) -> Iterator[Link]:
+    if step.technique != "empty_rectangle":
+        return
+    digit, (near, far, *in_box) = step.digits[0], step.cells
+    yield Link("strong", (far, digit), (near, digit))
+    for cell in in_box:
+        if cell in UNITS[step.units[1]]:
+            yield Link("weak", (near, digit), (cell, digit))
+
+
 def _meanings(step: Step) -> dict[str, str]:
     if step.chain:
         sides = {
@@ -144,6 +187,7 @@ def _meanings(step: Step) -> dict[str, str]:
     else:
         sides = {"pattern": _("The pattern")}
     return sides | {
+        "ruling": _("Rules out the rest"),
         "strong": _("Strong link"),
         "weak": _("Weak link"),
         "removed": _("Remove"),

@@ -125,6 +125,10 @@ def _unique_rectangle(step: Step) -> str:
             "In %(unit)s, the %(x)d must be in %(c)s or %(d)s. If the other were %(y)d, the four "
             "marked cells could swap digits and give two solutions."
         ),
+        "forced": _(
+            "If %(d)s were %(x)d, that would force %(y)d into %(b)s and %(c)s, and %(x)d into "
+            "%(a)s. The four could then swap digits and give two solutions."
+        ),
     }
     facts = _facts(step)
     if step.variant == "type_3":

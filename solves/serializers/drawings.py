@@ -12,7 +12,8 @@ def _candidate(**options: Any) -> s.ListField:
 
 class DrawnMarkSerializer(s.Serializer[Any]):
     kind = s.CharField(
-        help_text="`pattern` or `opposite` for the reason, `removed` or `placed` for the move."
+        help_text="For the reason `pattern`, `opposite` or, on a filled cell, `ruling`. "
+        "For the move `removed` or `placed`."
     )
     cell = s.IntegerField()
     digit = s.IntegerField()

@@ -10,7 +10,7 @@ from games.models import Level
 
 pytestmark = pytest.mark.django_db
 
-WINGS = ("xy_wing", "xyz_wing", "w_wing")
+LINKED = ("empty_rectangle", "xy_wing", "xyz_wing", "w_wing")
 
 
 def drawn(page, kind):
@@ -35,7 +35,7 @@ def test_a_lesson_draws_its_example_and_offers_practice(client, technique):
     step = worked_example(technique).step
     assert drawn(page, "removed") == set(step.eliminations)
     assert drawn(page, "placed") == set(step.placements)
-    assert ('class="weak"' in page) == (bool(step.chain) or technique in WINGS)
+    assert ('class="weak"' in page) == (bool(step.chain) or technique in LINKED)
     assert f'name="practice" value="{technique}"' in page
 
 

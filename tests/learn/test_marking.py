@@ -6,13 +6,14 @@ from games.engine.grid import PEERS, UNITS
 from games.engine.hint import Deduction
 from games.engine.techniques import TECHNIQUES
 from games.learn.examples import worked_example
+from games.learn.marking import drawing_of
 from solves.hints import staged_step
 
 
 @pytest.mark.parametrize("technique", TECHNIQUES)
 def test_a_drawing_is_true_of_its_position_and_explains_its_marks(technique):
     _puzzle, _grid, candidates, step = worked_example(technique)
-    drawing = staged_step(Deduction(step, list(candidates))).drawing
+    drawing = drawing_of(step, candidates)
     marks = {(mark.cell, mark.digit): mark.kind for mark in drawing.marks}
     assert all(digit in candidates[cell] for cell, digit in [*marks, *drawing.candidates])
     assert {each for each in marks if marks[each] == "removed"} == {*step.eliminations}
@@ -31,3 +32,18 @@ def test_a_drawing_is_true_of_its_position_and_explains_its_marks(technique):
         elif link.kind == "strong" and not grouped:
             places = [{cell for cell in unit if digit in candidates[cell]} for unit in UNITS]
             assert {one, other} in places
+
+
+@pytest.mark.parametrize("technique", ["hidden_single", "naked_single"])
+def test_the_digits_marked_for_a_single_are_enough_to_force_it(technique):
+    _puzzle, grid, candidates, step = worked_example(technique)
+    drawing = staged_step(Deduction(step, list(candidates)), grid).drawing
+    ruling = [mark for mark in drawing.marks if mark.kind == "ruling"]
+    assert all(grid[mark.cell] == str(mark.digit) for mark in ruling)
+    cell, digit = step.placements[0]
+    if technique == "naked_single":
+        choices = {(cell, other) for other in range(1, 10)}
+    else:
+        choices = {(other, digit) for other in UNITS[step.units[0]] if grid[other] == "0"}
+    ruled_out = {(peer, mark.digit) for mark in ruling for peer in PEERS[mark.cell]}
+    assert choices - ruled_out == {(cell, digit)}

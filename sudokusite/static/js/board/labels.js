@@ -4,7 +4,7 @@ import { svgElement } from "./drawing.js";
 
 /** @import {Board} from "./board.js" */
 
-const GUTTER = "clamp(10px, 2.2vmin, 18px)";
+const GUTTER = "clamp(9.5px, 2.2vmin, 18px)";
 /** The board borrows this much on each side, which keeps its cells 34 px wide on a small phone. */
 const BORROWED = "4px";
 const MAKING_ROOM = {

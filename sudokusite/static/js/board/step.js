@@ -8,11 +8,12 @@ import { svgElement } from "./drawing.js";
 /**
  * @typedef {[cell: number, digit: number]} Candidate
  * @typedef {{kind: string, start: Candidate, end: Candidate, directed: boolean}} Link
+ * @typedef {{kind: string, cell: number, digit: number}} Mark
  * @typedef {{x: number, y: number}} Point
  *
  * @typedef {object} StepDrawing
  * @property {Candidate[]} candidates
- * @property {{kind: string, cell: number, digit: number}[]} marks
+ * @property {Mark[]} marks
  * @property {Link[]} links
  * @property {Candidate[]} start
  * @property {{kind: string, text: string}[]} legend
@@ -26,12 +27,14 @@ const WHY = 1;
 const MOVE = 2;
 /** The marks that give the move away. */
 const OUTCOMES = ["removed", "placed"];
+/** The marks that go around a digit which is there already. */
+const RINGS = ["start", "ruling"];
 
 // Lengths are in the units of the lessons' diagrams.
 const CELL = 60;
 const NOTES_SPAN = 57;
 const RADIUS = 11;
-const START_RADIUS = 15.5;
+const START_RADIUS = 14.5;
 /** Links are bowed, or those along one line would hide each other and the candidates between. */
 const BOW = 18;
 
@@ -48,6 +51,8 @@ export function drawStep(board, step, { stage = MOVE } = {}) {
   board.set({ area, marks: { ...board.state.marks, reason: cells, target: targets } });
   if (stage < WHY || !step.drawing) return;
   board.element.classList.add("showing-step");
+  const removes = step.drawing.marks.some(({ kind }) => kind === "removed");
+  board.element.classList.toggle("removing", removes);
   board.layer.append(picture(board.geometry, step.drawing, stage));
 }
 
@@ -73,7 +78,10 @@ export function shadingOf({ stages }, stage) {
  * @param {{stage?: number}} options
  */
 export function drawLegend(list, step, { stage = MOVE } = {}) {
-  const meanings = step.drawing?.legend.filter(({ kind }) => isShown(kind, stage)) ?? [];
+  const { legend = [], marks = [], links = [], start = [] } = step.drawing ?? {};
+  const kinds = [...marksOnShow(marks, stage), ...links].map(({ kind }) => kind);
+  if (start.length) kinds.push("start");
+  const meanings = legend.filter(({ kind }) => isShown(kind, stage) && kinds.includes(kind));
   const items = meanings.map(({ kind, text }) => {
     const key = svgElement("svg", {
       class: "step",
@@ -98,7 +106,7 @@ export function drawLegend(list, step, { stage = MOVE } = {}) {
 /** @param {Board} board */
 function removePicture(board) {
   board.layer.querySelector(".step")?.remove();
-  board.element.classList.remove("showing-step");
+  board.element.classList.remove("showing-step", "removing");
 }
 
 /**
@@ -110,28 +118,36 @@ function isShown(kind, stage) {
 }
 
 /**
+ * A candidate keeps only the last of its marks.
+ * @param {Mark[]} marks
+ * @param {number} stage
+ */
+function marksOnShow(marks, stage) {
+  const shown = marks.filter(({ kind }) => isShown(kind, stage));
+  return [...new Map(shown.map((mark) => [`${mark.cell}:${mark.digit}`, mark])).values()];
+}
+
+/**
  * @param {Geometry} geometry
  * @param {StepDrawing} drawing
  * @param {number} stage
  */
 function picture(geometry, { candidates, marks, links, start }, stage) {
   const notes = candidates.map(([cell, digit]) => ({ kind: "note", cell, digit }));
-  const shown = [...notes, ...marks].filter(({ kind }) => isShown(kind, stage));
-  // A candidate keeps only the last of its marks.
-  const latest = new Map(shown.map((mark) => [`${mark.cell}:${mark.digit}`, mark]));
 
-  /** @param {{kind: string, cell: number, digit: number}} mark */
+  /** @param {Mark} mark */
   function place({ kind, cell, digit }) {
-    const node = glyph(kind, kind === "start" ? "" : `${digit}`);
+    const node = glyph(kind, RINGS.includes(kind) ? "" : `${digit}`);
     // A digit that is placed with no rivals in sight fills its cell.
-    const fills = kind === "placed" && !notes.some((n) => n.cell === cell && n.digit !== digit);
+    const alone = !notes.some((note) => note.cell === cell && note.digit !== digit);
+    const fills = kind === "ruling" || (kind === "placed" && alone);
     const { x, y } = fills ? middleOf(geometry, cell) : positionOf(geometry, [cell, digit]);
-    node.setAttribute("transform", `translate(${x} ${y}) scale(${fills ? 2 : 1})`);
+    node.setAttribute("transform", `translate(${x} ${y}) scale(${fills ? 2.2 : 1})`);
     Object.assign(node.dataset, { cell, digit });
     return node;
   }
 
-  const glyphs = [...latest.values()];
+  const glyphs = marksOnShow([...notes, ...marks], stage);
   const curves = links.map((link) => curve(geometry, link));
   const group = svgElement("g", { class: "step", transform: `scale(${1 / CELL})` });
   group.append(
