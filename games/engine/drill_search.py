@@ -5,7 +5,7 @@ It keeps the listed positions that still make good drills, and searches to fill 
 
 import json
 from argparse import ArgumentParser
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
 from itertools import chain
@@ -29,7 +29,7 @@ from games.engine.techniques import TECHNIQUES, every_step, next_step
 from games.engine.techniques.board import Board
 from games.engine.techniques.masks import BOX_UNITS
 
-WANTED = 60
+WANTED = 100
 ROUND = 150
 # With fewer blanks there is nothing to look for.
 FEWEST_BLANKS = 16
@@ -43,7 +43,10 @@ MOST_CANDIDATES_WITH_ROOM = 190
 # A chain of four strong links is about as much as a person follows in half a minute.
 MOST_CHAIN_NODES = 8
 
-_PLANTERS = {**PLANTERS, "swordfish": partial(with_fish, size=3)}
+_PLANTERS: dict[str, Callable[[Random], str]] = {
+    **PLANTERS,
+    "swordfish": partial(with_fish, size=3),
+}
 
 
 def search(seeds: range) -> Iterator[dict[str, list[str]]]:

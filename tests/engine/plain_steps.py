@@ -113,6 +113,20 @@ def w_wing(live):
     return gone
 
 
+def empty_rectangle(live):
+    gone = set()
+    for digit, box, (arms, others) in product(DIGITS, BOXES, permutations((ROWS, COLUMNS))):
+        inside = places(live, digit, box)
+        crossing = ([line for line in lines if line & inside] for lines in (arms, others))
+        for arm, other in product(*crossing):
+            if inside <= arm | other and inside - arm and inside - other:
+                for two in pairs(live, digit, [line for line in others if not line & box]):
+                    if two & arm:
+                        far = min(two - arm)
+                        gone |= {(cell, digit) for cell in other - box if sees(cell, far)}
+    return gone & live
+
+
 def simple_colouring(live):
     gone = set()
     for digit in DIGITS:
@@ -160,7 +174,7 @@ def chain(live, *, in_cells, in_units):
     return gone
 
 
-# The empty rectangle and the two uniqueness patterns have no second version here.
+# The two uniqueness patterns have no second version here.
 PLAIN_STEPS = {
     "hidden_single": hidden_single,
     "naked_single": naked_single,
@@ -177,6 +191,7 @@ PLAIN_STEPS = {
     "jellyfish": partial(fish, size=4),
     "skyscraper": partial(two_links, ways=[(ROWS, ROWS, COLUMNS), (COLUMNS, COLUMNS, ROWS)]),
     "two_string_kite": partial(two_links, ways=[(ROWS, COLUMNS, BOXES)]),
+    "empty_rectangle": empty_rectangle,
     "xy_wing": partial(wing, pivot_size=2),
     "xyz_wing": partial(wing, pivot_size=3),
     "w_wing": w_wing,
