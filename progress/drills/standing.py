@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import takewhile
 
 from django.db.models import Count, F, Window
 from django.db.models.functions import RowNumber
@@ -85,6 +86,10 @@ def what_next(player: Player | None, known: dict[str, Standing]) -> Advice:
     to_learn = [name for name, one in known.items() if not one.learnt]
     if (needed := _hardest_of_last_game(player)) in to_learn:
         return Advice(needed, _("It was the hardest technique in your last game."))
+    # Whoever has learnt a hard technique is not sent back to the first one.
+    onward = list(takewhile(lambda one: not one.learnt, reversed(known.values())))
+    if 0 < len(onward) < len(known):
+        return Advice(onward[-1].technique, _("It comes after the hardest that you have learnt."))
     if to_learn:
         return Advice(to_learn[0], _("It is the easiest technique that you have yet to learn."))
     weakest = min(reversed(known.values()), key=lambda one: one.share)

@@ -5,13 +5,13 @@ from datetime import datetime
 from random import Random
 
 from django.db.models import Exists, OuterRef
-from progress.reviews.record import record
 
 from games.engine.drills import ELIMINATE, PLACE, drill_position, first_step
 from games.engine.techniques import TECHNIQUES
 from games.models import LevelName
 from progress.models import DRILLS_A_ROUND, Drill, DrillRound, Outcome
 from progress.reviews.analysis import review_of
+from progress.reviews.record import record
 from solves.models import Attempt, Batch
 
 REVIEWS_A_LEVEL = 6

@@ -39,6 +39,7 @@ def submit(page, **fields):
         "/leaderboards/",
         "/me/",
         "/learn/",
+        "/learn/x_wing/drill/",
         "/how-to-play/",
         "/settings/",
         "/accounts/login/",

@@ -77,6 +77,7 @@ export function showRound(board, round) {
     setShown(byId("legend"), false);
   }
   board.element.classList.toggle("explaining", Boolean(step));
+  board.element.classList.toggle("looking", Boolean(where));
   showDots(round);
   byId("words").replaceChildren(...wordsOf(round));
   byId("panel").scrollTop = 0;

@@ -1,0 +1,66 @@
+"""A round of drills on a small phone."""
+
+from playwright.sync_api import expect
+
+from progress.drills.state import describe_round
+from progress.models import Drill
+from tests.browser.audit import audit_state
+from tests.drills.drilling import right_answer, wrong_answer
+
+
+def served(page, number):
+    """Waits for that drill, and gives it as the API would."""
+    expect(page.get_by_role("status")).to_contain_text(f"Drill {number} of 5")
+    drill = Drill.objects.get(number=number)
+    return describe_round(drill.round, drill)
+
+
+def tap_answer(page, answer):
+    page.get_by_role("gridcell").nth(answer["cell"]).tap()
+    page.get_by_role("button", name=str(answer["digit"]), exact=True).tap()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).tap()
+
+
+def test_a_guest_plays_a_round_by_touch_and_keys_through_a_lost_reply_and_a_reload(page):
+    words = page.get_by_role("status")
+    page.goto("/learn/x_wing/")
+    press(page, "Start five drills")
+    first = served(page, 1)
+    assert page.get_by_role("gridcell").nth(40).bounding_box()["width"] >= 33.9
+    audit_state(page, one_screen=True)
+    tap_answer(page, right_answer(first))
+    expect(words).to_contain_text("Right!")
+    expect(page.locator("#board .removed").first).to_be_visible()
+    audit_state(page, one_screen=True)
+
+    press(page, "Next drill")
+    second = served(page, 2)
+    page.route("**/answer/", lambda route: (route.fetch(), route.abort()), times=1)
+    tap_answer(page, wrong_answer(second))
+    expect(page.get_by_role("alert")).to_contain_text("try again")
+    tap_answer(page, right_answer(second))
+    expect(words).to_contain_text("Wrong")
+
+    page.keyboard.press("Enter")
+    answer = right_answer(served(page, 3))
+    press(page, "Where?")
+    expect(words).to_contain_text("Look at")
+    page.reload()
+    expect(words).to_contain_text("Look at")
+    down, across = divmod(answer["cell"], 9)
+    for key in ("Control+Home", *["ArrowDown"] * down, *["ArrowRight"] * across):
+        page.keyboard.press(key)
+    page.keyboard.press(str(answer["digit"]))
+    expect(words).to_contain_text("Right!")
+
+    for number in (4, 5):
+        page.keyboard.press("Enter")
+        served(page, number)
+        page.get_by_role("button", name="Show me").press("Enter")
+        expect(words).to_contain_text("Here it is.")
+    press(page, "See how you did")
+    expect(words).to_have_text("2 of 5 right")
+    audit_state(page)
