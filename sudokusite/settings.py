@@ -231,6 +231,7 @@ SPECTACULAR_SETTINGS = {
         "KindEnum": ["wrong_digit", "missing_note", "step", "reveal"],
         "LevelEnum": "games.models.LevelName",
         "ReportKindEnum": "curation.models.Report.Kind",
+        "SizeEnum": "accounts.preferences.SIZES",
     },
 }
 

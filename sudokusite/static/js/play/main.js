@@ -10,13 +10,22 @@ import { copyPosition } from "./copy-position.js";
 import { helpOnDemand } from "./help-loader.js";
 import { watchInterruptions } from "./interruptions.js";
 import { drawCounts, listenToKeypad } from "./keypad.js";
-import { followLabels } from "./labels-loader.js";
-import { offerNewGames } from "./new-game.js";
-import { all, ask, byId, pageAgeMs, pageLoad, setShown, stayAwake, text, write } from "./page.js";
+import {
+  all,
+  ask,
+  byId,
+  fetchModule,
+  pageAgeMs,
+  pageLoad,
+  setShown,
+  stayAwake,
+  text,
+  write,
+} from "./page.js";
 import { Play } from "./play.js";
 import { drawClock, drawGame } from "./screen.js";
 import { guardSecondTaps, tapsOver } from "./second-tap.js";
-import { watchSettings } from "./settings.js";
+import { preferences, watchSettings } from "./settings.js";
 import { listenToShortcuts } from "./shortcuts.js";
 import { Status } from "./status.js";
 import { Store } from "./storage.js";
@@ -54,6 +63,8 @@ const help = helpOnDemand({ play, sync, status, actions, changed, board });
 const branch = branchOnDemand({ play, board, status, actions, changed });
 /** @type {((play: Play) => void)[]} */
 const followers = [drawClock];
+/** @type {typeof import("../board/labels.js") | undefined} */
+let labels;
 let leaving = false;
 
 /**
@@ -118,6 +129,19 @@ async function askAboutTime(cause, ms) {
   return (await ask("ask-time")) || "keep";
 }
 
+async function followLabels() {
+  if (preferences.labels) labels ??= await fetchModule("labelsModule");
+  labels?.showLabels(board, Boolean(preferences.labels));
+}
+
+/** @param {string} level */
+async function newGame(level) {
+  /** @type {typeof import("./new-game.js") | undefined} */
+  const loaded = await fetchModule("newGameModule");
+  if (loaded) loaded.startNewGame(level, sync, status);
+  else status.insist(text("gameNeedsNetwork"));
+}
+
 Object.assign(actions.named, help.named, branch.named);
 actions.named.copy = () => copyPosition(play, status);
 guardSecondTaps();
@@ -127,12 +151,14 @@ listenToShortcuts(actions.named);
 for (const button of all("[data-action]")) {
   button.addEventListener("click", actions.named[button.dataset.action ?? ""]);
 }
-offerNewGames(sync, status);
+for (const button of all("[data-level]")) {
+  button.addEventListener("click", () => newGame(button.dataset.level ?? ""));
+}
 watchSettings(api, () => {
   actions.followSettings();
-  followLabels(board);
+  followLabels();
 });
-followLabels(board);
+followLabels();
 watchInterruptions(play, sync, store, async (from, to) => {
   if ((await askAboutTime("away", to - from)) === "pause" && play.active) play.takeOff(from, to);
   changed();

@@ -64,6 +64,18 @@ export function ask(id) {
   });
 }
 
+let failures = 0;
+
+/**
+ * Fetches the module whose address `#play` holds under this name. Gives nothing if that fails.
+ * @param {string} name
+ */
+export function fetchModule(name) {
+  // Browsers remember that an import failed, so each new try needs an address of its own.
+  const query = failures ? `?try=${failures}` : "";
+  return import(byId("play").dataset[name] + query).catch(() => void failures++);
+}
+
 /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
 let lock;
 
