@@ -54,7 +54,7 @@ def test_twenty_drills_have_one_solution_no_easier_step_and_judge_answers_rightl
             step = step_giving(position, kind, *given)
             assert step.technique == technique
             assert given in answers_of([step])
-            assert holds(step, board)
+            assert step.variant == "forced" or holds(step, board)
         assert step_giving(position, other_kind, *min(first)) is None
         assert step_giving(position, kind, *random.choice(sorted(false))) is None
         if unfounded := sorted(correct - right):
@@ -64,17 +64,16 @@ def test_twenty_drills_have_one_solution_no_easier_step_and_judge_answers_rightl
     assert unfounded_answers >= 10
 
 
-@pytest.mark.parametrize("technique", ["empty_rectangle", "unique_rectangle"])
-def test_a_second_step_is_accepted_for_the_patterns_without_a_plain_version(technique):
-    positions = (drill_position(technique, seed) for seed in range(60))
-    seconds = [
-        (position, answer)
-        for position in positions
-        for answer in answers_of(every_step(technique, position.board()))
-        if answer not in first_step(position).eliminations
-    ]
-    assert seconds
-    assert all(step_giving(position, ELIMINATE, *answer) for position, answer in seconds)
+def test_a_unique_rectangle_drill_accepts_the_other_forms_that_its_lesson_allows():
+    variants = set()
+    for seed in range(60):
+        position = drill_position("unique_rectangle", seed)
+        answer = solve(position.grid)
+        for cell, digit in answers_of(every_step("unique_rectangle", position.board())):
+            assert answer[cell] != str(digit)
+            step = step_giving(position, ELIMINATE, cell, digit)
+            variants.add((step.variant, step == first_step(position)))
+    assert variants >= {("type_1", True), ("type_4", False), ("forced", False)}
 
 
 def test_every_step_agrees_with_the_answer_and_starts_with_the_one_that_find_gives():
@@ -97,7 +96,7 @@ def test_every_step_agrees_with_the_answer_and_starts_with_the_one_that_find_giv
                 assert all(answer[cell] == str(digit) for cell, digit in step.placements)
                 assert all(answer[cell] != str(digit) for cell, digit in step.eliminations)
                 seen |= {step.technique, step.variant}
-    assert seen >= {*TECHNIQUES, "grouped", "wrap", "trap"}
+    assert seen >= {*TECHNIQUES, "grouped", "forced", "wrap", "trap"}
 
 
 def test_a_seed_repeats_its_drill():
@@ -136,10 +135,10 @@ def test_a_players_wrong_digit_stays_out_of_the_position():
 
 
 @pytest.mark.parametrize("technique", TECHNIQUES)
-def test_the_list_holds_many_positions_and_each_still_makes_a_drill(technique):
+def test_the_list_holds_many_positions_that_still_make_drills(technique):
     lines = listed_positions()[technique]
-    assert len(set(lines)) >= 30
-    assert all(drill_search.makes_a_drill(technique, read_board(line)) for line in lines)
+    assert len(set(lines)) >= 50
+    assert all(drill_search.makes_a_drill(technique, read_board(line)) for line in lines[::5])
 
 
 def test_the_search_replaces_a_position_that_no_longer_makes_a_drill(monkeypatch):

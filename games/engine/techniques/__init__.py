@@ -91,8 +91,9 @@ _SEARCHES: dict[str, Callable[[Board], Iterator[Step]]] = {
 def every_step(name: str, board: Board) -> Iterator[Step]:
     """All the steps of a technique, starting with the one that its `find` gives.
 
-    They include forms that `find` leaves to a harder technique: grouped W-Wings, and X-chains and
-    XY-chains of any length. The board must have one solution, and must not change meanwhile.
+    They include forms that `find` leaves to a harder technique: grouped W-Wings, more unique
+    rectangles, and X-chains and XY-chains of any length.
+    The board must have one solution, and must not change meanwhile.
     """
     return _SEARCHES[name](board)
 

@@ -1,7 +1,7 @@
 """Patterns that a puzzle must avoid, because they would give it a second solution."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, permutations, product
 from typing import NamedTuple
 
 from games.engine.grid import CELLS, UNITS
@@ -40,10 +40,28 @@ def unique_rectangle(board: Board) -> Step | None:
     type_4  In `units[0]`, `digits[0]` fits only `cells[2]` and `cells[3]`,
             so `digits[1]` leaves both.
     """
-    return next(unique_rectangles(board), None)
+    return next(_four_types(board), None)
 
 
 def unique_rectangles(board: Board) -> Iterator[Step]:
+    """Types 1 to 4, then two forms that the grader does not use. By `variant`:
+
+    type_2  As above, but `cells[2]` and `cells[3]` lie diagonally.
+    forced  `digits[0]` in `cells[3]` would force `digits[1]` into `cells[1]` and `cells[2]`, and
+            `digits[0]` into `cells[0]`, so it leaves `cells[3]`. A corner is forced because it
+            takes nothing else, or because its digit has two places in one of `units`.
+            This covers type 6 and hidden rectangles.
+    """
+    yield from _four_types(board)
+    for pair, ring in _rings(board):
+        if board.options[ring[2]] == pair and pair not in [board.options[c] for c in ring[1::2]]:
+            diagonal = _Rectangle(pair, ring[::2], ring[1::2])
+            yield from (step for step in _type_2(board, diagonal) if step.eliminations)
+        for at, (x, y) in product(range(4), permutations(DIGITS_IN[pair])):
+            yield from _forced(board, ring[at:] + ring[:at], x, y)
+
+
+def _four_types(board: Board) -> Iterator[Step]:
     rectangles = list(_rectangles(board))
     for argument in (_type_1, _type_2, _type_4, _type_3):
         for rectangle in rectangles:
@@ -96,6 +114,41 @@ def _rectangles(board: Board) -> Iterator[_Rectangle]:
             if len({UNITS_AT[cell][2] for cell in corners}) == 2:
                 floor = tuple(cell for cell in corners if options[cell] == pair)
                 yield _Rectangle(pair, floor, tuple(c for c in corners if c not in floor))
+
+
+def _rings(board: Board) -> Iterator[tuple[int, tuple[int, ...]]]:
+    """Each rectangle's pair, and its corners in turn from the first that takes nothing else."""
+    options = board.options
+    for corner in members(board.bivalues):
+        pair, (row, column, _) = options[corner], UNITS_AT[corner]
+        takers = mask_of(c for c in CELLS if options[c] & pair == pair and c != corner)
+        for beside, below in product(*(members(takers & IN_UNIT[line]) for line in (row, column))):
+            ring = (corner, beside, beside + below - corner, below)
+            first = not any(options[cell] == pair for cell in ring if cell < corner)
+            if first and takers >> ring[2] & 1 and len({UNITS_AT[c][2] for c in ring}) == 2:
+                yield pair, ring
+
+
+def _forced(board: Board, ring: tuple[int, ...], x: int, y: int) -> Iterator[Step]:
+    """Suppose that `ring[0]` is x, and follow that round the rectangle in both directions."""
+    reached, units = [0], []
+    for at in reached:
+        digit = x if at % 2 else y
+        for onward in [each for each in ((at + 1) % 4, (at - 1) % 4) if each not in reached]:
+            side = ring[at], ring[onward]
+            linking = [
+                unit
+                for unit in shared_units(*side)
+                if board.places[digit] & IN_UNIT[unit] == mask_of(side)
+            ]
+            if board.bivalues >> ring[onward] & 1:
+                reached.append(onward)
+            elif linking:
+                reached.append(onward)
+                units.append(linking[0])
+    if len(reached) == len(ring):
+        cells = (ring[2], ring[1], ring[3], ring[0])
+        yield _step("forced", ((ring[0], x),), cells, (x, y), tuple(units))
 
 
 def _step(
