@@ -13,6 +13,7 @@ from games.learn.lessons import LESSONS
 from games.learn.names import cell_code, technique_name
 from progress.charts.review import review_chart
 from progress.reviews.analysis import GameReview, review_of
+from progress.reviews.record import record
 from solves.replay import find_replay, timeline
 
 
@@ -32,6 +33,7 @@ def review(request: HttpRequest, pk: int) -> HttpResponse:
     attempt = find_replay(current_player(request), pk)
     game, moves = attempt.game, timeline(attempt)
     found = review_of(attempt, moves)
+    record(attempt, found)
     context = {
         "attempt": attempt,
         "review": found,

@@ -5,6 +5,7 @@ from django.utils.html import strip_tags
 
 from accounts.models import Player
 from games.models import Game
+from ratings.models import TechniqueTimes
 from solves.models import Attempt
 from solves.play.finish import give_up
 from solves.play.start import practise
@@ -96,3 +97,10 @@ def test_the_result_of_a_practice_game_leads_back_to_its_lesson(client, player):
     html = read(client, f"/result/{complete(practise(player, 'x_wing')[0]).pk}/")
     assert "Practice: X-Wing" in html
     assert 'href="/learn/x_wing/">Back to the lesson' in html
+
+
+def test_opening_the_page_twice_stores_the_times_by_technique_once(client, player):
+    attempt = solve(player)
+    words(client, attempt)
+    words(client, attempt)
+    assert TechniqueTimes.objects.filter(attempt=attempt).count() == 1

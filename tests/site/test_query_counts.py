@@ -13,6 +13,8 @@ QUERIES = {
     "/": 4,
     "/play/{playing}/": 4,
     "/replay/{solved}/": 5,
+    # The first look also stores the times by technique.
+    "/review/{solved}/": 13,
     "/leaderboards/": 3,
     "/leaderboards/?period=week": 5,
     "/leaderboards/daily/": 6,
