@@ -90,6 +90,8 @@ def test_marks_are_made_by_touch_and_outlast_the_setting(board, page):
     board.reload()
     assert [url for url in fetched if re.search(r"/pencil\.", url)] == []
     expect_name(board, cell, "notes 1 2, corner marks 7, blue")
+    expect(board.cell(cell)).to_have_attribute("data-corner", re.compile("^7"))
+    expect(board.cell(cell)).to_have_css("background-color", "rgb(142, 200, 251)")
     board.tap_cell(cell)
     for _ in range(3):
         board.press("Erase")

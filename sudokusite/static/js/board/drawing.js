@@ -3,9 +3,6 @@
 /** @import {Geometry} from "./geometry.js" */
 /** @import {BoardState} from "./state.js" */
 
-/** How many small digits fit side by side in a cell. */
-const LINE_LENGTH = 5;
-
 /**
  * @param {string} tag
  * @param {Record<string, string | number>} attributes
@@ -62,54 +59,6 @@ function elementWithRole(role, children = []) {
   return node;
 }
 
-/**
- * Corner marks as a top and a bottom line. They take the four corners first, then the edges between.
- * @param {number[]} digits
- */
-function cornerText(digits) {
-  const onTop = Math.max(2, Math.ceil(digits.length / 2));
-  return [digits.slice(0, onTop), digits.slice(onTop)]
-    .map((line) => {
-      const slots = Array(LINE_LENGTH).fill(" ");
-      const step = (LINE_LENGTH - 1) / Math.max(1, line.length - 1);
-      line.forEach((digit, index) => (slots[Math.round(index * step)] = digit));
-      return slots.join("");
-    })
-    .join("\n");
-}
-
-/**
- * Beside corner marks, notes leave the edges and stand in the middle, in one line or two.
- * @param {number[]} notes
- */
-function middleLines(notes) {
-  const half = Math.ceil(notes.length / 2);
-  return notes.length > LINE_LENGTH ? [notes.slice(0, half), notes.slice(half)] : [notes];
-}
-
-/**
- * The spaces take no room. They keep the notes from being one number to voice control.
- * @param {number[]} notes
- */
-function middleText(notes) {
-  return middleLines(notes)
-    .map((line) => line.join(" "))
-    .join("\n");
-}
-
-/**
- * Where the patch behind a highlighted note goes, among notes that stand in the middle.
- * @param {number[]} notes
- * @param {number} digit
- */
-function middlePosition(notes, digit) {
-  const lines = middleLines(notes);
-  const row = lines.findIndex((line) => line.includes(digit));
-  const across = lines[row].indexOf(digit) - (lines[row].length - 1) / 2;
-  const down = row - (lines.length - 1) / 2;
-  return `calc(50% + ${across}ch) calc(50% + ${down * 0.85}em)`;
-}
-
 export class Drawing {
   /**
    * What was last drawn in each cell.
@@ -123,6 +72,10 @@ export class Drawing {
   unlabelled = new Set();
   #noteColumns;
   #noteRows;
+  /** @type {typeof import("./marks.js") | undefined} */
+  #marks;
+  #fetchingMarks = false;
+  #failures = 0;
 
   /**
    * Cells that the element holds already are kept, so that a form can work without scripts.
@@ -175,7 +128,9 @@ export class Drawing {
       const digit = state.digits[cell];
       const notes = state.visibleNotes(cell);
       const cornerMarks = state.visibleCorner(cell);
-      const corner = cornerMarks.length ? cornerText(cornerMarks) : "";
+      if (!this.#marks && (cornerMarks.length || state.colour[cell])) this.#fetchMarks(state);
+      const cornered = cornerMarks.length ? this.#marks : undefined;
+      const corner = cornered?.cornerText(cornerMarks) ?? "";
       const clashes = state.showsClash(cell);
       const litNote = highlights.notes && notes.includes(highlightedDigit) ? highlightedDigit : 0;
       const names = state.marksOf(cell);
@@ -183,22 +138,22 @@ export class Drawing {
       if (clashes) names.push("clash");
       if (state.colour[cell]) names.push("coloured", `colour-${state.colour[cell]}`);
       // All that a label depends on, but for the notes. The classes below are only for the eye.
-      const meaning = `${digit} ${corner} ${names.join()} ${cell === state.selected}`;
+      const meaning = `${digit} ${cornerMarks} ${names.join()} ${cell === state.selected}`;
       if (shadedCells.includes(cell)) names.push("peer");
       if (highlights.digits && digit && digit === highlightedDigit) names.push("same");
       if (notes.length) names.push("noted");
       if (litNote) names.push("lit");
       if (corner) names.push("cornered");
-      if (corner && notes.length > LINE_LENGTH) names.push("crowded");
+      if (cornered?.isCrowded(notes)) names.push("crowded");
 
       const classes = names.join(" ");
       const drawn = this.#drawn[cell];
       let text = `${digit || ""}`;
       if (notes === drawn.notes && notes.length && corner === drawn.corner) text = `${drawn.text}`;
-      else if (corner) text = middleText(notes);
+      else if (cornered) text = cornered.middleText(notes);
       else if (notes.length) text = this.#noteText(notes);
       const patch =
-        corner && litNote ? middlePosition(notes, litNote) : this.#notePosition(litNote);
+        cornered && litNote ? cornered.middlePosition(notes, litNote) : this.#notePosition(litNote);
       const selected = state.selection.includes(cell);
       const field = this.fields[cell];
       if (classes !== drawn.classes) node.className = classes;
@@ -214,6 +169,27 @@ export class Drawing {
       if (meaning !== drawn.meaning || text !== drawn.text) this.unlabelled.add(cell);
       this.#drawn[cell] = { classes, text, notes, corner, meaning, selected, patch };
     });
+  }
+
+  /**
+   * Fetches what corner marks and colours need, and draws again. After a failure, a later draw does.
+   * @param {BoardState} state
+   */
+  async #fetchMarks(state) {
+    const { marksModule, marksStyles } = this.element.dataset;
+    if (this.#fetchingMarks || !marksModule) return;
+    this.#fetchingMarks = true;
+    // Browsers remember that an import failed, so each new try needs an address of its own.
+    const query = this.#failures ? `?try=${this.#failures}` : "";
+    try {
+      const marks = await import(marksModule + query);
+      await marks.loadStyles(marksStyles + query, this.element, "--colour-1");
+      this.#marks = marks;
+    } catch {
+      this.#failures++;
+    }
+    this.#fetchingMarks = false;
+    if (this.#marks) this.draw(state);
   }
 
   /**

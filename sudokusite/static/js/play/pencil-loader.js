@@ -15,13 +15,13 @@ let failures = 0;
 
 /** @param {PencilContext} context */
 async function load(context) {
-  const { module, styles, failure = "" } = byId("pencil").dataset;
+  const { module, failure = "" } = byId("pencil").dataset;
   // Browsers remember that an import failed, so each new try needs an address of its own.
   const query = failures ? `?try=${failures}` : "";
   try {
     /** @type {typeof import("./pencil.js")} */
-    const { Pencil, loadStyles } = await import(module + query);
-    await loadStyles(`${styles}`, query);
+    const { Pencil, fetchStyles } = await import(module + query);
+    await fetchStyles(query);
     pencil = new Pencil(context);
     context.changed();
   } catch {

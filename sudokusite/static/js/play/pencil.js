@@ -1,5 +1,6 @@
 // The two tools that the marks setting adds: while one is on, the keys write corner marks or colours.
 import { setAttribute } from "../board/drawing.js";
+import { loadStyles } from "../board/marks.js";
 import { fillIn } from "../board/state.js";
 import { colourMove, cornerMove } from "./moves.js";
 import { all, announce, byId, setShown } from "./page.js";
@@ -29,17 +30,9 @@ const words = (name) => root.dataset[name] ?? "";
 
 /**
  * A page that came with the setting on has the styles already.
- * @param {string} address
  * @param {string} query
  */
-export async function loadStyles(address, query) {
-  if (getComputedStyle(root).getPropertyValue("--styled")) return;
-  await new Promise((onload, onerror) => {
-    const link = document.createElement("link");
-    const href = address + query;
-    document.head.append(Object.assign(link, { rel: "stylesheet", href, onload, onerror }));
-  });
-}
+export const fetchStyles = (query) => loadStyles(words("styles") + query, root, "--styled");
 
 export class Pencil {
   /** @type {Tool | null} */
