@@ -20,6 +20,8 @@ REGEX_AFTER_OPERATOR = rf"(?:[(,=:\[!&|?;>]|\breturn)\s*(?P<regex>{REGEX})"
 IN_CODE = re.compile(rf"{COMMENT_OR_STRING}|{REGEX_AFTER_OPERATOR}|[`{{}}]")
 IN_TEMPLATE = re.compile(r"\\[\s\S]|`|\$\{")
 
+_NEIGHBOUR_IMPORT = re.compile(r'^@import "([\w-]+\.css)";', re.MULTILINE)
+
 
 def minify_script(source: str) -> str:
     """rJSmin would change the text of a nested template, and of a regular expression after `=>`."""
@@ -74,3 +76,14 @@ def minifier_for(name: str) -> Callable[[str], str] | None:
 def fingerprint() -> bytes:
     """Changes whenever the same source could be minified in another way."""
     return f"{rjsmin.__version__} {rcssmin.__version__} ".encode() + Path(__file__).read_bytes()
+
+
+def with_imports(path: Path) -> str:
+    """A file's text. In a style sheet, each `@import` of a neighbour gives way to that sheet.
+
+    One file is a single request, and compresses better than several.
+    """
+    text = path.read_bytes().decode()
+    if path.suffix != ".css":
+        return text
+    return _NEIGHBOUR_IMPORT.sub(lambda found: with_imports(path.with_name(found[1])), text)

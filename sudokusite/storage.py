@@ -70,8 +70,7 @@ class SiteStorage(CompressedManifestStaticFilesStorage):
         """Replaces the collected copies, and has Django hash those in place of the sources."""
         for name, (storage, path) in paths.items():
             if minifier := minify.minifier_for(name):
-                with storage.open(path) as source:
-                    minified = minifier(source.read().decode())
+                minified = minifier(minify.with_imports(Path(storage.path(path))))
                 # After `collectstatic --link`, writing to the copy would overwrite the source.
                 self.delete(name)
                 self.save(name, ContentFile(minified.encode()))

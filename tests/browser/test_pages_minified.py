@@ -2,7 +2,7 @@
 
 from django.conf import settings
 
-from sudokusite.minify import minify_styles
+from sudokusite.minify import minify_styles, with_imports
 
 # The browser keeps a value with var() as it is written, so spaces that mean nothing are dropped.
 READ_RULES = r"""(source) => {
@@ -25,7 +25,7 @@ HARD_STYLES = [
 
 
 def test_every_minified_style_sheet_has_the_rules_of_its_source(browser):
-    ours = [path.read_text("utf-8") for path in settings.BASE_DIR.glob("*/static/css/**/*.css")]
+    ours = [with_imports(path) for path in settings.BASE_DIR.glob("*/static/css/**/*.css")]
     assert ours
     with browser.new_page() as page:
         for source in ours + HARD_STYLES:

@@ -82,3 +82,10 @@ def test_another_minifier_means_collecting_anew_under_other_names(source, monkey
     monkeypatch.setattr(library, "__version__", "99")
     assert SiteStorage().stored_name("js/a.js") == "js/a.js"
     assert SiteStorage().hashed_name("js/a.js", filename=before) != before
+
+
+def test_a_style_sheet_is_collected_with_the_sheets_that_it_imports(source, settings):
+    (source / "css/page.css").write_text('@import "a.css";\nb {\n  top: 0;\n}\n')
+    call_command("collectstatic", interactive=False, verbosity=0)
+    name = storages["staticfiles"].stored_name("css/page.css")
+    assert (settings.STATIC_ROOT / name).read_text() == "a{color:red}b{top:0}"
