@@ -35,8 +35,15 @@ const CELL = 60;
 const NOTES_SPAN = 57;
 const RADIUS = 11;
 const START_RADIUS = 14.5;
-/** Links are bowed, or those along one line would hide each other and the candidates between. */
-const BOW = 18;
+/**
+ * The degrees off the straight way at which a link may leave a mark, best first. None is 0, since
+ * straight links along one line would hide each other and the candidates between.
+ */
+const TURNS = [14, -14, 45, -45, 70, -70];
+const LOOP_TURNS = [100, -100];
+/** How far a link keeps to the direction in which it left a mark. */
+const LONGEST_REACH = 70;
+const LOOP = 28;
 
 /**
  * Shows a stage of the step in place of any other: 0 is where to look, 1 why, and 2 the move too.
@@ -148,7 +155,8 @@ function picture(geometry, { candidates, marks, links, start }, stage) {
   }
 
   const glyphs = marksOnShow([...notes, ...marks], stage);
-  const curves = links.map((link) => curve(geometry, link));
+  const marked = marks.map(({ cell, digit }) => positionOf(geometry, [cell, digit]));
+  const curves = links.map((link) => curve(geometry, link, marked));
   const group = svgElement("g", { class: "step", transform: `scale(${1 / CELL})` });
   group.append(
     ...glyphs.filter(({ kind }) => kind === "note").map(place),
@@ -183,28 +191,61 @@ function glyph(kind, digit = "") {
  * A link's line, and its arrowhead if it has a direction and room for one.
  * @param {Geometry} geometry
  * @param {Link} link
+ * @param {Point[]} marked Where the marks are.
  */
-function curve(geometry, { kind, start, end, directed }) {
+function curve(geometry, { kind, start, end, directed }, marked) {
   const from = positionOf(geometry, start);
   const to = positionOf(geometry, end);
-  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  const length = distance(from, to);
   // Marks that touch would hide a flat link, so theirs loops around them.
   const touching = length < 3 * RADIUS;
-  const bow = touching ? (3.4 * RADIUS) / length : Math.min(BOW / length, 0.3);
-  const bend = {
-    x: (from.x + to.x) / 2 + (to.y - from.y) * bow,
-    y: (from.y + to.y) / 2 - (to.x - from.x) * bow,
-  };
-  const d = `M${from.x} ${from.y}Q${bend.x} ${bend.y} ${to.x} ${to.y}`;
+  const reach = touching ? LOOP : Math.min(length / 3, LONGEST_REACH);
+  const obstacles = marked.filter((mark) => distance(mark, from) && distance(mark, to));
+
+  /**
+   * The control point at one end. A link that left under another mark would seem to be that one's.
+   * @param {Point} tip
+   * @param {Point} other
+   * @param {number} side Opposite at the two ends, which bows the link one way.
+   */
+  function control(tip, other, side) {
+    const turns = (touching ? LOOP_TURNS : TURNS).map((turn) => turn * side);
+    /** @param {number} turn */
+    const isClear = (turn) => {
+      const passed = towards(tip, other, turn, 2 * RADIUS);
+      const onBoard = [passed.x, passed.y].every((at) => at > 0 && at < geometry.size * CELL);
+      return onBoard && obstacles.every((mark) => distance(mark, passed) > 1.7 * RADIUS);
+    };
+    return towards(tip, other, turns.find(isClear) ?? turns[0], reach);
+  }
+
+  const first = control(from, to, -1);
+  const last = control(to, from, 1);
+  const d = `M${from.x} ${from.y}C${first.x} ${first.y} ${last.x} ${last.y} ${to.x} ${to.y}`;
   const line = svgElement("path", { class: kind, d });
   if (!directed || touching) return [line];
-  const degrees = (Math.atan2(to.y - bend.y, to.x - bend.x) * 180) / Math.PI;
+  const degrees = (Math.atan2(to.y - last.y, to.x - last.x) * 180) / Math.PI;
   const arrow = svgElement("path", {
     class: "arrow",
     d: `M${1 - RADIUS} 0l-13-7v14z`,
     transform: `translate(${to.x} ${to.y}) rotate(${degrees})`,
   });
   return [line, arrow];
+}
+
+/** @type {(one: Point, other: Point) => number} */
+const distance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
+
+/**
+ * The point at `length` from `tip`, so many degrees off the straight way to `other`.
+ * @param {Point} tip
+ * @param {Point} other
+ * @param {number} degrees
+ * @param {number} length
+ */
+function towards(tip, other, degrees, length) {
+  const angle = Math.atan2(other.y - tip.y, other.x - tip.x) + (degrees * Math.PI) / 180;
+  return { x: tip.x + length * Math.cos(angle), y: tip.y + length * Math.sin(angle) };
 }
 
 /**

@@ -1,5 +1,6 @@
 // A hint on show, one stage at a time, in place of the keypad. Loaded on demand.
 import { setAttribute } from "../board/drawing.js";
+import { withCorners } from "./moves.js";
 import { byId, setShown, text, write } from "./page.js";
 
 /** @import {Board} from "../board/board.js" */
@@ -50,8 +51,9 @@ export class HintPanel {
   forward() {
     if (this.#step) return this.#show(this.#stage, (this.#step + 1) % (this.#steps.length + 1));
     if (this.#stage < NEXT_LABELS.length - 1) return this.#show(this.#stage + 1, 0);
-    this.#context.actions.make({ changes: this.hint?.changes });
-    this.#context.actions.refocus();
+    const { actions, play } = this.#context;
+    actions.make({ changes: withCorners(play.history, this.hint?.changes ?? []) });
+    actions.refocus();
   }
 
   /** Goes back from an earlier step to the hint, and from the hint to the keypad. */
