@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from games.engine.grader import solving_path
+from games.engine.hindsight import harder_step
 from games.engine.techniques.board import Board
 from solves.board import Move
 from solves.models import Attempt
@@ -51,6 +52,8 @@ def _solved(seed: str) -> Attempt:
 def _cost(attempt: Attempt, url: str) -> float:
     client = Client()
     client.force_login(User.objects.get(player=attempt.player))
+    # Another request's review of the same game must not have done the searching.
+    harder_step.cache_clear()
     began = time.process_time()
     reply = client.get(url)
     if reply.status_code != 200:

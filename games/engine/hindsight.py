@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from games.engine import cover
 from games.engine.grid import BLANK
@@ -17,14 +18,25 @@ from games.engine.techniques.step import Step
 TRIAL = "trial"
 RANKS = {name: rank for rank, name in enumerate([*TECHNIQUES, TRIAL])}
 
+_SINGLES = [each for each in TECHNIQUES.values() if each.tier == Tier.SINGLES]
 _BEYOND_SINGLES = [each for each in TECHNIQUES.values() if each.tier > Tier.SINGLES]
+
+
+@lru_cache(maxsize=512)
+def harder_step(grid: str, state: int) -> Step | None:
+    """Kept, because singles run out at the same states for the engine, the player and a stall."""
+    return next_step(Board(grid, state), _BEYOND_SINGLES)
+
+
+def _easiest_step(board: Board) -> Step | None:
+    return next_step(board, _SINGLES) or harder_step(board.grid, board.state)
 
 
 def step_to_find(grid: str, answer: str) -> Deduction | Reveal:
     """The hardest of the steps that the next digit needs, resting on those that lead to it."""
     board = Board.from_grid(grid)
     earlier: list[Step] = []
-    while (step := next_step(board)) and not step.placements:
+    while (step := _easiest_step(board)) and not step.placements:
         earlier.append(step)
         board.apply(step)
     if step is None:
@@ -38,7 +50,7 @@ def steps_to_end(grid: str, answer: str) -> Iterator[tuple[Board, Step]]:
     """Each easiest step with the board before it. A step of trial takes a digit from the answer."""
     board = Board.from_grid(grid)
     while BLANK in board.grid:
-        step = next_step(board)
+        step = _easiest_step(board)
         if step is None:
             told = reveal(board, answer)
             step = Step(TRIAL, ((told.cell, told.digit),), (), (told.cell,), (told.digit,))
@@ -87,7 +99,7 @@ class Follower:
             ahead = Board(cover.fill(ahead.grid, placed), state)
             if ahead.grid[cell] != BLANK:
                 return max(used, key=RANKS.__getitem__)
-            step = next_step(ahead, _BEYOND_SINGLES)
+            step = harder_step(ahead.grid, ahead.state)
             if step is None:
                 return TRIAL
             used.append(step.technique)

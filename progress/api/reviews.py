@@ -1,6 +1,7 @@
 """A game's review, through the API. It opens for whoever may see the replay."""
 
-from dataclasses import asdict
+from dataclasses import is_dataclass
+from typing import Any
 
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -26,7 +27,7 @@ class Review(APIView):
         attempt = find_replay(current_player(request), pk)
         review = review_of(attempt)
         record(attempt, review)
-        return Response(asdict(review))
+        return Response(_plain(review))
 
 
 class ReviewSteps(APIView):
@@ -36,4 +37,13 @@ class ReviewSteps(APIView):
         attempt = find_replay(current_player(request), pk)
         query = PositionQuerySerializer(data=request.query_params)
         query.is_valid(raise_exception=True)
-        return Response(asdict(steps_from(attempt, query.validated_data["move"])))
+        return Response(_plain(steps_from(attempt, query.validated_data["move"])))
+
+
+def _plain(value: Any) -> Any:
+    """As `dataclasses.asdict`, which copies every number and so costs more than the analysis."""
+    if is_dataclass(value):
+        return {name: _plain(part) for name, part in vars(value).items()}
+    if isinstance(value, list | tuple) and value and is_dataclass(value[0]):
+        return [_plain(part) for part in value]
+    return value
