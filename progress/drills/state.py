@@ -47,7 +47,8 @@ def _describe_drill(drill: Drill) -> dict[str, Any]:
         "step": None,
     }
     if drill.outcome:
-        described["step"] = asdict(staged_step(Deduction(step, list(position.candidates))))
+        deduction = Deduction(step, list(position.candidates))
+        described["step"] = asdict(staged_step(deduction, position.grid))
     elif drill.asked_where:
         words = explain(step)
         described["where"] = {"text": words.where, "area": words.area}
