@@ -32,12 +32,11 @@ export function branchOnDemand(context) {
       if (branch) branch.render();
       else if (context.play.history.position.checkpoint) loading ??= load();
     },
-    named: {
-      async branch() {
-        await (loading ??= load());
-        if (branch) branch.start();
-        else context.status.insist(byId("branch-count").dataset.failed ?? "");
-      },
+    async start() {
+      const { log } = context.play;
+      await (loading ??= load());
+      if (branch) branch.start(log);
+      else context.status.insist(byId("branch-count").dataset.failed ?? "");
     },
   };
 }

@@ -16,6 +16,28 @@ export function branchMove({ position }, branch) {
 }
 
 /**
+ * The moves that open a branch where it was asked for. On a slow network the player may have played
+ * on while this module was on its way, so those moves are taken back and made again inside it.
+ * @param {History} asked The game when the branch was asked for.
+ * @param {History} history The game now.
+ * @returns {Move[]}
+ */
+export function openingMoves(asked, history) {
+  const then = [...asked.past, asked.position];
+  const now = [...history.past, history.position];
+  const firstNew = now.findIndex(
+    (position, index) => !then[index] || changesBetween(then[index], position).length,
+  );
+  const since = firstNew < 0 ? [] : now.slice(firstNew);
+  const again = since.map((after, index) => changesBetween(now[firstNew + index - 1], after));
+  return [
+    ...since.map(() => /** @type {Move} */ ({ undo: true })),
+    { changes: [], branch: "start" },
+    ...again.filter((changes) => changes.length).map((changes) => ({ changes })),
+  ];
+}
+
+/**
  * The cells whose digit came after the checkpoint.
  * @param {Position} position
  */

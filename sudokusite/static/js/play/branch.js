@@ -1,9 +1,10 @@
 // Shows a branch that is being tried: a ring on each of its digits, and a bar that ends it.
 import { fillIn } from "../board/state.js";
-import { branchMove, firstTried, triedCells } from "./branch-moves.js";
+import { branchMove, firstTried, openingMoves, triedCells } from "./branch-moves.js";
+import { History } from "./history.js";
 import { byId, setShown, write } from "./page.js";
 
-/** @import {BranchContext, BranchStep} from "./types.js" */
+/** @import {BranchContext, BranchStep, Entry} from "./types.js" */
 
 /** @param {string} href */
 export function addStyles(href) {
@@ -31,10 +32,19 @@ export class Branch {
     makeWay();
   }
 
-  start() {
-    const { play, status } = this.context;
-    if (play.history.position.checkpoint) status.notify(this.#words.open ?? "");
-    else this.#make("start");
+  /** @param {Entry[]} log The log when the branch was asked for. */
+  start(log) {
+    const { play, status, actions } = this.context;
+    const { history } = play;
+    if (!play.active) return;
+    const asked = new History(play.attempt.puzzle, log);
+    if (!history.position.checkpoint) {
+      for (const move of openingMoves(asked, history)) play.move(move);
+    }
+    // Asking again before any digit is tried, as a double click does, is no mistake.
+    const isUnderWay = triedCells(asked.position).length;
+    actions.refocus();
+    status.notify(this.#words[isUnderWay ? "open" : "start"] ?? "");
   }
 
   /** Call it after the game is drawn, since it adds to the board's marks. */

@@ -60,7 +60,7 @@ const board = new Board(byId("board"), play.history.geometry, {
 });
 const actions = makeActions({ play, board, pen, status, changed });
 const help = helpOnDemand({ play, sync, status, actions, changed, board });
-const branch = branchOnDemand({ play, board, status, actions, changed });
+const branch = branchOnDemand({ play, board, status, actions });
 /** @type {((play: Play) => void)[]} */
 const followers = [drawClock];
 /** @type {typeof import("../board/labels.js") | undefined} */
@@ -142,7 +142,8 @@ async function newGame(level) {
   else status.insist(text("gameNeedsNetwork"));
 }
 
-Object.assign(actions.named, help.named, branch.named);
+Object.assign(actions.named, help.named);
+actions.named.branch = branch.start;
 actions.named.copy = () => copyPosition(play, status);
 guardSecondTaps();
 listenToKeypad(actions);

@@ -87,7 +87,6 @@
  * @property {import("../board/board.js").Board} board
  * @property {import("./status.js").Status} status
  * @property {{refocus: () => void}} actions
- * @property {() => void} [changed]
  *
  * @typedef {Stage & {candidates: Change[]}} Marks What help shows on the board.
  *

@@ -1,0 +1,45 @@
+"""Asking for a branch while its code is still on its way, or twice over."""
+
+import re
+
+from playwright.sync_api import expect
+
+
+def deal(page):
+    page.set_viewport_size({"width": 1200, "height": 750})
+    page.goto("/")
+    page.get_by_role("button", name="Easy").click()
+    expect(page.get_by_role("gridcell")).to_have_count(81)
+
+
+def test_a_guess_made_before_the_branch_has_loaded_is_taken_back_with_it(page):
+    held = []
+
+    def hold(route):
+        held.append(route)
+
+    page.route(re.compile(r"/play/branch(\.\w+)?\.js"), hold)
+    deal(page)
+    with page.expect_request(re.compile(r"/play/branch(\.\w+)?\.js")):
+        page.get_by_role("button", name="Branch", exact=True).click()
+    page.get_by_role("gridcell", name="empty").first.click()
+    page.keyboard.press("5")
+    guess = page.get_by_role("gridcell", selected=True)
+    expect(guess).to_have_accessible_name(re.compile(r"column \d, 5"))
+    held[0].continue_()
+    expect(guess).to_have_accessible_name(re.compile("in the branch"))
+    page.get_by_role("button", name="Go back", exact=True).press("Enter")
+    expect(guess).to_have_accessible_name(re.compile("empty"))
+
+
+def test_asking_again_is_refused_only_once_a_digit_is_in_the_branch(page):
+    deal(page)
+    branch = page.get_by_role("button", name="Branch", exact=True)
+    branch.press("Enter")
+    expect(page.get_by_role("status")).to_contain_text("Checkpoint set.")
+    branch.press("Enter")
+    expect(page.get_by_role("status")).to_contain_text("Checkpoint set.")
+    page.get_by_role("gridcell", name="empty").first.click()
+    page.keyboard.press("5")
+    branch.press("Enter")
+    expect(page.get_by_role("status")).to_contain_text("Keep this branch or go back first.")
