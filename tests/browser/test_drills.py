@@ -64,3 +64,34 @@ def test_a_guest_plays_a_round_by_touch_and_keys_through_a_lost_reply_and_a_relo
     press(page, "See how you did")
     expect(words).to_have_text("2 of 5 right")
     audit_state(page)
+
+
+def test_a_slow_reply_is_announced_and_an_answer_given_meanwhile_counts(page):
+    page.goto("/learn/x_wing/")
+    press(page, "Start five drills")
+    first = served(page, 1)
+    held = []
+
+    def hold(route):
+        held.append(route)
+
+    page.route("**/where/", hold)
+    press(page, "Where?")
+    expect(page.get_by_text("Waiting for the site")).to_be_in_viewport()
+    tap_answer(page, right_answer(first))
+    held[0].continue_()
+    expect(page.get_by_role("status")).to_contain_text("Right!")
+    expect(page.get_by_text("Waiting for the site")).to_be_hidden()
+
+
+def test_an_enter_key_that_is_held_does_not_skip_the_explanation(page):
+    page.goto("/learn/x_wing/")
+    press(page, "Start five drills")
+    served(page, 1)
+    page.get_by_role("button", name="Show me").focus()
+    page.keyboard.down("Enter")
+    expect(page.get_by_role("button", name="Next drill")).to_be_focused()
+    page.route("**/next/", lambda route: None)
+    page.keyboard.down("Enter")
+    expect(page.get_by_text("Waiting for the site")).to_have_attribute("hidden", "")
+    expect(page.get_by_role("status")).to_contain_text("Here it is.")

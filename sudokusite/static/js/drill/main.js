@@ -5,7 +5,15 @@ import { keyboardInput } from "../board/keyboard.js";
 import { pointerInput } from "../board/pointer.js";
 import { byId, text } from "../play/page.js";
 import { connect } from "../play/sync.js";
-import { makeKeys, markKeys, setPosition, showControls, showRound, showTrouble } from "./screen.js";
+import {
+  makeKeys,
+  markKeys,
+  setPosition,
+  showControls,
+  showRound,
+  showTrouble,
+  showWaiting,
+} from "./screen.js";
 
 /** @import {Round} from "./screen.js" */
 
@@ -20,6 +28,8 @@ const board = new Board(byId("board"), CLASSIC, {
 /** @type {Round | null} */
 let round = null;
 let isWaiting = false;
+/** Settles once "Where?" has had its reply. What the player does meanwhile waits for it. */
+let looking = Promise.resolve();
 
 /**
  * Makes one call at a time, and shows its reply.
@@ -29,8 +39,10 @@ let isWaiting = false;
 async function call(path, request = {}) {
   if (isWaiting) return;
   isWaiting = true;
+  showWaiting(true);
   const { status, body } = await api(path, request);
   isWaiting = false;
+  showWaiting(false);
   if (status === 409) {
     await advance();
     return showTrouble(body.detail);
@@ -62,19 +74,37 @@ function advance() {
   return call(`drill-rounds/${roundId}/next`);
 }
 
+function askWhere() {
+  if (!isWaiting) looking = call(`drills/${round?.drill.id}/where`);
+}
+
+/**
+ * Answers or gives up the drill that is on the screen now.
+ * @param {"answer" | "show"} action
+ */
+async function settle(action, request = {}) {
+  const id = round?.drill.id;
+  await looking;
+  if (id === round?.drill.id) call(`drills/${id}/${action}`, request);
+}
+
 /** @param {number} digit */
 function answer(digit) {
   if (!round || round.drill.outcome || !digit) return;
-  const { id, candidates, asks_for: kind } = round.drill;
+  const { candidates, asks_for: kind } = round.drill;
   const { selected: cell, selection, digits } = board.state;
   if (digits[cell] || selection.length > 1) showTrouble(text("choose"));
   else if (!candidates[cell].includes(digit)) showTrouble(text("slip", { digit }));
-  else call(`drills/${id}/answer`, { kind, cell, digit });
+  else settle("answer", { kind, cell, digit });
 }
 
 makeKeys(board, answer);
 board.element.addEventListener("focusin", () => markKeys(board));
-byId("where").addEventListener("click", () => call(`drills/${round?.drill.id}/where`));
-byId("show").addEventListener("click", () => call(`drills/${round?.drill.id}/show`));
+byId("where").addEventListener("click", askWhere);
+byId("show").addEventListener("click", () => settle("show"));
 byId("next").addEventListener("click", advance);
+// The focus moves on to "Next drill", where a key that is still held would skip the explanation.
+byId("controls").addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+});
 advance();
