@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from core.limits import Limit
 from core.refusals import Invalid
-from games.engine.drills import Position, step_giving
+from games.engine.drills import ELIMINATE, PLACE, Position, first_step, step_giving
+from games.engine.techniques.step import Step
 from games.learn.names import cell_code
 from progress.drills.refusals import DrillWithdrawn, UnknownDrill
 from progress.drills.rounds import is_withdrawn
@@ -29,6 +30,10 @@ def position_of(drill: Drill) -> Position:
     return Position(drill.round.technique, drill.puzzle, drill.grid, candidates)
 
 
+def kind_of(step: Step) -> str:
+    return PLACE if step.placements else ELIMINATE
+
+
 def answer_drill(player: Player, drill_id: int, answer: Answer) -> Drill:
     """A digit that is no candidate of its cell is a slip of the finger, and does not count."""
     drill = _own_drill(player, drill_id)
@@ -40,7 +45,10 @@ def answer_drill(player: Player, drill_id: int, answer: Answer) -> Drill:
     if digit not in drill.candidates[cell]:
         slip = _("%(cell)s has no candidate %(digit)d.")
         raise Invalid("digit", slip, cell=cell_code(cell), digit=digit)
-    step = step_giving(position_of(drill), answer["kind"], cell, digit)
+    position = position_of(drill)
+    step = step_giving(position, answer["kind"], cell, digit)
+    if not step and answer["kind"] != (asked := kind_of(first_step(position))):
+        raise Invalid("kind", _("This drill asks for “%(asked)s”."), asked=asked)
     return _settle(player, drill, Outcome.RIGHT if step else Outcome.WRONG, answer)
 
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.engine.drills import ELIMINATE, PLACE, Position, first_step, step_giving
+from games.engine.drills import PLACE, Position, first_step, step_giving
 from games.engine.hint import Deduction
 from games.engine.solver import solve
 from games.learn.names import cell_code
 from games.learn.words import explain
-from progress.drills.answers import position_of
+from progress.drills.answers import kind_of, position_of
 from progress.models import DRILLS_A_ROUND, Drill, DrillRound, Outcome
 from solves.hints import staged_step
 
@@ -39,7 +39,7 @@ def _describe_drill(drill: Drill) -> dict[str, Any]:
         "puzzle": drill.puzzle,
         "grid": drill.grid,
         "candidates": drill.candidates,
-        "asks_for": PLACE if step.placements else ELIMINATE,
+        "asks_for": kind_of(step),
         "where": None,
         "outcome": drill.outcome or None,
         "answer": drill.answer,

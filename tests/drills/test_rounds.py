@@ -80,6 +80,7 @@ def test_a_slip_or_a_bad_body_is_refused_by_name_and_does_not_count(client):
         ("cell", {"cell": 81}),
         ("cell", {"cell": -1}),
         ("kind", {"kind": "guess"}),
+        ("kind", {"kind": "place"}),
     ]
     for field, change in faults:
         reply = act(client, current, "answer", right | change)
