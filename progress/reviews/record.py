@@ -4,6 +4,9 @@ from collections import defaultdict
 
 from django.db import transaction
 
+from games.engine.grid import BLANK
+from games.engine.hindsight import step_to_find
+from games.engine.hint import Deduction
 from progress.drills import missed
 from progress.reviews.analysis import GameReview, review_of
 from ratings.models import TechniqueTimes
@@ -24,7 +27,9 @@ def record(attempt: Attempt, review: GameReview) -> None:
     for step in steps:
         if not step.helped:
             unaided_ms[step.technique].append(step.ms)
-    helped = sorted({step.technique for step in steps if step.helped})
+    helped = sorted(
+        {step.technique for step in steps if step.helped} | _helped_in_vain(attempt, review)
+    )
     with transaction.atomic():
         # The lock keeps out a deletion, and the row says whose the attempt is after a merge.
         current = Attempt.objects.select_for_update().filter(pk=attempt.pk).first()
@@ -35,6 +40,18 @@ def record(attempt: Attempt, review: GameReview) -> None:
         )
         if is_new:
             missed.keep(current, review)
+
+
+def _helped_in_vain(attempt: Attempt, review: GameReview) -> set[str]:
+    """The technique at which the player asked for help and then gave up, so no digit times it."""
+    answer = attempt.game.answer
+    last_ms = review.steps[-1].at_ms if review.steps else 0
+    asked = any(asked_ms >= last_ms for asked_ms in attempt.help_ms)
+    if not asked or not review.log_complete or attempt.board == answer:
+        return set()
+    pairs = zip(attempt.board, answer, strict=True)
+    found = step_to_find("".join(one if one == right else BLANK for one, right in pairs), answer)
+    return {found.step.technique} if isinstance(found, Deduction) else set()
 
 
 def record_unasked() -> None:

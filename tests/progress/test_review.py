@@ -159,6 +159,17 @@ def test_help_belongs_to_the_step_during_which_it_was_asked_for(api, player, att
     assert not get(api, attempt)["help_known"]
 
 
+def test_help_that_ends_in_giving_up_counts_against_the_technique_that_was_needed(api, player):
+    attempt = start(player, make_game("hard"))
+    moves = logical_moves(attempt.game, lambda _number, before: 100 if len(before) > 1 else 0.5)
+    singles = [move | {"t": int(move["t"])} for move in moves if move["t"] < 100_000]
+    send(attempt, singles)
+    wait(attempt, 90)
+    take_hint(player, attempt.pk)
+    needed = get(api, end(attempt, [], 95_000))["stalls"][-1]["technique"]
+    assert TechniqueTimes.objects.get(attempt=attempt).helped == [needed]
+
+
 def test_giving_up_without_a_move_is_one_stall(api, attempt):
     review = get(api, end(attempt, [], 45_000))
     assert (spans(review), review["steps"], review["mistakes"]) == ([(0, 45_000)], [], [])
