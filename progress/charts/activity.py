@@ -6,7 +6,8 @@ from datetime import date, timedelta
 
 from solves.statistics import Activity
 
-LEFT, TOP, PITCH, SIDE = 30, 18, 12, 8
+# The left margin holds a weekday of three Chinese characters.
+LEFT, TOP, PITCH, SIDE = 38, 18, 12, 8
 SHADES_FROM = (1, 2, 4)
 
 

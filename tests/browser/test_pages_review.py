@@ -3,10 +3,12 @@
 import re
 
 import pytest
+from django.conf import settings
 from playwright.sync_api import expect
 
 from tests import factories
 from tests.browser.audit import audit
+from tests.browser.test_play_second_tap import stop_time
 from tests.browser.visitors import WIDEST_NAME, log_in
 from tests.progress.test_review import end, logical_moves, wrong
 
@@ -73,3 +75,24 @@ def test_a_position_is_stepped_through_to_the_end_after_the_network_failed(page,
     assert "".join(page.get_by_role("gridcell").all_inner_texts()) == attempt.game.answer
     page.keyboard.press("Escape")
     expect(explanation).to_contain_text("A mistake")
+
+
+def test_a_double_tap_on_step_through_does_not_lead_straight_back(page, attempt):
+    page.clock.install()
+    page.goto(f"/review/{attempt.pk}/")
+    stop_time(page)
+    button(page, "Step through").tap()
+    button(page, "Back to the game").tap()
+    expect(page.get_by_role("region", name="Explanation")).to_contain_text("Step 1 of")
+    page.clock.run_for(500)
+    button(page, "Back to the game").tap()
+    expect(button(page, "Step through")).to_be_visible()
+
+
+def test_chinese_weekdays_stay_clear_of_the_profiles_calendar(page, attempt, live_server):
+    page.context.add_cookies(
+        [{"name": settings.LANGUAGE_COOKIE_NAME, "value": "zh-hans", "url": live_server.url}]
+    )
+    page.goto("/me/")
+    monday = page.get_by_text("星期一", exact=True).bounding_box()
+    assert monday["x"] + monday["width"] <= page.locator(".days.shade-0").bounding_box()["x"]

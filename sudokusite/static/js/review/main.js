@@ -10,6 +10,8 @@ import { Viewer } from "./viewer.js";
 
 /** @import {Game, Stop} from "./types.js" */
 
+const DOUBLE_TAP_MS = 400;
+
 /** @type {Game} */
 const game = JSON.parse(byId("game").textContent ?? "");
 const geometry = CLASSIC;
@@ -28,6 +30,7 @@ let track = played;
 /** Counts what was shown, so that steps which arrive after the player moved on are dropped. */
 let showings = 0;
 let isFetching = false;
+let walkTappedAt = -Infinity;
 
 /** @param {number} index */
 function show(index) {
@@ -101,6 +104,14 @@ const bringIntoView = () => byId("viewer").scrollIntoView({ block: "nearest" });
 
 const leaveSteps = () => showPlayed(played.index);
 
+/** One button leads in and out, so the second half of a double tap would undo the first. */
+function toggleSteps() {
+  if (performance.now() - walkTappedAt < DOUBLE_TAP_MS) return;
+  walkTappedAt = performance.now();
+  if (track === played) stepThrough();
+  else leaveSteps();
+}
+
 /** @param {KeyboardEvent} event */
 function actionOf(event) {
   /** @param {1 | -1} by */
@@ -138,7 +149,7 @@ const buttons = {
   back: () => show(track.index - 1),
   forward: () => show(track.index + 1),
   "forward-far": () => jump(1),
-  walk: () => (track === played ? stepThrough() : leaveSteps()),
+  walk: toggleSteps,
   retry: stepThrough,
 };
 for (const [id, action] of Object.entries(buttons)) {
