@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from games.engine.geometry import Geometry, geometry_of
 from games.engine.levels import SYMMETRIES, LevelRules, Tier
 from games.words import daily_name
 
@@ -27,6 +28,15 @@ class LevelName(models.TextChoices):
     HARD = "hard", _("Hard")
     EXPERT = "expert", _("Expert")
     MASTER = "master", _("Master")
+
+
+class Variant(models.TextChoices):
+    CLASSIC = "classic", pgettext_lazy("variant", "Classic")
+    FOUR = "4x4", "4×4"
+    SIX = "6x6", "6×6"
+    DIAGONAL = "diagonal", pgettext_lazy("variant", "Diagonal")
+    JIGSAW = "jigsaw", pgettext_lazy("variant", "Jigsaw")
+    KILLER = "killer", pgettext_lazy("variant", "Killer")
 
 
 _TIER_NAMES = {
@@ -128,7 +138,17 @@ class Game(models.Model):
         Level, models.PROTECT, related_name="games", db_index=False, verbose_name=_("level")
     )
     answer = models.CharField(max_length=81, editable=False)
-    puzzle = models.CharField(max_length=81, unique=True, editable=False)
+    puzzle = models.CharField(max_length=81, editable=False)
+    variant = models.CharField(
+        _("variant"),
+        max_length=10,
+        choices=Variant,
+        default=Variant.CLASSIC,
+        db_default=Variant.CLASSIC,
+        editable=False,
+    )
+    # A jigsaw's regions or a killer's cages, which are as secret as the givens.
+    layout = models.TextField(blank=True, default="", db_default="", editable=False)
     generator_version = models.PositiveSmallIntegerField(null=True, editable=False)
     grader_version = models.PositiveSmallIntegerField(default=0, editable=False)
     score = models.PositiveIntegerField(_("score"), editable=False)
@@ -144,13 +164,23 @@ class Game(models.Model):
         verbose_name = _("game")
         verbose_name_plural = _("games")
         # Codes are random, so dealing seeks from a random one instead of sorting.
-        indexes = (models.Index(fields=["level", "status", "played", "code"], name="game_deal"),)
+        indexes = (
+            models.Index(fields=["level", "variant", "status", "played", "code"], name="game_deal"),
+        )
+        # Many killers have no givens, and so the same puzzle.
+        constraints = (
+            models.UniqueConstraint(fields=["puzzle", "variant", "layout"], name="one_game_a_grid"),
+        )
 
     def __str__(self) -> str:
         return self.code
 
     def get_absolute_url(self) -> str:
         return reverse("share", args=[self.code])
+
+    @property
+    def geometry(self) -> Geometry:
+        return geometry_of(self.variant, self.layout)
 
     @property
     def blanks(self) -> int:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
-from games.models import Game, Level, LevelName
+from games.models import Game, Level, LevelName, Variant
 
 MILLISECOND = timedelta(milliseconds=1)
 
@@ -89,6 +89,10 @@ class Attempt(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
     game = models.ForeignKey(Game, models.PROTECT, related_name="+", db_index=False)
     level = models.ForeignKey(Level, models.PROTECT, related_name="+", db_index=False)
+    # The game's, repeated here so that a player's lists and figures need no join.
+    variant = models.CharField(
+        max_length=10, choices=Variant, default=Variant.CLASSIC, db_default=Variant.CLASSIC
+    )
     source = models.CharField(max_length=10, choices=Source)
     day = models.DateField(help_text="The site’s date at the start.")
     daily_date = models.DateField(null=True, blank=True, help_text="Which day’s daily this is.")

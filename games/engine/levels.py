@@ -5,6 +5,14 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 LEVELS = ("easy", "medium", "hard", "expert", "master")
+LEVELS_OF = {
+    "classic": LEVELS,
+    "4x4": LEVELS[:1],
+    "6x6": LEVELS[:3],
+    "diagonal": LEVELS,
+    "jigsaw": LEVELS,
+    "killer": LEVELS[:3],
+}
 SYMMETRIES = ("none", "rotational", "mirror", "diagonal")
 
 

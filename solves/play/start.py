@@ -116,6 +116,7 @@ def _begin(
         player=player,
         game=game,
         level_id=game.level_id,
+        variant=game.variant,
         source=Source.DAILY if daily_date == day else source,
         day=day,
         daily_date=daily_date,

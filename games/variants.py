@@ -1,0 +1,67 @@
+"""The kinds of Sudoku as players meet them: their names, rules and levels."""
+
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from core.refusals import NotFound
+from games.engine.geometry import Geometry
+from games.engine.levels import LEVELS_OF
+from games.lookup import UnknownLevel, find_level
+from games.models import LevelName, Variant
+
+RULES = {
+    Variant.CLASSIC: _("Each row, column and box holds 1 to 9."),
+    Variant.FOUR: _("Each row, column and box holds 1 to 4."),
+    Variant.SIX: _("Each row, column and box holds 1 to 6."),
+    Variant.DIAGONAL: _("Both long diagonals also hold 1 to 9."),
+    Variant.JIGSAW: _("Each row, column and shape holds 1 to 9."),
+    Variant.KILLER: _("Each cage also adds up to its sum, with no digit twice."),
+}
+
+
+class UnknownVariant(NotFound):
+    code = "unknown_variant"
+    detail = _("There is no such variant. The variants are: %(variants)s.")
+
+
+class LevelNotInVariant(UnknownLevel):
+    detail = _("%(variant)s Sudoku has no such level. Its levels are: %(levels)s.")
+
+
+def find_variant(name: object) -> Variant:
+    """Whoever names none means classic."""
+    if name is None or name == "":
+        return Variant.CLASSIC
+    if name not in Variant.values:
+        raise UnknownVariant(variants=", ".join(Variant.values))
+    return Variant(str(name))
+
+
+def levels_of(variant: str) -> list[LevelName]:
+    return [LevelName(name) for name in LEVELS_OF[variant]]
+
+
+def find_level_of(variant: str, name: str) -> LevelName:
+    if variant != Variant.CLASSIC and name not in LEVELS_OF[variant]:
+        levels = ", ".join(LEVELS_OF[variant])
+        raise LevelNotInVariant(variant=Variant(variant).label, levels=levels)
+    return find_level(name)
+
+
+def kind_label(variant: str, level: str) -> str:
+    """Such as "Killer · Hard". Classic goes without saying."""
+    level_label = str(LevelName(level).label)
+    if variant == Variant.CLASSIC:
+        return level_label
+    return f"{Variant(variant).label} · {level_label}"
+
+
+def shape_of(geometry: Geometry) -> dict[str, Any]:
+    """The fields that tell a program or a page what to draw."""
+    return {
+        "variant": geometry.variant,
+        "size": geometry.size,
+        "regions": geometry.regions,
+        "cages": [{"sum": cage.sum, "cells": list(cage.cells)} for cage in geometry.cages],
+    }
