@@ -28,9 +28,9 @@ def test_a_cage_shows_its_sum_once_and_tells_it_in_each_cell():
 
 
 def test_an_outline_keeps_its_distance_around_an_inner_corner():
-    assert outline((0, 1, 9), 9, 10) == "M10 10L190 10L190 90L90 90L90 190L10 190Z"
+    assert outline((0, 1, 9), 9, 10) == "M190 10L190 90L90 90L90 190L10 190L10 10Z"
 
 
 def test_a_ring_of_cells_is_outlined_inside_too():
     path = outline((0, 1, 2, 9, 11, 18, 19, 20), 9, 10)
-    assert path == "M10 10L290 10L290 290L10 290ZM90 210L210 210L210 90L90 90Z"
+    assert path == "M290 10L290 290L10 290L10 10ZM90 210L210 210L210 90L90 90Z"
