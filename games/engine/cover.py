@@ -1,124 +1,157 @@
 """Sudoku as an exact cover, with the whole state in one integer.
 
-There are 324 constraints, each to be met exactly once: a digit in each box, column and row
-(243), and some digit in each cell (81). A constraint is a field of ten bits:
+A classic grid has 324 constraints, each to be met exactly once: a digit in each box, column and
+row (243), and some digit in each cell (81). Diagonals add theirs above these, and a smaller grid
+has fewer. A constraint is a field of ten bits:
 
     bit 9       the guard, set while the constraint is open
-    bits 0-8    the candidates that could still meet it
+    bits 0-8    the candidates that could still meet it; a smaller grid leaves the top ones clear
 
-So a candidate has four bits, one in each of its constraints, and any of the four stands for it.
+So a candidate has a bit in each of its constraints, and any of them stands for it.
 Tables are indexed by a bit's position counted from 1, which is what `int.bit_length` returns.
 
-Placing a candidate is one AND, which empties its four fields and removes its rivals everywhere.
+Placing a candidate is one AND, which empties its fields and removes its rivals everywhere.
 Adding CANDIDATES (511 in each field) looks at all fields at once: it carries into the guard of
 each field that is not empty, and leaves that field less one, so `bits & sum` drops each field's
 lowest bit. Done once, that finds contradictions; twice, singles; three times, pairs.
 """
 
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import and_, getitem, or_
 
-from games.engine.grid import BLANK, BOXES, CELLS, COLUMNS, DIGITS, ROWS
+from games.engine.geometry import CLASSIC, Geometry
+from games.engine.grid import BLANK
 
 WIDTH = 10
-SECTION = 81 * WIDTH
-
-# Each constraint's nine candidates as (cell, digit), from the lowest field to the highest.
-_CONSTRAINTS = [
-    *([(cell, digit) for cell in unit] for unit in BOXES + COLUMNS + ROWS for digit in DIGITS),
-    *([(cell, digit) for digit in DIGITS] for cell in CELLS),
-]
-FIELDS = len(_CONSTRAINTS)
-EMPTY_GRID = (1 << FIELDS * WIDTH) - 1
-GUARDS = sum(512 << field * WIDTH for field in range(FIELDS))
-CANDIDATES = EMPTY_GRID ^ GUARDS
-
-CANDIDATE_AT = {
-    field * WIDTH + place + 1: candidate
-    for field, candidates in enumerate(_CONSTRAINTS)
-    for place, candidate in enumerate(candidates)
-}
 
 
-def _masks() -> tuple[list[dict[str, int]], list[dict[str, int]]]:
-    own = [dict.fromkeys(DIGITS, 0) for _ in CELLS]
-    for position, (cell, digit) in CANDIDATE_AT.items():
-        own[cell][digit] |= 1 << position - 1
-    place = [dict.fromkeys(BLANK + DIGITS, EMPTY_GRID) for _ in CELLS]
-    for field, candidates in enumerate(_CONSTRAINTS):
-        met = reduce(or_, (own[cell][digit] for cell, digit in candidates), 512 << field * WIDTH)
-        for cell, digit in candidates:
-            place[cell][digit] &= ~met
-    return place, [{digit: EMPTY_GRID ^ bits for digit, bits in row.items()} for row in own]
+class Cover:
+    """The tables for one geometry's units. It knows nothing of cages. Get one from `cover_of`."""
 
+    def __init__(self, geometry: Geometry) -> None:
+        self.geometry = geometry
+        size, digits = geometry.size, geometry.digits
+        # The bits of one section. Regions, columns, rows and cells have one each, in that order.
+        self.section = size * size * WIDTH
+        # For each of `geometry.units`, the field of its digit 1. Its other digits follow.
+        self.unit_fields = tuple(
+            (section * size + number) * size
+            for section in (2, 1, 0, 4)
+            for number in range(size if section < 4 else len(geometry.diagonals))
+        )
+        units = geometry.region_units + geometry.columns + geometry.rows
+        # Each constraint's candidates as (cell, digit), from the lowest field to the highest.
+        constraints = [
+            *([(cell, digit) for cell in unit] for unit in units for digit in digits),
+            *([(cell, digit) for digit in digits] for cell in geometry.cells),
+            *([(cell, digit) for cell in unit] for unit in geometry.diagonals for digit in digits),
+        ]
+        self.fields = len(constraints)
+        lowest_bits = ((1 << self.fields * WIDTH) - 1) // ((1 << WIDTH) - 1)
+        self.guards = lowest_bits * 512
+        self.candidates = lowest_bits * 511
+        self.empty_grid = self.guards | lowest_bits * ((1 << size) - 1)
+        self.region_guards = self.guards & (1 << self.section) - 1
+        self.cell_guards = self.region_guards << 3 * self.section
+        self.candidate_at = {
+            field * WIDTH + place + 1: candidate
+            for field, candidates in enumerate(constraints)
+            for place, candidate in enumerate(candidates)
+        }
+        # `state & place[cell][digit]` places a candidate; `state & remove[cell][digit]` drops it.
+        self.place, self.remove = self._masks(constraints)
+        self.place_at = {
+            position: self.place[cell][digit]
+            for position, (cell, digit) in self.candidate_at.items()
+        }
 
-# `state & PLACE[cell][digit]` places a candidate, and `state & REMOVE[cell][digit]` rules it out.
-PLACE, REMOVE = _masks()
-PLACE_AT = {position: PLACE[cell][digit] for position, (cell, digit) in CANDIDATE_AT.items()}
+    def _masks(
+        self, constraints: list[list[tuple[int, str]]]
+    ) -> tuple[list[dict[str, int]], list[dict[str, int]]]:
+        cells, digits, empty = self.geometry.cells, self.geometry.digits, self.empty_grid
+        own = [dict.fromkeys(digits, 0) for _ in cells]
+        for position, (cell, digit) in self.candidate_at.items():
+            own[cell][digit] |= 1 << position - 1
+        place = [dict.fromkeys(BLANK + digits, empty) for _ in cells]
+        for field, candidates in enumerate(constraints):
+            met = reduce(or_, [own[cell][d] for cell, d in candidates], 512 << field * WIDTH)
+            left = empty ^ met
+            for cell, digit in candidates:
+                place[cell][digit] &= left
+        return place, [{digit: empty ^ bits for digit, bits in row.items()} for row in own]
 
+    def load(self, grid: str) -> int:
+        """The state with the grid's digits placed. It means nothing if two of them clash."""
+        return reduce(and_, map(getitem, self.place, grid))
 
-def load(grid: str) -> int:
-    """The state with the grid's digits placed. It means nothing if two of them clash."""
-    return reduce(and_, map(getitem, PLACE, grid))
+    def blanks(self, state: int) -> int:
+        return (state & self.cell_guards).bit_count()
 
+    def has_clash(self, grid: str, state: int) -> bool:
+        """Whether more constraints are open than the blanks have, so two digits share one."""
+        own = 4 * grid.count(BLANK)
+        for diagonal in self.geometry.diagonals:
+            own += sum(grid[cell] == BLANK for cell in diagonal)
+        return (state & self.guards).bit_count() != own
 
-def blanks(state: int) -> int:
-    """Each blank keeps four constraints open."""
-    return (state & GUARDS).bit_count() // 4
+    def fill(self, grid: str, placed: int) -> str:
+        """The grid with the candidates in `placed` written in."""
+        digits = list(grid)
+        candidate_at, place_at = self.candidate_at, self.place_at
+        while placed:
+            position = placed.bit_length()
+            cell, digits[cell] = candidate_at[position]
+            placed &= place_at[position]
+        return "".join(digits)
 
+    def settle(self, state: int, placed: int = 0) -> tuple[int, int, int]:
+        """Place singles until there are none, or until a constraint has no candidate left.
 
-def has_clash(grid: str, state: int) -> bool:
-    """Whether the loaded digits closed fewer than four constraints each, so that two share one."""
-    return (state & GUARDS).bit_count() != 4 * grid.count(BLANK)
+        Returns the state (0 once solved), `placed` with a bit added for each placed candidate,
+        and the guards of the constraints that cannot be met.
+        """
+        all_guards, candidates, place_at = self.guards, self.candidates, self.place_at
+        while state:
+            guards = state & all_guards
+            bits = state ^ guards
+            less = bits + candidates
+            alive = less & all_guards
+            if alive != guards:
+                return state, placed, guards ^ alive
+            singles = guards ^ (((bits & less) + candidates) & all_guards)
+            if not singles:
+                break
+            forced = bits & (singles - (singles >> 9))
+            placed |= forced
+            while forced:
+                # Of two singles that are rivals one is dropped here, and its field is found empty.
+                mask = place_at[forced.bit_length()]
+                state &= mask
+                forced &= mask
+        return state, placed, 0
 
-
-def fill(grid: str, placed: int) -> str:
-    """The grid with the candidates in `placed` written in."""
-    digits = list(grid)
-    while placed:
-        position = placed.bit_length()
-        cell, digits[cell] = CANDIDATE_AT[position]
-        placed &= PLACE_AT[position]
-    return "".join(digits)
-
-
-def settle(state: int, placed: int = 0) -> tuple[int, int, int]:
-    """Place singles until there are none, or until a constraint has no candidate left.
-
-    Returns the state (0 once solved), `placed` with a bit added for each placed candidate,
-    and the guards of the constraints that cannot be met.
-    """
-    while state:
-        guards = state & GUARDS
+    def narrowest(self, state: int) -> int:
+        """The guards of the open constraints with the fewest candidates, in a settled state."""
+        all_guards, candidates = self.guards, self.candidates
+        guards = state & all_guards
         bits = state ^ guards
-        less = bits + CANDIDATES
-        alive = less & GUARDS
-        if alive != guards:
-            return state, placed, guards ^ alive
-        singles = guards ^ (((bits & less) + CANDIDATES) & GUARDS)
-        if not singles:
-            break
-        forced = bits & (singles - (singles >> 9))
-        placed |= forced
-        while forced:
-            # Of two singles that are rivals one is dropped here, and its field is found empty.
-            mask = PLACE_AT[forced.bit_length()]
-            state &= mask
-            forced &= mask
-    return state, placed, 0
+        bits &= bits + candidates
+        while True:
+            bits &= bits + candidates
+            fewest = guards ^ ((bits + candidates) & all_guards)
+            if fewest:
+                return fewest
 
 
-def narrowest(state: int) -> int:
-    """The guards of the open constraints with the fewest candidates, in a settled state."""
-    guards = state & GUARDS
-    bits = state ^ guards
-    bits &= bits + CANDIDATES
-    while True:
-        bits &= bits + CANDIDATES
-        fewest = guards ^ ((bits + CANDIDATES) & GUARDS)
-        if fewest:
-            return fewest
+def cover_of(geometry: Geometry) -> Cover:
+    """A killer has the classic cover, from which its cages only remove candidates."""
+    if geometry is CLASSIC or geometry.variant in ("classic", "killer"):
+        return CLASSIC_COVER
+    return _cached_cover(geometry)
 
+
+# A cover takes 750 KB, and each jigsaw has its own.
+_cached_cover = lru_cache(maxsize=12)(Cover)
 
 _PLACES = [tuple(place + 1 for place in range(9) if bits >> place & 1) for bits in range(512)]
 
@@ -131,3 +164,22 @@ def options(state: int, field: int) -> list[int]:
 
 def top_field(guards: int) -> int:
     return guards.bit_length() // WIDTH - 1
+
+
+# The classic grid's tables and operations, for code that knows no other.
+CLASSIC_COVER = Cover(CLASSIC)
+SECTION = CLASSIC_COVER.section
+FIELDS = CLASSIC_COVER.fields
+EMPTY_GRID = CLASSIC_COVER.empty_grid
+GUARDS = CLASSIC_COVER.guards
+CANDIDATES = CLASSIC_COVER.candidates
+CANDIDATE_AT = CLASSIC_COVER.candidate_at
+PLACE = CLASSIC_COVER.place
+REMOVE = CLASSIC_COVER.remove
+PLACE_AT = CLASSIC_COVER.place_at
+load = CLASSIC_COVER.load
+blanks = CLASSIC_COVER.blanks
+has_clash = CLASSIC_COVER.has_clash
+fill = CLASSIC_COVER.fill
+settle = CLASSIC_COVER.settle
+narrowest = CLASSIC_COVER.narrowest

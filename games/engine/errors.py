@@ -6,7 +6,23 @@ _SENTENCES = {
     "clash": "The puzzle has the same digit twice in {unit} {number}: {digit}.",
     "cell_count": "The puzzle has {count} cells, not 81.",
     "character": "The puzzle has the character {character!r}, which is not a digit.",
+    "small_cell_count": "The puzzle has {count} cells, not {cells}.",
+    "digit_too_large": "The puzzle has the digit {digit}, but its digits are 1 to {size}.",
+    "region_cells": "The regions have {count} cells in all, not {cells}.",
+    "region_count": "The grid has {count} regions, not {size}.",
+    "region_size": "The region at row {row}, column {column} has {count} cells, not {size}.",
+    "region_split": "The region at row {row}, column {column} is not connected.",
+    "cage_cell": "Cage {number} has no cells, or has one that is not in the grid.",
+    "cage_overlap": "The cell at row {row}, column {column} is in a cage twice.",
+    "cage_gap": "The cell at row {row}, column {column} is in no cage.",
+    "cage_size": "The cage at row {row}, column {column} has {count} cells, more than {size}.",
+    "cage_split": "The cage at row {row}, column {column} is not connected.",
+    "cage_sum": "The cage at row {row}, column {column} cannot make {sum}: only {least} to {most}.",
+    "cage_total": "The sums of the cages add up to {total}, not {expected}.",
+    "cage_givens": "With its digits, the cage at row {row}, column {column} cannot make {sum}.",
+    "undecided": "A long search could not decide whether the puzzle has exactly one solution.",
 }
+_CLASH_AT = "The {unit} at row {row}, column {column} has the same digit twice: {digit}."
 
 
 class BadPuzzle(ValueError):
@@ -19,6 +35,8 @@ class BadPuzzle(ValueError):
         self.details = details
 
     def __str__(self) -> str:
+        if self.cause == "clash" and "row" in self.details:
+            return _CLASH_AT.format_map(self.details)
         return _SENTENCES[self.cause].format_map(self.details)
 
 

@@ -29,6 +29,10 @@ class Geometry:
     regions: str
     cages: tuple[Cage, ...] = ()
 
+    def __reduce__(self) -> tuple[type["Geometry"], tuple[str, int, str, tuple[Cage, ...]]]:
+        """Only the fields go to another process, and none of the tables made from them."""
+        return Geometry, (self.variant, self.size, self.regions, self.cages)
+
     @cached_property
     def cells(self) -> range:
         return range(self.size**2)
@@ -109,7 +113,8 @@ FIXED = {
 def jigsaw(regions: Iterable[object]) -> Geometry:
     """From any label for each cell's region. Regions are numbered by their first cells."""
     numbers: dict[object, int] = {}
-    numbered = "".join(str(numbers.setdefault(label, len(numbers) + 1)) for label in regions)
+    # One character a cell, even where a faulty layout has more than nine regions.
+    numbered = "".join(chr(ord("1") + numbers.setdefault(label, len(numbers))) for label in regions)
     return Geometry("jigsaw", CLASSIC.size, numbered)
 
 
