@@ -177,9 +177,27 @@ CANDIDATE_AT = CLASSIC_COVER.candidate_at
 PLACE = CLASSIC_COVER.place
 REMOVE = CLASSIC_COVER.remove
 PLACE_AT = CLASSIC_COVER.place_at
-load = CLASSIC_COVER.load
-blanks = CLASSIC_COVER.blanks
-has_clash = CLASSIC_COVER.has_clash
-fill = CLASSIC_COVER.fill
-settle = CLASSIC_COVER.settle
-narrowest = CLASSIC_COVER.narrowest
+
+
+def load(grid: str) -> int:
+    return CLASSIC_COVER.load(grid)
+
+
+def blanks(state: int) -> int:
+    return CLASSIC_COVER.blanks(state)
+
+
+def has_clash(grid: str, state: int) -> bool:
+    return CLASSIC_COVER.has_clash(grid, state)
+
+
+def fill(grid: str, placed: int) -> str:
+    return CLASSIC_COVER.fill(grid, placed)
+
+
+def settle(state: int, placed: int = 0) -> tuple[int, int, int]:
+    return CLASSIC_COVER.settle(state, placed)
+
+
+def narrowest(state: int) -> int:
+    return CLASSIC_COVER.narrowest(state)

@@ -63,6 +63,23 @@ DEFAULT_RULES = (
     LevelRules("expert", None, Tier.PATTERNS, None, 800, 1399, "none"),
     LevelRules("master", None, Tier.CHAINS, None, 1400, None, "none"),
 )
+# Each variant's scores are on a scale of their own: a smaller grid has less to search.
+RULES_OF: dict[str, tuple[LevelRules, ...]] = {
+    "classic": DEFAULT_RULES,
+    "4x4": (LevelRules("easy", 9, Tier.SINGLES, None, 0, None, "none"),),
+    "6x6": (
+        LevelRules("easy", 18, Tier.SINGLES, 30, 0, 24, "none"),
+        LevelRules("medium", 24, Tier.SINGLES, None, 35, 89, "none"),
+        LevelRules("hard", None, Tier.SUBSETS, None, 90, None, "none"),
+    ),
+    "diagonal": DEFAULT_RULES,
+    "jigsaw": DEFAULT_RULES,
+    "killer": (
+        LevelRules("easy", None, Tier.SINGLES, None, 0, None, "none"),
+        LevelRules("medium", None, Tier.SUBSETS, None, 0, None, "none"),
+        LevelRules("hard", None, Tier.PATTERNS, None, 0, None, "none"),
+    ),
+}
 
 
 def level_of(grade: Grade, rules: Sequence[LevelRules] = DEFAULT_RULES) -> str:
