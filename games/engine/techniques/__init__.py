@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from games.engine.geometry import Geometry
 from games.engine.levels import Tier
 from games.engine.techniques import (
     chains,
@@ -58,6 +59,13 @@ TECHNIQUES = {
     )
 }
 
+ALL_TECHNIQUES = dict(TECHNIQUES)
+
+# They argue from the units alone, which do not settle a killer's solution.
+_NOT_FOR_KILLER = ("unique_rectangle", "bug_plus_one")
+_FOR_UNITS = tuple(TECHNIQUES.values())
+_FOR_CAGES = tuple(each for each in ALL_TECHNIQUES.values() if each.name not in _NOT_FOR_KILLER)
+
 # Each technique's search. Its `find` takes the first result of this same search.
 _SEARCHES: dict[str, Callable[[Board], Iterator[Step]]] = {
     "hidden_single": singles.hidden_singles,
@@ -88,6 +96,11 @@ _SEARCHES: dict[str, Callable[[Board], Iterator[Step]]] = {
 }
 
 
+def techniques_for(geometry: Geometry) -> tuple[Technique, ...]:
+    """Those that are sound on this geometry, easiest first."""
+    return _FOR_CAGES if geometry.cages else _FOR_UNITS
+
+
 def every_step(name: str, board: Board) -> Iterator[Step]:
     """All the steps of a technique, starting with the one that its `find` gives.
 
@@ -98,9 +111,9 @@ def every_step(name: str, board: Board) -> Iterator[Step]:
     return _SEARCHES[name](board)
 
 
-def next_step(board: Board, techniques: Iterable[Technique] = TECHNIQUES.values()) -> Step | None:
+def next_step(board: Board, techniques: Iterable[Technique] | None = None) -> Step | None:
     """A step of the easiest technique that has one. The board must have exactly one solution."""
-    for technique in techniques:
+    for technique in techniques_for(board.geometry) if techniques is None else techniques:
         if step := technique.find(board):
             return step
     return None

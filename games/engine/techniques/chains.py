@@ -46,7 +46,7 @@ def xy_chains(board: Board, longest: int | None = None) -> Iterator[Step]:
 def alternating_chain(board: Board) -> Step | None:
     """A chain with links of any kind, whose ends `chain[0]` and `chain[-1]` may differ in digit.
 
-    Each elimination clashes with both ends: by sharing a cell, or a digit and a unit.
+    Each elimination clashes with both ends: by sharing a cell, or a digit and a unit or cage.
     Groups are used only if there is no chain without them.
     """
     return next(alternating_chains(board), None)
@@ -63,7 +63,7 @@ def alternating_chains(board: Board) -> Iterator[Step]:
 class _Graph:
     """The nodes that have a strong link, numbered, with their strong and weak neighbours."""
 
-    def __init__(self, board: Board, strong: Iterable[Link], rivals: Callable[[int], int]) -> None:
+    def __init__(self, board: Board, strong: Iterable[Link], rivals: Callable[..., int]) -> None:
         partners: dict[int, list[int]] = {}
         for first, second in dict.fromkeys(strong):
             partners.setdefault(first, []).append(second)
@@ -71,7 +71,8 @@ class _Graph:
         self.nodes = list(partners)
         numbers = {node: number for number, node in enumerate(self.nodes)}
         live = links.all_candidates(board)
-        self.rivals = [rivals(node) & live for node in self.nodes]
+        rivals_of = board.masks.remembering(rivals)
+        self.rivals = [rivals_of(node) & live for node in self.nodes]
         self.strong = [[numbers[other] for other in partners[node]] for node in self.nodes]
         self.weak = self._weak_neighbours()
 

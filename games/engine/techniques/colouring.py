@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from games.engine.techniques.board import DIGIT_RANGE, Board
-from games.engine.techniques.masks import IN_UNIT, SEEN_BY, members
+from games.engine.techniques.board import Board
+from games.engine.techniques.masks import members
 from games.engine.techniques.step import Step
 
 
@@ -19,13 +19,13 @@ def simple_colouring(board: Board) -> Step | None:
 
 
 def simple_colourings(board: Board) -> Iterator[Step]:
-    for digit in DIGIT_RANGE:
+    for digit in board.masks.digits:
         for one, other in _clusters(board.conjugates[digit]):
-            seen, seen_by_other = _seen_by_any(one), _seen_by_any(other)
+            seen, seen_by_other = _seen_by_any(board, one), _seen_by_any(board, other)
             if seen & one:
-                yield _wrap(board, digit, one, other)
+                yield from _wrap(board, digit, one, other)
             if seen_by_other & other:
-                yield _wrap(board, digit, other, one)
+                yield from _wrap(board, digit, other, one)
             if trapped := seen & seen_by_other & board.places[digit] & ~(one | other):
                 yield _step(board, digit, "trap", trapped, (members(one), members(other)))
 
@@ -47,16 +47,19 @@ def _clusters(links: list[tuple[int, int, int]]) -> Iterator[tuple[int, int]]:
             yield colours[0], colours[1]
 
 
-def _seen_by_any(cells: int) -> int:
-    seen = 0
+def _seen_by_any(board: Board, cells: int) -> int:
+    seen, seen_by = 0, board.masks.seen_by
     for cell in members(cells):
-        seen |= SEEN_BY[cell]
+        seen |= seen_by[cell]
     return seen
 
 
-def _wrap(board: Board, digit: int, false: int, true: int) -> Step:
-    unit = next(unit for unit, cells in enumerate(IN_UNIT) if (cells & false).bit_count() > 1)
-    return _step(board, digit, "wrap", false, (members(false), members(true)), (unit,))
+def _wrap(board: Board, digit: int, false: int, true: int) -> Iterator[Step]:
+    """Two cells that share only a cage are left to the chains."""
+    for unit, cells in enumerate(board.masks.in_unit):
+        if (cells & false).bit_count() > 1:
+            yield _step(board, digit, "wrap", false, (members(false), members(true)), (unit,))
+            return
 
 
 def _step(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.engine.techniques.board import Board
-from games.engine.techniques.masks import COLUMN_UNITS, IN_UNIT, ROW_UNITS, locked_sets, members
+from games.engine.techniques.masks import locked_sets, members
 from games.engine.techniques.step import Step
 
 _NAMES = {2: "x_wing", 3: "swordfish", 4: "jellyfish"}
@@ -19,13 +19,14 @@ def fish(board: Board, size: int) -> Step | None:
 
 
 def fishes(board: Board, size: int) -> Iterator[Step]:
-    for lines, across in ((ROW_UNITS, COLUMN_UNITS), (COLUMN_UNITS, ROW_UNITS)):
+    rows, columns, in_unit = board.masks.rows, board.masks.columns, board.masks.in_unit
+    for lines, across in ((rows, columns), (columns, rows)):
         by_digit = zip(*board.spots[lines.start : lines.stop], strict=True)
         for digit, spots in enumerate(by_digit, start=1):
             for indices, union in locked_sets(spots, size):
                 bases = [lines[index] for index in indices]
                 covers = [across[index] for index in members(union)]
-                in_bases = sum(IN_UNIT[line] for line in bases)
-                gone = board.holding(digit, sum(IN_UNIT[line] for line in covers) & ~in_bases)
+                in_bases = sum(in_unit[line] for line in bases)
+                gone = board.holding(digit, sum(in_unit[line] for line in covers) & ~in_bases)
                 cells = members(board.places[digit] & in_bases)
                 yield Step(_NAMES[size], (), gone, cells, (digit,), (*bases, *covers))

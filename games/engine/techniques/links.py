@@ -1,31 +1,20 @@
 """The links that chains are made of.
 
 A node is a set of candidates, in which bit `81 * (digit - 1) + cell` stands for one. It holds one
-candidate, or a group: a digit's two or three places where a box and a line cross.
+candidate, or a group: a digit's places where a region and a line cross. Smaller grids leave
+some of the bits unused.
 """
 
 from collections.abc import Iterator
-from functools import cache
 
-from games.engine.techniques.board import DIGIT_RANGE, Board
-from games.engine.techniques.masks import (
-    BOX_UNITS,
-    IN_UNIT,
-    LINE_UNITS,
-    members,
-    seen_by_all,
-)
+from games.engine.geometry import CLASSIC, Geometry
+from games.engine.techniques.board import Board
+from games.engine.techniques.masks import members, seen_by_all
 from games.engine.techniques.step import Candidate
 
 Link = tuple[int, int]
 
 _EVERY_DIGIT = sum(1 << 81 * index for index in range(9))
-# For each unit, the sets of three cells that it shares with a box or a line.
-_SEGMENTS = [
-    [cells & IN_UNIT[other] for other in others if cells & IN_UNIT[other]]
-    for unit, cells in enumerate(IN_UNIT)
-    for others in [LINE_UNITS if unit in BOX_UNITS else BOX_UNITS]
-]
 
 
 def node_of(digit: int, cells: int) -> int:
@@ -37,22 +26,20 @@ def candidates_in(node: int) -> tuple[Candidate, ...]:
 
 
 def all_candidates(board: Board) -> int:
-    return sum(node_of(digit, board.places[digit]) for digit in DIGIT_RANGE)
+    return sum(node_of(digit, board.places[digit]) for digit in board.masks.digits)
 
 
-@cache
-def digit_rivals(node: int) -> int:
+def digit_rivals(node: int, geometry: Geometry = CLASSIC) -> int:
     """The candidates of the same digit that are false if the node is true."""
     candidates = candidates_in(node)
-    return node_of(candidates[0][1], seen_by_all(cell for cell, _ in candidates))
+    return node_of(candidates[0][1], seen_by_all((cell for cell, _ in candidates), geometry))
 
 
-@cache
-def all_rivals(node: int) -> int:
+def all_rivals(node: int, geometry: Geometry = CLASSIC) -> int:
     """All the candidates that are false if the node is true."""
     if node.bit_count() > 1:
-        return digit_rivals(node)
-    return digit_rivals(node) | (_EVERY_DIGIT << (node.bit_length() - 1) % 81) ^ node
+        return digit_rivals(node, geometry)
+    return digit_rivals(node, geometry) | (_EVERY_DIGIT << (node.bit_length() - 1) % 81) ^ node
 
 
 def cell_links(board: Board) -> Iterator[Link]:
@@ -64,15 +51,17 @@ def cell_links(board: Board) -> Iterator[Link]:
 
 def unit_links(board: Board) -> Iterator[Link]:
     """Strong links between a digit's two places in a unit."""
-    for digit in DIGIT_RANGE:
+    for digit in board.masks.digits:
         for _, first, second in board.conjugates[digit]:
             yield node_of(digit, 1 << first), node_of(digit, 1 << second)
 
 
 def group_links(board: Board) -> Iterator[Link]:
     """Strong links where a digit's three or more places in a unit fall into two nodes."""
-    for digit in DIGIT_RANGE:
-        for cells, segments in zip(IN_UNIT, _SEGMENTS, strict=True):
+    for digit in board.masks.digits:
+        for cells, segments in zip(
+            board.masks.in_unit, board.masks.crossings.segments, strict=True
+        ):
             places = board.places[digit] & cells
             for segment in segments if places.bit_count() > 2 else ():
                 part, rest = places & segment, places & ~segment

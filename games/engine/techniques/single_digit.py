@@ -1,21 +1,17 @@
-"""Short patterns in the places of one digit: Skyscraper, 2-String Kite and Empty Rectangle."""
+"""Short patterns in the places of one digit: Skyscraper, 2-String Kite and Empty Rectangle.
+
+No argument here needs a box to be square, so any region may stand for one.
+"""
 
 from collections.abc import Iterator
-from functools import cache
 from itertools import combinations, product
 
-from games.engine.techniques.board import DIGIT_RANGE, Board
-from games.engine.techniques.masks import (
-    BOX_UNITS,
-    IN_UNIT,
-    LINE_UNITS,
-    ROW_UNITS,
-    SEEN_BY,
-    UNITS_AT,
-    members,
-)
+from games.engine.geometry import Geometry
+from games.engine.techniques.board import Board
+from games.engine.techniques.masks import masks_of, members
 from games.engine.techniques.step import Step
 
+# The order of a cell's units. A row's or a column's index, divided by the size, gives the same.
 _ROW, _COLUMN, _BOX = range(3)
 
 
@@ -55,59 +51,61 @@ def empty_rectangle(board: Board) -> Step | None:
 
 
 def empty_rectangles(board: Board) -> Iterator[Step]:
-    for digit, box in product(DIGIT_RANGE, BOX_UNITS):
-        inside = board.places[digit] & IN_UNIT[box]
-        for arm, other_arm in _crosses(inside):
+    masks = board.masks
+    in_unit, crosses = masks.in_unit, masks.remembering(_crosses)
+    for digit, box in product(masks.digits, masks.regions):
+        inside = board.places[digit] & in_unit[box]
+        for arm, other_arm in crosses(inside):
             for line, near, far in _links_across(board, digit, arm, box):
-                target = IN_UNIT[UNITS_AT[far][_direction(arm)]] & IN_UNIT[other_arm]
-                if target & board.places[digit] & ~IN_UNIT[box]:
+                target = in_unit[masks.units_at[far][arm // masks.size]] & in_unit[other_arm]
+                if target & board.places[digit] & ~in_unit[box]:
                     gone = board.holding(digit, target)
                     cells, units = (near, far, *members(inside)), (box, arm, other_arm, line)
                     yield Step("empty_rectangle", (), gone, cells, (digit,), units)
 
 
-def _direction(line: int) -> int:
-    return _ROW if line in ROW_UNITS else _COLUMN
-
-
 def _two_links(board: Board, name: str, *, parallel: bool) -> Iterator[Step]:
-    for digit in DIGIT_RANGE:
-        links = [link for link in board.conjugates[digit] if link[0] in LINE_UNITS]
+    masks = board.masks
+    size, units_at, seen_by = masks.size, masks.units_at, masks.seen_by
+    for digit in masks.digits:
+        links = [link for link in board.conjugates[digit] if link[0] in masks.lines]
         for (line, a, b), (other, c, d) in combinations(links, 2):
-            if (line // 9 == other // 9) != parallel or a in (c, d) or b in (c, d):
+            if (line // size == other // size) != parallel or a in (c, d) or b in (c, d):
                 continue
-            joint = 1 - _direction(line) if parallel else _BOX
+            joint = 1 - line // size if parallel else _BOX
             for cells in ((a, b, c, d), (a, b, d, c), (b, a, c, d), (b, a, d, c)):
-                shared = UNITS_AT[cells[1]][joint]
-                if shared != UNITS_AT[cells[2]][joint]:
+                shared = units_at[cells[1]][joint]
+                if shared != units_at[cells[2]][joint]:
                     continue
-                seen = SEEN_BY[cells[0]] & SEEN_BY[cells[3]] & ~(1 << cells[1] | 1 << cells[2])
+                seen = seen_by[cells[0]] & seen_by[cells[3]] & ~(1 << cells[1] | 1 << cells[2])
                 if seen & board.places[digit]:
                     chain = tuple(((cell, digit),) for cell in cells)
                     gone = board.holding(digit, seen)
                     yield Step(name, (), gone, cells, (digit,), (line, other, shared), chain)
 
 
-@cache
-def _crosses(inside: int) -> tuple[tuple[int, int], ...]:
+def _crosses(inside: int, geometry: Geometry) -> tuple[tuple[int, int], ...]:
     """Each row and column, both ways round, that together but not alone hold these of a box."""
-    rows = sorted({UNITS_AT[cell][_ROW] for cell in members(inside)})
-    columns = sorted({UNITS_AT[cell][_COLUMN] for cell in members(inside)})
+    masks = masks_of(geometry)
+    units_at, in_unit = masks.units_at, masks.in_unit
+    rows = sorted({units_at[cell][_ROW] for cell in members(inside)})
+    columns = sorted({units_at[cell][_COLUMN] for cell in members(inside)})
     if len(rows) < 2 or len(columns) < 2:
         return ()
     return tuple(
         arms
         for row, column in product(rows, columns)
-        if not inside & ~(IN_UNIT[row] | IN_UNIT[column])
+        if not inside & ~(in_unit[row] | in_unit[column])
         for arms in ((row, column), (column, row))
     )
 
 
 def _links_across(board: Board, digit: int, arm: int, box: int) -> Iterator[tuple[int, int, int]]:
     """Lines that miss the box and have two places for the digit, the first of them in `arm`."""
+    size, in_unit = board.masks.size, board.masks.in_unit
     for line, first, second in board.conjugates[digit]:
-        if line // 9 == 1 - arm // 9 and not IN_UNIT[line] & IN_UNIT[box]:
-            if IN_UNIT[arm] >> first & 1:
+        if line // size == 1 - arm // size and not in_unit[line] & in_unit[box]:
+            if in_unit[arm] >> first & 1:
                 yield line, first, second
-            elif IN_UNIT[arm] >> second & 1:
+            elif in_unit[arm] >> second & 1:
                 yield line, second, first

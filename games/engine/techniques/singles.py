@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from games.engine.grid import UNITS
 from games.engine.techniques.board import Board
-from games.engine.techniques.masks import BOX_UNITS, LINE_UNITS
 from games.engine.techniques.step import Step
 
 
@@ -14,10 +12,10 @@ def hidden_single(board: Board) -> Step | None:
 
 
 def hidden_singles(board: Board) -> Iterator[Step]:
-    for unit in (*BOX_UNITS, *LINE_UNITS):
+    for unit in board.masks.regions_first:
         for digit, spots in enumerate(board.spots[unit], start=1):
             if spots.bit_count() == 1:
-                cell = UNITS[unit][spots.bit_length() - 1]
+                cell = board.masks.units[unit][spots.bit_length() - 1]
                 yield Step("hidden_single", ((cell, digit),), (), (cell,), (digit,), (unit,))
 
 

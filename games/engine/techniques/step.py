@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-# A cell from 0 to 80 and a digit from 1 to 9.
+# A cell, counted from 0, and a digit.
 Candidate = tuple[int, int]
 
 
@@ -10,7 +10,7 @@ Candidate = tuple[int, int]
 class Step:
     """A step places a digit or eliminates candidates. The other fields show why.
 
-    Each technique's docstring says what they hold. `units` are indices into `grid.UNITS`.
+    Each technique's docstring says what they hold. `units` are indices into `Geometry.units`.
     The links of `chain` alternate strong (one end at least is true) and weak (one at most),
     starting and ending strong; a node of several candidates is true if any of them is.
     """
@@ -26,3 +26,5 @@ class Step:
     variant: str = ""
     # The cells of each colour, in simple colouring.
     colours: tuple[tuple[int, ...], ...] = ()
+    # Indices into `Geometry.cages`.
+    cages: tuple[int, ...] = ()

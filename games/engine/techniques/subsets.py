@@ -1,16 +1,12 @@
 """Pairs, triples and quads: as many cells as digits, locked together in one unit."""
 
 from collections.abc import Iterator
-from operator import itemgetter
 
-from games.engine.grid import UNITS
 from games.engine.techniques.board import Board
-from games.engine.techniques.masks import BOX_UNITS, DIGITS_IN, LINE_UNITS, locked_sets, members
+from games.engine.techniques.masks import DIGITS_IN, locked_sets, members
 from games.engine.techniques.step import Step
 
 _SIZE_NAMES = {2: "pair", 3: "triple", 4: "quad"}
-_BOXES_FIRST = (*BOX_UNITS, *LINE_UNITS)
-_PICK = [itemgetter(*unit) for unit in UNITS]
 
 
 def naked_subset(board: Board, size: int) -> Step | None:
@@ -19,12 +15,13 @@ def naked_subset(board: Board, size: int) -> Step | None:
 
 
 def naked_subsets(board: Board, size: int) -> Iterator[Step]:
-    for unit in _BOXES_FIRST:
-        for positions, union in locked_sets(_PICK[unit](board.options), size):
-            cells = tuple(UNITS[unit][position] for position in positions)
+    units, pick = board.masks.units, board.masks.pick
+    for unit in board.masks.regions_first:
+        for positions, union in locked_sets(pick[unit](board.options), size):
+            cells = tuple(units[unit][position] for position in positions)
             gone = tuple(
                 (cell, digit)
-                for cell in UNITS[unit]
+                for cell in units[unit]
                 if cell not in cells
                 for digit in DIGITS_IN[board.options[cell] & union]
             )
@@ -37,10 +34,11 @@ def hidden_subset(board: Board, size: int) -> Step | None:
 
 
 def hidden_subsets(board: Board, size: int) -> Iterator[Step]:
-    for unit in _BOXES_FIRST:
+    units = board.masks.units
+    for unit in board.masks.regions_first:
         for indices, union in locked_sets(board.spots[unit], size):
             digits = tuple(index + 1 for index in indices)
-            cells = tuple(UNITS[unit][position] for position in members(union))
+            cells = tuple(units[unit][position] for position in members(union))
             gone = tuple(
                 (cell, digit)
                 for cell in cells

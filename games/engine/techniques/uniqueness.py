@@ -1,22 +1,14 @@
-"""Patterns that a puzzle must avoid, because they would give it a second solution."""
+"""Patterns that a puzzle must avoid, because they would give it a second solution.
+
+A killer has none: its sums can tell apart two solutions that its units cannot.
+"""
 
 from collections.abc import Iterator
 from itertools import combinations, permutations, product
 from typing import NamedTuple
 
-from games.engine.grid import CELLS, UNITS
 from games.engine.techniques.board import Board
-from games.engine.techniques.masks import (
-    DIGITS_IN,
-    IN_UNIT,
-    LINE_UNITS,
-    SEEN_BY,
-    UNITS_AT,
-    mask_of,
-    members,
-    seen_by_all,
-    shared_units,
-)
+from games.engine.techniques.masks import DIGITS_IN, Masks, mask_of, members
 from games.engine.techniques.step import Candidate, Step
 
 
@@ -27,7 +19,7 @@ class _Rectangle(NamedTuple):
 
 
 def unique_rectangle(board: Board) -> Step | None:
-    """`cells[:4]` lie in two rows, two columns and two boxes, and all take `digits[:2]`.
+    """`cells[:4]` lie in two rows, two columns and two regions, and all take `digits[:2]`.
 
     With only those digits they could be swapped, so one corner holds something else.
     The corners that take nothing else come first. By `variant`:
@@ -73,17 +65,18 @@ def _four_types(board: Board) -> Iterator[Step]:
 def bug_plus_one(board: Board) -> Step | None:
     """Every blank has two candidates but `cells[0]`, which has three.
 
-    `digits[0]` has three places in each of that cell's `units` (row, column, box). Without it
+    `digits[0]` has three places in each of that cell's `units` (diagonals too). Without it
     every digit would have two in every unit, which never leaves just one solution. So it is placed.
     """
     return next(bug_plus_one_steps(board), None)
 
 
 def bug_plus_one_steps(board: Board) -> Iterator[Step]:
-    wider = [cell for cell in CELLS if board.options[cell] and not board.bivalues >> cell & 1]
-    if len(wider) != 1 or len(board.candidates(wider[0])) != 3:
+    wider = [cell for cell, own in enumerate(board.options) if own and own.bit_count() != 2]
+    if board.geometry.cages or len(wider) != 1 or len(board.candidates(wider[0])) != 3:
         return
     cell = wider[0]
+    units = board.masks.units_at[cell]
     uneven = [
         (unit, digit, spots.bit_count())
         for unit, by_digit in enumerate(board.spots)
@@ -91,41 +84,52 @@ def bug_plus_one_steps(board: Board) -> Iterator[Step]:
         if spots.bit_count() not in (0, 2)
     ]
     for digit in board.candidates(cell):
-        if uneven == [(unit, digit, 3) for unit in UNITS_AT[cell]]:
-            yield Step("bug_plus_one", ((cell, digit),), (), (cell,), (digit,), UNITS_AT[cell])
+        if uneven == [(unit, digit, 3) for unit in units]:
+            yield Step("bug_plus_one", ((cell, digit),), (), (cell,), (digit,), units)
+
+
+def _can_swap(masks: Masks, ring: tuple[int, ...]) -> bool:
+    """Whether swapping two digits round the corners would leave every unit with the same digits.
+
+    For that, each unit that they touch must hold just one side of the rectangle.
+    """
+    corners = mask_of(ring)
+    sides = [mask_of((ring[at - 1], cell)) for at, cell in enumerate(ring)]
+    touched = (unit for cell in ring for unit in masks.units_at[cell][2:])
+    return not masks.in_cage and all(masks.in_unit[unit] & corners in sides for unit in touched)
 
 
 def _rectangles(board: Board) -> Iterator[_Rectangle]:
     """Those with two corners in one line that take only the pair."""
-    options = board.options
+    options, masks = board.options, board.masks
     for first, second in combinations(members(board.bivalues), 2):
         pair = options[first]
-        if pair != options[second] or not SEEN_BY[first] >> second & 1:
+        if pair != options[second]:
             continue
-        line = shared_units(first, second)[0]
-        if line not in LINE_UNITS:
+        shared = masks.shared_units(first, second)
+        if not shared or shared[0] not in masks.lines:
             continue
-        across = 1 - line // 9
-        sides = UNITS[UNITS_AT[first][across]], UNITS[UNITS_AT[second][across]]
+        across = 1 - shared[0] // masks.size
+        sides = [masks.units[masks.units_at[cell][across]] for cell in (first, second)]
         for third, fourth in zip(*sides, strict=True):
             corners = (first, second, third, fourth)
             if third == first or options[third] & options[fourth] & pair != pair:
                 continue
-            if len({UNITS_AT[cell][2] for cell in corners}) == 2:
+            if _can_swap(masks, (first, second, fourth, third)):
                 floor = tuple(cell for cell in corners if options[cell] == pair)
                 yield _Rectangle(pair, floor, tuple(c for c in corners if c not in floor))
 
 
 def _rings(board: Board) -> Iterator[tuple[int, tuple[int, ...]]]:
     """Each rectangle's pair, and its corners in turn from the first that takes nothing else."""
-    options = board.options
+    options, masks = board.options, board.masks
     for corner in members(board.bivalues):
-        pair, (row, column, _) = options[corner], UNITS_AT[corner]
-        takers = mask_of(c for c in CELLS if options[c] & pair == pair and c != corner)
-        for beside, below in product(*(members(takers & IN_UNIT[line]) for line in (row, column))):
+        pair, lines = options[corner], masks.units_at[corner][:2]
+        takers = mask_of(c for c, own in enumerate(options) if own & pair == pair and c != corner)
+        for beside, below in product(*(members(takers & masks.in_unit[line]) for line in lines)):
             ring = (corner, beside, beside + below - corner, below)
             first = not any(options[cell] == pair for cell in ring if cell < corner)
-            if first and takers >> ring[2] & 1 and len({UNITS_AT[c][2] for c in ring}) == 2:
+            if first and takers >> ring[2] & 1 and _can_swap(masks, ring):
                 yield pair, ring
 
 
@@ -138,8 +142,8 @@ def _forced(board: Board, ring: tuple[int, ...], x: int, y: int) -> Iterator[Ste
             side = ring[at], ring[onward]
             linking = [
                 unit
-                for unit in shared_units(*side)
-                if board.places[digit] & IN_UNIT[unit] == mask_of(side)
+                for unit in board.masks.shared_units(*side)
+                if board.places[digit] & board.masks.in_unit[unit] == mask_of(side)
             ]
             if board.bivalues >> ring[onward] & 1:
                 reached.append(onward)
@@ -171,15 +175,15 @@ def _type_1(board: Board, rectangle: _Rectangle) -> Iterator[Step]:
 def _type_2(board: Board, rectangle: _Rectangle) -> Iterator[Step]:
     pair, floor, roof = rectangle
     if len(roof) == 2 and len(extras := DIGITS_IN[_extras(board, rectangle)]) == 1:
-        gone = board.holding(extras[0], seen_by_all(roof))
+        gone = board.holding(extras[0], board.masks.seen_by_all(roof))
         yield _step("type_2", gone, floor + roof, DIGITS_IN[pair] + extras)
 
 
 def _type_3(board: Board, rectangle: _Rectangle) -> Iterator[Step]:
     pair, floor, roof = rectangle
     options = board.options
-    for unit in _roof_units(roof):
-        others = [cell for cell in UNITS[unit] if options[cell] and cell not in roof]
+    for unit in _roof_units(board, roof):
+        others = [cell for cell in board.masks.units[unit] if options[cell] and cell not in roof]
         partners = [cell for cell in others if not options[cell] & pair]
         for subset in (cells for size in (1, 2, 3) for cells in combinations(partners, size)):
             union = _extras(board, rectangle)
@@ -194,15 +198,15 @@ def _type_3(board: Board, rectangle: _Rectangle) -> Iterator[Step]:
 
 def _type_4(board: Board, rectangle: _Rectangle) -> Iterator[Step]:
     pair, floor, roof = rectangle
-    for unit in _roof_units(roof):
+    for unit in _roof_units(board, roof):
         for locked, other in (DIGITS_IN[pair], DIGITS_IN[pair][::-1]):
-            if board.places[locked] & IN_UNIT[unit] == mask_of(roof):
+            if board.places[locked] & board.masks.in_unit[unit] == mask_of(roof):
                 gone = board.holding(other, mask_of(roof))
                 yield _step("type_4", gone, floor + roof, (locked, other), (unit,))
 
 
-def _roof_units(roof: tuple[int, ...]) -> list[int]:
-    return shared_units(*roof) if len(roof) == 2 else []
+def _roof_units(board: Board, roof: tuple[int, ...]) -> list[int]:
+    return board.masks.shared_units(*roof) if len(roof) == 2 else []
 
 
 def _extras(board: Board, rectangle: _Rectangle) -> int:

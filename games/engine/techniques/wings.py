@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from games.engine.techniques.board import Board
-from games.engine.techniques.masks import DIGITS_IN, IN_UNIT, SEEN_BY, members, seen_by_all
+from games.engine.techniques.masks import DIGITS_IN, members
 from games.engine.techniques.step import Candidate, Step
 
 
@@ -47,42 +47,44 @@ def w_wings(board: Board) -> Iterator[Step]:
     In those x has more than two places in `units[0]`: `cells[2:]`, which each see a twin.
     """
     yield from _plain_w_wings(board)
+    seen_by = board.masks.seen_by
     for first, second, x, z, gone in _twins(board):
-        for unit, cells in enumerate(IN_UNIT):
+        for unit, cells in enumerate(board.masks.in_unit):
             places = board.places[x] & cells
-            if places.bit_count() > 2 and not places & ~(SEEN_BY[first] | SEEN_BY[second]):
+            if places.bit_count() > 2 and not places & ~(seen_by[first] | seen_by[second]):
                 pattern = (first, second, *members(places))
                 yield Step("w_wing", (), gone, pattern, (x, z), (unit,), variant="grouped")
 
 
 def _plain_w_wings(board: Board) -> Iterator[Step]:
+    seen_by = board.masks.seen_by
     for first, second, x, z, gone in _twins(board):
         for unit, one, other in board.conjugates[x]:
             for near, far in ((one, other), (other, one)):
-                if SEEN_BY[first] >> near & SEEN_BY[second] >> far & 1:
+                if seen_by[first] >> near & seen_by[second] >> far & 1:
                     yield Step("w_wing", (), gone, (first, second, near, far), (x, z), (unit,))
 
 
 def _twins(board: Board) -> Iterator[tuple[int, int, int, int, tuple[Candidate, ...]]]:
     """Two cells apart that take only x or z, then x, z, and the z's that see both cells."""
-    options = board.options
+    options, seen_by = board.options, board.masks.seen_by
     for first, second in combinations(members(board.bivalues), 2):
-        if options[first] != options[second] or SEEN_BY[first] >> second & 1:
+        if options[first] != options[second] or seen_by[first] >> second & 1:
             continue
         pair = DIGITS_IN[options[first]]
         for x, z in (pair, pair[::-1]):
-            if gone := board.holding(z, SEEN_BY[first] & SEEN_BY[second]):
+            if gone := board.holding(z, seen_by[first] & seen_by[second]):
                 yield first, second, x, z, gone
 
 
 def _wing(board: Board, name: str, pivot_size: int) -> Iterator[Step]:
-    options = board.options
+    options, seen_by = board.options, board.masks.seen_by
     for pivot, own in enumerate(options):
         if own.bit_count() != pivot_size:
             continue
         pincers = [
             cell
-            for cell in members(board.bivalues & SEEN_BY[pivot])
+            for cell in members(board.bivalues & seen_by[pivot])
             if (options[cell] & own).bit_count() == pivot_size - 1
         ]
         for first, second in combinations(pincers, 2):
@@ -91,6 +93,7 @@ def _wing(board: Board, name: str, pivot_size: int) -> Iterator[Step]:
             if common.bit_count() != 1 or own | common != one | other:
                 continue
             cells, z = (pivot, first, second), common.bit_length()
-            if gone := board.holding(z, seen_by_all(cells if own & common else cells[1:])):
+            seen = board.masks.seen_by_all(cells if own & common else cells[1:])
+            if gone := board.holding(z, seen):
                 digits = ((one ^ common).bit_length(), (other ^ common).bit_length(), z)
                 yield Step(name, (), gone, cells, digits)
