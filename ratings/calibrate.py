@@ -1,38 +1,109 @@
 """Learns the site's own curve, and judges games again when it or their level has changed."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from heapq import nlargest
 from math import exp
 
-from django.db.models import Avg, Sum
+from django.db.models import Avg, QuerySet, Sum
 from django.db.models.functions import Ln
 
 from core.jobs import short_write
-from games.models import Game
-from ratings.belief import Tally
+from games.engine.levels import LEVELS_OF
+from games.models import Game, Variant
+from games.variant_rules import rules_of
+from ratings.belief import Tally, to_log
 from ratings.curve import LEVEL_SCORES, Curve
 from ratings.games import QUEUE_SOLVES, TOLERANCE
-from ratings.known import known
-from ratings.models import Calibration, GameEstimate
-from ratings.recount import MANY_SOLVES, recount_game
-from ratings.store import locked_estimates, tally_of, write_estimate
+from ratings.known import curves_of
+from ratings.models import Calibration, GameEstimate, Rating, VariantCalibration
+from ratings.recount import MANY_SOLVES, recount_game, recount_games
+from ratings.store import locked_estimates, tallies, tally_of, write_estimate
+from ratings.variant_times import curve_of_times
+from solves.models import Attempt
 
 ROWS_AT_A_TIME = 200
 FIRST_SOLVES = 200
 GROWTH = 1.25
 SUSPECT_GAP = 0.75 * TOLERANCE
 MOST_SUSPECTS = 400
+# A variant's times are guesses until it has so many solves, by so many players.
+VARIANT_SOLVES = 50
+VARIANT_PLAYERS = 3
+# Its curve is fitted to the latest solves, so that this costs the same on a site of any age.
+VARIANT_SAMPLE = 5000
 
 
 def calibrate_if_due() -> None:
     """Far less work than a refit, and done only once the solves have grown by a quarter."""
-    solves = GameEstimate.objects.aggregate(all=Sum("solves", default=0))["all"]
+    counts = dict(GameEstimate.objects.values_list("game__variant").annotate(Sum("solves")))
+    _calibrate_classic_if_due(counts.pop(Variant.CLASSIC, 0))
+    before = dict(VariantCalibration.objects.values_list("variant", "solves")) if counts else {}
+    for variant, solves in counts.items():
+        if solves >= max(VARIANT_SOLVES, before.get(variant, 0) * GROWTH):
+            calibrate_variant(variant)
+
+
+def _calibrate_classic_if_due(solves: int) -> None:
     before = Calibration.objects.values_list("solves", flat=True).first() or 0
     if solves < max(FIRST_SOLVES, before * GROWTH):
         return
-    rows = GameEstimate.objects.values_list("pk", "game__score", *Tally._fields)
+    rows = estimates_of(Variant.CLASSIC).values_list("pk", "game__score", *Tally._fields)
     games = {pk: (score, Tally(*sums)) for pk, score, *sums in rows}
     curve = save_curve(Curve().fitted(games.values()), solves)
+    _follow_curve(games, curve)
+
+
+def calibrate_variant(variant: str, *, afresh: bool = False) -> None:
+    """Learns the curve of a variant other than classic, if enough people have solved enough.
+
+    Its games are recounted if `afresh`, and when its first curve replaces the guess.
+    """
+    solves = Attempt.objects.counted().filter(game__in=_games_of(variant))
+    count, stored = solves.count(), VariantCalibration.objects.filter(variant=variant)
+    enough = count >= VARIANT_SOLVES and _has_enough_players(solves)
+    if enough and (curve := _curve_of_latest(solves)):
+        curve = curve._replace(level_scores=_level_scores(variant))
+        fields = curve._asdict() | {"solves": count}
+        _row, is_first = stored.update_or_create(variant=variant, defaults=fields)
+        if not (afresh or is_first):
+            rows = estimates_of(variant).values_list("pk", "game__score", *Tally._fields)
+            _follow_curve({pk: (score, Tally(*sums)) for pk, score, *sums in rows}, curve)
+            return
+    elif afresh:
+        stored.delete()
+    else:
+        return
+    estimated = estimates_of(variant).values_list("pk", flat=True)
+    for ids in in_chunks({*estimated, *solves.values_list("game", flat=True)}):
+        recount_games(ids)
+
+
+def estimates_of(variant: str) -> QuerySet[GameEstimate]:
+    return GameEstimate.objects.filter(game__variant=variant)
+
+
+def _games_of(variant: str) -> QuerySet[Game]:
+    """Naming the levels lets the database use the index for dealing."""
+    return Game.objects.filter(level__in=LEVELS_OF[variant], variant=variant)
+
+
+def _has_enough_players(solves: QuerySet[Attempt]) -> bool:
+    return len(solves.values("player").distinct()[:VARIANT_PLAYERS]) == VARIANT_PLAYERS
+
+
+def _curve_of_latest(solves: QuerySet[Attempt]) -> Curve | None:
+    """None if the solves have just been deleted."""
+    latest = solves.order_by("-pk")[:VARIANT_SAMPLE]
+    players = tallies(Rating.objects.filter(pk__in=latest.values("player")))
+    times, scores = defaultdict(list), {}
+    for game, score, player, ms in latest.values_list("game", "game__score", "player", "clock_ms"):
+        scores[game] = score
+        times[game].append((to_log(ms), players[player].of_player()))
+    return curve_of_times(times, scores) if times else None
+
+
+def _follow_curve(games: dict[int, tuple[int, Tally]], curve: Curve) -> None:
     for ids in in_chunks(games):
         rejudge(ids)
     for ids in in_chunks(_suspects(games, curve)):
@@ -52,20 +123,31 @@ def _suspects(games: dict[int, tuple[int, Tally]], curve: Curve) -> list[int]:
 
 
 def save_curve(curve: Curve, solves: int) -> Curve:
-    """Stores it with each level's typical score, by the games that the engine put there."""
-    graded = Game.objects.dealable().filter(level_curated=False, score__gt=0)
-    means = graded.values_list("level").annotate(mean=Avg(Ln("score")))
-    curve = curve._replace(
-        level_scores=LEVEL_SCORES | {name: round(exp(mean)) for name, mean in means}
-    )
+    """Stores classic's with each level's typical score, by the games that the engine put there."""
+    curve = curve._replace(level_scores=_level_scores(Variant.CLASSIC))
     Calibration.objects.update_or_create(pk=1, defaults=curve._asdict() | {"solves": solves})
     return curve
 
 
+def _level_scores(variant: str) -> dict[str, int]:
+    graded = Game.objects.dealable().filter(variant=variant, level_curated=False, score__gt=0)
+    means = graded.values_list("level").annotate(mean=Avg(Ln("score")))
+    usual = LEVEL_SCORES
+    if variant != Variant.CLASSIC:
+        # A level with no game yet is taken to be in the middle of the scores that it aims at.
+        usual = {
+            level.name: (level.min_score + (level.max_score or level.min_score)) // 2
+            for level in rules_of(variant)
+        }
+    return usual | {name: round(exp(mean)) for name, mean in means}
+
+
 @short_write()
 def rejudge(game_ids: Collection[int]) -> None:
-    curve = known().curve
-    for estimate in locked_estimates(game_ids):
+    estimates = locked_estimates(game_ids)
+    curves = curves_of(estimate.game.variant for estimate in estimates)
+    for estimate in estimates:
+        curve = curves[estimate.game.variant]
         write_estimate(estimate.game, tally_of(estimate), curve, estimate.revision)
 
 

@@ -32,9 +32,11 @@ class Curve(NamedTuple):
     def of_level(self, level: str) -> float:
         return self.of_score(self.level_scores[level])
 
-    def fitted(self, games: Iterable[tuple[int, Tally]]) -> "Curve":
+    def fitted(
+        self, games: Iterable[tuple[int, Tally]], intercept_variance: float = INTERCEPT_VARIANCE
+    ) -> "Curve":
         """Weighted least squares on games' scores and tallies, shrunk to the built-in curve."""
-        ones, xs, ys = 1 / INTERCEPT_VARIANCE, 0.0, 0.0
+        ones, xs, ys = 1 / intercept_variance, 0.0, 0.0
         squares = products = 1 / SLOPE_VARIANCE
         for score, tally in games:
             if tally.weight:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from games.models import Variant
 from ratings.belief import Tally, tempered, to_log, to_ms
 from ratings.known import known
 from solves.fair_play import order_of, speed_of
@@ -20,18 +21,25 @@ class Evidence:
     looks_copied: bool
     # Each is an index in the move log, and a cell.
     leaps: list[tuple[int, int]]
+    # The variant has too few solves for the expected time, or the speed, to mean anything.
+    is_guess: bool = False
 
 
 def evidence_of(attempt: Attempt) -> Evidence:
-    now = known(attempt.player_id, attempt.game_id)
+    now = known(attempt.player_id, attempt.game_id, attempt.game.variant)
     by_score = now.curve.of_score(attempt.game.score)
-    if attempt.counts:
+    if attempt.counts and attempt.game.variant != Variant.CLASSIC:
+        # The player's rating does not hold this solve, so only the game gives it back.
+        slowness = now.player.of_player()
+        taken = tempered(to_log(attempt.clock_ms), now.game.of_game(by_score), slowness)
+        expected_ms = to_ms(now.game.minus(taken, slowness).of_game(by_score).mean)
+    elif attempt.counts:
         expected_ms = expected_without(attempt.clock_ms, by_score, now.game, now.player)
     else:
         expected_ms = to_ms(now.game.of_game(by_score).mean)
     order = order_of(attempt)
     speed = speed_of(attempt.elapsed_ms, expected_ms)
-    return Evidence(expected_ms, speed, order.score, order.looks_copied, order.leaps)
+    return Evidence(expected_ms, speed, order.score, order.looks_copied, order.leaps, now.is_guess)
 
 
 def expected_without(elapsed_ms: int, by_score: float, game: Tally, player: Tally) -> int:

@@ -7,9 +7,10 @@ from tqdm import tqdm
 
 from accounts.models import Player
 from core.jobs import PAUSE_SECONDS, short_write
-from games.models import Game
+from games.models import Game, Variant
+from games.variant_rules import OTHER_VARIANTS
 from ratings.belief import Tally
-from ratings.calibrate import in_chunks, save_curve
+from ratings.calibrate import calibrate_variant, estimates_of, in_chunks, save_curve
 from ratings.curve import Curve
 from ratings.joint import SWEEPS, JointFit
 from ratings.models import GameEstimate, Outlier, Rating
@@ -25,8 +26,11 @@ Revisions = dict[int, int]
 
 
 def refit() -> JointFit:
-    """Whatever play changes in the meantime is recounted at the end, so that nothing is lost."""
-    estimates = dict(GameEstimate.objects.values_list("pk", "revision"))
+    """Whatever play changes in the meantime is recounted at the end, so that nothing is lost.
+
+    The fit that it returns is classic's.
+    """
+    estimates = dict(estimates_of(Variant.CLASSIC).values_list("pk", "revision"))
     ratings = dict(Rating.objects.values_list("pk", "revision"))
     fit = _read()
     for _ in _watch(fit.run(), "Fitting", SWEEPS):
@@ -42,14 +46,19 @@ def refit() -> JointFit:
         recount_game(game)
     for ids in _chunks(fit.outliers, "Saving outliers"):
         _save_outliers(ids, fit.outliers)
+    # They come last, since they allow for who played by the new ratings.
+    for variant in _watch(OTHER_VARIANTS, "Fitting variants", len(OTHER_VARIANTS)):
+        calibrate_variant(variant, afresh=True)
     return fit
 
 
 def _read() -> JointFit:
     fit = JointFit()
     last = Attempt.objects.order_by("pk").values_list("pk", flat=True).last() or 0
-    solves = Attempt.objects.counted().values_list(
-        "pk", "player", "game", "game__score", "clock_ms"
+    solves = (
+        Attempt.objects.counted()
+        .filter(game__variant=Variant.CLASSIC)
+        .values_list("pk", "player", "game", "game__score", "clock_ms")
     )
     starts = range(0, last, SOLVES_AT_A_TIME)
     for start in _watch(starts, "Reading solves", len(starts)):

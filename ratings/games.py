@@ -3,7 +3,7 @@
 from math import log, sqrt
 from typing import Any
 
-from games.engine.levels import LEVELS
+from games.engine.levels import LEVELS_OF
 from games.models import Game
 from ratings.belief import Tally, to_ms
 from ratings.curve import Curve
@@ -18,8 +18,9 @@ def estimate_fields(game: Game, tally: Tally, curve: Curve) -> dict[str, Any]:
     belief = tally.of_game(curve.of_score(game.score))
     gap, log_sd = belief.mean - due_log_ms(game, curve), sqrt(belief.variance)
     strength = max(0.0, (abs(gap) - TOLERANCE) / log_sd) if tally.solves >= QUEUE_SOLVES else 0.0
-    place = LEVELS.index(game.level_id)
-    others = LEVELS[place + 1 :] if gap > 0 else LEVELS[:place]
+    levels = LEVELS_OF[game.variant]
+    place = levels.index(game.level_id)
+    others = levels[place + 1 :] if gap > 0 else levels[:place]
     nearest = min(others, key=lambda level: abs(curve.of_level(level) - belief.mean), default="")
     return tally._asdict() | {
         "typical_ms": to_ms(belief.mean),

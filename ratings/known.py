@@ -4,6 +4,7 @@ It is plain SQL because every finish runs it, and the ORM takes longer to build 
 """
 
 import json
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from core.prepared import planned_cursor
@@ -18,6 +19,9 @@ QUERY = """
     LEFT JOIN ratings_rating p ON p.player_id = %s
     LEFT JOIN ratings_gameestimate g ON g.game_id = %s
 """
+VARIANT_QUERY = QUERY.replace(
+    "ratings_calibration c ON c.id = 1", "ratings_variantcalibration c ON c.variant = %s"
+)
 
 
 class Known(NamedTuple):
@@ -26,12 +30,26 @@ class Known(NamedTuple):
     player_revision: int
     game: Tally
     game_revision: int
+    # The variant has no curve of its own yet, so no time that `curve` gives may be relied on.
+    is_guess: bool = False
 
 
-def known(player_id: int | None = None, game_id: int | None = None) -> Known:
+def known(
+    player_id: int | None = None, game_id: int | None = None, variant: str = "classic"
+) -> Known:
+    is_classic = variant == "classic"
     with planned_cursor() as cursor:
-        cursor.execute(QUERY, [player_id, game_id])
+        if is_classic:
+            cursor.execute(QUERY, [player_id, game_id])
+        else:
+            cursor.execute(VARIANT_QUERY, [variant, player_id, game_id])
         intercept, slope, level_scores, *learned = cursor.fetchone()
     curve = Curve(intercept, slope, json.loads(level_scores)) if level_scores else Curve()
     row = [value or 0 for value in learned]
-    return Known(curve, Tally(*row[:3]), row[3], Tally(*row[4:7]), row[7])
+    is_guess = not (is_classic or level_scores)
+    return Known(curve, Tally(*row[:3]), row[3], Tally(*row[4:7]), row[7], is_guess)
+
+
+def curves_of(variants: Iterable[str]) -> dict[str, Curve]:
+    """One query for each variant, however often it is named."""
+    return {variant: known(variant=variant).curve for variant in set(variants)}

@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from games.models import Game, LevelName
+from games.models import Game, LevelName, Variant
 from solves.models import Attempt, HeldReason
 
 
@@ -98,7 +98,7 @@ class Outlier(models.Model):
 
 
 class Calibration(models.Model):
-    """The one row that holds the site's own `ratings.curve.Curve`."""
+    """The one row that holds the site's own `ratings.curve.Curve` for classic."""
 
     intercept = models.FloatField()
     slope = models.FloatField()
@@ -107,6 +107,19 @@ class Calibration(models.Model):
 
     def __str__(self) -> str:
         return f"calibration from {self.solves} solves"
+
+
+class VariantCalibration(models.Model):
+    """Another variant's own curve. While it has none, its expected times are guesses."""
+
+    variant = models.CharField(primary_key=True, max_length=10, choices=Variant)
+    intercept = models.FloatField()
+    slope = models.FloatField()
+    level_scores = models.JSONField(help_text="Each level’s typical score.")
+    solves = models.PositiveBigIntegerField(help_text="How many there were when it was learned.")
+
+    def __str__(self) -> str:
+        return f"calibration of {self.variant} from {self.solves} solves"
 
 
 class TechniqueTimes(models.Model):

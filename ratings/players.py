@@ -3,7 +3,8 @@
 from math import log, sqrt
 
 from accounts.models import Player
-from games.models import Game, LevelName
+from games.engine.levels import LEVELS_OF
+from games.models import Game
 from ratings.belief import Tally, to_ms
 from ratings.known import known
 
@@ -20,16 +21,20 @@ def rating_fields(tally: Tally) -> dict[str, float]:
     return tally._asdict() | {"points": round(points), "table_points": round(points - doubt)}
 
 
-def expected_for_game(player: Player | None, game: Game) -> int:
-    """In milliseconds. A newcomer is taken to be average."""
-    now = known(player.pk if player else None, game.pk)
+def expected_for_game(player: Player | None, game: Game) -> int | None:
+    """In milliseconds, or None while it would be a guess. A newcomer is taken to be average."""
+    now = known(player.pk if player else None, game.pk, game.variant)
+    if now.is_guess:
+        return None
     return to_ms(
         now.game.of_game(now.curve.of_score(game.score)).mean + now.player.of_player().mean
     )
 
 
-def expected_by_level(player: Player | None) -> dict[str, int]:
-    """The milliseconds for a typical game of each level."""
-    now = known(player.pk if player else None)
+def expected_by_level(player: Player | None, variant: str = "classic") -> dict[str, int | None]:
+    """The milliseconds for a typical game of each of its levels, or None for a guess."""
+    now = known(player.pk if player else None, variant=variant)
+    if now.is_guess:
+        return dict.fromkeys(LEVELS_OF[variant])
     slowness = now.player.of_player().mean
-    return {level: to_ms(now.curve.of_level(level) + slowness) for level in LevelName.values}
+    return {level: to_ms(now.curve.of_level(level) + slowness) for level in LEVELS_OF[variant]}

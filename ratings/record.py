@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from django.db import transaction
 from django.db.models import Count, F, Q
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
@@ -10,11 +11,11 @@ from django.dispatch import receiver
 from accounts.leaving import clear_player, player_leaving
 from accounts.models import Player
 from core.jobs import Kind, State, delete_some
-from games.models import Game
+from games.models import Game, Variant
 from games.signals import games_moved
 from ratings.belief import is_outlier, tempered, to_log, to_ms
-from ratings.calibrate import ROWS_AT_A_TIME, in_chunks, rejudge
-from ratings.known import known
+from ratings.calibrate import ROWS_AT_A_TIME, calibrate_variant, in_chunks, rejudge
+from ratings.known import Known, known
 from ratings.models import GameEstimate, Outlier, Rating, Vote
 from ratings.recount import MANY_SOLVES, recount_games, recount_player
 from ratings.store import locked_estimates, write_estimate, write_rating
@@ -30,8 +31,13 @@ READ_AT_FINISH = "_known_at_finish"
 
 @receiver(expected_time_wanted)
 def tell_expected_time(attempt: Attempt, **_: Any) -> int:
-    """Leaves what it read for `learn_from_solve`, so that judging adds no query to a finish."""
-    now = vars(attempt)[READ_AT_FINISH] = known(attempt.player_id, attempt.game_id)
+    """Leaves what it read for `learn_from_solve`, so that judging adds no query to a finish.
+
+    A guess is told as no time at all, against which no solve is fast.
+    """
+    now = vars(attempt)[READ_AT_FINISH] = _known_of(attempt)
+    if now.is_guess:
+        return 0
     return to_ms(now.game.of_game(now.curve.of_score(attempt.game.score)).mean)
 
 
@@ -42,15 +48,23 @@ def learn_from_solve(attempt: Attempt, **_: Any) -> None:
         return
     log_ms, written = to_log(attempt.clock_ms), False
     while not written:
-        now = vars(attempt).pop(READ_AT_FINISH, None) or known(attempt.player_id, attempt.game_id)
+        now = vars(attempt).pop(READ_AT_FINISH, None) or _known_of(attempt)
         game = now.game.of_game(now.curve.of_score(attempt.game.score))
         slowness = now.player.of_player()
         taken = tempered(log_ms, game, slowness)
         tally = now.game.plus(taken, slowness)
         written = write_estimate(attempt.game, tally, now.curve, now.game_revision)
-    write_rating(attempt.player_id, now.player.plus(taken, game), now.player_revision)
-    if is_outlier(log_ms, game, now.player):
+    if attempt.game.variant == Variant.CLASSIC:
+        write_rating(attempt.player_id, now.player.plus(taken, game), now.player_revision)
+    if now.is_guess:
+        # The solve is safe by then, and the next one tries again if this fails.
+        transaction.on_commit(lambda: calibrate_variant(attempt.game.variant), robust=True)
+    elif is_outlier(log_ms, game, now.player):
         Outlier.objects.create(solve=attempt, expected_ms=to_ms(game.mean + slowness.mean))
+
+
+def _known_of(attempt: Attempt) -> Known:
+    return known(attempt.player_id, attempt.game_id, attempt.game.variant)
 
 
 @receiver(solves_changed)
@@ -65,18 +79,23 @@ def _rate_again(player_id: int, solve_ids: list[int] | None) -> None:
     """Only a review or a merge changes whether a solve counts, so only those games are recounted.
 
     An undone rejection leaves no mark on its solve, which is why the rating remembers the games.
+    A variant's are in no rating, so each one that may have changed is recounted.
     """
     player = Player.objects.select_for_update(no_key=True).filter(pk=player_id).first()
     if player is None:
         return
     marked = ~Q(review=Review.NONE) | Q(unranked_reason=Unranked.SEEN)
     solves = Attempt.objects.solved().filter(player=player)
-    games = set(solves.filter(marked).values_list("game", flat=True))
+    is_classic = Q(game__variant=Variant.CLASSIC)
+    rows = solves.filter(marked | ~is_classic)
+    variants = dict(rows.values_list("game", "game__variant"))
+    games = {pk for pk, variant in variants.items() if variant == Variant.CLASSIC}
+    others = variants.keys() - games
     recount_player(player)
     rating = Rating.objects.filter(player=player)
     before = rating.values_list("left_out", flat=True).first() or []
     rating.update(left_out=sorted(games))
-    games.update(before)
+    games.update(before, others)
     if games and solve_ids is not None:
         changed = set(solve_ids)
         games &= {game_id for pk, game_id in solves.values_list("pk", "game") if pk in changed}

@@ -11,12 +11,12 @@ from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from core.sentences import counted
-from games.models import Game
+from games.models import Game, Variant
 from ratings.belief import to_ms
 from ratings.calibrate import calibrate_if_due
 from ratings.games import QUEUE_STRENGTH
-from ratings.known import known
-from ratings.models import GameEstimate, Verdict, Vote
+from ratings.known import curves_of
+from ratings.models import GameEstimate, VariantCalibration, Verdict, Vote
 from solves.models import Attempt, Status
 
 INTERVAL_SDS = 1.96
@@ -86,9 +86,11 @@ class Evidence:
 
 
 def suggestions() -> QuerySet[GameEstimate]:
-    """Strongest evidence first, without dismissed or retired games."""
+    """Strongest evidence first, without dismissed or retired games, or any judged by a guess."""
     calibrate_if_due()
     queue = GameEstimate.objects.filter(strength__gte=QUEUE_STRENGTH, solves__gte=F("quiet_until"))
+    learned = VariantCalibration.objects.values("variant")
+    queue = queue.filter(Q(game__variant=Variant.CLASSIC) | Q(game__variant__in=learned))
     queue = queue.exclude(game__status=Game.Status.RETIRED)
     return queue.select_related("game").order_by("-strength", "pk")
 
@@ -99,9 +101,10 @@ def dismiss(*game_ids: int) -> None:
 
 
 def evidence(estimates: Iterable[GameEstimate]) -> list[Evidence]:
-    """Four queries, for estimates that come with their games."""
+    """Three queries and one for each variant, for estimates that come with their games."""
     rows = list(estimates)
-    ids, curve = [estimate.pk for estimate in rows], known().curve
+    ids = [estimate.pk for estimate in rows]
+    curves = curves_of(estimate.game.variant for estimate in rows)
     attempts = Attempt.objects.filter(game__in=ids)
     times = defaultdict(list)
     for game_id, clock_ms in attempts.counted().values_list("game", "clock_ms"):
@@ -121,8 +124,8 @@ def evidence(estimates: Iterable[GameEstimate]) -> list[Evidence]:
     return [
         Evidence(
             estimate=estimate,
-            expected_ms=to_ms(curve.of_score(estimate.game.score)),
-            level_ms=to_ms(curve.of_level(estimate.game.level_id)),
+            expected_ms=to_ms(curves[estimate.game.variant].of_score(estimate.game.score)),
+            level_ms=to_ms(curves[estimate.game.variant].of_level(estimate.game.level_id)),
             median_ms=round(median(times[estimate.pk] or [0])),
             gave_up=gave_up[estimate.pk],
             helped=helped[estimate.pk],

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from ratings.fit import refit
+from ratings.models import VariantCalibration
 from ratings.suggestions import suggestions
 
 
@@ -17,3 +18,5 @@ class Command(BaseCommand):
             f"Fitted {fit.solves:,} solves of {len(fit.games):,} games by {len(fit.players):,} "
             f"players. Games that seem mislevelled: {suggestions().count():,}."
         )
+        for row in VariantCalibration.objects.order_by("variant"):
+            self.stdout.write(f"Fitted the curve of {row.variant} to {row.solves:,} solves.")
