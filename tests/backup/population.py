@@ -23,10 +23,11 @@ from front.models import Page, Site
 from games.engine.drills import position_in_game
 from games.engine.solver import solve
 from games.models import Level
+from games.variant_rules import VariantLevel
 from progress.drills.answers import show_drill
 from progress.drills.rounds import next_drill
 from progress.models import DrillRound, MissedStep
-from ratings.models import Calibration, Outlier, TechniqueTimes
+from ratings.models import Calibration, Outlier, TechniqueTimes, VariantCalibration
 from ratings.votes import vote
 from solves.challenges.racing import challenge_of, take_up
 from solves.models import HistoryPage
@@ -107,6 +108,9 @@ def _curate(cora):
     scores = {"easy": 100 / 3, "medium": 300.0, "hard": 600, "expert": 1000, "master": 1800}
     Calibration.objects.all().delete()
     Calibration.objects.create(intercept=10 + 1 / 3, slope=0.1 + 0.2, level_scores=scores, solves=3)
+    VariantCalibration("killer", intercept=1 / 3, slope=0.7, level_scores=scores, solves=50).save()
+    rules = {"name": "easy", "position": 0, "edited": True, "blanks": 9, "tier": 0}
+    VariantLevel("4x4-easy", "4x4", **rules).save()
 
 
 def contents():
