@@ -1,7 +1,8 @@
 """Stored games, and the rules of each level."""
 
 import secrets
-from typing import Self
+from math import isqrt
+from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
@@ -9,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from core.refusals import Refusal
 from games.engine.geometry import Geometry, geometry_of
 from games.engine.levels import SYMMETRIES, LevelRules, Tier
 from games.words import daily_name
@@ -183,6 +185,10 @@ class Game(models.Model):
         return geometry_of(self.variant, self.layout)
 
     @property
+    def size(self) -> int:
+        return isqrt(len(self.puzzle))
+
+    @property
     def blanks(self) -> int:
         return self.puzzle.count("0")
 
@@ -198,6 +204,11 @@ class Game(models.Model):
             reserved = Game.objects.filter(pk=self.pk, status=Game.Status.RESERVED)
             reserved.update(status=Game.Status.UNLISTED)
             self.refresh_from_db(fields=["status"])
+
+
+class NoVariantDaily(Refusal):
+    code = "no_variant_daily"
+    detail = _("Dailies are classic Sudoku only.")
 
 
 class Daily(models.Model):
@@ -220,3 +231,9 @@ class Daily(models.Model):
 
     def __str__(self) -> str:
         return daily_name(self.level_id, self.date)
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """Streaks and club tables rely on every daily being classic, whoever makes it."""
+        if self.game.variant != Variant.CLASSIC:
+            raise NoVariantDaily
+        super().save(*args, **kwargs)

@@ -10,8 +10,9 @@ from games.engine import generator
 from games.engine.errors import ImpossibleRules
 from games.engine.levels import LevelRules
 from games.engine.practice import practice_game
-from games.models import Game, Level
+from games.models import Game, Level, Variant
 from games.signals import games_moved
+from games.variant_rules import rules_of
 
 
 class CannotGenerate(Refusal):
@@ -20,7 +21,9 @@ class CannotGenerate(Refusal):
     detail = _("No game meets this level’s rules. Ask the site’s admin to change them.")
 
 
-def site_rules() -> tuple[LevelRules, ...]:
+def site_rules(variant: str = Variant.CLASSIC) -> tuple[LevelRules, ...]:
+    if variant != Variant.CLASSIC:
+        return rules_of(variant)
     return tuple(level.rules() for level in Level.objects.all())
 
 
@@ -30,6 +33,8 @@ def store(
     """Returns the game, and whether it is new."""
     return Game.objects.get_or_create(
         puzzle=generated.puzzle,
+        variant=generated.geometry.variant,
+        layout=generated.geometry.layout,
         defaults={
             "seed": generated.seed,
             "level_id": generated.level,
@@ -43,16 +48,17 @@ def store(
     )
 
 
-def generate_game(level: str) -> generator.GeneratedGame:
+def generate_game(level: str, variant: str = Variant.CLASSIC) -> generator.GeneratedGame:
     """Call this outside any transaction: the search must not hold the database."""
+    seed, rules = generator.new_seed(), site_rules(variant)
     try:
-        return generator.generate(level, generator.new_seed(), site_rules(), generator.PATIENCE)
+        return generator.generate(level, seed, rules, generator.PATIENCE, str(variant))
     except ImpossibleRules as error:
         raise CannotGenerate from error
 
 
-def make_game(level: str) -> Game:
-    return store(generate_game(level))[0]
+def make_game(level: str, variant: str = Variant.CLASSIC) -> Game:
+    return store(generate_game(level, variant))[0]
 
 
 def make_practice_game(technique: str) -> Game:

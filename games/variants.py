@@ -2,13 +2,17 @@
 
 from typing import Any
 
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from core.refusals import NotFound
+from core.refusals import Invalid, NotFound
 from games.engine.geometry import Geometry
 from games.engine.levels import LEVELS_OF
 from games.lookup import UnknownLevel, find_level
-from games.models import LevelName, Variant
+from games.models import LevelName, NoVariantDaily, Variant
+
+# What a list takes in place of one variant.
+ALL = "all"
 
 RULES = {
     Variant.CLASSIC: _("Each row, column and box holds 1 to 9."),
@@ -38,6 +42,28 @@ def find_variant(name: object) -> Variant:
     return Variant(str(name))
 
 
+def asked_variant(request: HttpRequest) -> Variant:
+    """The one in the query, for what cannot mix variants."""
+    return Variant(_asked(request, Variant.values, Variant.CLASSIC))
+
+
+def listed_variant(request: HttpRequest, default: str = Variant.CLASSIC) -> str:
+    """The one in the query, or `ALL`."""
+    return _asked(request, [*Variant.values, ALL], default)
+
+
+def _asked(request: HttpRequest, names: list[str], default: str) -> str:
+    name = request.GET.get("variant") or default
+    if name not in names:
+        raise Invalid("variant", _("Must be one of: %(names)s."), names=", ".join(names))
+    return name
+
+
+def require_classic_daily(variant: str) -> None:
+    if variant != Variant.CLASSIC:
+        raise NoVariantDaily
+
+
 def levels_of(variant: str) -> list[LevelName]:
     return [LevelName(name) for name in LEVELS_OF[variant]]
 
@@ -47,6 +73,14 @@ def find_level_of(variant: str, name: str) -> LevelName:
         levels = ", ".join(LEVELS_OF[variant])
         raise LevelNotInVariant(variant=Variant(variant).label, levels=levels)
     return find_level(name)
+
+
+def require_level_of(variant: str, level: str) -> None:
+    """For a level that is a field or a filter, where a bad one is a 400."""
+    if level not in LEVELS_OF[variant]:
+        levels = ", ".join(LEVELS_OF[variant])
+        label = Variant(variant).label
+        raise Invalid("level", LevelNotInVariant.detail, variant=label, levels=levels)
 
 
 def kind_label(variant: str, level: str) -> str:

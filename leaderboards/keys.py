@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from games.models import Variant
 from solves.models import Attempt, Source
 
 
@@ -45,8 +46,10 @@ def daily_key(game_id: int) -> str:
     return f"daily:{game_id}"
 
 
-def level_key(level: str, period: Period, day: date) -> str:
-    return f"{level}:all" if period == Period.ALL else f"{level}:{period}:{period.start(day)}"
+def level_key(level: str, period: Period, day: date, variant: str = Variant.CLASSIC) -> str:
+    """Classic's have no prefix. The longest of the others fills all 32 characters of a key."""
+    kind = level if variant == Variant.CLASSIC else f"{variant}:{level}"
+    return f"{kind}:all" if period == Period.ALL else f"{kind}:{period}:{period.start(day)}"
 
 
 def is_on_level_leaderboards(solve: Attempt) -> bool:
@@ -60,5 +63,5 @@ def keys_of(solve: Attempt) -> list[str]:
     if solve.daily_date == solve.day:
         keys.append(daily_key(solve.game_id))
     if is_on_level_leaderboards(solve):
-        keys += [level_key(solve.level_id, period, solve.day) for period in Period]
+        keys += [level_key(solve.level_id, period, solve.day, solve.variant) for period in Period]
     return keys

@@ -26,6 +26,7 @@ NEEDED = (
     "player",
     "game__level",
     "level",
+    "variant",
     "source",
     "day",
     "daily_date",

@@ -73,7 +73,9 @@ def save_best_times(rows: list[BestTime]) -> None:
 
 def _possible_keys(solve: Attempt) -> dict[str, Period | None]:
     """Every leaderboard that the solve can ever have been on, with its period if it has one."""
-    of_level = {level_key(solve.level_id, period, solve.day): period for period in Period}
+    of_level = {
+        level_key(solve.level_id, period, solve.day, solve.variant): period for period in Period
+    }
     return {game_key(solve.game_id): None, daily_key(solve.game_id): None, **of_level}
 
 
@@ -89,7 +91,9 @@ def _best_at_game(solve: Attempt, key: str) -> Attempt | None:
 
 def _best_of_period(solve: Attempt, period: Period) -> Attempt | None:
     first, last = period.start(solve.day), period.end(solve.day)
-    return _BEST.first(player=solve.player_id, level=solve.level_id, first=first, last=last)
+    return _BEST.first(
+        player=solve.player_id, level=solve.level_id, variant=solve.variant, first=first, last=last
+    )
 
 
 def _best_of_level() -> QuerySet[Attempt]:
@@ -101,6 +105,7 @@ def _best_of_level() -> QuerySet[Attempt]:
         unmoved,
         player=Slot("player"),
         level=Slot("level", CharField),
+        variant=Slot("variant", CharField),
         day__gte=Slot("first", DateField),
         day__lte=Slot("last", DateField),
     )

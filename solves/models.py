@@ -12,7 +12,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
-from games.models import Game, Level, LevelName, Variant
+from games.models import Game, Level, Variant
+from games.variants import ALL, kind_label
 
 MILLISECOND = timedelta(milliseconds=1)
 
@@ -77,6 +78,10 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
 
     def counted(self) -> Self:
         return self.filter(RANKED)
+
+    def of_variant(self, variant: str) -> Self:
+        """It also takes `ALL`."""
+        return self if variant == ALL else self.filter(variant=variant)
 
     def first_goes(self) -> Self:
         """Leaves out the attempts whose player had been shown the answer."""
@@ -211,7 +216,7 @@ class Attempt(models.Model):
 
     @property
     def level_label(self) -> str:
-        return str(LevelName(self.level_id).label)
+        return kind_label(self.variant, self.level_id)
 
     @property
     def filled(self) -> int:

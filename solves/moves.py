@@ -4,6 +4,7 @@ By hand, because this is the site's hottest path and nested serializers cost mor
 """
 
 from dataclasses import dataclass
+from math import isqrt
 from typing import Any, cast
 
 from django.utils.translation import gettext as _
@@ -17,6 +18,7 @@ MAX_ATTEMPT_CHANGES = 20_000
 MAX_KEY_LENGTH = 64
 MAX_MS = 10**13
 MAX_REVISION = 2**31 - 1
+LARGEST_SIZE = 9
 COMMANDS = ("undo", "redo", "restart")
 DIGIT_FIELDS = frozenset(("digit", "notes", "corner"))
 CHANGE_FIELDS = DIGIT_FIELDS | {"colour"}
@@ -50,6 +52,9 @@ class NewBatch:
         return sum(len(changes_of(move)) or 1 for move in self.moves)
 
     def check_givens(self, puzzle: str) -> None:
+        """Also that each move fits the grid, since a batch is read before its game is known."""
+        if len(puzzle) < LARGEST_SIZE * LARGEST_SIZE:
+            _moves(self.moves, isqrt(len(puzzle)))
         for move in self.moves:
             for change in changes_of(move):
                 # A given may be coloured, and nothing more.
@@ -57,7 +62,7 @@ class NewBatch:
                     raise MoveOnGiven(cell=change["cell"])
 
 
-def read_batch(body: Any) -> NewBatch:
+def read_batch(body: Any, size: int = LARGEST_SIZE) -> NewBatch:
     revision = _number(body.get("revision"), "revision", 0, MAX_REVISION)
     key, moves = body.get("batch"), body.get("moves")
     if not (isinstance(key, str) and 0 < len(key) <= MAX_KEY_LENGTH and key.isprintable()):
@@ -67,67 +72,71 @@ def read_batch(body: Any) -> NewBatch:
         raise Invalid("moves", _("Must be a list."))
     if len(moves) > MAX_BATCH_MOVES:
         raise BatchTooLarge(limit=MAX_BATCH_MOVES)
-    return NewBatch(revision, key, [_move(move, f"moves.{at}") for at, move in enumerate(moves)])
+    return NewBatch(revision, key, _moves(moves, size))
 
 
-def read_last_batch(body: Any) -> NewBatch | None:
-    return None if body.get("moves", []) == [] else read_batch(body)
+def read_last_batch(body: Any, size: int = LARGEST_SIZE) -> NewBatch | None:
+    return None if body.get("moves", []) == [] else read_batch(body, size)
 
 
-def _move(sent: Any, path: str) -> Move:
+def _moves(sent: list[Any], size: int) -> list[Move]:
+    return [_move(move, f"moves.{at}", size) for at, move in enumerate(sent)]
+
+
+def _move(sent: Any, path: str, size: int) -> Move:
     forms = ("cell", "changes", *COMMANDS)
     named = [form for form in forms if form in sent] if isinstance(sent, dict) else []
     if len(named) != 1:
         raise Invalid(path, _("Must be an object with one of: %(names)s."), names=", ".join(forms))
     form, t = named[0], _number(sent.get("t"), f"{path}.t", 0, MAX_MS)
     if "branch" in sent:
-        return _branch_move(sent, path, t)
+        return _branch_move(sent, path, t, size)
     if form == "cell":
-        return cast("Move", {**_change(sent, path), "t": t})
+        return cast("Move", {**_change(sent, path, size), "t": t})
     if form == "changes":
-        return {"changes": _changes(sent["changes"], f"{path}.changes"), "t": t}
+        return {"changes": _changes(sent["changes"], f"{path}.changes", size), "t": t}
     if sent[form] is not True:
         raise Invalid(f"{path}.{form}", _("Must be true."))
     return cast("Move", {form: True, "t": t})
 
 
-def _branch_move(sent: dict[str, Any], path: str, t: int) -> Move:
+def _branch_move(sent: dict[str, Any], path: str, t: int, size: int) -> Move:
     """It always has `changes`, so a reader that knows no branches still reaches the same board."""
     if sent["branch"] not in BRANCH_STEPS or "changes" not in sent:
         reason = _("Must be one of %(names)s, beside “changes”.")
         raise Invalid(f"{path}.branch", reason, names=", ".join(BRANCH_STEPS))
-    changes = [] if sent["changes"] == [] else _changes(sent["changes"], f"{path}.changes")
+    changes = [] if sent["changes"] == [] else _changes(sent["changes"], f"{path}.changes", size)
     return {"changes": changes, "branch": sent["branch"], "t": t}
 
 
-def _changes(sent: Any, path: str) -> list[Change]:
+def _changes(sent: Any, path: str, size: int) -> list[Change]:
     if not (isinstance(sent, list) and 0 < len(sent) <= 81):
         raise Invalid(path, _("Must be a list of 1 to 81 changes."))
-    return [_change(one, f"{path}.{at}") for at, one in enumerate(sent)]
+    return [_change(one, f"{path}.{at}", size) for at, one in enumerate(sent)]
 
 
-def _change(sent: Any, path: str) -> Change:
+def _change(sent: Any, path: str, size: int) -> Change:
     if not isinstance(sent, dict) or CHANGE_FIELDS.isdisjoint(sent):
         raise Invalid(path, _("Must name a cell, and its digit, notes, corner or colour."))
-    change: Change = {"cell": _number(sent.get("cell"), f"{path}.cell", 0, 80)}
+    change: Change = {"cell": _number(sent.get("cell"), f"{path}.cell", 0, size * size - 1)}
     if "digit" in sent:
-        change["digit"] = _number(sent["digit"], f"{path}.digit", 0, 9)
+        change["digit"] = _number(sent["digit"], f"{path}.digit", 0, size)
     if "notes" in sent:
-        change["notes"] = _digits(sent["notes"], f"{path}.notes")
+        change["notes"] = _digits(sent["notes"], f"{path}.notes", size)
     if "corner" in sent:
-        change["corner"] = _digits(sent["corner"], f"{path}.corner")
+        change["corner"] = _digits(sent["corner"], f"{path}.corner", size)
     if "colour" in sent:
         change["colour"] = _number(sent["colour"], f"{path}.colour", 0, COLOURS)
     return change
 
 
-def _digits(sent: Any, path: str) -> list[int]:
+def _digits(sent: Any, path: str, size: int) -> list[int]:
     if not (isinstance(sent, list) and len(sent) <= 9):
         raise Invalid(path, _("Must be a list of at most 9 digits."))
     for digit in sent:
         # Tested here first, or nine notes would cost several times as much as a digit.
-        if type(digit) is not int or not 1 <= digit <= 9:
-            _number(digit, path, 1, 9)
+        if type(digit) is not int or not 1 <= digit <= size:
+            _number(digit, path, 1, size)
     return sorted(set(sent))
 
 

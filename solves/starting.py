@@ -12,6 +12,7 @@ from core.dates import read_date
 from core.limits import STARTS
 from games.dailies import require_playable
 from games.lookup import find_game, find_level, find_technique
+from games.variants import find_level_of, find_variant, require_classic_daily
 from solves.challenges.racing import enter_result, find_challenge, take_up
 from solves.models import Attempt, Source
 from solves.play.start import deal, practise, start_daily, start_game
@@ -32,14 +33,22 @@ def start_as_asked(request: HttpRequest | Request, wish: Mapping[str, Any]) -> t
         game = find_game(wish["own"])
         return start_game(starter(request), game, Source.OWN)
     if "daily" in wish:
+        require_classic_daily(find_variant(wish.get("variant")))
         level, day = find_level(wish["daily"]), read_date(wish.get("date"))
         require_playable(day)
         return start_daily(starter(request), level, day)
     if "practice" in wish:
         technique = find_technique(wish["practice"])
         return practise(starter(request), technique)
-    level = find_level(wish.get("level", ""))
-    return deal(starter(request), level)
+    return deal_as_asked(request, wish)
+
+
+def deal_as_asked(
+    request: HttpRequest | Request, wish: Mapping[str, Any], *, resume: bool = True
+) -> tuple[Attempt, bool]:
+    variant = find_variant(wish.get("variant"))
+    level = find_level_of(variant, wish.get("level", ""))
+    return deal(starter(request), level, resume=resume, variant=variant)
 
 
 def starter(request: HttpRequest | Request, games: int = 1) -> Player:

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from core.limits import Limit
 from core.prepared import Prepared, Slot
+from games.variants import shape_of
 from solves.board import Board, Move
 from solves.models import MILLISECOND, Attempt, Batch
 from solves.play.clock import report_times
@@ -47,6 +48,7 @@ def summarise(attempt: Attempt) -> dict[str, Any]:
         "id": attempt.pk,
         "game": attempt.game.code,
         "level": attempt.level_id,
+        **shape_of(attempt.game.geometry),
         "source": attempt.source,
         "puzzle": attempt.game.puzzle,
         "board": attempt.board,

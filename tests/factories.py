@@ -27,8 +27,8 @@ def make_guest():
     return Player.objects.create()
 
 
-def make_game(level="easy", seed="test", **fields):
-    return stock.store(_generate(level, str(seed)), **fields)[0]
+def make_game(level="easy", seed="test", variant="classic", **fields):
+    return stock.store(_generate(level, str(seed), variant=variant), **fields)[0]
 
 
 def winning_moves(puzzle, answer):
@@ -39,9 +39,9 @@ def winning_moves(puzzle, answer):
     ]
 
 
-def start(player, game=None, level="easy"):
+def start(player, game=None, level="easy", variant="classic"):
     """From the game's link if one is given, else dealt."""
-    return (start_game(player, game) if game else deal(player, level))[0]
+    return (start_game(player, game) if game else deal(player, level, variant=variant))[0]
 
 
 def wait(attempt, seconds):
@@ -59,5 +59,5 @@ def complete(attempt, seconds=60):
     return finish(attempt.player, attempt.pk, game.answer, batch)
 
 
-def solve(player, seconds=60, game=None, level="easy"):
-    return complete(start(player, game, level), seconds)
+def solve(player, seconds=60, game=None, level="easy", variant="classic"):
+    return complete(start(player, game, level, variant), seconds)

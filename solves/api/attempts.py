@@ -1,6 +1,9 @@
 """The attempts API, which the play page uses too."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict
+from typing import TypeVar
 
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -10,8 +13,10 @@ from rest_framework.views import APIView
 from accounts.players import require_player
 from core.api import read_body
 from core.paging import page_number, take_page
-from core.refusals import TooManyRequests
+from core.refusals import Invalid, TooManyRequests
 from core.schema import PAGE
+from games.serializers import VARIANT_OR_ALL
+from games.variants import listed_variant
 from solves.models import Attempt
 from solves.moves import read_batch, read_last_batch
 from solves.play.access import own_attempt
@@ -20,10 +25,12 @@ from solves.play.finish import finish, give_up
 from solves.play.help import check, take_hint
 from solves.play.pause import pause, resume
 from solves.play.save import save_moves
-from solves.refusals import Conflict
+from solves.refusals import Conflict, UnknownAttempt
 from solves.serializers import attempts as shapes
 from solves.starting import start_as_asked
 from solves.state import count_log_read, describe, describe_uncounted, summarise
+
+Read = TypeVar("Read")
 
 
 class AttemptCall(APIView):
@@ -39,11 +46,14 @@ class AttemptCall(APIView):
 
 class Attempts(APIView):
     @extend_schema(
-        operation_id="attempts_list", parameters=[PAGE], responses=shapes.AttemptPageSerializer
+        operation_id="attempts_list",
+        parameters=[VARIANT_OR_ALL, PAGE],
+        responses=shapes.AttemptPageSerializer,
     )
     def get(self, request: Request) -> Response:
         """Your attempts, newest first."""
         own = Attempt.objects.filter(player=require_player(request))
+        own = own.of_variant(listed_variant(request))
         page = take_page(own.select_related("game").order_by("-pk"), page_number(request))
         report_times(page.items)
         return Response({"results": [summarise(one) for one in page.items], "next_page": page.next})
@@ -70,7 +80,8 @@ class Moves(AttemptCall):
     @extend_schema(request=shapes.BatchSerializer, responses=shapes.SavedSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Saves a batch of moves. A stale revision gets 409 with the current attempt."""
-        revision, elapsed_ms = save_moves(require_player(request), pk, read_batch(request.data))
+        player = require_player(request)
+        revision, elapsed_ms = save_moves(player, pk, _read_moves(read_batch, request, pk))
         return Response({"revision": revision, "elapsed_ms": elapsed_ms})
 
 
@@ -112,7 +123,7 @@ class Finish(AttemptCall):
         """Checks the board and records the solve, once however often it is sent."""
         player = require_player(request)
         body = read_body(shapes.BoardSerializer, request)
-        batch = read_last_batch(request.data)
+        batch = _read_moves(read_last_batch, request, pk)
         return Response(describe(finish(player, pk, batch=batch, **body)))
 
 
@@ -121,3 +132,13 @@ class GiveUp(AttemptCall):
     def post(self, request: Request, pk: int) -> Response:
         """Ends the attempt and shows the answer."""
         return Response(describe(give_up(require_player(request), pk)))
+
+
+def _read_moves(reader: Callable[..., Read], request: Request, pk: int) -> Read:
+    """Only a bad batch has its game looked up here, so that the refusal names that game's range."""
+    try:
+        return reader(request.data)
+    except Invalid:
+        with suppress(UnknownAttempt):
+            reader(request.data, own_attempt(require_player(request), pk).game.size)
+        raise

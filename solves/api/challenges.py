@@ -59,6 +59,7 @@ def _reply(request: Request, challenge: Challenge) -> Response:
             "token": challenge.token,
             "game": game.code,
             "level": game.level_id,
+            "variant": game.variant,
             "blanks": game.blanks,
             "url": invitation.link.url,
             "text": invitation.line,

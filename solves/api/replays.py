@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.players import current_player
+from games.variants import shape_of
 from solves.replay import find_replay, longest_stall, timeline
 from solves.serializers.replays import ReplaySerializer
 
@@ -24,6 +25,7 @@ class Replay(APIView):
                 "username": attempt.player.public_name,
                 "game": attempt.game.code,
                 "puzzle": attempt.game.puzzle,
+                **shape_of(attempt.game.geometry),
                 "elapsed_ms": attempt.clock_ms,
                 "moves": moves,
                 "stall": stall

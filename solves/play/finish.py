@@ -6,11 +6,14 @@ from typing import Literal, cast
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from core.refusals import Invalid
+from games.models import Game
 from solves.fair_play import LogOrder, order_decides, order_of, reason_to_hold, speed_of
 from solves.models import Attempt, HeldReason, Review, Status, Unranked
-from solves.moves import NewBatch, TooManyMoves
+from solves.moves import LARGEST_SIZE, NewBatch, TooManyMoves
 from solves.play.access import own_attempt
 from solves.play.adopt import spoil_open_attempts
 from solves.play.clock import read_clock
@@ -59,6 +62,7 @@ def _try_to_finish(
         attempt = own_attempt(player, attempt_id, lock=True)
         now = timezone.now()
         if board != attempt.game.answer:
+            _check_fit(board, attempt.game)
             raise WrongBoard
         if attempt.status == Status.SOLVED:
             return attempt
@@ -100,9 +104,22 @@ def give_up(player: Player, attempt_id: int) -> Attempt:
     return attempt
 
 
+def least_ms_for(game: Game) -> int:
+    """A small grid needs less for each blank: its keys are few, near, and soon chosen."""
+    per_blank: int = settings.SUDOKU_MIN_MS_PER_CELL
+    return per_blank * game.blanks * game.size // LARGEST_SIZE
+
+
+def _check_fit(board: str, game: Game) -> None:
+    too_high = "123456789"[game.size :]
+    if len(board) != len(game.answer) or any(digit in board for digit in too_high):
+        reason = _("Must be %(count)d digits from 1 to %(size)d.")
+        raise Invalid("board", reason, count=len(game.answer), size=game.size)
+
+
 def _judge(attempt: Attempt, elapsed_ms: int, order: LogOrder | None) -> bool:
     """Sets the reason to hold the solve, if it has one. False if that cannot be told yet."""
-    least_ms = settings.SUDOKU_MIN_MS_PER_CELL * attempt.game.blanks
+    least_ms = least_ms_for(attempt.game)
     if not attempt.ranked:
         attempt.held_reason = ""
     elif elapsed_ms < least_ms:
@@ -113,6 +130,9 @@ def _judge(attempt: Attempt, elapsed_ms: int, order: LogOrder | None) -> bool:
         attempt.held_reason = HeldReason.MOVES_DIFFER
     elif least_ms:
         [(_receiver, expected_ms)] = expected_time_wanted.send(Attempt, attempt=attempt)
+        if expected_ms is None:
+            # The variant's times are still a guess, which holds nobody.
+            return True
         speed = speed_of(elapsed_ms, cast("int", expected_ms))
         if order is None and order_decides(attempt.level_id, speed):
             return False

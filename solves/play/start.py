@@ -11,35 +11,45 @@ from accounts.models import Player
 from core.prepared import Prepared, Slot
 from games.dailies import daily_game
 from games.lookup import UnknownGame
-from games.models import Daily, Game, new_code
-from games.stock import make_game, make_practice_game
+from games.models import Daily, Game, Variant, new_code
+from games.stock import CannotGenerate, make_game, make_practice_game
 from solves.models import Attempt, Seen, Source, Unranked
 from solves.play.seen import mark_seen
 
-LEVEL = Slot("level", CharField)
+LEVEL, VARIANT = Slot("level", CharField), Slot("variant", CharField)
+# A small grid has few games, so a new one may be one that the player has seen. After this many in
+# a row, they are taken to have seen them all.
+MOST_REPEATS = 25
 
 
-def deal(player: Player, level: str, *, resume: bool = True) -> tuple[Attempt, bool]:
-    """A new game, unless an open dealt one of this level can be resumed. True if it is new."""
-    while True:
+def deal(
+    player: Player, level: str, *, resume: bool = True, variant: str = Variant.CLASSIC
+) -> tuple[Attempt, bool]:
+    """A new game, unless an open dealt one of this kind can be resumed. True if it is new."""
+    kind = {"level": level, "variant": variant}
+    for _try in range(MOST_REPEATS):
         with transaction.atomic():
             player.lock()
-            if resume and (attempt := _OPEN_DEALT.first(player=player.pk, level=level)):
+            if resume and (attempt := _OPEN_DEALT.first(player=player.pk, **kind)):
                 return attempt, False
-            if game := _unseen_game(player, level):
+            if game := _unseen_game(player, **kind):
                 return _begin(player, game, Source.DEALT, seen=False), True
-        make_game(level)
+        make_game(level, variant)
+    return start_game(player, _any_game(player, **kind), Source.DEALT)
 
 
-def deal_for_paper(player: Player, level: str) -> Game:
-    """A game that the player had not seen, and now has."""
-    while True:
+def deal_for_paper(player: Player, level: str, variant: str = Variant.CLASSIC) -> Game:
+    """A game that the player had not seen, as long as there is one, and now has."""
+    for _try in range(MOST_REPEATS):
         with transaction.atomic():
             player.lock()
-            if game := _unseen_game(player, level):
+            if game := _unseen_game(player, level, variant):
                 mark_seen(player, [game.pk])
                 return game
-        make_game(level)
+        make_game(level, variant)
+    game = _any_game(player, level, variant)
+    mark_seen(player, [game.pk])
+    return game
 
 
 @transaction.atomic
@@ -77,24 +87,35 @@ def _open_attempts(player: Player | Slot) -> QuerySet[Attempt]:
 def _unseen(side: str) -> QuerySet[Game]:
     seen = Seen.objects.filter(player=Slot("player"), game=OuterRef("pk"))
     # `played` is compared by equality, without which SQLite cannot seek in the index.
-    games = Game.objects.dealable().filter(level=LEVEL, played=Slot("played", BooleanField))
+    played = Slot("played", BooleanField)
+    games = Game.objects.dealable().filter(level=LEVEL, variant=VARIANT, played=played)
     beyond = Q(**{f"code__{side}": Slot("point", CharField)})
     return games.filter(~Exists(seen), beyond).order_by("code")[:1]
 
 
 _OPEN_DEALT = Prepared(
-    lambda: _open_attempts(Slot("player")).filter(source=Source.DEALT, level=LEVEL)
+    lambda: _open_attempts(Slot("player")).filter(source=Source.DEALT, level=LEVEL, variant=VARIANT)
 )
 _UNSEEN_AFTER, _UNSEEN_BEFORE = Prepared(lambda: _unseen("gte")), Prepared(lambda: _unseen("lt"))
 
 
-def _unseen_game(player: Player, level: str) -> Game | None:
+def _unseen_game(player: Player, level: str, variant: str) -> Game | None:
     """Games that others have played come first, so that times can be compared."""
-    point = new_code()
+    wanted = {"player": player.pk, "level": level, "variant": variant, "point": new_code()}
     for played, seek in product((True, False), (_UNSEEN_AFTER, _UNSEEN_BEFORE)):
-        if game := seek.first(player=player.pk, level=level, played=played, point=point):
+        if game := seek.first(played=played, **wanted):
             return game
     return None
+
+
+def _any_game(player: Player, level: str, variant: str) -> Game:
+    """For a player who has seen them all. Those that they have open come last."""
+    is_open = Exists(_open_attempts(player).filter(game=OuterRef("pk")))
+    games = Game.objects.dealable().filter(level=level, variant=variant)
+    game = games.order_by(is_open.asc(), "?").first()
+    if game is None:
+        raise CannotGenerate
+    return game
 
 
 def _begin(

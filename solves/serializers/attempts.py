@@ -8,7 +8,9 @@ from rest_framework import serializers as s
 from core.api import Text, WholeNumber
 from games.engine.techniques import TECHNIQUES
 from games.lookup import MAX_LINK_LENGTH
-from games.models import LevelName
+from games.models import LevelName, Variant
+from games.serializers import ShapeSerializer
+from games.variants import require_level_of
 from solves.board import BRANCH_STEPS, COLOURS
 from solves.models import Source, Status, Unranked
 from solves.moves import MAX_BATCH_MOVES, MAX_KEY_LENGTH, MAX_MS, MAX_REVISION
@@ -19,6 +21,9 @@ AGO_LIMIT_MS = 10**12
 
 class StartSerializer(s.Serializer[Any]):
     level = s.ChoiceField(LevelName.choices, required=False, help_text="Deal a game of this level.")
+    variant = s.ChoiceField(
+        Variant.choices, required=False, help_text="With `level`. Classic by default."
+    )
     game = Text(
         required=False,
         max_length=MAX_LINK_LENGTH,
@@ -44,11 +49,16 @@ class StartSerializer(s.Serializer[Any]):
             )
         if "date" in attrs and "daily" not in attrs:
             raise s.ValidationError({"date": _("Goes only with “daily”.")})
+        variant = attrs.get("variant", Variant.CLASSIC)
+        if "level" in attrs:
+            require_level_of(variant, attrs["level"])
+        elif variant != Variant.CLASSIC and "daily" not in attrs:
+            raise s.ValidationError({"variant": _("Goes only with “level”.")})
         return attrs
 
 
 class ChangeSerializer(s.Serializer[Any]):
-    """Sets just the fields that it names."""
+    """Sets just the fields that it names. A smaller grid has fewer cells and digits."""
 
     cell = s.IntegerField(min_value=0, max_value=80, required=False)
     digit = s.IntegerField(min_value=0, max_value=9, required=False, help_text="0 erases.")
@@ -103,7 +113,7 @@ class AgoSerializer(s.Serializer[Any]):
 
 
 class BoardSerializer(s.Serializer[Any]):
-    board = Text(min_length=81, max_length=81)
+    board = Text(max_length=81, help_text="A digit for each cell.")
     finished_t = WholeNumber(
         min_value=0,
         max_value=MAX_MS,
@@ -122,11 +132,11 @@ class FinishSerializer(BoardSerializer):
     moves = s.ListField(child=MoveSerializer(), max_length=MAX_BATCH_MOVES, required=False)
 
 
-class AttemptSummarySerializer(s.Serializer[Any]):
+class AttemptSummarySerializer(ShapeSerializer):
     id = s.IntegerField()
     game = s.CharField(help_text="The game’s code.")
     level = s.ChoiceField(LevelName.choices)
-    puzzle = s.CharField(help_text="81 digits, row by row, 0 for a blank.")
+    puzzle = s.CharField(help_text="size² digits, row by row, 0 for a blank.")
     board = s.CharField()
     revision = s.IntegerField()
     status = s.ChoiceField(Status.choices)

@@ -4,7 +4,7 @@ from typing import Any
 
 from rest_framework import serializers as s
 
-from games.models import LevelName
+from games.models import LevelName, Variant
 from solves.models import Status, Unranked
 
 
@@ -26,6 +26,7 @@ class ChallengeSerializer(s.Serializer[Any]):
     token = s.CharField()
     game = s.CharField()
     level = s.ChoiceField(LevelName.choices)
+    variant = s.ChoiceField(Variant.choices)
     blanks = s.IntegerField()
     url = s.CharField(help_text="The link to share.")
     text = s.CharField(help_text="A line to send with it.")

@@ -4,6 +4,7 @@ from typing import Any
 
 from rest_framework import serializers as s
 
+from games.serializers import ShapeSerializer
 from solves.serializers.attempts import HintSerializer, MoveSerializer
 
 
@@ -14,7 +15,7 @@ class StallSerializer(s.Serializer[Any]):
     hint = HintSerializer(help_text="The step that was available.")
 
 
-class ReplaySerializer(s.Serializer[Any]):
+class ReplaySerializer(ShapeSerializer):
     username = s.CharField(allow_null=True)
     game = s.CharField()
     puzzle = s.CharField()
