@@ -10,6 +10,8 @@ from core.paging import page_number
 from core.schema import DATE, PAGE
 from games.lookup import find_game, find_level
 from games.models import LevelName
+from games.serializers import VARIANT
+from games.variants import asked_variant, find_level_of, require_classic_daily
 from leaderboards.keys import Period, game_key, level_key
 from leaderboards.query import day_of, key_of_daily, period_of
 from leaderboards.serializers import LeaderboardSerializer
@@ -24,16 +26,19 @@ def reply(request: Request, key: str) -> Response:
 
 
 class LevelLeaderboard(APIView):
-    @extend_schema(parameters=[LEVEL, PERIOD, DATE, PAGE], responses=LeaderboardSerializer)
+    @extend_schema(parameters=[LEVEL, VARIANT, PERIOD, DATE, PAGE], responses=LeaderboardSerializer)
     def get(self, request: Request, level: str) -> Response:
-        """Each player’s best time at a level."""
-        return reply(request, level_key(find_level(level), period_of(request), day_of(request)))
+        """Each player’s best time at a level of a variant."""
+        variant = asked_variant(request)
+        found = find_level_of(variant, level)
+        return reply(request, level_key(found, period_of(request), day_of(request), variant))
 
 
 class DailyLeaderboard(APIView):
     @extend_schema(parameters=[LEVEL, DATE, PAGE], responses=LeaderboardSerializer)
     def get(self, request: Request, level: str) -> Response:
         """The ranked solves of a daily that were started on its day."""
+        require_classic_daily(asked_variant(request))
         return reply(request, key_of_daily(find_level(level), day_of(request)))
 
 

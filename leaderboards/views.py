@@ -8,8 +8,8 @@ from django.views.decorators.http import require_safe
 from accounts.players import current_player
 from core.paging import page_number
 from games.dailies import first_day
-from games.lookup import find_level
-from games.models import LevelName
+from games.models import LevelName, Variant
+from games.variants import asked_variant, find_level_of, levels_of, require_classic_daily
 from leaderboards.keys import Period, level_key
 from leaderboards.query import day_of, key_of_daily, period_of
 from leaderboards.standings import standings
@@ -18,26 +18,38 @@ from leaderboards.standings import standings
 @require_safe
 def level_leaderboard(request: HttpRequest) -> HttpResponse:
     level, period, day = _level_of(request), period_of(request), day_of(request)
-    return _show(request, "level", level_key(level, period, day), level, period, day)
+    key = level_key(level, period, day, asked_variant(request))
+    return _show(request, "level", key, level, period, day)
 
 
 @require_safe
 def daily_leaderboard(request: HttpRequest) -> HttpResponse:
+    require_classic_daily(asked_variant(request))
     level, day = _level_of(request), day_of(request)
     return _show(request, "daily", key_of_daily(level, day), level, Period.DAY, day)
 
 
 def _level_of(request: HttpRequest) -> LevelName:
-    return find_level(request.GET.get("level") or LevelName.EASY)
+    return find_level_of(asked_variant(request), request.GET.get("level") or LevelName.EASY)
+
+
+def _variant_tabs(level: LevelName) -> list[tuple[Variant, LevelName]]:
+    """Each variant with this level, or with its hardest if it lacks this one."""
+    return [(one, level if level in levels_of(one) else levels_of(one)[-1]) for one in Variant]
 
 
 def _show(
     request: HttpRequest, kind: str, key: str, level: LevelName, period: Period, day: date
 ) -> HttpResponse:
+    variant = asked_variant(request)
     context = {
         "kind": kind,
         "level": level,
-        "levels": LevelName.choices,
+        "levels": [(one.value, one.label) for one in levels_of(variant)],
+        # Classic goes without saying in a link.
+        "variant": "" if variant == Variant.CLASSIC else variant,
+        # The template calls it only when its cached tabs have expired.
+        "variant_tabs": lambda: _variant_tabs(level),
         "period": period,
         "periods": Period.choices,
         "asked_day": day if request.GET.get("date") else None,

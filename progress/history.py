@@ -14,11 +14,13 @@ from accounts.models import Player
 from accounts.players import current_player
 from core.paging import Page, page_number, take_page
 from core.refusals import Invalid
-from games.models import Game, LevelName
+from games.models import Game, LevelName, Variant
+from games.variants import kind_label, listed_variant
 from solves.models import RANKED, TRUSTED, Attempt, Source, Status, Unranked
 
 COLUMNS = (
     "level",
+    "variant",
     "source",
     "status",
     "unranked_reason",
@@ -66,6 +68,11 @@ class Entry:
     unranked_message: str = ""
     second_go: bool = False
     can_replay: bool = True
+    variant: Variant = Variant.CLASSIC
+
+    @property
+    def label(self) -> str:
+        return kind_label(self.variant, self.level)
 
     @property
     def ranked(self) -> bool:
@@ -80,8 +87,12 @@ def read_choice(request: HttpRequest, name: str, choices: list[str]) -> str:
     return value
 
 
-def history_of(owner: Player, request: HttpRequest, *, is_mine: bool) -> Page[Entry]:
+def history_of(
+    owner: Player, request: HttpRequest, *, is_mine: bool, variant: str = Variant.CLASSIC
+) -> Page[Entry]:
+    """`variant` is what to list if the request names none."""
     attempts = Attempt.objects.over().filter(player=owner)
+    attempts = attempts.of_variant(listed_variant(request, variant))
     for one in FILTERS:
         if value := read_choice(request, one.name, list(one.choices)):
             attempts = attempts.filter(one.choices[value][1])
@@ -112,4 +123,5 @@ def _entry(row: Any, *, is_mine: bool) -> Entry:
         unranked_message=row.unranked_message if is_mine or row.review in TRUSTED else "",
         second_go=row.second_go,
         can_replay=row.can_replay,
+        variant=Variant(row.variant),
     )

@@ -89,7 +89,7 @@ class Summary:
 
 def summary_of(attempt: Attempt) -> Summary:
     player, level = attempt.player, attempt.level_id
-    all_time = level_key(level, Period.ALL, attempt.day)
+    all_time = level_key(level, Period.ALL, attempt.day, attempt.variant)
     figures, before = figures_now_and_before(attempt)
     return Summary(
         attempt=attempt,

@@ -11,7 +11,8 @@ from django.db.models import CharField, Count, QuerySet
 
 from accounts.models import Player
 from core.prepared import Prepared, Slot
-from games.models import LevelName
+from games.models import LevelName, Variant
+from games.variants import ALL, kind_label, levels_of
 from solves.models import IN_OWN_FIGURES, TRUSTED, Attempt, AttemptQuerySet
 
 RECENT_SOLVES = 100
@@ -26,6 +27,18 @@ class LevelFigures:
     level: LevelName
     times: list[int]  # oldest first
     best_ms: int | None
+    variant: Variant = Variant.CLASSIC
+
+    @property
+    def label(self) -> str:
+        return kind_label(self.variant, self.level)
+
+    @property
+    def key(self) -> str:
+        """Its name in a link."""
+        return (
+            str(self.level) if self.variant == Variant.CLASSIC else f"{self.variant}-{self.level}"
+        )
 
     @property
     def solves(self) -> int:
@@ -58,8 +71,17 @@ class Activity:
     solves: dict[date, int]
 
 
-def figures_by_level(player: Player) -> dict[str, LevelFigures]:
-    return _figures(_oldest_first(_own_solves(player)))
+def figures_by_level(player: Player, variant: str = Variant.CLASSIC) -> dict[str, LevelFigures]:
+    return {figures.level: figures for figures in figures_of(player, variant)}
+
+
+def figures_of(player: Player, variant: str) -> list[LevelFigures]:
+    """For each level of one variant, or with `ALL` of every variant."""
+    rows: defaultdict[tuple[str, str], list[Any]] = defaultdict(list)
+    for row in _oldest_first(_own_solves(player).of_variant(variant)):
+        rows[row[:2]].append(row)
+    variants = Variant.values if variant == ALL else [variant]
+    return [_figures(one, level, rows[one, level]) for one in variants for level in levels_of(one)]
 
 
 def figures_before(solve: Attempt) -> LevelFigures:
@@ -69,15 +91,15 @@ def figures_before(solve: Attempt) -> LevelFigures:
 
 def figures_now_and_before(attempt: Attempt) -> tuple[LevelFigures, LevelFigures]:
     """The player's figures at this attempt's level: today's, and those from before it ended."""
-    level, ended = attempt.level_id, attempt.finished_at
-    rows = _AT_LEVEL.rows(player=attempt.player_id, level=level)
+    variant, level, ended = attempt.variant, attempt.level_id, attempt.finished_at
+    rows = _AT_LEVEL.rows(player=attempt.player_id, variant=variant, level=level)
     earlier = [row for row in rows if ended is None or row[-1] < ended]
-    return _figures(rows)[level], _figures(earlier)[level]
+    return _figures(variant, level, rows), _figures(variant, level, earlier)
 
 
-def activity_of(player: Player, today: date) -> Activity:
+def activity_of(player: Player, today: date, variant: str = Variant.CLASSIC) -> Activity:
     first = today - timedelta(days=today.weekday(), weeks=ACTIVITY_WEEKS - 1)
-    solves = _own_solves(player).filter(day__range=(first, today))
+    solves = _own_solves(player).of_variant(variant).filter(day__range=(first, today))
     return Activity(first, today, dict(solves.values_list("day").annotate(Count("pk"))))
 
 
@@ -86,20 +108,23 @@ def _own_solves(player: Player | Slot) -> AttemptQuerySet:
 
 
 def _oldest_first(solves: AttemptQuerySet) -> QuerySet[Attempt, Any]:
-    columns = ("level", "clock_ms", "unranked_reason", "review", "finished_at")
+    columns = ("variant", "level", "clock_ms", "unranked_reason", "review", "finished_at")
     return solves.order_by("finished_at", "pk").values_list(*columns)
 
 
 _AT_LEVEL = Prepared(
-    lambda: _oldest_first(_own_solves(Slot("player")).filter(level=Slot("level", CharField)))
+    lambda: _oldest_first(
+        _own_solves(Slot("player")).filter(
+            variant=Slot("variant", CharField), level=Slot("level", CharField)
+        )
+    )
 )
 
 
-def _figures(rows: Iterable[Any]) -> dict[str, LevelFigures]:
-    times: defaultdict[str, list[int]] = defaultdict(list)
-    best: dict[str, int] = {}
-    for level, elapsed_ms, unranked_reason, review, _finished_at in rows:
-        times[level].append(elapsed_ms)
+def _figures(variant: str, level: str, rows: Iterable[Any]) -> LevelFigures:
+    times, ranked = [], []
+    for _variant, _level, elapsed_ms, unranked_reason, review, _finished_at in rows:
+        times.append(elapsed_ms)
         if not unranked_reason and review in TRUSTED:
-            best[level] = min(elapsed_ms, best.get(level, elapsed_ms))
-    return {level: LevelFigures(level, times[level], best.get(level)) for level in LevelName}
+            ranked.append(elapsed_ms)
+    return LevelFigures(LevelName(level), times, min(ranked, default=None), Variant(variant))

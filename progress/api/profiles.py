@@ -8,10 +8,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.models import Player
 from accounts.players import current_player, require_player
+from core.paging import Page
 from core.refusals import Refusal
 from core.schema import PAGE
-from progress.history import FILTERS, history_of
+from games.models import LevelName
+from games.serializers import VARIANT_OR_ALL
+from games.variants import ALL, listed_variant, require_level_of
+from progress.history import FILTERS, Entry, history_of, read_choice
 from progress.profiles import Progress, find_profile, progress_of
 from progress.serializers.profiles import (
     FinishSummarySerializer,
@@ -22,7 +27,11 @@ from progress.serializers.profiles import (
 from progress.summary import summary_of
 from solves.play.access import own_attempt
 
-HISTORY_QUERY = [PAGE, *(OpenApiParameter(one.name, enum=list(one.choices)) for one in FILTERS)]
+HISTORY_QUERY = [
+    PAGE,
+    VARIANT_OR_ALL,
+    *(OpenApiParameter(one.name, enum=list(one.choices)) for one in FILTERS),
+]
 
 
 class NotOver(Refusal):
@@ -32,17 +41,18 @@ class NotOver(Refusal):
 
 
 class Me(APIView):
-    @extend_schema(responses=ProfileSerializer)
+    @extend_schema(parameters=[VARIANT_OR_ALL], responses=ProfileSerializer)
     def get(self, request: Request) -> Response:
         """Your profile and statistics."""
-        return Response(ProfileSerializer(_profile(progress_of(require_player(request)))).data)
+        progress = progress_of(require_player(request), listed_variant(request))
+        return Response(ProfileSerializer(_profile(progress)).data)
 
 
 class History(APIView):
     @extend_schema(parameters=HISTORY_QUERY, responses=HistorySerializer)
     def get(self, request: Request) -> Response:
         """Your finished games, newest first."""
-        history = history_of(require_player(request), request, is_mine=True)
+        history = _history(require_player(request), request, is_mine=True)
         return Response(HistorySerializer(history).data)
 
 
@@ -52,8 +62,8 @@ class OnePlayer(APIView):
         """A player’s profile and history. A private one is 403 to everyone else."""
         viewer = current_player(request)
         owner = find_profile(username, viewer)
-        history = history_of(owner, request, is_mine=owner == viewer)
-        profile = _profile(progress_of(owner)) | {"history": history}
+        history = _history(owner, request, is_mine=owner == viewer)
+        profile = _profile(progress_of(owner, listed_variant(request))) | {"history": history}
         return Response(PlayerProfileSerializer(profile).data)
 
 
@@ -65,6 +75,13 @@ class FinishSummary(APIView):
         if attempt.is_open:
             raise NotOver
         return Response(FinishSummarySerializer(summary_of(attempt)).data)
+
+
+def _history(owner: Player, request: Request, *, is_mine: bool) -> Page[Entry]:
+    variant, level = listed_variant(request), read_choice(request, "level", LevelName.values)
+    if level and variant != ALL:
+        require_level_of(variant, level)
+    return history_of(owner, request, is_mine=is_mine)
 
 
 def _profile(progress: Progress) -> dict[str, Any]:

@@ -37,6 +37,7 @@ CSV_HEADER = (
     "seconds",
     "ranked",
     "unranked_reason",
+    "variant",
 )
 
 Row = TypeVar("Row", bound=Model)
@@ -222,6 +223,7 @@ def _csv_row(name: str, solve: Attempt) -> tuple[object, ...]:
         solve.clock_ms / 1000,
         "true" if solve.ranked else "false",
         solve.why_unranked,
+        solve.variant,
     )
 
 

@@ -4,13 +4,14 @@ from typing import Any
 
 from rest_framework import serializers as s
 
-from games.models import LevelName
+from games.models import LevelName, Variant
 from solves.models import Source, Status, Unranked
 from solves.serializers.dailies import StreakSerializer
 
 
 class LevelFiguresSerializer(s.Serializer[Any]):
     level = s.ChoiceField(LevelName.choices)
+    variant = s.ChoiceField(Variant.choices)
     solves = s.IntegerField()
     best_ms = s.IntegerField(allow_null=True, help_text="Of the ranked solves.")
     median_ms = s.IntegerField(allow_null=True)
@@ -39,6 +40,7 @@ class HistoryEntrySerializer(s.Serializer[Any]):
     id = s.IntegerField(help_text="The attempt’s.")
     game = s.CharField(allow_null=True, help_text="Its code. Null to others if it is unlisted.")
     level = s.ChoiceField(LevelName.choices)
+    variant = s.ChoiceField(Variant.choices)
     status = s.ChoiceField(Status.choices)
     ranked = s.BooleanField()
     unranked_reason = s.ChoiceField(Unranked.choices, allow_null=True)
