@@ -49,7 +49,8 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
         **_challenges(request, attempt, is_race=is_race, has_challenge=has_challenge),
     }
     if attempt.status != Status.SOLVED:
-        context["answer"] = grid_rows(attempt.game.puzzle, attempt.game.answer)
+        game = attempt.game
+        context["answer"] = grid_rows(game.puzzle, game.answer, geometry=game.geometry)
     return render(request, "front/result.html", context)
 
 

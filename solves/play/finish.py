@@ -130,9 +130,6 @@ def _judge(attempt: Attempt, elapsed_ms: int, order: LogOrder | None) -> bool:
         attempt.held_reason = HeldReason.MOVES_DIFFER
     elif least_ms:
         [(_receiver, expected_ms)] = expected_time_wanted.send(Attempt, attempt=attempt)
-        if expected_ms is None:
-            # The variant's times are still a guess, which holds nobody.
-            return True
         speed = speed_of(elapsed_ms, cast("int", expected_ms))
         if order is None and order_decides(attempt.level_id, speed):
             return False
