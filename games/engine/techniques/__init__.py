@@ -7,6 +7,7 @@ from typing import NamedTuple
 from games.engine.geometry import Geometry
 from games.engine.levels import Tier
 from games.engine.techniques import (
+    cages,
     chains,
     colouring,
     fish,
@@ -27,7 +28,7 @@ class Technique(NamedTuple):
     find: Callable[[Board], Step | None]
 
 
-# Easiest first.
+# Those of a game without cages, easiest first.
 TECHNIQUES = {
     technique.name: technique
     for technique in (
@@ -59,12 +60,41 @@ TECHNIQUES = {
     )
 }
 
-ALL_TECHNIQUES = dict(TECHNIQUES)
-
-# They argue from the units alone, which do not settle a killer's solution.
-_NOT_FOR_KILLER = ("unique_rectangle", "bug_plus_one")
 _FOR_UNITS = tuple(TECHNIQUES.values())
-_FOR_CAGES = tuple(each for each in ALL_TECHNIQUES.values() if each.name not in _NOT_FOR_KILLER)
+
+# The two that place a cell's or a unit's last candidate. `Board.settled` makes them in bulk.
+SINGLES = _FOR_UNITS[:2]
+
+# Every technique of every variant, easiest first.
+ALL_TECHNIQUES = {
+    technique.name: technique
+    for technique in (
+        *SINGLES,
+        Technique("cage_combinations", Tier.SINGLES, cages.cage_combinations),
+        Technique("rule_of_45", Tier.SINGLES, cages.rule_of_45),
+        Technique("cage_locked", Tier.SUBSETS, cages.cage_locked),
+        *_FOR_UNITS[len(SINGLES) :],
+    )
+}
+
+
+def _for_cages() -> Iterator[Technique]:
+    """The rule of 45 gets harder as it leaves more cells over, so it comes once for each tier."""
+    rule_before = {
+        "cage_locked": Tier.SINGLES,
+        "naked_triple": Tier.SUBSETS,
+        "x_wing": Tier.PATTERNS,
+    }
+    for name, technique in ALL_TECHNIQUES.items():
+        if name in rule_before:
+            tier = rule_before[name]
+            yield Technique("rule_of_45", tier, partial(cages.rule_of_45, tier=tier))
+        # Uniqueness is argued from the units alone, which do not settle a killer's solution.
+        if name not in ("rule_of_45", "unique_rectangle", "bug_plus_one"):
+            yield technique
+
+
+_FOR_CAGES = tuple(_for_cages())
 
 # Each technique's search. Its `find` takes the first result of this same search.
 _SEARCHES: dict[str, Callable[[Board], Iterator[Step]]] = {
@@ -93,12 +123,20 @@ _SEARCHES: dict[str, Callable[[Board], Iterator[Step]]] = {
     "x_chain": chains.x_chains,
     "xy_chain": chains.xy_chains,
     "alternating_chain": chains.alternating_chains,
+    "cage_combinations": cages.cage_combination_steps,
+    "rule_of_45": cages.rule_of_45_steps,
+    "cage_locked": cages.cage_locked_steps,
 }
 
 
 def techniques_for(geometry: Geometry) -> tuple[Technique, ...]:
     """Those that are sound on this geometry, easiest first."""
     return _FOR_CAGES if geometry.cages else _FOR_UNITS
+
+
+def beyond_singles(geometry: Geometry) -> tuple[Technique, ...]:
+    """Those to try on a settled board."""
+    return techniques_for(geometry)[len(SINGLES) :]
 
 
 def every_step(name: str, board: Board) -> Iterator[Step]:
