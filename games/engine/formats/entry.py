@@ -1,12 +1,13 @@
 """What the readers give, and how written cells become a puzzle."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from games.engine.errors import BadPuzzle
 from games.engine.formats.candidates import NOTED
 from games.engine.formats.errors import BadInput
+from games.engine.geometry import CLASSIC, Geometry, jigsaw
 
 BLANKS = ".0_*xX?-"
 CELL = r"[0-9._*xX?\-]"
@@ -15,11 +16,12 @@ _ZEROS = str.maketrans(dict.fromkeys(BLANKS, "0"))
 
 
 class Entry(NamedTuple):
-    """A puzzle (81 digits, 0 for a blank) or an error, with the line where it starts."""
+    """A puzzle (a digit a cell, 0 for a blank) or an error, with the line where it starts."""
 
     line: int
     puzzle: str | None
     error: BadPuzzle | None = None
+    geometry: Geometry = CLASSIC
 
     @property
     def is_full(self) -> bool:
@@ -27,7 +29,7 @@ class Entry(NamedTuple):
 
     def extends(self, other: "Entry") -> bool:
         """Whether this grid has every clue of the other."""
-        if self.puzzle is None or other.puzzle is None:
+        if self.puzzle is None or other.puzzle is None or len(self.puzzle) != len(other.puzzle):
             return False
         pairs = zip(other.puzzle, self.puzzle, strict=True)
         return all(clue in ("0", digit) for clue, digit in pairs)
@@ -37,6 +39,19 @@ class Candidates(Entry):
     """The givens of a candidate grid, which may be only a later state of a puzzle beside it."""
 
     __slots__ = ()
+
+
+class Named(Entry):
+    """A puzzle whose variant was spelt out, so that it is not taken for another."""
+
+    __slots__ = ()
+
+
+def jigsaw_of(labels: Sequence[object]) -> Geometry:
+    """The engine checks the regions' shapes, but it can number only nine."""
+    if len(set(labels)) != CLASSIC.size:
+        raise BadPuzzle("region_count", count=len(set(labels)), size=CLASSIC.size)
+    return jigsaw(labels)
 
 
 def refusal(line: int, cause: str, **details: int | str) -> Entry:
@@ -51,6 +66,10 @@ def entry_of(line: int, cells: str) -> Entry:
     """Read cells that are meant to be one whole puzzle."""
     if stray := _NOT_CELL.search(cells):
         return Entry(line, None, BadPuzzle("character", character=stray[0]))
+    if len(cells) in (16, 36):
+        # If it was meant as a small grid after all, the fault is its highest digit.
+        highest = int(max(cells.translate(_ZEROS)))
+        return Entry(line, None, BadPuzzle("cell_count", count=len(cells), digit=highest))
     if len(cells) != 81:
         return wrong_count(line, len(cells))
     return Entry(line, cells.translate(_ZEROS))

@@ -20,6 +20,21 @@ SENTENCES = {
     "broken_saved_game": "The saved game does not describe 81 cells.",
     "saved_game_version": "The saved game has data version {version}; 1 to 5 can be read.",
     "xml_entities": "The XML declares entities or refers to another file, which is not allowed.",
+    "small_row": "Row {row} of the grid has {count} cells, not {size}.",
+    "missing_regions": "A jigsaw needs its regions. Give it as a Solo game ID or as JSON.",
+    "missing_cages": "A killer needs its cages. Give it as a Solo game ID or as JSON.",
+    "broken_cages": "Cage {number} needs a sum, and a list of cells from 0 to 80.",
+    "solo_seed": "This is a random seed of Solo. Give the game ID, which has a colon, instead.",
+    "solo_boxes": (
+        "Solo's {kind} has boxes of {high}x{wide}. Only boxes of 2x2, 2x3 and 3x3 can be read."
+    ),
+    "solo_mixed": "Solo's {kind} is a {first} {second}. Only one of the two at a time can be read.",
+    "solo_size": "Solo's {kind} is a {variant} of size {size}. Only size 9 can be read.",
+    "solo_givens": "The givens in the game ID do not describe {cells} cells.",
+    "solo_regions": "The regions in the game ID are missing or broken.",
+    "solo_cages": "The cages in the game ID are missing or broken.",
+    "solo_sums": "The game ID does not give one sum for each cage.",
+    "solo_z": "The game ID has a z among its walls, which Solo itself reads in two ways.",
 }
 _NUMBERED_ROW = "Row {row} of the grid has {count} cells, not 9."
 

@@ -12,6 +12,8 @@ from games.engine.formats.entry import (
     uneven_row,
     wrong_count,
 )
+from games.engine.formats.small import find_small
+from games.engine.formats.solo import find_ids
 from games.engine.formats.spellings import line_without_placed, split_short_links
 
 # Beside other text, anything shorter may be a hash, a seed or an id.
@@ -40,6 +42,14 @@ def strip_separators(text: str) -> str:
 
 def find_puzzles(line: int, text: str) -> list[Entry]:
     """The line's puzzles, good and bad, less the solutions that stand beside them."""
+    if ids := find_ids(line, text):
+        return ids
+    found = _find_classic(line, text)
+    is_long = any(entry.puzzle for entry in found) or _WORD.search(text)
+    return found if is_long else find_small(line, text) or found
+
+
+def _find_classic(line: int, text: str) -> list[Entry]:
     if len(text) > 2 * 81 and len(cells := candidate_cells(text)) >= SHORTEST_AMONG_TEXT:
         return [candidates_of(line, cells)]
     links, text = split_short_links(text) if "s=" in text else ([], text)

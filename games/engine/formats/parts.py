@@ -10,16 +10,18 @@ from typing import Any, BinaryIO, NamedTuple
 
 from games.engine.errors import BadPuzzle
 from games.engine.formats.decoding import CHUNK_SIZE, decode
-from games.engine.formats.entry import Candidates, Entry, refusal, shifted
+from games.engine.formats.entry import Candidates, Entry, Named, refusal, shifted
 from games.engine.formats.errors import SENTENCES, BadInput
 from games.engine.formats.json_reader import Container, JsonReader
 from games.engine.formats.json_tokens import end_of_token, tokenise
 from games.engine.formats.plain import PlainReader, read_plain
 from games.engine.formats.reader import detect, without_solutions
 from games.engine.formats.rows import Row
+from games.engine.formats.small_grids import Line
 from games.engine.formats.tables import Table
 from games.engine.formats.text import normalise, split_lines
 from games.engine.formats.xml_reader import XmlReader
+from games.engine.geometry import CLASSIC, Cage, Geometry
 
 PART_SIZE = 16_384
 
@@ -89,6 +91,7 @@ def _read_text(text: str, place: _Place, least: int) -> Reading:
     if state := place.state:
         reader.grids.rows = [Row(*row) for row in state["rows"]]
         reader.grids.after_gap = state["after_gap"]
+        reader.small_grids.lines = [Line(*line) for line in state.get("short_lines", [])]
         reader.table = state["table"] and Table(**state["table"])
         reader.in_notes, reader.state_line = state["in_notes"], state["state_line"]
         reader.last = state["last"] and _load(state["last"])
@@ -100,6 +103,7 @@ def _read_text(text: str, place: _Place, least: int) -> Reading:
     state = {
         "rows": reader.grids.rows,
         "after_gap": reader.grids.after_gap,
+        "short_lines": reader.small_grids.lines,
         "table": reader.table and asdict(reader.table),
         "in_notes": reader.in_notes,
         "state_line": reader.state_line,
@@ -114,12 +118,20 @@ def _read_json(text: str, place: _Place, least: int) -> Reading:
     if state := place.state:
         reader.stack = [Container(**container) for container in state["stack"]]
         reader.previous_line = state["previous_line"]
+        reader.held = _load(state["held"]) if state.get("held") else None
+        reader.held_depth = state.get("held_depth", 0)
     end = end_of_token(text, place.offset, least)
     entries = list(reader.feed(tokenise([text[place.offset : end]], place.line)))
     if end == len(text) or reader.stopped:
         return [*entries, *reader.finish()], len(text), None
     stack = [asdict(container) for container in reader.stack]
-    return entries, end, {"stack": stack, "previous_line": reader.previous_line}
+    state = {
+        "stack": stack,
+        "previous_line": reader.previous_line,
+        "held": reader.held and _dump(reader.held),
+        "held_depth": reader.held_depth,
+    }
+    return entries, end, state
 
 
 def _read_xml(text: str, place: _Place, least: int) -> Reading:
@@ -148,13 +160,21 @@ def _after(mark: str, text: str, start: int) -> int:
 
 def _dump(entry: Entry) -> list[Any]:
     error = entry.error and [entry.error.cause, entry.error.details]
-    return [entry.line, entry.puzzle, error, isinstance(entry, Candidates)]
+    geometry = entry.geometry
+    shape = [geometry.variant, geometry.size, geometry.regions, geometry.cages]
+    is_shaped = isinstance(entry, Named) or geometry != CLASSIC
+    fields = [entry.line, entry.puzzle, error, isinstance(entry, Candidates)]
+    return [*fields, shape] if is_shaped else fields
 
 
 def _load(fields: list[Any]) -> Entry:
-    # The bookmarks of release 1.0.0 lack the last field.
+    # The bookmarks of release 1.0.0 end after the error.
     line, puzzle, error = fields[:3]
-    is_candidates = any(fields[3:])
+    is_candidates = any(fields[3:4])
+    if fields[4:]:
+        variant, size, regions, cages = fields[4]
+        kept = tuple(Cage(total, tuple(cells)) for total, cells in cages)
+        return Named(line, puzzle, None, Geometry(variant, size, regions, kept))
     if not error:
         return Candidates(line, puzzle) if is_candidates else Entry(line, puzzle)
     cause, details = error

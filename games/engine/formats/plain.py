@@ -10,6 +10,7 @@ from games.engine.formats.one_line import find_puzzles
 from games.engine.formats.positions import PositionCollector
 from games.engine.formats.rows import candidate_row, row_cells
 from games.engine.formats.side_by_side import rows_side_by_side
+from games.engine.formats.small_grids import Line, SmallGridCollector
 from games.engine.formats.spellings import with_missing_as_blanks
 from games.engine.formats.tables import Table
 from games.engine.formats.text import MAX_LINE_LENGTH
@@ -26,6 +27,7 @@ _COUNT = re.compile(r"\s*[1-9]\d{1,6}\s*")  # Some collections start with their 
 class PlainReader:
     def __init__(self) -> None:
         self.grids = GridCollector()
+        self.small_grids = SmallGridCollector()
         self.positions = PositionCollector()
         self.table: Table | None = None
         self.in_notes = False
@@ -42,7 +44,7 @@ class PlainReader:
                 yield from self._unless_progress(entry)
 
     def finish(self) -> Iterator[Entry]:
-        for entry in self.grids.flush():
+        for entry in self._flush():
             yield from self._unless_progress(entry)
         yield from self.positions.flush()
 
@@ -57,20 +59,40 @@ class PlainReader:
 
     def _read_line(self, line: int, text: str) -> Iterator[Entry]:
         if len(text) > MAX_LINE_LENGTH:
-            yield from self.grids.flush()
+            yield from self._flush()
             yield refusal(line, "line_too_long", limit=MAX_LINE_LENGTH)
         elif heading := _SECTION.fullmatch(text):
-            yield from self.grids.flush()
+            yield from self._flush()
             self.in_notes = heading[1].casefold() in _NOTES_SECTIONS
             self.state_line = line if heading[1].casefold() == "state" else None
         elif len(text) < _LONGEST_HEADING and _PROGRESS.fullmatch(text):
-            yield from self.grids.flush()
+            yield from self._flush()
             self.state_line = line
         elif not self.in_notes:
             pieces = between_tags(text)
             # A table's row stays whole, so that its columns keep their places.
             for piece in [text] if self.table and len(pieces) > 1 else pieces:
-                yield from self._read_content(line, with_missing_as_blanks(piece))
+                yield from self._read_piece(line, with_missing_as_blanks(piece))
+
+    def _flush(self) -> Iterator[Entry]:
+        yield from self._settle(self.small_grids.flush())
+        yield from self.grids.flush()
+
+    def _read_piece(self, line: int, text: str) -> Iterator[Entry]:
+        if not self.table and not self.grids.inside_grid and self.small_grids.wants(text):
+            yield from self._settle(self.small_grids.add(Line(line, text)))
+        else:
+            yield from self._settle(self.small_grids.flush())
+            yield from self._read_content(line, text)
+
+    def _settle(self, found: Iterable[Entry | Line]) -> Iterator[Entry]:
+        """Small grids, and the lines that turned out to be part of none."""
+        for item in found:
+            if isinstance(item, Line):
+                yield from self._read_content(*item)
+            else:
+                yield from self.grids.flush()
+                yield item
 
     def _read_content(self, line: int, text: str) -> Iterator[Entry]:
         is_comment = text.lstrip(" ").startswith("# ")

@@ -36,4 +36,6 @@ class PositionCollector:
 def _follows_from(later: Entry, earlier: Entry) -> bool:
     """A nearly empty grid is part of many puzzles, so nothing follows from it."""
     givens = len((earlier.puzzle or "").replace("0", ""))
-    return givens >= _FEWEST_GIVENS and later.extends(earlier)
+    return (
+        givens >= _FEWEST_GIVENS and later.geometry == earlier.geometry and later.extends(earlier)
+    )

@@ -10,6 +10,7 @@ from games.engine.formats.entry import Entry, refusal, shifted
 from games.engine.formats.errors import BadInput
 from games.engine.formats.json_reader import read_json
 from games.engine.formats.plain import read_plain
+from games.engine.formats.shapes import as_variant
 from games.engine.formats.text import normalise, split_lines
 from games.engine.formats.xml_reader import read_xml
 
@@ -22,22 +23,24 @@ _MARKUP = re.compile(
 )
 
 
-def read_entries(stream: BinaryIO) -> Iterator[Entry]:
+def read_entries(stream: BinaryIO, variant: str | None = None) -> Iterator[Entry]:
     """Every puzzle in the stream, or the reason why it cannot be read, in order.
 
-    Gives at least one entry. Whether a puzzle can be solved is not checked.
+    Gives at least one entry. Whether a puzzle can be solved is not checked. `variant` is for
+    the puzzles whose content does not show theirs.
     """
     try:
         chunks = decode(stream)
     except BadInput as error:
         yield Entry(1, None, error)
     else:
-        yield from _read_chunks(chunks)
+        yield from as_variant(_read_chunks(chunks), variant)
 
 
-def read_text(text: str) -> Iterator[Entry]:
+def read_text(text: str, variant: str | None = None) -> Iterator[Entry]:
     """Like `read_entries`, for text that was typed or pasted."""
-    return _read_chunks(text[at : at + CHUNK_SIZE] for at in range(0, len(text), CHUNK_SIZE))
+    chunks = (text[at : at + CHUNK_SIZE] for at in range(0, len(text), CHUNK_SIZE))
+    return as_variant(_read_chunks(chunks), variant)
 
 
 def _read_chunks(chunks: Iterable[str]) -> Iterator[Entry]:

@@ -5,8 +5,9 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
-from games.engine.formats.entry import CELL, Entry, entry_of, refusal
+from games.engine.formats.entry import CELL, Entry, refusal
 from games.engine.formats.fields import names_answer, names_puzzle
+from games.engine.formats.small import entry_of_any_size
 
 _CELL = re.compile(CELL)
 _CLUE = re.compile("[1-9]")
@@ -43,7 +44,7 @@ class Table:
             return None
         value = fields[self.puzzle_column]
         if 2 * len(_CELL.findall(value)) > len(value) and any(map(str.isdigit, value)):
-            return entry_of(line, value)
+            return entry_of_any_size(line, value)
         is_record = sum(map(bool, fields)) > 1 or len(_CLUE.findall(text)) > _MOST_CLUES
         return refusal(line, "missing_puzzle") if is_record and not names_puzzle(value) else None
 

@@ -14,6 +14,7 @@ from games.engine.formats.errors import BadInput
 from games.engine.formats.fields import names_answer
 from games.engine.formats.one_line import SHORTEST_AMONG_TEXT, find_puzzles
 from games.engine.formats.plain import read_plain
+from games.engine.formats.small import entry_of_any_size
 from games.engine.formats.text import MAX_DEPTH, MAX_LINE_LENGTH
 
 _VERSION = re.compile(r"\s*version:\s*(\d{1,3})\s")
@@ -69,7 +70,7 @@ def _read_game(line: int, data: str) -> Entry:
     if not data.strip():
         return refusal(line, "missing_puzzle")
     if "|" not in data:
-        return entry_of(line, "".join(data.split()))
+        return entry_of_any_size(line, "".join(data.split()))
     heading = _VERSION.match(data)
     version = int(heading[1]) if heading else 1
     if version not in _FIELDS_A_CELL:

@@ -1,0 +1,167 @@
+"""Gathers short rows into grids of 4×4 or 6×6.
+
+A short row may as well be a title, or a fault in a classic grid. So its line waits until the rows
+around it show which, and a line that is no part of a small grid is handed back as it came.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from games.engine.errors import BadPuzzle
+from games.engine.formats.entry import CELL, Entry, refusal
+from games.engine.formats.labels import without_label, without_words
+from games.engine.formats.one_line import strip_separators
+from games.engine.formats.rows import EMPTY, Row
+from games.engine.formats.small import small_entry
+
+_SIZES = (4, 6)
+_LONGEST_LINE = 80
+_LOOKAHEAD = 60
+_ROW = re.compile(rf"(?:{CELL}|{EMPTY}){{3,7}}")
+_RULE = re.compile(r"[-=+|*:._~'\s]*")
+_SHEET_CELL = re.compile(rf"{CELL}?|[0-9][.,]0+|NA|N/A|NaN|null|None|nil")
+_NUMBERINGS = ("123456", "012345")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+class SmallGridCollector:
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+
+    def wants(self, text: str) -> bool:
+        """Between rows, it also keeps blank lines, comments and drawn lines."""
+        if self.lines and (_is_gap(text) or (len(text) < 81 and _RULE.fullmatch(text))):
+            return True
+        return _row_cells(text) is not None
+
+    def add(self, line: Line) -> Iterator[Entry | Line]:
+        if not (_is_gap(line.text) and _is_gap(self.lines[-1].text)):
+            self.lines.append(line)
+        if len(self.lines) > _LOOKAHEAD:
+            yield from self._take()
+
+    def flush(self) -> Iterator[Entry | Line]:
+        while self.lines:
+            yield from self._take()
+
+    def _take(self) -> Iterator[Entry | Line]:
+        """Remove the first grid's lines and give its entry, or hand the first line back."""
+        rows = _without_numbers(_rows(self.lines))
+        found = _first_grid(rows) or _first_grid(rows[1:], after=rows[:1])
+        if found is None:
+            # Rows that touch a stray one are not a grid of their own.
+            end = next((row.line for row in rows[1:] if row.after_gap), None)
+            count = sum(end is None or line.number < end for line in self.lines) or 1
+            strays, self.lines = self.lines[:count], self.lines[count:]
+            yield from strays
+            return
+        entry, last = found
+        self.lines = [line for line in self.lines if line.number > last]
+        yield entry
+
+
+def _is_gap(text: str) -> bool:
+    return not text.strip(' \f"') or text.lstrip(" ").startswith("#")
+
+
+def _row_cells(text: str) -> str | None:
+    if len(text) > _LONGEST_LINE or _is_gap(text):
+        return None
+    text = without_label(text)
+    return _bare_cells(text) or _bare_cells(without_words(text))
+
+
+def _bare_cells(text: str) -> str | None:
+    delimiter = max("\t,;|", key=text.count)
+    fields = [field.strip(" \t\"'") for field in text.split(delimiter)]
+    if len(fields) > 2 and all(map(_SHEET_CELL.fullmatch, fields)):
+        if delimiter == "|" and len(fields) > 5 and not fields[0] and not fields[-1]:
+            fields = fields[1:-1]  # the table's outer border
+        cells = "".join("0" if field[:1] in ("N", "n") else field[:1] or EMPTY for field in fields)
+    elif "+" in text and _RULE.fullmatch(text):
+        return None
+    else:
+        cells = strip_separators(text)
+    return cells if _ROW.fullmatch(cells) else None
+
+
+def _rows(lines: list[Line]) -> list[Row]:
+    """Less the rows of a mark that no other row uses as its blank, which are drawn lines."""
+    rows = []
+    after_gap = False
+    for number, text in lines:
+        if (cells := _row_cells(text)) is not None:
+            rows.append(Row(number, cells, after_gap))
+        after_gap = _is_gap(text) or (after_gap and cells is None)
+    used = set("".join(row.cells for row in rows if not row.is_doubtful))
+    return [row for row in rows if not row.is_doubtful or set(row.cells) <= used]
+
+
+def _without_numbers(rows: list[Row]) -> list[Row]:
+    """The rows less a column that counts those of the first grid, and the heading above them."""
+    for size in _SIZES:
+        for start in (0, 1):
+            block = rows[start : start + size]
+            counted = "".join(row.cells[0] for row in block if len(row.cells) == size + 1)
+            if counted in (numbers[:size] for numbers in _NUMBERINGS):
+                return [row._replace(cells=row.cells[1:]) for row in block]
+    return rows
+
+
+def _first_grid(rows: list[Row], after: list[Row] | None = None) -> tuple[Entry, int] | None:
+    """The entry and its last line. `after` holds a row above, which must be a heading."""
+    lengths = Counter(len(row.cells) for row in rows[:4])
+    size = next((size for size in _SIZES if lengths[size] >= 3), None)
+    if size is None or _is_heading(rows, size):
+        return None
+    if after and not _is_heading(after + rows, size):
+        return None
+    grid = _block(rows, size)
+    cells = "".join(row.cells for row in grid)
+    uneven = [(number, row) for number, row in enumerate(grid, 1) if len(row.cells) != size]
+    if len(grid) == size and not uneven and (entry := small_entry(grid[0].line, cells)):
+        return entry, grid[-1].line
+    highest = max(re.findall("[0-9]", cells), default="0")
+    if len(grid) == size and not uneven and not cells.isdigit():
+        entry = Entry(
+            grid[0].line, None, BadPuzzle("digit_too_large", digit=int(highest), size=size)
+        )
+    elif not "0" < highest <= str(size) or abs(len(grid) - size) > 1:
+        return None
+    elif uneven:
+        number, row = uneven[0]
+        entry = refusal(row.line, "small_row", row=number, count=len(row.cells), size=size)
+    else:
+        error = BadPuzzle("small_cell_count", count=len(cells), cells=size * size)
+        entry = Entry(grid[0].line, None, error)
+    return entry, grid[-1].line
+
+
+def _is_heading(rows: list[Row], size: int) -> bool:
+    """Whether the first row is a title, a spacer or the columns' numbers, above a whole grid."""
+    first = rows[0].cells.strip()
+    if len(_block(rows[1:], size)) != size or len(rows[1].cells) != size:
+        return False
+    if len(rows[0].cells) != size or not first:
+        return len(_block(rows, size)) != size or bool(first) and len(rows) % size == 1
+    numbers_columns = first in (numbers[:size] for numbers in _NUMBERINGS)
+    is_title = first.isdigit() and max(first) > str(size)
+    return (numbers_columns or is_title) and _extent(rows, size) % size == 1
+
+
+def _extent(rows: list[Row], size: int) -> int:
+    """The number of rows before a blank line that parts two grids, not two rows or bands."""
+    gap = next((index for index, row in enumerate(rows) if index and row.after_gap), len(rows))
+    return gap if gap >= size - 1 else len(rows)
+
+
+def _block(rows: list[Row], size: int) -> list[Row]:
+    """The first grid's rows. Those that make no whole number of grids stay together."""
+    extent = _extent(rows, size)
+    return rows[: size if extent % size == 0 or extent >= 2 * size else extent]
