@@ -1,0 +1,38 @@
+"""Finds a killer's solutions with the one search, which its sums prune."""
+
+from itertools import islice
+
+from games.engine import cover
+from games.engine.geometry import Geometry
+from games.engine.grid import BLANK
+from games.engine.killer.leftovers import REACH, leftovers
+from games.engine.killer.pruning import Pruner
+from games.engine.search import Budget, search
+
+# A unit of work is one candidate looked at, and a pass over the sums costs some more besides.
+MOST_WORK = 3_000_000
+_PASS_WORK = 400
+
+
+def solutions(puzzle: str, geometry: Geometry, limit: int) -> list[str]:
+    """Up to `limit` answers of a puzzle whose givens do not clash in a unit.
+
+    Raises BadPuzzle if that takes more than MOST_WORK.
+    """
+    known = {
+        (each.cells, each.total, each.different)
+        for grid in (BLANK * len(puzzle), puzzle)
+        for tier in REACH
+        for each in leftovers(grid, geometry.cages, tier)
+    }
+    pruner = Pruner([*((cage.cells, cage.sum, True) for cage in geometry.cages), *sorted(known)])
+    budget = Budget(MOST_WORK)
+
+    def prune(state: int, placed: int) -> int:
+        before = pruner.looked_at
+        state = pruner.prune(state, cover.fill(puzzle, placed))
+        budget.spend(_PASS_WORK + pruner.looked_at - before)
+        return state
+
+    found = search(cover.load(puzzle), budget=budget, prune=prune)
+    return [cover.fill(puzzle, placed) for placed in islice(found, limit)]
