@@ -309,4 +309,43 @@ LESSONS = {
             "box. Suppose that one candidate is wrong, and follow what that forces."
         ),
     ),
+    "cage_combinations": Lesson(
+        _("Cage combinations"),
+        _("Only a few sets of digits make a cage’s sum."),
+        _(
+            "A cage’s digits are all different and add up to its sum, and often few combinations "
+            "do that. Two cells make 4 only as 1+3. A candidate that has no part in any "
+            "combination that still fits can go."
+        ),
+        _(
+            "Start with small cages whose sum is very low or very high, such as 3, 4, 16 or 17 in "
+            "two cells. Come back to a cage whenever it gains a digit or loses a candidate."
+        ),
+    ),
+    "rule_of_45": Lesson(
+        _("Rule of 45"),
+        _("Every row, column and box adds up to 45."),
+        _(
+            "The digits 1 to 9 add up to 45, so every row, column and box does. Take away the "
+            "cages that lie inside one, and the cells left over must make the rest. Or add the "
+            "cages that cover it: the cells that stick out make whatever is over 45."
+        ),
+        _(
+            "Look for a row, column or box whose edge the cages nearly follow, so that only a "
+            "cell or two are left over. Two neighbours together make 90, and three make 135."
+        ),
+    ),
+    "cage_locked": Lesson(
+        _("Locked in a cage"),
+        _("A cage cannot do without a digit."),
+        _(
+            "If every combination that fits a cage has the same digit, that digit is somewhere in "
+            "the cage. A cell that sees all its places there cannot have it. If it has just one "
+            "place, it goes there."
+        ),
+        _(
+            "List a cage’s combinations and look for a digit that they share. Three cells make 8 "
+            "as 1+2+5 or 1+3+4, so they always hold a 1."
+        ),
+    ),
 }

@@ -3,7 +3,6 @@
 They run out at the same position in any order, so the other steps are those of `solving_path`.
 """
 
-from functools import lru_cache
 from random import Random
 
 from games.engine import cover
@@ -61,3 +60,31 @@ class Progress:
                 self.board.apply(step)
                 return True
         return False
+
+    @property
+    def tier(self) -> Tier:
+        return max((each.tier for each in self.used), default=Tier.SINGLES)
+
+
+def grade_killer(puzzle: str, geometry: Geometry) -> Grade:
+    """For a killer that is known to have exactly one solution."""
+    return grade_progress(puzzle, solve_by_logic(puzzle, geometry))
+
+
+def grade_progress(puzzle: str, progress: Progress) -> Grade:
+    """The cost of finding the singles, plus a price for each cage that is worked and each step."""
+    board = progress.board
+    if board.state:
+        return Grade(TRIAL_COST + TRIAL_COST_PER_BLANK * cover.blanks(board.state), "trial", None)
+    random = Random(puzzle + board.geometry.layout)
+    cost: float = TIER_COSTS[progress.tier] + COMBINATION_COST * progress.pruner.cuts
+    cost += sum(STEP_COSTS[each.tier] for each in progress.used)
+    for state in progress.states:
+        cost += play_singles(state, random).cost
+    hardest = max(progress.used, key=progress.ladder.index, default=None)
+    return Grade(round(cost), hardest.name if hardest else "cage_combinations", progress.tier)
+
+
+def solve_by_logic(puzzle: str, geometry: Geometry, highest: Tier = Tier.CHAINS) -> Progress:
+    """None of a killer's techniques assumes one solution, so to finish is to prove it."""
+    return Progress(Board(puzzle, cover.load(puzzle), geometry), highest)

@@ -8,7 +8,7 @@ from games.engine.killer.leftovers import REACH, leftovers, shares
 from games.engine.killer.sums import DIGITS_IN, combinations_in, fit, fit_different, in_every
 from games.engine.levels import Tier
 from games.engine.techniques.board import Board
-from games.engine.techniques.masks import mask_of, seen_by_all
+from games.engine.techniques.masks import mask_of
 from games.engine.techniques.step import Candidate, Step
 
 NAMES = ("cage_combinations", "rule_of_45", "cage_locked")
@@ -20,7 +20,6 @@ Moves = tuple[tuple[Candidate, ...], tuple[Candidate, ...]]
 class CageStep(Step):
     """`cells` are empty and add up to `total`, by one of `combinations` if they all differ."""
 
-    cages: tuple[int, ...] = ()
     total: int = 0
     # The numbers that `total` is worked out from: first the sum of the cage, or those of `cages`.
     terms: tuple[int, ...] = ()
@@ -64,7 +63,7 @@ def cage_locked_steps(board: Board) -> Iterator[Step]:
     for at, cells, total, _kept, family in _open_cages(board):
         for digit in in_every(family):
             places = [cell for cell in cells if board.options[cell] >> digit - 1 & 1]
-            gone = board.holding(digit, seen_by_all(places) & ~mask_of(cells))
+            gone = board.holding(digit, board.masks.seen_by_all(places) & ~mask_of(cells))
             placements = ((places[0], digit),) if len(places) == 1 else ()
             if placements or gone:
                 yield CageStep(
@@ -114,6 +113,23 @@ def rule_of_45_steps(board: Board, tier: Tier | None = None) -> Iterator[Step]:
                 terms=(*counted.values(), *filter(None, loose)),
                 combinations=combinations_in(fit_different(before, total)[1]) if different else (),
             )
+
+
+def holds(step: Step, board: Board) -> bool:
+    """Whether the step's argument stands on a board with the same digits but more candidates."""
+    assert isinstance(step, CageStep)
+    options = tuple([board.options[cell] for cell in step.cells])
+    if step.technique == "cage_locked":
+        digit = step.digits[0]
+        places = [cell for cell in step.cells if digit in board.candidates(cell)]
+        seen = board.masks.seen_by_all(places)
+        return (
+            digit in in_every(fit_different(options, step.total)[1])
+            and all(places == [cell] for cell, _digit in step.placements)
+            and all(seen >> cell & 1 for cell, _digit in step.eliminations)
+        )
+    kept = dict(zip(step.cells, fit(options, step.total, bool(step.combinations)), strict=True))
+    return not any(digit in DIGITS_IN[kept[cell]] for cell, digit in step.eliminations)
 
 
 def _open_cages(board: Board) -> list[tuple[int, tuple[int, ...], int, tuple[int, ...], int]]:

@@ -1,0 +1,87 @@
+"""One try at a killer: cut an answer into cages, and help the techniques wherever they stick."""
+
+from random import Random
+
+from games.engine import cover
+from games.engine.blanking import _GROUPS
+from games.engine.chance import random_answer, shuffled
+from games.engine.geometry import Geometry
+from games.engine.grid import BLANK, CELLS
+from games.engine.killer.cutting import Cutting
+from games.engine.killer.grading import Progress, solve_by_logic
+from games.engine.levels import LevelRules, Tier
+from games.engine.techniques.board import Board
+
+# The sizes that cages are drawn from. Larger cages have more combinations.
+CAGE_SIZES = {
+    Tier.SINGLES: (2, 2, 2, 3),
+    Tier.SUBSETS: (2, 2, 3, 3, 3, 4),
+    Tier.PATTERNS: (2, 2, 3, 3, 3, 4, 4, 5),
+    Tier.CHAINS: (2, 2, 3, 3, 3, 4, 4, 5),
+}
+ROUNDS = 4
+MOST_CUTS = 12
+
+
+def draft(wanted: LevelRules, random: Random) -> tuple[str, str, Geometry] | None:
+    """A puzzle that the level's techniques solve, its answer and its cages. None if it failed.
+
+    It has the level's number of blanks, or no givens if that is None.
+    """
+    answer = random_answer(random)
+    cutting = Cutting(answer, random)
+    if not cutting.grow(CAGE_SIZES[wanted.tier]):
+        return None
+    givens = _Givens(answer, wanted, random)
+    for _ in range(ROUNDS):
+        progress = solve_by_logic(givens.puzzle, cutting.geometry(), wanted.tier)
+        # A new cut may undo the steps before it, so only a solve without one is a proof.
+        proved = True
+        for _ in range(MOST_CUTS + givens.spare):
+            board = progress.board
+            if not board.state:
+                break
+            if not (helped := givens.help(board)):
+                if not cutting.recut(board.options):
+                    return None
+                proved = False
+                helped = Board(board.grid, board.state, cutting.geometry())
+            progress = Progress(helped, wanted.tier)
+        if progress.board.state:
+            return None
+        if proved:
+            return (givens.puzzle, answer, progress.board.geometry) if givens.fill_up() else None
+    return None
+
+
+class _Givens:
+    """The digits that the rules allow a puzzle, which are spent where they help most."""
+
+    def __init__(self, answer: str, wanted: LevelRules, random: Random) -> None:
+        self.answer = answer
+        self.puzzle = BLANK * len(CELLS)
+        self.spare = len(CELLS) - (wanted.blanks or len(CELLS))
+        self.groups = shuffled(_GROUPS[wanted.symmetry], random)
+
+    def help(self, board: Board) -> Board | None:
+        """The board with digits given where it has most candidates, if there are any to spare."""
+        fitting = [group for group in self.groups if len(group) <= self.spare]
+        if not fitting:
+            return None
+        self._give(max(fitting, key=lambda group: len(board.candidates(group[0]))))
+        grid = "".join(map(max, board.grid, self.puzzle))
+        return Board(grid, board.state & cover.load(self.puzzle), board.geometry)
+
+    def fill_up(self) -> bool:
+        """Give what is still to spare. False if the symmetry does not allow that number."""
+        # A symmetry gives most cells in pairs, so an odd number needs one that is its own image.
+        for group in sorted(self.groups, key=len, reverse=True):
+            if len(group) <= self.spare:
+                self._give(group)
+        return not self.spare
+
+    def _give(self, group: tuple[int, ...]) -> None:
+        self.groups.remove(group)
+        self.spare -= len(group)
+        for cell in group:
+            self.puzzle = self.puzzle[:cell] + self.answer[cell] + self.puzzle[cell + 1 :]
