@@ -1,58 +1,115 @@
 """Turns a full grid into a puzzle that still has exactly one solution."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import cache
 from random import Random
 
 from games.engine.chance import shuffled
-from games.engine.cover import EMPTY_GRID, PLACE, REMOVE
-from games.engine.grid import BLANK, CELLS
-from games.engine.solver import search
+from games.engine.cover import cover_of
+from games.engine.errors import BadPuzzle
+from games.engine.geometry import CLASSIC, Geometry
+from games.engine.grid import BLANK
+from games.engine.search import Budget, search
 
-_IMAGES: dict[str, Callable[[int, int], int]] = {
-    "none": lambda row, column: 9 * row + column,
-    "rotational": lambda row, column: 9 * (8 - row) + 8 - column,
-    "mirror": lambda row, column: 9 * row + 8 - column,
-    "diagonal": lambda row, column: 9 * column + row,
+Group = tuple[int, ...]
+# Whether to blank a group, from the state that would be left and the group.
+Allows = Callable[[int, Group], bool]
+
+# From a row, a column and the last of either, to the row and column of the mirror image.
+_IMAGES: dict[str, Callable[[int, int, int], tuple[int, int]]] = {
+    "none": lambda row, column, last: (row, column),
+    "rotational": lambda row, column, last: (last - row, last - column),
+    "mirror": lambda row, column, last: (row, last - column),
+    "diagonal": lambda row, column, last: (column, row),
 }
-# For each symmetry, the groups of cells that are blanked together.
-_GROUPS = {
-    symmetry: sorted({tuple(sorted({cell, image(*divmod(cell, 9))})) for cell in CELLS})
-    for symmetry, image in _IMAGES.items()
-}
 
 
-def blank_out(answer: str, blanks: int | None, symmetry: str, random: Random) -> str | None:
+@cache
+def groups_of(symmetry: str, size: int) -> tuple[Group, ...]:
+    """The groups of cells that are blanked together."""
+    images = (_IMAGES[symmetry](*divmod(cell, size), size - 1) for cell in range(size * size))
+    pairs = ({cell, row * size + column} for cell, (row, column) in enumerate(images))
+    return tuple(sorted({tuple(sorted(pair)) for pair in pairs}))
+
+
+def blank_out(
+    answer: str, blanks: int | None, symmetry: str, random: Random, geometry: Geometry = CLASSIC
+) -> str | None:
     """Blank exactly `blanks` cells in a random order, or as many as possible if that is None.
 
     Returns None if this order falls short.
     """
-    groups = shuffled(_GROUPS[symmetry], random)
-    # With the kept and the untried givens each in one mask, a try loads its puzzle by one AND.
-    untried = [EMPTY_GRID]
-    for group in reversed(groups[1:]):
-        untried.append(_place(untried[-1], group, answer))
-    kept = EMPTY_GRID
-    digits = list(answer)
-    wanted = len(CELLS) if blanks is None else blanks
-    for group in groups:
-        if not wanted:
-            break
-        state = kept & untried.pop()
-        if len(group) > wanted or _could_differ(state, group, answer):
-            kept = _place(kept, group, answer)
-            continue
-        wanted -= len(group)
-        for cell in group:
+    blanking = Blanking(answer, symmetry, random, geometry)
+    return blanking.run(blanking.stays_unique, blanks)
+
+
+class Blanking:
+    """A puzzle in the making. It starts full, and each pass tries its givens in a random order."""
+
+    def __init__(self, answer: str, symmetry: str, random: Random, geometry: Geometry) -> None:
+        self.answer = answer
+        self.random = random
+        self.cover = cover_of(geometry)
+        self.givens = list(groups_of(symmetry, geometry.size))
+        self.digits = list(answer)
+
+    def run(self, allows: Allows, blanks: int | None = None) -> str | None:
+        """One pass, which ends early at `blanks` more blanks. None if it falls short of those."""
+        wanted = len(self.digits) if blanks is None else blanks
+
+        def fits(state: int, group: Group) -> bool:
+            return len(group) <= wanted and allows(state, group)
+
+        for group in self.steps(fits):
+            wanted -= len(group)
+            if not wanted:
+                break
+        return self.puzzle() if blanks is None or not wanted else None
+
+    def steps(self, allows: Allows) -> Iterator[Group]:
+        """One pass, which yields each group once it is blank."""
+        groups = shuffled(self.givens, self.random)
+        # With the kept and the untried givens each in one mask, a try loads its puzzle by one AND.
+        kept = self.cover.empty_grid
+        untried = [kept]
+        for group in reversed(groups[1:]):
+            untried.append(self._place(untried[-1], group))
+        for group in groups:
+            if allows(kept & untried.pop(), group):
+                self.givens.remove(group)
+                for cell in group:
+                    self.digits[cell] = BLANK
+                yield group
+            else:
+                kept = self._place(kept, group)
+
+    def puzzle(self, without: Group = ()) -> str:
+        digits = self.digits.copy()
+        for cell in without:
             digits[cell] = BLANK
-    return "".join(digits) if blanks is None or not wanted else None
+        return "".join(digits)
 
+    def stays_unique(self, state: int, group: Group, budget: Budget | None = None) -> bool:
+        """A second solution would have to differ from the answer in a cell that is blanked now.
 
-def _place(state: int, cells: tuple[int, ...], answer: str) -> int:
-    for cell in cells:
-        state &= PLACE[cell][answer[cell]]
-    return state
+        If the budget runs out, the answer is no.
+        """
+        cover = self.cover
+        try:
+            for cell in group:
+                for _ in search(state & cover.remove[cell][self.answer[cell]], cover, budget):
+                    return False
+        except BadPuzzle:
+            return False
+        return True
 
+    def singles_solve(self, state: int, group: Group) -> bool:
+        """Singles are forced, so this is also a proof that there is one solution."""
+        cover = self.cover
+        # They solved it before, so they need only bring back what is blanked now.
+        return all(cover.is_single(state, cell) for cell in group) or not cover.settle(state)[0]
 
-def _could_differ(state: int, cells: tuple[int, ...], answer: str) -> bool:
-    """A second solution would have to differ from the answer in a cell that was just blanked."""
-    return any(True for cell in cells for _ in search(state & REMOVE[cell][answer[cell]]))
+    def _place(self, state: int, cells: Group) -> int:
+        for cell in cells:
+            state &= self.cover.place[cell][self.answer[cell]]
+        return state

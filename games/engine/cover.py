@@ -87,6 +87,10 @@ class Cover:
     def blanks(self, state: int) -> int:
         return (state & self.cell_guards).bit_count()
 
+    def is_single(self, state: int, cell: int) -> bool:
+        """Whether the cell has exactly one candidate."""
+        return (state >> 3 * self.section + cell * WIDTH & 511).bit_count() == 1
+
     def has_clash(self, grid: str, state: int) -> bool:
         """Whether more constraints are open than the blanks have, so two digits share one."""
         own = 4 * grid.count(BLANK)

@@ -1,16 +1,16 @@
-"""Makes games to order. The same level, seed, rules and VERSION give the same game."""
+"""Makes games to order. The same variant, level, seed, rules and VERSION give the same game."""
 
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from games.engine.blanking import blank_out
-from games.engine.chance import random_answer
+from games.engine.blanking import groups_of
+from games.engine.drafts import Drafts
 from games.engine.errors import ImpossibleRules
-from games.engine.grader import Outline, grade_outline, outline
-from games.engine.levels import DEFAULT_RULES, SYMMETRIES, LevelRules, Tier, level_of
-from games.engine.techniques import TECHNIQUES
+from games.engine.geometry import CLASSIC, FIXED, Geometry
+from games.engine.grader import grade_outline
+from games.engine.levels import RULES_OF, SYMMETRIES, LevelRules, Tier, level_of
 
 # Raise it with any change that makes a seed give another game or score.
 VERSION = 2
@@ -20,10 +20,18 @@ VERSION = 2
 MAX_WORK = 16_000
 # Rules that are known to give games get this many times the work, since a seed can be unlucky.
 PATIENCE = 20
-_STEP_WORK = {Tier.SINGLES: 1, Tier.SUBSETS: 2, Tier.PATTERNS: 5, Tier.CHAINS: 12}
-_SCORE_WORK = 15
+_SCORE_WORK = {4: 3, 6: 6, 9: 15}
 # No puzzle with fewer than 17 givens has just one solution.
 MAX_BLANKS = 64
+# The small grids need 4 and 8 givens. Without cages, any 9 by 9 grid needs eight different digits.
+MAX_BLANKS_OF = {
+    "classic": MAX_BLANKS,
+    "4x4": 12,
+    "6x6": 28,
+    "diagonal": 73,
+    "jigsaw": 73,
+    "killer": 81,
+}
 
 
 @dataclass(frozen=True)
@@ -34,6 +42,7 @@ class GeneratedGame:
     answer: str
     score: int
     hardest: str
+    geometry: Geometry = CLASSIC
 
 
 def new_seed() -> str:
@@ -41,52 +50,48 @@ def new_seed() -> str:
 
 
 def generate(
-    level: str, seed: str, rules: Sequence[LevelRules] = DEFAULT_RULES, patience: int = 1
+    level: str,
+    seed: str,
+    rules: Sequence[LevelRules] | None = None,
+    patience: int = 1,
+    variant: str = "classic",
 ) -> GeneratedGame:
     """A game with one solution that the level's techniques solve. May raise ImpossibleRules.
 
+    `rules` are the variant's, by default those in RULES_OF.
     More `patience` only makes it search on for longer, so it changes no seed's game.
     """
+    if variant not in RULES_OF:
+        raise ValueError(f"There is no variant {variant!r}. They are {', '.join(RULES_OF)}.")
+    rules = RULES_OF[variant] if rules is None else rules
     wanted = _rules_of(level, rules)
-    _check_rules(wanted)
-    random = Random(f"{level}:{seed}")
-    work = tries = puzzles = 0
+    _check_rules(wanted, variant)
+    random = Random(f"{level}:{seed}" if variant == "classic" else f"{variant}:{level}:{seed}")
+    drafts = Drafts(variant, wanted, random)
+    puzzles = 0
     scores = []
-    while work < MAX_WORK * patience:
-        tries += 1
-        work += _blanking_work(wanted.blanks)
-        answer = random_answer(random)
-        puzzle = blank_out(answer, wanted.blanks, wanted.symmetry, random)
-        if puzzle is None:
-            continue
-        puzzles += 1
-        path = outline(puzzle, wanted.tier)
-        work += _outline_work(path, wanted.tier)
-        if path.tier is None or _belongs_lower(path.tier, wanted, rules):
-            continue
-        work += _SCORE_WORK
-        grade = grade_outline(path)
-        if wanted.admits(grade) and level_of(grade, rules) == level:
-            if wanted.aims_at(grade.score):
-                return GeneratedGame(seed, level, puzzle, answer, grade.score, grade.hardest)
-            scores.append(grade.score)
-    raise ImpossibleRules(level, _why_none(wanted, tries, puzzles, scores))
+    while drafts.work < MAX_WORK * patience:
+        for path in drafts.next_try():
+            puzzles += 1
+            if path.tier is None or _belongs_lower(path.tier, wanted, rules):
+                continue
+            drafts.work += _SCORE_WORK[path.geometry.size]
+            grade = grade_outline(path)
+            if wanted.admits(grade) and level_of(grade, rules) == level:
+                if wanted.aims_at(grade.score):
+                    found = path.puzzle, drafts.answer, grade.score, grade.hardest, path.geometry
+                    return GeneratedGame(seed, level, *found)
+                scores.append(grade.score)
+                if grade.score > wanted.min_score:
+                    # It is too hard already, and the rest of this try has even fewer givens.
+                    break
+    raise ImpossibleRules(level, _why_none(wanted, drafts.tries, puzzles, scores))
 
 
 def _belongs_lower(tier: Tier, wanted: LevelRules, rules: Sequence[LevelRules]) -> bool:
     """Whether a lower level takes such a puzzle whatever its score, which spares scoring it."""
     lower = rules[: rules.index(wanted)]
     return any(tier <= level.tier and level.ceiling is None for level in lower)
-
-
-def _blanking_work(blanks: int | None) -> int:
-    """The first 45 blanks or so need no search, and each one after that needs more."""
-    return min(max((blanks or MAX_BLANKS) - 41, 4), 16)
-
-
-def _outline_work(path: Outline, highest: Tier) -> int:
-    found = sum(_STEP_WORK[TECHNIQUES[step.technique].tier] for step in path.steps)
-    return found + (_STEP_WORK[highest] if path.tier is None else 0)
 
 
 def _rules_of(level: str, rules: Sequence[LevelRules]) -> LevelRules:
@@ -96,11 +101,15 @@ def _rules_of(level: str, rules: Sequence[LevelRules]) -> LevelRules:
     return by_name[level]
 
 
-def _check_rules(rules: LevelRules) -> None:
+def _check_rules(rules: LevelRules, variant: str) -> None:
     if rules.symmetry not in SYMMETRIES:
         raise ImpossibleRules(rules.name, f"there is no symmetry {rules.symmetry!r}")
-    if rules.blanks is not None and not 1 <= rules.blanks <= MAX_BLANKS:
-        raise ImpossibleRules(rules.name, f"a puzzle has 1 to {MAX_BLANKS} blanks")
+    if rules.blanks is not None:
+        if not 1 <= rules.blanks <= MAX_BLANKS_OF[variant]:
+            raise ImpossibleRules(rules.name, f"a puzzle has 1 to {MAX_BLANKS_OF[variant]} blanks")
+        groups = groups_of(rules.symmetry, FIXED.get(variant, CLASSIC).size)
+        if rules.blanks % min(map(len, groups)):
+            raise ImpossibleRules(rules.name, "its symmetry needs an even number of blanks")
     if rules.max_score is not None and rules.min_score > rules.max_score:
         raise ImpossibleRules(rules.name, "its lowest score is above its highest")
     if rules.ceiling is not None and rules.min_score > rules.ceiling:

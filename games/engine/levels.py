@@ -66,7 +66,7 @@ DEFAULT_RULES = (
 # Each variant's scores are on a scale of their own: a smaller grid has less to search.
 RULES_OF: dict[str, tuple[LevelRules, ...]] = {
     "classic": DEFAULT_RULES,
-    "4x4": (LevelRules("easy", 9, Tier.SINGLES, None, 0, None, "none"),),
+    "4x4": (LevelRules("easy", 8, Tier.SINGLES, None, 0, None, "none"),),
     "6x6": (
         LevelRules("easy", 18, Tier.SINGLES, 30, 0, 24, "none"),
         LevelRules("medium", 24, Tier.SINGLES, None, 35, 89, "none"),

@@ -1,0 +1,88 @@
+"""Makes puzzles for a level to choose from, and counts the work that they take."""
+
+from collections.abc import Iterator
+from random import Random
+
+from games.engine.blanking import Blanking, Group, blank_out
+from games.engine.chance import random_answer
+from games.engine.geometry import CLASSIC, FIXED
+from games.engine.grader import Outline, outline
+from games.engine.jigsaws import random_jigsaw
+from games.engine.levels import LevelRules, Tier
+from games.engine.search import Budget
+from games.engine.techniques import TECHNIQUES
+
+# A unit of work is roughly 0.1 ms.
+_STEP_WORK = {Tier.SINGLES: 1, Tier.SUBSETS: 2, Tier.PATTERNS: 5, Tier.CHAINS: 12}
+_PASS_WORK = {4: 2, 6: 4, 9: 16}
+_LAYOUT_WORK = 60
+# A puzzle whose proof needs more guesses than this is seldom one that the tier solves.
+_MOST_GUESSES = {Tier.SUBSETS: 12, Tier.PATTERNS: 16, Tier.CHAINS: 30}
+# A jigsaw's layout costs more than a try, so it serves for several.
+_TRIES_PER_LAYOUT = 8
+
+
+class Drafts:
+    """Each try blanks an answer, and yields the outlines of the proper puzzles that it meets."""
+
+    def __init__(self, variant: str, rules: LevelRules, random: Random) -> None:
+        self.variant = variant
+        self.rules = rules
+        self.random = random
+        self.geometry = FIXED.get(variant, CLASSIC)
+        self.answer = ""
+        self.work = self.tries = 0
+
+    def next_try(self) -> Iterator[Outline]:
+        """A later puzzle of one try has fewer givens than an earlier one."""
+        if self.variant != "jigsaw":
+            self.answer = random_answer(self.random, self.geometry)
+        elif self.tries % _TRIES_PER_LAYOUT == 0:
+            self.geometry, self.answer = random_jigsaw(self.random)
+            self.work += _LAYOUT_WORK
+        self.tries += 1
+        return self._at_random() if self.variant == "classic" else self._within_tier()
+
+    def _at_random(self) -> Iterator[Outline]:
+        """Techniques solve most classic puzzles, so blanking need only keep one solution."""
+        blanks = self.rules.blanks
+        # The first 45 blanks or so need no search, and each one after that needs more.
+        self.work += 16 if blanks is None else min(max(blanks - 41, 4), 16)
+        if puzzle := blank_out(self.answer, blanks, self.rules.symmetry, self.random):
+            yield self._outline(puzzle)
+
+    def _within_tier(self) -> Iterator[Outline]:
+        """Elsewhere most would be too hard, so a given goes only if the tier can do without."""
+        rules = self.rules
+        blanking = Blanking(self.answer, rules.symmetry, self.random, self.geometry)
+        self.work += _PASS_WORK[self.geometry.size]
+        paths: list[Outline] = []
+
+        def tier_solves(state: int, group: Group) -> bool:
+            # Some techniques take it for granted that there is one solution, so that comes first.
+            self.work += 1
+            if not blanking.stays_unique(state, group, Budget(_MOST_GUESSES[rules.tier])):
+                return False
+            paths.append(self._outline(blanking.puzzle(without=group)))
+            return paths[-1].tier is not None
+
+        def solvable(state: int, group: Group) -> bool:
+            if not blanking.cover.settle(state)[0]:
+                return True
+            return tier_solves(state, group)
+
+        is_harder = rules.tier > Tier.SINGLES
+        # A set number of blanks may be so low that singles alone would always reach it.
+        allows = solvable if is_harder and rules.blanks else blanking.singles_solve
+        if puzzle := blanking.run(allows, rules.blanks):
+            yield self._outline(puzzle)
+        if is_harder and rules.blanks is None:
+            for _group in blanking.steps(tier_solves):
+                yield paths[-1]
+
+    def _outline(self, puzzle: str) -> Outline:
+        highest = self.rules.tier
+        path = outline(puzzle, highest, self.geometry)
+        self.work += sum(_STEP_WORK[TECHNIQUES[step.technique].tier] for step in path.steps)
+        self.work += _STEP_WORK[highest] if path.tier is None else 0
+        return path
