@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from games.engine.errors import BadPuzzle
 from games.engine.formats import BadInput, Entry
-from games.engine.geometry import CLASSIC, Geometry
-from games.engine.grader import grade_proper
+from games.engine.grader import grade
 from games.engine.levels import Grade
 from games.engine.parallel import parallel_map
 from games.engine.solver import solve
@@ -19,7 +18,6 @@ class Graded(NamedTuple):
     puzzle: str
     answer: str
     grade: Grade
-    geometry: Geometry = CLASSIC
 
 
 class Refused(NamedTuple):
@@ -31,13 +29,12 @@ def assess(entry: Entry) -> Graded | Refused:
     if entry.puzzle is None:
         return Refused(entry.line, entry.error or BadInput("missing_puzzle"))
     try:
-        answer = solve(entry.puzzle, entry.geometry)
+        answer = solve(entry.puzzle)
     except BadPuzzle as error:
         return Refused(entry.line, error)
     if entry.is_full:
         return Refused(entry.line, BadInput("no_blanks"))
-    grade = grade_proper(entry.puzzle, entry.geometry)
-    return Graded(entry.line, entry.puzzle, answer, grade, entry.geometry)
+    return Graded(entry.line, entry.puzzle, answer, grade(entry.puzzle))
 
 
 def assess_all(entries: Iterable[Entry]) -> Generator[Graded | Refused, None, None]:

@@ -95,9 +95,10 @@ class Blanking:
         If the budget runs out, the answer is no.
         """
         cover = self.cover
+        settle = budget and budget.meter(cover.settle)
         try:
             for cell in group:
-                for _ in search(state & cover.remove[cell][self.answer[cell]], cover, budget):
+                for _ in search(state & cover.remove[cell][self.answer[cell]], cover, settle):
                     return False
         except BadPuzzle:
             return False

@@ -8,7 +8,7 @@ from games.engine.effort import play_singles
 from games.engine.geometry import CLASSIC, Geometry
 from games.engine.levels import Grade, Tier
 from games.engine.solver import solve
-from games.engine.techniques import TECHNIQUES, next_step, techniques_for
+from games.engine.techniques import TECHNIQUES, beyond_singles, next_step
 from games.engine.techniques.board import Board
 from games.engine.techniques.step import Step
 
@@ -65,7 +65,7 @@ def outline(puzzle: str, highest: Tier = Tier.CHAINS, geometry: Geometry = CLASS
     Singles run out at the same state in any order, so these are the steps of `solving_path`.
     """
     cover = cover_of(geometry)
-    techniques = [each for each in techniques_for(geometry) if Tier.SINGLES < each.tier <= highest]
+    techniques = [each for each in beyond_singles(geometry) if each.tier <= highest]
     grid, state = puzzle, cover.load(puzzle)
     steps: list[Step] = []
     states = []

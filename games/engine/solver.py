@@ -7,8 +7,9 @@ from games.engine.cover import cover_of
 from games.engine.errors import BadPuzzle
 from games.engine.geometry import CLASSIC, Geometry
 from games.engine.grid import check_clashes, check_shape
+from games.engine.killer import pruning
 from games.engine.layouts import check_cage_givens, check_geometry
-from games.engine.search import PATIENCE, Budget, search
+from games.engine.search import PATIENCE, Budget, Settle, search
 
 __all__ = ["PATIENCE", "count_solutions", "search", "solve"]
 
@@ -46,6 +47,24 @@ def solve(puzzle: str, geometry: Geometry = CLASSIC) -> str:
 
 
 def _solutions(puzzle: str, state: int, geometry: Geometry, limit: int) -> Iterator[int]:
-    # No classic grid is known to need a long search, so those have no bound.
-    budget = None if geometry.variant == "classic" else Budget(MOST_GUESSES)
-    return islice(search(state, cover_of(geometry), budget), limit)
+    cover = cover_of(geometry)
+    if geometry.cages:
+        # A sum that cannot be made says where the trouble is, so that is worth heeding at once.
+        found = search(state, cover, _settle_cages(geometry), pruning.given_bits(puzzle), 0)
+    elif geometry.variant == "classic":
+        # No classic grid is known to need a long search, so it has no bound.
+        found = search(state, cover)
+    else:
+        found = search(state, cover, Budget(MOST_GUESSES).meter(cover.settle))
+    return islice(found, limit)
+
+
+def _settle_cages(geometry: Geometry) -> Settle:
+    pruner = pruning.Pruner(geometry)
+
+    def settle(state: int, placed: int) -> tuple[int, int, int]:
+        if pruner.work > pruning.MAX_WORK:
+            raise BadPuzzle("undecided")
+        return pruner.settle(state, placed)
+
+    return settle
