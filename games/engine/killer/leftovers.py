@@ -18,7 +18,7 @@ from games.engine.levels import Tier
 UNIT_TOTAL = 45
 MOST_LINES = 4
 # For each tier, the most cells left over in one unit, and in an area of several.
-REACH = {Tier.SINGLES: (1, 0), Tier.SUBSETS: (3, 1), Tier.PATTERNS: (4, 4)}
+REACH = {Tier.SINGLES: (1, 0), Tier.SUBSETS: (3, 0), Tier.PATTERNS: (4, 4)}
 
 
 class Area(NamedTuple):
@@ -63,7 +63,7 @@ _BLANKS = str.maketrans("0123456789", "1000000000")
 
 def leftovers(grid: str, cages: tuple[Cage, ...], tier: Tier) -> list[Leftover]:
     """Those that the tier reaches and the tier below does not, the smallest first."""
-    if tier == Tier.SINGLES:
+    if not REACH[tier][True]:
         return _leftovers(grid, cages, False)[tier]
     return _leftovers(grid, cages, False)[tier] + _leftovers(grid, cages, True)[tier]
 

@@ -3,9 +3,9 @@
 from random import Random
 
 from games.engine import cover
-from games.engine.blanking import _GROUPS
+from games.engine.blanking import groups_of
 from games.engine.chance import random_answer, shuffled
-from games.engine.geometry import Geometry
+from games.engine.geometry import CLASSIC, Geometry
 from games.engine.grid import BLANK, CELLS
 from games.engine.killer.cutting import Cutting
 from games.engine.killer.grading import Progress, solve_by_logic
@@ -61,7 +61,7 @@ class _Givens:
         self.answer = answer
         self.puzzle = BLANK * len(CELLS)
         self.spare = len(CELLS) - (wanted.blanks or len(CELLS))
-        self.groups = shuffled(_GROUPS[wanted.symmetry], random)
+        self.groups = shuffled(groups_of(wanted.symmetry, CLASSIC.size), random)
 
     def help(self, board: Board) -> Board | None:
         """The board with digits given where it has most candidates, if there are any to spare."""
