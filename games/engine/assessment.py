@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from games.engine.errors import BadPuzzle
 from games.engine.formats import BadInput, Entry
-from games.engine.grader import grade
+from games.engine.geometry import CLASSIC, Geometry
+from games.engine.grader import grade_proper
 from games.engine.levels import Grade
 from games.engine.parallel import parallel_map
 from games.engine.solver import solve
@@ -18,6 +19,7 @@ class Graded(NamedTuple):
     puzzle: str
     answer: str
     grade: Grade
+    geometry: Geometry = CLASSIC
 
 
 class Refused(NamedTuple):
@@ -29,12 +31,13 @@ def assess(entry: Entry) -> Graded | Refused:
     if entry.puzzle is None:
         return Refused(entry.line, entry.error or BadInput("missing_puzzle"))
     try:
-        answer = solve(entry.puzzle)
+        answer = solve(entry.puzzle, entry.geometry)
     except BadPuzzle as error:
         return Refused(entry.line, error)
     if entry.is_full:
         return Refused(entry.line, BadInput("no_blanks"))
-    return Graded(entry.line, entry.puzzle, answer, grade(entry.puzzle))
+    grade = grade_proper(entry.puzzle, entry.geometry)
+    return Graded(entry.line, entry.puzzle, answer, grade, entry.geometry)
 
 
 def assess_all(entries: Iterable[Entry]) -> Generator[Graded | Refused, None, None]:

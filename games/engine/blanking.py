@@ -95,10 +95,9 @@ class Blanking:
         If the budget runs out, the answer is no.
         """
         cover = self.cover
-        settle = budget and budget.meter(cover.settle)
         try:
             for cell in group:
-                for _ in search(state & cover.remove[cell][self.answer[cell]], cover, settle):
+                for _ in search(state & cover.remove[cell][self.answer[cell]], cover, budget):
                     return False
         except BadPuzzle:
             return False

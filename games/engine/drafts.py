@@ -1,29 +1,44 @@
 """Makes puzzles for a level to choose from, and counts the work that they take."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
+from typing import NamedTuple
 
 from games.engine.blanking import Blanking, Group, blank_out
 from games.engine.chance import random_answer
-from games.engine.geometry import CLASSIC, FIXED
-from games.engine.grader import Outline, outline
+from games.engine.geometry import CLASSIC, FIXED, Geometry
+from games.engine.grader import Outline, grade_outline, grade_proper, outline
 from games.engine.jigsaws import random_jigsaw
-from games.engine.levels import LevelRules, Tier
+from games.engine.killer import making
+from games.engine.levels import Grade, LevelRules, Tier
 from games.engine.search import Budget
 from games.engine.techniques import TECHNIQUES
 
 # A unit of work is roughly 0.1 ms.
 _STEP_WORK = {Tier.SINGLES: 1, Tier.SUBSETS: 2, Tier.PATTERNS: 5, Tier.CHAINS: 12}
 _PASS_WORK = {4: 2, 6: 4, 9: 16}
+_SCORE_WORK = {4: 3, 6: 6, 9: 15}
 _LAYOUT_WORK = 60
+_KILLER_WORK = 250
 # A puzzle whose proof needs more guesses than this is seldom one that the tier solves.
 _MOST_GUESSES = {Tier.SUBSETS: 12, Tier.PATTERNS: 16, Tier.CHAINS: 30}
 # A jigsaw's layout costs more than a try, so it serves for several.
 _TRIES_PER_LAYOUT = 8
 
 
+class Draft(NamedTuple):
+    """A proper puzzle. Its tier is None if the level's techniques do not solve it."""
+
+    puzzle: str
+    answer: str
+    geometry: Geometry
+    tier: Tier | None
+    # The score is dear, and the tier alone rules out most drafts.
+    grade: Callable[[], Grade]
+
+
 class Drafts:
-    """Each try blanks an answer, and yields the outlines of the proper puzzles that it meets."""
+    """Each try blanks an answer, and yields the proper puzzles that it meets."""
 
     def __init__(self, variant: str, rules: LevelRules, random: Random) -> None:
         self.variant = variant
@@ -33,15 +48,32 @@ class Drafts:
         self.answer = ""
         self.work = self.tries = 0
 
-    def next_try(self) -> Iterator[Outline]:
-        """A later puzzle of one try has fewer givens than an earlier one."""
+    def next_try(self) -> Iterator[Draft]:
+        """A later draft of one try has fewer givens than an earlier one."""
+        self.tries += 1
+        if self.variant == "killer":
+            return self._with_cages()
         if self.variant != "jigsaw":
             self.answer = random_answer(self.random, self.geometry)
-        elif self.tries % _TRIES_PER_LAYOUT == 0:
+        elif self.tries % _TRIES_PER_LAYOUT == 1:
             self.geometry, self.answer = random_jigsaw(self.random)
             self.work += _LAYOUT_WORK
-        self.tries += 1
-        return self._at_random() if self.variant == "classic" else self._within_tier()
+        paths = self._at_random() if self.variant == "classic" else self._within_tier()
+        return map(self._draft, paths)
+
+    def _draft(self, path: Outline) -> Draft:
+        def grade() -> Grade:
+            self.work += _SCORE_WORK[path.geometry.size]
+            return grade_outline(path)
+
+        return Draft(path.puzzle, self.answer, path.geometry, path.tier, grade)
+
+    def _with_cages(self) -> Iterator[Draft]:
+        self.work += _KILLER_WORK
+        if made := making.draft(self.rules, self.random):
+            puzzle, answer, geometry = made
+            grade = grade_proper(puzzle, geometry)
+            yield Draft(puzzle, answer, geometry, grade.tier, lambda: grade)
 
     def _at_random(self) -> Iterator[Outline]:
         """Techniques solve most classic puzzles, so blanking need only keep one solution."""

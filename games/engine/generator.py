@@ -9,7 +9,6 @@ from games.engine.blanking import groups_of
 from games.engine.drafts import Drafts
 from games.engine.errors import ImpossibleRules
 from games.engine.geometry import CLASSIC, FIXED, Geometry
-from games.engine.grader import grade_outline
 from games.engine.levels import RULES_OF, SYMMETRIES, LevelRules, Tier, level_of
 
 # Raise it with any change that makes a seed give another game or score.
@@ -20,7 +19,6 @@ VERSION = 2
 MAX_WORK = 16_000
 # Rules that are known to give games get this many times the work, since a seed can be unlucky.
 PATIENCE = 20
-_SCORE_WORK = {4: 3, 6: 6, 9: 15}
 # No puzzle with fewer than 17 givens has just one solution.
 MAX_BLANKS = 64
 # The small grids need 4 and 8 givens. Without cages, any 9 by 9 grid needs eight different digits.
@@ -71,15 +69,14 @@ def generate(
     puzzles = 0
     scores = []
     while drafts.work < MAX_WORK * patience:
-        for path in drafts.next_try():
+        for draft in drafts.next_try():
             puzzles += 1
-            if path.tier is None or _belongs_lower(path.tier, wanted, rules):
+            if draft.tier is None or _belongs_lower(draft.tier, wanted, rules):
                 continue
-            drafts.work += _SCORE_WORK[path.geometry.size]
-            grade = grade_outline(path)
+            grade = draft.grade()
             if wanted.admits(grade) and level_of(grade, rules) == level:
                 if wanted.aims_at(grade.score):
-                    found = path.puzzle, drafts.answer, grade.score, grade.hardest, path.geometry
+                    found = draft.puzzle, draft.answer, grade.score, grade.hardest, draft.geometry
                     return GeneratedGame(seed, level, *found)
                 scores.append(grade.score)
                 if grade.score > wanted.min_score:
@@ -118,7 +115,8 @@ def _check_rules(rules: LevelRules, variant: str) -> None:
 
 def _why_none(rules: LevelRules, tries: int, puzzles: int, scores: list[int]) -> str:
     if not puzzles:
-        return f"none of {tries} tries reached {rules.blanks} blanks with one solution"
+        blanks = f"{rules.blanks} blanks" if rules.blanks else "a puzzle"
+        return f"none of {tries} tries reached {blanks} with one solution"
     if not scores:
         return f"all {puzzles} puzzles tried belong to other levels"
     return f"the puzzles tried scored {min(scores)} to {max(scores)}, and none was in its range"

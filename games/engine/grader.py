@@ -6,6 +6,7 @@ from typing import NamedTuple
 from games.engine.cover import cover_of
 from games.engine.effort import play_singles
 from games.engine.geometry import CLASSIC, Geometry
+from games.engine.killer.grading import grade_killer
 from games.engine.levels import Grade, Tier
 from games.engine.solver import solve
 from games.engine.techniques import TECHNIQUES, beyond_singles, next_step
@@ -42,6 +43,8 @@ def grade(puzzle: str, geometry: Geometry = CLASSIC) -> Grade:
 
 def grade_proper(puzzle: str, geometry: Geometry = CLASSIC) -> Grade:
     """Grade a puzzle that is already known to have exactly one solution."""
+    if geometry.cages:
+        return grade_killer(puzzle, geometry)
     return grade_outline(outline(puzzle, geometry=geometry))
 
 

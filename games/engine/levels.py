@@ -69,8 +69,9 @@ RULES_OF: dict[str, tuple[LevelRules, ...]] = {
     "4x4": (LevelRules("easy", 8, Tier.SINGLES, None, 0, None, "none"),),
     "6x6": (
         LevelRules("easy", 18, Tier.SINGLES, 30, 0, 24, "none"),
-        LevelRules("medium", 24, Tier.SINGLES, None, 35, 89, "none"),
-        LevelRules("hard", None, Tier.SUBSETS, None, 90, None, "none"),
+        LevelRules("medium", 24, Tier.SINGLES, None, 35, 99, "none"),
+        # Few small grids need more than singles, and nearly all of those need a pattern.
+        LevelRules("hard", None, Tier.PATTERNS, None, 100, None, "none"),
     ),
     "diagonal": DEFAULT_RULES,
     "jigsaw": DEFAULT_RULES,

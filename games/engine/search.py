@@ -8,8 +8,9 @@ from games.engine.errors import BadPuzzle
 # Dead ends before the search starts to learn from them, which makes each guess dearer.
 PATIENCE = 200
 
-# As `Cover.settle`. A killer's also keeps the state true to its cages.
-Settle = Callable[[int, int], tuple[int, int, int]]
+# From a settled state and the candidates placed on the way to it, to the state without the
+# candidates that some further rule forbids. None is a contradiction.
+Prune = Callable[[int, int], int | None]
 
 
 class Budget:
@@ -23,34 +24,29 @@ class Budget:
         if self.left < 0:
             raise BadPuzzle("undecided")
 
-    def meter(self, settle: Settle) -> Settle:
-        """The same, at the price of one for each call."""
-
-        def metered(state: int, placed: int) -> tuple[int, int, int]:
-            self.spend()
-            return settle(state, placed)
-
-        return metered
-
 
 def search(
     state: int,
     cover: Cover = CLASSIC_COVER,
-    settle: Settle | None = None,
-    placed: int = 0,
-    patience: int = PATIENCE,
+    budget: Budget | None = None,
+    prune: Prune | None = None,
 ) -> Iterator[int]:
-    """Yield each solution of a state, as `placed` and the bits of the candidates that it places."""
-    settle, place_at = settle or cover.settle, cover.place_at
-    stack = [(state, placed)]
+    """Yield each solution of a state, as the bits of the candidates that it places."""
+    settle, place_at = cover.settle, cover.place_at
+    stack = [(state, 0)]
     dead_ends = 0
     blame: dict[int, int] = {}
     while stack:
+        if budget:
+            budget.spend()
         state, placed, unmet = settle(*stack.pop())
         if unmet:
             dead_ends += 1
-            if dead_ends > patience:
+            if dead_ends > PATIENCE:
                 _add_blame(blame, unmet)
+        elif prune and (pruned := prune(state, placed)) != state:
+            if pruned is not None:
+                stack.append((pruned, placed))
         elif not state:
             yield placed
         else:

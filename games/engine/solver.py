@@ -7,9 +7,9 @@ from games.engine.cover import cover_of
 from games.engine.errors import BadPuzzle
 from games.engine.geometry import CLASSIC, Geometry
 from games.engine.grid import check_clashes, check_shape
-from games.engine.killer import pruning
+from games.engine.killer import solving
 from games.engine.layouts import check_cage_givens, check_geometry
-from games.engine.search import PATIENCE, Budget, Settle, search
+from games.engine.search import PATIENCE, Budget, search
 
 __all__ = ["PATIENCE", "count_solutions", "search", "solve"]
 
@@ -28,7 +28,9 @@ def count_solutions(puzzle: str, limit: int = 2, geometry: Geometry = CLASSIC) -
     state = cover.load(puzzle)
     if cover.has_clash(puzzle, state):
         return 0
-    return sum(1 for _ in _solutions(puzzle, state, geometry, limit))
+    if geometry.cages:
+        return len(solving.solutions(puzzle, geometry, limit))
+    return sum(1 for _ in islice(_search(state, geometry), limit))
 
 
 def solve(puzzle: str, geometry: Geometry = CLASSIC) -> str:
@@ -40,31 +42,16 @@ def solve(puzzle: str, geometry: Geometry = CLASSIC) -> str:
     if geometry.cages or cover.has_clash(puzzle, state):
         check_clashes(puzzle, geometry)
         check_cage_givens(puzzle, geometry)
-    found = list(_solutions(puzzle, state, geometry, 2))
+    if geometry.cages:
+        found = solving.solutions(puzzle, geometry, 2)
+    else:
+        found = [cover.fill(puzzle, placed) for placed in islice(_search(state, geometry), 2)]
     if len(found) != 1:
         raise BadPuzzle("many_solutions" if found else "no_solution")
-    return cover.fill(puzzle, found[0])
+    return found[0]
 
 
-def _solutions(puzzle: str, state: int, geometry: Geometry, limit: int) -> Iterator[int]:
-    cover = cover_of(geometry)
-    if geometry.cages:
-        # A sum that cannot be made says where the trouble is, so that is worth heeding at once.
-        found = search(state, cover, _settle_cages(geometry), pruning.given_bits(puzzle), 0)
-    elif geometry.variant == "classic":
-        # No classic grid is known to need a long search, so it has no bound.
-        found = search(state, cover)
-    else:
-        found = search(state, cover, Budget(MOST_GUESSES).meter(cover.settle))
-    return islice(found, limit)
-
-
-def _settle_cages(geometry: Geometry) -> Settle:
-    pruner = pruning.Pruner(geometry)
-
-    def settle(state: int, placed: int) -> tuple[int, int, int]:
-        if pruner.work > pruning.MAX_WORK:
-            raise BadPuzzle("undecided")
-        return pruner.settle(state, placed)
-
-    return settle
+def _search(state: int, geometry: Geometry) -> Iterator[int]:
+    # No classic grid is known to need a long search, so those have no bound.
+    budget = None if geometry.variant == "classic" else Budget(MOST_GUESSES)
+    return search(state, cover_of(geometry), budget)
