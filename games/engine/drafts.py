@@ -1,15 +1,17 @@
 """Makes puzzles for a level to choose from, and counts the work that they take."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
 from games.engine.blanking import Blanking, Group, blank_out
 from games.engine.chance import random_answer
 from games.engine.geometry import CLASSIC, FIXED, Geometry
-from games.engine.grader import Outline, grade_outline, grade_proper, outline
+from games.engine.grader import Outline, grade_outline, outline
 from games.engine.jigsaws import random_jigsaw
 from games.engine.killer import making
+from games.engine.killer.grading import grade_progress, solve_by_logic
 from games.engine.levels import Grade, LevelRules, Tier
 from games.engine.search import Budget
 from games.engine.techniques import TECHNIQUES
@@ -72,8 +74,9 @@ class Drafts:
         self.work += _KILLER_WORK
         if made := making.draft(self.rules, self.random):
             puzzle, answer, geometry = made
-            grade = grade_proper(puzzle, geometry)
-            yield Draft(puzzle, answer, geometry, grade.tier, lambda: grade)
+            progress = solve_by_logic(puzzle, geometry, self.rules.tier)
+            grade = partial(grade_progress, puzzle, progress)
+            yield Draft(puzzle, answer, geometry, progress.tier, grade)
 
     def _at_random(self) -> Iterator[Outline]:
         """Techniques solve most classic puzzles, so blanking need only keep one solution."""
