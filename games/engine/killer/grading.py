@@ -1,6 +1,7 @@
-"""Says how hard a killer is. Singles and cage combinations are made in bulk.
+"""Says how hard a killer is, by solving it in rounds: all the steps of one technique at once.
 
-They run out at the same position in any order, so the other steps are those of `solving_path`.
+The easier techniques run out at the same position in any order, so the hardest technique is that
+of `solving_path`.
 """
 
 from random import Random
@@ -8,83 +9,100 @@ from random import Random
 from games.engine import cover
 from games.engine.effort import play_singles
 from games.engine.geometry import Geometry
-from games.engine.killer.pruning import Pruner
+from games.engine.killer.leftovers import leftovers
+from games.engine.killer.pruning import Sums, cage_sums, leftover_sums
 from games.engine.levels import Grade, Tier
 from games.engine.techniques import Technique, techniques_for
 from games.engine.techniques.board import Board
 
-COMBINATION_COST = 2
-STEP_COSTS = {Tier.SINGLES: 10, Tier.SUBSETS: 25, Tier.PATTERNS: 100, Tier.CHAINS: 400}
-# Having to know a tier's techniques at all costs more than any one of its steps.
-TIER_COSTS = {Tier.SINGLES: 0, Tier.SUBSETS: 200, Tier.PATTERNS: 600, Tier.CHAINS: 1000}
+# Each tier has a band of scores that starts here, so that a stored score tells its tier.
+TIER_COSTS = {Tier.SINGLES: 0, Tier.SUBSETS: 1000, Tier.PATTERNS: 2000, Tier.CHAINS: 4000}
 TRIAL_COST = 10_000
 TRIAL_COST_PER_BLANK = 200
+ROUND_COSTS = {Tier.SINGLES: 10, Tier.SUBSETS: 15, Tier.PATTERNS: 100, Tier.CHAINS: 400}
+# A killer's singles turn up in the cage that was just worked on, so they take less searching.
+SINGLES_SHARE = 0.15
 
 _IN_BULK = ("hidden_single", "naked_single", "cage_combinations")
 
 
-class Progress:
-    """A killer solved as far as the techniques up to a tier go. It must have a solution."""
+def ladder(geometry: Geometry, highest: Tier = Tier.CHAINS) -> list[Technique]:
+    """The techniques to turn to when singles and cage combinations run out, easiest first."""
+    every = techniques_for(geometry)
+    return [each for each in every if each.tier <= highest and each.name not in _IN_BULK]
 
-    def __init__(self, board: Board, highest: Tier) -> None:
-        geometry = board.geometry
-        self.ladder = [
-            each
-            for each in techniques_for(geometry)
-            if each.tier <= highest and each.name not in _IN_BULK
-        ]
-        self.pruner = Pruner((cage.cells, cage.sum, True) for cage in geometry.cages)
+
+class Progress:
+    """A killer solved as far as some techniques go. It must have a solution."""
+
+    def __init__(self, board: Board, techniques: list[Technique]) -> None:
+        self.ladder = techniques
+        self.cages = Sums(cage_sums(board.geometry))
+        # The technique of each round.
         self.used: list[Technique] = []
         # The state before each run of singles.
         self.states: list[int] = []
         self.board = board
-        while self._settle() and self._step():
-            pass
+        self._settle(board.state)
+        while self.board.state and (state := self._round()) is not None:
+            self._settle(state)
 
-    def _settle(self) -> bool:
-        grid, pruned = self.board.grid, self.board.state
+    def _settle(self, pruned: int) -> None:
+        grid = self.board.grid
         while True:
             state, placed, _ = cover.settle(pruned)
             if placed:
                 self.states.append(pruned)
                 grid = cover.fill(grid, placed)
-            pruned = self.pruner.prune(state, grid)
+            pruned = self.cages.prune(state, grid)
             if pruned == state:
                 self.board = Board(grid, state, self.board.geometry)
-                return bool(state)
+                return
 
-    def _step(self) -> bool:
+    def _round(self) -> int | None:
         for technique in self.ladder:
-            if step := technique.find(self.board):
+            if (state := self._narrowed(technique)) != self.board.state:
                 self.used.append(technique)
-                self.board.apply(step)
-                return True
-        return False
+                return state
+        return None
+
+    def _narrowed(self, technique: Technique) -> int:
+        board, state = self.board, self.board.state
+        if technique.name == "cage_locked":
+            return self.cages.lock(state)
+        if technique.name == "rule_of_45":
+            found = leftovers(board.grid, board.geometry.cages, technique.tier)
+            return Sums(leftover_sums(found)).prune(state, board.grid)
+        # The classic techniques beyond singles are seldom needed, so they take one step a round.
+        if step := technique.find(board):
+            for cell, digit in step.eliminations:
+                state &= cover.REMOVE[cell][str(digit)]
+        return state
 
     @property
     def tier(self) -> Tier:
         return max((each.tier for each in self.used), default=Tier.SINGLES)
 
 
-def grade_killer(puzzle: str, geometry: Geometry) -> Grade:
-    """For a killer that is known to have exactly one solution."""
-    return grade_progress(puzzle, solve_by_logic(puzzle, geometry))
-
-
-def grade_progress(puzzle: str, progress: Progress) -> Grade:
-    """The cost of finding the singles, plus a price for each cage that is worked and each step."""
-    board = progress.board
-    if board.state:
-        return Grade(TRIAL_COST + TRIAL_COST_PER_BLANK * cover.blanks(board.state), "trial", None)
-    random = Random(puzzle + board.geometry.layout)
-    cost: float = TIER_COSTS[progress.tier] + COMBINATION_COST * progress.pruner.cuts
-    cost += sum(STEP_COSTS[each.tier] for each in progress.used)
-    for state in progress.states:
-        cost += play_singles(state, random).cost
-    hardest = max(progress.used, key=progress.ladder.index, default=None)
-    return Grade(round(cost), hardest.name if hardest else "cage_combinations", progress.tier)
-
-
-def solve_by_logic(puzzle: str, geometry: Geometry, highest: Tier = Tier.CHAINS) -> Progress:
+def solve_by_logic(puzzle: str, geometry: Geometry, techniques: list[Technique]) -> Progress:
     """None of a killer's techniques assumes one solution, so to finish is to prove it."""
-    return Progress(Board(puzzle, cover.load(puzzle), geometry), highest)
+    return Progress(Board(puzzle, cover.load(puzzle), geometry), techniques)
+
+
+def grade_killer(puzzle: str, geometry: Geometry) -> Grade:
+    """For a killer that is known to have exactly one solution.
+
+    Within its tier's band, it scores for finding the singles, for each cage worked and each round.
+    """
+    progress = solve_by_logic(puzzle, geometry, ladder(geometry))
+    if stuck := progress.board.state:
+        return Grade(TRIAL_COST + TRIAL_COST_PER_BLANK * cover.blanks(stuck), "trial", None)
+    random = Random(puzzle + geometry.layout)
+    tier = progress.tier
+    cost: float = TIER_COSTS[tier] + progress.cages.cuts
+    cost += sum(ROUND_COSTS[each.tier] for each in progress.used)
+    for state in progress.states:
+        cost += SINGLES_SHARE * play_singles(state, random).cost
+    top = min((start for each, start in TIER_COSTS.items() if each > tier), default=TRIAL_COST)
+    hardest = max(progress.used, key=progress.ladder.index, default=None)
+    return Grade(min(round(cost), top - 1), hardest.name if hardest else _IN_BULK[-1], tier)

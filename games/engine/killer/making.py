@@ -8,18 +8,20 @@ from games.engine.chance import random_answer, shuffled
 from games.engine.geometry import CLASSIC, Geometry
 from games.engine.grid import BLANK, CELLS
 from games.engine.killer.cutting import Cutting
-from games.engine.killer.grading import Progress, solve_by_logic
+from games.engine.killer.grading import Progress, ladder, solve_by_logic
 from games.engine.levels import LevelRules, Tier
 from games.engine.techniques.board import Board
 
 # The sizes that cages are drawn from. Larger cages have more combinations.
 CAGE_SIZES = {
-    Tier.SINGLES: (2, 2, 2, 3),
+    Tier.SINGLES: (2, 2, 3),
     Tier.SUBSETS: (2, 2, 3, 3, 3, 4),
-    Tier.PATTERNS: (2, 2, 3, 3, 3, 4, 4, 5),
-    Tier.CHAINS: (2, 2, 3, 3, 3, 4, 4, 5),
+    Tier.PATTERNS: (2, 3, 3, 4, 4),
+    Tier.CHAINS: (2, 3, 3, 4, 4),
 }
-ROUNDS = 4
+# The others seldom help, so a new cut costs less than looking for them.
+USUAL = ("rule_of_45", "cage_locked", "pointing", "claiming", "naked_pair", "hidden_pair")
+ROUNDS = 6
 MOST_CUTS = 12
 
 
@@ -33,8 +35,9 @@ def draft(wanted: LevelRules, random: Random) -> tuple[str, str, Geometry] | Non
     if not cutting.grow(CAGE_SIZES[wanted.tier]):
         return None
     givens = _Givens(answer, wanted, random)
+    techniques = [each for each in ladder(cutting.geometry(), wanted.tier) if each.name in USUAL]
     for _ in range(ROUNDS):
-        progress = solve_by_logic(givens.puzzle, cutting.geometry(), wanted.tier)
+        progress = solve_by_logic(givens.puzzle, cutting.geometry(), techniques)
         # A new cut may undo the steps before it, so only a solve without one is a proof.
         proved = True
         for _ in range(MOST_CUTS + givens.spare):
@@ -46,7 +49,7 @@ def draft(wanted: LevelRules, random: Random) -> tuple[str, str, Geometry] | Non
                     return None
                 proved = False
                 helped = Board(board.grid, board.state, cutting.geometry())
-            progress = Progress(helped, wanted.tier)
+            progress = Progress(helped, techniques)
         if progress.board.state:
             return None
         if proved:

@@ -3,8 +3,15 @@
 from collections.abc import Iterable
 
 from games.engine import cover
-from games.engine.grid import BLANK, DIGITS
-from games.engine.killer.sums import DIGITS_IN, fit
+from games.engine.geometry import Geometry
+from games.engine.grid import BLANK, CELLS, DIGITS
+from games.engine.killer.leftovers import REACH, Leftover, leftovers
+from games.engine.killer.sums import DIGITS_IN, fit, fit_different, in_every
+
+# Work is counted and not timed, so that a puzzle has the same verdict on every machine.
+# A unit is one candidate looked at, and a pass over the sums costs some more besides.
+MAX_WORK = 3_000_000
+_PASS_WORK = 300
 
 # Cells, their total, and whether they must all differ.
 Sum = tuple[tuple[int, ...], int, bool]
@@ -12,16 +19,23 @@ Sum = tuple[tuple[int, ...], int, bool]
 _CELL_SECTION = 3 * cover.SECTION
 _STARTS = range(0, cover.SECTION, cover.WIDTH)
 _REMOVE = [[0, *(by_digit[digit] for digit in DIGITS)] for by_digit in cover.REMOVE]
+# What is left standing if a candidate is true: itself, and all but its rivals.
+_SPARED_BY = [
+    [0, *(place[digit] | ~remove[digit] & cover.CANDIDATES | cover.GUARDS for digit in DIGITS)]
+    for place, remove in zip(cover.PLACE, cover.REMOVE, strict=True)
+]
 _AS_SET = {BLANK: 0} | {digit: 1 << at for at, digit in enumerate(DIGITS)}
+_EMPTY = BLANK * len(CELLS)
 
 
-class Pruner:
+class Sums:
     def __init__(self, sums: Iterable[Sum]) -> None:
         self.sums = list(sums)
         # How many candidates it has looked at, and how many times a sum has removed some.
         self.looked_at = self.cuts = 0
         # The candidates that each sum was last left with. There is nothing more to find in those.
         self._fitted: list[tuple[int, ...]] = [() for _ in self.sums]
+        self._locked = list(self._fitted)
 
     def prune(self, state: int, grid: str) -> int:
         """One pass over the sums. `grid` has the digits that the state has placed.
@@ -52,3 +66,62 @@ class Pruner:
                         state &= _REMOVE[cell][digit]
                     options[cell] = kept
         return state
+
+    def lock(self, state: int) -> int:
+        """Every step of `cage_locked` at once, in a state that `prune` has just left unchanged."""
+        for at, options in enumerate(self._fitted):
+            cells, total, different = self.sums[at]
+            if options == self._locked[at] or not different:
+                continue
+            self._locked[at] = options
+            for digit in in_every(fit_different(options, total)[1]):
+                # A candidate goes if it is a rival of the digit in each of the digit's places.
+                kept = 0
+                for cell, digits in zip(cells, options, strict=True):
+                    if digits >> digit - 1 & 1:
+                        kept |= _SPARED_BY[cell][digit]
+                state &= kept
+        return state
+
+
+def cage_sums(geometry: Geometry) -> list[Sum]:
+    return [(cage.cells, cage.sum, True) for cage in geometry.cages]
+
+
+def leftover_sums(found: Iterable[Leftover]) -> list[Sum]:
+    return sorted({(each.cells, each.total, each.different) for each in found})
+
+
+def given_bits(puzzle: str) -> int:
+    """The givens as placed candidates."""
+    return sum(
+        _AS_SET[digit] << _CELL_SECTION + start
+        for digit, start in zip(puzzle, _STARTS, strict=True)
+    )
+
+
+class Pruner:
+    """Keeps the search's states true to the cages and to the rule of 45."""
+
+    def __init__(self, geometry: Geometry) -> None:
+        found = (each for tier in REACH for each in leftovers(_EMPTY, geometry.cages, tier))
+        self.sums = Sums(cage_sums(geometry) + leftover_sums(found))
+        self.passes = 0
+
+    @property
+    def work(self) -> int:
+        return self.sums.looked_at + _PASS_WORK * self.passes
+
+    def settle(self, state: int, placed: int) -> tuple[int, int, int]:
+        """As `cover.settle`, but `placed` must hold every digit of the grid, the givens too."""
+        grid, known = _EMPTY, 0
+        while True:
+            self.passes += 1
+            state, placed, unmet = cover.settle(state, placed)
+            if unmet:
+                return state, placed, unmet
+            grid, known = cover.fill(grid, placed ^ known), placed
+            pruned = self.sums.prune(state, grid)
+            if pruned == state:
+                return state, placed, 0
+            state = pruned

@@ -84,6 +84,7 @@ def combinations_in(family: int) -> tuple[tuple[int, ...], ...]:
     return tuple(sorted(found))
 
 
-def in_every(family: int) -> list[int]:
+@lru_cache(maxsize=_CACHED)
+def in_every(family: int) -> tuple[int, ...]:
     """The digits that no combination of the family lacks."""
-    return [bit.bit_length() for bit, without in _WITHOUT.items() if not family & without]
+    return tuple(bit.bit_length() for bit, without in _WITHOUT.items() if not family & without)
