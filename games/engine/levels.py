@@ -76,9 +76,9 @@ RULES_OF: dict[str, tuple[LevelRules, ...]] = {
     "diagonal": DEFAULT_RULES,
     "jigsaw": DEFAULT_RULES,
     "killer": (
-        LevelRules("easy", None, Tier.SINGLES, None, 0, None, "none"),
-        LevelRules("medium", None, Tier.SUBSETS, None, 0, None, "none"),
-        LevelRules("hard", None, Tier.PATTERNS, None, 0, None, "none"),
+        LevelRules("easy", 72, Tier.SINGLES, None, 0, 999, "none"),
+        LevelRules("medium", None, Tier.SUBSETS, None, 1000, 1999, "none"),
+        LevelRules("hard", None, Tier.PATTERNS, None, 2000, None, "none"),
     ),
 }
 
