@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from games.engine.geometry import CLASSIC, Geometry
 from games.engine.grid import BLANK
 from games.engine.order import judge_order
 from games.models import LevelName
@@ -54,10 +55,13 @@ def reason_to_hold(level: str, speed: float, order: LogOrder | None) -> HeldReas
 
 
 def order_of(attempt: Attempt) -> LogOrder:
-    return order_of_moves(attempt.game.puzzle, attempt.game.answer, _logged_moves(attempt))
+    game = attempt.game
+    return order_of_moves(game.puzzle, game.answer, _logged_moves(attempt), game.geometry)
 
 
-def order_of_moves(puzzle: str, answer: str, moves: Iterable[Move]) -> LogOrder:
+def order_of_moves(
+    puzzle: str, answer: str, moves: Iterable[Move], geometry: Geometry = CLASSIC
+) -> LogOrder:
     """Only the first time that a cell gets its right digit counts.
 
     So erasing, undoing or restarting cannot rewrite the order, and however long the log is, the
@@ -78,7 +82,7 @@ def order_of_moves(puzzle: str, answer: str, moves: Iterable[Move]) -> LogOrder:
             turns.append(cells)
         if not blanks:
             break
-    order = judge_order(puzzle, answer, turns)
+    order = judge_order(puzzle, answer, turns, geometry)
     leaps = [(filled_at[cell], cell) for cell in order.leaps]
     return LogOrder(order.score, order.lenient_score, leaps)
 

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.engine.grid import BLANK, BOXES, PEERS, UNITS
+from games.engine.geometry import CLASSIC, Geometry
+from games.engine.grid import BLANK
 from games.engine.hint import Deduction, Hint, MissingNote, Reveal, WrongDigit, find_hint
+from games.engine.techniques.masks import masks_of
 from games.engine.techniques.step import Candidate
 from games.learn.marking import Drawing, Mark, drawing_from_digits, drawing_of
 from games.learn.words import cell_name, explain, technique_name, unit_name
@@ -33,6 +35,7 @@ class Pattern:
     chain: tuple[tuple[Candidate, ...], ...]
     colours: tuple[tuple[int, ...], ...]
     variant: str
+    cages: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -57,33 +60,33 @@ class StagedHint(StagedStep):
     rests_on: list[StagedStep] = field(default_factory=list)
 
 
-def hint_for(board: Board, answer: str) -> StagedHint:
+def hint_for(board: Board, answer: str, geometry: Geometry = CLASSIC) -> StagedHint:
     """For a board that is not solved, and that was reached by replaying its log."""
-    hint = find_hint(str(board), board.notes, answer, lost_notes(board).by_hand)
-    return stage_hint(hint, board)
+    hint = find_hint(str(board), board.notes, answer, lost_notes(board, geometry).by_hand, geometry)
+    return stage_hint(hint, board, geometry)
 
 
-def staged_step(deduction: Deduction, grid: str = "") -> StagedStep:
+def staged_step(deduction: Deduction, grid: str = "", geometry: Geometry = CLASSIC) -> StagedStep:
     """A step apart from any player's notes. `HintStepSerializer` gives its JSON.
 
     With the `grid` that it stands on, a single's drawing marks the digits that force it.
     """
-    return _deduction(deduction, Board(grid or BLANK * len(deduction.candidates)))
+    return _deduction(deduction, Board(grid or BLANK * len(deduction.candidates)), geometry)
 
 
-def stage_hint(hint: Hint, board: Board) -> StagedHint:
+def stage_hint(hint: Hint, board: Board, geometry: Geometry = CLASSIC) -> StagedHint:
     if isinstance(hint, Deduction):
         # The player's notes have no part in the earlier steps, which stand on the digits alone.
-        rests_on = [staged_step(earlier, str(board)) for earlier in hint.rests_on]
-        return StagedHint(**vars(_deduction(hint, board)), rests_on=rests_on)
+        rests_on = [staged_step(earlier, str(board), geometry) for earlier in hint.rests_on]
+        return StagedHint(**vars(_deduction(hint, board, geometry)), rests_on=rests_on)
     cell, digit = hint.cell, hint.digit
-    box = next(box for box in BOXES if cell in box)
-    words = {"box": unit_name(UNITS.index(box)), "cell": cell_name(cell), "digit": digit}
+    region = masks_of(geometry).units_at[cell][2]
+    words = {"box": unit_name(region, geometry), "cell": cell_name(cell, geometry), "digit": digit}
     changes: list[Change]
     drawing = None
     match hint:
         case WrongDigit():
-            kind, title, changes = "wrong_digit", _("A mistake"), _erase(board, cell)
+            kind, title, changes = "wrong_digit", _("A mistake"), _erase(board, cell, geometry)
             where = _("One of your digits in %(box)s is wrong.")
             why = _("The %(digit)d in %(cell)s does not belong there. Later steps would go wrong.")
             move = _("Erase the %(digit)d in %(cell)s.")
@@ -96,32 +99,33 @@ def stage_hint(hint: Hint, board: Board) -> StagedHint:
             why = _("The notes in %(cell)s leave out the digit that belongs there.")
             move = _("Add %(digit)d to the notes in %(cell)s.")
         case Reveal():
-            kind, title, changes = "reveal", technique_name("trial"), _place(board, cell, digit)
+            kind, title = "reveal", technique_name("trial")
+            changes = _place(board, cell, digit, geometry)
             drawing = Drawing([Mark("placed", cell, digit)], links=[], legend=[])
             where = _("Look at %(box)s.")
             why = _("No named technique helps here. Try each candidate of %(cell)s in turn.")
             move = _("Put %(digit)d in %(cell)s.")
     stages = [
-        Stage(where % words, area=box),
+        Stage(where % words, area=geometry.units[region]),
         Stage(why % words, cells=[cell]),
         Stage(move % words, targets=[cell]),
     ]
     return StagedHint(kind, title, stages, changes, drawing=drawing)
 
 
-def _deduction(hint: Deduction, board: Board) -> StagedStep:
-    step, words = hint.step, explain(hint.step)
+def _deduction(hint: Deduction, board: Board, geometry: Geometry) -> StagedStep:
+    step, words = hint.step, explain(hint.step, geometry)
     targets = sorted({cell for cell, _digit in step.placements or step.eliminations})
     if step.placements:
-        changes = _place(board, *step.placements[0])
+        changes = _place(board, *step.placements[0], geometry)
     else:
         changes = _eliminate(board, hint, targets)
     seen_from_digits = step.technique.endswith("_single") and not hint.rests_on
     shown = [] if seen_from_digits else sorted({*step.cells, *targets, *words.area})
     if seen_from_digits:
-        drawing = drawing_from_digits(step, str(board))
+        drawing = drawing_from_digits(step, str(board), geometry)
     else:
-        drawing = drawing_of(step, hint.candidates)
+        drawing = drawing_of(step, hint.candidates, geometry)
     return StagedStep(
         kind="step",
         title=technique_name(step.technique),
@@ -141,7 +145,7 @@ def _deduction(hint: Deduction, board: Board) -> StagedStep:
         placements=step.placements,
         eliminations=step.eliminations,
         pattern=Pattern(
-            step.cells, step.digits, step.units, step.chain, step.colours, step.variant
+            step.cells, step.digits, step.units, step.chain, step.colours, step.variant, step.cages
         ),
         drawing=drawing,
     )
@@ -159,23 +163,23 @@ def _eliminate(board: Board, hint: Deduction, targets: list[int]) -> list[Change
     return changes
 
 
-def _place(board: Board, cell: int, digit: int) -> list[Change]:
+def _place(board: Board, cell: int, digit: int, geometry: Geometry) -> list[Change]:
     """Also clears the digit from its peers' notes, as the keypad does."""
     notes = board.notes
     cleared: list[Change] = [
         {"cell": peer, "notes": [note for note in notes[peer] if note != digit]}
-        for peer in sorted(PEERS[cell])
+        for peer in geometry.peers[cell]
         if digit in notes[peer]
     ]
     return [{"cell": cell, "digit": digit, "notes": []}, *cleared]
 
 
-def _erase(board: Board, erased: int) -> list[Change]:
+def _erase(board: Board, erased: int, geometry: Geometry) -> list[Change]:
     """Also brings back the notes that the digit cleared."""
     notes = board.notes
     changes: dict[int, Change] = {erased: {"cell": erased, "digit": 0}}
-    lost = lost_notes(board)
-    never_written = kept_from_full_notes(board, erased) - lost.by_hand
+    lost = lost_notes(board, geometry)
+    never_written = kept_from_full_notes(board, erased, geometry) - lost.by_hand
     for cell, digit in sorted({*lost.freed_by_erasing(str(board), erased), *never_written}):
         notes[cell] = sorted({*notes[cell], digit})
         changes.setdefault(cell, {"cell": cell})["notes"] = notes[cell]

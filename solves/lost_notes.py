@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise, product
 
-from games.engine.grid import BLANK, PEERS
+from games.engine.geometry import CLASSIC, Geometry
+from games.engine.grid import BLANK
 from games.engine.techniques.masks import members
 from games.engine.techniques.step import Candidate
 from solves.board import ALL_NOTES, NOTE_BITS, Board, Position, notes_in
@@ -15,22 +16,24 @@ class LostNotes:
     by_hand: set[Candidate] = field(default_factory=set)
     # Each with the cell whose digit cleared it.
     cleared: dict[Candidate, int] = field(default_factory=dict)
+    geometry: Geometry = CLASSIC
 
     def freed_by_erasing(self, grid: str, erased: int) -> Iterator[Candidate]:
         """The notes that this cell's digit cleared or kept out, unless another digit does too."""
         after = f"{grid[:erased]}{BLANK}{grid[erased + 1 :]}"
         for (cell, digit), clearer in self.cleared.items():
-            kept_out = grid[erased] == str(digit) and erased in PEERS[cell]
-            if (kept_out or erased in (cell, clearer)) and _clearer(after, cell, digit) is None:
+            kept_out = grid[erased] == str(digit) and erased in self.geometry.peers[cell]
+            is_free = _clearer(after, cell, digit, self.geometry) is None
+            if is_free and (kept_out or erased in (cell, clearer)):
                 yield cell, digit
 
 
-def lost_notes(board: Board) -> LostNotes:
+def lost_notes(board: Board, geometry: Geometry = CLASSIC) -> LostNotes:
     """Walks back from the present, since only the last time that a note went says why it is gone.
 
     What an undo or a restart took away is not on the board's path, so it was never noted.
     """
-    lost = LostNotes()
+    lost = LostNotes(geometry=geometry)
     path = board.path()
     unexplained = ~path[-1][1]
     for after, before in pairwise(reversed(path)):
@@ -40,7 +43,7 @@ def lost_notes(board: Board) -> LostNotes:
         unexplained &= ~gone
         for bit in members(gone):
             cell, digit = bit // NOTE_BITS, bit % NOTE_BITS + 1
-            if (clearer := _clearer(after[0], cell, digit)) is not None:
+            if (clearer := _clearer(after[0], cell, digit, geometry)) is not None:
                 lost.cleared[cell, digit] = clearer
             elif _wiped(before, after, cell):
                 unexplained &= ~(ALL_NOTES << NOTE_BITS * cell)
@@ -49,28 +52,29 @@ def lost_notes(board: Board) -> LostNotes:
     return lost
 
 
-def kept_from_full_notes(board: Board, erased: int) -> set[Candidate]:
+def kept_from_full_notes(board: Board, erased: int, geometry: Geometry = CLASSIC) -> set[Candidate]:
     """The candidates that this cell's digit blocks, if every cell that can have notes has some.
 
     They are missing from notes that were filled in while the digit stood.
     """
     grid = str(board)
-    before = _candidates(grid)
+    before = _candidates(grid, geometry)
     if not before or not all(board.notes[cell] for cell, _digit in before):
         return set()
-    return _candidates(f"{grid[:erased]}{BLANK}{grid[erased + 1 :]}") - before
+    return _candidates(f"{grid[:erased]}{BLANK}{grid[erased + 1 :]}", geometry) - before
 
 
-def _candidates(grid: str) -> set[Candidate]:
+def _candidates(grid: str, geometry: Geometry) -> set[Candidate]:
     blanks = (cell for cell, digit in enumerate(grid) if digit == BLANK)
-    return {pair for pair in product(blanks, range(1, 10)) if _clearer(grid, *pair) is None}
+    pairs = product(blanks, range(1, geometry.size + 1))
+    return {pair for pair in pairs if _clearer(grid, *pair, geometry) is None}
 
 
-def _clearer(grid: str, cell: int, digit: int) -> int | None:
+def _clearer(grid: str, cell: int, digit: int, geometry: Geometry) -> int | None:
     """The cell whose digit leaves no room for this note: its own, or a peer."""
     if grid[cell] != BLANK:
         return cell
-    return next((peer for peer in PEERS[cell] if grid[peer] == str(digit)), None)
+    return next((peer for peer in geometry.peers[cell] if grid[peer] == str(digit)), None)
 
 
 def _wiped(before: Position, after: Position, cell: int) -> bool:

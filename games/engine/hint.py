@@ -7,7 +7,8 @@ has made already.
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from games.engine.grid import BLANK, CELLS
+from games.engine.geometry import CLASSIC, Geometry
+from games.engine.grid import BLANK
 from games.engine.premises import needed_steps, restate
 from games.engine.techniques import next_step
 from games.engine.techniques.board import Board
@@ -52,26 +53,32 @@ Hint = WrongDigit | MissingNote | Deduction | Reveal
 
 
 def wrong_cells(grid: str, answer: str) -> list[int]:
-    return [cell for cell in CELLS if grid[cell] not in (BLANK, answer[cell])]
+    return [cell for cell, digit in enumerate(grid) if digit not in (BLANK, answer[cell])]
 
 
-def find_hint(grid: str, notes: Notes, answer: str, taken_out: Collection[Candidate] = ()) -> Hint:
+def find_hint(
+    grid: str,
+    notes: Notes,
+    answer: str,
+    taken_out: Collection[Candidate] = (),
+    geometry: Geometry = CLASSIC,
+) -> Hint:
     """For a board that is not solved. Mistakes come first: reasoning from one leads anywhere.
 
     `taken_out` holds the notes that the player wrote and then removed by hand.
     """
     if wrong := wrong_cells(grid, answer):
         return WrongDigit(wrong[0], int(grid[wrong[0]]))
-    blanks = [cell for cell in CELLS if grid[cell] == BLANK]
+    blanks = [cell for cell in geometry.cells if grid[cell] == BLANK]
     for cell in blanks:
         digit = int(answer[cell])
         if (cell, digit) in taken_out and _lacks(notes[cell], digit):
             return MissingNote(cell, digit)
-    board = Board.from_grid(grid)
+    board = Board.from_grid(grid, geometry=geometry)
     passed_over: list[Step] = []
     while step := next_step(board):
         if not _already_made(step, notes):
-            return deduction(grid, needed_steps(grid, passed_over, step), step)
+            return deduction(grid, needed_steps(grid, passed_over, step, geometry), step, geometry)
         passed_over.append(step)
         board.apply(step)
     return reveal(board, answer)
@@ -79,7 +86,7 @@ def find_hint(grid: str, notes: Notes, answer: str, taken_out: Collection[Candid
 
 def reveal(board: Board, answer: str) -> Reveal:
     """The answer of a cell with the fewest candidates, where a trial is most likely to be right."""
-    blanks = [cell for cell in CELLS if board.grid[cell] == BLANK]
+    blanks = [cell for cell in board.geometry.cells if board.grid[cell] == BLANK]
     cell = min(blanks, key=lambda blank: len(board.candidates(blank)))
     return Reveal(cell, int(answer[cell]))
 
@@ -95,9 +102,9 @@ def _lacks(noted: Collection[int], digit: int) -> bool:
     return bool(noted) and digit not in noted
 
 
-def deduction(grid: str, needed: list[Step], step: Step) -> Deduction:
+def deduction(grid: str, needed: list[Step], step: Step, geometry: Geometry = CLASSIC) -> Deduction:
     """The step, stated for the candidates that are left once only the needed steps are made."""
-    board = Board.from_grid(grid)
+    board = Board.from_grid(grid, geometry=geometry)
     rests_on = []
     for earlier in needed:
         rests_on.append(Deduction(restate(earlier, board), _candidates(board)))
@@ -106,4 +113,4 @@ def deduction(grid: str, needed: list[Step], step: Step) -> Deduction:
 
 
 def _candidates(board: Board) -> list[tuple[int, ...]]:
-    return [board.candidates(cell) for cell in CELLS]
+    return [board.candidates(cell) for cell in board.geometry.cells]

@@ -2,22 +2,26 @@
 
 A cell is on offer if it is a single or, where there is none, if it is among the first singles that
 the easiest steps lead to. A right digit in any other cell is a leap.
+
+In a killer the sums count towards a single: first the cages' combinations, the digits locked in
+them and the simplest rule of 45 rule out all that they can.
 """
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from games.engine import cover
+from games.engine.cover import CLASSIC_COVER, Cover
+from games.engine.geometry import CLASSIC, Geometry
+from games.engine.grid import BLANK
 from games.engine.levels import Tier
-from games.engine.techniques import TECHNIQUES, next_step
+from games.engine.techniques import beyond_singles, cages, next_step
 from games.engine.techniques.board import Board
+from games.engine.techniques.step import Step
 
 # A game that needs guessing would otherwise pay for a fruitless search at every digit.
 MOST_FRUITLESS_SEARCHES = 3
 # A score needs this many digits that chance alone would not have put on offer.
 FEWEST_TELLING_DIGITS = 8
-
-_BEYOND_SINGLES = [each for each in TECHNIQUES.values() if each.tier > Tier.SINGLES]
 
 
 @dataclass(frozen=True)
@@ -31,18 +35,20 @@ class Order:
     leaps: list[int]
 
 
-def judge_order(puzzle: str, answer: str, turns: Iterable[Sequence[int]]) -> Order:
+def judge_order(
+    puzzle: str, answer: str, turns: Iterable[Sequence[int]], geometry: Geometry = CLASSIC
+) -> Order:
     """Each turn holds the blanks that one move got right, and no blank comes twice.
 
     The cells of one turn are all judged by the position before it.
     """
-    offers, strict, lenient = _Offers(puzzle, answer), _Misses(), _Misses()
+    offers, strict, lenient = _Offers(puzzle, answer, geometry), _Misses(), _Misses()
     for cells in turns:
         # Where logic offers nothing, everyone has to guess.
         if offered := offers.cells():
-            blanks = cover.blanks(offers.board.state)
+            blanks = offers.board.grid.count(BLANK)
             strict.count(cells, offered, blanks)
-            lenient.count(cells, offered | single_cells(offers.state_with(offered)), blanks)
+            lenient.count(cells, offered | offers.cells_after(offered), blanks)
         offers.fill(cells)
     return Order(strict.score, lenient.score, strict.cells)
 
@@ -64,30 +70,48 @@ class _Misses:
         return 1 - len(self.cells) / self.by_chance if is_telling else None
 
 
-def single_cells(state: int) -> set[int]:
+def single_cells(state: int, cover: Cover = CLASSIC_COVER) -> set[int]:
     """The cells of all the naked and hidden singles in a state that has a solution."""
-    guards = state & cover.GUARDS
+    guards = state & cover.guards
     bits = state ^ guards
-    singles = guards ^ (((bits & (bits + cover.CANDIDATES)) + cover.CANDIDATES) & cover.GUARDS)
+    singles = guards ^ (((bits & (bits + cover.candidates)) + cover.candidates) & cover.guards)
     forced = bits & (singles - (singles >> 9))
     cells = set()
     while forced:
         position = forced.bit_length()
-        cells.add(cover.CANDIDATE_AT[position][0])
-        forced &= cover.PLACE_AT[position]
+        cells.add(cover.candidate_at[position][0])
+        forced &= cover.place_at[position]
     return cells
+
+
+def _on_offer(board: Board, reach: Tier = Tier.SINGLES) -> set[int]:
+    """The cells of the singles. What a killer's sums rule out is taken off the board first.
+
+    `reach` is the hardest tier of the rule of 45 that counts.
+    """
+    from_sums: set[int] = set()
+    while board.geometry.cages:
+        steps = [*cages.cage_combination_steps(board), *cages.cage_locked_steps(board)]
+        for tier in (Tier.SINGLES, Tier.SUBSETS, Tier.PATTERNS):
+            steps += cages.rule_of_45_steps(board, tier) if tier <= reach else ()
+        from_sums.update(cell for step in steps for cell, _digit in step.placements)
+        gone = tuple(candidate for step in steps for candidate in step.eliminations)
+        if not gone:
+            break
+        board.apply(Step("", (), gone, (), ()))
+    return from_sums | single_cells(board.state, board.cover)
 
 
 class _Offers:
     """Follows a solve. What a step has ruled out stays ruled out, as in a player's notes."""
 
-    def __init__(self, puzzle: str, answer: str) -> None:
-        self.board, self.answer = Board.from_grid(puzzle), answer
+    def __init__(self, puzzle: str, answer: str, geometry: Geometry) -> None:
+        self.board, self.answer = Board.from_grid(puzzle, geometry=geometry), answer
         self.searches_left = MOST_FRUITLESS_SEARCHES
 
     def cells(self) -> set[int]:
-        while not (cells := single_cells(self.board.state)) and self.searches_left:
-            step = next_step(self.board, _BEYOND_SINGLES)
+        while not (cells := _on_offer(self.board)) and self.searches_left:
+            step = next_step(self.board, beyond_singles(self.board.geometry))
             if step is None:
                 self.searches_left -= 1
                 break
@@ -96,14 +120,14 @@ class _Offers:
             self.board.apply(step)
         return cells
 
-    def state_with(self, cells: Iterable[int]) -> int:
-        state = self.board.state
-        for cell in cells:
-            state &= cover.PLACE[cell][self.answer[cell]]
-        return state
+    def cells_after(self, cells: Iterable[int]) -> set[int]:
+        """Those on offer once these are filled. Killer players often add up before they must."""
+        board = self.board.copy()
+        board.apply(self._placing(cells))
+        return _on_offer(board, Tier.SUBSETS)
 
     def fill(self, cells: Sequence[int]) -> None:
-        grid = self.board.grid
-        for cell in cells:
-            grid = f"{grid[:cell]}{self.answer[cell]}{grid[cell + 1 :]}"
-        self.board = Board(grid, self.state_with(cells))
+        self.board.apply(self._placing(cells))
+
+    def _placing(self, cells: Iterable[int]) -> Step:
+        return Step("", tuple([(cell, int(self.answer[cell])) for cell in cells]), (), (), ())

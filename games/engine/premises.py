@@ -1,24 +1,35 @@
 """Which earlier steps a step depends on.
 
 A step's argument starts from premises of two kinds: a digit fits only certain cells of a unit,
-or a cell takes only certain digits. Each technique's docstring says what its step's fields hold.
+or a cell takes only certain digits. A killer's steps start from the second kind, and from the sums.
+Each technique's docstring says what its step's fields hold.
 """
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from games.engine.geometry import CLASSIC, Geometry
+from games.engine.killer.sums import combinations_in, fit, fit_different
+from games.engine.techniques import cages
 from games.engine.techniques.board import Board
-from games.engine.techniques.masks import IN_UNIT, UNITS_AT, mask_of, members
+from games.engine.techniques.masks import DIGITS_IN, mask_of, members
 from games.engine.techniques.step import Candidate, Step
 from games.engine.techniques.uniqueness import bug_plus_one
 
 
-def needed_steps(grid: str, earlier: Sequence[Step], step: Step) -> list[Step]:
+def needed_steps(
+    grid: str, earlier: Sequence[Step], step: Step, geometry: Geometry = CLASSIC
+) -> list[Step]:
     """Those of the earlier eliminations without which the step, or one that it needs, fails."""
+    board = Board.from_grid(grid, geometry=geometry)
+    boards_before = []
+    for one in earlier:
+        boards_before.append(board.copy())
+        board.apply(one)
     needed: list[Step] = []
-    for at in reversed(range(len(earlier))):
-        if not _all_hold(grid, earlier[:at], [*needed, step]):
-            needed.insert(0, earlier[at])
+    for one, before in zip(reversed(earlier), reversed(boards_before), strict=True):
+        if not _all_hold(before, [*needed, step]):
+            needed.insert(0, one)
     return needed
 
 
@@ -29,19 +40,32 @@ def holds(step: Step, board: Board) -> bool:
 
 def restate(step: Step, board: Board) -> Step:
     """A step that holds on this board, marking every place that its digit has in the pattern."""
+    if isinstance(step, cages.CageStep):
+        return _with_sums_redone(step, board)
     places = board.places[step.digits[0]]
     if _PREMISES[step.technique] is _covered:
-        bases, _covers = _bases_and_covers(step)
+        bases, _covers = _bases_and_covers(step, board)
         return replace(step, cells=members(places & bases))
     if step.technique == "empty_rectangle":
-        return replace(step, cells=step.cells[:2] + members(places & IN_UNIT[step.units[0]]))
+        return replace(
+            step, cells=step.cells[:2] + members(places & board.masks.in_unit[step.units[0]])
+        )
     return step
 
 
-def _all_hold(grid: str, made: Iterable[Step], steps: Iterable[Step]) -> bool:
-    board = Board.from_grid(grid)
-    for step in made:
-        board.apply(step)
+def _with_sums_redone(step: cages.CageStep, board: Board) -> Step:
+    """More candidates may allow more combinations, and the reason must name them all."""
+    options = tuple(board.options[cell] for cell in step.cells)
+    different = bool(step.combinations)
+    if different:
+        step = replace(step, combinations=combinations_in(fit_different(options, step.total)[1]))
+    if step.technique == "cage_locked":
+        return step
+    kept = {digit for digits in fit(options, step.total, different) for digit in DIGITS_IN[digits]}
+    return replace(step, digits=tuple(sorted(kept)))
+
+
+def _all_hold(board: Board, steps: Iterable[Step]) -> bool:
     for step in steps:
         if not holds(step, board):
             return False
@@ -50,7 +74,7 @@ def _all_hold(grid: str, made: Iterable[Step], steps: Iterable[Step]) -> bool:
 
 
 def _fits_only(board: Board, digit: int, unit: int, cells: Iterable[int]) -> bool:
-    return not board.places[digit] & IN_UNIT[unit] & ~mask_of(cells)
+    return not board.places[digit] & board.masks.in_unit[unit] & ~mask_of(cells)
 
 
 def _take_only(board: Board, cells: Iterable[int], digits: Iterable[int]) -> bool:
@@ -66,15 +90,15 @@ def _naked(step: Step, board: Board) -> bool:
     return _take_only(board, step.cells, step.digits)
 
 
-def _bases_and_covers(step: Step) -> tuple[int, int]:
+def _bases_and_covers(step: Step, board: Board) -> tuple[int, int]:
     """The cells of the first half of the step's units, and those of the second half."""
     half = len(step.units) // 2
-    cells = [IN_UNIT[unit] for unit in step.units]
+    cells = [board.masks.in_unit[unit] for unit in step.units]
     return sum(cells[:half]), sum(cells[half:])
 
 
 def _covered(step: Step, board: Board) -> bool:
-    bases, covers = _bases_and_covers(step)
+    bases, covers = _bases_and_covers(step, board)
     return not board.places[step.digits[0]] & bases & ~covers
 
 
@@ -85,7 +109,7 @@ def _two_links(step: Step, board: Board) -> bool:
 
 def _empty_rectangle(step: Step, board: Board) -> bool:
     box, arm, other_arm, line = step.units
-    digit, cross = step.digits[0], members(IN_UNIT[arm] | IN_UNIT[other_arm])
+    digit, cross = step.digits[0], {*board.masks.units[arm], *board.masks.units[other_arm]}
     return _fits_only(board, digit, box, cross) and _fits_only(board, digit, line, step.cells[:2])
 
 
@@ -141,7 +165,8 @@ def _one_is_true(board: Board, candidates: tuple[Candidate, ...]) -> bool:
     if len(cells) == 1:
         return _take_only(board, cells, (digit for _cell, digit in candidates))
     cell, digit = candidates[0]
-    return any(board.places[digit] & IN_UNIT[unit] == mask_of(cells) for unit in UNITS_AT[cell])
+    in_unit, units = board.masks.in_unit, board.masks.units_at[cell]
+    return any(board.places[digit] & in_unit[unit] == mask_of(cells) for unit in units)
 
 
 _PREMISES: dict[str, Callable[[Step, Board], bool]] = {
@@ -156,4 +181,5 @@ _PREMISES: dict[str, Callable[[Step, Board], bool]] = {
     "bug_plus_one": _bug_plus_one,
     "simple_colouring": _colouring,
     **dict.fromkeys(("x_chain", "xy_chain", "alternating_chain"), _chain),
+    **dict.fromkeys(cages.NAMES, cages.holds),
 }

@@ -6,12 +6,13 @@ Lessons and hints both draw from this, so that a mark means the same in each.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, product
-from math import dist, isqrt
+from math import dist
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.engine.grid import BLANK, PEERS, UNITS
+from games.engine.geometry import CLASSIC, Geometry
+from games.engine.grid import BLANK
 from games.engine.techniques.step import Candidate, Step
 
 Candidates = Sequence[Sequence[int]]
@@ -51,16 +52,17 @@ class Drawing:
     candidates: tuple[Candidate, ...] = ()
 
 
-def drawing_of(step: Step, candidates: Candidates) -> Drawing:
+def drawing_of(step: Step, candidates: Candidates, geometry: Geometry = CLASSIC) -> Drawing:
     """With the candidates of every cell that the argument counts on."""
     marks = [*_reason_marks(step, candidates), *_move_marks(step)]
     links = [
-        *_chain_links(step, isqrt(len(candidates))),
-        *_colour_links(step),
-        *_wing_links(step),
-        *_empty_rectangle_links(step),
+        *_chain_links(step, geometry.size),
+        *_colour_links(step, geometry),
+        *_wing_links(step, geometry),
+        *_empty_rectangle_links(step, geometry),
     ]
-    cells = sorted({mark.cell for mark in marks} | _cells_counted_on(step, links, candidates))
+    counted_on = _cells_counted_on(step, links, candidates, geometry)
+    cells = sorted({mark.cell for mark in marks} | counted_on)
     return Drawing(
         marks=marks,
         links=links,
@@ -70,17 +72,17 @@ def drawing_of(step: Step, candidates: Candidates) -> Drawing:
     )
 
 
-def drawing_from_digits(step: Step, grid: str) -> Drawing:
+def drawing_from_digits(step: Step, grid: str, geometry: Geometry = CLASSIC) -> Drawing:
     """A single that needs no candidates: the digits that rule out all else are marked instead."""
     cell, digit = step.placements[0]
     if step.technique == "hidden_single":
-        others = [other for other in UNITS[step.units[0]] if other != cell]
+        others = [other for other in geometry.units[step.units[0]] if other != cell]
         rivals = [(other, digit) for other in others if grid[other] == BLANK]
     else:
-        rivals = [(cell, other) for other in range(1, isqrt(len(grid)) + 1) if other != digit]
+        rivals = [(cell, other) for other in range(1, geometry.size + 1) if other != digit]
     marks: list[Mark] = []
     for place, rival in rivals:
-        holders = [peer for peer in sorted(PEERS[place]) if grid[peer] == str(rival)]
+        holders = [peer for peer in geometry.peers[place] if grid[peer] == str(rival)]
         if holders and not any(mark.cell in holders for mark in marks):
             marks.append(Mark("ruling", holders[0], rival))
     marks += _move_marks(step)
@@ -94,16 +96,21 @@ def _legend(step: Step, marks: list[Mark], links: list[Link]) -> list[Meaning]:
     return [Meaning(kind, text) for kind, text in _meanings(step).items() if kind in used]
 
 
-def _cells_counted_on(step: Step, links: list[Link], candidates: Candidates) -> set[int]:
+def _cells_counted_on(
+    step: Step, links: list[Link], candidates: Candidates, geometry: Geometry
+) -> set[int]:
+    if step.technique == "rule_of_45":
+        # Its units count for their sum, whatever candidates they have.
+        return set(step.cells)
     if step.technique == "bug_plus_one":
         return set(range(len(candidates)))
-    cells = {*step.cells, *(cell for unit in step.units for cell in UNITS[unit])}
+    cells = {*step.cells, *(cell for unit in step.units for cell in geometry.units[unit])}
     for link in links:
         if link.kind != "strong":
             continue
         # The link can be checked only against the whole unit in which its digit has two places.
         ends, digit = {link.start[0], link.end[0]}, link.start[1]
-        for unit in UNITS:
+        for unit in geometry.units:
             if len(ends) > 1 and ends == {cell for cell in unit if digit in candidates[cell]}:
                 cells.update(unit)
                 break
@@ -143,13 +150,13 @@ def _chain_links(step: Step, size: int) -> Iterator[Link]:
         yield Link("weak" if at % 2 else "strong", start, end, directed=True)
 
 
-def _colour_links(step: Step) -> Iterator[Link]:
+def _colour_links(step: Step, geometry: Geometry) -> Iterator[Link]:
     for one, other in product(*step.colours) if step.colours else ():
-        if other in PEERS[one]:
+        if other in geometry.peers[one]:
             yield Link("strong", (one, step.digits[0]), (other, step.digits[0]))
 
 
-def _wing_links(step: Step) -> Iterator[Link]:
+def _wing_links(step: Step, geometry: Geometry) -> Iterator[Link]:
     if step.technique in ("xy_wing", "xyz_wing"):
         pivot, *pincers = step.cells
         for pincer, digit in zip(pincers, step.digits, strict=False):
@@ -158,20 +165,20 @@ def _wing_links(step: Step) -> Iterator[Link]:
         digit, twins, places = step.digits[0], step.cells[:2], step.cells[2:]
         for at, place in enumerate(places):
             # Of two places, each has a twin of its own, even if it sees both.
-            seen = (twin for twin in twins if twin in PEERS[place])
+            seen = (twin for twin in twins if twin in geometry.peers[place])
             twin = twins[at] if len(places) == len(twins) else next(seen)
             yield Link("weak", (twin, digit), (place, digit))
         if len(places) == len(twins):
             yield Link("strong", (places[0], digit), (places[1], digit))
 
 
-def _empty_rectangle_links(step: Step) -> Iterator[Link]:
+def _empty_rectangle_links(step: Step, geometry: Geometry) -> Iterator[Link]:
     if step.technique != "empty_rectangle":
         return
     digit, (near, far, *in_box) = step.digits[0], step.cells
     yield Link("strong", (far, digit), (near, digit))
     for cell in in_box:
-        if cell in UNITS[step.units[1]]:
+        if cell in geometry.units[step.units[1]]:
             yield Link("weak", (near, digit), (cell, digit))
 
 

@@ -4,110 +4,117 @@ from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
+from games.engine.geometry import CLASSIC, Geometry
 from games.engine.techniques.step import Candidate, Step
+from games.learn.cage_reasons import CAGE_REASONS
 from games.learn.names import all_of, cell_code, cell_codes, in_turn, unit_name, units_name
 
 
-def reason(step: Step) -> str:
-    return _REASONS[step.technique](step)
+def reason(step: Step, geometry: Geometry = CLASSIC) -> str:
+    return _REASONS[step.technique](step, geometry)
 
 
-def node_code(node: tuple[Candidate, ...]) -> str:
+def node_code(node: tuple[Candidate, ...], geometry: Geometry = CLASSIC) -> str:
     """A chain's cell, or the cells of a group with slashes between them."""
-    return "/".join(cell_code(cell) for cell, _digit in node)
+    return "/".join(cell_code(cell, geometry) for cell, _digit in node)
 
 
-def _facts(step: Step) -> dict[str, object]:
+def _facts(step: Step, geometry: Geometry) -> dict[str, object]:
     """The step's digits x, y, z, its cells a, b, c, d and its units, as sentences name them."""
+    cells = (cell_code(cell, geometry) for cell in step.cells)
+    units = (unit_name(unit, geometry) for unit in step.units)
     return {
         "digit": step.digits[0],
         "digits": all_of(step.digits),
-        "cells": cell_codes(step.cells),
+        "cells": cell_codes(step.cells, geometry),
         **dict(zip("xyz", step.digits, strict=False)),
-        **dict(zip("abcd", map(cell_code, step.cells), strict=False)),
-        **dict(
-            zip(("unit", "second", "third", "fourth"), map(unit_name, step.units), strict=False)
-        ),
+        **dict(zip("abcd", cells, strict=False)),
+        **dict(zip(("unit", "second", "third", "fourth"), units, strict=False)),
     }
 
 
-def _hidden_single(step: Step) -> str:
+def _hidden_single(step: Step, geometry: Geometry) -> str:
     return _(
         "There must be one %(digit)d in %(unit)s, and it is ruled out of every cell there but the "
         "marked one."
-    ) % _facts(step)
+    ) % _facts(step, geometry)
 
 
-def _naked_single(step: Step) -> str:
-    return _("Every digit but %(digit)d is ruled out of the marked cell, %(a)s.") % _facts(step)
+def _naked_single(step: Step, geometry: Geometry) -> str:
+    return _("Every digit but %(digit)d is ruled out of the marked cell, %(a)s.") % _facts(
+        step, geometry
+    )
 
 
-def _locked(step: Step) -> str:
+def _locked(step: Step, geometry: Geometry) -> str:
     return _(
         "In %(unit)s, the %(digit)d fits only the marked cells. They all lie in %(second)s, so no "
         "other cell of %(second)s can be %(digit)d."
-    ) % _facts(step)
+    ) % _facts(step, geometry)
 
 
-def _naked_subset(step: Step) -> str:
+def _naked_subset(step: Step, geometry: Geometry) -> str:
     return _(
         "The %(count)d marked cells can take only %(digits)s, so they use those up. No other cell "
         "of %(unit)s can have them."
-    ) % (_facts(step) | {"count": len(step.cells)})
+    ) % (_facts(step, geometry) | {"count": len(step.cells)})
 
 
-def _hidden_subset(step: Step) -> str:
+def _hidden_subset(step: Step, geometry: Geometry) -> str:
     return _(
         "In %(unit)s, the digits %(digits)s fit only the %(count)d marked cells. That leaves no "
         "room in those cells for any other digit."
-    ) % (_facts(step) | {"count": len(step.cells)})
+    ) % (_facts(step, geometry) | {"count": len(step.cells)})
 
 
-def _fish(step: Step) -> str:
+def _fish(step: Step, geometry: Geometry) -> str:
     size = len(step.units) // 2
-    lines = {"bases": units_name(step.units[:size]), "covers": units_name(step.units[size:])}
+    lines = {
+        "bases": units_name(step.units[:size], geometry),
+        "covers": units_name(step.units[size:], geometry),
+    }
     return _(
         "In %(bases)s, the %(digit)d fits only the marked cells. That uses up the %(digit)ds of "
         "%(covers)s, so no other cell there can have one."
-    ) % (_facts(step) | lines)
+    ) % (_facts(step, geometry) | lines)
 
 
-def _two_links(step: Step) -> str:
+def _two_links(step: Step, geometry: Geometry) -> str:
     return _(
         "In %(unit)s and %(second)s, the %(digit)d fits only the marked cells. %(b)s and %(c)s "
         "share %(third)s and cannot both be %(digit)d, so %(a)s or %(d)s is."
-    ) % _facts(step)
+    ) % _facts(step, geometry)
 
 
-def _empty_rectangle(step: Step) -> str:
+def _empty_rectangle(step: Step, geometry: Geometry) -> str:
     return _(
         "In %(fourth)s, the %(digit)d is in %(b)s or %(a)s. If it is in %(a)s, the %(digit)d of "
         "%(unit)s is pushed into %(third)s. Either way, %(target)s sees it."
-    ) % (_facts(step) | {"target": cell_code(step.eliminations[0][0])})
+    ) % (_facts(step, geometry) | {"target": cell_code(step.eliminations[0][0], geometry)})
 
 
-def _xy_wing(step: Step) -> str:
+def _xy_wing(step: Step, geometry: Geometry) -> str:
     return _(
         "%(a)s is %(x)d or %(y)d. If %(x)d, then %(b)s is %(z)d; if %(y)d, then %(c)s is %(z)d. "
         "So no cell that sees both of those can be %(z)d."
-    ) % _facts(step)
+    ) % _facts(step, geometry)
 
 
-def _xyz_wing(step: Step) -> str:
+def _xyz_wing(step: Step, geometry: Geometry) -> str:
     return _(
         "%(a)s is %(x)d, %(y)d or %(z)d. If %(x)d, then %(b)s is %(z)d; if %(y)d, then %(c)s is "
         "%(z)d. So one of the three is %(z)d, and no cell that sees them all can be."
-    ) % _facts(step)
+    ) % _facts(step, geometry)
 
 
-def _w_wing(step: Step) -> str:
+def _w_wing(step: Step, geometry: Geometry) -> str:
     return _(
         "%(a)s and %(b)s are each %(x)d or %(y)d. If both were %(x)d, %(unit)s would have no place "
         "for %(x)d. So one is %(y)d, and no cell that sees both can be."
-    ) % _facts(step)
+    ) % _facts(step, geometry)
 
 
-def _unique_rectangle(step: Step) -> str:
+def _unique_rectangle(step: Step, geometry: Geometry) -> str:
     sentences = {
         "type_1": _(
             "If all four marked cells were %(x)d or %(y)d, they could swap and give two "
@@ -130,20 +137,23 @@ def _unique_rectangle(step: Step) -> str:
             "%(a)s. The four could then swap digits and give two solutions."
         ),
     }
-    facts = _facts(step)
+    facts = _facts(step, geometry)
     if step.variant == "type_3":
-        facts |= {"partners": cell_codes(step.cells[4:]), "extras": all_of(step.digits[2:])}
+        facts |= {
+            "partners": cell_codes(step.cells[4:], geometry),
+            "extras": all_of(step.digits[2:]),
+        }
     return sentences[step.variant] % facts
 
 
-def _bug_plus_one(step: Step) -> str:
+def _bug_plus_one(step: Step, geometry: Geometry) -> str:
     return _(
         "Only %(a)s has three candidates. Without its %(digit)d, all candidates would pair off, "
         "leaving two solutions or none. This puzzle has exactly one."
-    ) % _facts(step)
+    ) % _facts(step, geometry)
 
 
-def _colouring(step: Step) -> str:
+def _colouring(step: Step, geometry: Geometry) -> str:
     sentences = {
         "wrap": _(
             "The marked %(digit)ds pair off, so either (%(one)s) or (%(other)s) are all right. The "
@@ -154,18 +164,18 @@ def _colouring(step: Step) -> str:
             "cell that sees both groups can be %(digit)d."
         ),
     }
-    one, other = (in_turn(map(cell_code, cells)) for cells in step.colours)
-    return sentences[step.variant] % (_facts(step) | {"one": one, "other": other})
+    one, other = (in_turn(cell_code(cell, geometry) for cell in cells) for cells in step.colours)
+    return sentences[step.variant] % (_facts(step, geometry) | {"one": one, "other": other})
 
 
-def _chain(step: Step) -> str:
+def _chain(step: Step, geometry: Geometry) -> str:
     first, last = step.chain[0], step.chain[-1]
     facts = {
-        "first": node_code(first),
-        "last": node_code(last),
+        "first": node_code(first, geometry),
+        "last": node_code(last, geometry),
         "x": first[0][1],
         "y": last[0][1],
-        "forced": in_turn(f"{node_code(node)}={node[0][1]}" for node in step.chain[1::2]),
+        "forced": in_turn(f"{node_code(node, geometry)}={node[0][1]}" for node in step.chain[1::2]),
     }
     if facts["x"] == facts["y"]:
         sentence = _(
@@ -180,7 +190,7 @@ def _chain(step: Step) -> str:
     return sentence % facts
 
 
-_REASONS: dict[str, Callable[[Step], str]] = {
+_REASONS: dict[str, Callable[[Step, Geometry], str]] = {
     "hidden_single": _hidden_single,
     "naked_single": _naked_single,
     **dict.fromkeys(("pointing", "claiming"), _locked),
@@ -196,4 +206,5 @@ _REASONS: dict[str, Callable[[Step], str]] = {
     "bug_plus_one": _bug_plus_one,
     "simple_colouring": _colouring,
     **dict.fromkeys(("x_chain", "xy_chain", "alternating_chain"), _chain),
+    **CAGE_REASONS,
 }

@@ -7,10 +7,18 @@ from itertools import pairwise
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.engine.grid import UNITS
-from games.engine.techniques.masks import UNITS_AT
+from games.engine.geometry import CLASSIC, Geometry
+from games.engine.techniques.masks import masks_of
 from games.engine.techniques.step import Step
-from games.learn.names import all_of, cell_codes, cell_name, technique_name, unit_name, units_name
+from games.learn.names import (
+    all_of,
+    cages_name,
+    cell_codes,
+    cell_name,
+    technique_name,
+    unit_name,
+    units_name,
+)
 from games.learn.reasons import node_code, reason
 
 __all__ = ["Explanation", "cell_name", "explain", "inferences", "technique_name", "unit_name"]
@@ -36,14 +44,19 @@ class Explanation:
     area: tuple[int, ...]  # the cells that `where` names
 
 
-def explain(step: Step) -> Explanation:
+def explain(step: Step, geometry: Geometry = CLASSIC) -> Explanation:
     """In the active language. `why` takes it that `step.cells` are marked on the board."""
-    units = _units_to_search(step)
-    area = tuple(sorted({cell for unit in units for cell in UNITS[unit]}))
-    return Explanation(_where(step, units), reason(step), _move(step), area)
+    if step.cages and not step.units:
+        where = _("Look at %(units)s.") % {"units": cages_name(step.cages, geometry)}
+        groups = [geometry.cages[cage].cells for cage in step.cages]
+    else:
+        units = _units_to_search(step, geometry)
+        where, groups = _where(step, units, geometry), [geometry.units[unit] for unit in units]
+    area = tuple(sorted({cell for group in groups for cell in group}))
+    return Explanation(where, reason(step, geometry), _move(step, geometry), area)
 
 
-def inferences(step: Step) -> list[str]:
+def inferences(step: Step, geometry: Geometry = CLASSIC) -> list[str]:
     """The links of the step's chain, one sentence each."""
     sentences = (
         _("If %(first)s is not %(x)d, then %(last)s is %(y)d."),
@@ -51,26 +64,35 @@ def inferences(step: Step) -> list[str]:
     )
     return [
         sentences[at % 2]
-        % {"first": node_code(one), "x": one[0][1], "last": node_code(other), "y": other[0][1]}
+        % {
+            "first": node_code(one, geometry),
+            "x": one[0][1],
+            "last": node_code(other, geometry),
+            "y": other[0][1],
+        }
         for at, (one, other) in enumerate(pairwise(step.chain))
     ]
 
 
-def _units_to_search(step: Step) -> list[int]:
+def _units_to_search(step: Step, geometry: Geometry) -> list[int]:
+    if step.technique == "rule_of_45":
+        return list(step.units)
     if step.technique in _STARTS:
         return [step.units[at] for at in _STARTS[step.technique]]
-    if step.units and set(step.cells) <= set(UNITS[step.units[0]]):
+    if step.units and set(step.cells) <= set(geometry.units[step.units[0]]):
         return [step.units[0]]
-    boxes = _boxes(step.cells)
-    return boxes if len(boxes) <= MOST_BOXES else _boxes((step.cells[0], step.cells[-1]))
+    boxes = _boxes(step.cells, geometry)
+    return boxes if len(boxes) <= MOST_BOXES else _boxes((step.cells[0], step.cells[-1]), geometry)
 
 
-def _boxes(cells: Iterable[int]) -> list[int]:
-    return sorted({UNITS_AT[cell][2] for cell in cells})
+def _boxes(cells: Iterable[int], geometry: Geometry) -> list[int]:
+    return sorted({masks_of(geometry).units_at[cell][2] for cell in cells})
 
 
-def _where(step: Step, units: list[int]) -> str:
-    facts = {"units": units_name(units), "digit": step.digits[0]}
+def _where(step: Step, units: list[int], geometry: Geometry) -> str:
+    facts = {"units": units_name(units, geometry), "digit": step.digits[0]}
+    if step.technique == "rule_of_45":
+        return _("Add up the cages in %(units)s.") % facts
     if step.placements:
         return _("Look at %(units)s.") % facts
     if len(step.digits) == 1:
@@ -78,14 +100,15 @@ def _where(step: Step, units: list[int]) -> str:
     return _("Compare the candidates, starting with %(units)s.") % facts
 
 
-def _move(step: Step) -> str:
+def _move(step: Step, geometry: Geometry) -> str:
     if step.placements:
         cell, digit = step.placements[0]
-        return _("Put %(digit)d in %(cell)s.") % {"digit": digit, "cell": cell_name(cell)}
+        return _("Put %(digit)d in %(cell)s.") % {"digit": digit, "cell": cell_name(cell, geometry)}
     by_cell = _blocks(step.eliminations)
     by_digit = [pair[::-1] for pair in _blocks((digit, cell) for cell, digit in step.eliminations)]
     removals = [
-        _("%(digits)s from %(cells)s") % {"digits": all_of(digits), "cells": cell_codes(cells)}
+        _("%(digits)s from %(cells)s")
+        % {"digits": all_of(digits), "cells": cell_codes(cells, geometry)}
         for cells, digits in min(by_cell, by_digit, key=len)
     ]
     semicolon = pgettext("between lists", "; ")

@@ -2,7 +2,7 @@
 
 from games.engine.drills import position_in_game
 from games.engine.techniques import TECHNIQUES
-from games.models import Daily
+from games.models import Daily, Variant
 from progress.models import MissedStep
 from progress.reviews.analysis import GameReview
 from solves.models import Attempt
@@ -13,6 +13,9 @@ def keep(attempt: Attempt, review: GameReview) -> None:
 
     The caller holds the attempt's lock, so that it cannot be deleted meanwhile.
     """
+    # A drill's board is classic, where a step of another variant may not hold.
+    if attempt.game.variant != Variant.CLASSIC:
+        return
     if attempt.is_open or not review.stalls or Daily.objects.filter(game=attempt.game).exists():
         return
     positions = (

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from operator import eq
 
+from games.engine.geometry import Geometry
 from games.engine.grid import BLANK
 from games.engine.hindsight import RANKS, Follower, step_to_find, steps_to_end
 from games.engine.hint import WrongDigit, wrong_cells
@@ -88,15 +89,17 @@ def review_of(attempt: Attempt, moves: list[Move] | None = None) -> GameReview:
         waits.append(Wait(last.at_ms, end_ms - last.at_ms, len(moves), last.grid))
     long_waits = [wait for wait in waits if wait.ms >= stall_ms and wait.grid != game.answer]
     mistakes = log.mistakes_of(turns, game.answer, end_ms, attempt.board)
-    counts = Counter(step.technique for _board, step in steps_to_end(game.puzzle, game.answer))
+    geometry = game.geometry
+    path = steps_to_end(game.puzzle, game.answer, geometry)
+    counts = Counter(step.technique for _board, step in path)
     techniques = sorted(counts, key=RANKS.__getitem__)
     return GameReview(
         techniques=techniques,
         technique_counts={name: counts[name] for name in techniques},
         timeline=_moments(turns, game.answer),
-        stalls=[_stall(wait, game.answer, help_ms) for wait in log.longest(long_waits)],
+        stalls=[_stall(wait, game.answer, help_ms, geometry) for wait in log.longest(long_waits)],
         mistakes=mistakes[: log.MOST_MISTAKES],
-        steps=_timed_steps(turns, game.answer, help_ms),
+        steps=_timed_steps(turns, game.answer, help_ms, geometry),
         stall_ms=stall_ms,
         more_stalls=len(long_waits) > log.MOST_STALLS,
         more_mistakes=len(mistakes) > log.MOST_MISTAKES,
@@ -117,19 +120,23 @@ def _moments(turns: list[Turn], answer: str) -> list[Moment]:
     return moments
 
 
-def _stall(wait: Wait, answer: str, help_ms: list[int]) -> Stall:
+def _stall(wait: Wait, answer: str, help_ms: list[int], geometry: Geometry) -> Stall:
     # Mistakes come first, as in a hint: reasoning from one leads anywhere.
     wrong = wrong_cells(wait.grid, answer)
     hint = (
-        WrongDigit(wrong[0], int(wait.grid[wrong[0]])) if wrong else step_to_find(wait.grid, answer)
+        WrongDigit(wrong[0], int(wait.grid[wrong[0]]))
+        if wrong
+        else step_to_find(wait.grid, answer, geometry)
     )
-    step = stage_hint(hint, Board(wait.grid))
+    step = stage_hint(hint, Board(wait.grid), geometry)
     helped = _helped(help_ms, wait.start_ms, wait.start_ms + wait.ms)
     return Stall(wait.start_ms, wait.ms, wait.move, wait.grid, wrong, step, step.technique, helped)
 
 
-def _timed_steps(turns: list[Turn], answer: str, help_ms: list[int]) -> list[TimedStep]:
-    follower, since_ms = Follower(turns[0].grid, answer), 0
+def _timed_steps(
+    turns: list[Turn], answer: str, help_ms: list[int], geometry: Geometry
+) -> list[TimedStep]:
+    follower, since_ms = Follower(turns[0].grid, answer, geometry), 0
     steps = []
     for turn, cells in log.first_right(turns, answer):
         # The digits of one move share its time.

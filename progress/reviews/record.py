@@ -50,7 +50,8 @@ def _helped_in_vain(attempt: Attempt, review: GameReview) -> set[str]:
     if not asked or not review.log_complete or attempt.board == answer:
         return set()
     pairs = zip(attempt.board, answer, strict=True)
-    found = step_to_find("".join(one if one == right else BLANK for one, right in pairs), answer)
+    grid = "".join(one if one == right else BLANK for one, right in pairs)
+    found = step_to_find(grid, answer, attempt.game.geometry)
     return {found.step.technique} if isinstance(found, Deduction) else set()
 
 

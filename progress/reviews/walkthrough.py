@@ -35,7 +35,7 @@ class Walkthrough:
 
 def steps_from(attempt: Attempt, move: int) -> Walkthrough:
     """From the position after the first `move` moves of the log. 0 is the puzzle itself."""
-    moves, answer = move_log(attempt), attempt.game.answer
+    moves, answer, geometry = move_log(attempt), attempt.game.answer, attempt.game.geometry
     if not 0 <= move <= len(moves):
         reason = _("Must be a whole number from %(low)d to %(high)d.")
         raise Invalid("move", reason, low=0, high=len(moves))
@@ -47,8 +47,8 @@ def steps_from(attempt: Attempt, move: int) -> Walkthrough:
             board.grid,
             [list(board.candidates(cell)) for cell in range(len(grid))],
             # What a step rests on comes earlier in this same list.
-            replace(stage_hint(hint, Board(board.grid)), rests_on=[]),
+            replace(stage_hint(hint, Board(board.grid), geometry), rests_on=[]),
         )
-        for board, hint in hints_to_end(grid, answer)
+        for board, hint in hints_to_end(grid, answer, geometry)
     ]
     return Walkthrough(move, grid, wrong, steps)

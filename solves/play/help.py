@@ -25,7 +25,7 @@ def take_hint(player: Player, attempt_id: int) -> tuple[Attempt, StagedHint]:
     attempt = _accept_help(player, attempt_id)
     # Outside the transaction: the search for a chain must not hold the database.
     board = Board(attempt.game.puzzle, move_log(attempt))
-    return attempt, hint_for(board, attempt.game.answer)
+    return attempt, hint_for(board, attempt.game.answer, attempt.game.geometry)
 
 
 def check(player: Player, attempt_id: int) -> tuple[Attempt, list[int], int]:
