@@ -26,6 +26,10 @@ SINGLES_SHARE = 0.15
 _IN_BULK = ("hidden_single", "naked_single", "cage_combinations")
 
 
+def top_score(tier: Tier) -> int:
+    return min((start for each, start in TIER_COSTS.items() if each > tier), default=TRIAL_COST) - 1
+
+
 def ladder(geometry: Geometry, highest: Tier = Tier.CHAINS) -> list[Technique]:
     """The techniques to turn to when singles and cage combinations run out, easiest first."""
     every = techniques_for(geometry)
@@ -84,25 +88,25 @@ class Progress:
         return max((each.tier for each in self.used), default=Tier.SINGLES)
 
 
-def solve_by_logic(puzzle: str, geometry: Geometry, techniques: list[Technique]) -> Progress:
+def solve_by_logic(puzzle: str, geometry: Geometry, highest: Tier = Tier.CHAINS) -> Progress:
     """None of a killer's techniques assumes one solution, so to finish is to prove it."""
-    return Progress(Board(puzzle, cover.load(puzzle), geometry), techniques)
+    return Progress(Board(puzzle, cover.load(puzzle), geometry), ladder(geometry, highest))
 
 
 def grade_killer(puzzle: str, geometry: Geometry) -> Grade:
-    """For a killer that is known to have exactly one solution.
+    """For a killer that is known to have exactly one solution."""
+    return grade_progress(puzzle, solve_by_logic(puzzle, geometry))
 
-    Within its tier's band, it scores for finding the singles, for each cage worked and each round.
-    """
-    progress = solve_by_logic(puzzle, geometry, ladder(geometry))
+
+def grade_progress(puzzle: str, progress: Progress) -> Grade:
+    """Within its tier's band, it scores for the singles, for each cage worked and each round."""
     if stuck := progress.board.state:
         return Grade(TRIAL_COST + TRIAL_COST_PER_BLANK * cover.blanks(stuck), "trial", None)
-    random = Random(puzzle + geometry.layout)
+    random = Random(puzzle + progress.board.geometry.layout)
     tier = progress.tier
     cost: float = TIER_COSTS[tier] + progress.cages.cuts
     cost += sum(ROUND_COSTS[each.tier] for each in progress.used)
     for state in progress.states:
         cost += SINGLES_SHARE * play_singles(state, random).cost
-    top = min((start for each, start in TIER_COSTS.items() if each > tier), default=TRIAL_COST)
     hardest = max(progress.used, key=progress.ladder.index, default=None)
-    return Grade(min(round(cost), top - 1), hardest.name if hardest else _IN_BULK[-1], tier)
+    return Grade(min(round(cost), top_score(tier)), hardest.name if hardest else _IN_BULK[-1], tier)

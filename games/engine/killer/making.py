@@ -8,7 +8,7 @@ from games.engine.chance import random_answer, shuffled
 from games.engine.geometry import CLASSIC, Geometry
 from games.engine.grid import BLANK, CELLS
 from games.engine.killer.cutting import Cutting
-from games.engine.killer.grading import Progress, ladder, solve_by_logic
+from games.engine.killer.grading import Progress, ladder, top_score
 from games.engine.levels import LevelRules, Tier
 from games.engine.techniques.board import Board
 
@@ -37,7 +37,8 @@ def draft(wanted: LevelRules, random: Random) -> tuple[str, str, Geometry] | Non
     givens = _Givens(answer, wanted, random)
     techniques = [each for each in ladder(cutting.geometry(), wanted.tier) if each.name in USUAL]
     for _ in range(ROUNDS):
-        progress = solve_by_logic(givens.puzzle, cutting.geometry(), techniques)
+        start = Board(givens.puzzle, cover.load(givens.puzzle), cutting.geometry())
+        progress = Progress(start, techniques)
         # A new cut may undo the steps before it, so only a solve without one is a proof.
         proved = True
         for _ in range(MOST_CUTS + givens.spare):
@@ -53,7 +54,10 @@ def draft(wanted: LevelRules, random: Random) -> tuple[str, str, Geometry] | Non
         if progress.board.state:
             return None
         if proved:
-            return (givens.puzzle, answer, progress.board.geometry) if givens.fill_up() else None
+            too_easy = not givens.count and top_score(progress.tier) < wanted.min_score
+            if too_easy or not givens.fill_up():
+                return None
+            return givens.puzzle, answer, progress.board.geometry
     return None
 
 
@@ -63,7 +67,7 @@ class _Givens:
     def __init__(self, answer: str, wanted: LevelRules, random: Random) -> None:
         self.answer = answer
         self.puzzle = BLANK * len(CELLS)
-        self.spare = len(CELLS) - (wanted.blanks or len(CELLS))
+        self.count = self.spare = len(CELLS) - (wanted.blanks or len(CELLS))
         self.groups = shuffled(groups_of(wanted.symmetry, CLASSIC.size), random)
 
     def help(self, board: Board) -> Board | None:

@@ -4,14 +4,9 @@ from collections.abc import Iterable
 
 from games.engine import cover
 from games.engine.geometry import Geometry
-from games.engine.grid import BLANK, CELLS, DIGITS
-from games.engine.killer.leftovers import REACH, Leftover, leftovers
+from games.engine.grid import BLANK, DIGITS
+from games.engine.killer.leftovers import Leftover
 from games.engine.killer.sums import DIGITS_IN, fit, fit_different, in_every
-
-# Work is counted and not timed, so that a puzzle has the same verdict on every machine.
-# A unit is one candidate looked at, and a pass over the sums costs some more besides.
-MAX_WORK = 3_000_000
-_PASS_WORK = 300
 
 # Cells, their total, and whether they must all differ.
 Sum = tuple[tuple[int, ...], int, bool]
@@ -25,7 +20,6 @@ _SPARED_BY = [
     for place, remove in zip(cover.PLACE, cover.REMOVE, strict=True)
 ]
 _AS_SET = {BLANK: 0} | {digit: 1 << at for at, digit in enumerate(DIGITS)}
-_EMPTY = BLANK * len(CELLS)
 
 
 class Sums:
@@ -90,38 +84,3 @@ def cage_sums(geometry: Geometry) -> list[Sum]:
 
 def leftover_sums(found: Iterable[Leftover]) -> list[Sum]:
     return sorted({(each.cells, each.total, each.different) for each in found})
-
-
-def given_bits(puzzle: str) -> int:
-    """The givens as placed candidates."""
-    return sum(
-        _AS_SET[digit] << _CELL_SECTION + start
-        for digit, start in zip(puzzle, _STARTS, strict=True)
-    )
-
-
-class Pruner:
-    """Keeps the search's states true to the cages and to the rule of 45."""
-
-    def __init__(self, geometry: Geometry) -> None:
-        found = (each for tier in REACH for each in leftovers(_EMPTY, geometry.cages, tier))
-        self.sums = Sums(cage_sums(geometry) + leftover_sums(found))
-        self.passes = 0
-
-    @property
-    def work(self) -> int:
-        return self.sums.looked_at + _PASS_WORK * self.passes
-
-    def settle(self, state: int, placed: int) -> tuple[int, int, int]:
-        """As `cover.settle`, but `placed` must hold every digit of the grid, the givens too."""
-        grid, known = _EMPTY, 0
-        while True:
-            self.passes += 1
-            state, placed, unmet = cover.settle(state, placed)
-            if unmet:
-                return state, placed, unmet
-            grid, known = cover.fill(grid, placed ^ known), placed
-            pruned = self.sums.prune(state, grid)
-            if pruned == state:
-                return state, placed, 0
-            state = pruned

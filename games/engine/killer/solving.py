@@ -6,7 +6,7 @@ from games.engine import cover
 from games.engine.geometry import Geometry
 from games.engine.grid import BLANK
 from games.engine.killer.leftovers import REACH, leftovers
-from games.engine.killer.pruning import Pruner
+from games.engine.killer.pruning import Sums, cage_sums, leftover_sums
 from games.engine.search import Budget, search
 
 # A unit of work is one candidate looked at, and a pass over the sums costs some more besides.
@@ -19,19 +19,19 @@ def solutions(puzzle: str, geometry: Geometry, limit: int) -> list[str]:
 
     Raises BadPuzzle if that takes more than MOST_WORK.
     """
-    known = {
-        (each.cells, each.total, each.different)
+    known = (
+        each
         for grid in (BLANK * len(puzzle), puzzle)
         for tier in REACH
         for each in leftovers(grid, geometry.cages, tier)
-    }
-    pruner = Pruner([*((cage.cells, cage.sum, True) for cage in geometry.cages), *sorted(known)])
+    )
+    sums = Sums(cage_sums(geometry) + leftover_sums(known))
     budget = Budget(MOST_WORK)
 
     def prune(state: int, placed: int) -> int:
-        before = pruner.looked_at
-        state = pruner.prune(state, cover.fill(puzzle, placed))
-        budget.spend(_PASS_WORK + pruner.looked_at - before)
+        before = sums.looked_at
+        state = sums.prune(state, cover.fill(puzzle, placed))
+        budget.spend(_PASS_WORK + sums.looked_at - before)
         return state
 
     found = search(cover.load(puzzle), budget=budget, prune=prune)
