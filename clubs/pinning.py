@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from core.limits import STARTS
 from core.refusals import Invalid
-from games.lookup import find_game, find_level
+from games.lookup import find_game
 from games.models import Game
 from games.stock import generate_game, store
+from games.variants import find_level_of, find_variant
 from solves.models import Attempt
 from solves.play.access import own_attempt
 
@@ -25,10 +26,11 @@ def game_as_asked(player: Player, wish: Mapping[str, str]) -> Game:
     if ("game" in wish) == ("level" in wish):
         raise Invalid("game", _("Give either a game or a level."))
     if "level" in wish:
-        level = find_level(wish["level"])
+        variant = find_variant(wish.get("variant"))
+        level = find_level_of(variant, wish["level"])
         STARTS.count(player.pk)
         # Unlisted, so that no member is dealt it by chance.
-        return store(generate_game(level), Game.Status.UNLISTED)[0]
+        return store(generate_game(level, variant), Game.Status.UNLISTED)[0]
     text = wish["game"].strip()
     if link := ATTEMPT_LINK.search(text):
         return find_game(own_attempt(player, int(link[1])).game.code)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Membership
 from games.models import Game, LevelName
+from solves.challenges.invitation import kind_in_words, rule_to_tell
 from solves.models import Attempt, Status
 
 
@@ -54,6 +55,14 @@ class Pinned:
     @property
     def level(self) -> LevelName:
         return LevelName(self.game.level_id)
+
+    @property
+    def kind(self) -> str:
+        return kind_in_words(self.game)
+
+    @property
+    def rule(self) -> str:
+        return rule_to_tell(self.game)
 
     @property
     def counts(self) -> list[tuple[Stage, int]]:

@@ -7,7 +7,7 @@ from rest_framework import serializers as s
 from clubs.models import MAX_NAME_LENGTH
 from clubs.progress import Stage
 from core.api import Text, WholeNumber
-from games.models import LevelName
+from games.models import LevelName, Variant
 
 
 class ClubNameSerializer(s.Serializer[Any]):
@@ -17,6 +17,7 @@ class ClubNameSerializer(s.Serializer[Any]):
 class ClubPinSerializer(s.Serializer[Any]):
     game = Text(required=False, help_text="A game’s code or link.")
     level = s.ChoiceField(LevelName.choices, required=False, help_text="Or a fresh game’s level.")
+    variant = s.ChoiceField(Variant.choices, required=False, help_text="With `level`.")
 
 
 class ClubHeirSerializer(s.Serializer[Any]):
@@ -53,6 +54,7 @@ class ClubMemberProgressSerializer(ClubProgressSerializer):
 
 class ClubPinnedSerializer(s.Serializer[Any]):
     game = s.CharField(source="game.code")
+    variant = s.ChoiceField(Variant.choices, source="game.variant")
     level = s.ChoiceField(LevelName.choices)
     stage = s.ChoiceField(Stage.choices, source="mine.stage", help_text="Your own.")
     members = ClubMemberProgressSerializer(many=True, allow_null=True, help_text="For the owner.")

@@ -6,6 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from front.identity import current_identity
 from games.learn.catalogue import topics
+from games.models import Variant
+from games.variants import RULES
 
 # By the name of the page's address.
 DESCRIPTIONS = {
@@ -33,7 +35,8 @@ def public_paths() -> list[str]:
     """No game, player or club is among them: those are found by a link that someone shares."""
     names = [name for name in DESCRIPTIONS if name != "terms_page" or current_identity().has_terms]
     lessons = [reverse("technique", args=[topic.technique]) for topic in topics()]
-    return [*map(reverse, names), *lessons]
+    variants = [reverse("variant", args=[name]) for name in Variant if name != Variant.CLASSIC]
+    return [*map(reverse, names), *variants, *lessons]
 
 
 def description_of(request: HttpRequest) -> str:
@@ -44,4 +47,6 @@ def description_of(request: HttpRequest) -> str:
     if match.view_name == "technique":
         ideas = {topic.technique: topic.lesson.idea for topic in topics()}
         return str(ideas.get(match.kwargs["name"], ""))
+    if match.view_name == "variant":
+        return str(RULES.get(match.kwargs["variant"], ""))
     return str(DESCRIPTIONS.get(match.view_name, ""))

@@ -9,6 +9,7 @@ from core.schema_view import CachedSchema
 from front import api
 from front.models import PageKind
 from front.views import crawlers, home, host_pages, manifest, own_puzzle, picture, result, share
+from front.views.variant import variant_page
 
 # Swagger UI styles its elements inline.
 api_docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(
@@ -18,6 +19,7 @@ how_to_play = TemplateView.as_view(template_name="front/how_to_play.html")
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("variants/<str:variant>/", variant_page, name="variant"),
     path("result/<int:pk>/", result.result, name="result"),
     path("g/<str:code>/", share.share, name="share"),
     path("g/<str:code>/picture.png", picture.picture, name="share_picture"),

@@ -1,29 +1,107 @@
 """Chooses games for paper, which marks them as seen."""
 
+from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import Any
+from urllib.parse import urlencode
 
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
+from accounts.models import Player
+from core.jobs import short_write
+from core.limits import Limit
 from core.links import public_link
-from games.lookup import find_game
-from games.models import Game
+from core.refusals import Forbidden
+from games.lookup import UnknownGame, find_game, read_code
+from games.models import Game, Variant, new_code
+from games.stock import generate_game, store
+from games.variants import shape_of
+from solves.models import Seen
 from solves.play.seen import mark_seen
-from solves.play.start import deal_for_paper
 from solves.starting import starter
 
 SHEET_SIZES = (1, 2, 4, 6)
+MAX_PAGES = 30
+MAX_TITLE_LENGTH = 60
+# Five of the largest worksheets. Only a first page counts as games started, so that whoever has
+# printed for a class can still play.
+PRINTED = Limit("print", 5 * MAX_PAGES * max(SHEET_SIZES))
 
 
 def choose_games(request: HttpRequest | Request, wish: dict[str, Any]) -> list[Game]:
+    """Call this outside any transaction, since it may generate."""
     if "level" in wish:
-        player = starter(request, wish["count"])
-        return [deal_for_paper(player, wish["level"]) for _game in range(wish["count"])]
-    game = find_game(wish["game"])
-    mark_seen(starter(request), [game.pk])
-    return [game]
+        player, wanted = starter(request, wish["count"]), wish["count"] * wish.get("pages", 1)
+        PRINTED.count(player.pk, wanted)
+        games = _unseen_games(player, wish.get("variant", Variant.CLASSIC), wish["level"], wanted)
+    else:
+        games = [find_game(wish["game"])]
+        player = starter(request)
+    mark_seen(player, [game.pk for game in games], with_answer=wish.get("answers", False))
+    return games
 
 
-def describe_printed(request: HttpRequest | Request, game: Game) -> dict[str, Any]:
-    url = public_link(request, game.get_absolute_url()).url
-    return {"code": game.code, "level": game.level_id, "puzzle": game.puzzle, "url": url}
+def _unseen_games(player: Player, variant: str, level: str, wanted: int) -> list[Game]:
+    while len(games := _in_stock(player, variant, level, wanted)) < wanted:
+        for _missing in range(wanted - len(games)):
+            generated = generate_game(level, variant)
+            with short_write():
+                store(generated)
+    return games
+
+
+def _in_stock(player: Player, variant: str, level: str, most: int) -> list[Game]:
+    """As in dealing: from a random code on, and first those that others have played."""
+    seen = Seen.objects.filter(player=player, game=OuterRef("pk"))
+    unseen = Game.objects.dealable().filter(~Exists(seen), variant=variant, level=level)
+    point = new_code()
+    games: list[Game] = []
+    for played, side in product((True, False), ("code__gte", "code__lt")):
+        # `played__in` is an equality in SQL, without which SQLite cannot seek in the index.
+        some = unseen.filter(played__in=[played], **{side: point}).order_by("code")
+        games += some[: most - len(games)]
+    # A game that someone starts between two of those queries is found by both.
+    return list(dict.fromkeys(games))
+
+
+def printed_games(player: Player | None, codes: Sequence[str], *, answers: bool) -> list[Game]:
+    """A sheet's games again, for a player who has been marked as seeing all that it shows."""
+    codes = [read_code(code) for code in codes]
+    found = Game.objects.reachable().in_bulk(codes, field_name="code")
+    if not found.keys() >= set(codes):
+        raise UnknownGame
+    seen = Seen.objects.filter(player=player, game__in=found.values()) if player else None
+    if seen is None or seen.count() < len(found):
+        raise Forbidden(_("This sheet is someone else’s. Make your own on the print page."))
+    if answers and seen.filter(with_answer=False).exists():
+        raise Forbidden(_("This sheet was made without answers. Ask for them on the print page."))
+    return [found[code] for code in codes]
+
+
+def sheet_path(games: Sequence[Game], wish: Mapping[str, Any]) -> str:
+    query = {
+        "games": ",".join(game.code for game in games),
+        "count": wish["count"] if wish["pages"] > 1 else "",
+        "title": wish["title"],
+        "name_line": int(wish["name_line"]),
+        "answers": int(wish["answers"]),
+    }
+    given = {name: value for name, value in query.items() if value}
+    return f"{reverse('sheet')}?{urlencode(given, safe=',')}"
+
+
+def describe_printed(
+    request: HttpRequest | Request, game: Game, *, with_answer: bool = False
+) -> dict[str, Any]:
+    return {
+        "code": game.code,
+        "level": game.level_id,
+        "puzzle": game.puzzle,
+        "answer": game.answer if with_answer else None,
+        "url": public_link(request, game.get_absolute_url()).url,
+        **shape_of(game.geometry),
+    }

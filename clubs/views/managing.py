@@ -15,7 +15,7 @@ from clubs.views.following import form_page, render_form
 from core.links import public_link
 from core.qr import qr_svg
 from core.refusals import Invalid, Refusal
-from games.models import LevelName
+from games.variants import find_variant, levels_of
 
 
 @form_page
@@ -51,7 +51,13 @@ def pin(request: HttpRequest, code: str) -> HttpResponse:
             owning.pin(owner, game)
             messages.success(request, _("The game has been pinned."))
             return redirect(owner.club)
-    context = {"viewer": owner, "levels": list(LevelName), "recent": recent_attempts(owner.player)}
+    variant = find_variant(request.GET.get("variant"))
+    context = {
+        "viewer": owner,
+        "variant": variant,
+        "levels": levels_of(variant),
+        "recent": recent_attempts(owner.player),
+    }
     return render_form(request, "clubs/pin.html", context, refusal)
 
 

@@ -12,11 +12,11 @@ from accounts.models import Player
 from accounts.players import current_player
 from core.paging import page_number
 from games.lookup import find_game
-from games.models import Game, LevelName
+from games.models import Game
 from leaderboards.keys import game_key
 from leaderboards.standings import standings
 from ratings.players import expected_for_game
-from solves.challenges.invitation import invite
+from solves.challenges.invitation import invite, kind_in_words, rule_to_tell
 from solves.challenges.racing import UnknownChallenge, find_challenge, raced_by
 from solves.challenges.results import duel_of, duel_with_leader, racers
 from solves.models import Attempt, Challenge, Seen
@@ -38,7 +38,8 @@ def share(request: HttpRequest, code: str) -> HttpResponse:
     over = [attempt for attempt in attempts if not attempt.is_open]
     context = {
         "game": game,
-        "level": LevelName(game.level_id),
+        "kind": kind_in_words(game),
+        "rule": rule_to_tell(game),
         "attempts": over,
         "expected_ms": expected_for_game(player, game),
         "playing": playing,

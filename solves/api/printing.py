@@ -6,7 +6,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from core.api import read_body
-from solves.printing import choose_games, describe_printed
+from core.links import public_link
+from solves.printing import choose_games, describe_printed, sheet_path
 from solves.serializers.printing import PrintSerializer, SheetSerializer
 
 
@@ -14,5 +15,8 @@ class Print(APIView):
     @extend_schema(request=PrintSerializer, responses=SheetSerializer)
     def post(self, request: Request) -> Response:
         """Puzzles to print. They are marked as seen, so a later start of one is unranked."""
-        games = choose_games(request, read_body(PrintSerializer, request))
-        return Response({"games": [describe_printed(request, game) for game in games]})
+        wish = read_body(PrintSerializer, request)
+        games = choose_games(request, wish)
+        printed = [describe_printed(request, game, with_answer=wish["answers"]) for game in games]
+        url = public_link(request, sheet_path(games, wish)).url
+        return Response({"games": printed, "url": url})

@@ -5,11 +5,12 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
 
 from core.links import Link, public_link
-from games.models import Game, LevelName
+from games.models import Game, LevelName, Variant
+from games.variants import RULES
 from solves.models import Challenge
 from solves.templatetags.clock import clock
 
@@ -34,8 +35,22 @@ def invite(request: HttpRequest, game: Game, challenge: Challenge | None = None)
     )
 
 
+def kind_in_words(game: Game) -> str:
+    """Such as "Hard Killer", to stand before "Sudoku". Classic goes without saying."""
+    level = str(LevelName(game.level_id).label)
+    if game.variant == Variant.CLASSIC:
+        return level
+    words = {"level": level, "variant": Variant(game.variant).label}
+    return pgettext("before “Sudoku”", "%(level)s %(variant)s") % words
+
+
+def rule_to_tell(game: Game) -> str:
+    """Empty for classic, which whoever follows a link is taken to know."""
+    return "" if game.variant == Variant.CLASSIC else str(RULES[Variant(game.variant)])
+
+
 def _line(game: Game, challenge: Challenge | None) -> str:
-    level = LevelName(game.level_id).label
+    level = kind_in_words(game)
     if challenge is None:
         return _("%(level)s Sudoku. Can you solve it?") % {"level": level}
     values = {"level": level, "time": clock(challenge.attempt.clock_ms)}

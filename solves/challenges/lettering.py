@@ -1,5 +1,6 @@
 """Words on a picture. A host may have no Chinese font, so the few characters are drawn here."""
 
+import re
 from functools import cache
 
 from PIL import ImageFont
@@ -36,22 +37,41 @@ STROKES = {
     "42,47 56,47; 39,71 56,71; 74,24 95,24; 74,47 94,47; 74,71 96,71",
     "名": "42,4 28,22 10,36; 35,17 78,17 60,42 36,58 6,69; 29,32 44,46;"
     "34,60 86,60 86,93 34,93 34,60",
+    "对": "6,22 40,22 34,52 22,74 5,90; 10,38 26,58 41,81; 47,29 96,29; 80,4 80,94 64,94;"
+    "53,46 64,66",
+    "角": "38,3 26,20 8,34; 33,14 68,14 57,31; 21,31 86,31 86,94 72,94; 21,31 21,70 17,85 8,96;"
+    "21,50 86,50; 21,70 86,70; 53,31 53,93",
+    "线": "25,4 7,38 25,37; 34,24 9,64 36,59; 5,87 38,79; 44,31 90,24; 42,53 94,45;"
+    "61,4 64,45 73,76 88,95 95,79; 88,59 68,79 42,93; 76,6 86,14",
+    "锯": "19,4 13,20 4,33; 16,19 37,19; 11,39 35,39; 5,59 37,59; 21,39 21,90 35,80;"
+    "48,30 90,30 90,10 48,10 48,60 45,80 39,95; 48,49 96,49; 72,30 72,68;"
+    "58,68 89,68 89,93 58,93 58,68",
+    "齿": "51,3 51,37; 51,18 84,18; 25,13 25,37; 4,37 96,37; 15,49 15,91 85,91; 85,49 85,96;"
+    "51,46 44,65 28,79; 50,59 72,78",
+    "杀": "78,5 50,26 12,41; 22,8 55,24 86,41; 6,56 94,56; 50,40 50,95 37,95; 30,68 10,88;"
+    "69,68 90,88",
+    "手": "82,6 50,12 16,15; 13,37 87,37; 4,62 96,62; 50,12 50,94 32,94",
+    "×": "14,34 56,76; 56,34 14,76",
 }
+# A run of ASCII, which Pillow's own font has, or one other character.
+PIECE = re.compile(r"[ -~]+|.")
 
 
 def can_write(text: str) -> bool:
-    return text.isascii() or set(text) <= STROKES.keys()
+    return all(character.isascii() or character in STROKES for character in text)
 
 
 def write(draw: ImageDraw, at: tuple[int, int], text: str, size: int, colour: str) -> None:
     """`at` is the left end of the baseline."""
-    if text.isascii():
-        draw.text(at, text, colour, _font(size), anchor="ls", stroke_width=size // 60)
-        return
     left, baseline = at
-    for place, character in enumerate(text):
-        corner = (left + place * size, baseline - 0.8 * size)
-        _draw_character(draw, corner, character, 0.9 * size, colour)
+    for piece in PIECE.findall(text):
+        if piece.isascii():
+            font = _font(size)
+            draw.text((left, baseline), piece, colour, font, anchor="ls", stroke_width=size // 60)
+            left += round(font.getlength(piece))
+        else:
+            _draw_character(draw, (left, baseline - 0.8 * size), piece, 0.9 * size, colour)
+            left += round(0.65 * size) if piece == "×" else size
 
 
 @cache

@@ -1,4 +1,4 @@
-"""The picture for a link: the level, the time and a QR code. It is never given the digits."""
+"""The picture for a link: the kind of game, the time and a QR code. It is never given the grid."""
 
 import unicodedata
 from collections.abc import Callable
@@ -12,7 +12,8 @@ from django.utils.translation import gettext as _
 from PIL import Image
 from PIL.ImageDraw import ImageDraw
 
-from games.models import LevelName
+from games.models import LevelName, Variant
+from games.variants import RULES
 from solves.challenges.fonts import font_for
 from solves.challenges.lettering import can_write, write
 
@@ -24,6 +25,7 @@ MARGIN = 72
 QR_SIDE = 470
 QR_LEFT, QR_TOP = WIDTH - MARGIN - QR_SIDE, (HEIGHT - QR_SIDE) // 2
 NAME_SIZE, NAME_MIDDLE = 38, 590
+RULE_SIZE, RULE_MIDDLE = 28, 168
 
 _drawn = LocMemCache("pictures", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 64}})
 
@@ -37,25 +39,38 @@ def kept_picture(
     unranked: bool,
     before_drawing: Callable[[], None],
     site_name: str = "",
+    variant: str = "classic",
 ) -> bytes:
     """`draw_picture`, unless this process still has the picture. `before_drawing` may refuse."""
-    key = sha256(repr((url, level, time, language, unranked, site_name)).encode()).hexdigest()
+    shown = (url, level, time, language, unranked, site_name, variant)
+    key = sha256(repr(shown).encode()).hexdigest()
     png: bytes | None = _drawn.get(key)
     if png is None:
         before_drawing()
-        png = draw_picture(url, level, time, language, unranked=unranked, site_name=site_name)
+        png = draw_picture(
+            url, level, time, language, unranked=unranked, site_name=site_name, variant=variant
+        )
         _drawn.set(key, png)
     return png
 
 
 def draw_picture(
-    url: str, level: str, time: str, language: str, *, unranked: bool, site_name: str = ""
+    url: str,
+    level: str,
+    time: str,
+    language: str,
+    *,
+    unranked: bool,
+    site_name: str = "",
+    variant: str = "classic",
 ) -> bytes:
     """A PNG. Without a `time`, the level takes its place."""
-    title, level_name, warning = _words(level, language)
+    title, level_name, warning, rule = _words(level, language, variant)
     image = Image.new("RGB", (WIDTH * ZOOM, HEIGHT * ZOOM), BLUE)
     draw = ImageDraw(image)
-    _line(draw, 138, title, 60, PALE)
+    _line(draw, 124 if rule else 138, title, 60, PALE)
+    if rule:
+        _fit(draw, rule, RULE_MIDDLE, RULE_SIZE, QR_LEFT - MARGIN - 24)
     _meter(draw, LevelName.values.index(level) + 1)
     if time:
         _line(draw, 280, level_name, 92, "white")
@@ -65,7 +80,7 @@ def draw_picture(
     if unranked:
         _line(draw, 544, warning, 52, GOLD, left=MARGIN + 190)
     if site_name:
-        _sign(draw, site_name)
+        _fit(draw, site_name, NAME_MIDDLE, NAME_SIZE, WIDTH - 2 * MARGIN)
     panel = (QR_LEFT, QR_TOP, QR_LEFT + QR_SIDE, QR_TOP + QR_SIDE)
     draw.rounded_rectangle([edge * ZOOM for edge in panel], 28 * ZOOM, "white")
     image = image.reduce(ZOOM)
@@ -75,11 +90,15 @@ def draw_picture(
     return file.getvalue()
 
 
-def _words(level: str, language: str) -> list[str]:
+def _words(level: str, language: str, variant: str = "classic") -> list[str]:
     """In English if the language needs a letter that cannot be drawn."""
     with translation.override(language):
-        words = [_("Sudoku"), str(LevelName(level).label), _("Unranked")]
-    return words if all(map(can_write, words)) else _words(level, "en")
+        title, rule = _("Sudoku"), ""
+        if variant != Variant.CLASSIC:
+            title = _("%(variant)s Sudoku") % {"variant": Variant(variant).label}
+            rule = str(RULES[Variant(variant)])
+        words = [title, str(LevelName(level).label), _("Unranked")]
+    return [*words, rule] if all(map(can_write, words)) else _words(level, "en", variant)
 
 
 def _line(
@@ -88,17 +107,17 @@ def _line(
     write(draw, (left * ZOOM, baseline * ZOOM), text, size * ZOOM, colour)
 
 
-def _sign(draw: ImageDraw, site_name: str) -> None:
-    """Writes the name along the bottom, or leaves it out if no font can draw all of it."""
+def _fit(draw: ImageDraw, text: str, middle: int, largest: int, width: int) -> None:
+    """Writes any text on one line, or leaves it out if no font can draw all of it."""
     # One kind of space, and whole letters for loose accents, since more fonts have those.
-    name = " ".join(unicodedata.normalize("NFC", site_name).split())
-    font = font_for(name)
+    line = " ".join(unicodedata.normalize("NFC", text).split())
+    font = font_for(line)
     if font is None:
         return
-    size, room = NAME_SIZE * ZOOM, (WIDTH - 2 * MARGIN) * ZOOM
-    length = font.font_variant(size=size).getlength(name)
+    size, room = largest * ZOOM, width * ZOOM
+    length = font.font_variant(size=size).getlength(line)
     fitted = font.font_variant(size=size if length <= room else int(size * room / length))
-    draw.text((MARGIN * ZOOM, NAME_MIDDLE * ZOOM), name, "white", fitted, anchor="lm")
+    draw.text((MARGIN * ZOOM, middle * ZOOM), line, "white", fitted, anchor="lm")
 
 
 def _meter(draw: ImageDraw, lit: int) -> None:

@@ -30,6 +30,7 @@ def picture(request: HttpRequest, code: str, site_name: str = "") -> HttpRespons
         unranked=challenge is not None and not challenge.attempt.ranked,
         before_drawing=lambda: PICTURES.count(network_of(request)),
         site_name=site_name,
+        variant=game.variant,
     )
     return HttpResponse(png, content_type="image/png")
 

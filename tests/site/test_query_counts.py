@@ -20,6 +20,7 @@ QUERIES = {
     "/leaderboards/daily/": 6,
     "/daily/": 6,
     "/print/": 2,
+    "/variants/killer/": 4,
     "/learn/": 5,
     "/learn/x_wing/drill/": 5,
     "/settings/": 2,

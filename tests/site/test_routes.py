@@ -105,6 +105,7 @@ def real_values(world, route):
         "uidb64": [urlsafe_base64_encode(str(world.owner.user.pk).encode())],
         "key": [world.token_key],
         "level": ["easy"],
+        "variant": ["killer"],
         "name": ["x_wing"],
         "username": ["Olga"],
         "button": ["replay"],
