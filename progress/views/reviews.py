@@ -11,6 +11,8 @@ from accounts.players import current_player
 from games.drawing import grid_rows
 from games.learn.lessons import LESSONS
 from games.learn.names import cell_code, technique_name
+from games.models import Variant
+from games.variants import shape_of
 from progress.charts.review import review_chart
 from progress.reviews.analysis import GameReview, review_of
 from progress.reviews.record import record
@@ -38,12 +40,16 @@ def review(request: HttpRequest, pk: int) -> HttpResponse:
         "attempt": attempt,
         "review": found,
         "needed": _hardest_first(found),
-        "mistakes": [(mistake, cell_code(mistake.cell)) for mistake in found.mistakes],
+        "mistakes": [
+            (mistake, cell_code(mistake.cell, game.geometry)) for mistake in found.mistakes
+        ],
         "stalled_ms": sum(stall.ms for stall in found.stalls),
         "has_digits": len(found.timeline) > 1,
         "chart": review_chart(found, attempt.clock_ms, game.blanks),
-        "rows": grid_rows(game.puzzle, attempt.board),
+        "rows": grid_rows(game.puzzle, attempt.board, geometry=game.geometry),
+        "for_variants": game.variant != Variant.CLASSIC,
         "game": {
+            "shape": shape_of(game.geometry),
             "puzzle": game.puzzle,
             "answer": game.answer,
             "board": attempt.board,

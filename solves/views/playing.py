@@ -8,14 +8,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.players import current_player
 from core.once import repeatable
-from games.lookup import find_level
-from games.models import LevelName
+from games.models import Variant
+from games.variants import RULES, levels_of
 from solves.challenges.racing import raced_by
 from solves.play.access import own_attempt
-from solves.play.start import deal
 from solves.practice import practised_technique
 from solves.replay import fill_counts
-from solves.starting import start_as_asked, starter
+from solves.starting import deal_as_asked, start_as_asked
 from solves.state import describe
 
 
@@ -30,8 +29,7 @@ def start(request: HttpRequest) -> HttpResponse:
 @require_POST
 def start_another(request: HttpRequest) -> HttpResponse:
     """Deals a new game, and leaves any open one of its level to be resumed later."""
-    level = find_level(request.POST.get("level", ""))
-    attempt, _ = deal(starter(request), level, resume=False)
+    attempt, _ = deal_as_asked(request, request.POST.dict(), resume=False)
     return redirect(attempt)
 
 
@@ -45,7 +43,9 @@ def play(request: HttpRequest, pk: int) -> HttpResponse:
     context: dict[str, object] = {
         "attempt": attempt,
         "state": describe(attempt),
-        "levels": LevelName.choices,
+        "levels": [(level.value, level.label) for level in levels_of(attempt.variant)],
+        "for_variants": attempt.variant != Variant.CLASSIC,
+        "rules": RULES,
         "practised": practised_technique(attempt),
     }
     if challenge := raced_by(attempt):

@@ -10,6 +10,9 @@ from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
 from games.drawing import Cell, grid_rows
+from games.engine.geometry import Geometry
+from games.models import Variant
+from games.variants import shape_of
 from solves.hints import StagedStep
 from solves.models import Attempt
 from solves.replay import Stall, fill_counts, find_replay, longest_stall, timeline
@@ -34,6 +37,7 @@ def show_replay(request: HttpRequest, attempt: Attempt) -> HttpResponse:
 def playback_context(attempt: Attempt, leaps: Sequence[tuple[int, int]] = ()) -> dict[str, Any]:
     """What `solves/playback.html` needs. A leap is a move's index in the log, and its cell."""
     moves, puzzle = timeline(attempt), attempt.game.puzzle
+    geometry = attempt.game.geometry
     steps = "".join(
         f"H{_x(attempt, t)}V{CHART_HEIGHT - CHART_HEIGHT * filled // attempt.game.blanks}"
         for t, filled in fill_counts(attempt, moves)
@@ -41,29 +45,31 @@ def playback_context(attempt: Attempt, leaps: Sequence[tuple[int, int]] = ()) ->
     leap_times = [moves[index]["t"] for index, _cell in leaps]
     return {
         "attempt": attempt,
-        "rows": grid_rows(puzzle, attempt.board),
-        "log": {"puzzle": puzzle, "moves": moves, "leaps": leaps},
+        "rows": grid_rows(puzzle, attempt.board, geometry=geometry),
+        "log": {"puzzle": puzzle, "moves": moves, "leaps": leaps, "shape": shape_of(geometry)},
+        "for_variants": geometry.variant != Variant.CLASSIC,
         "curve": f"M0 {CHART_HEIGHT}{steps}H{CHART_WIDTH}V{CHART_HEIGHT}Z",
         "leap_lines": "".join(f"M{_x(attempt, t)} 0V{CHART_HEIGHT}" for t in leap_times),
     }
 
 
 def _stall_context(attempt: Attempt, stall: Stall) -> dict[str, Any]:
+    geometry = attempt.game.geometry
     return {
         "stall": stall,
-        "stall_rows": _rows(stall, stall.hint),
-        "earlier_steps": [(step, _rows(stall, step)) for step in stall.hint.rests_on],
+        "stall_rows": _rows(stall, stall.hint, geometry),
+        "earlier_steps": [(step, _rows(stall, step, geometry)) for step in stall.hint.rests_on],
         "stall_band": f"M{_x(attempt, stall.from_ms)} 0H{_x(attempt, stall.to_ms)}V{CHART_HEIGHT}"
         f"H{_x(attempt, stall.from_ms)}Z",
     }
 
 
-def _rows(stall: Stall, step: StagedStep) -> list[list[Cell]]:
+def _rows(stall: Stall, step: StagedStep, geometry: Geometry) -> list[list[Cell]]:
     _where, why, move = step.stages
     notes = {change["cell"]: change["notes"] for change in step.candidates}
     marks = dict.fromkeys(why.cells, "reason") | dict.fromkeys(move.targets, "target")
-    shown = [notes.get(cell, []) for cell in range(81)]
-    return grid_rows(stall.board.puzzle, str(stall.board), shown, marks)
+    shown = [notes.get(cell, []) for cell in geometry.cells]
+    return grid_rows(stall.board.puzzle, str(stall.board), shown, marks, geometry)
 
 
 def _x(attempt: Attempt, t: int) -> int:

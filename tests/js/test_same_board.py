@@ -4,8 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from games.variants import shape_of
 from solves.board import Board
 from solves.moves import read_batch
+from tests.factories import make_game
 from tests.programs import find_program
 
 PRINT_GAMES = """
@@ -35,6 +37,24 @@ def test_the_server_reaches_the_pages_board_and_marks_from_the_same_moves():
         assert (board.corner, board.colour) == (game["corner"], game["colour"])
     assert sum(any(game["corner"]) and any(game["colour"]) for game in games) > 25
     assert sum(move.get("branch") == "back" for game in games for move in game["moves"]) > 100
+
+
+@pytest.mark.needs("node")
+@pytest.mark.parametrize("variant", ["4x4", "6x6", "killer"])
+def test_the_server_reaches_the_pages_board_at_every_size(db, variant):
+    stored = make_game(variant=variant)
+    arguments = json.dumps([10, stored.puzzle, shape_of(stored.geometry)])
+    script = PRINT_GAMES.replace("100", f"...{arguments}")
+    command = [find_program("node"), "--input-type=module", "--eval", script]
+    games = json.loads(subprocess.check_output(command, cwd=Path(__file__).parent))
+    for game in games:
+        batch = read_batch({"revision": 0, "batch": "a", "moves": game["moves"]})
+        batch.check_givens(stored.puzzle)
+        board = Board(stored.puzzle, batch.moves)
+        assert str(board) == "".join(map(str, game["digits"]))
+        assert board.notes == game["notes"]
+        assert (board.corner, board.colour) == (game["corner"], game["colour"])
+    assert any(any(game["notes"]) for game in games)
 
 
 @pytest.mark.needs("node")

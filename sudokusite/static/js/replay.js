@@ -1,10 +1,11 @@
 // Scrubs through a move log, by the same rules as the board that made it.
 import { Board } from "./board/board.js";
-import { CLASSIC } from "./board/geometry.js";
+import { loadGeometry } from "./board/load-geometry.js";
 import { formatTime } from "./play/clock.js";
 import { difference, History } from "./play/history.js";
 import { byId } from "./play/page.js";
 
+/** @import {Shape} from "./board/variants.js" */
 /** @import {Entry} from "./play/types.js" */
 
 const PLAYBACK_MS = 25000;
@@ -14,15 +15,16 @@ const HEAT = [1, 2, 4];
 
 /**
  * Only a curator's page has leaps. Each is a move's index, and its cell.
- * @type {{puzzle: string, moves: Entry[], leaps: [number, number][]}}
+ * @type {{puzzle: string, moves: Entry[], leaps: [number, number][], shape: Shape}}
  */
-const { puzzle, moves, leaps } = JSON.parse(byId("log").textContent ?? "");
+const { puzzle, moves, leaps, shape } = JSON.parse(byId("log").textContent ?? "");
 const scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
 const run = byId("run");
 const end = Number(scrub.max);
 
-const history = new History(puzzle);
-const board = new Board(byId("board"), CLASSIC, {
+const geometry = await loadGeometry(shape, byId("board"));
+const history = new History(puzzle, [], geometry);
+const board = new Board(byId("board"), geometry, {
   words: { ...byId("board").dataset, leap: byId("replay").dataset.leap },
   state: {
     givens: history.start.digits,

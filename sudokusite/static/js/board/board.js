@@ -33,6 +33,7 @@ export class Board {
     this.cells = this.#drawing.cells;
     /** An SVG group over the cells, for the page to draw in. A cell is one unit wide. */
     this.layer = this.#drawing.layer;
+    geometry.decorate(this);
     for (const listen of options.inputs ?? []) listen(this);
     this.set({});
   }

@@ -77,6 +77,12 @@ export class Geometry {
   }
 
   /**
+   * A variant adds its own lines and words to a new board.
+   * @param {import("./board.js").Board} _board
+   */
+  decorate(_board) {}
+
+  /**
    * A puzzle has one solution, so this needs no answer.
    * @param {number[]} digits
    */

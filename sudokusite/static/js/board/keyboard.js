@@ -62,6 +62,8 @@ export function keyboardInput(board) {
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
+    // A page may have replaced this board with one of another shape.
+    if (!element.isConnected) return;
     element.classList.remove("pointed-at");
     const dialog = document.querySelector("dialog[open]");
     if (dialog && !dialog.contains(element)) return;

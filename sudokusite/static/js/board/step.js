@@ -32,7 +32,9 @@ const RINGS = ["start", "ruling"];
 
 // Lengths are in the units of the lessons' diagrams.
 const CELL = 60;
-const NOTES_SPAN = 57;
+const WHOLE_CELL = { width: 57, height: 57, drop: 0, scale: 1 };
+const IN_CAGE = { width: 47, height: 47, drop: 0, scale: 0.85 };
+const UNDER_SUM = { width: 47, height: 39, drop: 6.5, scale: 0.75 };
 const RADIUS = 11;
 const START_RADIUS = 14.5;
 /**
@@ -149,7 +151,8 @@ function picture(geometry, { candidates, marks, links, start }, stage) {
     const alone = !notes.some((note) => note.cell === cell && note.digit !== digit);
     const fills = kind === "ruling" || (kind === "placed" && alone);
     const { x, y } = fills ? middleOf(geometry, cell) : positionOf(geometry, [cell, digit]);
-    node.setAttribute("transform", `translate(${x} ${y}) scale(${fills ? 2.2 : 1})`);
+    const scale = notesBox(geometry, cell).scale * (fills ? 2.2 : 1);
+    node.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
     Object.assign(node.dataset, { cell, digit });
     return node;
   }
@@ -269,8 +272,20 @@ function positionOf(geometry, [cell, digit]) {
   const column = (digit - 1) % columns;
   const row = Math.floor((digit - 1) / columns);
   const { x, y } = middleOf(geometry, cell);
+  const { width, height, drop } = notesBox(geometry, cell);
   return {
-    x: x + ((column + 0.5) / columns - 0.5) * NOTES_SPAN,
-    y: y + ((row + 0.5) / rows - 0.5) * NOTES_SPAN,
+    x: x + ((column + 0.5) / columns - 0.5) * width,
+    y: y + ((row + 0.5) / rows - 0.5) * height + drop,
   };
+}
+
+/**
+ * The room that a cell has for candidates, and the scale of their marks.
+ * @param {Geometry & {cageAt?: ({cells: number[]} | undefined)[]}} geometry
+ * @param {number} cell
+ */
+function notesBox({ cageAt }, cell) {
+  const cage = cageAt?.[cell];
+  if (!cage) return WHOLE_CELL;
+  return cell === Math.min(...cage.cells) ? UNDER_SUM : IN_CAGE;
 }

@@ -1,8 +1,8 @@
 // The drill page. The server judges and remembers, so any call is safe to make again.
 import { Board } from "../board/board.js";
-import { CLASSIC } from "../board/geometry.js";
 import { keyboardInput } from "../board/keyboard.js";
 import { pointerInput } from "../board/pointer.js";
+import { geometryOf } from "../board/variants.js";
 import { byId, text } from "../play/page.js";
 import { connect } from "../play/sync.js";
 import {
@@ -19,17 +19,31 @@ import {
 
 const { round: roundId, csrf = "" } = byId("drill").dataset;
 const api = connect("/api/v1/", csrf);
-const board = new Board(byId("board"), CLASSIC, {
-  inputs: [pointerInput, keyboardInput],
-  keysFrom: document,
-  onDigit: answer,
-});
+const blankBoard = byId("board").cloneNode();
+let board = makeBoard();
 
 /** @type {Round | null} */
 let round = null;
 let isWaiting = false;
 /** Settles once "Where?" has had its reply. What the player does meanwhile waits for it. */
 let looking = Promise.resolve();
+
+/**
+ * Each drill may have a shape of its own, and a board has one for life.
+ * @param {import("../board/geometry.js").Geometry} [geometry] Classic by default.
+ */
+function makeBoard(geometry) {
+  const element = /** @type {HTMLElement} */ (blankBoard.cloneNode());
+  byId("board").replaceWith(element);
+  const made = new Board(element, geometry, {
+    inputs: [pointerInput, keyboardInput],
+    keysFrom: document,
+    onDigit: answer,
+  });
+  makeKeys(made, answer);
+  element.addEventListener("focusin", () => markKeys(made));
+  return made;
+}
 
 /**
  * Makes one call at a time, and shows its reply.
@@ -63,7 +77,11 @@ async function call(path, request = {}) {
 function show(latest) {
   const isNewDrill = latest.drill.id !== round?.drill.id;
   round = latest;
-  if (isNewDrill) setPosition(board, round.drill);
+  if (isNewDrill) {
+    const geometry = round.drill.variant ? geometryOf(round.drill) : board.geometry;
+    if (geometry !== board.geometry) board = makeBoard(geometry);
+    setPosition(board, round.drill);
+  }
   showTrouble("");
   showRound(board, round);
   if (round.drill.outcome) byId("next").focus({ preventScroll: true });
@@ -98,8 +116,6 @@ function answer(digit) {
   else settle("answer", { kind, cell, digit });
 }
 
-makeKeys(board, answer);
-board.element.addEventListener("focusin", () => markKeys(board));
 byId("where").addEventListener("click", askWhere);
 byId("show").addEventListener("click", () => settle("show"));
 byId("next").addEventListener("click", advance);

@@ -10,6 +10,10 @@ import { all, byId, setShown, text } from "../play/page.js";
  * @typedef {object} Drill
  * @property {number} id
  * @property {number} number
+ * @property {string} variant
+ * @property {number} size
+ * @property {string} regions
+ * @property {import("../board/cages.js").Cage[]} cages
  * @property {boolean} own
  * @property {string} puzzle
  * @property {string} grid
@@ -38,6 +42,7 @@ export function makeKeys(board, onDigit) {
     key.addEventListener("click", () => onDigit(digit));
     return key;
   });
+  for (const key of all("#keys .digit")) key.remove();
   byId("keys").prepend(...keys);
 }
 

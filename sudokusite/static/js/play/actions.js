@@ -2,7 +2,7 @@
 import { difference } from "./history.js";
 import { erase, fillCandidates, place, toggleNote } from "./moves.js";
 import { all, announce, ask, byId, text } from "./page.js";
-import { fetchPencil, pencil } from "./pencil-loader.js";
+import { fetchPencil, pencil } from "./on-demand.js";
 import { preferences } from "./settings.js";
 
 /** @import {Board} from "../board/board.js" */

@@ -1,5 +1,6 @@
 // Copies the board as one line, with a dot for each blank. Nearly every Sudoku program reads that.
-import { ask, byId, text } from "./page.js";
+// A variant that has more to say than its digits writes a line of its own.
+import { ask, byId, text, variant } from "./page.js";
 
 /** @import {Play} from "./play.js" */
 /** @import {Status} from "./status.js" */
@@ -28,7 +29,8 @@ function copyFromField(line) {
  * @param {Status} status
  */
 export async function copyPosition(play, status) {
-  const line = play.history.position.digits.map((digit) => digit || ".").join("");
+  const { digits } = play.history.position;
+  const line = variant.write?.(digits) ?? digits.map((digit) => digit || ".").join("");
   try {
     await navigator.clipboard.writeText(line);
   } catch {

@@ -93,12 +93,13 @@ export class History {
    */
   constructor(puzzle, log = [], geometry = CLASSIC) {
     this.geometry = geometry;
+    const digits = [...puzzle].map(Number);
     /** @type {Position} */
     this.start = {
-      digits: [...puzzle].map(Number),
-      notes: geometry.cells.map(() => []),
-      corner: geometry.cells.map(() => []),
-      colour: geometry.cells.map(() => 0),
+      digits,
+      notes: digits.map(() => []),
+      corner: digits.map(() => []),
+      colour: digits.map(() => 0),
     };
     this.position = this.start;
     for (const move of log) this.apply(move);

@@ -2,7 +2,7 @@
 import { setAttribute } from "../board/drawing.js";
 import { onTap } from "../board/taps.js";
 import { all, byId, text, write } from "./page.js";
-import { pencil } from "./pencil-loader.js";
+import { pencil } from "./on-demand.js";
 import { preferences } from "./settings.js";
 
 /** @import {BoardState} from "../board/state.js" */

@@ -4,10 +4,9 @@ import { Board } from "../board/board.js";
 import { keyboardInput } from "../board/keyboard.js";
 import { pointerInput } from "../board/pointer.js";
 import { makeActions } from "./actions.js";
-import { branchOnDemand } from "./branch-loader.js";
 import { formatTime } from "./clock.js";
 import { copyPosition } from "./copy-position.js";
-import { helpOnDemand } from "./help-loader.js";
+import { branchOnDemand, helpOnDemand } from "./on-demand.js";
 import { watchInterruptions } from "./interruptions.js";
 import { drawCounts, listenToKeypad } from "./keypad.js";
 import {
@@ -20,6 +19,7 @@ import {
   setShown,
   stayAwake,
   text,
+  variant,
   write,
 } from "./page.js";
 import { Play } from "./play.js";
@@ -35,8 +35,10 @@ const TICK_MS = 200;
 
 const { url = "", result = "", csrf = "" } = byId("play").dataset;
 const attempt = JSON.parse(byId("state").textContent ?? "");
+// By classic rules, a variant would show false clashes and could be sent as solved.
+if (attempt.variant !== "classic" && !variant.geometry) throw new Error("variant.js is missing.");
 const store = new Store(attempt);
-const play = new Play(attempt, store.take());
+const play = new Play(attempt, store.take(), variant.geometry);
 /** @type {import("./types.js").Pen} */
 const pen = { noting: false, held: null };
 const api = connect(url, csrf);

@@ -32,6 +32,12 @@ export function write(node, value) {
   if (node.textContent !== value) node.textContent = value;
 }
 
+/**
+ * What variant.js, which runs first, leaves for the rest. A classic game has neither part.
+ * @type {{geometry?: import("../board/geometry.js").Geometry, write?: (digits: number[]) => string | undefined}}
+ */
+export const variant = {};
+
 export const [pageLoad] = /** @type {(PerformanceNavigationTiming | undefined)[]} */ (
   performance.getEntriesByType("navigation")
 );

@@ -15,15 +15,16 @@ export class Play {
   /**
    * @param {Attempt} attempt
    * @param {Save[]} saves
+   * @param {import("../board/geometry.js").Geometry} [geometry] Classic by default.
    */
-  constructor(attempt, saves = []) {
+  constructor(attempt, saves = [], geometry) {
     this.attempt = attempt;
     for (const save of saves) {
       const carried = carryOver(attempt.puzzle, this.log, save);
       const known = new Set(this.queue.map((item) => JSON.stringify(item)));
       this.queue.push(...carried.filter((item) => !known.has(JSON.stringify(item))));
     }
-    this.history = new History(attempt.puzzle, this.log);
+    this.history = new History(attempt.puzzle, this.log, geometry);
     this.clock.set(this.ending?.finished_t ?? attempt.elapsed_ms);
     this.#afterChange();
   }
@@ -104,7 +105,7 @@ export class Play {
     const save = { base: this.attempt.moves.length, queue: this.queue };
     this.queue = carryOver(attempt.puzzle, attempt.moves, save);
     this.attempt = attempt;
-    this.history = new History(attempt.puzzle, this.log);
+    this.history = new History(attempt.puzzle, this.log, this.history.geometry);
     this.agree(attempt.elapsed_ms, tripMs);
     this.#afterChange();
   }

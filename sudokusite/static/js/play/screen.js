@@ -2,7 +2,7 @@
 import { formatTime } from "./clock.js";
 import { drawKeypad } from "./keypad.js";
 import { all, byId, setShown, write } from "./page.js";
-import { pencil } from "./pencil-loader.js";
+import { pencil } from "./on-demand.js";
 import { preferences } from "./settings.js";
 
 /** @import {Board} from "../board/board.js" */

@@ -1,6 +1,6 @@
 // The review's page. The viewer follows the game as it was played or, from any position of it,
 // the named steps to the end.
-import { CLASSIC } from "../board/geometry.js";
+import { loadGeometry } from "../board/load-geometry.js";
 import { History } from "../play/history.js";
 import { all, byId, text, write } from "../play/page.js";
 import { fetchSteps } from "./fetch-steps.js";
@@ -14,7 +14,7 @@ const DOUBLE_TAP_MS = 400;
 
 /** @type {Game} */
 const game = JSON.parse(byId("game").textContent ?? "");
-const geometry = CLASSIC;
+const geometry = await loadGeometry(game.shape, byId("board"));
 const viewer = new Viewer(new History(game.puzzle, [], geometry).start, geometry);
 const played = { stops: gameStops(game, geometry), index: 0 };
 const timeline = new Timeline(played.stops, (index) => {

@@ -18,6 +18,7 @@
  * What the page holds of the game and its review.
  * @typedef {object} Game
  * @property {string} puzzle
+ * @property {import("../board/variants.js").Shape} shape
  * @property {string} answer
  * @property {string} board The last one.
  * @property {number} elapsed_ms

@@ -1,9 +1,13 @@
-// A first move needs no help, so its modules and styles are fetched when it is first asked for.
-import { byId, text } from "./page.js";
+// A first move needs no help, branch or tools for marks, so each is fetched when it is first wanted.
+// The three loaders share a file, which is a smaller download than three.
+import { byId, setShown, text } from "./page.js";
+import { preferences } from "./settings.js";
 
 /** @import {Board} from "../board/board.js" */
+/** @import {Branch} from "./branch.js" */
 /** @import {HintPanel} from "./hint-panel.js" */
-/** @import {HelpContext} from "./types.js" */
+/** @import {Pencil, PencilContext} from "./pencil.js" */
+/** @import {BranchContext, HelpContext} from "./types.js" */
 
 /** @param {string} href */
 function loadStyles(href) {
@@ -79,4 +83,77 @@ export function helpOnDemand(context) {
       closeHint: () => (panel?.hint ? panel.back() : actions.refocus()),
     },
   };
+}
+
+/** @param {BranchContext} context */
+export function branchOnDemand(context) {
+  /** @type {Branch | undefined} */
+  let branch;
+  /** @type {Promise<void> | undefined} */
+  let loading;
+  let failures = 0;
+
+  async function load() {
+    const { module, styles } = byId("branch").dataset;
+    const query = failures ? `?try=${failures}` : "";
+    try {
+      /** @type {typeof import("./branch.js")} */
+      const loaded = await import(module + query);
+      await loaded.addStyles(styles + query);
+      branch = new loaded.Branch(context);
+      branch.render();
+    } catch {
+      failures++;
+      loading = undefined;
+    }
+  }
+
+  return {
+    render() {
+      if (branch) branch.render();
+      else if (context.play.history.position.checkpoint) loading ??= load();
+    },
+    async start() {
+      const { log } = context.play;
+      await (loading ??= load());
+      if (branch) branch.start(log);
+      else context.status.insist(byId("branch-count").dataset.failed ?? "");
+    },
+  };
+}
+
+/**
+ * The tools, once they have come.
+ * @type {Pencil | undefined}
+ */
+export let pencil;
+/** @type {Promise<void> | undefined} */
+let loadingPencil;
+let pencilFailures = 0;
+
+/** @param {PencilContext} context */
+async function loadPencil(context) {
+  const { module, failure = "" } = byId("pencil").dataset;
+  // Browsers remember that an import failed, so each new try needs an address of its own.
+  const query = pencilFailures ? `?try=${pencilFailures}` : "";
+  try {
+    /** @type {typeof import("./pencil.js")} */
+    const { Pencil, fetchStyles } = await import(module + query);
+    await fetchStyles(query);
+    pencil = new Pencil(context);
+    context.changed();
+  } catch {
+    pencilFailures++;
+    loadingPencil = undefined;
+    context.status.insist(failure);
+  }
+}
+
+/**
+ * Fetches the tools if the setting asks for them. After a failure, the next call tries again.
+ * @param {PencilContext} context
+ */
+export async function fetchPencil(context) {
+  if (preferences.marks) await (loadingPencil ??= loadPencil(context));
+  else setShown(byId("pencil"), false);
 }
