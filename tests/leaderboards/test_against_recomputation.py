@@ -23,6 +23,7 @@ from tests.clock import at
 from tests.factories import complete, make_game, make_guest, make_player, start
 
 LEVELS = ["easy", "medium"]
+VARIANTS = ["classic", "classic", "6x6", "diagonal"]
 
 
 def play(random, player):
@@ -31,7 +32,7 @@ def play(random, player):
         attempt, _ = start_daily(player, random.choice(LEVELS), timezone.localdate())
     else:
         game = random.choice(Game.objects.order_by("pk")) if way == "link" else None
-        attempt = start(player, game, random.choice(LEVELS))
+        attempt = start(player, game, random.choice(LEVELS), random.choice(VARIANTS))
     if random.random() < 0.1:
         pause(player, attempt.pk), resume(player, attempt.pk)
     # Few values, so that there are ties. One second is held.
@@ -83,7 +84,8 @@ def recomputed():
         if (on_its_day or solve.source == "dealt") and level == solve.game.level_id:
             monday = day.fromisocalendar(*day.isocalendar()[:2], 1)
             periods = ["all", f"day:{day}", f"week:{monday}", f"month:{day:%Y-%m}-01"]
-            keys += [f"{level}:{period}" for period in periods]
+            prefix = "" if solve.game.variant == "classic" else f"{solve.game.variant}:"
+            keys += [f"{prefix}{level}:{period}" for period in periods]
         for key in keys:
             entries[key].append((solve.clock_ms, solve.finished_at, solve.player_id))
     best = {
@@ -96,6 +98,7 @@ def check():
     """Gives the players who have times, and are kept off the tables."""
     expected, players = recomputed(), Player.objects.in_bulk()
     assert len(expected) > 10
+    assert any(key.startswith(("6x6:", "diagonal:")) for key in expected)
     assert set(BestTime.objects.values_list("leaderboard", flat=True)) == set(expected)
     accounts = {pk: player for pk, player in players.items() if player.user}
     hidden = {pk for pk, player in accounts.items() if player.banned or not player.user.is_active}
