@@ -8,7 +8,6 @@ from core.jobs import short_write
 from core.refusals import Refusal
 from games.engine import generator
 from games.engine.errors import ImpossibleRules
-from games.engine.geometry import CLASSIC
 from games.engine.levels import LevelRules
 from games.engine.practice import practice_game
 from games.models import Game, Level, Variant
@@ -32,11 +31,10 @@ def store(
     generated: generator.GeneratedGame, status: str = Game.Status.PUBLISHED
 ) -> tuple[Game, bool]:
     """Returns the game, and whether it is new."""
-    geometry = getattr(generated, "geometry", CLASSIC)
     return Game.objects.get_or_create(
         puzzle=generated.puzzle,
-        variant=geometry.variant,
-        layout=geometry.layout,
+        variant=generated.geometry.variant,
+        layout=generated.geometry.layout,
         defaults={
             "seed": generated.seed,
             "level_id": generated.level,
@@ -53,9 +51,8 @@ def store(
 def generate_game(level: str, variant: str = Variant.CLASSIC) -> generator.GeneratedGame:
     """Call this outside any transaction: the search must not hold the database."""
     seed, rules = generator.new_seed(), site_rules(variant)
-    kind = {} if variant == Variant.CLASSIC else {"variant": str(variant)}
     try:
-        return generator.generate(level, seed, rules, generator.PATIENCE, **kind)
+        return generator.generate(level, seed, rules, generator.PATIENCE, str(variant))
     except ImpossibleRules as error:
         raise CannotGenerate from error
 

@@ -28,8 +28,7 @@ def make_guest():
 
 
 def make_game(level="easy", seed="test", variant="classic", **fields):
-    kind = {} if variant == "classic" else {"variant": variant}
-    return stock.store(_generate(level, str(seed), **kind), **fields)[0]
+    return stock.store(_generate(level, str(seed), variant=variant), **fields)[0]
 
 
 def winning_moves(puzzle, answer):

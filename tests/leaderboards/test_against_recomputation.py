@@ -125,6 +125,8 @@ def test_every_leaderboard_equals_a_recomputation(seed, settings):
             act(random)
         if step % 60 == 0:
             check()
+    # So that the rebuild meets someone who has times and is kept off the tables.
+    set_banned(BestTime.objects.filter(listed=True).earliest("pk").player, banned=True)
     BestTime.objects.filter(elapsed_ms=60_000).delete()
     BestTime.objects.update(elapsed_ms=1)
     call_command("rebuild_leaderboards")

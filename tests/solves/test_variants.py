@@ -31,10 +31,10 @@ def test_each_variant_is_dealt_solved_replayed_and_raced(api, api_as, variant):
         variant == "killer",
     )
     assert {len(dealt[field]) for field in ("puzzle", "regions", "notes", "colour")} == {size**2}
-    wait(Attempt.objects.get(), 300)
+    wait(Attempt.objects.get(), 400)
     moves = winning_moves(game.puzzle, game.answer)
     for move in moves[2:]:
-        move["t"] += 60_000
+        move["t"] += 250_000
     last = {"board": game.answer, "revision": 0, "batch": "b", "moves": moves}
     solved = api.post(f"{path}finish/", last).json()
     assert (solved["status"], solved["ranked"]) == ("solved", True)
