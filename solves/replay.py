@@ -117,4 +117,4 @@ def longest_stall(attempt: Attempt, moves: list[Move]) -> Stall | None:
     board = Board(game.puzzle, moves[: ended_by - 1])
     if from_ms == to_ms or str(board) == game.answer:
         return None
-    return Stall(from_ms, to_ms, board, hint_for(board, game.answer))
+    return Stall(from_ms, to_ms, board, hint_for(board, game.answer, game.geometry))

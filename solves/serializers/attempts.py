@@ -177,7 +177,10 @@ def _candidates(**options: Any) -> s.ListField:
 class PatternSerializer(s.Serializer[Any]):
     cells = s.ListField(child=s.IntegerField())
     digits = s.ListField(child=s.IntegerField())
-    units = s.ListField(child=s.IntegerField(), help_text="Rows from 0, columns 9, boxes 18.")
+    units = s.ListField(
+        child=s.IntegerField(), help_text="Rows from 0, then columns, regions and diagonals."
+    )
+    cages = s.ListField(child=s.IntegerField(), help_text="Indices into a killer’s `cages`.")
     chain = s.ListField(
         child=_candidates(), help_text="Nodes, whose links are strong and weak in turn."
     )
