@@ -14,7 +14,6 @@ from games.lookup import UnknownGame
 from games.models import Daily, Game, Variant, new_code
 from games.stock import CannotGenerate, make_game, make_practice_game
 from solves.models import Attempt, Seen, Source, Unranked
-from solves.play.seen import mark_seen
 
 LEVEL, VARIANT = Slot("level", CharField), Slot("variant", CharField)
 # A small grid has few games, so a new one may be one that the player has seen. After this many in
@@ -32,24 +31,10 @@ def deal(
             player.lock()
             if resume and (attempt := _OPEN_DEALT.first(player=player.pk, **kind)):
                 return attempt, False
-            if game := _unseen_game(player, **kind):
+            if game := unseen_game(player, **kind):
                 return _begin(player, game, Source.DEALT, seen=False), True
         make_game(level, variant)
     return start_game(player, _any_game(player, **kind), Source.DEALT)
-
-
-def deal_for_paper(player: Player, level: str, variant: str = Variant.CLASSIC) -> Game:
-    """A game that the player had not seen, as long as there is one, and now has."""
-    for _try in range(MOST_REPEATS):
-        with transaction.atomic():
-            player.lock()
-            if game := _unseen_game(player, level, variant):
-                mark_seen(player, [game.pk])
-                return game
-        make_game(level, variant)
-    game = _any_game(player, level, variant)
-    mark_seen(player, [game.pk])
-    return game
 
 
 @transaction.atomic
@@ -99,7 +84,7 @@ _OPEN_DEALT = Prepared(
 _UNSEEN_AFTER, _UNSEEN_BEFORE = Prepared(lambda: _unseen("gte")), Prepared(lambda: _unseen("lt"))
 
 
-def _unseen_game(player: Player, level: str, variant: str) -> Game | None:
+def unseen_game(player: Player, level: str, variant: str) -> Game | None:
     """Games that others have played come first, so that times can be compared."""
     wanted = {"player": player.pk, "level": level, "variant": variant, "point": new_code()}
     for played, seek in product((True, False), (_UNSEEN_AFTER, _UNSEEN_BEFORE)):

@@ -78,6 +78,7 @@ RENAMED = {
     "games.learn.urls:urlpatterns": "games.urls:urlpatterns",
     "ratings.votes:verdict_on": "sudokusite.released.unused:verdict_on",
     "solves.challenges.urls:urlpatterns": "solves.urls:challenge_patterns",
+    "solves.play.start:deal_for_paper": "sudokusite.released.unused:deal_for_paper",
     "sudokusite.own_data.urls:urlpatterns": "progress.urls:own_data_patterns",
     "sudokusite.urls:api_docs": "front.urls:api_docs",
 }

@@ -13,7 +13,7 @@ from leaderboards.keys import Period, level_key
 from leaderboards.models import BestTime
 from solves.models import Attempt
 from solves.play.finish import give_up
-from solves.play.start import deal, deal_for_paper
+from solves.play.start import deal
 from tests.factories import complete, make_game, make_player, solve, start, wait, winning_moves
 
 pytestmark = pytest.mark.django_db
@@ -76,7 +76,6 @@ def test_a_player_who_has_seen_every_game_gets_one_again_unranked(player, only_g
     solve(player, variant="4x4")
     again = start(player, variant="4x4")
     assert (again.game, again.unranked_reason, again.second_go) == (only_game, "seen", True)
-    assert deal_for_paper(player, "easy", "4x4") == only_game
 
 
 def test_dealing_is_refused_if_every_game_is_retired(api, only_game):
