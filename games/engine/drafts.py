@@ -23,7 +23,7 @@ _SCORE_WORK = {4: 3, 6: 6, 9: 15}
 _LAYOUT_WORK = 60
 _KILLER_WORK = 250
 # A puzzle whose proof needs more guesses than this is seldom one that the tier solves.
-_MOST_GUESSES = {Tier.SUBSETS: 12, Tier.PATTERNS: 16, Tier.CHAINS: 30}
+_MOST_GUESSES = {Tier.SUBSETS: 4, Tier.PATTERNS: 12, Tier.CHAINS: 24}
 # A jigsaw's layout costs more than a try, so it serves for several.
 _TRIES_PER_LAYOUT = 8
 

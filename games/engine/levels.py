@@ -63,6 +63,14 @@ DEFAULT_RULES = (
     LevelRules("expert", None, Tier.PATTERNS, None, 800, 1399, "none"),
     LevelRules("master", None, Tier.CHAINS, None, 1400, None, "none"),
 )
+# Harder diagonal and jigsaw games have fewer givens than classic ones, so their singles cost more.
+_SPARSE_RULES = (
+    LevelRules("easy", 44, Tier.SINGLES, 135, 0, 119, "none"),
+    LevelRules("medium", 52, Tier.SINGLES, None, 150, 450, "none"),
+    LevelRules("hard", None, Tier.SUBSETS, None, 500, 1049, "none"),
+    LevelRules("expert", None, Tier.PATTERNS, None, 1050, 1999, "none"),
+    LevelRules("master", None, Tier.CHAINS, None, 2000, None, "none"),
+)
 # Each variant's scores are on a scale of their own: a smaller grid has less to search.
 RULES_OF: dict[str, tuple[LevelRules, ...]] = {
     "classic": DEFAULT_RULES,
@@ -73,8 +81,8 @@ RULES_OF: dict[str, tuple[LevelRules, ...]] = {
         # Few small grids need more than singles, and nearly all of those need a pattern.
         LevelRules("hard", None, Tier.PATTERNS, None, 100, None, "none"),
     ),
-    "diagonal": DEFAULT_RULES,
-    "jigsaw": DEFAULT_RULES,
+    "diagonal": _SPARSE_RULES,
+    "jigsaw": _SPARSE_RULES,
     "killer": (
         LevelRules("easy", 72, Tier.SINGLES, None, 0, 999, "none"),
         LevelRules("medium", None, Tier.SUBSETS, None, 1000, 1999, "none"),
