@@ -89,6 +89,7 @@ class Drill(models.Model):
     puzzle = models.TextField()
     grid = models.TextField()
     candidates = models.JSONField(help_text="A list of digits for each cell.")
+    layout = models.TextField(blank=True, default="", db_default="", help_text="A killer’s cages.")
     own = models.BooleanField(default=False, help_text="It is from one of the player’s games.")
     missed = models.ForeignKey(
         MissedStep, models.SET_NULL, null=True, blank=True, related_name="drills"

@@ -6,10 +6,12 @@ from functools import cache
 from importlib.resources import files
 from random import Random
 
+from games.engine.geometry import CLASSIC, Geometry
 from games.engine.grid import BLANK, check_shape
+from games.engine.killer.teaching import drill_board
 from games.engine.practice import random_look
 from games.engine.solver import solve
-from games.engine.techniques import TECHNIQUES, Technique, every_step, next_step
+from games.engine.techniques import TECHNIQUES, Technique, cages, every_step, next_step
 from games.engine.techniques.board import Board
 from games.engine.techniques.step import Step
 
@@ -26,13 +28,21 @@ class Position:
     puzzle: str
     grid: str
     candidates: tuple[tuple[int, ...], ...]
+    geometry: Geometry = CLASSIC
 
     def board(self) -> Board:
-        return Board.from_grid(self.grid, self.candidates)
+        return Board.from_grid(self.grid, self.candidates, self.geometry)
 
 
 def drill_position(technique: str, seed: str | int) -> Position:
-    """A listed position in a new look, with all its digits as givens. A seed repeats it."""
+    """A listed position in a new look, with all its digits as givens. A seed repeats it.
+
+    A killer's position comes from a new game instead, since cages allow few other looks.
+    """
+    if technique in cages.NAMES:
+        board = drill_board(technique, str(seed))
+        candidates = tuple(map(board.candidates, board.geometry.cells))
+        return Position(technique, board.grid, board.grid, candidates, board.geometry)
     _check_name(technique)
     random = Random(f"drill:{technique}:{seed}")
     listed = listed_positions()[technique]
@@ -81,6 +91,10 @@ def step_giving(position: Position, kind: str, cell: int, digit: int) -> Step | 
     for step in every_step(position.technique, position.board()):
         if (cell, digit) in (step.placements if kind == PLACE else step.eliminations):
             return step
+        # A sum that settles a cell rules out its other candidates, so those are answers too.
+        if kind == ELIMINATE and step.cages:
+            if any(at == cell and placed != digit for at, placed in step.placements):
+                return step
     return None
 
 

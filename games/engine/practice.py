@@ -15,9 +15,10 @@ from games.engine.chance import random_answer, shuffled
 from games.engine.generator import GeneratedGame
 from games.engine.grader import grade_proper
 from games.engine.grid import BLANK, DIGITS
-from games.engine.levels import DEFAULT_RULES, LevelRules, level_of
+from games.engine.killer.teaching import practice_killer
+from games.engine.levels import DEFAULT_RULES, RULES_OF, LevelRules, level_of
 from games.engine.solver import solve
-from games.engine.techniques import TECHNIQUES
+from games.engine.techniques import ALL_TECHNIQUES, TECHNIQUES, cages
 
 PUZZLE_LIST = "practice_puzzles.json"
 # The techniques that are often enough a random puzzle's hardest to be worth waiting for.
@@ -43,6 +44,10 @@ def practice_game(
     technique: str, seed: str, rules: Sequence[LevelRules] = DEFAULT_RULES
 ) -> GeneratedGame:
     """A game whose hardest technique is this one. The same seed gives the same game."""
+    if technique in cages.NAMES:
+        return practice_killer(
+            technique, seed, RULES_OF["killer"] if rules is DEFAULT_RULES else rules
+        )
     if technique not in TECHNIQUES:
         raise ValueError(f"There is no technique {technique!r}.")
     for puzzle in _puzzles_to_try(technique, Random(f"{technique}:{seed}")):
@@ -53,9 +58,14 @@ def practice_game(
     raise LookupError(f"No puzzle in {PUZZLE_LIST} needs {technique}: the list is out of date.")
 
 
+def variant_needing(technique: str) -> str:
+    """The variant in which the technique is taught and practised."""
+    return "killer" if technique in cages.NAMES else "classic"
+
+
 def first_level(technique: str, rules: Sequence[LevelRules] = DEFAULT_RULES) -> str:
     """The lowest level whose games may need the technique."""
-    tier = TECHNIQUES[technique].tier
+    tier = ALL_TECHNIQUES[technique].tier
     return next((level for level in rules if level.tier >= tier), rules[-1]).name
 
 

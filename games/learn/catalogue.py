@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from django.urls import reverse
 
 from games.engine.practice import first_level
-from games.engine.techniques import TECHNIQUES
+from games.engine.techniques import TECHNIQUES, cages
 from games.learn.lessons import LESSONS, Lesson
 from games.learn.names import all_of
 from games.learn.thumbnail import Thumbnail, thumbnail
-from games.models import LevelName
+from games.models import LevelName, Variant
 from games.stock import site_rules
 
 
@@ -42,3 +42,17 @@ def topics() -> list[Topic]:
         Topic(name, LevelName(level), headings[level], LESSONS[name])
         for name, level in levels.items()
     ]
+
+
+def killer_topics() -> list[Topic]:
+    """The techniques that only a killer has. They share one heading."""
+    rules, heading = site_rules(Variant.KILLER), str(Variant.KILLER.label)
+    return [
+        Topic(name, LevelName(first_level(name, rules)), heading, LESSONS[name])
+        for name in cages.NAMES
+    ]
+
+
+def course_of(technique: str) -> list[Topic]:
+    """The topics that are taught together with this one."""
+    return killer_topics() if technique in cages.NAMES else topics()

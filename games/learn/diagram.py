@@ -5,14 +5,18 @@ from dataclasses import dataclass
 from math import dist
 from typing import NamedTuple
 
+from games.engine.geometry import CLASSIC, Geometry
 from games.engine.grid import BLANK, UNITS
 from games.engine.techniques.step import Candidate
 from games.learn.examples import Example
 from games.learn.marking import Drawing, drawing_of
+from games.outlines import Overlay, overlay_of
 
 CELL = 60
 NOTE = 19  # from one candidate to the next
 MARK_RADIUS = 11
+# In a killer the candidates close up and move down, to clear a cage's line and its sum.
+CAGED_NOTE, CAGED_DROP = 13, 6
 # Links are bowed, or those along one line would hide each other and the candidates between.
 BOW = 18
 
@@ -42,21 +46,23 @@ class Diagram:
     links: list[Link]
     marks: frozenset[str]
     legend: dict[str, str]
+    cages: Overlay | None = None
 
 
-def draw(example: Example) -> Diagram:
+def draw(example: Example, geometry: Geometry = CLASSIC) -> Diagram:
     step = example.step
-    drawing = drawing_of(step, example.candidates)
+    drawing = drawing_of(step, example.candidates, geometry)
     marks = {(mark.cell, mark.digit): mark.kind for mark in drawing.marks}
     links = list(_links(drawing))
     used = {*marks.values(), *(link.kind for link in links)}
     return Diagram(
         shaded=[_corner(cell) for cell in sorted({c for unit in step.units for c in UNITS[unit]})],
         framed=[_corner(cell) for cell in step.cells],
-        glyphs=[*_labels(), *_digits(example, marks)],
+        glyphs=[*_labels(), *_digits(example, marks, bool(geometry.cages))],
         links=links,
         marks=frozenset(marks.values()),
         legend={each.kind: each.text for each in drawing.legend if each.kind in used},
+        cages=overlay_of(geometry) if geometry.cages else None,
     )
 
 
@@ -67,13 +73,13 @@ def _labels() -> Iterator[Glyph]:
         yield Glyph("label", line + 1, -12, middle)
 
 
-def _digits(example: Example, marks: dict[Candidate, str]) -> Iterator[Glyph]:
+def _digits(example: Example, marks: dict[Candidate, str], caged: bool) -> Iterator[Glyph]:
     for cell, digit in enumerate(example.grid):
         if digit != BLANK:
             kind = "entered" if example.puzzle[cell] == BLANK else "given"
             yield Glyph(kind, int(digit), *_position((cell, 5)))
         for note in example.candidates[cell]:
-            yield Glyph(marks.get((cell, note), "note"), note, *_position((cell, note)))
+            yield Glyph(marks.get((cell, note), "note"), note, *_position((cell, note), caged))
 
 
 def _links(drawing: Drawing) -> Iterator[Link]:
@@ -95,10 +101,11 @@ def _corner(cell: int) -> Point:
     return Point(cell % 9 * CELL, cell // 9 * CELL)
 
 
-def _position(candidate: Candidate) -> Point:
+def _position(candidate: Candidate, caged: bool = False) -> Point:
     cell, digit = candidate
     corner = _corner(cell)
     row, column = divmod(digit - 1, 3)
+    note, drop = (CAGED_NOTE, CAGED_DROP) if caged else (NOTE, 0)
     return Point(
-        corner.x + CELL // 2 + (column - 1) * NOTE, corner.y + CELL // 2 + (row - 1) * NOTE
+        corner.x + CELL // 2 + (column - 1) * note, corner.y + CELL // 2 + (row - 1) * note + drop
     )

@@ -3,8 +3,12 @@
 from functools import cache
 from typing import NamedTuple
 
+from games.engine.geometry import CLASSIC, Geometry
 from games.engine.grader import solving_path
+from games.engine.grid import BLANK
+from games.engine.killer.teaching import example_board
 from games.engine.practice import listed_puzzles
+from games.engine.techniques import cages, every_step
 from games.engine.techniques.board import Board
 from games.engine.techniques.step import Step
 
@@ -18,8 +22,19 @@ class Example(NamedTuple):
     step: Step
 
 
+def example_geometry(technique: str) -> Geometry:
+    """The shape of the grid that the worked example stands on."""
+    return example_board(technique).geometry if technique in cages.NAMES else CLASSIC
+
+
 @cache
 def worked_example(technique: str) -> Example:
+    if technique in cages.NAMES:
+        board = example_board(technique)
+        candidates = tuple(map(board.candidates, board.geometry.cells))
+        return Example(
+            BLANK * len(board.grid), board.grid, candidates, next(every_step(technique, board))
+        )
     puzzle = listed_puzzles()[technique][0]
     board = Board.from_grid(puzzle)
     for step in solving_path(puzzle):

@@ -10,6 +10,8 @@ from accounts.models import Player
 from core.limits import Limit
 from core.refusals import Invalid
 from games.engine.drills import ELIMINATE, PLACE, Position, first_step, step_giving
+from games.engine.geometry import geometry_of
+from games.engine.practice import variant_needing
 from games.engine.techniques.step import Step
 from games.learn.names import cell_code
 from progress.drills.refusals import DrillWithdrawn, UnknownDrill
@@ -27,7 +29,9 @@ class Answer(TypedDict):
 
 def position_of(drill: Drill) -> Position:
     candidates = tuple(map(tuple, drill.candidates))
-    return Position(drill.round.technique, drill.puzzle, drill.grid, candidates)
+    technique = drill.round.technique
+    geometry = geometry_of(variant_needing(technique), drill.layout)
+    return Position(technique, drill.puzzle, drill.grid, candidates, geometry)
 
 
 def kind_of(step: Step) -> str:

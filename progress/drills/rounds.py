@@ -84,7 +84,7 @@ def _make_drill(player: Player, current: DrillRound, number: int) -> Drill:
         drill.grid, drill.candidates = missed.grid, missed.candidates
     else:
         position = drill_position(current.technique, secrets.token_hex(8))
-        drill.puzzle = position.puzzle
+        drill.puzzle, drill.layout = position.puzzle, position.geometry.layout
         drill.grid, drill.candidates = position.grid, position.candidates
     return drill
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Player
-from games.engine.techniques import TECHNIQUES
+from games.engine.techniques import TECHNIQUES, cages
 from games.learn.names import technique_name
 from progress.models import DRILLS_A_ROUND, Drill, MissedStep, Outcome
 from solves.models import Attempt
@@ -52,9 +52,10 @@ class Advice:
 
 
 def standings(player: Player | None) -> dict[str, Standing]:
-    """For every technique, easiest first."""
+    """For every technique, easiest first, and then for those of a killer."""
+    names = [*TECHNIQUES, *cages.NAMES]
     if player is None:
-        return {name: Standing(name) for name in TECHNIQUES}
+        return {name: Standing(name) for name in names}
     age = Window(RowNumber(), partition_by=F("round__technique"), order_by=["-answered_at", "-pk"])
     drills = Drill.objects.filter(round__player=player).exclude(outcome="")
     latest = drills.annotate(age=age).filter(age__lte=RECENT)
@@ -64,8 +65,7 @@ def standings(player: Player | None) -> dict[str, Standing]:
     missed = MissedStep.objects.waiting_for(player)
     waiting = dict(missed.values_list("technique").annotate(Count("pk")))
     return {
-        name: Standing(name, answered[name], right[name], waiting.get(name, 0))
-        for name in TECHNIQUES
+        name: Standing(name, answered[name], right[name], waiting.get(name, 0)) for name in names
     }
 
 
@@ -83,9 +83,11 @@ def what_next(player: Player | None, known: dict[str, Standing]) -> Advice:
         weakest = min(shaky, key=lambda one: one.share)
         why = _("Right in your latest drills: %(right)d of %(answered)d.")
         return Advice(weakest.technique, why % vars(weakest))
-    to_learn = [name for name, one in known.items() if not one.learnt]
-    if (needed := _hardest_of_last_game(player)) in to_learn:
+    if (needed := _hardest_of_last_game(player)) in known and not known[needed].learnt:
         return Advice(needed, _("It was the hardest technique in your last game."))
+    # Nobody is sent on to a killer's techniques who has not met them.
+    known = {name: one for name, one in known.items() if name in TECHNIQUES}
+    to_learn = [name for name, one in known.items() if not one.learnt]
     # Whoever has learnt a hard technique is not sent back to the first one.
     onward = list(takewhile(lambda one: not one.learnt, reversed(known.values())))
     if 0 < len(onward) < len(known):

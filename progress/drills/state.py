@@ -10,6 +10,7 @@ from games.engine.hint import Deduction
 from games.engine.solver import solve
 from games.learn.names import cell_code
 from games.learn.words import explain
+from games.variants import shape_of
 from progress.drills.answers import kind_of, position_of
 from progress.models import DRILLS_A_ROUND, Drill, DrillRound, Outcome
 from solves.hints import staged_step
@@ -36,6 +37,7 @@ def _describe_drill(drill: Drill) -> dict[str, Any]:
         "id": drill.pk,
         "number": drill.number,
         "own": drill.own,
+        **shape_of(position.geometry),
         "puzzle": drill.puzzle,
         "grid": drill.grid,
         "candidates": drill.candidates,
@@ -48,9 +50,9 @@ def _describe_drill(drill: Drill) -> dict[str, Any]:
     }
     if drill.outcome:
         deduction = Deduction(step, list(position.candidates))
-        described["step"] = asdict(staged_step(deduction, position.grid))
+        described["step"] = asdict(staged_step(deduction, position.grid, position.geometry))
     elif drill.asked_where:
-        words = explain(step)
+        words = explain(step, position.geometry)
         described["where"] = {"text": words.where, "area": words.area}
     return described
 
@@ -61,7 +63,7 @@ def _verdict(drill: Drill, position: Position) -> str:
         sentences = {Outcome.RIGHT.value: _("Right!"), Outcome.SHOWN.value: _("Here it is.")}
         return sentences.get(drill.outcome, "")
     cell, digit = drill.answer["cell"], drill.answer["digit"]
-    belongs = solve(position.puzzle)[cell] == str(digit)
+    belongs = solve(position.puzzle, position.geometry)[cell] == str(digit)
     if belongs == (drill.answer["kind"] == PLACE):
         sentence = _("Not quite: this technique does not settle the %(digit)d in %(cell)s.")
     elif belongs:

@@ -6,6 +6,7 @@ from rest_framework import serializers as s
 
 from core.api import Text, WholeNumber
 from games.engine.drills import ELIMINATE, PLACE
+from games.serializers import ShapeSerializer
 from progress.drills.standing import RECENT
 from progress.models import Outcome
 from solves.serializers.attempts import HintStepSerializer
@@ -30,7 +31,7 @@ class WhereToLookSerializer(s.Serializer[Any]):
     area = s.ListField(child=s.IntegerField(), help_text="The cells to look among.")
 
 
-class DrillSerializer(s.Serializer[Any]):
+class DrillSerializer(ShapeSerializer):
     id = s.IntegerField()
     number = s.IntegerField(help_text="Its place in the round, from 1.")
     own = s.BooleanField(help_text="You missed this step in a game of your own.")

@@ -68,6 +68,19 @@ class Cutting:
                 return True
         return False
 
+    def merge(self) -> bool:
+        """Join two small cages that touch, which makes the puzzle harder."""
+        small = sorted(shuffled(self.cages, self.random), key=len)
+        for at, cells in enumerate(small):
+            around = {other for cell in cells for other in NEIGHBOURS[cell]}
+            for others in small[:at]:
+                digits = {self.answer[cell] for cell in cells + others}
+                if len(digits) == len(cells + others) < LARGEST and around.intersection(others):
+                    self.cages.remove(others)
+                    cells.extend(others)
+                    return True
+        return False
+
     def _split(self, cells: list[int], cell: int) -> bool:
         for partner in NEIGHBOURS[cell]:
             rest = [other for other in cells if other not in (cell, partner)]

@@ -21,7 +21,8 @@ CAGE_SIZES = {
 }
 # The others seldom help, so a new cut costs less than looking for them.
 USUAL = ("rule_of_45", "cage_locked", "pointing", "claiming", "naked_pair", "hidden_pair")
-ROUNDS = 6
+ROUNDS = 10
+MERGES = 2
 MOST_CUTS = 12
 
 
@@ -54,10 +55,12 @@ def draft(wanted: LevelRules, random: Random) -> tuple[str, str, Geometry] | Non
         if progress.board.state:
             return None
         if proved:
-            too_easy = not givens.count and top_score(progress.tier) < wanted.min_score
-            if too_easy or not givens.fill_up():
+            if givens.count or top_score(progress.tier) >= wanted.min_score:
+                geometry = progress.board.geometry
+                return (givens.puzzle, answer, geometry) if givens.fill_up() else None
+            # It is too easy, and mending that costs less than a new start.
+            if not all(cutting.merge() for _ in range(MERGES)):
                 return None
-            return givens.puzzle, answer, progress.board.geometry
     return None
 
 

@@ -1,0 +1,91 @@
+"""Games and positions that show one of a killer's techniques. A seed repeats each."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import cast
+
+from games.engine.generator import PATIENCE, GeneratedGame, generate
+from games.engine.grid import BLANK
+from games.engine.killer.grading import grade_killer
+from games.engine.levels import LevelRules, level_of
+from games.engine.techniques import next_step
+from games.engine.techniques.board import Board
+from games.engine.techniques.cages import CageStep
+
+# With fewer blanks there is nothing to look for, and with more candidates too much.
+FEWEST_BLANKS = 20
+MOST_CANDIDATES = 300
+MOST_COMBINATIONS = 3
+# At least one game in ten serves, so this is never reached unless the techniques change.
+MOST_GAMES = 300
+
+
+def practice_killer(technique: str, seed: str, rules: Sequence[LevelRules]) -> GeneratedGame:
+    """A killer whose hardest technique is this one. `rules` only say which level it has."""
+    game = next(game for game in _games(technique, seed) if game.hardest == technique)
+    level = level_of(grade_killer(game.puzzle, game.geometry), rules)
+    return replace(game, seed=seed, level=level)
+
+
+def drill_board(technique: str, seed: str) -> Board:
+    """A position of a new game in which the technique is the easiest step."""
+    return _find(technique, f"drill:{seed}", _is_plain)
+
+
+@cache
+def example_board(technique: str) -> Board:
+    """The position of the technique's lesson. It is shared, so no step may be applied to it."""
+    return _find(technique, "lesson", _is_a_model)
+
+
+def _games(technique: str, seed: str) -> Iterator[GeneratedGame]:
+    level = "easy" if technique == "cage_combinations" else "medium"
+    for number in range(MOST_GAMES):
+        yield generate(level, f"{technique}:{seed}:{number}", None, PATIENCE, "killer")
+    raise LookupError(f"None of {MOST_GAMES} killers shows {technique}.")
+
+
+def _find(technique: str, seed: str, suits: Callable[[CageStep], bool]) -> Board:
+    """The last suitable position, and so the least crowded, of the first game that has one."""
+    return next(
+        board
+        for game in _games(technique, seed)
+        for board, step in reversed(list(_positions(technique, game)))
+        if suits(step)
+    )
+
+
+def _positions(technique: str, game: GeneratedGame) -> Iterator[tuple[Board, CageStep]]:
+    board = Board.from_grid(game.puzzle, None, game.geometry).settled()
+    while board.grid.count(BLANK) >= FEWEST_BLANKS and (step := next_step(board)):
+        if step.technique == technique and _candidates(board) <= MOST_CANDIDATES:
+            yield board.copy(), cast(CageStep, step)
+        board.apply(step)
+        board = board.settled()
+
+
+def _candidates(board: Board) -> int:
+    return sum(map(int.bit_count, board.options))
+
+
+def _is_plain(step: CageStep) -> bool:
+    """Whether a person works it out in half a minute."""
+    if step.technique == "rule_of_45":
+        return len(step.units) == 1 and 0 < len(step.combinations) <= MOST_COMBINATIONS + 1
+    return len(step.cells) > 1 and len(step.combinations) <= MOST_COMBINATIONS
+
+
+def _is_a_model(step: CageStep) -> bool:
+    """Whether it shows the technique in its usual form, with nothing else to explain."""
+    if step.technique == "rule_of_45":
+        return (
+            bool(step.placements)
+            and step.variant == "innies"
+            and len(step.terms) == len(step.cages)
+        )
+    if step.total != step.terms[0] or not step.eliminations:
+        return False
+    if step.technique == "cage_locked":
+        return 1 < len(step.combinations) <= MOST_COMBINATIONS
+    return _is_plain(step) and all(digit not in step.digits for _cell, digit in step.eliminations)
