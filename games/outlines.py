@@ -83,4 +83,4 @@ def _walk(edges: set[tuple[Point, Point]], inset: int) -> Iterator[Point]:
 
 def _sum(cage: Cage, size: int) -> Sum:
     row, column = divmod(min(cage.cells), size)
-    return Sum(cage.sum, column * SIDE + 6, row * SIDE + 6, 4 + 16 * len(str(cage.sum)))
+    return Sum(cage.sum, column * SIDE + 6, row * SIDE + 6, 4 + 18 * len(str(cage.sum)))

@@ -1,8 +1,12 @@
 """Choosing a variant by its picture. A picture is the same for all games, and gives none away."""
 
+from functools import cache
 from typing import Any, NamedTuple
 
 from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from games.models import Variant
 
@@ -32,10 +36,16 @@ PICTURES: dict[str, Picture] = {
 OTHERS = [(variant, PICTURES[variant]) for variant in Variant if variant != Variant.CLASSIC]
 
 
-@register.inclusion_tag("front/variants/chooser.html")
-def variant_chooser() -> dict[str, Any]:
+@register.simple_tag
+def variant_chooser() -> SafeString:
     """A link to each variant's own page."""
-    return {"variants": OTHERS}
+    return _chooser(get_language())
+
+
+@cache
+def _chooser(_language: str) -> SafeString:
+    """It is the same for everyone who reads one language, and the home page must stay cheap."""
+    return render_to_string("front/variants/chooser.html", {"variants": OTHERS})
 
 
 @register.inclusion_tag("front/variants/switch.html")

@@ -41,6 +41,7 @@ def submit(page, **fields):
         "/learn/",
         "/learn/x_wing/drill/",
         "/how-to-play/",
+        "/variants/diagonal/",
         "/settings/",
         "/accounts/login/",
         "/accounts/signup/",

@@ -17,7 +17,6 @@ def test_a_variant_is_one_tap_from_home_and_its_game_one_more(page):
     page.goto("/")
     page.get_by_role("link", name="4×4").tap()
     page.wait_for_url("**/variants/4x4/")
-    audit(page, page.url)
     page.get_by_role("button", name="Easy").tap()
     expect(page.get_by_role("gridcell")).to_have_count(16)
 
