@@ -10,4 +10,6 @@ Assessed = tuple[Graded | Refused, list[Step] | None]
 
 def assess_with_path(entry: Entry) -> Assessed:
     result = assess(entry)
-    return result, solving_path(result.puzzle) if isinstance(result, Graded) else None
+    return result, solving_path(result.puzzle, result.geometry) if isinstance(
+        result, Graded
+    ) else None

@@ -76,7 +76,7 @@ class Progress:
             return self.cages.lock(state)
         if technique.name == "rule_of_45":
             found = leftovers(board.grid, board.geometry.cages, technique.tier)
-            return Sums(leftover_sums(found)).prune(state, board.grid)
+            return Sums(leftover_sums(found)).prune(state, board.grid) if found else state
         # The classic techniques beyond singles are seldom needed, so they take one step a round.
         if step := technique.find(board):
             for cell, digit in step.eliminations:
