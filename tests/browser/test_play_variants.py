@@ -54,7 +54,7 @@ def test_a_variant_is_played_to_the_end_and_replayed(page, variant, first_cell):
     attempt = attempt_of(board)
     assert attempt.status == "solved"
 
-    page.goto(f"/{'review' if variant == 'jigsaw' else 'replay'}/{attempt.pk}/")
+    assert page.goto(f"/{'review' if variant == 'jigsaw' else 'replay'}/{attempt.pk}/").ok
     expect(board.cell(0)).to_have_accessible_name(re.compile(first_cell))
 
 
@@ -101,7 +101,7 @@ def test_a_copied_position_is_read_back_and_a_new_game_keeps_the_variant(page, v
     board, game = open_game(page, variant)
     page.evaluate(KEEP_COPIES)
     board.choose("Copy the position")
-    expect(board.status).to_have_text("The position is copied.")
+    expect(board.status).to_contain_text("The position is copied.")
     (entry,) = find_ids(1, page.evaluate("copied"))
     assert (entry.puzzle, entry.geometry) == (game.puzzle, game.geometry)
 

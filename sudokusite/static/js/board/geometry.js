@@ -78,9 +78,9 @@ export class Geometry {
 
   /**
    * A variant adds its own lines and words to a new board.
-   * @param {import("./board.js").Board} _board
+   * @type {(board: import("./board.js").Board) => void}
    */
-  decorate(_board) {}
+  decorate() {}
 
   /**
    * A puzzle has one solution, so this needs no answer.
