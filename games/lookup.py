@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from django.utils.translation import gettext_lazy as _
 
 from core.refusals import NotFound
-from games.engine.techniques import TECHNIQUES
+from games.engine.techniques import ALL_TECHNIQUES
 from games.models import Game, LevelName
 
 # A field for a code has room for a link, with what chat apps add to one.
@@ -34,7 +34,7 @@ class UnknownTechnique(NotFound):
 
 
 def find_technique(name: str) -> str:
-    if name not in TECHNIQUES:
+    if name not in ALL_TECHNIQUES:
         raise UnknownTechnique
     return name
 

@@ -9,7 +9,7 @@ from core.refusals import Refusal
 from games.engine import generator
 from games.engine.errors import ImpossibleRules
 from games.engine.levels import LevelRules
-from games.engine.practice import practice_game
+from games.engine.practice import practice_game, variant_needing
 from games.models import Game, Level, Variant
 from games.signals import games_moved
 from games.variant_rules import rules_of
@@ -63,7 +63,8 @@ def make_game(level: str, variant: str = Variant.CLASSIC) -> Game:
 
 def make_practice_game(technique: str) -> Game:
     """A game that needs this technique. It is never dealt. Call this outside any transaction."""
-    generated = practice_game(technique, generator.new_seed(), site_rules())
+    rules = site_rules(variant_needing(technique))
+    generated = practice_game(technique, generator.new_seed(), rules)
     return store(generated, Game.Status.UNLISTED)[0]
 
 

@@ -193,6 +193,7 @@ def _drill(drill: Drill) -> Record:
         "number": drill.number,
         "technique": drill.round.technique,
         "grid": drill.grid,
+        "layout": drill.layout,
         "own": drill.own,
         "asked_where": drill.asked_where,
         "outcome": drill.outcome or None,

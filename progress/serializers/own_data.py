@@ -72,6 +72,7 @@ class ExportedDrillSerializer(s.Serializer[Any]):
     number = s.IntegerField()
     technique = s.CharField()
     grid = s.CharField()
+    layout = s.CharField(allow_blank=True, help_text="A killer’s cages, each as `sum=cell+cell`.")
     own = s.BooleanField(help_text="It was from one of your games.")
     asked_where = s.BooleanField()
     outcome = s.ChoiceField(Outcome.choices, allow_null=True)

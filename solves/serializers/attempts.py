@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers as s
 
 from core.api import Text, WholeNumber
-from games.engine.techniques import TECHNIQUES
+from games.engine.techniques import ALL_TECHNIQUES
 from games.lookup import MAX_LINK_LENGTH
 from games.models import LevelName, Variant
 from games.serializers import ShapeSerializer
@@ -38,7 +38,7 @@ class StartSerializer(s.Serializer[Any]):
         help_text="The code or link of a puzzle that you entered.",
     )
     practice = s.ChoiceField(
-        list(TECHNIQUES), required=False, help_text="Play a new game that needs this technique."
+        list(ALL_TECHNIQUES), required=False, help_text="Play a new game that needs this technique."
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:

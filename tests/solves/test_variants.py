@@ -158,6 +158,11 @@ def test_the_result_shows_the_answer_and_deals_the_same_variant(client, player):
     assert page.count("<td") == 36
 
 
+def test_practising_a_killers_technique_gives_a_killer(api):
+    practice = api.post(ATTEMPTS, {"practice": "cage_combinations"}).json()
+    assert (practice["variant"], practice["source"]) == ("killer", "practice")
+
+
 def test_a_variant_game_cannot_be_a_daily():
     with pytest.raises(NoVariantDaily):
         Daily.objects.create(date=date(2030, 1, 1), level_id="easy", game=make_game(variant="4x4"))
