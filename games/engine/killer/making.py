@@ -12,18 +12,14 @@ from games.engine.killer.grading import Progress, ladder, top_score
 from games.engine.levels import LevelRules, Tier
 from games.engine.techniques.board import Board
 
-# The sizes that cages are drawn from. Larger cages have more combinations.
-CAGE_SIZES = {
-    Tier.SINGLES: (2, 2, 3),
-    Tier.SUBSETS: (2, 2, 3, 3, 3, 4),
-    Tier.PATTERNS: (2, 3, 3, 4, 4),
-    Tier.CHAINS: (2, 3, 3, 4, 4),
-}
+# The sizes that cages are first drawn from. Larger cages have more combinations.
+EASY_SIZES = (2, 2, 3)
+SIZES = (2, 2, 3, 3, 3, 4)
 # The others seldom help, so a new cut costs less than looking for them.
 USUAL = ("rule_of_45", "cage_locked", "pointing", "claiming", "naked_pair", "hidden_pair")
 ROUNDS = 10
 MERGES = 2
-MOST_CUTS = 12
+MOST_CUTS = 20
 
 
 def draft(wanted: LevelRules, random: Random) -> tuple[str, str, Geometry] | None:
@@ -33,7 +29,7 @@ def draft(wanted: LevelRules, random: Random) -> tuple[str, str, Geometry] | Non
     """
     answer = random_answer(random)
     cutting = Cutting(answer, random)
-    if not cutting.grow(CAGE_SIZES[wanted.tier]):
+    if not cutting.grow(EASY_SIZES if wanted.tier == Tier.SINGLES else SIZES):
         return None
     givens = _Givens(answer, wanted, random)
     techniques = [each for each in ladder(cutting.geometry(), wanted.tier) if each.name in USUAL]
