@@ -16,9 +16,10 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.players import require_player
+from core.refusals import Refusal
 from core.sentences import filled_later
 from games.engine.formats.writers import FORMATS, Format, Record
-from games.exporting import record_batches
+from games.exporting import check_format, record_batches
 from games.models import Game
 from solves.play.seen import mark_seen
 
@@ -28,7 +29,7 @@ _LINES_A_CHUNK = 500
 def _label(name: str, form: Format) -> object:
     if form.has_answers:
         return filled_later(_("%(format)s, with answers and grades"), format=form.label)
-    return _("One puzzle a line") if name == "lines" else form.label
+    return {"lines": _("One puzzle a line"), "solo": _("Solo game IDs")}.get(name, form.label)
 
 
 class ExportForm(forms.Form):
@@ -49,7 +50,13 @@ def export_action(
         return None
     form = ExportForm(request.POST if "format" in request.POST else None)
     if form.is_valid():
-        return _download(require_player(request), games, FORMATS[form.cleaned_data["format"]])
+        chosen = FORMATS[form.cleaned_data["format"]]
+        try:
+            check_format(chosen, games)
+        except Refusal as refusal:
+            form.add_error("format", str(refusal))
+        else:
+            return _download(require_player(request), games, chosen)
     context = {
         "title": _("Export games"),
         "form": form,

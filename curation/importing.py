@@ -10,7 +10,7 @@ from django.db.models import F
 from accounts.models import Player
 from curation.models import ImportedGame, ImportJob, ImportRemark, ImportText
 from games.engine.assessment import Graded, Refused, assess
-from games.engine.formats.parts import form_of, read_part, whole_text
+from games.engine.formats.parts import first_bookmark, form_of, read_part, whole_text
 from games.importing import Fate, Outcome, import_batch, preview_batch
 from solves.play.seen import mark_seen
 
@@ -34,11 +34,12 @@ class _Step(NamedTuple):
     percent: int
 
 
-def create_job(uploader: Player, name: str, file: BinaryIO) -> ImportJob:
-    """Raises BadInput if the file is not text."""
+def create_job(uploader: Player, name: str, file: BinaryIO, variant: str = "") -> ImportJob:
+    """Raises BadInput if the file is not text. `variant` is for puzzles that do not show theirs."""
     text = whole_text(file)
+    bookmark = first_bookmark(variant) if variant else ""
     with transaction.atomic():
-        job = ImportJob.objects.create(uploader=uploader, name=name)
+        job = ImportJob.objects.create(uploader=uploader, name=name, bookmark=bookmark)
         ImportText.objects.create(job=job, text=text)
     return job
 

@@ -31,6 +31,7 @@ class OneGame(APIView):
 def describe_game(request: Request, game: Game) -> dict[str, Any]:
     return {
         "code": game.code,
+        "variant": game.variant,
         "level": game.level_id,
         "score": game.score,
         "hardest": game.hardest,
@@ -45,7 +46,7 @@ class Games(APIView):
     @extend_schema(request=PuzzleSerializer, responses={201: GameSerializer})
     def post(self, request: Request) -> Response:
         """Grades and stores your own puzzle. Start it by sending its code as `own`."""
-        text = read_body(PuzzleSerializer, request)["puzzle"]
+        body = read_body(PuzzleSerializer, request)
         OWN_PUZZLES.count(network_of(request))
-        game = store_own_game(request, text)
+        game = store_own_game(request, body["puzzle"], body.get("variant"))
         return Response(describe_game(request, game), status=201)

@@ -4,18 +4,22 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 from typing import Self
+from urllib.parse import urlencode
 
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from core.refusals import Refusal
 from games.engine.errors import BadPuzzle
+from games.engine.geometry import CLASSIC, FIXED, Geometry, geometry_of
 from games.engine.grid import BLANK, CELLS
+from games.engine.layouts import check_geometry
 from games.engine.solver import count_solutions
-from games.entering import read_puzzle
+from games.entering import read_entry
 from games.problems import NotAPuzzle
 
 EMPTY_GRID = BLANK * len(CELLS)
+_LONGEST_LAYOUT = 1000
 
 
 class TwoPuzzles(Refusal):
@@ -29,17 +33,22 @@ class OwnForm:
     pasted: str = ""
     edited: str = ""  # "grid" or "paste", whichever the page's script saw edited last
     shown: str = EMPTY_GRID  # the grid as the page came, which tells without a script
+    geometry: Geometry = CLASSIC
 
     @classmethod
     def from_post(cls, data: QueryDict) -> Self:
-        cells = (data.getlist("cell") + [""] * len(CELLS))[: len(CELLS)]
+        geometry = _geometry_in(data)
+        count = len(geometry.cells)
+        cells = (data.getlist("cell") + [""] * count)[:count]
         shown = data.get("shown", EMPTY_GRID)
-        return cls(cells, data.get("puzzle", ""), data.get("edited", ""), shown)
+        return cls(cells, data.get("puzzle", ""), data.get("edited", ""), shown, geometry)
 
     @classmethod
     def from_link(cls, query: QueryDict) -> Self:
-        form = cls(pasted=query.get("puzzle", ""))
-        if re.fullmatch("[0-9]{81}", digits := query.get("digits", "")):
+        geometry = _geometry_in(query)
+        count = len(geometry.cells)
+        form = cls([""] * count, query.get("puzzle", ""), geometry=geometry)
+        if re.fullmatch(f"[0-9]{{{count}}}", digits := query.get("digits", "")):
             form.show(digits)
         return form
 
@@ -54,7 +63,8 @@ class OwnForm:
     def take_puzzle(self) -> str:
         """The digits of the input that was edited last. A pasted puzzle moves into the grid."""
         if self._means_paste():
-            self.show(read_puzzle(self.pasted))
+            digits, self.geometry = self._read_pasted()
+            self.show(digits)
             self.pasted = ""
         elif self.edited == "grid":
             self.pasted = ""
@@ -63,8 +73,21 @@ class OwnForm:
                 raise NotAPuzzle(BadPuzzle("character", character=typed[:9]))
         return self.digits
 
+    def _read_pasted(self) -> tuple[str, Geometry]:
+        """The text decides the shape. The chosen one tells a diagonal, and words a refusal."""
+        chosen = self.geometry.variant if self.geometry.variant in FIXED else None
+        try:
+            entry = read_entry(self.pasted, chosen if self.geometry.diagonals else None)
+        except NotAPuzzle:
+            entry = read_entry(self.pasted, chosen)
+        try:
+            check_geometry(entry.geometry)
+        except BadPuzzle as error:
+            raise NotAPuzzle(error) from error
+        return entry.puzzle or "", entry.geometry
+
     def _means_paste(self) -> bool:
-        if not self.pasted.strip() or self.digits == EMPTY_GRID:
+        if not self.pasted.strip() or not self.digits.strip(BLANK):
             return bool(self.pasted.strip())
         if self.edited:
             return self.edited == "paste"
@@ -72,14 +95,37 @@ class OwnForm:
             return True
         # Both may be new, and no script says which came last. The proper puzzle is the one meant.
         try:
-            pasted = read_puzzle(self.pasted)
+            pasted = self._read_pasted()
         except Refusal:
             return False
-        if count_solutions(pasted) != 1:
+        if not _is_proper(*pasted):
             return False
-        if pasted != self.digits and count_solutions(self.digits) == 1:
+        if pasted != (self.digits, self.geometry) and _is_proper(self.digits, self.geometry):
             raise TwoPuzzles
         return True
+
+
+def address_of(digits: str, geometry: Geometry) -> str:
+    """The query that `OwnForm.from_link` reads."""
+    shape = {"variant": geometry.variant, "layout": geometry.layout} if geometry != CLASSIC else {}
+    return urlencode({"digits": digits} | {name: value for name, value in shape.items() if value})
+
+
+def _geometry_in(data: QueryDict) -> Geometry:
+    """A damaged link opens a classic grid."""
+    try:
+        geometry = geometry_of(data.get("variant", ""), data.get("layout", "")[:_LONGEST_LAYOUT])
+        check_geometry(geometry)
+    except (KeyError, ValueError):
+        return CLASSIC
+    return geometry
+
+
+def _is_proper(digits: str, geometry: Geometry) -> bool:
+    try:
+        return count_solutions(digits, geometry=geometry) == 1
+    except BadPuzzle:
+        return False
 
 
 def _digit(typed: str) -> str | None:

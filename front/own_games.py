@@ -17,8 +17,8 @@ class NotAvailable(Refusal):
     detail = _("This puzzle cannot be played here yet. Try again another day.")
 
 
-def store_own_game(request: HttpRequest | Request, text: str) -> Game:
-    game = enter_puzzle(text)
+def store_own_game(request: HttpRequest | Request, text: str, variant: str | None = None) -> Game:
+    game = enter_puzzle(text, variant)
     mark_seen(ensure_player(request), [game.pk])
     if game.is_secret:
         raise NotAvailable

@@ -5,19 +5,32 @@ from typing import Any
 from rest_framework import serializers as s
 
 from core.api import Text
-from games.models import LevelName
+from games.models import LevelName, Variant
 
 
 class GameSerializer(s.Serializer[Any]):
     code = s.CharField()
+    variant = s.ChoiceField(Variant.choices)
     level = s.ChoiceField(LevelName.choices)
     score = s.IntegerField()
     hardest = s.CharField()
     blanks = s.IntegerField()
     solvers = s.IntegerField(help_text="How many are on its leaderboard.")
-    expected_ms = s.IntegerField(help_text="How long it should take you.")
+    expected_ms = s.IntegerField(
+        allow_null=True,
+        help_text="How long it should take you. Null while a variant has too few solves to tell.",
+    )
     url = s.CharField(help_text="The link to share.")
 
 
 class PuzzleSerializer(s.Serializer[Any]):
-    puzzle = Text(trim_whitespace=False, help_text="One puzzle, as 81 cells, nine rows or a link.")
+    puzzle = Text(
+        trim_whitespace=False,
+        help_text="One puzzle, as cells, rows, a link, a Solo game ID or JSON.",
+    )
+    variant = s.ChoiceField(
+        Variant.choices,
+        required=False,
+        allow_null=True,
+        help_text="Where the text does not show it, as with the 81 cells of a diagonal.",
+    )

@@ -27,28 +27,35 @@ class SeveralPuzzles(Refusal):
 
 
 def read_puzzle(text: str) -> str:
-    """The 81 digits of the text's one puzzle, which may yet have a clash or no single solution."""
+    """The digits of the text's one puzzle, without its shape."""
+    return read_entry(text).puzzle or ""
+
+
+def read_entry(text: str, variant: str | None = None) -> Entry:
+    """The text's one puzzle, which may yet have a clash or no single solution."""
     if len(text) > MAX_TEXT_LENGTH:
         raise TextTooLong(limit=MAX_TEXT_LENGTH)
-    entry, *others = islice(read_text(text), 2)
+    entry, *others = islice(read_text(text, variant), 2)
     if entry.puzzle and any(other.puzzle for other in others):
         raise SeveralPuzzles
     entry = next((one for one in others if one.puzzle), entry)
     if entry.puzzle is None:
         raise NotAPuzzle(entry.error or BadInput("no_puzzles"))
-    return entry.puzzle
+    return entry
 
 
-def enter_puzzle(text: str) -> Game:
+def enter_puzzle(text: str, variant: str | None = None) -> Game:
     """The stored game with this puzzle. A new one is reached by its link only."""
-    graded = assess(Entry(1, read_puzzle(text)))
+    graded = assess(read_entry(text, variant))
     if isinstance(graded, Refused):
         raise NotAPuzzle(graded.error)
     return Game.objects.get_or_create(
         puzzle=graded.puzzle,
+        variant=graded.geometry.variant,
+        layout=graded.geometry.layout,
         defaults={
             "answer": graded.answer,
-            "level_id": level_of(graded.grade, site_rules()),
+            "level_id": level_of(graded.grade, site_rules(graded.geometry.variant)),
             "score": graded.grade.score,
             "hardest": graded.grade.hardest,
             "grader_version": VERSION,

@@ -1,6 +1,6 @@
 """Stores the puzzles of a file, and says what became of each entry."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from django.db import connection, models, transaction
@@ -15,6 +15,11 @@ from games.stock import site_rules
 STATUSES = (Game.Status.PUBLISHED, Game.Status.UNLISTED)
 # Any number will do, as long as every server uses the same.
 IMPORT_LOCK_ID = 0x5D0C1A
+_KEYS_A_QUERY = 450  # Django keeps a query on SQLite under 1,000 values.
+
+
+# What makes a game one of a kind: its puzzle, variant and layout.
+Key = tuple[str, str, str]
 
 
 class Fate(models.TextChoices):
@@ -55,6 +60,8 @@ def _wait_for_other_imports() -> None:
 def _unsaved_game(graded: Graded, rules: Sequence[LevelRules], status: str) -> Game:
     return Game(
         puzzle=graded.puzzle,
+        variant=graded.geometry.variant,
+        layout=graded.geometry.layout,
         answer=graded.answer,
         level_id=level_of(graded.grade, rules),
         score=graded.grade.score,
@@ -64,23 +71,39 @@ def _unsaved_game(graded: Graded, rules: Sequence[LevelRules], status: str) -> G
     )
 
 
-def _unsaved_games(results: Sequence[Graded | Refused], status: str) -> dict[str, Game]:
-    rules = site_rules()
-    graded = (result for result in results if isinstance(result, Graded))
-    return {result.puzzle: _unsaved_game(result, rules, status) for result in graded}
+def _unsaved_games(results: Sequence[Graded | Refused], status: str) -> dict[Key, Game]:
+    graded = [result for result in results if isinstance(result, Graded)]
+    variants = {result.geometry.variant for result in graded}
+    rules = {variant: site_rules(variant) for variant in variants}
+    return {_key(one): _unsaved_game(one, rules[one.geometry.variant], status) for one in graded}
 
 
-def _outcomes(results: Sequence[Graded | Refused], new: dict[str, Game]) -> list[Outcome]:
-    games = new | Game.objects.in_bulk(list(new), field_name="puzzle")
+def _key(graded: Graded) -> Key:
+    return graded.puzzle, graded.geometry.variant, graded.geometry.layout
+
+
+def _stored(keys: list[Key]) -> Iterator[tuple[Key, Game]]:
+    """Killers without givens share a puzzle, so the layout narrows the search too."""
+    for start in range(0, len(keys), _KEYS_A_QUERY):
+        puzzles, variants, layouts = map(
+            set, zip(*keys[start : start + _KEYS_A_QUERY], strict=True)
+        )
+        found = Game.objects.filter(puzzle__in=puzzles, variant__in=variants, layout__in=layouts)
+        yield from (((game.puzzle, game.variant, game.layout), game) for game in found)
+
+
+def _outcomes(results: Sequence[Graded | Refused], new: dict[Key, Game]) -> list[Outcome]:
+    games = new | dict(_stored(list(new)))
     # Codes are random, so a game with ours is one that no other import added first.
-    fresh = {puzzle for puzzle, game in new.items() if games[puzzle].code == game.code}
+    fresh = {key for key, game in new.items() if games[key].code == game.code}
     outcomes = []
     for result in results:
         if isinstance(result, Refused):
             outcomes.append(Outcome(result.line, Fate.REFUSED, str(result.error)))
         else:
-            outcomes.append(_outcome(result.line, games[result.puzzle], result.puzzle in fresh))
-            fresh.discard(result.puzzle)
+            key = _key(result)
+            outcomes.append(_outcome(result.line, games[key], key in fresh))
+            fresh.discard(key)
     return outcomes
 
 

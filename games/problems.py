@@ -4,12 +4,14 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
 from core.refusals import Refusal
+from games.causes import CAUSES, CLASHES_IN_VARIANTS, WORDS
 from games.engine.errors import BadPuzzle
 
 CLASHES = {
     "row": _("The digit %(digit)s is in row %(number)s twice."),
     "column": _("The digit %(digit)s is in column %(number)s twice."),
     "box": _("The digit %(digit)s is in box %(number)s twice."),
+    **CLASHES_IN_VARIANTS,
 }
 SENTENCES = {
     "no_solution": _("The puzzle has no solution. Check the digits against the original."),
@@ -26,6 +28,7 @@ SENTENCES = {
     "character": _("“%(character)s” is neither a digit nor a blank."),
     "no_blanks": _("The grid is already full."),
     "rounded_number": _("A spreadsheet turned the puzzle into a number. Save the column as text."),
+    **CAUSES,
 }
 NUMBERED_ROW = ngettext_lazy(
     "Row %(row)s has %(count)s cell, not 9.", "Row %(row)s has %(count)s cells, not 9.", "count"
@@ -43,5 +46,9 @@ class NotAPuzzle(Refusal):
             sentence = NUMBERED_ROW
         else:
             sentence = SENTENCES.get(error.cause, UNREADABLE)
-        super().__init__(sentence, **error.details)
+        details = {
+            name: WORDS[name](str(value)) if name in WORDS else value
+            for name, value in error.details.items()
+        }
+        super().__init__(sentence, **details)
         self.code = error.cause

@@ -1,5 +1,6 @@
 """Importing a file of puzzles: upload, preview, progress and report."""
 
+from itertools import chain
 from typing import Any
 
 from django import forms
@@ -17,13 +18,14 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from accounts.players import require_player
 from core.body_size import limits_own_body
 from core.limits import IMPORTS
-from core.sentences import TranslatedHistory, filled_later, translated
+from core.sentences import TranslatedHistory, filled_later, register, translated
 from core.stale_forms import say_nothing_changed
 from curation import importing
 from curation.models import ImportJob
+from games.causes import CAUSES, CLASHES_IN_VARIANTS, WORDS
 from games.engine.formats import BadInput
 from games.importing import Fate
-from games.models import Game
+from games.models import Game, Variant
 from games.words import status_word
 
 REMARKS_A_PAGE = 100
@@ -37,12 +39,19 @@ TOO_LARGE = filled_later(
 _FORM_OVERHEAD = 65_536  # what a request holds besides the file
 _FORM_NAMES = {"text": _("text (lines, a table or grids)"), "json": "JSON", "xml": "XML"}
 
+register(*CAUSES.values(), *CLASHES_IN_VARIANTS.values(), **WORDS)
+
 
 class UploadForm(forms.Form):
     file = forms.FileField(
         label=_("File"),
         max_length=255,
         widget=forms.FileInput({"data-limit": importing.MAX_BYTES, "data-too-large": TOO_LARGE}),
+    )
+    variant = forms.ChoiceField(
+        label=_("Read 81 plain cells as"),
+        choices=[("", Variant.CLASSIC.label), (Variant.DIAGONAL.value, Variant.DIAGONAL.label)],
+        required=False,
     )
 
     def clean_file(self) -> Any:
@@ -114,11 +123,13 @@ class ImportJobAdmin(TranslatedHistory):
     def _upload(self, request: HttpRequest) -> HttpResponse:
         form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
         if not form.is_valid():
-            return self._upload_page(request, form, form.errors.get("file", []))
+            return self._upload_page(request, form, list(chain(*form.errors.values())))
         IMPORTS.count(require_player(request).pk)
         file = form.cleaned_data["file"]
         try:
-            job = importing.create_job(require_player(request), file.name, file)
+            job = importing.create_job(
+                require_player(request), file.name, file, form.cleaned_data["variant"]
+            )
         except BadInput as error:
             return self._upload_page(request, form, [translated(str(error))])
         self.log_addition(request, job, "Uploaded.")

@@ -1,5 +1,8 @@
 """Typing or pasting a puzzle, to see its grade, play it and share it."""
 
+import json
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -10,14 +13,15 @@ from core.addresses import network_of
 from core.limits import OWN_PUZZLES
 from core.links import public_link
 from core.refusals import Refusal
-from front.own_form import OwnForm
+from front.own_form import OwnForm, address_of
 from front.own_games import store_own_game
 from games.drawing import grid_rows
-from games.engine.grid import ROWS
+from games.engine.geometry import CLASSIC, FIXED, Geometry
 from games.engine.typos import clashing_cells, suspect_cells
 from games.learn.words import technique_name
 from games.lookup import find_game
-from games.models import LevelName
+from games.models import LevelName, Variant
+from games.variants import RULES, kind_label, shape_of
 from solves.models import Seen
 
 MAYBE_A_TYPO = {"clash", "no_solution", "many_solutions"}
@@ -32,17 +36,34 @@ def enter(request: HttpRequest) -> HttpResponse:
         OWN_PUZZLES.count(network_of(request))
         puzzle = form.take_puzzle()
         if "preview" in request.POST:
-            return JsonResponse({"cells": form.cells, "clashes": clashing_cells(puzzle)})
-        game = store_own_game(request, puzzle)
+            return _preview(form)
+        game = store_own_game(request, json.dumps({"puzzle": puzzle} | shape_of(form.geometry)))
     except Refusal as refusal:
         return _show_form(request, form, refusal)
     return redirect("own_game", game.code)
 
 
+def _shape(geometry: Geometry) -> dict[str, Any]:
+    """What the page's script needs to draw the grid, and to send it back."""
+    rule = str(RULES[Variant(geometry.variant)])
+    return shape_of(geometry) | {"layout": geometry.layout, "rule": rule}
+
+
+def _preview(form: OwnForm) -> JsonResponse:
+    reply: dict[str, Any] = {
+        "cells": form.cells,
+        "clashes": clashing_cells(form.digits, form.geometry),
+    }
+    if form.geometry != CLASSIC:
+        reply["shape"] = _shape(form.geometry)
+    return JsonResponse(reply)
+
+
 def _show_form(request: HttpRequest, form: OwnForm, refusal: Refusal | None = None) -> HttpResponse:
-    digits = form.digits
-    clashes = clashing_cells(digits)
-    suspects = suspect_cells(digits) if refusal and refusal.code in MAYBE_A_TYPO else []
+    digits, geometry = form.digits, form.geometry
+    clashes = clashing_cells(digits, geometry)
+    may_be_typo = refusal and refusal.code in MAYBE_A_TYPO
+    suspects = suspect_cells(digits, geometry=geometry) if may_be_typo else []
     cells = [
         {"typed": typed, "clashes": cell in clashes, "is_suspect": cell in suspects}
         for cell, typed in enumerate(form.cells)
@@ -51,9 +72,12 @@ def _show_form(request: HttpRequest, form: OwnForm, refusal: Refusal | None = No
         "error": refusal,
         "pasted": form.pasted,
         "digits": digits,
-        "rows": [[cells[cell] for cell in row] for row in ROWS],
-        "suspects": [(cell // 9 + 1, cell % 9 + 1) for cell in suspects],
-        "return_to": f"{request.path}?digits={digits}",
+        "rows": [[cells[cell] for cell in row] for row in geometry.rows],
+        "suspects": [(cell // geometry.size + 1, cell % geometry.size + 1) for cell in suspects],
+        "return_to": f"{request.path}?{address_of(digits, geometry)}",
+        "shape": _shape(geometry),
+        "shapes": {"shown": _shape(geometry), "classic": _shape(CLASSIC)},
+        "variants": [Variant(name) for name in FIXED],
     }
     return render(
         request, "front/own_enter.html", context, status=refusal.status if refusal else 200
@@ -70,7 +94,10 @@ def own_game(request: HttpRequest, code: str) -> HttpResponse:
         "game": game,
         "level": LevelName(game.level_id),
         "hardest": technique_name(game.hardest),
-        "rows": grid_rows(game.puzzle),
+        "rows": grid_rows(game.puzzle, geometry=game.geometry),
+        "kind": kind_label(game.variant, game.level_id),
+        "rule": RULES[Variant(game.variant)] if game.geometry != CLASSIC else "",
+        "address": address_of(game.puzzle, game.geometry),
         "link": public_link(request, game.get_absolute_url()),
     }
     return render(request, "front/own_game.html", context)

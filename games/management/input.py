@@ -5,9 +5,19 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import BinaryIO
 
-from django.core.management.base import CommandError
+from django.core.management.base import CommandError, CommandParser
+
+from games.engine.geometry import VARIANTS
 
 UNREADABLE = 2
+
+
+def add_variant_option(parser: CommandParser) -> None:
+    parser.add_argument(
+        "--variant",
+        choices=VARIANTS,
+        help="for puzzles whose content does not show it, such as a diagonal's 81 digits",
+    )
 
 
 def open_input(name: str) -> AbstractContextManager[BinaryIO]:

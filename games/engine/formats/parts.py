@@ -17,6 +17,7 @@ from games.engine.formats.json_tokens import end_of_token, tokenise
 from games.engine.formats.plain import PlainReader, read_plain
 from games.engine.formats.reader import detect, without_solutions
 from games.engine.formats.rows import Row
+from games.engine.formats.shapes import as_variant
 from games.engine.formats.small_grids import Line
 from games.engine.formats.tables import Table
 from games.engine.formats.text import normalise, split_lines
@@ -42,6 +43,7 @@ class _Place:
     state: State = field(default_factory=dict)
     held: list[Any] | None = None  # the last entry, whose solution or puzzle may yet follow
     found_any: bool = False
+    variant: str | None = None  # of the puzzles whose content does not show theirs
 
 
 def whole_text(stream: BinaryIO) -> str:
@@ -53,13 +55,22 @@ def form_of(text: str) -> str:
     return detect(text[:CHUNK_SIZE])[0]
 
 
+def first_bookmark(variant: str) -> str:
+    """The start of a text whose plain cells are of this variant."""
+    return json.dumps(asdict(_Place("", 0, 1, variant=variant)))
+
+
 def read_part(text: str, bookmark: str = "", size: int = PART_SIZE) -> Part:
     """The entries in about `size` characters from the bookmark, or from the start."""
     place, entries = _resume(bookmark) if bookmark else _begin(text)
+    if not place.form:
+        start, entries = _begin(text)
+        place = replace(start, variant=place.variant)
     found, end, state = _READERS[place.form](text, place, place.offset + size)
     entries += found
     kept = list(without_solutions(entries))
     if state is None:
+        kept = list(as_variant(kept, place.variant))
         return Part(kept if kept or place.found_any else [refusal(1, "no_puzzles")], None, end)
     following = replace(
         place,
@@ -69,7 +80,7 @@ def read_part(text: str, bookmark: str = "", size: int = PART_SIZE) -> Part:
         held=_dump(kept.pop()) if kept and kept[-1] is entries[-1] else None,
         found_any=place.found_any or bool(entries),
     )
-    return Part(kept, json.dumps(asdict(following)), end)
+    return Part(list(as_variant(kept, place.variant)), json.dumps(asdict(following)), end)
 
 
 def _begin(text: str) -> tuple[_Place, list[Entry]]:

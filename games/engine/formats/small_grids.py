@@ -149,7 +149,7 @@ def _is_heading(rows: list[Row], size: int) -> bool:
     if len(_block(rows[1:], size)) != size or len(rows[1].cells) != size:
         return False
     if len(rows[0].cells) != size or not first:
-        return len(_block(rows, size)) != size or bool(first) and len(rows) % size == 1
+        return len(_block(rows, size)) != size or (bool(first) and len(rows) % size == 1)
     numbers_columns = first in (numbers[:size] for numbers in _NUMBERINGS)
     is_title = first.isdigit() and max(first) > str(size)
     return (numbers_columns or is_title) and _extent(rows, size) % size == 1

@@ -2,7 +2,15 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from math import isqrt
+from typing import Any, NamedTuple
+
+from games.engine.formats.solo import write_id
+from games.engine.geometry import CLASSIC, VARIANTS, Geometry
+
+_FIELDS = ("puzzle", "answer", "level", "score", "hardest", "code")
+# The number of their cells tells these apart.
+_PLAIN_VARIANTS = ("classic", "4x4", "6x6")
 
 
 class Record(NamedTuple):
@@ -14,6 +22,7 @@ class Record(NamedTuple):
     score: int
     hardest: str
     code: str
+    geometry: Geometry = CLASSIC
 
 
 class Format(NamedTuple):
@@ -22,6 +31,24 @@ class Format(NamedTuple):
     content_type: str
     has_answers: bool
     write: Callable[[Iterable[Record]], Iterator[str]]  # gives lines, without their ends
+    variants: tuple[str, ...] = ("classic",)  # those that read back as themselves
+
+
+def shape_fields(geometry: Geometry) -> dict[str, Any]:
+    """What a JSON record needs beside its puzzle."""
+    return {
+        "variant": geometry.variant,
+        "size": geometry.size,
+        "regions": geometry.regions,
+        "cages": [{"sum": cage.sum, "cells": list(cage.cells)} for cage in geometry.cages],
+    }
+
+
+def as_line(puzzle: str, geometry: Geometry) -> str:
+    """The shortest usual spelling that reads back as the same puzzle."""
+    if geometry.variant in _PLAIN_VARIANTS:
+        return puzzle
+    return write_id(puzzle, geometry) or json.dumps({"puzzle": puzzle} | shape_fields(geometry))
 
 
 def _write_lines(records: Iterable[Record]) -> Iterator[str]:
@@ -29,15 +56,17 @@ def _write_lines(records: Iterable[Record]) -> Iterator[str]:
 
 
 def _write_csv(records: Iterable[Record]) -> Iterator[str]:
-    yield ",".join(Record._fields)
-    for puzzle, answer, *rest in records:
+    yield ",".join(_FIELDS)
+    for puzzle, answer, *rest, _geometry in records:
         yield ",".join([_as_text(puzzle), _as_text(answer), *map(str, rest)])
 
 
 def _as_text(grid: str) -> str:
     """Spelt so that no spreadsheet takes it for a number, which it would round."""
     dotted = grid.replace("0", ".")
-    return dotted if ".." in dotted else "/".join(dotted[at : at + 9] for at in range(0, 81, 9))
+    size = isqrt(len(grid))
+    rows = (dotted[at : at + size] for at in range(0, len(grid), size))
+    return dotted if ".." in dotted else "/".join(rows)
 
 
 def _write_json(records: Iterable[Record]) -> Iterator[str]:
@@ -46,7 +75,7 @@ def _write_json(records: Iterable[Record]) -> Iterator[str]:
     for record in records:
         if last:
             yield f"  {last},"
-        last = json.dumps(record._asdict())
+        last = json.dumps(dict(zip(_FIELDS, record, strict=False)) | shape_fields(record.geometry))
     if last:
         yield f"  {last}"
     yield "]"
@@ -60,11 +89,22 @@ def _write_opensudoku(records: Iterable[Record]) -> Iterator[str]:
     yield "</opensudoku>"
 
 
+def _write_solo(records: Iterable[Record]) -> Iterator[str]:
+    for record in records:
+        game_id = write_id(record.puzzle, record.geometry)
+        if game_id is None:
+            raise ValueError(f"A Solo game ID cannot describe game {record.code}.")
+        yield game_id
+
+
 FORMATS = {
-    "lines": Format("One puzzle a line", (".txt", ".sdm"), "text/plain", False, _write_lines),
-    "csv": Format("CSV", (".csv",), "text/csv", True, _write_csv),
-    "json": Format("JSON", (".json",), "application/json", True, _write_json),
+    "lines": Format(
+        "One puzzle a line", (".txt", ".sdm"), "text/plain", False, _write_lines, _PLAIN_VARIANTS
+    ),
+    "csv": Format("CSV", (".csv",), "text/csv", True, _write_csv, _PLAIN_VARIANTS),
+    "json": Format("JSON", (".json",), "application/json", True, _write_json, VARIANTS),
     "opensudoku": Format(
         "OpenSudoku XML", (".opensudoku", ".xml"), "application/xml", False, _write_opensudoku
     ),
+    "solo": Format("Solo game IDs", (".solo",), "text/plain", False, _write_solo, VARIANTS),
 }

@@ -8,10 +8,12 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser, OutputWrapper
 
+from core.refusals import Refusal
 from games.engine.formats.writers import FORMATS, Format
-from games.exporting import record_batches
+from games.exporting import check_format, record_batches
 from games.management.output import print_lines
-from games.models import Game, LevelName
+from games.models import Game, LevelName, Variant
+from games.variants import find_level_of
 
 UNWRITABLE = 2
 
@@ -28,6 +30,12 @@ class Command(BaseCommand):
         )
         for name, choices in (("--level", LevelName.values), ("--status", Game.Status.values)):
             parser.add_argument(name, choices=choices, action="append", help="may be repeated")
+        parser.add_argument(
+            "--variant",
+            choices=[*Variant.values, "all"],
+            action="append",
+            help="may be repeated (default: classic)",
+        )
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         games = Game.objects.reachable()
@@ -36,6 +44,18 @@ class Command(BaseCommand):
         if options["level"]:
             games = games.filter(level__in=options["level"])
         form = FORMATS[options["format"]] if options["format"] else _format_of(file)
+        variants = options["variant"] or [Variant.CLASSIC]
+        # `call_command` passes a keyword on as it is.
+        variants = [variants] if isinstance(variants, str) else variants
+        if "all" not in variants:
+            games = games.filter(variant__in=variants)
+        try:
+            if len(variants) == 1 and "all" not in variants:
+                for level in options["level"] or []:
+                    find_level_of(variants[0], level)
+            check_format(form, games)
+        except Refusal as refusal:
+            raise CommandError(str(refusal), returncode=UNWRITABLE) from refusal
         total = games.count()
         lines = form.write(record for batch in record_batches(games) for record in batch.values())
         if file == "-":

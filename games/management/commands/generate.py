@@ -14,8 +14,10 @@ from django.db import DatabaseError
 from games import stock
 from games.engine.classic import CLASSIC_LEVELS, generate_classic
 from games.engine.errors import ImpossibleRules
+from games.engine.formats.writers import as_line, shape_fields
 from games.engine.generator import PATIENCE, GeneratedGame, generate, new_seed
-from games.engine.levels import DEFAULT_RULES, LEVELS
+from games.engine.geometry import VARIANTS
+from games.engine.levels import LEVELS, LEVELS_OF, RULES_OF
 from games.engine.parallel import parallel_map
 from games.management.output import print_lines
 
@@ -34,6 +36,9 @@ class Command(BaseCommand):
         parser.add_argument(
             "--level", required=True, help=f"{', '.join(LEVELS)}; with --classic also 0, 1 or 2"
         )
+        parser.add_argument(
+            "--variant", choices=VARIANTS, default="classic", help="default: classic"
+        )
         parser.add_argument("--count", type=_count, default=1, help="how many games (default: 1)")
         parser.add_argument(
             "--seed",
@@ -42,7 +47,9 @@ class Command(BaseCommand):
         )
         parser.add_argument("--classic", action="store_true", help="use the classic generator")
         parser.add_argument(
-            "--json", action="store_true", help=f"print objects with {', '.join(JSON_FIELDS)}"
+            "--json",
+            action="store_true",
+            help=f"print objects with {', '.join(JSON_FIELDS)} and the shape",
         )
         parser.add_argument(
             "--save", action="store_true", help="follow the site's level rules and store the games"
@@ -52,11 +59,13 @@ class Command(BaseCommand):
         level, count, seed, save = (options[key] for key in ("level", "count", "seed", "save"))
         if options["classic"] and save:
             raise CommandError("Classic games are never stored: drop --save or --classic.")
+        if options["classic"] and options["variant"] != "classic":
+            raise CommandError("The classic generator makes no variants: drop --classic.")
         try:
             if options["classic"]:
                 games = _classic_games(level, count, seed)
             else:
-                games = _games(level, count, seed, save)
+                games = _games(level, count, seed, save, options["variant"])
             describe = _as_json if options["json"] else _as_text
             with closing(games), closing(self._stored(games) if save else games) as results:
                 print_lines(self.stdout, map(describe, results), count, "game")
@@ -79,10 +88,13 @@ class Command(BaseCommand):
             self.stderr.write(f"Games saved: {new}. Already stored: {known}.", style_func=str)
 
 
-def _games(level: str, count: int, seed: str | None, save: bool) -> Games:
+def _games(level: str, count: int, seed: str | None, save: bool, variant: str) -> Games:
+    if variant != "classic" and level not in LEVELS_OF[variant]:
+        levels = ", ".join(LEVELS_OF[variant])
+        raise CommandError(f"The variant {variant} has no level {level!r}. It has {levels}.")
     _check_level(level, LEVELS)
-    rules = stock.site_rules() if save else DEFAULT_RULES
-    make = partial(generate, level, rules=rules, patience=PATIENCE if save else 1)
+    rules = stock.site_rules(variant) if save else RULES_OF[variant]
+    make = partial(generate, level, rules=rules, patience=PATIENCE if save else 1, variant=variant)
     return parallel_map(make, _seeds(seed, count))
 
 
@@ -124,8 +136,11 @@ def _seed(text: str) -> str:
 
 
 def _as_json(game: GeneratedGame) -> str:
-    return json.dumps({field: getattr(game, field) for field in JSON_FIELDS})
+    return json.dumps(
+        {field: getattr(game, field) for field in JSON_FIELDS} | shape_fields(game.geometry)
+    )
 
 
 def _as_text(game: GeneratedGame) -> str:
-    return f"{game.puzzle} # {game.level}, score {game.score}, seed {game.seed}"
+    puzzle = as_line(game.puzzle, game.geometry)
+    return f"{puzzle} # {game.level}, score {game.score}, seed {game.seed}"

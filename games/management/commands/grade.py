@@ -13,12 +13,14 @@ from tqdm import tqdm
 
 from games.engine.assessment import Graded, Refused, assess_all
 from games.engine.formats import Entry, read_entries
-from games.engine.levels import level_of
+from games.engine.formats.writers import as_line, shape_fields
+from games.engine.geometry import Geometry
+from games.engine.levels import RULES_OF, level_of
 from games.engine.parallel import parallel_map
 from games.engine.techniques.step import Step
 from games.learn.paths import Assessed, assess_with_path
 from games.learn.words import explain, technique_name
-from games.management.input import open_input
+from games.management.input import add_variant_option, open_input
 from games.management.output import print_lines
 
 
@@ -30,11 +32,15 @@ class Command(BaseCommand):
         parser.add_argument("file", metavar="FILE", help="a file of puzzles; - is standard input")
         parser.add_argument("--json", action="store_true", help="print one JSON object an entry")
         parser.add_argument("--explain", action="store_true", help="also print the solving steps")
+        add_variant_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         counts: Counter[type] = Counter()
         assess = _with_steps if options["explain"] else _without_steps
-        with open_input(options["file"]) as file, closing(assess(read_entries(file))) as results:
+        with (
+            open_input(options["file"]) as file,
+            closing(assess(read_entries(file, options["variant"]))) as results,
+        ):
             reports = self._reports(results, counts, as_json=options["json"])
             print_lines(self.stdout, reports, None, " puzzles")
         if counts[Refused]:
@@ -65,16 +71,19 @@ def _without_steps(entries: Iterable[Entry]) -> Generator[Assessed, None, None]:
 
 def _as_json(result: Graded | Refused, steps: list[Step] | None) -> str:
     fields = _fields(result)
-    if steps is not None:
-        fields["steps"] = [asdict(step) | {"text": _in_words(step)} for step in steps]
+    if steps is not None and isinstance(result, Graded):
+        fields["steps"] = [
+            asdict(step) | {"text": _in_words(step, result.geometry)} for step in steps
+        ]
     return json.dumps(fields)
 
 
 def _as_text(result: Graded, steps: list[Step] | None) -> str:
-    lines = ["{puzzle}  {level:<6}  {score:>5}  {hardest}".format_map(_fields(result))]
+    fields = _fields(result) | {"puzzle": as_line(result.puzzle, result.geometry)}
+    lines = ["{puzzle}  {level:<6}  {score:>5}  {hardest}".format_map(fields)]
     if steps is not None:
         lines += (
-            f"{number:>4}. {technique_name(step.technique)}: {_in_words(step)}"
+            f"{number:>4}. {technique_name(step.technique)}: {_in_words(step, result.geometry)}"
             for number, step in enumerate(steps, start=1)
         )
         if result.grade.hardest == "trial":
@@ -82,8 +91,8 @@ def _as_text(result: Graded, steps: list[Step] | None) -> str:
     return "\n".join(lines)
 
 
-def _in_words(step: Step) -> str:
-    explanation = explain(step)
+def _in_words(step: Step, geometry: Geometry) -> str:
+    explanation = explain(step, geometry)
     return f"{explanation.why} {explanation.move}"
 
 
@@ -93,7 +102,8 @@ def _fields(result: Graded | Refused) -> dict[str, object]:
     return {
         "puzzle": result.puzzle,
         "answer": result.answer,
-        "level": level_of(result.grade),
+        "level": level_of(result.grade, RULES_OF[result.geometry.variant]),
         "score": result.grade.score,
         "hardest": result.grade.hardest,
+        **shape_fields(result.geometry),
     }

@@ -13,7 +13,7 @@ from tqdm import tqdm
 from games.engine.assessment import assess_all
 from games.engine.formats import read_entries
 from games.importing import STATUSES, Fate, Outcome, import_batch
-from games.management.input import open_input
+from games.management.input import add_variant_option, open_input
 
 BATCH = 500  # keeps each write short, so that play goes on meanwhile
 
@@ -29,11 +29,12 @@ class Command(BaseCommand):
             default="published",
             help="published games may be dealt; unlisted ones are reached by link only",
         )
+        add_variant_option(parser)
 
     def handle(self, *args: Any, file: str, status: str, **options: Any) -> None:
         counts: Counter[Fate] = Counter()
         with open_input(file) as stream, _progress(stream) as watched:
-            for outcome in _import(watched, status):
+            for outcome in _import(watched, status, options["variant"]):
                 counts[outcome.fate] += 1
                 self._report(outcome)
         summary = (
@@ -61,7 +62,7 @@ def _progress(stream: BinaryIO) -> Any:
     return tqdm.wrapattr(stream, "read", total=size, unit="B", disable=None, leave=False)
 
 
-def _import(stream: BinaryIO, status: str) -> Iterator[Outcome]:
-    with closing(assess_all(read_entries(stream))) as results:
+def _import(stream: BinaryIO, status: str, variant: str | None) -> Iterator[Outcome]:
+    with closing(assess_all(read_entries(stream, variant))) as results:
         while batch := list(islice(results, BATCH)):
             yield from import_batch(batch, status)

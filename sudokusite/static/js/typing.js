@@ -2,25 +2,89 @@
 // The server reads pasted text, and the address keeps the digits when the page is left.
 import { Board } from "./board/board.js";
 import { fieldInput } from "./board/fields.js";
-import { CLASSIC } from "./board/geometry.js";
+import { geometryOf } from "./board/variants.js";
+
+/** @typedef {import("./board/variants.js").Shape & {layout: string, rule: string}} Shape */
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("own"));
 const box = /** @type {HTMLTextAreaElement} */ (document.getElementById("puzzle"));
 const edited = /** @type {HTMLInputElement} */ (form.querySelector("[name=edited]"));
-const grid = /** @type {HTMLElement} */ (form.querySelector("[role=grid]"));
-const fields = [...grid.querySelectorAll("input")];
+const tabs = [...form.querySelectorAll("a")].filter((link) => link.dataset.variant);
+const rule = /** @type {HTMLElement} */ (document.getElementById("rule"));
+/** @type {{shown: Shape, classic: Shape}} */
+const shapes = JSON.parse(document.getElementById("shapes")?.textContent ?? "");
+let grid = /** @type {HTMLElement} */ (form.querySelector("[role=grid]"));
+let shape = shapes.shown;
 const PREVIEW_DELAY_MS = 200;
 // Proxies refuse long addresses. A long text that could be read is in the grid anyway.
 const LONGEST_TEXT_IN_ADDRESS = 1500;
 let edits = 0;
 
-const board = new Board(grid, CLASSIC, {
-  inputs: [fieldInput],
-  onDigit() {
-    clearSuspects();
-    noteEdit("grid");
-  },
-});
+let board = makeBoard();
+
+function makeBoard() {
+  // A cell would keep only one digit of a whole puzzle.
+  grid.addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text") ?? "";
+    if (text.trim().length < 2) return;
+    event.preventDefault();
+    box.value = text;
+    noteEdit("paste");
+  });
+  return new Board(grid, geometryOf(shape), {
+    inputs: [fieldInput],
+    onDigit() {
+      clearSuspects();
+      noteEdit("grid");
+    },
+  });
+}
+
+/**
+ * A cell like those that the page came with.
+ * @param {number} row From 1.
+ * @param {number} column From 1.
+ */
+function makeCell(row, column) {
+  const label = grid.dataset.label ?? "";
+  const field = document.createElement("input");
+  Object.assign(field, { id: `r${row}c${column}`, name: "cell", inputMode: "numeric" });
+  field.setAttribute(
+    "aria-label",
+    label.replace("{row}", `${row}`).replace("{column}", `${column}`),
+  );
+  const cell = document.createElement("div");
+  cell.setAttribute("role", "gridcell");
+  cell.append(field);
+  return cell;
+}
+
+/**
+ * Puts an empty grid of another shape in the place of the one that is shown.
+ * @param {Shape} next
+ */
+function reshape(next) {
+  shape = next;
+  const fresh = /** @type {HTMLElement} */ (grid.cloneNode(false));
+  fresh.className = `sudoku-board own-${shape.variant}`;
+  fresh.removeAttribute("style");
+  for (let row = 1; row <= shape.size; row++) {
+    const cells = document.createElement("div");
+    cells.setAttribute("role", "row");
+    for (let column = 1; column <= shape.size; column++) cells.append(makeCell(row, column));
+    fresh.append(cells);
+  }
+  grid.replaceWith(fresh);
+  grid = fresh;
+  board = makeBoard();
+  form.variant.value = shape.variant;
+  form.layout.value = shape.layout;
+  rule.textContent = shape.rule;
+  for (const tab of tabs) {
+    if (tab.dataset.variant === shape.variant) tab.setAttribute("aria-current", "true");
+    else tab.removeAttribute("aria-current");
+  }
+}
 
 /** The server's guesses at a typo are about the digits that it was sent. */
 function clearSuspects() {
@@ -49,32 +113,37 @@ function noteEdit(input) {
  */
 async function previewPaste(edit) {
   if (!box.value.trim()) return;
-  const body = new URLSearchParams({ puzzle: box.value, preview: "1" });
+  const body = new URLSearchParams({ puzzle: box.value, variant: shape.variant, preview: "1" });
   const headers = { "X-CSRFToken": form.csrfmiddlewaretoken.value };
   const reply = await fetch(form.action, { method: "POST", headers, body });
-  /** @type {{cells: string[]}} */
-  const { cells } = await reply.json();
+  /** @type {{cells: string[], shape?: Shape}} */
+  const { cells, shape: pasted = shapes.classic } = await reply.json();
   if (edit !== edits) return;
+  if (pasted.variant !== shape.variant || pasted.layout !== shape.layout) reshape(pasted);
   // The board leaves a character that is no digit where it is, so the fields are emptied first.
-  for (const field of fields) field.value = "";
+  for (const field of grid.querySelectorAll("input")) field.value = "";
   board.set({ digits: cells.map(Number) });
   clearSuspects();
+  keepInAddress();
 }
 
 box.addEventListener("input", () => noteEdit("paste"));
 
-// A cell would keep only one digit of a whole puzzle.
-grid.addEventListener("paste", (event) => {
-  const text = event.clipboardData?.getData("text") ?? "";
-  if (text.trim().length < 2) return;
-  event.preventDefault();
-  box.value = text;
-  noteEdit("paste");
-});
+// The digits go along, so that a diagonal that was typed as a classic need not be typed again.
+for (const tab of tabs) {
+  tab.addEventListener("click", () => {
+    edits++;
+    keepInAddress();
+    const digits = board.state.digits.join("");
+    tab.search = `${new URLSearchParams({ variant: tab.dataset.variant ?? "", digits })}`;
+  });
+}
 
 /** The address takes the digits, so that a reload, Back and a switch of language return to them. */
 function keepInAddress() {
   const query = new URLSearchParams({ digits: board.state.digits.join("") });
+  if (shape.variant !== "classic") query.set("variant", shape.variant);
+  if (shape.layout) query.set("layout", shape.layout);
   const fits = encodeURIComponent(box.value).length <= LONGEST_TEXT_IN_ADDRESS;
   if (box.value && edited.value !== "grid" && fits) query.set("puzzle", box.value);
   const address = `${location.pathname}?${query}`;
