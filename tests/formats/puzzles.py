@@ -26,3 +26,13 @@ def read(content):
     """Each entry as its puzzle, or as its line and cause."""
     entries = read_text(content) if isinstance(content, str) else read_entries(BytesIO(content))
     return [entry.puzzle or (entry.line, entry.error.cause) for entry in entries]
+
+
+# Made by Solo: one game ID of each variant.
+SOLO = dict(
+    zip(
+        ["4x4", "6x6", "diagonal", "jigsaw", "killer", "classic"],
+        (SAMPLES.parent / "variant_samples" / "solo.txt").read_text().split(),
+        strict=True,
+    )
+)
