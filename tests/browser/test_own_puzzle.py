@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import audit, audit_state
 from tests.browser.board import Board
+from tests.formats.puzzles import SOLO
 from tests.site.test_own_puzzle import CLASH, PUZZLE
 
 # The 2 in row 2, column 2 was copied as a 3, which clashes with nothing.
@@ -39,6 +40,19 @@ def test_a_puzzle_is_typed_in_graded_and_played(page):
     audit(page, page.url)
     page.get_by_role("button", name="Start").click()
     assert Board(page).read() == PUZZLE
+
+
+def test_a_small_grid_is_typed_in_and_a_pasted_killer_takes_its_place(page):
+    page.goto("/own/")
+    page.get_by_role("link", name="4×4").click()
+    expect(page.get_by_role("gridcell")).to_have_count(16)
+    cell(page, 1, 1).click()
+    page.keyboard.type("3040000000000203")
+    page.get_by_label("Or paste it").fill(SOLO["killer"])
+    expect(page.get_by_role("gridcell")).to_have_count(81)
+    expect(page.get_by_text("Each cage also adds up")).to_be_visible()
+    grade(page)
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Killer")
 
 
 def test_a_paste_appears_with_its_clashes_and_the_mended_grid_is_graded(page):

@@ -43,7 +43,8 @@ def test_json_has_one_game_a_line_and_needs_no_database():
     printed = games("--level=medium", "--count=3")
     assert len({game["puzzle"] for game in printed}) == 3
     for game in printed:
-        assert list(game) == ["seed", "level", "puzzle", "answer", "score"]
+        assert list(game)[:5] == ["seed", "level", "puzzle", "answer", "score"]
+        assert list(game)[5:] == ["variant", "size", "regions", "cages"]
         assert (game["level"], game["answer"]) == ("medium", solve(game["puzzle"]))
 
 

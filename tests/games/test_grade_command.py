@@ -34,7 +34,8 @@ def environment(tmp_path):
 
 def test_json_has_the_puzzle_its_answer_and_its_grade(grade):
     (result,) = grade(A)
-    assert list(result) == ["puzzle", "answer", "level", "score", "hardest"]
+    shape = ["variant", "size", "regions", "cages"]
+    assert list(result) == ["puzzle", "answer", "level", "score", "hardest", *shape]
     assert (result["puzzle"], result["answer"]) == (A, A_ANSWER)
 
 

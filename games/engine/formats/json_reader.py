@@ -176,7 +176,7 @@ class JsonReader:
             top.has_answer_key |= names_answer(token.text)
             yield from self._accept(_read_string(token, ""), top)
             return
-        if top.opener == "[" and len(token.text) <= 12:
+        if top.opener == "[" and len(token.text) <= 12 and not find_ids(1, token.text):
             if len(token.text) <= 1 or not token.text.isalpha():
                 self._add_row(top, token.text.strip() or "0")
         elif top.wants_value:

@@ -164,4 +164,7 @@ def _extent(rows: list[Row], size: int) -> int:
 def _block(rows: list[Row], size: int) -> list[Row]:
     """The first grid's rows. Those that make no whole number of grids stay together."""
     extent = _extent(rows, size)
+    lengths = [len(row.cells) for row in rows[: size + 1]]
+    if lengths in ([size] * size + [other] for other in _SIZES if other != size):
+        return rows[:size]
     return rows[: size if extent % size == 0 or extent >= 2 * size else extent]
