@@ -60,7 +60,10 @@ def _bars(solve: Attempt, evidence: Evidence, outlier: Outlier | None) -> list[B
     predicted_ms = outlier.expected_ms if outlier and not outlier.reason else None
     times = [
         (gettext("This solve"), solve.clock_ms),
-        (gettext("Expected of an average player"), evidence.expected_ms),
+        (
+            gettext("Expected of an average player"),
+            None if evidence.is_guess else evidence.expected_ms,
+        ),
         (gettext("Predicted by their rating"), predicted_ms),
         (gettext("Their median at this level before"), before.median_ms),
         (gettext("Their best at this level before"), before.best_ms),

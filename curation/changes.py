@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
+from typing import Protocol
 
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.db.models import Count, F, Q, QuerySet
@@ -14,16 +15,18 @@ from django.utils.translation import ngettext_lazy
 from accounts.models import User, listed
 from core.jobs import short_write
 from core.sentences import counted
-from games.engine.levels import Grade, level_of
-from games.engine.techniques import TECHNIQUES
+from games.engine.levels import LEVELS_OF, level_of
+from games.engine.regrading import stored_grade
 from games.models import Daily, Game
-from games.stock import move_games, site_rules
+from games.stock import move_games
+from games.variant_rules import rules_of
 from games.words import level_word
 from solves.models import Attempt, Source
 
 # Why a game is left as it is.
 OBSTACLES = {
     "daily": _("today’s and future dailies keep their level and status"),
+    "no_such_level": _("the variant has no such level"),
     "guessing": _("a game that needs guessing is never dealt"),
     "not_published": _("not published, so not dealt anyway"),
     "not_retired": _("not retired"),
@@ -34,14 +37,20 @@ GUESSING = Q(hardest="trial")
 Status = Game.Status
 
 
+class Target(Protocol):
+    """The level to which a game with this score and hardest technique goes."""
+
+    def __call__(self, score: int, hardest: str, variant: str = "classic", /) -> str: ...
+
+
 @dataclass(frozen=True)
 class Change:
     # Says it in the past tense, given how many games. A string has a `{}` for them instead.
     done: str | Callable[[int], str]
     apply: Callable[[User, Sequence[Game]], None]
     obstacles: dict[str, Q] = field(default_factory=dict)
-    # For a change of level: where a game with this score and hardest technique goes.
-    target: Callable[[int, str], str] | None = None
+    # For a change of level.
+    target: Target | None = None
 
     def all_obstacles(self) -> dict[str, Q]:
         coming = Daily.objects.filter(date__gte=timezone.localdate())
@@ -112,19 +121,20 @@ PUBLISH = _status_change(
 
 
 def move_to(level: str) -> Change:
-    def target(_score: int, _hardest: str) -> str:
+    def target(_score: int, _hardest: str, _variant: str = "classic") -> str:
         return level
 
     done = partial(counted, _MOVED, level=level_word(level))
-    return Change(done, _mover(target, curated=True), target=target)
+    lacking = [variant for variant, levels in LEVELS_OF.items() if level not in levels]
+    obstacles = {"no_such_level": Q(variant__in=lacking)} if lacking else {}
+    return Change(done, _mover(target, curated=True), obstacles, target)
 
 
 def hand_back() -> Change:
-    rules = site_rules()
+    rules = cache(rules_of)
 
-    def target(score: int, hardest: str) -> str:
-        tier = TECHNIQUES[hardest].tier if hardest in TECHNIQUES else None
-        return level_of(Grade(score, hardest, tier), rules)
+    def target(score: int, hardest: str, variant: str = "classic") -> str:
+        return level_of(stored_grade(score, hardest), rules(variant))
 
     obstacles = {"not_curated": Q(level_curated=False)}
     return Change(partial(counted, _HANDED_BACK), _mover(target, curated=False), obstacles, target)
@@ -150,22 +160,22 @@ def solves_affected(change: Change, games: QuerySet[Game]) -> tuple[int, int]:
         listed("player__"),
         game__in=change.allowed(games).values("pk"),
     )
-    groups = solves.values_list("level", "game__level", "game__score", "game__hardest")
+    groups = solves.values_list(
+        "level", "game__level", "game__score", "game__hardest", "game__variant"
+    )
     leaving = returning = 0
-    for started_at, level, score, hardest, count in groups.annotate(Count("pk")):
-        target = change.target(score, hardest) if change.target else level
+    for started_at, level, score, hardest, variant, count in groups.annotate(Count("pk")):
+        target = change.target(score, hardest, variant) if change.target else level
         leaving += count * (started_at == level != target)
         returning += count * (started_at == target != level)
     return leaving, returning
 
 
-def _mover(
-    target: Callable[[int, str], str], *, curated: bool
-) -> Callable[[User, Sequence[Game]], None]:
+def _mover(target: Target, *, curated: bool) -> Callable[[User, Sequence[Game]], None]:
     def apply(user: User, games: Sequence[Game]) -> None:
         routes = defaultdict(list)
         for game in games:
-            routes[game.level_id, target(game.score, game.hardest)].append(game)
+            routes[game.level_id, target(game.score, game.hardest, game.variant)].append(game)
         for (old, new), group in routes.items():
             ids = [game.pk for game in group]
             if old == new:

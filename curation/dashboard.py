@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import Count, Q, QuerySet
 
 from games.models import Game, LevelName
+from games.variants import levels_of
 from ratings.models import Vote
 from solves.models import Attempt, Source, Status, Unranked
 
@@ -71,15 +72,17 @@ class Dashboard(NamedTuple):
         ]
 
 
-def dashboard() -> Dashboard:
+def dashboard(variant: str = "classic") -> Dashboard:
+    """The sample is the latest play of all variants, of which this takes the one's share."""
     older_attempt = _newest_left_out(Attempt.objects.all())
     older_vote = _newest_left_out(Vote.objects.all())
-    levels = {level.value: LevelFigures(level) for level in LevelName}
-    _add_stock(levels)
-    _add_play(levels, older_attempt)
-    votes = Vote.objects.filter(pk__gt=older_vote).values_list("game__level", "verdict")
-    for name, verdict in votes:
-        levels[name].votes[verdict] += 1
+    levels = {level.value: LevelFigures(level) for level in levels_of(variant)}
+    _add_stock(levels, variant)
+    _add_play(levels, older_attempt, variant)
+    votes = Vote.objects.filter(pk__gt=older_vote)
+    for kind, name, verdict in votes.values_list("game__variant", "game__level", "verdict"):
+        if kind == variant:
+            levels[name].votes[verdict] += 1
     return Dashboard(list(levels.values()), SAMPLE if older_attempt or older_vote else None)
 
 
@@ -88,9 +91,10 @@ def _newest_left_out(rows: QuerySet[Any]) -> int:
     return max(rows.order_by("-pk").values_list("pk", flat=True)[SAMPLE : SAMPLE + 1], default=0)
 
 
-def _add_stock(levels: dict[str, LevelFigures]) -> None:
+def _add_stock(levels: dict[str, LevelFigures], variant: str) -> None:
     counts = (
         Game.objects.dealable()
+        .filter(variant=variant)
         .values_list("level")
         .annotate(stock=Count("pk"), unplayed=Count("pk", filter=Q(played=False)))
     )
@@ -98,7 +102,7 @@ def _add_stock(levels: dict[str, LevelFigures]) -> None:
         levels[name].stock, levels[name].unplayed = stock, unplayed
 
 
-def _add_play(levels: dict[str, LevelFigures], after: int) -> None:
+def _add_play(levels: dict[str, LevelFigures], after: int, variant: str) -> None:
     # A second go, a lesson or a player's own puzzle says nothing about a level.
     attempts = (
         Attempt.objects.over()
@@ -106,12 +110,16 @@ def _add_play(levels: dict[str, LevelFigures], after: int) -> None:
         .exclude(source__in=(Source.PRACTICE, Source.OWN))
         .exclude(unranked_reason=Unranked.SEEN)
     )
-    # Counted here: asked to group by level, SQLite may walk every game's attempts instead.
-    for name, status, helped in attempts.values_list("game__level", "status", "helped"):
+    # Counted here: asked for a level or a variant, SQLite may walk every game's attempts.
+    kinds = ("game__variant", "game__level")
+    for kind, name, status, helped in attempts.values_list(*kinds, "status", "helped"):
+        if kind != variant:
+            continue
         levels[name].finished += 1
         levels[name].gave_up += status == Status.GIVEN_UP
         levels[name].helped += helped
-    for name, time in attempts.counted().values_list("game__level", "clock_ms"):
-        levels[name].times.append(time)
+    for kind, name, time in attempts.counted().values_list(*kinds, "clock_ms"):
+        if kind == variant:
+            levels[name].times.append(time)
     for level in levels.values():
         level.times.sort()

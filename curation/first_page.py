@@ -35,6 +35,7 @@ JOBS: dict["StrOrPromise", tuple[str, ...]] = {
         "games.daily",
         "curation.importjob",
         "games.level",
+        "games.variantlevel",
         "games.dashboard",
         "ratings.gameestimate",
         "games",

@@ -10,9 +10,11 @@ from django.db.models import Count, QuerySet
 from accounts.models import User
 from core.jobs import short_write
 from curation.changes import record
-from games.models import Game, LevelName
+from games.engine.levels import LEVELS_OF
+from games.models import Game
 from games.regrade import CHUNK, misplaced
-from games.stock import move_games, site_rules
+from games.stock import move_games
+from games.variant_rules import rules_of
 from solves.models import Attempt
 
 STEP_SECONDS = 1.0
@@ -20,35 +22,35 @@ STEP_SECONDS = 1.0
 ATTEMPTS_A_BATCH = 50
 
 
-def games_waiting() -> int:
-    return sum(games.count() for games in misplaced(site_rules()).values())
+def games_waiting(variant: str = "classic") -> int:
+    return sum(games.count() for games in misplaced(rules_of(variant), variant).values())
 
 
-def advance(user: User) -> int:
-    """Moves games for about STEP_SECONDS, and returns how many."""
+def advance(user: User, variant: str = "classic") -> int:
+    """Moves the variant's games for about STEP_SECONDS, and returns how many."""
     deadline = monotonic() + STEP_SECONDS
     moved = 0
-    while count := _move_batch(user):
+    while count := _move_batch(user, variant):
         moved += count
         if monotonic() >= deadline:
             break
     return moved
 
 
-def _move_batch(user: User) -> int:
-    for level in LevelName.values:
+def _move_batch(user: User, variant: str) -> int:
+    for level in LEVELS_OF[variant]:
         # The search may read every game, so it comes before the write, which checks again.
-        while ids := list(_bound_for(level).values_list("pk", flat=True)[:CHUNK]):
+        while ids := list(_bound_for(level, variant).values_list("pk", flat=True)[:CHUNK]):
             with short_write():
-                if batch := _next_batch(_bound_for(level).filter(pk__in=ids)):
+                if batch := _next_batch(_bound_for(level, variant).filter(pk__in=ids)):
                     move_games([game.pk for game in batch], level, curated=False)
                     record(user, batch, f"Moved to {level} by the level rules.")
                     return len(batch)
     return 0
 
 
-def _bound_for(level: str) -> QuerySet[Game]:
-    return misplaced(site_rules())[level]
+def _bound_for(level: str, variant: str) -> QuerySet[Game]:
+    return misplaced(rules_of(variant), variant)[level]
 
 
 def _next_batch(games: QuerySet[Game]) -> list[Game]:

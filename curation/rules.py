@@ -15,7 +15,7 @@ from games.engine.levels import LevelRules
 from games.learn.names import technique_name
 from games.models import LevelName
 from games.regrade import misplaced
-from games.stock import site_rules
+from games.variant_rules import rules_of
 
 # So many seeds must give a game within the generator's plain limit of work, and only one other
 # may fail. The site searches `generator.PATIENCE` times as long. So whatever the rules, the chance
@@ -60,14 +60,17 @@ class Preview(NamedTuple):
         return sum(move.solves for move in self.moves)
 
 
-def trial_of(edited: str, rules: tuple[LevelRules, ...]) -> Trial:
+def trial_of(edited: str, rules: tuple[LevelRules, ...], variant: str = "classic") -> Trial:
     """Tries the higher levels too if the edit changes which puzzles are left for them."""
-    before, after = ([(each.tier, each.ceiling) for each in one] for one in (site_rules(), rules))
-    return try_rules(edited, rules, alone=before == after)
+    saved = rules_of(variant)
+    before, after = ([(each.tier, each.ceiling) for each in one] for one in (saved, rules))
+    return try_rules(edited, rules, alone=before == after, variant=variant)
 
 
 @lru_cache(maxsize=16)
-def try_rules(edited: str, rules: tuple[LevelRules, ...], *, alone: bool = False) -> Trial:
+def try_rules(
+    edited: str, rules: tuple[LevelRules, ...], *, alone: bool = False, variant: str = "classic"
+) -> Trial:
     """Generates for higher levels too, since a level's rules can take all the puzzles of another.
 
     The seeds are fixed, so a save gets the verdict that its preview got. Nothing is stored.
@@ -75,23 +78,23 @@ def try_rules(edited: str, rules: tuple[LevelRules, ...], *, alone: bool = False
     names = [level.name for level in rules]
     higher = [] if alone else names[names.index(edited) + 1 :]
     try:
-        games = _trial_games(edited, rules)
+        games = _trial_games(edited, rules, variant)
         for level in higher:
-            _trial_games(level, rules)
+            _trial_games(level, rules, variant)
     except ImpossibleRules as error:
         blame = "" if error.level == edited else "These rules would break another level. "
         return Trial(refusal=f"{blame}{error}")
     return Trial(tuple(games[:SAMPLES]))
 
 
-def _trial_games(level: str, rules: Sequence[LevelRules]) -> list[GeneratedGame]:
+def _trial_games(level: str, rules: Sequence[LevelRules], variant: str) -> list[GeneratedGame]:
     deadline = thread_time() + SAMPLE_SECONDS
     games: list[GeneratedGame] = []
     for number in range(TRIAL_GAMES + 1):
         if number - len(games) > 1 or thread_time() > deadline:
             break
         try:
-            games.append(generate(level, f"trial {number}", rules))
+            games.append(generate(level, f"trial {number}", rules, variant=variant))
         except ImpossibleRules:
             if not games:
                 raise
@@ -100,27 +103,27 @@ def _trial_games(level: str, rules: Sequence[LevelRules]) -> list[GeneratedGame]
     raise ImpossibleRules(level, TOO_RARE)
 
 
-def pending() -> Preview:
+def pending(variant: str = "classic") -> Preview:
     """The moves that the saved rules still call for."""
-    return Preview([], _moves(site_rules()))
+    return Preview([], _moves(rules_of(variant), variant))
 
 
-def preview(edited: str, rules: tuple[LevelRules, ...]) -> Preview:
+def preview(edited: str, rules: tuple[LevelRules, ...], variant: str = "classic") -> Preview:
     samples = [
         Sample(
-            grid_rows(game.puzzle),
+            grid_rows(game.puzzle, geometry=game.geometry),
             game.puzzle.count("0"),
             game.score,
             technique_name(game.hardest),
         )
-        for game in trial_of(edited, rules).samples
+        for game in trial_of(edited, rules, variant).samples
     ]
-    return Preview(samples, _moves(rules))
+    return Preview(samples, _moves(rules, variant))
 
 
-def _moves(rules: Sequence[LevelRules]) -> list[Move]:
+def _moves(rules: Sequence[LevelRules], variant: str) -> list[Move]:
     moves = []
-    for target, games in misplaced(rules).items():
+    for target, games in misplaced(rules, variant).items():
         sources = dict(games.values_list("level").annotate(Count("pk")))
         for source in LevelName.values:
             if source in sources:

@@ -14,7 +14,7 @@ from clubs.models import Club
 from core.refusals import Refusal
 from curation.changes import record
 from curation.stale import Shown, what_happened
-from games.models import Daily, Game
+from games.models import Daily, Game, Variant
 from games.words import level_word, status_word
 from solves.models import Seen
 
@@ -103,6 +103,8 @@ def _fault_of_game(game: Game, user: User) -> str | None:
     named = {"game": game}
     if daily := Daily.objects.filter(game=game).first():
         return gettext("Game %(game)s is already the %(daily)s.") % {**named, "daily": daily}
+    if game.variant != Variant.CLASSIC:
+        return gettext("Game %(game)s is not classic, so it cannot be a daily.") % named
     if game.hardest == "trial":
         return gettext("Game %(game)s needs guessing, so it cannot be a daily.") % named
     if game.status == Game.Status.RETIRED:

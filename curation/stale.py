@@ -22,6 +22,7 @@ from core.stale_forms import FIELD, last_in_history
 WATCHED = {
     "games.game": ("level_id", "level_curated", "status"),
     "games.level": ("tier", "ceiling", "blanks", "min_score", "max_score", "symmetry"),
+    "games.variantlevel": ("tier", "ceiling", "blanks", "min_score", "max_score", "symmetry"),
     "solves.attempt": ("review",),
 }
 

@@ -3,14 +3,18 @@
 import statistics
 from dataclasses import dataclass, field
 
+from games.engine.geometry import CLASSIC, FIXED, Cage, killer
 from games.engine.grader import STEP_COSTS
-from games.engine.techniques import TECHNIQUES
+from games.engine.killer import grading as killer_grading
+from games.engine.techniques import ALL_TECHNIQUES, techniques_for
 from games.learn.words import technique_name
 from ratings.models import TechniqueTimes
 from solves.models import TRUSTED
 
 # Of reviews, so that the page costs the same however long the site has run.
 SAMPLE = 5000
+# Which techniques apply depends on there being cages, and not on where they lie.
+ANY_KILLER = killer([Cage(45, CLASSIC.rows[0])])
 
 
 @dataclass
@@ -19,6 +23,7 @@ class TechniqueCost:
     attempts: int = 0  # in which it came up
     helped: int = 0  # of those, how many needed help with it
     unaided_ms: list[int] = field(default_factory=list)
+    variant: str = "classic"
 
     @property
     def name(self) -> str:
@@ -27,19 +32,27 @@ class TechniqueCost:
     @property
     def price(self) -> int | None:
         """A single has no fixed price: the score charges for the search."""
-        return STEP_COSTS.get(TECHNIQUES[self.technique].tier)
+        tier = ALL_TECHNIQUES[self.technique].tier
+        if self.variant != "killer" or self.technique in ("hidden_single", "naked_single"):
+            return STEP_COSTS.get(tier)
+        if self.technique == "cage_combinations":
+            return killer_grading.COMBINATION_COST
+        # The rule of 45 costs more as it leaves more cells over. This is its lowest price.
+        return killer_grading.STEP_COSTS[tier]
 
     @property
     def median_seconds(self) -> float | None:
         return statistics.median(self.unaided_ms) / 1000 if self.unaided_ms else None
 
 
-def technique_costs() -> list[TechniqueCost]:
+def technique_costs(variant: str = "classic") -> list[TechniqueCost]:
     """Easiest first. Whoever knew the answer, or may have, says nothing about a technique."""
-    costs = {name: TechniqueCost(name) for name in TECHNIQUES}
+    geometry = ANY_KILLER if variant == "killer" else FIXED.get(variant, CLASSIC)
+    names = [technique.name for technique in techniques_for(geometry)]
+    costs = {name: TechniqueCost(name, variant=variant) for name in names}
     reviews = TechniqueTimes.objects.filter(
         attempt__second_go=False, attempt__review__in=TRUSTED, attempt__player__banned=False
-    )
+    ).filter(attempt__game__variant=variant)
     for unaided_ms, helped in reviews.order_by("-pk").values_list("unaided_ms", "helped")[:SAMPLE]:
         for name in {*unaided_ms, *helped} & costs.keys():
             costs[name].attempts += 1

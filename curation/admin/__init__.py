@@ -1,5 +1,23 @@
 """The admin for games, levels, solves and reports. Importing a module registers its pages."""
 
-from curation.admin import dailies, games, imports, levels, reports, solves, suggestions
+from curation.admin import (
+    dailies,
+    games,
+    imports,
+    levels,
+    reports,
+    solves,
+    suggestions,
+    variant_levels,
+)
 
-__all__ = ["dailies", "games", "imports", "levels", "reports", "solves", "suggestions"]
+__all__ = [
+    "dailies",
+    "games",
+    "imports",
+    "levels",
+    "reports",
+    "solves",
+    "suggestions",
+    "variant_levels",
+]

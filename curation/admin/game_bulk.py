@@ -23,6 +23,7 @@ from core.sentences import counted
 from core.stale_forms import FIELD, nothing_changed, say_nothing_changed
 from curation import stale
 from curation.changes import OBSTACLES, Change, solves_affected
+from games.engine.levels import LEVELS_OF
 from games.models import Game, LevelName
 from games.words import level_word, status_word
 
@@ -51,6 +52,13 @@ _STOPPED = ngettext_lazy(
 
 class LevelChoiceForm(forms.Form):
     level = forms.ChoiceField(label=_("Level"), choices=LevelName.choices)
+
+    def offer_levels_of(self, games: QuerySet[Game]) -> None:
+        """Leaves out the levels that none of these games' variants has."""
+        variants = games.order_by().values_list("variant", flat=True).distinct()
+        if names := {name for variant in variants for name in LEVELS_OF[variant]}:
+            field = cast("forms.ChoiceField", self.fields["level"])
+            field.choices = [choice for choice in LevelName.choices if choice[0] in names]
 
 
 def curator_of(request: HttpRequest) -> User:

@@ -25,13 +25,14 @@ def grid(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method != "POST":
         return redirect("admin:games_game_change", pk)
     mark_seen(require_player(request), [game.pk], with_answer=True)
-    path = solving_path(game.puzzle)
+    geometry = game.geometry
+    path = solving_path(game.puzzle, geometry=geometry)
     steps = [
         {
             "technique": technique_name(step.technique),
-            "words": explain(step),
-            "links": inferences(step),
-            "cells": "" if step.placements else cell_codes(step.cells),
+            "words": explain(step, geometry),
+            "links": inferences(step, geometry),
+            "cells": "" if step.placements else cell_codes(step.cells, geometry),
         }
         for step in path
     ]
@@ -40,7 +41,7 @@ def grid(request: HttpRequest, pk: int) -> HttpResponse:
         "grid",
         gettext("Game %(game)s") % {"game": game},
         game=game,
-        rows=grid_rows(game.puzzle, game.answer),
+        rows=grid_rows(game.puzzle, game.answer, geometry=geometry),
         steps=steps,
         techniques=list(Counter(step["technique"] for step in steps).items()),
         unsolved=game.blanks - sum(len(step.placements) for step in path),

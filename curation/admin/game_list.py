@@ -17,7 +17,7 @@ from core.sentences import filled_later
 from curation.figures import figures
 from curation.models import ImportedGame, ImportJob
 from curation.scheduling import BY_PLAYER
-from games.engine.techniques import TECHNIQUES
+from games.engine.techniques import ALL_TECHNIQUES
 from games.learn.names import technique_name
 from games.models import Game
 from ratings.models import Verdict
@@ -26,8 +26,8 @@ from solves.models import Seen
 MINUTE_MS = 60_000
 RECENT_IMPORTS = 5
 TECHNIQUE_RANK = Case(
-    *(When(hardest=name, then=rank) for rank, name in enumerate(TECHNIQUES)),
-    default=len(TECHNIQUES),
+    *(When(hardest=name, then=rank) for rank, name in enumerate(ALL_TECHNIQUES)),
+    default=len(ALL_TECHNIQUES),
 )
 
 
@@ -94,11 +94,11 @@ class TechniqueFilter(admin.SimpleListFilter):
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         stored = set(Game.objects.values_list("hardest", flat=True).distinct())
-        names = [*TECHNIQUES, "trial"]
+        names = [*ALL_TECHNIQUES, "trial"]
         return [(name, technique_name(name)) for name in names if name in {*stored, self.value()}]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
-        if self.value() not in {None, *TECHNIQUES, "trial"}:
+        if self.value() not in {None, *ALL_TECHNIQUES, "trial"}:
             raise IncorrectLookupParameters
         return queryset.filter(hardest=self.value()) if self.value() else queryset
 

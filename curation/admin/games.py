@@ -23,11 +23,12 @@ from curation.exporting import export_action
 from curation.figures import figures
 from games.learn.names import technique_name
 from games.lookup import read_code
-from games.models import Daily, Game, LevelName
+from games.models import Daily, Game
+from games.variants import levels_of
 from games.words import level_word
 from solves.templatetags.clock import clock
 
-SECRETS = ("puzzle", "answer", "seed")
+SECRETS = ("puzzle", "answer", "seed", "layout")
 FIGURES = ("solves", "median_time", "too_easy", "about_right", "too_hard")
 Games = QuerySet[Game]
 _MOVE = ngettext_lazy(
@@ -48,8 +49,9 @@ def _count_column(name: str, label: Any) -> Callable[[Any, Game], int]:
 
 @admin.register(Game)
 class GameAdmin(TranslatedHistory, DecidingAdmin):
-    list_display = ("code", "level", "status", "technique", "score", *FIGURES)
+    list_display = ("code", "variant", "level", "status", "technique", "score", *FIGURES)
     list_filter = (
+        "variant",
         "level",
         "status",
         game_list.SolvesFilter,
@@ -68,7 +70,7 @@ class GameAdmin(TranslatedHistory, DecidingAdmin):
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
     fields = readonly_fields = (
-        *("level", "level_curated", "status", "technique", "score", "blanks"),
+        *("variant", "level", "level_curated", "status", "technique", "score", "blanks"),
         *FIGURES,
         "created_at",
     )
@@ -162,7 +164,7 @@ class GameAdmin(TranslatedHistory, DecidingAdmin):
         context |= {
             "title": gettext("Game %(game)s") % {"game": game},
             "subtitle": None,
-            "levels": LevelName.choices,
+            "levels": [(level.value, level.label) for level in levels_of(game.variant)],
             "daily": Daily.objects.filter(game=game).first(),
             "possible": changes.possible_for(game),
         }
@@ -172,6 +174,7 @@ class GameAdmin(TranslatedHistory, DecidingAdmin):
     def move(self, request: HttpRequest, games: Games) -> HttpResponse:
         form = game_bulk.LevelChoiceForm(request.POST if "level" in request.POST else None)
         if not form.is_valid():
+            form.offer_levels_of(games)
             return game_bulk.ask_for_level(request, games, form)
         level = form.cleaned_data["level"]
         question = partial(counted, _MOVE, level=level_word(level))

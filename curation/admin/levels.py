@@ -5,8 +5,9 @@ from typing import Any, cast
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.utils import label_for_field
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import BadRequest, PermissionDenied
 from django.db import OperationalError
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -28,9 +29,12 @@ from curation.stale import WATCHED, Shown, what_happened
 from curation.technique_costs import technique_costs
 from games.engine.levels import LevelRules, Tier
 from games.learn.names import in_turn
-from games.models import Level
-from games.stock import site_rules
+from games.models import Level, Variant
+from games.variant_rules import rules_of
+from games.variants import asked_variant
 from games.words import level_word
+from ratings.calibrate import VARIANT_PLAYERS, VARIANT_SOLVES
+from ratings.known import known
 
 TIERS = {
     Tier.SINGLES: _("Singles only"),
@@ -63,6 +67,11 @@ _STOPPED = ngettext_lazy(
 )
 
 
+def variant_of(level: object) -> str:
+    """A `Level` is classic's, and a `VariantLevel` names its own."""
+    return str(getattr(level, "variant", Variant.CLASSIC))
+
+
 class LevelForm(forms.ModelForm):  # type: ignore[type-arg]
     tier = forms.TypedChoiceField(
         label=_("Techniques"),
@@ -78,11 +87,14 @@ class LevelForm(forms.ModelForm):  # type: ignore[type-arg]
     def rules(self) -> tuple[LevelRules, ...]:
         """Every level's rules, as they would be after saving."""
         edited = Level(name=self.instance.name, **self.cleaned_data).rules()
-        return tuple(edited if level.name == edited.name else level for level in site_rules())
+        saved = rules_of(variant_of(self.instance))
+        return tuple(edited if level.name == edited.name else level for level in saved)
 
     def clean(self) -> dict[str, Any] | None:
-        if not self.errors and (refusal := trial_of(self.instance.name, self.rules()).refusal):
-            raise forms.ValidationError(translated(refusal))
+        if not self.errors:
+            trial = trial_of(self.instance.name, self.rules(), variant_of(self.instance))
+            if trial.refusal:
+                raise forms.ValidationError(translated(trial.refusal))
         return self.cleaned_data
 
     def is_valid(self) -> bool:
@@ -114,6 +126,16 @@ class LevelAdmin(TranslatedHistory, DecidingAdmin):
     actions = None
     change_form_template = "curation/level.html"
     change_list_template = "curation/levels.html"
+    # Those whose rules this admin edits.
+    variants: tuple[str, ...] = (Variant.CLASSIC.value,)
+    list_title = _("Level rules")
+
+    def rows_beside(self, level: Any) -> QuerySet[Any]:
+        """Every level of that one's variant."""
+        return Level.objects.all()
+
+    def _route(self, page: str) -> str:
+        return f"admin:games_{self.opts.model_name}_{page}"
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -123,16 +145,22 @@ class LevelAdmin(TranslatedHistory, DecidingAdmin):
 
     def get_urls(self) -> list[URLPattern]:
         guard = self.admin_site.admin_view
+        moves = f"games_{self.opts.model_name}_moves"
         return [
             path("dashboard/", guard(self.dashboard_view), name="games_level_dashboard"),
-            path("moves/", guard(require_POST(self.moves_view)), name="games_level_moves"),
+            path("moves/", guard(require_POST(self.moves_view)), name=moves),
             *super().get_urls(),
         ]
 
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
-        context = {"title": _("Level rules"), "pending": pending}
+        variants = self.variants if self.has_change_permission(request) else ()
+        context = {
+            "title": self.list_title,
+            "dues": ((Variant(variant), pending(variant)) for variant in variants),
+            "moves_url": reverse(self._route("moves")),
+        }
         return super().changelist_view(request, context)
 
     def change_view(
@@ -146,7 +174,7 @@ class LevelAdmin(TranslatedHistory, DecidingAdmin):
         if not (level and request.method == "POST" and self.has_change_permission(request)):
             return super().change_view(request, object_id, form_url)
         # The new rules are tried beside the other levels' rules, so the save rests on those too.
-        vars(request)["rules_tried_with"] = Shown.of(Level.objects.all())
+        vars(request)["rules_tried_with"] = Shown.of(self.rows_beside(level))
         # A form that comes back still rests on what its first page showed.
         shown = {"shown": request.POST.get("shown") or Shown.of([level]).token}
         context = self._preview(request, level)
@@ -156,14 +184,14 @@ class LevelAdmin(TranslatedHistory, DecidingAdmin):
             advice = gettext("Your values are below. Save to use them.")
             say_nothing_changed(request, f"{change} {advice}")
             _preview_only(request)
-            context["shown"] = Shown.of(Level.objects.filter(pk=level.pk)).token
+            context["shown"] = Shown.of(self.rows_beside(level).filter(pk=level.pk)).token
             return super().change_view(request, object_id, form_url, context)
         saved = isinstance(response, HttpResponseRedirect)
-        return self._move_games(request, 0, then=response) if saved else response
+        return self._move_games(request, variant_of(level), 0, response) if saved else response
 
     def save_model(self, request: HttpRequest, obj: Level, form: Any, change: bool) -> None:
         pages = (Shown.sent_with(request), vars(request)["rules_tried_with"])
-        for level in Level.objects.select_for_update(no_key=True):
+        for level in self.rows_beside(obj).select_for_update(no_key=True):
             if any(shown.is_outdated(level) for shown in pages):
                 raise RulesChanged(level)
         super().save_model(request, obj, form, change)
@@ -173,14 +201,14 @@ class LevelAdmin(TranslatedHistory, DecidingAdmin):
             return super().response_change(request, obj)
         same = gettext("these are the rules of %(level)s already.")
         say_nothing_changed(request, same % {"level": level_word(obj.name)})
-        return redirect("admin:games_level_changelist")
+        return redirect(self._route("changelist"))
 
     def _preview(self, request: HttpRequest, level: Level) -> dict[str, Any]:
         """Runs before the admin's transaction, which must not wait for the generator."""
-        form = LevelForm(request.POST, instance=level)
+        form: Any = self.get_form(request, level, change=True)(request.POST, instance=level)
         if form.errors:
             return {}
-        shown = preview(level.name, form.rules())
+        shown = preview(level.name, form.rules(), variant_of(level))
         receipt = f"{form.cleaned_data} {shown.games}"
         # No solve leaves a leaderboard before the curator has been told.
         if shown.solves and request.POST.get("previewed") != receipt:
@@ -192,20 +220,25 @@ class LevelAdmin(TranslatedHistory, DecidingAdmin):
             raise PermissionDenied
         done = request.POST.get("done", "")
         so_far = int(done) if done.isdecimal() and len(done) < 10 else 0
-        return self._move_games(request, so_far, then=redirect("admin:games_level_changelist"))
+        variant = request.POST.get("variant", Variant.CLASSIC)
+        if variant not in self.variants:
+            raise BadRequest
+        return self._move_games(request, variant, so_far, redirect(self._route("changelist")))
 
-    def _move_games(self, request: HttpRequest, so_far: int, then: HttpResponse) -> HttpResponse:
+    def _move_games(
+        self, request: HttpRequest, variant: str, so_far: int, then: HttpResponse
+    ) -> HttpResponse:
         """One step. While games are left, the reply is a page that asks for the next."""
         try:
-            done = so_far + relevelling.advance(cast("User", request.user))
+            done = so_far + relevelling.advance(cast("User", request.user), variant)
         except OperationalError:
             messages.error(request, counted(_STOPPED, so_far, cause=BUSY))
             return then
-        if waiting := relevelling.games_waiting():
+        if waiting := relevelling.games_waiting(variant):
             context = {
                 "title": _("Moving games"),
-                "action": reverse("admin:games_level_moves"),
-                "hidden": {"done": done},
+                "action": reverse(self._route("moves")),
+                "hidden": {"done": done, "variant": variant},
                 "done": done,
                 "total": done + waiting,
             }
@@ -217,13 +250,18 @@ class LevelAdmin(TranslatedHistory, DecidingAdmin):
     def dashboard_view(self, request: HttpRequest) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
-        figures = dashboard()
+        variant = asked_variant(request)
+        figures = dashboard(variant)
         context = {
             "title": _("Level dashboard"),
+            "variant": variant,
+            "variants": list(Variant),
+            "is_guess": variant != Variant.CLASSIC and known(variant=variant).is_guess,
+            "needs": {"solves": VARIANT_SOLVES, "players": VARIANT_PLAYERS},
             "dashboard": figures,
             "times": time_chart(figures.levels),
             "votes": [(level, vote_shares(level)) for level in figures.levels],
-            "costs": technique_costs(),
+            "costs": technique_costs(variant),
             "most_stock": max(level.stock for level in figures.levels),
         }
         return self._page(request, "curation/dashboard.html", context)

@@ -88,7 +88,7 @@ class ByLevel(admin.RelatedFieldListFilter):
 @admin.register(Attempt)
 class SolveAdmin(DecidingAdmin, TranslatedHistory):
     list_display = ("player_name", "game_code", "time", "finished", "came_from", "why", "decide")
-    list_filter = (Queue, ("level", ByLevel))
+    list_filter = (Queue, "game__variant", ("level", ByLevel))
     list_select_related = ("player__user", "game", "level")
     search_fields = ("player__user__username",)
     search_help_text = _("A player’s name, or a game’s code or link.")

@@ -21,7 +21,8 @@ from curation.admin.deciding import DecidingAdmin
 from curation.admin.game_bulk import unless, why_stale
 from curation.changes import RETIRE, move_to, record, solves_affected
 from curation.stale import Shown
-from games.models import Game, LevelName
+from games.engine.levels import LEVELS_OF
+from games.models import Game
 from games.words import level_word
 from ratings.models import GameEstimate
 from ratings.suggestions import Evidence, dismiss, evidence, suggestions
@@ -38,7 +39,7 @@ class Row(NamedTuple):
 
 @admin.register(GameEstimate)
 class SuggestionAdmin(DecidingAdmin):
-    list_filter = ("game__level",)
+    list_filter = ("game__variant", "game__level")
     list_per_page = 20
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
@@ -83,7 +84,7 @@ class SuggestionAdmin(DecidingAdmin):
         game = Game.objects.filter(pk=pk).first()
         # The button names the level, so that the curator gets the move that they saw.
         level = request.POST.get("level", "")
-        if game is None or level not in LevelName.values:
+        if game is None or level not in LEVELS_OF[game.variant]:
             messages.warning(request, STALE)
             return _back_to_queue(request)
         suggested = suggestions().filter(suggested_level=level).values("game")

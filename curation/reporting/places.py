@@ -18,6 +18,7 @@ from core.refusals import Invalid, NotFound
 from curation.models import Report
 from curation.reporting.things import Thing
 from games.lookup import find_game, find_level
+from games.variants import asked_variant, find_level_of
 from leaderboards.keys import game_key, level_key
 from leaderboards.query import day_of, key_of_daily, period_of
 from leaderboards.standings import standings
@@ -63,9 +64,11 @@ def _profile(request: HttpRequest, viewer: Player, username: str) -> Place:
 
 
 def _level(request: HttpRequest, viewer: Player, name: str) -> Place:
-    level, period, day = find_level(name), period_of(request), day_of(request)
-    url = _link("leaderboards", level=level, period=period, date=day)
-    return _leaderboard(request, viewer, level_key(level, period, day), url)
+    variant = asked_variant(request)
+    level, period, day = find_level_of(variant, name), period_of(request), day_of(request)
+    kind = {} if variant == "classic" else {"variant": variant}
+    url = _link("leaderboards", level=level, period=period, date=day, **kind)
+    return _leaderboard(request, viewer, level_key(level, period, day, variant), url)
 
 
 def _daily(request: HttpRequest, viewer: Player, name: str) -> Place:
