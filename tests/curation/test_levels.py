@@ -147,9 +147,9 @@ def test_the_generator_never_runs_inside_a_transaction(admin_client, monkeypatch
     inside = set()
     generate = rules.generate
 
-    def watched(*arguments):
+    def watched(*arguments, **options):
         inside.add(connection.in_atomic_block)
-        return generate(*arguments)
+        return generate(*arguments, **options)
 
     monkeypatch.setattr(rules, "generate", watched)
     rules.try_rules.cache_clear()

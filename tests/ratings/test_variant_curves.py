@@ -13,7 +13,8 @@ from ratings.players import expected_by_level, expected_for_game
 from ratings.suggestions import suggestions
 from solves.models import Attempt, Review
 from solves.signals import solves_changed
-from tests.factories import make_game, make_guest, solve
+from tests.factories import complete, make_game, make_guest, solve, start
+from tests.parallel import at_once
 
 pytestmark = pytest.mark.django_db
 
@@ -71,7 +72,8 @@ def test_classic_figures_are_identical_with_and_without_variant_solves():
     assert history(with_variants=True) == history(with_variants=False)
 
 
-def test_a_guess_holds_nobody_flags_nobody_and_is_not_given_out(player):
+def test_a_guess_holds_nobody_flags_nobody_and_is_not_given_out(player, settings):
+    settings.SUDOKU_MIN_MS_PER_CELL = 100
     for seed in range(5):
         solve(player, 2000, make_game("easy", seed))
     [fast] = play([player], "diagonal", 20, [0], "hard")
@@ -103,7 +105,8 @@ def test_two_players_cannot_set_a_variants_curve():
     assert known(variant="4x4").is_guess
 
 
-def test_a_learned_variant_holds_a_fast_solve_by_its_own_times():
+def test_a_learned_variant_holds_a_fast_solve_by_its_own_times(settings):
+    settings.SUDOKU_MIN_MS_PER_CELL = 100
     play(guests(3), "6x6", 400)
     refit()
     honest, fast = (play(guests(1), "6x6", seconds, [7])[0] for seconds in (200, 20))
@@ -142,3 +145,13 @@ def test_a_rejection_and_its_undoing_reach_the_game_of_a_player_with_no_rating()
     for review, solves in ((Review.REJECTED, 0), (Review.NONE, 1)):
         change_review(solved, review)
         assert GameEstimate.objects.get().solves == solves
+
+
+@pytest.mark.django_db(transaction=True)
+def test_parallel_finishes_learn_one_curve_and_all_count(caplog):
+    game = play(guests(5), "4x4", 60, [0])[0].game
+    attempts = [start(player, game) for player in guests(8)]
+    at_once(lambda: complete(attempts.pop()))
+    assert GameEstimate.objects.get().solves == 13
+    assert expected_for_game(None, game) == pytest.approx(60_000, rel=0.1)
+    assert not [record for record in caplog.records if record.levelname == "ERROR"]
