@@ -7,17 +7,13 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
 from core.sentences import register, translated
-from games.models import Game, Variant
+from games.models import Game
 from games.words import level_word, status_word
 
 
 def _status_as_written(status: str) -> str:
     """With a capital where it begins a sentence."""
     return str(Game.Status(status.lower()).label) if status.istitle() else status_word(status)
-
-
-def _variant_word(name: str) -> str:
-    return str(Variant(name).label).lower() if name in Variant.values else name
 
 
 # The history of games, dailies and imports.
@@ -86,51 +82,6 @@ register(
     _("The saved game does not describe 81 cells."),
     _("The saved game has data version %(version)s; 1 to 5 can be read."),
     _("The XML declares entities or refers to another file, which is not allowed."),
-)
-
-# Why it refuses a puzzle of another variant.
-register(
-    _("The puzzle has %(count)s cells, not %(cells)s."),
-    _("The puzzle has the digit %(digit)s, but its digits are 1 to %(size)s."),
-    _("The regions have %(count)s cells in all, not %(cells)s."),
-    _("The grid has %(count)s regions, not %(size)s."),
-    _("The region at row %(row)s, column %(column)s has %(count)s cells, not %(size)s."),
-    _("The region at row %(row)s, column %(column)s is not connected."),
-    _("Cage %(number)s has no cells, or has one that is not in the grid."),
-    _("The cell at row %(row)s, column %(column)s is in a cage twice."),
-    _("The cell at row %(row)s, column %(column)s is in no cage."),
-    _("The cage at row %(row)s, column %(column)s has %(count)s cells, more than %(size)s."),
-    _("The cage at row %(row)s, column %(column)s is not connected."),
-    _(
-        "The cage at row %(row)s, column %(column)s cannot make %(sum)s: only "
-        "%(least)s to %(most)s."
-    ),
-    _("The sums of the cages add up to %(total)s, not %(expected)s."),
-    _("With its digits, the cage at row %(row)s, column %(column)s cannot make %(sum)s."),
-    _("A long search could not decide whether the puzzle has exactly one solution."),
-    _("Row %(row)s of the grid has %(count)s cells, not %(size)s."),
-    _("A jigsaw needs its regions. Give it as a Solo game ID or as JSON."),
-    _("A killer needs its cages. Give it as a Solo game ID or as JSON."),
-    _("Cage %(number)s needs a sum, and a list of cells from 0 to 80."),
-    _("This is a random seed of Solo. Give the game ID, which has a colon, instead."),
-    _(
-        "Solo's %(kind)s has boxes of %(high)sx%(wide)s. Only boxes of 2x2, "
-        "2x3 and 3x3 can be read."
-    ),
-    _("Solo's %(kind)s is a %(first)s %(second)s. Only one of the two at a time can be read."),
-    _("Solo's %(kind)s is a %(variant)s of size %(size)s. Only size 9 can be read."),
-    _("The givens in the game ID do not describe %(cells)s cells."),
-    _("The regions in the game ID are missing or broken."),
-    _("The cages in the game ID are missing or broken."),
-    _("The game ID does not give one sum for each cage."),
-    _("The game ID has a z among its walls, which Solo itself reads in two ways."),
-    _("The region at row %(row)s, column %(column)s has the same digit twice: %(digit)s."),
-    _("The box at row %(row)s, column %(column)s has the same digit twice: %(digit)s."),
-    _("The cage at row %(row)s, column %(column)s has the same digit twice: %(digit)s."),
-    _("The diagonal at row %(row)s, column %(column)s has the same digit twice: %(digit)s."),
-    first=_variant_word,
-    second=_variant_word,
-    variant=_variant_word,
 )
 
 # Why the engine refuses a level's rules.

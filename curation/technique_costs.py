@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from games.engine.geometry import CLASSIC, FIXED, Cage, killer
 from games.engine.grader import STEP_COSTS
-from games.engine.killer import grading as killer_grading
+from games.engine.killer.grading import ROUND_COSTS
 from games.engine.techniques import ALL_TECHNIQUES, techniques_for
 from games.learn.words import technique_name
 from ratings.models import TechniqueTimes
@@ -13,6 +13,7 @@ from solves.models import TRUSTED
 
 # Of reviews, so that the page costs the same however long the site has run.
 SAMPLE = 5000
+BY_SEARCH = ("hidden_single", "naked_single", "cage_combinations")
 # Which techniques apply depends on there being cages, and not on where they lie.
 ANY_KILLER = killer([Cage(45, CLASSIC.rows[0])])
 
@@ -31,14 +32,12 @@ class TechniqueCost:
 
     @property
     def price(self) -> int | None:
-        """A single has no fixed price: the score charges for the search."""
+        """A single or a cage's combinations have no fixed price: the score charges for the search."""
         tier = ALL_TECHNIQUES[self.technique].tier
-        if self.variant != "killer" or self.technique in ("hidden_single", "naked_single"):
+        if self.variant != "killer" or self.technique in BY_SEARCH:
             return STEP_COSTS.get(tier)
-        if self.technique == "cage_combinations":
-            return killer_grading.COMBINATION_COST
         # The rule of 45 costs more as it leaves more cells over. This is its lowest price.
-        return killer_grading.STEP_COSTS[tier]
+        return ROUND_COSTS[tier]
 
     @property
     def median_seconds(self) -> float | None:

@@ -24,7 +24,7 @@ from curation.figures import figures
 from games.learn.names import technique_name
 from games.lookup import read_code
 from games.models import Daily, Game
-from games.variants import levels_of
+from games.variants import kind_label, levels_of
 from games.words import level_word
 from solves.templatetags.clock import clock
 
@@ -49,7 +49,7 @@ def _count_column(name: str, label: Any) -> Callable[[Any, Game], int]:
 
 @admin.register(Game)
 class GameAdmin(TranslatedHistory, DecidingAdmin):
-    list_display = ("code", "variant", "level", "status", "technique", "score", *FIGURES)
+    list_display = ("code", "kind", "status", "technique", "score", *FIGURES)
     list_filter = (
         "variant",
         "level",
@@ -82,6 +82,10 @@ class GameAdmin(TranslatedHistory, DecidingAdmin):
     too_easy = _count_column("too_easy", _("too easy"))
     about_right = _count_column("about_right", _("about right"))
     too_hard = _count_column("too_hard", _("too hard"))
+
+    @admin.display(description=_("level"), ordering="level")
+    def kind(self, game: Game) -> str:
+        return kind_label(game.variant, game.level_id)
 
     @admin.display(description=_("hardest technique"), ordering="technique_rank")
     def technique(self, game: Game) -> str:

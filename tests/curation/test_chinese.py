@@ -24,6 +24,7 @@ UNSEEN = re.compile(r"<(script|style|code|head)\b.*?</\1>", re.DOTALL)
 LABELS = re.compile(r'aria-label="([^"]*)"|type="submit"[^>]* value="([^"]*)"')
 # Chinese writes these as English does.
 NAMES = {"CSV", "JSON", "XML", "OpenSudoku", "Wing", "UTC", "Control", "Command", "Mac"}
+NAMES |= {"AIC", "BUG", "XYZ", "Solo"}
 # A group's name is stored, like a player's.
 NAMES |= {"Curators"}
 
