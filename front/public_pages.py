@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from front.identity import current_identity
-from games.learn.catalogue import topics
+from games.learn.lessons import LESSONS
 from games.models import Variant
 from games.variants import RULES
 
@@ -34,7 +34,7 @@ DESCRIPTIONS = {
 def public_paths() -> list[str]:
     """No game, player or club is among them: those are found by a link that someone shares."""
     names = [name for name in DESCRIPTIONS if name != "terms_page" or current_identity().has_terms]
-    lessons = [reverse("technique", args=[topic.technique]) for topic in topics()]
+    lessons = [reverse("technique", args=[technique]) for technique in LESSONS]
     variants = [reverse("variant", args=[name]) for name in Variant if name != Variant.CLASSIC]
     return [*map(reverse, names), *variants, *lessons]
 
@@ -45,8 +45,8 @@ def description_of(request: HttpRequest) -> str:
     if match is None:
         return ""
     if match.view_name == "technique":
-        ideas = {topic.technique: topic.lesson.idea for topic in topics()}
-        return str(ideas.get(match.kwargs["name"], ""))
+        lesson = LESSONS.get(match.kwargs["name"])
+        return str(lesson.idea) if lesson else ""
     if match.view_name == "variant":
         return str(RULES.get(match.kwargs["variant"], ""))
     return str(DESCRIPTIONS.get(match.view_name, ""))

@@ -27,7 +27,7 @@ def test_a_worksheet_has_its_pages_and_then_its_keys_on_a4_and_letter(page, vari
     page.get_by_role("link", name=variant).tap()
     page.wait_for_url("**/?variant=*")
     page.get_by_label(str(count), exact=True).check()
-    page.get_by_label("Pages").fill("2")
+    page.get_by_role("spinbutton", name="Pages").fill("2")
     page.get_by_label("Title").fill(TITLE)
     page.get_by_label("A line for a name").check()
     page.get_by_label("Answer keys").check()
