@@ -104,9 +104,9 @@ def test_a_pasted_variant_can_be_graded_and_edited(db, client, variant):
     assert client.post("/own/", data).url == page.redirect_chain[-1][0]
 
 
-def test_the_api_takes_a_diagonal_by_name_and_names_a_cause(db, client):
+def test_the_api_takes_a_diagonal_by_name_and_names_a_cause(api):
     def enter(**body):
-        return client.post("/api/v1/games/", body, content_type="application/json")
+        return api.post("/api/v1/games/", body)
 
     assert enter(puzzle=DIAGONAL, variant="diagonal").json()["variant"] == "diagonal"
     assert "9jk is a jigsaw killer" in enter(puzzle=KILLER.replace("3x3k", "9jk")).text

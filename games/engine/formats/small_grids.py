@@ -20,8 +20,9 @@ _SIZES = (4, 6)
 _LONGEST_LINE = 80
 _LOOKAHEAD = 60
 _ROW = re.compile(rf"(?:{CELL}|{EMPTY}){{3,7}}")
+_STRAY = re.compile(rf"(?!{CELL})\S")
 _RULE = re.compile(r"[-=+|*:._~'\s]*")
-_SHEET_CELL = re.compile(rf"{CELL}?|[0-9][.,]0+|NA|N/A|NaN|null|None|nil")
+_SHEET_CELL = re.compile(rf"{CELL}?|[0-9](?:[.,]0+)?(?:[eE]\+0+)?|NA|#?N/A|NaN|null|None|nil")
 _NUMBERINGS = ("123456", "012345")
 
 
@@ -38,7 +39,11 @@ class SmallGridCollector:
         """Between rows, it also keeps blank lines, comments and drawn lines."""
         if self.lines and (_is_gap(text) or (len(text) < 81 and _RULE.fullmatch(text))):
             return True
-        return _row_cells(text) is not None
+        if _row_cells(text) is not None:
+            return True
+        above = (_row_cells(line.text) for line in reversed(self.lines))
+        width = len(next(filter(None, above), ""))
+        return width in _SIZES and len(_mistyped_cells(text)) == width
 
     def add(self, line: Line) -> Iterator[Entry | Line]:
         if not (_is_gap(line.text) and _is_gap(self.lines[-1].text)):
@@ -52,7 +57,7 @@ class SmallGridCollector:
 
     def _take(self) -> Iterator[Entry | Line]:
         """Remove the first grid's lines and give its entry, or hand the first line back."""
-        rows = _without_numbers(_rows(self.lines))
+        rows = _without_spacing(_without_numbers(_rows(self.lines)))
         found = _first_grid(rows) or _first_grid(rows[1:], after=rows[:1])
         if found is None:
             # Rows that touch a stray one are not a grid of their own.
@@ -83,7 +88,9 @@ def _bare_cells(text: str) -> str | None:
     if len(fields) > 2 and all(map(_SHEET_CELL.fullmatch, fields)):
         if delimiter == "|" and len(fields) > 5 and not fields[0] and not fields[-1]:
             fields = fields[1:-1]  # the table's outer border
-        cells = "".join("0" if field[:1] in ("N", "n") else field[:1] or EMPTY for field in fields)
+        cells = "".join(
+            "0" if field[:1] in ("N", "n", "#") else field[:1] or EMPTY for field in fields
+        )
     elif "+" in text and _RULE.fullmatch(text):
         return None
     else:
@@ -91,14 +98,31 @@ def _bare_cells(text: str) -> str | None:
     return cells if _ROW.fullmatch(cells) else None
 
 
+def _mistyped_cells(text: str) -> str:
+    """The cells of a row in which just one is neither a digit nor a blank."""
+    fields = [field.strip(' "') for field in text.split(max("\t,;", key=text.count))]
+    if len(fields) == 1:
+        fields = list(strip_separators(text))
+    strays = [field for field in fields if not _SHEET_CELL.fullmatch(field)]
+    stray = _STRAY.search(strays[0]) if len(strays) == 1 else None
+    if (
+        not stray
+        or _is_gap(text)
+        or not re.search("[1-9]", text)
+        or strays[0] == text.split(",")[0]
+    ):
+        return ""
+    return "".join(stray[0] if field in strays else field[:1] or EMPTY for field in fields)
+
+
 def _rows(lines: list[Line]) -> list[Row]:
     """Less the rows of a mark that no other row uses as its blank, which are drawn lines."""
     rows = []
     after_gap = False
     for number, text in lines:
-        if (cells := _row_cells(text)) is not None:
+        if cells := _row_cells(text) or _mistyped_cells(text):
             rows.append(Row(number, cells, after_gap))
-        after_gap = _is_gap(text) or (after_gap and cells is None)
+        after_gap = _is_gap(text) or (after_gap and not cells)
     used = set("".join(row.cells for row in rows if not row.is_doubtful))
     return [row for row in rows if not row.is_doubtful or set(row.cells) <= used]
 
@@ -111,6 +135,24 @@ def _without_numbers(rows: list[Row]) -> list[Row]:
             counted = "".join(row.cells[0] for row in block if len(row.cells) == size + 1)
             if counted in (numbers[:size] for numbers in _NUMBERINGS):
                 return [row._replace(cells=row.cells[1:]) for row in block]
+    return rows
+
+
+def _without_spacing(rows: list[Row]) -> list[Row]:
+    """The first grid's rows less a sheet's empty column beside them and empty rows among them."""
+    for size in _SIZES:
+        block = rows[: _extent(rows, size)]
+        filled = [row for row in block if row.cells.strip()]
+        if len(filled) == size < len(block):
+            block = filled
+        if len(block) != size:
+            continue
+        if all(len(row.cells) == size for row in block):
+            return block
+        if all(row.cells[size:] == EMPTY for row in block):
+            return [row._replace(cells=row.cells[:size]) for row in block]
+        if all(len(row.cells) == size + 1 and row.cells[0] == EMPTY for row in block):
+            return [row._replace(cells=row.cells[1:]) for row in block]
     return rows
 
 
@@ -128,7 +170,9 @@ def _first_grid(rows: list[Row], after: list[Row] | None = None) -> tuple[Entry,
     if len(grid) == size and not uneven and (entry := small_entry(grid[0].line, cells)):
         return entry, grid[-1].line
     highest = max(re.findall("[0-9]", cells), default="0")
-    if len(grid) == size and not uneven and not cells.isdigit():
+    if len(grid) == size and (stray := _STRAY.search(cells)):
+        entry = Entry(grid[0].line, None, BadPuzzle("character", character=stray[0]))
+    elif len(grid) == size and not uneven and not cells.isdigit():
         entry = Entry(
             grid[0].line, None, BadPuzzle("digit_too_large", digit=int(highest), size=size)
         )
