@@ -4,7 +4,7 @@ A cell is on offer if it is a single or, where there is none, if it is among the
 the easiest steps lead to. A right digit in any other cell is a leap.
 
 In a killer the sums count towards a single: first the cages' combinations, the digits locked in
-them and the simplest rule of 45 rule out all that they can.
+them and the rule of 45 in one unit rule out all that they can.
 """
 
 from collections.abc import Iterable, Sequence
@@ -13,9 +13,12 @@ from dataclasses import dataclass
 from games.engine.cover import CLASSIC_COVER, Cover
 from games.engine.geometry import CLASSIC, Geometry
 from games.engine.grid import BLANK
+from games.engine.killer.leftovers import REACH, leftovers
+from games.engine.killer.pruning import Sums, cage_sums, leftover_sums
 from games.engine.levels import Tier
-from games.engine.techniques import beyond_singles, cages, next_step
+from games.engine.techniques import beyond_singles, next_step
 from games.engine.techniques.board import Board
+from games.engine.techniques.cages import cage_locked_steps
 from games.engine.techniques.step import Step
 
 # A game that needs guessing would otherwise pay for a fruitless search at every digit.
@@ -84,22 +87,31 @@ def single_cells(state: int, cover: Cover = CLASSIC_COVER) -> set[int]:
     return cells
 
 
-def _on_offer(board: Board, reach: Tier = Tier.SINGLES) -> set[int]:
-    """The cells of the singles. What a killer's sums rule out is taken off the board first.
+def _on_offer(board: Board, reach: Tier) -> set[int]:
+    """The cells of the singles. `reach` is the hardest tier of the rule of 45 that counts."""
+    from_cages = _use_sums(board, reach) if board.geometry.cages else set()
+    return from_cages | single_cells(board.state, board.cover)
 
-    `reach` is the hardest tier of the rule of 45 that counts.
+
+def _use_sums(board: Board, reach: Tier) -> set[int]:
+    """Takes what the sums rule out off the board, and gives the cells that a cage's digit needs.
+
+    No digit is placed meanwhile, or one single would lead to the next and all would be on offer.
     """
-    from_sums: set[int] = set()
-    while board.geometry.cages:
-        steps = [*cages.cage_combination_steps(board), *cages.cage_locked_steps(board)]
-        for tier in (Tier.SINGLES, Tier.SUBSETS, Tier.PATTERNS):
-            steps += cages.rule_of_45_steps(board, tier) if tier <= reach else ()
-        from_sums.update(cell for step in steps for cell, _digit in step.placements)
+    geometry, grid = board.geometry, board.grid
+    tiers = [tier for tier in REACH if tier <= reach]
+    found = (each for tier in tiers for each in leftovers(grid, geometry.cages, tier))
+    sums = Sums(cage_sums(geometry) + leftover_sums(found))
+    while True:
+        state = board.state
+        while (pruned := sums.prune(state, grid)) != state:
+            state = pruned
+        board.move_to(grid, state)
+        steps = list(cage_locked_steps(board))
+        if not any(step.eliminations for step in steps):
+            return {cell for step in steps for cell, _digit in step.placements}
         gone = tuple(candidate for step in steps for candidate in step.eliminations)
-        if not gone:
-            break
         board.apply(Step("", (), gone, (), ()))
-    return from_sums | single_cells(board.state, board.cover)
 
 
 class _Offers:
@@ -110,7 +122,7 @@ class _Offers:
         self.searches_left = MOST_FRUITLESS_SEARCHES
 
     def cells(self) -> set[int]:
-        while not (cells := _on_offer(self.board)) and self.searches_left:
+        while not (cells := _on_offer(self.board, Tier.SUBSETS)) and self.searches_left:
             step = next_step(self.board, beyond_singles(self.board.geometry))
             if step is None:
                 self.searches_left -= 1
@@ -121,10 +133,10 @@ class _Offers:
         return cells
 
     def cells_after(self, cells: Iterable[int]) -> set[int]:
-        """Those on offer once these are filled. Killer players often add up before they must."""
+        """Those on offer once these are filled. In a killer, any rule of 45 counts here."""
         board = self.board.copy()
         board.apply(self._placing(cells))
-        return _on_offer(board, Tier.SUBSETS)
+        return _on_offer(board, Tier.PATTERNS)
 
     def fill(self, cells: Sequence[int]) -> None:
         self.board.apply(self._placing(cells))

@@ -70,12 +70,16 @@ class Board:
             state &= cover.place[cell][str(digit)]
         for cell, digit in step.eliminations:
             state &= cover.remove[cell][str(digit)]
-        # The cached views describe the position before the step.
-        geometry, masks = self.geometry, self.masks
+        self.move_to(grid, state)
+        if self.geometry.cages:
+            self._clear_cages(cell for cell, _digit in step.placements)
+
+    def move_to(self, grid: str, state: int) -> None:
+        # The cached views describe the position before.
+        geometry, cover, masks = self.geometry, self.cover, self.masks
         vars(self).clear()
         self.grid, self.state = grid, state
         self.geometry, self.cover, self.masks = geometry, cover, masks
-        self._clear_cages(cell for cell, _digit in step.placements)
 
     def holding(self, digit: int, cells: int) -> tuple[Candidate, ...]:
         """The digit's candidates in a set of cells."""
