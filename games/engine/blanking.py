@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from operator import getitem
 from random import Random
 
 from games.engine.chance import shuffled
@@ -50,8 +51,10 @@ class Blanking:
         self.answer = answer
         self.random = random
         self.cover = cover_of(geometry)
-        self.givens = list(groups_of(symmetry, geometry.size))
+        # A dictionary keeps their order, and drops one quickly.
+        self.givens = dict.fromkeys(groups_of(symmetry, geometry.size))
         self.digits = list(answer)
+        self.placing = list(map(getitem, self.cover.place, answer))
 
     def run(self, allows: Allows, blanks: int | None = None) -> str | None:
         """One pass, which ends early at `blanks` more blanks. None if it falls short of those."""
@@ -76,7 +79,7 @@ class Blanking:
             untried.append(self._place(untried[-1], group))
         for group in groups:
             if allows(kept & untried.pop(), group):
-                self.givens.remove(group)
+                del self.givens[group]
                 for cell in group:
                     self.digits[cell] = BLANK
                 yield group
@@ -111,5 +114,5 @@ class Blanking:
 
     def _place(self, state: int, cells: Group) -> int:
         for cell in cells:
-            state &= self.cover.place[cell][self.answer[cell]]
+            state &= self.placing[cell]
         return state

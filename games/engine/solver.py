@@ -14,7 +14,7 @@ from games.engine.search import PATIENCE, Budget, search
 __all__ = ["PATIENCE", "count_solutions", "search", "solve"]
 
 # The guesses that a variant's puzzle may cost. Some layouts would take hours to decide.
-MOST_GUESSES = 40_000
+MOST_GUESSES = 25_000
 
 
 def count_solutions(puzzle: str, limit: int = 2, geometry: Geometry = CLASSIC) -> int:
