@@ -110,7 +110,8 @@ def _joined(
     sentences: Callable[[CageStep, Geometry], list[str]],
 ) -> Callable[[Step, Geometry], str]:
     def reason(step: Step, geometry: Geometry) -> str:
-        return " ".join(sentences(cast(CageStep, step), geometry))
+        # Chinese has no space after a full stop.
+        return " ".join(sentences(cast(CageStep, step), geometry)).replace("。 ", "。")
 
     return reason
 

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.engine.techniques import TECHNIQUES
+from games.engine.techniques import TECHNIQUES, cages
 from games.learn.examples import worked_example
 from games.models import Level
 
@@ -21,7 +21,8 @@ def drawn(page, kind):
 
 
 def test_the_index_links_every_technique_in_order(client):
-    assert re.findall(r'href="/learn/(\w+)/"', client.get("/learn/").text) == list(TECHNIQUES)
+    linked = re.findall(r'href="/learn/(\w+)/"', client.get("/learn/").text)
+    assert linked == [*TECHNIQUES, *cages.NAMES]
 
 
 def test_levels_with_the_same_techniques_share_a_heading(client):
@@ -29,7 +30,7 @@ def test_levels_with_the_same_techniques_share_a_heading(client):
     assert headings == ["Easy and Medium", "Hard", "Expert", "Master"]
 
 
-@pytest.mark.parametrize("technique", TECHNIQUES)
+@pytest.mark.parametrize("technique", [*TECHNIQUES, *cages.NAMES])
 def test_a_lesson_draws_its_example_and_offers_practice(client, technique):
     page = client.get(f"/learn/{technique}/").text
     step = worked_example(technique).step
