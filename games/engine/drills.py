@@ -92,9 +92,9 @@ def step_giving(position: Position, kind: str, cell: int, digit: int) -> Step | 
         if (cell, digit) in (step.placements if kind == PLACE else step.eliminations):
             return step
         # A sum that settles a cell rules out its other candidates, so those are answers too.
-        if kind == ELIMINATE and step.cages:
-            if any(at == cell and placed != digit for at, placed in step.placements):
-                return step
+        settled = dict(step.placements) if kind == ELIMINATE and step.cages else {}
+        if settled.get(cell, digit) != digit:
+            return step
     return None
 
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from games.engine.geometry import CLASSIC, Geometry
 from games.engine.grader import solving_path
-from games.engine.grid import BLANK
 from games.engine.killer.teaching import example_board
 from games.engine.practice import listed_puzzles
 from games.engine.techniques import cages, every_step
@@ -30,11 +29,7 @@ def example_geometry(technique: str) -> Geometry:
 @cache
 def worked_example(technique: str) -> Example:
     if technique in cages.NAMES:
-        board = example_board(technique)
-        candidates = tuple(map(board.candidates, board.geometry.cells))
-        return Example(
-            BLANK * len(board.grid), board.grid, candidates, next(every_step(technique, board))
-        )
+        return _killer_example(technique)
     puzzle = listed_puzzles()[technique][0]
     board = Board.from_grid(puzzle)
     for step in solving_path(puzzle):
@@ -42,3 +37,13 @@ def worked_example(technique: str) -> Example:
             return Example(puzzle, board.grid, tuple(map(board.candidates, range(81))), step)
         board.apply(step)
     raise LookupError(f"The first puzzle listed for {technique} does not need it.")
+
+
+def _killer_example(technique: str) -> Example:
+    board = example_board(technique)
+    step = next(every_step(technique, board))
+    candidates = tuple(map(board.candidates, board.geometry.cells))
+    if placed := dict(step.placements):
+        # The sums alone give the digit, so candidates would only be in the way.
+        candidates = tuple((placed[cell],) if cell in placed else () for cell in range(81))
+    return Example(board.grid, board.grid, candidates, step)

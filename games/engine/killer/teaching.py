@@ -1,17 +1,19 @@
 """Games and positions that show one of a killer's techniques. A seed repeats each."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import cast
 
 from games.engine.generator import PATIENCE, GeneratedGame, generate
+from games.engine.geometry import Geometry
 from games.engine.grid import BLANK
 from games.engine.killer.grading import grade_killer
 from games.engine.levels import LevelRules, level_of
-from games.engine.techniques import next_step
+from games.engine.techniques import ALL_TECHNIQUES, next_step
 from games.engine.techniques.board import Board
 from games.engine.techniques.cages import CageStep
+from games.engine.techniques.step import Step
 
 # With fewer blanks there is nothing to look for, and with more candidates too much.
 FEWEST_BLANKS = 20
@@ -29,14 +31,25 @@ def practice_killer(technique: str, seed: str, rules: Sequence[LevelRules]) -> G
 
 
 def drill_board(technique: str, seed: str) -> Board:
-    """A position of a new game in which the technique is the easiest step."""
-    return _find(technique, f"drill:{seed}", _is_plain)
+    """A new game's last, and so least crowded, position where the technique is the easiest step."""
+    return next(
+        board
+        for game in _games(technique, f"drill:{seed}")
+        for board, step in reversed(list(_positions(game)))
+        if step.technique == technique and _is_plain(cast(CageStep, step))
+    )
 
 
 @cache
 def example_board(technique: str) -> Board:
     """The position of the technique's lesson. It is shared, so no step may be applied to it."""
-    return _find(technique, "lesson", _is_a_model)
+    find = ALL_TECHNIQUES[technique].find
+    return next(
+        board
+        for game in _games(technique, "lesson")
+        for board in _boards_to_show(technique, game)
+        if (step := find(board)) and _is_a_model(cast(CageStep, step), board.geometry)
+    )
 
 
 def _games(technique: str, seed: str) -> Iterator[GeneratedGame]:
@@ -46,21 +59,19 @@ def _games(technique: str, seed: str) -> Iterator[GeneratedGame]:
     raise LookupError(f"None of {MOST_GAMES} killers shows {technique}.")
 
 
-def _find(technique: str, seed: str, suits: Callable[[CageStep], bool]) -> Board:
-    """The last suitable position, and so the least crowded, of the first game that has one."""
-    return next(
-        board
-        for game in _games(technique, seed)
-        for board, step in reversed(list(_positions(technique, game)))
-        if suits(step)
-    )
+def _boards_to_show(technique: str, game: GeneratedGame) -> Iterator[Board]:
+    if technique == "rule_of_45":
+        # It is plainest before any digit is placed, where there are only cages to add up.
+        return iter([Board.from_grid(game.puzzle, None, game.geometry)])
+    return (board for board, _step in _positions(game))
 
 
-def _positions(technique: str, game: GeneratedGame) -> Iterator[tuple[Board, CageStep]]:
+def _positions(game: GeneratedGame) -> Iterator[tuple[Board, Step]]:
+    """Those of the solving path that have no single and are not too crowded, with the next step."""
     board = Board.from_grid(game.puzzle, None, game.geometry).settled()
     while board.grid.count(BLANK) >= FEWEST_BLANKS and (step := next_step(board)):
-        if step.technique == technique and _candidates(board) <= MOST_CANDIDATES:
-            yield board.copy(), cast(CageStep, step)
+        if _candidates(board) <= MOST_CANDIDATES:
+            yield board.copy(), step
         board.apply(step)
         board = board.settled()
 
@@ -76,14 +87,12 @@ def _is_plain(step: CageStep) -> bool:
     return len(step.cells) > 1 and len(step.combinations) <= MOST_COMBINATIONS
 
 
-def _is_a_model(step: CageStep) -> bool:
+def _is_a_model(step: CageStep, geometry: Geometry) -> bool:
     """Whether it shows the technique in its usual form, with nothing else to explain."""
     if step.technique == "rule_of_45":
-        return (
-            bool(step.placements)
-            and step.variant == "innies"
-            and len(step.terms) == len(step.cages)
-        )
+        whole_cages = tuple(geometry.cages[at].sum for at in step.cages)
+        is_one_cell = bool(step.placements) and len(step.units) == 1
+        return is_one_cell and step.variant == "innies" and step.terms == whole_cages
     if step.total != step.terms[0] or not step.eliminations:
         return False
     if step.technique == "cage_locked":
