@@ -96,9 +96,8 @@ def test_a_killer_lists_combinations_marks_a_wrong_sum_and_hides_both_in_a_pause
     expect(page.locator(".sums")).to_be_hidden()
 
 
-@pytest.mark.parametrize("variant", ["jigsaw", "killer"])
-def test_a_copied_position_is_read_back_and_a_new_game_keeps_the_variant(page, variant):
-    board, game = open_game(page, variant)
+def test_a_copied_position_is_read_back_and_a_new_game_keeps_the_variant(page):
+    board, game = open_game(page, "killer")
     page.evaluate(KEEP_COPIES)
     board.choose("Copy the position")
     expect(board.status).to_contain_text("The position is copied.")
@@ -108,4 +107,4 @@ def test_a_copied_position_is_read_back_and_a_new_game_keeps_the_variant(page, v
     old = page.url
     board.choose(f"New game: {attempt_of(board).level_label}")
     page.wait_for_url(lambda url: "/play/" in url and url != old)
-    assert Attempt.objects.filter(variant=variant).count() == 2
+    assert Attempt.objects.filter(variant="killer").count() == 2

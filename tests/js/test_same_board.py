@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from games.engine.formats.solo import find_ids
 from games.variants import shape_of
 from solves.board import Board
 from solves.moves import read_batch
@@ -55,6 +56,20 @@ def test_the_server_reaches_the_pages_board_at_every_size(db, variant):
         assert board.notes == game["notes"]
         assert (board.corner, board.colour) == (game["corner"], game["colour"])
     assert any(any(game["notes"]) for game in games)
+
+
+@pytest.mark.needs("node")
+@pytest.mark.parametrize("variant", ["diagonal", "jigsaw"])
+def test_the_server_reads_the_game_id_that_the_page_writes(db, variant):
+    game = make_game(variant=variant)
+    arguments = json.dumps([shape_of(game.geometry), [int(digit) for digit in game.puzzle]])
+    script = f"""
+    import {{ gameId }} from "../../sudokusite/static/js/play/game-id.js";
+    console.log(gameId(...{arguments}));
+    """
+    command = [find_program("node"), "--input-type=module", "--eval", script]
+    (entry,) = find_ids(1, subprocess.check_output(command, cwd=Path(__file__).parent, text=True))
+    assert (entry.puzzle, entry.geometry) == (game.puzzle, game.geometry)
 
 
 @pytest.mark.needs("node")
