@@ -29,6 +29,7 @@ class OneGame(APIView):
 
 
 def describe_game(request: Request, game: Game) -> dict[str, Any]:
+    expected = expected_for_game(current_player(request), game)
     return {
         "code": game.code,
         "variant": game.variant,
@@ -37,7 +38,9 @@ def describe_game(request: Request, game: Game) -> dict[str, Any]:
         "hardest": game.hardest,
         "blanks": game.blanks,
         "solvers": size_of(game_key(game.pk)),
-        "expected_ms": expected_for_game(current_player(request), game),
+        # Programs count on a number here, even where no time is known.
+        "expected_ms": expected or 0,
+        "expected_is_guess": expected is None,
         "url": public_link(request, game.get_absolute_url()).url,
     }
 

@@ -16,9 +16,9 @@ class GameSerializer(s.Serializer[Any]):
     hardest = s.CharField()
     blanks = s.IntegerField()
     solvers = s.IntegerField(help_text="How many are on its leaderboard.")
-    expected_ms = s.IntegerField(
-        allow_null=True,
-        help_text="How long it should take you. Null while a variant has too few solves to tell.",
+    expected_ms = s.IntegerField(help_text="How long it should take you.")
+    expected_is_guess = s.BooleanField(
+        help_text="While a variant has too few solves to tell, `expected_ms` is 0."
     )
     url = s.CharField(help_text="The link to share.")
 

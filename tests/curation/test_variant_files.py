@@ -108,7 +108,12 @@ def test_the_api_takes_a_diagonal_by_name_and_names_a_cause(api):
     def enter(**body):
         return api.post("/api/v1/games/", body)
 
-    assert enter(puzzle=DIAGONAL, variant="diagonal").json()["variant"] == "diagonal"
+    game = enter(puzzle=DIAGONAL, variant="diagonal").json()
+    assert (game["variant"], game["expected_ms"], game["expected_is_guess"]) == (
+        "diagonal",
+        0,
+        True,
+    )
     assert "9jk is a jigsaw killer" in enter(puzzle=KILLER.replace("3x3k", "9jk")).text
 
 

@@ -109,7 +109,7 @@ def _mistyped_cells(text: str) -> str:
         not stray
         or _is_gap(text)
         or not re.search("[1-9]", text)
-        or strays[0] == text.split(",")[0]
+        or strays[0] == text.split(",", maxsplit=1)[0]
     ):
         return ""
     return "".join(stray[0] if field in strays else field[:1] or EMPTY for field in fields)
