@@ -6,7 +6,7 @@ from django.test import Client
 
 from accounts.models import Player
 from core.limits import Limit
-from games.engine.techniques import TECHNIQUES
+from games.engine.techniques import ALL_TECHNIQUES, TECHNIQUES
 from progress.drills import answers, rounds
 from progress.models import Drill, DrillRound
 from tests import factories
@@ -153,7 +153,7 @@ def test_a_player_without_drills_is_sent_to_what_their_last_game_needed(member, 
 def test_learn_has_a_light_picture_of_each_technique(client):
     pictures = client.get("/learn/").text.split('<svg class="thumbnail"')[1:]
     shapes = {picture.partition("</svg>")[0] for picture in pictures}
-    assert len(shapes) == len(TECHNIQUES)
+    assert len(shapes) == len(ALL_TECHNIQUES)
     assert max(map(len, shapes)) < 700
 
 

@@ -136,9 +136,9 @@ def _open_cages(board: Board) -> list[tuple[int, tuple[int, ...], int, tuple[int
     """Each cage's index, empty cells, their total, the candidates that fit and the combinations."""
     grid, options = board.grid, board.options
     found = []
-    for at, (total, whole) in enumerate(board.geometry.cages):
-        cells, free = whole, 511
-        for cell in whole:
+    for at, cage in enumerate(board.geometry.cages):
+        (total, cells), free = cage, 511
+        for cell in cage.cells:
             if grid[cell] != BLANK:
                 digit = int(grid[cell])
                 total -= digit
