@@ -39,7 +39,7 @@ def fill(players: int, solves: int, days: int, seed: str, password: str) -> None
     # Enough that even keen players seldom run out.
     count = min(400, max(2 * solves // players, min(players, 40)))
     games = shelf.stock(count, [day.date for day in calendar], opened, seed)
-    _watch(games, "game", (count + days) * len(LevelName))
+    _watch(games, "game", shelf.size(count, days))
     people = make_people(players, password, opened, Random(f"people:{seed}"))
     crowd = Crowd(people, shelf, Random(f"plays:{seed}"))
     with loading(*FIELDS):

@@ -6,7 +6,8 @@ from datetime import date, timedelta
 from random import Random
 from typing import Any
 
-from games.models import Game, LevelName
+from games.engine.levels import LEVELS_OF
+from games.models import Game
 from leaderboards.keys import Period, keys_of, level_key
 from leaderboards.models import BestTime
 from solves.board import Board
@@ -22,7 +23,7 @@ FIELDS = {
         *("id", "player_id", "game_id", "level_id", "source", "day", "daily_date", "status"),
         *("unranked_reason", "review", "held_reason", "helped", "board", "revision"),
         *("change_count", "clock_ms", "completed_ms", "started_at", "clock_at", "active_at"),
-        "finished_at",
+        *("finished_at", "variant", "help_ms"),
     ),
     Seen: ("player_id", "game_id", "at"),
     Batch: ("attempt_id", "revision", "key", "moves"),
@@ -46,7 +47,12 @@ class Ledger:
     def open_day(self, day: Day) -> None:
         self.day, self.midnight = day, day.start.replace(tzinfo=None)
         self.keys.clear()
-        keys = [level_key(level, period, day.date) for level in LevelName for period in Period]
+        keys = [
+            level_key(level, period, day.date, variant)
+            for variant, levels in LEVELS_OF.items()
+            for level in levels
+            for period in Period
+        ]
         running = {key: self.running.pop(key, {}) for key in keys}
         self._settle()
         self.running = running
@@ -57,12 +63,14 @@ class Ledger:
         started, ended = self._time(play.start_ms), self._time(play.start_ms + play.elapsed_ms)
         board, changes = self._log(play) if logged else (game.answer if solved else game.puzzle, 0)
         daily_date = self.daily_dates.get(game.id)
+        # A moment drawn by lot falls most often in a long wait, as a real call for help does.
+        help_ms = [int(play.elapsed_ms * self.random.random())] if play.helped else []
         self.tables[Attempt].add((
             play.id, play.person.id, game.id, game.level_id, play.source, str(self.day.date),
             daily_date and str(daily_date), play.status, play.unranked_reason, play.review,
             play.held_reason, play.helped, board, min(changes, 1), changes, play.elapsed_ms,
             play.elapsed_ms if solved else None, started, ended, ended,
-            None if play.status in OPEN else ended,
+            None if play.status in OPEN else ended, game.variant, json.dumps(help_ms),
         ))  # fmt: skip
         if play.first_go:
             self.tables[Seen].add((play.person.id, game.id, started))
@@ -102,6 +110,7 @@ class Ledger:
         game, known = play.game, self.keys[play.game.id]
         if play.source not in known:
             solve = Attempt(game=game, level_id=game.level_id, source=play.source)
+            solve.variant = game.variant
             solve.day, solve.daily_date = self.day.date, self.daily_dates.get(game.id)
             known[play.source] = keys_of(solve)
         return known[play.source]

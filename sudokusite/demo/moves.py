@@ -4,6 +4,7 @@ from functools import lru_cache
 from itertools import accumulate
 from random import Random
 
+from games.engine.geometry import geometry_of
 from games.engine.grader import solving_path
 from solves.board import COLOURS, Move
 from solves.models import HeldReason
@@ -13,7 +14,7 @@ GAMES_FOR_ONE_WITH_MARKS = 3
 
 
 def moves_of(play: Play, random: Random) -> list[Move]:
-    path = _path(play.game.puzzle)
+    path = _path(play.game.puzzle, play.game.variant, play.game.layout)
     if play.held_reason == HeldReason.ORDER:
         path = [(cell, 1) for cell, _effort in sorted(path)]
     path = path[: max(1, int(len(path) * play.progress))]
@@ -34,10 +35,10 @@ def moves_of(play: Play, random: Random) -> list[Move]:
 
 
 @lru_cache(maxsize=4096)
-def _path(puzzle: str) -> list[tuple[int, int]]:
+def _path(puzzle: str, variant: str, layout: str) -> list[tuple[int, int]]:
     """Each blank with its effort, which grows with the eliminations that come before it."""
     efforts, effort = {}, 1
-    for step in solving_path(puzzle):
+    for step in solving_path(puzzle, geometry_of(variant, layout)):
         for cell, _digit in step.placements:
             efforts[cell], effort = effort, 1
         if not step.placements:

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import cycle
 from operator import attrgetter
 from random import Random
 
 from django.conf import settings
 
-from games.models import Game
+from games.models import Game, Variant
 from solves.fair_play import LEVELS_JUDGED_BY_ORDER
 from solves.models import HeldReason, Review, Source, Status, Unranked
 from sudokusite.demo.days import Day
@@ -17,6 +18,8 @@ from sudokusite.demo.people import Person
 
 # A typical player's median at each level, before any practice.
 TYPICAL_MS = {"easy": 330e3, "medium": 520e3, "hard": 800e3, "expert": 1100e3, "master": 1500e3}
+# How long a variant takes beside classic at the same level.
+VARIANT_PACES = {"4x4": 0.12, "6x6": 0.4, "diagonal": 1.1, "jigsaw": 1.25, "killer": 1.8}
 TRIES_AT_DEALING = 8
 # So that curators have queues to try, the first game of these levels takes this many times as long
 # as it should. It is dealt often, so that a small run gives it enough solves.
@@ -66,6 +69,7 @@ class Crowd:
         self.people, self.shelf, self.random = people, shelf, random
         self.challenges: list[Play] = []
         self.regulars_solves = 0
+        self.open_endings = cycle((Status.PLAYING, Status.PAUSED, Status.PLAYING))
 
     def play(self, day: Day, solves: int, *, last: bool, challenging: bool) -> list[Play]:
         """A day's attempts in the order of their starts, exactly `solves` of them solved."""
@@ -90,6 +94,7 @@ class Crowd:
                 for play in plays
                 if play.counts
                 and play.person is not self.people[0]
+                and play.game.variant == Variant.CLASSIC
                 and play.game.level_id in LEVELS_JUDGED_BY_ORDER
                 and play.game is not self.shelf.dealable[play.game.level_id][0]
             ]
@@ -114,7 +119,8 @@ class Crowd:
         if chance() < 0.06:
             endings.append(Status.GIVEN_UP)
         if last and (person is self.people[0] or chance() < 0.1):
-            endings.append(Status.PAUSED if chance() < 0.3 else Status.PLAYING)
+            # In turn and not by lot, so that a small run has both.
+            endings.append(next(self.open_endings))
         starts = sorted(int(chance() * (day.length_ms - day.longest_ms)) for _ in endings)
         for turn, (status, start_ms) in enumerate(zip(endings, starts, strict=True)):
             game, source, rival = self._choose(person, day, turn)
@@ -139,6 +145,10 @@ class Crowd:
             rival = self.random.choice(self.challenges)
             if not person.has_seen(rival.game):
                 return rival.game, Source.LINK.value, rival
+        elif 0.8 < luck <= 0.9 and self.shelf.others:
+            other = self.random.choice(self.shelf.others)
+            if not person.has_seen(other):
+                return other, Source.DEALT.value, None
         first = self.shelf.dealable[level][0]
         is_due = level in MISLEVELLED and not person.has_seen(first)
         if is_due and self.random.random() < SHARE_MISLEVELLED:
@@ -153,6 +163,7 @@ class Crowd:
         """Log-normal, and shorter with practice by a power law."""
         practice = (1 + person.attempts / 10) ** -0.15
         median = TYPICAL_MS[game.level_id] * person.slowness * practice
+        median *= VARIANT_PACES.get(game.variant, 1)
         if game is self.shelf.dealable[game.level_id][0]:
             median *= MISLEVELLED.get(game.level_id, 1)
         elapsed = median * self.random.lognormvariate(0, 0.25)
@@ -182,7 +193,7 @@ class Crowd:
 
     def _rush_now_and_then(self, play: Play) -> None:
         """The first few come early, so that a small run has outliers too."""
-        if play.person.attempts < REGULARS_ATTEMPTS:
+        if play.person.attempts < REGULARS_ATTEMPTS or play.game.variant != Variant.CLASSIC:
             return
         self.regulars_solves += 1
         if self.regulars_solves in (1, 10) or self.regulars_solves % SOLVES_AN_OUTLIER == 0:

@@ -14,7 +14,7 @@ from accounts.models import Player, User
 from clubs.models import Club
 from games.dailies import daily_game
 from games.engine.generator import generate
-from games.models import Daily, Game, LevelName
+from games.models import Daily, Game, LevelName, Variant
 from leaderboards.models import BestTime
 from ratings.fair_play import evidence_of
 from ratings.models import Outlier
@@ -63,6 +63,8 @@ def test_it_leaves_what_real_play_would_have_left_and_queues_for_curators():
     assert (User.objects.count(), Attempt.objects.solved().count()) == (60, 700)
     assert {attempt.level_id for attempt in attempts} == set(LevelName)
     assert {attempt.status for attempt in attempts} == set(Status)
+    assert {attempt.variant for attempt in attempts} == set(Variant)
+    assert all(bool(attempt.help_ms) == attempt.helped for attempt in attempts)
     assert {attempt.unranked_reason for attempt in attempts} == {"", "seen", "help", "paused"}
     assert {attempt.review for attempt in attempts} == {Review.NONE, Review.HELD}
     assert Attempt.objects.filter(player__user=None).exists()
@@ -119,7 +121,7 @@ def test_the_printed_log_in_leads_to_full_pages(client):
 def test_players_differ_in_skill_and_get_faster():
     demo_data(players=15, solves=300, days=5)
     paces = defaultdict(list)
-    for one in Attempt.objects.counted().order_by("pk"):
+    for one in Attempt.objects.counted().filter(variant="classic").order_by("pk"):
         paces[one.player_id].append(one.clock_ms / TYPICAL_MS[one.level_id])
     regulars = [pace for pace in paces.values() if len(pace) >= 15]
     assert median(median(pace[:5]) / median(pace[-5:]) for pace in regulars) > 1.05
