@@ -21,7 +21,7 @@ QUERIES = {
     "/daily/": 6,
     "/print/": 2,
     "/variants/killer/": 4,
-    "/learn/": 5,
+    "/learn/": 6,
     "/learn/x_wing/drill/": 5,
     "/settings/": 2,
 }
