@@ -1,7 +1,7 @@
 """Generates games of a level, a second's worth to a request."""
 
+from dataclasses import asdict, dataclass
 from time import monotonic
-from typing import Any, NamedTuple
 
 from django import forms
 from django.contrib import messages
@@ -38,7 +38,8 @@ _STOPPED = ngettext_lazy(
 )
 
 
-class Kind(NamedTuple):
+@dataclass(frozen=True)
+class Kind:
     level: str
     variant: str
 
@@ -51,7 +52,7 @@ class Kind(NamedTuple):
     @property
     def fields(self) -> dict[str, str]:
         """For a form or an address. Classic goes without saying."""
-        return {"level": self.level} if self.variant == Variant.CLASSIC else self._asdict()
+        return {"level": self.level} if self.variant == Variant.CLASSIC else asdict(self)
 
 
 class GenerateForm(LevelChoiceForm):
@@ -68,15 +69,17 @@ class GenerateForm(LevelChoiceForm):
     done = forms.IntegerField(min_value=0, required=False, widget=forms.HiddenInput)
     field_order = ("variant", "level")
 
-    def clean(self) -> dict[str, Any] | None:
-        values = self.cleaned_data
-        values["variant"] = values.get("variant") or Variant.CLASSIC.value
-        if "level" in values:
-            try:
-                find_level_of(values["variant"], values["level"])
-            except LevelNotInVariant as refusal:
-                self.add_error("level", str(refusal))
-        return values
+    def clean_variant(self) -> str:
+        return str(self.cleaned_data["variant"] or Variant.CLASSIC)
+
+    def clean_level(self) -> str:
+        """The variant's field comes first, so it is clean by now, unless it was refused."""
+        level: str = self.cleaned_data["level"]
+        try:
+            find_level_of(self.cleaned_data.get("variant", Variant.CLASSIC), level)
+        except LevelNotInVariant as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
+        return level
 
 
 def generate(request: HttpRequest) -> HttpResponse:
@@ -86,9 +89,8 @@ def generate(request: HttpRequest) -> HttpResponse:
     initial = {name: request.GET[name] for name in names if name in request.GET}
     form = GenerateForm(request.POST or None, initial=initial)
     if form.is_valid():
-        values = form.cleaned_data
-        kind = Kind(values["level"], values["variant"])
-        return _step(request, kind, values["count"], values["done"])
+        kind = Kind(form.cleaned_data["level"], form.cleaned_data["variant"])
+        return _step(request, kind, form.cleaned_data["count"], form.cleaned_data["done"])
     return _form_page(request, form)
 
 
