@@ -220,7 +220,8 @@ class LevelAdmin(TranslatedHistory, DecidingAdmin):
             raise PermissionDenied
         done = request.POST.get("done", "")
         so_far = int(done) if done.isdecimal() and len(done) < 10 else 0
-        variant = request.POST.get("variant", Variant.CLASSIC)
+        # A page from before there were variants names none.
+        variant = request.POST.get("variant", self.variants[0])
         if variant not in self.variants:
             raise BadRequest
         return self._move_games(request, variant, so_far, redirect(self._route("changelist")))
