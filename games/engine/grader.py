@@ -1,10 +1,11 @@
 """Says how hard a puzzle is for a person."""
 
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from games.engine.cover import cover_of
 from games.engine.effort import play_singles
+from games.engine.extras import WithGeometry
 from games.engine.geometry import CLASSIC, Geometry
 from games.engine.killer.grading import grade_killer
 from games.engine.levels import Grade, Tier
@@ -23,16 +24,27 @@ TRIAL_COST_PER_BLANK = 200
 _RANKS = {name: rank for rank, name in enumerate(TECHNIQUES)}
 
 
-class Outline(NamedTuple):
-    """A solving path without its singles, which is far quicker to find than the score."""
-
+class _Outline(NamedTuple):
     puzzle: str
     steps: list[Step]
     # The state before each run of singles: the puzzle's own, then the one after each step.
     states: list[int]
     # None if the techniques got stuck.
     tier: Tier | None
-    geometry: Geometry = CLASSIC
+
+
+class Outline(WithGeometry, _Outline):
+    """A solving path without its singles, which is far quicker to find than the score."""
+
+    def __new__(
+        cls,
+        puzzle: str,
+        steps: list[Step],
+        states: list[int],
+        tier: Tier | None,
+        geometry: Geometry = CLASSIC,
+    ) -> Self:
+        return super().__new__(cls, puzzle, steps, states, tier)._carrying("geometry", geometry)
 
 
 def grade(puzzle: str, geometry: Geometry = CLASSIC) -> Grade:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from games.engine.errors import BadPuzzle
+from games.engine.extras import WithGeometry
 from games.engine.formats.candidates import NOTED
 from games.engine.formats.errors import BadInput
 from games.engine.geometry import CLASSIC, Geometry, jigsaw
@@ -15,13 +16,23 @@ _NOT_CELL = re.compile(r"[^0-9._*xX?\-]")
 _ZEROS = str.maketrans(dict.fromkeys(BLANKS, "0"))
 
 
-class Entry(NamedTuple):
-    """A puzzle (a digit a cell, 0 for a blank) or an error, with the line where it starts."""
-
+class _Entry(NamedTuple):
     line: int
     puzzle: str | None
     error: BadPuzzle | None = None
-    geometry: Geometry = CLASSIC
+
+
+class Entry(WithGeometry, _Entry):
+    """A puzzle (a digit a cell, 0 for a blank) or an error, with the line where it starts."""
+
+    def __new__(
+        cls,
+        line: int,
+        puzzle: str | None,
+        error: BadPuzzle | None = None,
+        geometry: Geometry = CLASSIC,
+    ) -> Self:
+        return super().__new__(cls, line, puzzle, error)._carrying("geometry", geometry)
 
     @property
     def is_full(self) -> bool:
