@@ -32,7 +32,7 @@ class TechniqueCost:
 
     @property
     def price(self) -> int | None:
-        """A single or a cage's combinations have no fixed price: the score charges for the search."""
+        """Singles and cage combinations have no fixed price: the score charges for the search."""
         tier = ALL_TECHNIQUES[self.technique].tier
         if self.variant != "killer" or self.technique in BY_SEARCH:
             return STEP_COSTS.get(tier)
