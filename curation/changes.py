@@ -165,7 +165,9 @@ def solves_affected(change: Change, games: QuerySet[Game]) -> tuple[int, int]:
     )
     leaving = returning = 0
     for started_at, level, score, hardest, variant, count in groups.annotate(Count("pk")):
-        target = change.target(score, hardest, variant) if change.target else level
+        # Classic goes unnamed, since a target that was written for 1.0.0 takes no variant.
+        named = () if variant == "classic" else (variant,)
+        target = change.target(score, hardest, *named) if change.target else level
         leaving += count * (started_at == level != target)
         returning += count * (started_at == target != level)
     return leaving, returning

@@ -15,13 +15,21 @@ Slot = tuple[Any, ...]
 
 def solutions(game: Mapping[str, Any], limit: int = 2) -> list[str]:
     """`game` has `variant`, `size`, `regions`, `cages` and `puzzle`, as the API gives them."""
-    fills = _choices(game)
+    fills = choices_of(game)
+    return [grid_of(made) for made in islice(_search(takers_of(fills), fills, []), limit)]
+
+
+def takers_of(fills: dict[Choice, list[Slot]]) -> dict[Slot, set[Choice]]:
+    """A solution takes exactly one of each slot's choices."""
     takers: dict[Slot, set[Choice]] = defaultdict(set)
     for choice, slots in fills.items():
         for slot in slots:
             takers[slot].add(choice)
-    found = islice(_search(dict(takers), fills, []), limit)
-    return ["".join(str(one[2]) for one in sorted(each) if one[0] == "cell") for each in found]
+    return dict(takers)
+
+
+def grid_of(made: list[Choice]) -> str:
+    return "".join(str(choice[2]) for choice in sorted(made) if choice[0] == "cell")
 
 
 def described(game: Any) -> dict[str, Any]:
@@ -46,7 +54,7 @@ def wrong_steps(path: list[Any], answer: str) -> list[Any]:
     ]
 
 
-def _choices(game: Mapping[str, Any]) -> dict[Choice, list[Slot]]:
+def choices_of(game: Mapping[str, Any]) -> dict[Choice, list[Slot]]:
     size = game["size"]
     digits = range(1, size + 1)
     cage_of = {cell: at for at, cage in enumerate(game["cages"]) for cell in cage["cells"]}
