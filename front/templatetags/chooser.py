@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from games.models import Variant
+from games.variants import RULES
 
 register = template.Library()
 
@@ -46,6 +47,12 @@ def variant_chooser() -> SafeString:
 def _chooser(_language: str) -> SafeString:
     """It is the same for everyone who reads one language, and the home page must stay cheap."""
     return render_to_string("front/variants/chooser.html", {"variants": OTHERS})
+
+
+@register.simple_tag
+def variant_rules() -> list[tuple[Variant, str]]:
+    """Each variant but classic, with its rule in a line."""
+    return [(variant, str(RULES[variant])) for variant, _picture in OTHERS]
 
 
 @register.inclusion_tag("front/variants/switch.html")

@@ -94,3 +94,10 @@ def test_the_pin_page_offers_a_variants_own_levels(client, player):
     client.post(url, {"variant": "4x4", "level": "easy"})
     club.refresh_from_db()
     assert club.pinned.variant == "4x4"
+
+
+def test_how_to_play_tells_the_rule_of_each_variant(client, db):
+    page = client.get("/how-to-play/").text
+    for variant in ("4x4", "6x6", "diagonal", "jigsaw", "killer"):
+        assert str(RULES[variant]) in page
+        assert f'href="/variants/{variant}/"' in page
