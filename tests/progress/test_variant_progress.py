@@ -99,3 +99,9 @@ def test_own_data_holds_every_variant(api, player):
     [attempt] = json.loads(data)["attempts"]
     assert [cage["sum"] for cage in attempt["cages"]] == [one.sum for one in killer.geometry.cages]
     assert [row["variant"] for row in csv.DictReader(table.splitlines())] == ["killer"]
+
+
+def test_the_trend_names_the_only_variant_that_was_solved(client, player):
+    solve(player, variant="killer")
+    client.force_login(player.user)
+    assert '#trend" aria-current="true">Killer</a>' in client.get("/u/Ada/").text
