@@ -108,3 +108,14 @@ def test_a_copied_position_is_read_back_and_a_new_game_keeps_the_variant(page):
     board.choose(f"New game: {attempt_of(board).level_label}")
     page.wait_for_url(lambda url: "/play/" in url and url != old)
     assert Attempt.objects.filter(variant="killer").count() == 2
+
+
+def test_a_message_leaves_no_sliver_of_the_combinations_on_a_short_screen(page):
+    board, game = open_game(page, "killer")
+    blank = board.blanks()[0]
+    page.context.set_offline(True)
+    board.enter(blank, game.answer[blank])
+    expect(page.get_by_text("You are offline.")).to_be_visible()
+    expect(page.locator("#combinations")).to_have_css("opacity", "1")
+    page.set_viewport_size({"width": 320, "height": 552})
+    expect(page.locator("#combinations")).to_have_css("opacity", "0")
