@@ -26,13 +26,14 @@ from solves.serializers.printing import PrintSerializer
 from solves.worksheet import key_pages, puzzle_pages
 
 CHECKBOXES = ("name_line", "answers")
+FIELDS = ("game", "variant", "level", "count", "pages", "title", *CHECKBOXES)
 FIRST_WISH = {"count": "4", "pages": "1"}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def print_page(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        asked = {name: request.GET.get(name) for name in ("game", "variant")}
+        asked = {name: request.GET[name] for name in FIELDS if name in request.GET}
         return _form(request, FIRST_WISH | asked)
     sent = {**request.POST.dict(), **{name: name in request.POST for name in CHECKBOXES}}
     wish = PrintSerializer(data=sent)
