@@ -57,7 +57,7 @@ register(
     _("The puzzle has the same digit twice in box %(number)s: %(digit)s."),
     _("The puzzle has %(count)s cells, not 81."),
     _("The puzzle has the character %(character)s, which is not a digit."),
-    _("No puzzle was found. A puzzle is 81 cells, on one line or in nine rows."),
+    _("No puzzle was found. A puzzle is 81, 36 or 16 cells, or a game ID from Solo."),
     _("This is a binary file, not text. Save the puzzles as text or CSV."),
     _("This is a %(kind)s file, not text. Save the puzzles as text or CSV."),
     _("A spreadsheet turned the puzzle into a number (%(number)s); save the column as text."),

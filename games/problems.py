@@ -33,7 +33,7 @@ SENTENCES = {
 NUMBERED_ROW = ngettext_lazy(
     "Row %(row)s has %(count)s cell, not 9.", "Row %(row)s has %(count)s cells, not 9.", "count"
 )
-UNREADABLE = _("No puzzle was found. A puzzle is 81 cells, on one line or in nine rows.")
+UNREADABLE = _("No puzzle was found. A puzzle is 81, 36 or 16 cells, or a game ID from Solo.")
 
 
 class NotAPuzzle(Refusal):

@@ -21,7 +21,8 @@ from games.engine.typos import clashing_cells, suspect_cells
 from games.learn.words import technique_name
 from games.lookup import find_game
 from games.models import LevelName, Variant
-from games.variants import RULES, kind_label, shape_of
+from games.variants import RULES, shape_of
+from solves.challenges.invitation import kind_in_words
 from solves.models import Seen
 
 MAYBE_A_TYPO = {"clash", "no_solution", "many_solutions"}
@@ -95,7 +96,7 @@ def own_game(request: HttpRequest, code: str) -> HttpResponse:
         "level": LevelName(game.level_id),
         "hardest": technique_name(game.hardest),
         "rows": grid_rows(game.puzzle, geometry=game.geometry),
-        "kind": kind_label(game.variant, game.level_id),
+        "kind": kind_in_words(game),
         "rule": RULES[Variant(game.variant)] if game.geometry != CLASSIC else "",
         "address": address_of(game.puzzle, game.geometry),
         "link": public_link(request, game.get_absolute_url()),

@@ -120,3 +120,13 @@ def test_the_api_takes_a_diagonal_by_name_and_names_a_cause(api):
 @pytest.mark.parametrize("query", ["variant=killer&layout=5=x", "variant=jigsaw", "variant=16"])
 def test_a_link_with_a_damaged_layout_opens_a_classic_grid(db, client, query):
     assert client.get(f"/own/?{query}").context["shape"]["variant"] == "classic"
+
+
+def test_an_own_killer_is_named_as_its_link_names_it(client, db):
+    page = client.post("/own/", {"puzzle": KILLER}, follow=True)
+    assert f"<h1>{Game.objects.get().level_id.title()} Killer Sudoku</h1>" in page.text
+
+
+def test_text_without_a_puzzle_is_told_of_small_grids_and_solo(client, db):
+    page = client.post("/own/", {"puzzle": "3x3kda"})
+    assert "81, 36 or 16 cells, or a game ID from Solo" in page.text
