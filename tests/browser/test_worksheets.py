@@ -33,6 +33,7 @@ def test_a_worksheet_has_its_pages_and_then_its_keys_on_a4_and_letter(page, vari
     page.get_by_label("Answer keys").check()
     page.get_by_role("button", name="Make the sheet").tap()
     expect(page.locator(".qr svg")).to_have_count(2 * count)
+    page.wait_for_load_state()  # The QR codes arrive before the rest of the page.
     for paper in ("A4", "Letter"):
         printed = PdfReader(BytesIO(page.pdf(format=paper))).pages
         texts = ["".join(sheet.extract_text().split()) for sheet in printed]
