@@ -39,6 +39,7 @@ def record(attempt: Attempt, review: GameReview) -> None:
             attempt=current, defaults={"unaided_ms": unaided_ms, "helped": helped}
         )
         if is_new:
+            current.game = attempt.game
             missed.keep(current, review)
 
 

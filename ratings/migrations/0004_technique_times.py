@@ -5,19 +5,35 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('ratings', '0003_estimate_names'),
-        ('solves', '0006_fair_play'),
+        ("ratings", "0003_estimate_names"),
+        ("solves", "0006_fair_play"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='TechniqueTimes',
+            name="TechniqueTimes",
             fields=[
-                ('attempt', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to='solves.attempt')),
-                ('unaided_ms', models.JSONField(help_text='For each technique, the times of its unaided steps.')),
-                ('helped', models.JSONField(help_text='The techniques at which help was asked for.')),
+                (
+                    "attempt",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="solves.attempt",
+                    ),
+                ),
+                (
+                    "unaided_ms",
+                    models.JSONField(
+                        help_text="For each technique, the times of its unaided steps."
+                    ),
+                ),
+                (
+                    "helped",
+                    models.JSONField(help_text="The techniques at which help was asked for."),
+                ),
             ],
         ),
     ]
