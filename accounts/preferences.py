@@ -31,6 +31,9 @@ DEFAULTS = {
     "labels": False,
     "digit_size": "normal",
     "note_size": "normal",
+    "relaxed": False,
+    # It takes effect only in relaxed games, whose page holds the answer.
+    "show_mistakes": True,
 }
 SIZES = ["small", "normal", "large"]
 SWITCHES = [name for name, default in DEFAULTS.items() if isinstance(default, bool)]

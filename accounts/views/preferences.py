@@ -15,7 +15,7 @@ from accounts.serializers import PreferencesSerializer
 from core.api import InvalidFields
 
 # The form of release 1.0.0 has no boxes for these. Today's form names them in `offered`.
-LATER_SWITCHES = {"marks", "labels"}
+LATER_SWITCHES = {"marks", "labels", "relaxed", "show_mistakes"}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
