@@ -28,7 +28,13 @@ RUN_AXE = """async runOnly => {
     for (const animation of document.getAnimations()) {
         if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
     }
+    // axe judges no contrast over a pattern, and takes what is scrolled under the bar for hidden.
+    const plain = new CSSStyleSheet();
+    plain.replaceSync(`body { background-image: none !important }
+        .at-thumb { position: static !important }`);
+    document.adoptedStyleSheets.push(plain);
     const {violations} = await axe.run({runOnly, preload: false, resultTypes: ["violations"]});
+    document.adoptedStyleSheets.pop();
     return violations.flatMap(({id, nodes}) => nodes.slice(0, 5).map(
         node => `${id} at ${node.target}: ${node.failureSummary.replace(/\\s+/g, " ")}`));
 }"""
