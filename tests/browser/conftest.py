@@ -53,6 +53,8 @@ def new_page(browser, live_server, page_errors):
     def open_page(**options):
         device = {} if "viewport" in options else PHONE
         defaults = {"base_url": live_server.url, "locale": "en-US", **device}
+        # A test of offline play passes `service_workers="allow"`.
+        defaults["service_workers"] = "block"
         context = browser.new_context(**defaults | options)
         contexts.append(context)
         context.set_default_timeout(TIMEOUT_MS)
