@@ -131,6 +131,8 @@ class Game(models.Model):
         UNLISTED = "unlisted", _("Unlisted")
         RESERVED = "reserved", _("Reserved")
         RETIRED = "retired", _("Retired")
+        # Devices hold these games with their answers, so none ever takes another status.
+        OFFLINE = "offline", _("For offline play")
 
     code = models.CharField(
         _("code"), max_length=CODE_LENGTH, unique=True, default=new_code, editable=False
@@ -191,6 +193,11 @@ class Game(models.Model):
     @property
     def blanks(self) -> int:
         return self.puzzle.count("0")
+
+    @property
+    def is_for_offline(self) -> bool:
+        """Whether it belongs to the offline stock, and so is never ranked."""
+        return self.status == Game.Status.OFFLINE
 
     @property
     def is_secret(self) -> bool:

@@ -30,6 +30,7 @@ COLUMNS = (
     "daily_date",
     "later_reasons",
     "helped",
+    "relaxed",
     "second_go",
 )
 

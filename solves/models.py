@@ -1,4 +1,4 @@
-"""Attempts, their moves, which games each player has seen, and challenges."""
+"""Attempts, their moves, which games each player has seen, offline tickets and challenges."""
 
 import secrets
 from datetime import datetime, timedelta
@@ -26,11 +26,12 @@ class Status(models.TextChoices):
 
 
 class Source(models.TextChoices):
-    DEALT = "dealt", _("Dealt")
+    DEALT = "dealt", _("Random game")
     DAILY = "daily", _("Daily")
     LINK = "link", _("From a link")
     PRACTICE = "practice", _("Practice")
     OWN = "own", _("Own puzzle")
+    OFFLINE = "offline", _("Played offline")
 
 
 class Review(models.TextChoices):
@@ -55,6 +56,9 @@ class Unranked(models.TextChoices):
     GAVE_UP = "gave_up", _("The game was given up.")
     HELD = "held", _("This time is waiting for an admin to check it.")
     REJECTED = "rejected", _("An admin did not accept this time.")
+    RELAXED = "relaxed", _("This is a relaxed game.")
+    OFFLINE = "offline", _("The game was played offline.")
+    STOCK = "stock", _("This puzzle is kept for offline play, so it is never ranked.")
 
 
 OPEN = (Status.PLAYING, Status.PAUSED)
@@ -108,6 +112,9 @@ class Attempt(models.Model):
     )
     review = models.CharField(max_length=10, choices=Review, default=Review.NONE)
     held_reason = models.CharField(max_length=16, choices=HeldReason, blank=True)
+    relaxed = models.BooleanField(
+        default=False, db_default=False, help_text="Unranked from the start, so given its answer."
+    )
     helped = models.BooleanField(default=False)
     help_ms = models.JSONField(
         default=list, blank=True, editable=False, help_text="The clock at each hint or check."
@@ -192,6 +199,9 @@ class Attempt(models.Model):
             reasons.append(Unranked.GAVE_UP)
         if self.review not in TRUSTED:
             reasons.append(self.review)
+        if self.relaxed:
+            # Pauses and help are part of relaxed play, and are not held against it.
+            reasons = [one for one in reasons if one not in (Unranked.PAUSED, Unranked.HELP)]
         return [Unranked(reason) for reason in dict.fromkeys(reasons) if reason]
 
     @property
@@ -292,6 +302,23 @@ class Seen(models.Model):
 def new_token() -> str:
     """Letters and digits only: chat apps drop a link's last character if it is punctuation."""
     return secrets.token_hex(10)
+
+
+class Ticket(models.Model):
+    """A game of the offline stock that one of a player's devices was given, to be played once."""
+
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    game = models.ForeignKey(Game, models.PROTECT, related_name="+")
+    issued_at = models.DateTimeField(default=timezone.now)
+    attempt = models.OneToOneField(Attempt, models.CASCADE, null=True, blank=True, related_name="+")
+    key = models.CharField(max_length=64, blank=True, help_text="The device’s id for that play.")
+
+    class Meta:
+        indexes = (models.Index(fields=["player", "game"], name="ticket_by_player"),)
+
+    def __str__(self) -> str:
+        return f"ticket of player {self.player_id} for game {self.game_id}"
 
 
 class Challenge(models.Model):

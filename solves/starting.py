@@ -22,24 +22,29 @@ def start_as_asked(request: HttpRequest | Request, wish: Mapping[str, Any]) -> t
     """The wish is checked first, so that a bad one makes no guest."""
     if "challenge" in wish:
         challenge = find_challenge(wish["challenge"])
-        return take_up(starter(request), challenge)
+        player = starter(request)
+        return take_up(player, challenge, relaxed=_is_relaxed(request, player, wish))
     if "enter" in wish:
         challenge = find_challenge(wish["enter"])
         return enter_result(require_player(request), challenge), False
     if "game" in wish:
         game = find_game(wish["game"])
-        return start_game(starter(request), game)
+        player = starter(request)
+        return start_game(player, game, relaxed=_is_relaxed(request, player, wish))
     if "own" in wish:
         game = find_game(wish["own"])
-        return start_game(starter(request), game, Source.OWN)
+        player = starter(request)
+        return start_game(player, game, Source.OWN, relaxed=_is_relaxed(request, player, wish))
     if "daily" in wish:
         require_classic_daily(find_variant(wish.get("variant")))
         level, day = find_level(wish["daily"]), read_date(wish.get("date"))
         require_playable(day)
-        return start_daily(starter(request), level, day)
+        player = starter(request)
+        return start_daily(player, level, day, relaxed=_is_relaxed(request, player, wish))
     if "practice" in wish:
         technique = find_technique(wish["practice"])
-        return practise(starter(request), technique)
+        player = starter(request)
+        return practise(player, technique, relaxed=_is_relaxed(request, player, wish))
     return deal_as_asked(request, wish)
 
 
@@ -48,7 +53,10 @@ def deal_as_asked(
 ) -> tuple[Attempt, bool]:
     variant = find_variant(wish.get("variant"))
     level = find_level_of(variant, wish.get("level", ""))
-    return deal(starter(request), level, resume=resume, variant=variant)
+    player = starter(request)
+    return deal(
+        player, level, resume=resume, variant=variant, relaxed=_is_relaxed(request, player, wish)
+    )
 
 
 def starter(request: HttpRequest | Request, games: int = 1) -> Player:
@@ -56,3 +64,12 @@ def starter(request: HttpRequest | Request, games: int = 1) -> Player:
     player = ensure_player(request)
     STARTS.count(player.pk, games)
     return player
+
+
+def _is_relaxed(request: HttpRequest | Request, player: Player, wish: Mapping[str, Any]) -> bool:
+    """A form follows the player's setting unless it says otherwise. The API ignores the setting."""
+    if isinstance(request, Request):
+        return bool(wish.get("relaxed"))
+    if wish.get("ranked") == "1":
+        return False
+    return wish.get("relaxed") == "1" or player.preferences.get("relaxed") is True

@@ -50,10 +50,12 @@ def summarise(attempt: Attempt) -> dict[str, Any]:
         "level": attempt.level_id,
         **shape_of(attempt.game.geometry),
         "source": attempt.source,
+        "daily_date": attempt.daily_date,
         "puzzle": attempt.game.puzzle,
         "board": attempt.board,
         "revision": attempt.revision,
         "status": attempt.status,
+        "relaxed": attempt.relaxed,
         "ranked": attempt.ranked,
         "unranked_reason": attempt.why_unranked,
         "unranked_message": attempt.unranked_message,
@@ -80,6 +82,6 @@ def describe_uncounted(attempt: Attempt) -> dict[str, Any]:
         "moves": moves,
         "idle_ms": max(0, (timezone.now() - attempt.active_at) // MILLISECOND),
     }
-    if not attempt.is_open:
+    if attempt.relaxed or not attempt.is_open:
         state["answer"] = attempt.game.answer
     return state

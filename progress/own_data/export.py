@@ -21,7 +21,7 @@ from curation.models import Complaint
 from progress.models import Drill, MissedStep
 from ratings.models import TechniqueTimes, Vote
 from ratings.table import points_of
-from solves.models import Attempt, Batch, Challenge, Race, Seen
+from solves.models import Attempt, Batch, Challenge, Race, Seen, Ticket
 from solves.state import summarise
 
 FORMAT_VERSION = 1
@@ -101,6 +101,10 @@ def _lists(player: Player) -> dict[str, Iterator[Record]]:
     return {
         "attempts": map(_attempt, _each(attempts.prefetch_related(batches))),
         "seen": map(_seen, _each(Seen.objects.filter(player=player).select_related("game"))),
+        "offline_stock": (
+            {"game": one.game.code, "issued_at": one.issued_at, "attempt": one.attempt_id}
+            for one in _each(Ticket.objects.filter(player=player).select_related("game"))
+        ),
         "challenges": (
             {"attempt": one.attempt_id, "token": one.token, "created_at": one.created_at}
             for one in _each(challenges)
@@ -149,7 +153,6 @@ def _attempt(attempt: Attempt) -> Record:
     saved = [batch for batch in attempt.batches.all() if batch.revision <= attempt.revision]
     return summarise(attempt) | {
         "day": attempt.day,
-        "daily_date": attempt.daily_date,
         "helped": attempt.helped,
         "second_go": attempt.second_go,
         "streak_kept": attempt.streak_kept,

@@ -13,7 +13,6 @@ from solves.serializers.attempts import AttemptSummarySerializer, MoveSerializer
 
 class ExportedAttemptSerializer(AttemptSummarySerializer):
     day = s.DateField()
-    daily_date = s.DateField(allow_null=True)
     helped = s.BooleanField()
     second_go = s.BooleanField(help_text="You had been shown the answer.")
     streak_kept = s.BooleanField(help_text="A second go that still counts for your streak.")
@@ -40,6 +39,12 @@ class ExportedSeenSerializer(s.Serializer[Any]):
     game = s.CharField(allow_null=True, help_text="Null while the game is reserved.")
     at = s.DateTimeField()
     with_answer = s.BooleanField(help_text="You were shown its answer outside an attempt.")
+
+
+class ExportedStockSerializer(s.Serializer[Any]):
+    game = s.CharField()
+    issued_at = s.DateTimeField(help_text="When a device of yours was given it.")
+    attempt = s.IntegerField(allow_null=True, help_text="Null until it comes back played.")
 
 
 class ExportedChallengeSerializer(s.Serializer[Any]):
@@ -102,6 +107,7 @@ class OwnDataSerializer(s.Serializer[Any]):
     settings = s.DictField(help_text="As `me/preferences/` gives them.")
     attempts = ExportedAttemptSerializer(many=True)
     seen = ExportedSeenSerializer(many=True)
+    offline_stock = ExportedStockSerializer(many=True)
     challenges = ExportedChallengeSerializer(many=True)
     races = ExportedRaceSerializer(many=True)
     clubs = ExportedClubSerializer(many=True)

@@ -22,7 +22,7 @@ from solves.moves import read_batch, read_last_batch
 from solves.play.access import own_attempt
 from solves.play.clock import report_times
 from solves.play.finish import finish, give_up
-from solves.play.help import check, take_hint
+from solves.play.help import check, report_help, take_hint
 from solves.play.pause import pause, resume
 from solves.play.save import save_moves
 from solves.refusals import Conflict, UnknownAttempt
@@ -124,14 +124,24 @@ class Finish(AttemptCall):
         player = require_player(request)
         body = read_body(shapes.BoardSerializer, request)
         batch = _read_moves(read_last_batch, request, pk)
+        _note_own_help(request, pk)
         return Response(describe(finish(player, pk, batch=batch, **body)))
 
 
 class GiveUp(AttemptCall):
-    @extend_schema(request=None, responses=shapes.AttemptSerializer)
+    @extend_schema(request=shapes.OwnHelpSerializer, responses=shapes.AttemptSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Ends the attempt and shows the answer."""
+        _note_own_help(request, pk)
         return Response(describe(give_up(require_player(request), pk)))
+
+
+def _note_own_help(request: Request, pk: int) -> None:
+    """Most bodies report none, and are spared the cost of a serializer."""
+    if "helped" in request.data or "help_ms" in request.data:
+        body = read_body(shapes.OwnHelpSerializer, request)
+        if body["helped"] or body.get("help_ms"):
+            report_help(require_player(request), pk, body.get("help_ms", []))
 
 
 def _read_moves(reader: Callable[..., Read], request: Request, pk: int) -> Read:

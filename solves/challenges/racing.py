@@ -81,9 +81,9 @@ def first_goes_at(player: Player | OuterRef, game: int | OuterRef) -> QuerySet[A
 
 
 @transaction.atomic
-def take_up(player: Player, challenge: Challenge) -> tuple[Attempt, bool]:
+def take_up(player: Player, challenge: Challenge, *, relaxed: bool = False) -> tuple[Attempt, bool]:
     """Starts or resumes the game as a race. An attempt keeps the first ghost that it was given."""
-    attempt, new = start_game(player, challenge.attempt.game)
+    attempt, new = start_game(player, challenge.attempt.game, relaxed=relaxed)
     _join(attempt, challenge)
     if attempt.second_go and (first_go := first_goes_at(player, attempt.game_id).first()):
         _join(first_go, challenge)

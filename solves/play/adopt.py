@@ -11,7 +11,7 @@ from django.dispatch import receiver
 
 from accounts.models import Player
 from accounts.signals import guest_adopted
-from solves.models import Attempt, Seen, Status, Unranked
+from solves.models import Attempt, Seen, Status, Ticket, Unranked
 from solves.signals import solves_changed
 
 IDS_A_STATEMENT = 500
@@ -26,12 +26,15 @@ def adopt_attempts(guest: Player, player: Player, **_: Any) -> None:
     _mark_second_goes(guests, shown_to=player)
     _mark_second_goes(changeable, shown_to=guest)
     _unrank(changeable.filter(_saw_first(guest, before=player)))
+    _unrank(changeable.filter(_answer_was_held(guest)))
+    _unrank(guests.filter(_answer_was_held(player)))
     # Any rank that the account still has now stands, and a game allows only one.
     still_ranked = own.filter(unranked_reason="").values("game")
     _unrank(guests.filter(_saw_first(player, before=guest) | Q(game__in=still_ranked)))
     _merge_seen(guest, player)
     solve_ids = list(Attempt.objects.solved().filter(player=guest).values_list("pk", flat=True))
     Attempt.objects.filter(player=guest).update(player=player)
+    Ticket.objects.filter(player=guest).update(player=player)
     solves_changed.send(Player, player=player, solve_ids=solve_ids)
 
 
@@ -58,6 +61,13 @@ def _sight(player: Player) -> QuerySet[Seen]:
 def _saw_first(player: Player, *, before: Player) -> Q:
     later = _sight(before).filter(at__gt=OuterRef("at"))
     return Q(Exists(_sight(player).filter(Exists(later))))
+
+
+def _answer_was_held(by: Player) -> Q:
+    """Attempts that had not ended when a relaxed one gave this player their game's answer."""
+    relaxed = Attempt.objects.filter(player=by, relaxed=True)
+    earlier = relaxed.filter(game=OuterRef("game"), started_at__lte=OuterRef("finished_at"))
+    return Q(game__in=relaxed.values("game")) & (Q(finished_at=None) | Q(Exists(earlier)))
 
 
 def _mark_second_goes(attempts: QuerySet[Attempt], *, shown_to: Player) -> None:

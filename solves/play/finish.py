@@ -78,6 +78,9 @@ def _try_to_finish(
             attempt.held_reason = "" if attempt.board == board else HeldReason.MOVES_DIFFER
         elapsed_ms = attempt.completed_ms
         late_ms = 0 if finished_t is None else max(0, elapsed_ms - finished_t)
+        if attempt.relaxed:
+            # No rank is at stake, so the page's own time is taken without a question.
+            elapsed_ms, late_ms = elapsed_ms - late_ms, 0
         if late == "pause" and late_ms:
             attempt.unrank(Unranked.PAUSED)
             elapsed_ms -= late_ms

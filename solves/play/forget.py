@@ -7,7 +7,7 @@ from django.dispatch import receiver
 from accounts.leaving import clear_player, player_leaving
 from accounts.models import Player
 from core.jobs import delete_some
-from solves.models import Attempt, Batch, Challenge, HistoryPage, Race, Seen
+from solves.models import Attempt, Batch, Challenge, HistoryPage, Race, Seen, Ticket
 from solves.signals import solves_deleted
 
 ATTEMPTS_A_STEP = 100
@@ -39,4 +39,5 @@ def delete_some_games(player: Player, **_: Any) -> bool:
     if game_ids:
         solves_deleted.send(Attempt, game_ids=game_ids)
     more_seen = delete_some(Seen.objects.filter(player=player), ATTEMPTS_A_STEP)
-    return more_seen or len(ids) == ATTEMPTS_A_STEP
+    more_tickets = delete_some(Ticket.objects.filter(player=player), ROWS_A_STEP)
+    return more_seen or more_tickets or len(ids) == ATTEMPTS_A_STEP

@@ -1,6 +1,7 @@
 """Help: anything that uses the answer. It unranks the attempt before it tells."""
 
 import re
+from collections.abc import Sequence
 
 from django.db import transaction
 from django.utils import timezone
@@ -38,6 +39,18 @@ def check(player: Player, attempt_id: int) -> tuple[Attempt, list[int], int]:
     no_mistake = re.compile("".join(f"[0{digit}]" for digit in answer))
     undos = board.undo_until(lambda grid: bool(no_mistake.match(grid)))
     return attempt, wrong_cells(attempt.board, answer), undos
+
+
+@transaction.atomic
+def report_help(player: Player, attempt_id: int, help_ms: Sequence[int]) -> None:
+    """Help that a page gave by itself, from the answer. Reporting it again changes nothing."""
+    attempt = own_attempt(player, attempt_id, lock=True)
+    if attempt.is_open:
+        now_ms = attempt.elapsed_ms
+        times = {*attempt.help_ms, *(ms for ms in help_ms if ms <= now_ms)}
+        attempt.unrank(Unranked.HELP)
+        attempt.helped, attempt.help_ms = True, sorted(times)[:MOST_HELP_TIMES]
+        attempt.save(update_fields=["unranked_reason", "later_reasons", "helped", "help_ms"])
 
 
 @transaction.atomic

@@ -22,7 +22,12 @@ MOST_REPEATS = 25
 
 
 def deal(
-    player: Player, level: str, *, resume: bool = True, variant: str = Variant.CLASSIC
+    player: Player,
+    level: str,
+    *,
+    resume: bool = True,
+    variant: str = Variant.CLASSIC,
+    relaxed: bool = False,
 ) -> tuple[Attempt, bool]:
     """A new game, unless an open dealt one of this kind can be resumed. True if it is new."""
     kind = {"level": level, "variant": variant}
@@ -32,14 +37,19 @@ def deal(
             if resume and (attempt := _OPEN_DEALT.first(player=player.pk, **kind)):
                 return attempt, False
             if game := unseen_game(player, **kind):
-                return _begin(player, game, Source.DEALT, seen=False), True
+                return _begin(player, game, Source.DEALT, seen=False, relaxed=relaxed), True
         make_game(level, variant)
-    return start_game(player, _any_game(player, **kind), Source.DEALT)
+    return start_game(player, _any_game(player, **kind), Source.DEALT, relaxed=relaxed)
 
 
 @transaction.atomic
-def start_game(player: Player, game: Game, source: Source = Source.LINK) -> tuple[Attempt, bool]:
-    """The player's open attempt at this game, else a new one. True if it is new."""
+def start_game(
+    player: Player, game: Game, source: Source = Source.LINK, *, relaxed: bool = False
+) -> tuple[Attempt, bool]:
+    """The player's open attempt at this game, else a new one. True if it is new.
+
+    Only a new one is made relaxed, or a ranked attempt's answer could be had for the asking.
+    """
     player.lock()
     if attempt := _open_attempts(player).filter(game=game).first():
         return attempt, False
@@ -52,17 +62,25 @@ def start_game(player: Player, game: Game, source: Source = Source.LINK) -> tupl
         # A curator has scheduled the game since the caller found it.
         raise UnknownGame
     attempt = _begin(
-        player, game, source, seen=seen is not None, second_go=second_go, daily_date=daily_date
+        player,
+        game,
+        source,
+        seen=seen is not None,
+        second_go=second_go,
+        daily_date=daily_date,
+        relaxed=relaxed,
     )
     return attempt, True
 
 
-def start_daily(player: Player, level: str, day: date) -> tuple[Attempt, bool]:
-    return start_game(player, daily_game(level, day), Source.DAILY)
+def start_daily(
+    player: Player, level: str, day: date, *, relaxed: bool = False
+) -> tuple[Attempt, bool]:
+    return start_game(player, daily_game(level, day), Source.DAILY, relaxed=relaxed)
 
 
-def practise(player: Player, technique: str) -> tuple[Attempt, bool]:
-    return start_game(player, make_practice_game(technique), Source.PRACTICE)
+def practise(player: Player, technique: str, *, relaxed: bool = False) -> tuple[Attempt, bool]:
+    return start_game(player, make_practice_game(technique), Source.PRACTICE, relaxed=relaxed)
 
 
 def _open_attempts(player: Player | Slot) -> QuerySet[Attempt]:
@@ -111,6 +129,7 @@ def _begin(
     seen: bool,
     second_go: bool = False,
     daily_date: date | None = None,
+    relaxed: bool = False,
 ) -> Attempt:
     now = timezone.now()
     day = timezone.localdate(now)
@@ -118,6 +137,8 @@ def _begin(
         Seen.objects.create(player=player, game=game, at=now)
     if not game.played:
         Game.objects.filter(pk=game.pk).update(played=True)
+    applies = {Unranked.SEEN: seen, Unranked.RELAXED: relaxed, Unranked.STOCK: game.is_for_offline}
+    reasons = [reason for reason in applies if applies[reason]]
     return Attempt.objects.create(
         player=player,
         game=game,
@@ -126,7 +147,9 @@ def _begin(
         source=Source.DAILY if daily_date == day else source,
         day=day,
         daily_date=daily_date,
-        unranked_reason=Unranked.SEEN if seen else "",
+        unranked_reason=reasons[0] if reasons else "",
+        later_reasons=" ".join(reasons[1:]),
+        relaxed=relaxed,
         second_go=second_go,
         board=game.puzzle,
         clock_at=now,

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers as s
 
-from core.api import Text, WholeNumber
+from core.api import Flag, Text, WholeNumber
 from games.engine.techniques import ALL_TECHNIQUES
 from games.lookup import MAX_LINK_LENGTH
 from games.models import LevelName, Variant
@@ -13,7 +13,7 @@ from games.serializers import ShapeSerializer
 from games.variants import require_level_of
 from solves.board import BRANCH_STEPS, COLOURS
 from solves.models import Source, Status, Unranked
-from solves.moves import MAX_BATCH_MOVES, MAX_KEY_LENGTH, MAX_MS, MAX_REVISION
+from solves.moves import MAX_ATTEMPT_CHANGES, MAX_BATCH_MOVES, MAX_KEY_LENGTH, MAX_MS, MAX_REVISION
 from solves.serializers.drawings import DrawingSerializer
 
 AGO_LIMIT_MS = 10**12
@@ -39,6 +39,10 @@ class StartSerializer(s.Serializer[Any]):
     )
     practice = s.ChoiceField(
         list(ALL_TECHNIQUES), required=False, help_text="Play a new game that needs this technique."
+    )
+    relaxed = Flag(
+        default=False,
+        help_text="Makes a new attempt unranked, and gives its answer. A resumed one is unchanged.",
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
@@ -124,7 +128,19 @@ class BoardSerializer(s.Serializer[Any]):
     late = s.ChoiceField(["keep", "pause"], required=False, help_text="`pause` unranks.")
 
 
-class FinishSerializer(BoardSerializer):
+class OwnHelpSerializer(s.Serializer[Any]):
+    """Help that the sender gave from the answer that it holds."""
+
+    helped = Flag(default=False, help_text="Whether there was any. It unranks.")
+    help_ms = s.ListField(
+        child=WholeNumber(min_value=0, max_value=MAX_MS),
+        max_length=MAX_ATTEMPT_CHANGES,
+        required=False,
+        help_text="The game’s clock at each. It implies `helped`.",
+    )
+
+
+class FinishSerializer(BoardSerializer, OwnHelpSerializer):
     """The board, and optionally a last batch."""
 
     revision = s.IntegerField(min_value=0, max_value=MAX_REVISION, required=False)
@@ -140,6 +156,8 @@ class AttemptSummarySerializer(ShapeSerializer):
     board = s.CharField()
     revision = s.IntegerField()
     status = s.ChoiceField(Status.choices)
+    daily_date = s.DateField(allow_null=True, help_text="Which day’s daily its game is.")
+    relaxed = s.BooleanField()
     ranked = s.BooleanField()
     unranked_reason = s.ChoiceField(Unranked.choices, allow_null=True, help_text="The first.")
     unranked_message = s.CharField(allow_blank=True, help_text="Names every reason.")
@@ -158,7 +176,7 @@ class AttemptSerializer(AttemptSummarySerializer):
     colour = s.ListField(child=s.IntegerField(), help_text="For each cell: 0 for none, or 1 to 6.")
     moves = MoveSerializer(many=True)
     idle_ms = s.IntegerField(help_text="The time since the last write.")
-    answer = s.CharField(required=False, help_text="Once the attempt is over.")
+    answer = s.CharField(required=False, help_text="Once the attempt is over, or if it is relaxed.")
 
 
 class StageSerializer(s.Serializer[Any]):

@@ -30,7 +30,7 @@ from progress.models import DrillRound, MissedStep
 from ratings.models import Calibration, Outlier, TechniqueTimes, VariantCalibration
 from ratings.votes import vote
 from solves.challenges.racing import challenge_of, take_up
-from solves.models import HistoryPage
+from solves.models import HistoryPage, Ticket
 from solves.play.start import start_daily
 from sudokusite.backup.schema import LEFT_OUT
 from tests import factories
@@ -73,6 +73,7 @@ def _play(ada, bo):
     report = Report.objects.create(kind="time", solve=solved)
     Complaint.objects.create(report=report, reporter=bo, name="Ada", text=AWKWARD)
     HistoryPage.objects.create(attempt=solved, number=0, grids=solved.game.puzzle)
+    Ticket.objects.create(player=bo, game=factories.make_game(status="offline"))
     Job.objects.create(kind="clear_player", state={"player_id": 0}, touched_at=NEVER)
     times = {"unaided_ms": {"hidden_single": [900, 1200]}, "helped": ["x_wing"]}
     TechniqueTimes.objects.get_or_create(attempt=solved, defaults=times)

@@ -66,7 +66,7 @@ def test_solves_are_checked_on_a_phone(new_page, live_server, curator, settings)
     page.goto("/admin/solves/attempt/")
     row = page.get_by_role("row", name=WIDEST_NAME)
     buttons = row.get_by_role("button").all()
-    facts = [row.get_by_text(text) for text in (str(timezone.localdate()), "Dealt", "0:02")]
+    facts = [row.get_by_text(text) for text in (str(timezone.localdate()), "Random game", "0:02")]
     assert len(buttons) == 4
     for part in (*buttons, *facts):
         box = part.last.bounding_box()
