@@ -1,14 +1,19 @@
-"""The front page: one tap to a game."""
+"""The front page: what this player would do next, and one tap to a game."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
+from front.daily_leaders import daily_leaders
 from front.level_buttons import level_buttons, open_attempts
+from front.next_game import today_of
+from front.sketches import sample_sketch, sketch_of_attempt, sketch_of_day
 from games.models import Variant
 from games.views.classic import classic_script
+from ratings.known import known
 from solves.play.clock import report_times
 
 OPEN_GAMES_SHOWN = 12
@@ -19,9 +24,24 @@ OPEN_GAMES_SHOWN = 12
 def home(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     attempts = open_attempts(player)
-    levels = level_buttons(player, attempts, Variant.CLASSIC)
+    today = today_of(player, timezone.localdate())
     shown = report_times(attempts[:OPEN_GAMES_SHOWN])
-    context = {"levels": levels, "attempts": shown, "player": player}
+    if shown:
+        lead, sketch = "resume", sketch_of_attempt(shown[0])
+    elif today.has_solved:
+        lead, sketch = "daily", sketch_of_day(today.day)
+    else:
+        lead, sketch = "first", sample_sketch()
+    context = {
+        "lead": lead,
+        "sketch": sketch,
+        "levels": level_buttons(player, attempts, Variant.CLASSIC),
+        "times_are_personal": player is not None and known(player.pk).player.solves > 0,
+        "attempts": shown,
+        "player": player,
+        "today": today,
+        "others": daily_leaders(today.day),
+    }
     return render(request, "front/home.html", context)
 
 

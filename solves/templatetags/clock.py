@@ -15,8 +15,12 @@ def clock(elapsed_ms: int | str | None) -> str:
 
 
 @register.filter
-def about(expected_ms: int) -> str:
+def about(expected_ms: int, personal: bool = False) -> str:
+    """`personal` says that the player's own solves have gone into the figure."""
     minutes = max(1, round(expected_ms / 60_000))
+    if not personal:
+        text = ngettext("About %(minutes)d minute", "About %(minutes)d minutes", minutes)
+        return text % {"minutes": minutes}
     text = ngettext(
         "About %(minutes)d minute for you", "About %(minutes)d minutes for you", minutes
     )

@@ -1,0 +1,86 @@
+"""Who leads each of a day's dailies, and how many are on its leaderboard."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Any
+
+from django.db.models import (
+    CharField,
+    DateField,
+    Func,
+    IntegerField,
+    OuterRef,
+    QuerySet,
+    Subquery,
+    Value,
+)
+from django.db.models.functions import Cast, Concat
+
+from accounts.models import nameless
+from core.prepared import Prepared, Slot
+from games.models import Daily, LevelName
+from leaderboards.keys import daily_key
+from leaderboards.models import ORDER, BestTime
+
+
+@dataclass(frozen=True)
+class Leader:
+    level: LevelName
+    name: str | None  # None for a private player, whom the front page does not name.
+    elapsed_ms: int
+    solvers: int
+
+
+@dataclass(frozen=True)
+class DailyLeaders:
+    day: date
+    leaders: list[Leader]
+
+
+def _leaders() -> QuerySet[Daily, Any]:
+    """Each subquery seeks in the leaderboards' index, which holds only listed players."""
+    prefix = daily_key(0).removesuffix("0")
+    key = Concat(Value(prefix), Cast(OuterRef("game_id"), CharField()))
+    times = BestTime.objects.filter(leaderboard=key, listed=True)
+    count = times.values_list(Func(template="COUNT(*)", output_field=IntegerField()))
+    best = times.order_by(*ORDER).values_list("pk")[:1]
+    dailies = Daily.objects.filter(date=Slot("day", DateField))
+    return dailies.values_list("level", Subquery(best), Subquery(count))
+
+
+_BESTS = Prepared(_leaders)
+# One slot for each level. A level that nobody has solved leaves its slot null.
+_HOLDERS = Prepared(
+    lambda: BestTime.objects.filter(
+        pk__in=[Slot(level) for level in LevelName.values]
+    ).values_list(
+        "pk",
+        "elapsed_ms",
+        "player_id",
+        "player__user__username",
+        "player__private",
+        "player__must_rename",
+    )
+)
+
+
+def daily_leaders(today: date) -> DailyLeaders | None:
+    """Today's, or yesterday's until today has a time. None if neither has one."""
+    for day in (today, today - timedelta(days=1)):
+        if leaders := _leaders_on(day):
+            return DailyLeaders(day, leaders)
+    return None
+
+
+def _leaders_on(day: date) -> list[Leader]:
+    rows = [row for row in _BESTS.rows(day=day) if row[1]]
+    if not rows:
+        return []
+    slots = dict.fromkeys(LevelName.values) | {level: best for level, best, _count in rows}
+    boards = {best: (level, count) for level, best, count in rows}
+    leaders = []
+    for best, elapsed_ms, player_id, username, private, must_rename in _HOLDERS.rows(**slots):
+        level, count = boards[best]
+        name = nameless(player_id) if must_rename else username
+        leaders.append(Leader(LevelName(level), None if private else name, elapsed_ms, count))
+    return sorted(leaders, key=lambda leader: LevelName.values.index(leader.level))
