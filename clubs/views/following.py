@@ -16,7 +16,7 @@ from clubs import access
 from clubs.membership import create_club, join
 from clubs.models import MAX_CLUBS, MAX_MEMBERS, MAX_NAME_LENGTH
 from clubs.progress import pinned_for
-from clubs.tables import DIVISORS, WEEK, today_table, week_table
+from clubs.tables import WEEK, today_table, week_table
 from core.refusals import Invalid, Refusal
 from games.dailies import first_day
 from leaderboards.query import day_of
@@ -79,7 +79,6 @@ def today(request: HttpRequest, code: str) -> HttpResponse:
         "today": today_table(members),
         "pinned": pinned,
         "seen": pinned and Seen.objects.filter(player=viewer.player, game=pinned.game).exists(),
-        "divisors": DIVISORS.items(),
     }
     return render(request, "clubs/today.html", context)
 
@@ -94,6 +93,5 @@ def week(request: HttpRequest, code: str) -> HttpResponse:
         "week": table,
         "earlier": (table.first - WEEK).isoformat() if table.first > first_day() else None,
         "later": (table.first + WEEK).isoformat() if table.last < timezone.localdate() else None,
-        "divisors": DIVISORS.items(),
     }
     return render(request, "clubs/week.html", context)

@@ -6,7 +6,7 @@ from math import ceil
 from solves.statistics import LevelFigures
 
 RIGHT, TOP, BOTTOM = 272, 10, 130
-LABEL_GAP, CHARACTER_WIDTH = 12, 6
+LABEL_GAP, CHARACTER_WIDTH = 12, 7
 MAX_STEPS = 4
 ROUND_SECONDS = (5, 10, 15, 30, 60, 120, 180, 300, 600, 900, 1800)
 

@@ -18,6 +18,8 @@ from solves.models import Attempt
 from solves.replay import Stall, fill_counts, find_replay, longest_stall, timeline
 
 CHART_WIDTH, CHART_HEIGHT = 1000, 100
+# A shorter wait is only the time that it takes to enter a digit.
+SHORTEST_SHOWN_STALL_MS = 3000
 
 
 @require_safe
@@ -29,7 +31,8 @@ def replay(request: HttpRequest, pk: int) -> HttpResponse:
 def show_replay(request: HttpRequest, attempt: Attempt) -> HttpResponse:
     """The caller has checked that the viewer may see the answer."""
     context = playback_context(attempt)
-    if stall := longest_stall(attempt, context["log"]["moves"]):
+    stall = longest_stall(attempt, context["log"]["moves"])
+    if stall and stall.length_ms >= SHORTEST_SHOWN_STALL_MS:
         context |= _stall_context(attempt, stall)
     return render(request, "solves/replay.html", context)
 

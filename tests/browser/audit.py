@@ -1,5 +1,5 @@
 """What every player's page must pass: WCAG 2.2 AA in both themes, no sideways scroll, and no text
-cut off or overlapping when the browser's font is twice its usual size.
+cut off or overlapping when the browser's font is twice its usual size. No text is under 12 px.
 """
 
 from contextlib import contextmanager
@@ -16,6 +16,7 @@ SIZES = [(320, 568), (568, 320), (390, 844), (768, 1024), (1440, 900)]
 PHONE, DESKTOP = SIZES[0], SIZES[-1]
 LARGE_FONT_PX, LARGE_FONT_SCREEN = 32, (360, 640)
 TEXT_FAULTS = Path(__file__).with_name("text-faults.js").read_text(encoding="utf-8")
+SMALL_TEXT = Path(__file__).with_name("small-text.js").read_text(encoding="utf-8")
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # The markup is the same in every theme and size, so only the first pass needs every rule.
 AXE_PASSES = [
@@ -71,7 +72,10 @@ def set_language(page, language):
 
 def layout_problems(page, *, one_screen=False):
     before = page.viewport_size
-    problems = [each for size in SIZES for each in _scrolling(page, size, one_screen)]
+    problems = []
+    for width, height in SIZES:
+        problems += _scrolling(page, (width, height), one_screen)
+        problems += [f"{width}x{height}: {each}" for each in page.evaluate(SMALL_TEXT)]
     with browser_font(page, LARGE_FONT_PX):
         found = _scrolling(page, LARGE_FONT_SCREEN, one_screen) + text_faults(page)
         problems += [f"{LARGE_FONT_PX} px font, {each}" for each in found]

@@ -54,3 +54,11 @@ def test_the_audit_sees_text_that_only_a_large_font_cuts_or_overlaps(page):
     assert "32 px font" in report
     assert "overlaps" in report
     assert '"sudokusite" does not fit' in report
+
+
+def test_the_audit_sees_small_text_even_where_a_drawing_shrinks_it(page):
+    page.goto("/learn/x_wing/")
+    page.evaluate(ADD_CSS, "h1 { font-size: 11px } .diagram .label { font-size: 14px }")
+    report = "\n".join(layout_problems(page))
+    assert '1440x900: "X-Wing" in h1 is 11.0 px' in report
+    assert "in text is 7." in report

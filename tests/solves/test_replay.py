@@ -54,3 +54,11 @@ def test_an_open_attempt_has_no_replay_and_an_empty_one_does(client, player, att
     assert client.get(f"/replay/{attempt.pk}/").status_code == 404
     give_up(player, attempt.pk)
     assert client.get(f"/replay/{attempt.pk}/").status_code == 200
+
+
+def test_the_page_calls_no_moment_between_two_digits_a_stall(client, player, game):
+    client.force_login(player.user)
+    attempt = solve_with_times(player, game, [500 * n for n in range(1, 45)], 22_000)
+    page = client.get(f"/replay/{attempt.pk}/")
+    assert page.status_code == 200
+    assert "The longest stall" not in page.text

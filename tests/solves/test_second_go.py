@@ -53,7 +53,7 @@ def test_a_second_go_is_neither_compared_nor_compared_with(api, player, game):
 
 def test_the_link_warns_before_a_second_go_and_marks_it_afterwards(player, game):
     give_up(player, start(player, game).pk)
-    assert "it counts in no median" in read(player, game.get_absolute_url()).text
+    assert "it counts in no typical time" in read(player, game.get_absolute_url()).text
     solve(player, 20, game)
     assert "Second go 0:20" in read(player, game.get_absolute_url()).text
 

@@ -1,0 +1,46 @@
+"""Players read none of the words that only the code and the admin need."""
+
+import re
+
+import pytest
+from django.conf import settings
+from django.test import Client
+from django.utils.html import strip_tags
+
+from tests import factories
+from tests.site.test_routes import TABLE, addresses
+from tests.site.world import World
+
+JARGON = {
+    "en": r"(?i:\b(?:dealt|we deal|score|proven|median|percentile)\b)|÷|minutes? for you"
+    r"|\bDaily\s+Day\b",
+    "zh-hans": r"随机出题|难度分|可信分|中位数|÷|你大约需要|每日一题\s+日榜",
+}
+
+
+def words_of(response):
+    return strip_tags(re.sub(r"(?s)<script.*?</script>", "", response.text).replace("<", " <"))
+
+
+@pytest.mark.parametrize("language", JARGON)
+def test_no_page_has_jargon_for_a_player_or_a_newcomer(db, language):
+    world = World()
+    factories.make_game()
+    factories.solve(world.owner, 100)
+    olga, newcomer = Client(), Client()
+    olga.force_login(world.owner.user)
+    paths = {f"/own/?puzzle={world.daily.puzzle}"}
+    for route, statuses in TABLE.items():
+        if not route.startswith("api/") and statuses["GET"] != ["405"]:
+            paths |= addresses(world, route)
+    found, read = {}, 0
+    for client in (olga, newcomer):
+        client.cookies[settings.LANGUAGE_COOKIE_NAME] = language
+        for path in sorted(paths):
+            response = client.get(path)
+            if response.status_code == 200 and "text/html" in response["Content-Type"]:
+                read += 1
+                if words := re.findall(JARGON[language], words_of(response)):
+                    found[path] = words
+    assert found == {}
+    assert read > 60
