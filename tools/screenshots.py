@@ -23,10 +23,7 @@ CURATOR = PLAYER | {"login": "demo_curator"}
 # On Linux, draw system-ui as a phone would, if Roboto or Inter is installed.
 FONTS = """<fontconfig>
 <include ignore_missing="yes">/etc/fonts/fonts.conf</include>
-<match><test qual="first" name="family" compare="not_eq"><string>monospace</string></test>
-<test qual="first" name="family" compare="not_eq"><string>ui-monospace</string></test>
-<test qual="first" name="family" compare="not_eq"><string>Menlo</string></test>
-<test qual="first" name="family" compare="not_eq"><string>Consolas</string></test>
+<match><test qual="first" name="family"><string>sans</string></test>
 <edit name="family" mode="prepend_first" binding="strong">
   <string>Roboto</string><string>Inter</string>
 </edit></match>

@@ -12,10 +12,10 @@ from tests.site.test_routes import TABLE, addresses
 from tests.site.world import World
 
 JARGON = {
-    "en": r"(?i:\b(?:dealt|we deal|score|proven|median|percentile)\b)|÷|minutes? for you"
-    r"|\bDaily\s+Day\b",
-    "zh-hans": r"随机出题|难度分|可信分|中位数|÷|你大约需要|每日一题\s+日榜",
+    "en": r"(?i:\b(?:dealt|we deal|score|proven|median|percentile)\b)|÷|\bDaily\s+Day\b",
+    "zh-hans": r"随机出题|难度分|可信分|中位数|÷|每日一题\s+日榜",
 }
+ONLY_ONCE_KNOWN = {"en": "minutes? for you", "zh-hans": "你大约需要"}
 
 
 def words_of(response):
@@ -29,18 +29,22 @@ def test_no_page_has_jargon_for_a_player_or_a_newcomer(db, language):
     factories.solve(world.owner, 100)
     olga, newcomer = Client(), Client()
     olga.force_login(world.owner.user)
-    paths = {f"/own/?puzzle={world.daily.puzzle}"}
+    own = olga.post("/own/", {"text": factories.make_game(seed="own").puzzle})
+    paths = {own.url}
     for route, statuses in TABLE.items():
         if not route.startswith("api/") and statuses["GET"] != ["405"]:
             paths |= addresses(world, route)
     found, read = {}, 0
-    for client in (olga, newcomer):
+    for client, unwanted in [
+        (olga, JARGON[language]),
+        (newcomer, f"{JARGON[language]}|{ONLY_ONCE_KNOWN[language]}"),
+    ]:
         client.cookies[settings.LANGUAGE_COOKIE_NAME] = language
         for path in sorted(paths):
             response = client.get(path)
             if response.status_code == 200 and "text/html" in response["Content-Type"]:
                 read += 1
-                if words := re.findall(JARGON[language], words_of(response)):
+                if words := re.findall(unwanted, words_of(response)):
                     found[path] = words
     assert found == {}
     assert read > 60
