@@ -51,9 +51,7 @@ def _leaders() -> QuerySet[Daily, Any]:
 _BESTS = Prepared(_leaders)
 # One slot for each level. A level that nobody has solved leaves its slot null.
 _HOLDERS = Prepared(
-    lambda: BestTime.objects.filter(
-        pk__in=[Slot(level) for level in LevelName.values]
-    ).values_list(
+    lambda: BestTime.objects.filter(pk__in=[Slot(level) for level in LevelName.values]).values_list(
         "pk",
         "elapsed_ms",
         "player_id",

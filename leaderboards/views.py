@@ -13,6 +13,7 @@ from games.variants import asked_variant, find_level_of, levels_of, require_clas
 from leaderboards.keys import Period, level_key
 from leaderboards.query import day_of, key_of_daily, period_of
 from leaderboards.standings import standings
+from solves.models import Attempt
 
 
 @require_safe
@@ -25,12 +26,30 @@ def level_leaderboard(request: HttpRequest) -> HttpResponse:
 @require_safe
 def daily_leaderboard(request: HttpRequest) -> HttpResponse:
     require_classic_daily(asked_variant(request))
-    level, day = _level_of(request), day_of(request)
+    day = day_of(request)
+    level = _level_of(request) if request.GET.get("level") else _solved_level(request, day)
     return _show(request, "daily", key_of_daily(level, day), level, Period.DAY, day)
 
 
 def _level_of(request: HttpRequest) -> LevelName:
     return find_level_of(asked_variant(request), request.GET.get("level") or LevelName.EASY)
+
+
+def _solved_level(request: HttpRequest, day: date) -> LevelName:
+    """The hardest daily of that day that the visitor solved, if possible one that has a place."""
+    player = current_player(request)
+    if player is None:
+        return LevelName.EASY
+    solves = Attempt.objects.solved().filter(player=player, daily_date=day)
+    best = max(
+        solves.select_related("game__daily"),
+        key=lambda one: (
+            one.counts and one.day == day,
+            LevelName.values.index(one.game.daily.level_id),
+        ),
+        default=None,
+    )
+    return LevelName(best.game.daily.level_id) if best else LevelName.EASY
 
 
 def _variant_tabs(level: LevelName) -> list[tuple[Variant, LevelName]]:

@@ -58,6 +58,20 @@ class Summary:
     def is_personal_best(self) -> bool:
         return self.attempt.counts and self.attempt.clock_ms == self.figures.best_ms
 
+    @property
+    def set_a_best(self) -> bool:
+        """Whether it beat every earlier ranked solve. A later one may have beaten it since."""
+        if not (self.attempt.counts and self.own):
+            return False
+        return self.own.best_ms is None or self.attempt.clock_ms < self.own.best_ms
+
+    @property
+    def best_gain_ms(self) -> int:
+        """What it took off the earlier best, in the whole seconds that a clock shows."""
+        if not (self.set_a_best and self.own and self.own.best_ms):
+            return 0
+        return (self.own.best_ms // 1000 - self.attempt.clock_ms // 1000) * 1000
+
     @cached_property
     def own(self) -> Comparison | None:
         """Against the player's earlier solves at this level."""

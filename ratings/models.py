@@ -72,6 +72,10 @@ class Rating(Learned):
     left_out = models.JSONField(
         db_default=[], default=list, help_text="Games of which a solve was found not to count."
     )
+    # What the latest solve did, for its result. It holds for as long as `points` is `last_points`.
+    last_solve_id = models.BigIntegerField(null=True, blank=True)
+    last_points = models.IntegerField(null=True, blank=True)
+    last_change = models.IntegerField(null=True, blank=True, help_text="None for a first rating.")
 
     class Meta:
         indexes = (models.Index(fields=["-table_points", "player"], name="rating_table"),)

@@ -18,7 +18,7 @@ from ratings.calibrate import ROWS_AT_A_TIME, calibrate_variant, in_chunks, reju
 from ratings.known import Known, known
 from ratings.models import GameEstimate, Outlier, Rating, Vote
 from ratings.recount import MANY_SOLVES, recount_games, recount_player
-from ratings.store import locked_estimates, write_estimate, write_rating
+from ratings.store import locked_estimates, write_estimate, write_rating_after
 from ratings.suggestions import dismiss
 from solves.models import Attempt, Review, Unranked
 from solves.signals import expected_time_wanted, solve_recorded, solves_changed, solves_deleted
@@ -55,7 +55,7 @@ def learn_from_solve(attempt: Attempt, **_: Any) -> None:
         tally = now.game.plus(taken, slowness)
         written = write_estimate(attempt.game, tally, now.curve, now.game_revision)
     if attempt.game.variant == Variant.CLASSIC:
-        write_rating(attempt.player_id, now.player.plus(taken, game), now.player_revision)
+        write_rating_after(attempt, now.player, now.player.plus(taken, game), now.player_revision)
     if now.is_guess:
         # The solve is safe by then, and the next one tries again if this fails.
         transaction.on_commit(lambda: calibrate_variant(attempt.game.variant), robust=True)

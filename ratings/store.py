@@ -16,11 +16,20 @@ from ratings.curve import Curve
 from ratings.games import estimate_fields
 from ratings.models import GameEstimate, Learned, Rating
 from ratings.players import rating_fields
+from solves.models import Attempt
 
 
 def write_rating(player_id: int, tally: Tally, revision: int) -> None:
     """The caller has locked the player, so nobody else can have written since `revision`."""
     _write(Rating, "player_id", player_id, rating_fields(tally), revision)
+
+
+def write_rating_after(solve: Attempt, before: Tally, after: Tally, revision: int) -> None:
+    """As `write_rating`, and keeps what this solve changed."""
+    fields = rating_fields(after)
+    change = fields["points"] - rating_fields(before)["points"] if before.solves else None
+    last = {"last_solve_id": solve.pk, "last_points": fields["points"], "last_change": change}
+    _write(Rating, "player_id", solve.player_id, fields | last, revision)
 
 
 def write_estimate(game: Game, tally: Tally, curve: Curve, revision: int) -> bool:

@@ -59,6 +59,10 @@ class Dailies:
         return [*shown, self.open_daily.attempt] if self.open_daily else shown
 
     @property
+    def has_unstarted(self) -> bool:
+        return any(level.attempt is None for level in self.levels)
+
+    @property
     def in_streak(self) -> bool:
         return self.days[self.date.day - 1].in_streak
 

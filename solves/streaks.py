@@ -65,10 +65,14 @@ def streak_days(player: Player) -> set[date]:
 
 def streak_of(days: set[date], open_day: date | None = None) -> Streak:
     """`open_day` is a past day that can still come to count."""
+    return streak_on(timezone.localdate(), days, open_day)
+
+
+def streak_on(today: date, days: set[date], open_day: date | None = None) -> Streak:
+    """The streak as it stands on `today`."""
     runs: dict[date, int] = {}
     for day in sorted(days):
         runs[day] = runs.get(day - ONE_DAY, 0) + 1
-    today = timezone.localdate()
     # A run lives on for as long as the day after it can still come to count.
     living_ends = [today, today - ONE_DAY]
     if open_day:

@@ -1,6 +1,6 @@
 """The finish screen."""
 
-from django.db.models import Exists, OuterRef, Subquery
+from django.db.models import Exists, F, OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -8,25 +8,34 @@ from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
 from core.prepared import Prepared, Slot
+from front.daily_result import daily_result
+from front.share_texts import daily_text, offline_text
 from games.drawing import grid_rows
 from games.learn.lessons import LESSONS
+from games.variants import levels_of
 from progress.summary import summary_of
-from ratings.models import Verdict
+from ratings.models import Rating, Verdict
 from ratings.votes import verdicts_of
 from solves.challenges.invitation import invite
 from solves.challenges.racing import challenge_of, raced_by
 from solves.challenges.results import duel_of, duel_with_leader, racers
-from solves.models import Attempt, Challenge, Race, Status
+from solves.models import Attempt, Challenge, Race, Source, Status
 from solves.play.access import own_attempt
 from solves.practice import practised_technique
 
-# The player's vote, whether the attempt is a race, and whether it has a challenge. Most results
-# have none of the three, so asking for them together spares a query for each.
+# The player's rating, if this attempt was the last thing to move it.
+_RATED = Rating.objects.filter(
+    player=OuterRef("player"), last_solve_id=OuterRef("pk"), points=F("last_points")
+)
+# The player's vote, whether the attempt is a race, whether it has a challenge, and the rating with
+# its change. Asking for them together spares a query for each.
 _BELONGINGS = Prepared(
     lambda: Attempt.objects.filter(pk=Slot("attempt")).values_list(
         Subquery(verdicts_of(OuterRef("player"), OuterRef("game"))),
         Exists(Race.objects.filter(attempt=OuterRef("pk"))),
         Exists(Challenge.objects.filter(attempt=OuterRef("pk"))),
+        Subquery(_RATED.values("points")),
+        Subquery(_RATED.values("last_change")),
     )
 )
 
@@ -37,20 +46,34 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
     attempt = own_attempt(current_player(request), pk)
     if attempt.is_open:
         return redirect(attempt)
-    verdict, is_race, has_challenge = _BELONGINGS.first(attempt=pk) or (None, False, False)
+    belongings = _BELONGINGS.first(attempt=pk) or (None, False, False, None, None)
+    verdict, is_race, has_challenge, points, points_change = belongings
+    game, daily = attempt.game, daily_result(attempt)
+    is_solved, is_offline = attempt.status == Status.SOLVED, attempt.source == Source.OFFLINE
     context = {
         "attempt": attempt,
+        "viewer": attempt.player,
+        "is_solved": is_solved,
+        "is_offline": is_offline,
+        "answer": grid_rows(game.puzzle, game.answer, geometry=game.geometry),
         "summary": summary_of(attempt),
+        "points": points if attempt.counts else None,
+        "points_change": points_change,
+        "daily": daily,
         # The stored grade names it, so nothing is replayed or graded here.
-        "hardest": LESSONS.get(attempt.game.hardest),
+        "hardest": LESSONS.get(game.hardest),
         "practised": practised_technique(attempt),
+        "asks_for_vote": len(levels_of(attempt.variant)) > 1 and not is_offline,
         "verdicts": Verdict.choices,
         "verdict": verdict,
-        **_challenges(request, attempt, is_race=is_race, has_challenge=has_challenge),
     }
-    if attempt.status != Status.SOLVED:
-        game = attempt.game
-        context["answer"] = grid_rows(game.puzzle, game.answer, geometry=game.geometry)
+    if is_offline:
+        # A game from the offline stock has no link of its own, and so no challenge.
+        context["share_text"] = offline_text(request, attempt) if is_solved else None
+    else:
+        context |= _challenges(request, attempt, is_race=is_race, has_challenge=has_challenge)
+    if daily and is_solved and not attempt.second_go:
+        context["share_text"] = daily_text(request, attempt, daily)
     return render(request, "front/result.html", context)
 
 
@@ -63,7 +86,6 @@ def _challenges(
     own = challenge_of(attempt, expect_new=not has_challenge) if is_solved else None
     duel = duel_of(attempt, taken) if taken else None
     context: dict[str, object] = {
-        "viewer": attempt.player,
         "taken": taken,
         "duel": duel,
         "challenge": own,

@@ -25,6 +25,7 @@ def test_a_challenge_goes_from_the_share_sheet_to_both_results(new_page, live_se
     log_in(sender, live_server, ada)
     sender.goto(result)
     sender.get_by_role("button", name="Share").tap()
+    sender.get_by_role("dialog").get_by_role("button", name="Share").tap()
     shared = sender.evaluate("shared")
     assert shared["text"] == "Easy in 4:12. Can you beat it?"
     picture = sender.get_by_role("img", name="A picture to share")

@@ -17,7 +17,7 @@ QUERIES = {
     "/review/{solved}/": 13,
     "/leaderboards/": 3,
     "/leaderboards/?period=week": 5,
-    "/leaderboards/daily/": 6,
+    "/leaderboards/daily/": 7,
     "/daily/": 6,
     "/print/": 2,
     "/variants/killer/": 4,

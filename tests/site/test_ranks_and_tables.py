@@ -19,7 +19,7 @@ pytestmark = pytest.mark.django_db
 
 
 def ranks(page):
-    return [row[0] for row in page.rows]
+    return [row[0] for row in page.rows if len(row) <= 3]  # A grid's rows are longer.
 
 
 def test_an_unranked_solve_shows_no_rank(api, player, game):

@@ -1,4 +1,8 @@
-// Offers the device's share sheet, where there is one.
+// Opens the result's ways to share, and offers the device's share sheet where there is one.
+
+document.querySelector("#open-sharing")?.addEventListener("click", () => {
+  /** @type {HTMLDialogElement} */ (document.querySelector("#sharing")).showModal();
+});
 
 for (const button of document.querySelectorAll("button[data-share]")) {
   if (!(button instanceof HTMLElement) || !("share" in navigator)) continue;

@@ -1,0 +1,15 @@
+"""A filter for sentences that a template puts one after another."""
+
+import re
+
+from django import template
+
+register = template.Library()
+
+SPACE_AFTER_STOP = re.compile(r"([。！？](?:</strong>)?)\s+")
+
+
+@register.filter(is_safe=True)
+def join_sentences(html: str) -> str:
+    """A Chinese full stop carries its own space, so the template's own must go."""
+    return SPACE_AFTER_STOP.sub(r"\1", html)
