@@ -1,10 +1,12 @@
 """What an owner changes about the club itself."""
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from clubs.access import lock_as_owner
 from clubs.models import Club, Membership, new_invitation
 from clubs.names import clean_name
+from core.refusals import Invalid
 from games.lookup import UnknownGame
 from games.models import Game
 
@@ -20,6 +22,10 @@ def renew_invitation(owner: Membership) -> None:
 @transaction.atomic
 def pin(owner: Membership, game: Game | None) -> None:
     club = lock_as_owner(owner)
+    if game and game.is_for_offline:
+        raise Invalid(
+            "game", _("A puzzle for offline play is never ranked, so it cannot be pinned.")
+        )
     # Locked, since a curator may be scheduling the game as a daily just now.
     if game and Game.objects.select_for_update(no_key=True).get(pk=game.pk).is_secret:
         raise UnknownGame

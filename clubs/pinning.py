@@ -10,7 +10,7 @@ from core.limits import STARTS
 from core.refusals import Invalid
 from games.lookup import find_game
 from games.models import Game
-from games.stock import generate_game, store
+from games.stock import MOST_DUPLICATES, CannotGenerate, generate_game, store
 from games.variants import find_level_of, find_variant
 from solves.models import Attempt
 from solves.play.access import own_attempt
@@ -30,7 +30,12 @@ def game_as_asked(player: Player, wish: Mapping[str, str]) -> Game:
         level = find_level_of(variant, wish["level"])
         STARTS.count(player.pk)
         # Unlisted, so that no member is dealt it by chance.
-        return store(generate_game(level, variant), Game.Status.UNLISTED)[0]
+        for _try in range(MOST_DUPLICATES):
+            game = store(generate_game(level, variant), Game.Status.UNLISTED)[0]
+            # A small grid's new game may be one that the offline stock has already.
+            if not game.is_for_offline:
+                return game
+        raise CannotGenerate
     text = wish["game"].strip()
     if link := ATTEMPT_LINK.search(text):
         return find_game(own_attempt(player, int(link[1])).game.code)
@@ -40,6 +45,7 @@ def game_as_asked(player: Player, wish: Mapping[str, str]) -> Game:
 def recent_attempts(player: Player) -> list[Attempt]:
     """The player's latest attempts, one for each game."""
     latest = Attempt.objects.filter(player=player).select_related("game").order_by("-pk")
+    latest = latest.exclude(game__status=Game.Status.OFFLINE)
     by_game: dict[int, Attempt] = {}
     for attempt in latest[:RECENT_GAMES]:
         by_game.setdefault(attempt.game_id, attempt)

@@ -28,6 +28,7 @@ OBSTACLES = {
     "daily": _("today’s and future dailies keep their level and status"),
     "no_such_level": _("the variant has no such level"),
     "guessing": _("a game that needs guessing is never dealt"),
+    "offline": _("devices hold the answers of games for offline play"),
     "not_published": _("not published, so not dealt anyway"),
     "not_retired": _("not retired"),
     "not_unlisted": _("already published, or retired"),
@@ -116,6 +117,7 @@ PUBLISH = _status_change(
     "Published",
     Status.PUBLISHED,
     not_unlisted=Q(status__in=(Status.PUBLISHED, Status.RETIRED)),
+    offline=Q(status=Status.OFFLINE),
     guessing=GUESSING,
 )
 

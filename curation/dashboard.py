@@ -104,10 +104,11 @@ def _add_stock(levels: dict[str, LevelFigures], variant: str) -> None:
 
 def _add_play(levels: dict[str, LevelFigures], after: int, variant: str) -> None:
     # A second go, a lesson or a player's own puzzle says nothing about a level.
+    # Nor does a relaxed or an offline game, where help costs nothing.
     attempts = (
         Attempt.objects.over()
-        .filter(pk__gt=after)
-        .exclude(source__in=(Source.PRACTICE, Source.OWN))
+        .filter(pk__gt=after, relaxed=False)
+        .exclude(source__in=(Source.PRACTICE, Source.OWN, Source.OFFLINE))
         .exclude(unranked_reason=Unranked.SEEN)
     )
     # Counted here: asked for a level or a variant, SQLite may walk every game's attempts.

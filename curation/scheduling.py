@@ -107,6 +107,8 @@ def _fault_of_game(game: Game, user: User) -> str | None:
         return gettext("Game %(game)s is not classic, so it cannot be a daily.") % named
     if game.hardest == "trial":
         return gettext("Game %(game)s needs guessing, so it cannot be a daily.") % named
+    if game.is_for_offline:
+        return gettext("Game %(game)s is kept for offline play, so it cannot be a daily.") % named
     if game.status == Game.Status.RETIRED:
         return gettext("Game %(game)s is retired. Restore it first.") % named
     if game.played or Seen.objects.filter(BY_PLAYER, game=game).exclude(player__user=user).exists():

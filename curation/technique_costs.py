@@ -8,6 +8,7 @@ from games.engine.grader import STEP_COSTS
 from games.engine.killer.grading import ROUND_COSTS
 from games.engine.techniques import ALL_TECHNIQUES, techniques_for
 from games.learn.words import technique_name
+from games.models import Game
 from ratings.models import TechniqueTimes
 from solves.models import TRUSTED
 
@@ -51,7 +52,8 @@ def technique_costs(variant: str = "classic") -> list[TechniqueCost]:
     costs = {name: TechniqueCost(name, variant=variant) for name in names}
     reviews = TechniqueTimes.objects.filter(
         attempt__second_go=False, attempt__review__in=TRUSTED, attempt__player__banned=False
-    ).filter(attempt__game__variant=variant)
+    ).filter(attempt__game__variant=variant, attempt__relaxed=False)
+    reviews = reviews.exclude(attempt__game__status=Game.Status.OFFLINE)
     for unaided_ms, helped in reviews.order_by("-pk").values_list("unaided_ms", "helped")[:SAMPLE]:
         for name in {*unaided_ms, *helped} & costs.keys():
             costs[name].attempts += 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from core.jobs import short_write
@@ -13,6 +14,10 @@ from games.engine.practice import practice_game, variant_needing
 from games.models import Game, Level, Variant
 from games.signals import games_moved
 from games.variant_rules import rules_of
+
+OFFLINE_POOL_LIMIT = 1000  # of each variant and level
+# A small grid has few games. After this many in a row that are stored already, none is left.
+MOST_DUPLICATES = 25
 
 
 class CannotGenerate(Refusal):
@@ -66,6 +71,21 @@ def make_practice_game(technique: str) -> Game:
     rules = site_rules(variant_needing(technique))
     generated = practice_game(technique, generator.new_seed(), rules)
     return store(generated, Game.Status.UNLISTED)[0]
+
+
+def offline_pool(level: str, variant: str) -> QuerySet[Game]:
+    return Game.objects.filter(level=level, variant=variant, status=Game.Status.OFFLINE)
+
+
+def grow_offline_pool(level: str, variant: str) -> bool:
+    """Adds a game that the site has never had, if it can. Call this outside any transaction."""
+    if offline_pool(level, variant).count() >= OFFLINE_POOL_LIMIT:
+        return False
+    try:
+        tries = (generate_game(level, variant) for _try in range(MOST_DUPLICATES))
+        return any(store(generated, Game.Status.OFFLINE)[1] for generated in tries)
+    except CannotGenerate:
+        return False
 
 
 @short_write()

@@ -14,6 +14,7 @@ _STATUSES = {
     "unlisted": pgettext_lazy("a status, in a sentence", "unlisted"),
     "reserved": pgettext_lazy("a status, in a sentence", "reserved"),
     "retired": pgettext_lazy("a status, in a sentence", "retired"),
+    "offline": pgettext_lazy("a status, in a sentence", "kept for offline play"),
 }
 
 

@@ -109,9 +109,10 @@ def evidence(estimates: Iterable[GameEstimate]) -> list[Evidence]:
     times = defaultdict(list)
     for game_id, clock_ms in attempts.counted().values_list("game", "clock_ms"):
         times[game_id].append(clock_ms)
-    # Nobody is in both counts.
+    # Nobody is in both counts. Help costs nothing in a relaxed game, so it shows no struggle.
     struggles = (
         attempts.first_goes()
+        .filter(relaxed=False)
         .values_list("game")
         .annotate(
             gave_up=Count("pk", filter=Q(status=Status.GIVEN_UP)),

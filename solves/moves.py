@@ -79,6 +79,18 @@ def read_last_batch(body: Any, size: int = LARGEST_SIZE) -> NewBatch | None:
     return None if body.get("moves", []) == [] else read_batch(body, size)
 
 
+def read_log(key: str, moves: Any, size: int) -> NewBatch:
+    """All the moves of a game, as its one batch."""
+    if not isinstance(moves, list):
+        raise Invalid("moves", _("Must be a list."))
+    if len(moves) <= MAX_ATTEMPT_CHANGES:
+        log = NewBatch(0, key, _moves(moves, size))
+        if log.change_count <= MAX_ATTEMPT_CHANGES:
+            return log
+    detail = _("A game records at most %(limit)d moves. Send this one without its moves.")
+    raise TooManyMoves(detail, limit=MAX_ATTEMPT_CHANGES)
+
+
 def _moves(sent: list[Any], size: int) -> list[Move]:
     return [_move(move, f"moves.{at}", size) for at, move in enumerate(sent)]
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from solves.api import attempts, challenges
+from solves.api import attempts, challenges, offline
 from solves.api.dailies import DailiesView
 from solves.api.printing import Print
 from solves.api.replays import Replay
@@ -26,6 +26,8 @@ urlpatterns = [
     path("api/v1/attempts/<int:pk>/replay/", Replay.as_view()),
     path("api/v1/dailies/", DailiesView.as_view()),
     path("api/v1/print/", Print.as_view()),
+    path("api/v1/stock/", offline.Stock.as_view()),
+    path("api/v1/offline-games/", offline.OfflineGames.as_view()),
     path("start/", playing.start, name="start"),
     path("start/another/", playing.start_another, name="start_another"),
     path("play/<int:pk>/", playing.play, name="play"),

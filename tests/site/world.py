@@ -17,6 +17,7 @@ from games.models import Daily, Game
 from progress.drills.rounds import next_drill
 from progress.models import DrillRound
 from solves.challenges.racing import challenge_of, take_up
+from solves.models import Ticket
 from solves.moves import NewBatch
 from solves.play.save import save_moves
 from tests import factories
@@ -33,6 +34,8 @@ class World:
         self.friend = factories.make_player("Finn", email="finn@example.org")
         self._play()
         self._gather()
+        self.stock_game = _game("offline", Game.Status.OFFLINE)
+        self.ticket = Ticket.objects.create(player=self.owner, game=self.stock_game)
         self.round = DrillRound.objects.create(player=self.owner, technique="x_wing")
         self.drill = next_drill(self.owner, self.round.pk)[1]
         self.daily = daily_game("easy", timezone.localdate())
@@ -80,6 +83,15 @@ class World:
             "/hand-over/": {"member": self.member.pk},
             "/reports/": {
                 "ticket": Thing(Report.Kind.NAME, self.friend.pk, "Finn").ticket(self.owner)
+            },
+            "/offline-games/": {
+                "ticket": self.ticket.token,
+                "key": "play",
+                "status": "solved",
+                "board": self.stock_game.answer,
+                "moves": [],
+                "started_at": self.ticket.issued_at.isoformat(),
+                "elapsed_ms": 60_000,
             },
             "/me/name/": {"username": "Olivia"},
         }
