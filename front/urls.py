@@ -8,7 +8,17 @@ from accounts.views.preferences import set_language
 from core.schema_view import CachedSchema
 from front import api
 from front.models import PageKind
-from front.views import crawlers, home, host_pages, manifest, own_puzzle, picture, result, share
+from front.views import (
+    crawlers,
+    home,
+    host_pages,
+    manifest,
+    offline,
+    own_puzzle,
+    picture,
+    result,
+    share,
+)
 from front.views.variant import variant_page
 
 # Swagger UI styles its elements inline.
@@ -33,6 +43,13 @@ urlpatterns = [
     path("robots.txt", crawlers.robots, name="robots"),
     path("sitemap.xml", crawlers.sitemap, name="sitemap"),
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
+    path("sw.js", offline.worker, name="service_worker"),
+    path("offline/learn/", offline.lesson),
+    path("offline/learn/<str:name>/", offline.lesson),
+    path("offline/<str:name>/", offline.shell, name="shell"),
+    path("play/new/", offline.shell, {"name": "play"}),
+    path("play/s-<slug:key>/", offline.shell, {"name": "play"}),
+    path("result/s-<slug:key>/", offline.shell, {"name": "result"}),
     path("language/", set_language, name="set_language"),
     path("api/docs/", api_docs, name="api_docs"),
     path("api/v1/games/", api.Games.as_view()),

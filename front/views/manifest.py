@@ -28,6 +28,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
     content = {
         "name": identity.name,
         "short_name": identity.chosen_name or _("Sudoku"),
+        "id": "/",
+        "scope": "/",
         "start_url": "/",
         "display": "standalone",
         "background_color": PAPER,

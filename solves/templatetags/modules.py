@@ -23,11 +23,21 @@ def module_script(name: str) -> SafeString:
     return _tags(name, static(name))
 
 
+@register.simple_tag
+def module_preloads(name: str) -> SafeString:
+    """Fetches a module and its imports for a script that will run them later."""
+    return _preloads([name, *_imported_by(name)])
+
+
 @cache
 def _tags(name: str, url: str) -> SafeString:
-    urls = [(static(module),) for module in _imported_by(name)]
-    preloads = format_html_join("", '<link rel="modulepreload" href="{}">', urls)
+    preloads = _preloads(_imported_by(name))
     return format_html('<script type="module" src="{}"></script>{}', url, preloads)
+
+
+def _preloads(modules: list[str]) -> SafeString:
+    urls = [(static(module),) for module in modules]
+    return format_html_join("", '<link rel="modulepreload" href="{}">', urls)
 
 
 def _imported_by(name: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.cache import add_never_cache_headers
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
@@ -11,6 +12,7 @@ from core.once import repeatable
 from games.models import Variant
 from games.variants import RULES, levels_of
 from solves.challenges.racing import raced_by
+from solves.models import Attempt
 from solves.play.access import own_attempt
 from solves.practice import practised_technique
 from solves.replay import fill_counts
@@ -23,7 +25,8 @@ from solves.state import describe
 @require_POST
 def start(request: HttpRequest) -> HttpResponse:
     attempt, _ = start_as_asked(request, request.POST.dict())
-    return redirect(attempt)
+    # A repeat of a practice start is recognised only by its redirect.
+    return redirect(attempt) if "practice" in request.POST else _lead_to(request, attempt)
 
 
 @require_POST
@@ -33,6 +36,16 @@ def start_another(request: HttpRequest) -> HttpResponse:
     return redirect(attempt)
 
 
+def _lead_to(request: HttpRequest, attempt: Attempt) -> HttpResponse:
+    """The service worker asks for the board itself, which spares a trip over the network."""
+    if request.headers.get("Sudoku-Page") != "inline" or not attempt.is_open:
+        return redirect(attempt)
+    response = _board(request, attempt)
+    response["Content-Location"] = attempt.get_absolute_url()
+    add_never_cache_headers(response)
+    return response
+
+
 @require_safe
 @never_cache
 @ensure_csrf_cookie
@@ -40,6 +53,10 @@ def play(request: HttpRequest, pk: int) -> HttpResponse:
     attempt = own_attempt(current_player(request), pk)
     if not attempt.is_open:
         return redirect(attempt)
+    return _board(request, attempt)
+
+
+def _board(request: HttpRequest, attempt: Attempt) -> HttpResponse:
     context: dict[str, object] = {
         "attempt": attempt,
         "state": describe(attempt),

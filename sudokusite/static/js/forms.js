@@ -34,3 +34,6 @@ addEventListener("formdata", (event) => {
   const fields = /** @type {FormDataEvent} */ (event).formData;
   if (showing && fields.has("csrfmiddlewaretoken")) fields.set("showing", showing);
 });
+
+// Only a board installs the service worker. From then on, every page keeps the device up to date.
+if (navigator.serviceWorker?.controller) import("./offline/background.js").catch(() => undefined);

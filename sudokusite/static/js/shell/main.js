@@ -1,0 +1,24 @@
+// What every shell needs: a token for its forms, and a way back to the server's own page.
+import { refreshHome } from "./refresh-home.js";
+
+const { shell } = document.documentElement.dataset;
+
+// A shell holds no token. Django takes its cookie's value for one.
+addEventListener("formdata", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const fields = /** @type {FormDataEvent} */ (event).formData;
+  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+  if (token && form.getAttribute("method") === "post" && !fields.get("csrfmiddlewaretoken")) {
+    fields.set("csrfmiddlewaretoken", token);
+  }
+});
+
+const tryAgain = document.getElementById("try-again");
+tryAgain?.addEventListener("click", () => location.reload());
+document.getElementById("back-to-form")?.addEventListener("click", () => history.back());
+if (tryAgain && shell === "offline") addEventListener("online", () => location.reload());
+
+if (location.pathname === "/") {
+  if (shell === "early") refreshHome();
+  addEventListener("online", () => document.documentElement.dataset.shell && refreshHome());
+}

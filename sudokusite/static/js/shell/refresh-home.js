@@ -1,0 +1,74 @@
+// Puts the server's home page in place of the shell. A reload would swallow a tap that fell on it.
+import { askForPage, showServersPage } from "./network.js";
+
+const STYLES = "link[rel=stylesheet]";
+/** A click follows the lifting of a finger by less than this. */
+const CLICK_MS = 100;
+
+let isLeaving = false;
+/** @type {Promise<unknown> | undefined} */
+let tap;
+
+/** @type {(page: Document, selector: string, attribute: string) => string[]} */
+const addresses = (page, selector, attribute) =>
+  Array.from(page.querySelectorAll(selector), (node) => node.getAttribute(attribute) ?? "");
+
+/** @type {(tag: string, properties: object) => Promise<unknown>} */
+const load = (tag, properties) =>
+  new Promise((done) => {
+    const node = document.createElement(tag);
+    document.head.append(Object.assign(node, properties, { onload: done, onerror: done }));
+  });
+
+function watchTaps() {
+  addEventListener("pointerdown", () => {
+    tap = new Promise((done) => {
+      for (const end of ["pointerup", "pointercancel"]) {
+        addEventListener(end, () => setTimeout(done, CLICK_MS), { once: true });
+      }
+    });
+  });
+  addEventListener("submit", () => (isLeaving = true));
+}
+
+/**
+ * Every page has last-tap.js, whose address names the release.
+ * @param {Document} page
+ */
+const releaseOf = (page) => addresses(page, "script[src*=last-tap]", "src").join();
+
+export async function refreshHome() {
+  watchTaps();
+  const response = await askForPage("take");
+  if (!response) return;
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const root = document.documentElement;
+  if (releaseOf(page) !== releaseOf(document) || page.documentElement.lang !== root.lang) {
+    await tap;
+    if (!isLeaving) await showServersPage();
+    return;
+  }
+  const oldStyles = document.querySelectorAll(STYLES);
+  const styles = addresses(page, STYLES, "href");
+  await Promise.all(styles.map((href) => load("link", { rel: "stylesheet", href })));
+  await tap;
+  if (isLeaving) return;
+  const scripts = addresses(page, "script[type=module][src]", "src");
+  const focused = document.activeElement?.closest("a, button");
+  for (const link of oldStyles) link.remove();
+  document.body.replaceWith(page.body);
+  document.title = page.title;
+  root.dataset.theme = page.documentElement.dataset.theme;
+  delete root.dataset.shell;
+  if (focused) focusTwinOf(focused);
+  // A module that has run already does not run again.
+  for (const src of scripts) load("script", { type: "module", src });
+}
+
+/** @param {Element} old */
+function focusTwinOf(old) {
+  const twin = Array.from(document.querySelectorAll("a, button")).find((node) =>
+    ["href", "name", "value"].every((name) => node.getAttribute(name) === old.getAttribute(name)),
+  );
+  /** @type {HTMLElement | undefined} */ (twin)?.focus();
+}

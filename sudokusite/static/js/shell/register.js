@@ -1,0 +1,31 @@
+// Installs the service worker once a board has been shown, and tells it of each page that opens.
+const root = document.documentElement;
+
+function keepTheme() {
+  try {
+    localStorage.setItem("sudoku:1:theme", root.dataset.theme ?? "system");
+  } catch {
+    // Shells then follow the system's theme.
+  }
+}
+
+async function register() {
+  const workers = navigator.serviceWorker;
+  // A worker that is still installing can be sent no message, so it reads the language here.
+  if (!root.dataset.shell) {
+    await (
+      await caches.open("sudoku-notes")
+    ).put("/language", new Response(JSON.stringify(root.lang)));
+  }
+  const registration = (await workers.getRegistration()) ?? (await workers.register("/sw.js"));
+  // A newer release that waits for a game to end looks again whenever a page opens.
+  registration.waiting?.postMessage("replace");
+  (await workers.ready).active?.postMessage({ opened: location.pathname });
+  await registration.update();
+}
+
+// A shell's theme is only a copy, until the player changes it there.
+if (!root.dataset.shell) keepTheme();
+new MutationObserver(keepTheme).observe(root, { attributeFilter: ["data-theme"] });
+// Over plain HTTP, and where workers or storage are blocked, the site works online only.
+register().catch(() => undefined);
