@@ -44,17 +44,17 @@ function makeLabels(size) {
     overflow: "visible",
     fill: "currentColor",
     color: "var(--muted)",
-    fontSize: `calc(0.55 * ${GUTTER} + 4px)`,
+    fontSize: `max(12px, 0.8 * ${GUTTER})`,
     fontWeight: "600",
     textAnchor: "middle",
   });
   for (let line = 1; line <= size; line++) {
     const middle = `${(100 * (line - 0.5)) / size}%`;
     labels.append(
-      label(`C${line}`, { x: middle, y: "-0.42em" }),
+      label(`C${line}`, { x: middle, y: "-0.28em" }),
       // A row's letter stands over its number, since the gutter is one character wide.
-      label("R", { x: "-0.72em", y: middle, dy: "-0.12em" }),
-      label(`${line}`, { x: "-0.72em", y: middle, dy: "0.85em" }),
+      label("R", { x: "-0.56em", y: middle, dy: "-0.12em" }),
+      label(`${line}`, { x: "-0.56em", y: middle, dy: "0.85em" }),
     );
   }
   return labels;

@@ -10,7 +10,7 @@ import { svgElement } from "./drawing.js";
 const INSET = 0.09;
 /** The outline leaves a gap for the sum: this high, and this wide for each of its digits. */
 const SUM_HEIGHT = 0.33;
-const SUM_DIGIT_WIDTH = 0.18;
+const SUM_DIGIT_WIDTH = 0.2;
 /** Browsers round the size of very small text, so sums are set this much larger and scaled down. */
 const TEXT_SCALE = 60;
 /** A cell's sides, each as a step across and a step down. */

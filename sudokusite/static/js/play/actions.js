@@ -1,9 +1,9 @@
 // What the player can do, whichever way they ask.
 import { difference } from "./history.js";
 import { erase, fillCandidates, place, toggleNote } from "./moves.js";
-import { all, announce, ask, byId, text } from "./page.js";
-import { fetchPencil, pencil } from "./on-demand.js";
-import { preferences } from "./settings.js";
+import { all, announce, ask, byId, isCalm, text } from "./page.js";
+import { fetchPencil, fetchRareParts, pencil } from "./on-demand.js";
+import { offerRelaxed, preferences } from "./settings.js";
 
 /** @import {Board} from "../board/board.js" */
 /** @import {Play} from "./play.js" */
@@ -135,6 +135,8 @@ export function makeActions({ play, board, pen, status, changed }) {
     },
     async pause() {
       if (play.paused) return named.resume();
+      // A game that is unranked already has no warning to hold the offer.
+      if (!isCalm(play)) offerRelaxed(byId(play.ranked ? "pause-text" : "resume"));
       const agreed = !play.ranked || (await ask("confirm-pause"));
       if (!agreed || !play.active) return;
       play.command("pause");
@@ -156,7 +158,10 @@ export function makeActions({ play, board, pen, status, changed }) {
       status.notify(text(preferences.digit_first ? "digitFirst" : "cellFirst"));
     },
     settings: () => ask("settings"),
-    keys: () => ask("keys"),
+    async keys() {
+      if (await fetchRareParts()) ask("keys");
+      else status.insist(text("helpNeedsNetwork"));
+    },
     async menu() {
       const choice = await ask("menu");
       named[choice]?.();

@@ -36,6 +36,8 @@ export class HintPanel {
   constructor(context, painters) {
     this.#context = context;
     this.#painters = painters;
+    byId("hint-back").addEventListener("click", () => this.back());
+    byId("hint-next").addEventListener("click", () => this.hint && this.forward());
     byId("hint-earlier").addEventListener("click", () => this.#goEarlier());
     byId("hint-rests-on").addEventListener("click", () => this.#show(this.#stage, 1));
   }

@@ -1,3 +1,5 @@
+import { isCalm } from "./page.js";
+
 /** @import {Play} from "./play.js" */
 /** @import {Store} from "./storage.js" */
 /** @import {Sync} from "./sync.js" */
@@ -5,7 +7,8 @@
 const LONG_ABSENCE_MS = 60000;
 
 /**
- * Offers to take a long absence off the clock. Absence is measured on the game clock.
+ * Offers to take a long absence off the clock, and in a calm game takes it off unasked.
+ * Absence is measured on the game clock.
  * @param {Play} play
  * @param {Sync} sync
  * @param {Store} store
@@ -28,7 +31,13 @@ export function watchInterruptions(play, sync, store, offer) {
     // Another tab or device may have been in use meanwhile.
     const moved = play.attempt.moves.map(({ t }) => t).filter((t) => t <= clock.now());
     const from = Math.max(seen.t, store.seenT, moved.pop() ?? 0);
-    if (play.active && clock.now() - from > LONG_ABSENCE_MS) await offer(from, clock.now());
+    if (play.active && clock.now() - from > LONG_ABSENCE_MS) {
+      if (isCalm(play)) {
+        play.takeOff(from, clock.now());
+        sync.listener.changed();
+        sync.send();
+      } else await offer(from, clock.now());
+    }
     busy = false;
     markSeen();
   }

@@ -44,7 +44,7 @@ export function drawCounts({ history, paused }, shown) {
   for (const key of keys) {
     const digit = Number(key.dataset.digit);
     const left = countLeft(shown, digit);
-    write(key.children[1], paused ? "" : `${left}`);
+    write(key.children[1], paused ? "" : left ? text("left", { left }) : "✓");
     const name = paused ? digit : text("key", { digit, left });
     setAttribute(key, "aria-label", pencil?.nameOfKey(digit) || name);
     key.classList.toggle("done", !left && !paused);

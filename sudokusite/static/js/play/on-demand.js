@@ -1,6 +1,6 @@
 // A first move needs no help, branch or tools for marks, so each is fetched when it is first wanted.
 // The three loaders share a file, which is a smaller download than three.
-import { byId, setShown, text } from "./page.js";
+import { byId, fetchModule, setShown, text } from "./page.js";
 import { preferences } from "./settings.js";
 
 /** @import {Board} from "../board/board.js" */
@@ -17,6 +17,13 @@ function loadStyles(href) {
   });
 }
 
+/** Fills in the hint's panel, the list of keys and their words. Says whether that worked. */
+export async function fetchRareParts() {
+  /** @type {typeof import("./rare-parts.js") | undefined} */
+  const loaded = await fetchModule("rarePartsModule");
+  return loaded?.fillRareParts();
+}
+
 /** @param {HelpContext & {board: Board}} context */
 export function helpOnDemand(context) {
   const { play, sync, status, actions } = context;
@@ -28,6 +35,7 @@ export function helpOnDemand(context) {
   let busy = false;
 
   async function load() {
+    if (!(await fetchRareParts())) return;
     const { helpModule, panelModule, stepModule, labelsModule, styles, stepStyles } =
       byId("hint").dataset;
     // Browsers remember that an import failed, so each new try needs an address of its own.
@@ -49,6 +57,11 @@ export function helpOnDemand(context) {
     }
   }
 
+  async function fetchPanel() {
+    if (!panel) await load();
+    return panel;
+  }
+
   /**
    * One request runs at a time.
    * @param {string} name
@@ -58,6 +71,10 @@ export function helpOnDemand(context) {
     busy = true;
     status.wait(true);
     try {
+      /** @type {typeof import("./answer-help.js") | undefined} */
+      const own = play.attempt.answer ? await fetchModule("answerHelpModule") : undefined;
+      if (own) return await own.helpFromAnswer(name, context, fetchPanel);
+      if (name === "reveal") return status.insist(text("helpNeedsReload"));
       if (!requests) await load();
       if (!requests && !(await sync.catchUp())) return status.insist(text("helpNeedsNetwork"));
       if (!requests) await load();
@@ -79,8 +96,13 @@ export function helpOnDemand(context) {
     named: {
       check: () => request("check"),
       goBack: () => request("goBack"),
+      reveal: () => request("reveal"),
       hint: () => (panel?.hint ? panel.forward() : request("hint")),
-      closeHint: () => (panel?.hint ? panel.back() : actions.refocus()),
+      closeHint() {
+        if (panel?.hint) return panel.back();
+        if (pencil?.tool) pencil.toggle(pencil.tool);
+        actions.refocus();
+      },
     },
   };
 }

@@ -42,6 +42,12 @@ export const [pageLoad] = /** @type {(PerformanceNavigationTiming | undefined)[]
   performance.getEntriesByType("navigation")
 );
 
+/**
+ * A relaxed game, or one that was started offline, never warns or asks about time or help.
+ * @param {import("./play.js").Play} play
+ */
+export const isCalm = ({ attempt }) => attempt.relaxed || attempt.source === "offline";
+
 /** How long ago the server sent this page, and so read its clock. */
 export const pageAgeMs = () => (pageLoad ? performance.now() - pageLoad.responseStart : 0);
 
@@ -73,13 +79,14 @@ export function ask(id) {
 let failures = 0;
 
 /**
- * Fetches the module whose address `#play` holds under this name. Gives nothing if that fails.
+ * Fetches the module whose address `#play` or `#texts` holds under this name.
+ * Gives nothing if that fails.
  * @param {string} name
  */
 export function fetchModule(name) {
   // Browsers remember that an import failed, so each new try needs an address of its own.
   const query = failures ? `?try=${failures}` : "";
-  return import(byId("play").dataset[name] + query).catch(() => void failures++);
+  return import((byId("play").dataset[name] ?? text(name)) + query).catch(() => void failures++);
 }
 
 /** @type {Promise<WakeLockSentinel | undefined> | undefined} */

@@ -32,7 +32,7 @@ export function drawGame(board, play, pen, hint) {
     digitInHand: pencil?.tool === "colour" ? 0 : (pen.held ?? 0),
     shiftNotes: pen.held !== null && !preferences.marks,
     area: hint?.area ?? null,
-    marks: { mistake: play.mistakenCells, reason: hint?.cells ?? [], target: hint?.targets ?? [] },
+    marks: { mistake: wrongCells(play), reason: hint?.cells ?? [], target: hint?.targets ?? [] },
     highlights: {
       peers: Boolean(preferences.highlight_peers),
       digits: Boolean(preferences.highlight_digits),
@@ -50,6 +50,19 @@ export function drawGame(board, play, pen, hint) {
   classList.toggle("noting", pen.noting);
   classList.toggle("hinting", Boolean(hint));
   classList.toggle("solved", play.ending?.call === "finish" || play.attempt.status === "solved");
+}
+
+/**
+ * The digits to cross out: those that a check found, or in a relaxed game every wrong one.
+ * @param {Play} play
+ */
+function wrongCells(play) {
+  const { relaxed, answer } = play.attempt;
+  if (!relaxed || !answer || !preferences.show_mistakes) return play.mistakenCells;
+  const { geometry, position } = play.history;
+  return geometry.cells.filter(
+    (cell) => ![0, Number(answer[cell])].includes(position.digits[cell]),
+  );
 }
 
 /** @param {Play} play */

@@ -6,7 +6,7 @@ import { tryStorage } from "./storage.js";
 /** @import {Api, Preferences} from "./types.js" */
 
 const KEY = "sudoku:1:preferences";
-const inputs = /** @type {HTMLInputElement[]} */ (all("#settings input"));
+const inputs = /** @type {HTMLInputElement[]} */ (all("#settings input, [name=relaxed]"));
 /** @type {{now_ms: number, chosen_at_ms: Record<string, number>}} */
 const server = JSON.parse(byId("preference-times").textContent ?? "");
 const serverAheadMs = server.now_ms + pageAgeMs() - Date.now();
@@ -104,4 +104,18 @@ export function watchSettings(api, changed) {
   keepUnsent();
   apply(unsent);
   send(api, changed);
+}
+
+/**
+ * Shows the switch for relaxed play in this place, unless the player has met it before.
+ * Leaving it off is stored as a choice too, so that no device offers it again.
+ * @param {HTMLElement} place
+ */
+export function offerRelaxed(place) {
+  const offer = byId("offer");
+  const isNew = !("relaxed" in chosenAt || preferences.relaxed);
+  setShown(offer, isNew);
+  if (!isNew) return;
+  place.after(offer);
+  offer.querySelector("input")?.dispatchEvent(new Event("change"));
 }

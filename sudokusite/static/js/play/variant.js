@@ -42,10 +42,6 @@ class PlayedGeometry extends VariantGeometry {
 
 function fitKeys() {
   for (const key of all("[data-digit]").slice(shape.size)) key.remove();
-  for (const range of all("#keys kbd")) {
-    write(range, `${range.textContent}`.replace("1–9", `1–${shape.size}`));
-  }
-  if (shape.size === 4) write(byId("colour-keys"), words.fourColours ?? "");
 }
 
 if (shape.variant !== "classic") {

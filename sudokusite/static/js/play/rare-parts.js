@@ -1,0 +1,48 @@
+// A first move needs no hint panel and no list of keys, so the page comes with empty places for them.
+import { all, byId, text, write } from "./page.js";
+
+const TIMEOUT_MS = 15000;
+
+/** @type {Promise<boolean> | undefined} */
+let filling;
+
+/** Says whether the parts are on the page. After a failure, the next call tries again. */
+export function fillRareParts() {
+  filling ??= fill().catch(() => {
+    filling = undefined;
+    return false;
+  });
+  return filling;
+}
+
+/** A page that must work with no network has the parts in it. */
+async function source() {
+  if (byId("rare-parts")) return byId("rare-parts").innerHTML;
+  const timeout = new AbortController();
+  setTimeout(() => timeout.abort(), TIMEOUT_MS);
+  const response = await fetch(text("rareParts"), { signal: timeout.signal });
+  return response.ok ? response.text() : "";
+}
+
+/** Each part gives its content and its data to the element that it names. */
+async function fill() {
+  const received = new DOMParser().parseFromString(await source(), "text/html");
+  const parts = /** @type {HTMLElement[]} */ ([...received.querySelectorAll("[data-fills]")]);
+  // A network that wants a log-in answers with a page of its own.
+  if (!parts.length) throw new Error("The reply has no parts.");
+  for (const part of parts) {
+    const { fills = "", ...data } = part.dataset;
+    Object.assign(byId(fills).dataset, data);
+    byId(fills).append(...part.children);
+  }
+  fitKeysToGrid(all("[data-digit]").length);
+  return true;
+}
+
+/** @param {number} size */
+function fitKeysToGrid(size) {
+  for (const range of all("#keys kbd")) {
+    write(range, `${range.textContent}`.replace("1–9", `1–${size}`));
+  }
+  if (size === 4) write(byId("colour-keys"), text("fourColours"));
+}
