@@ -20,6 +20,7 @@ from solves.templatetags.clock import clock
 class ShareText:
     text: str
     link: Link
+    has_pace: bool
 
     @property
     def whole(self) -> str:
@@ -28,23 +29,24 @@ class ShareText:
 
 def daily_text(request: HttpRequest, solve: Attempt, daily: DailyResult) -> ShareText:
     """Its words and its link name the date, so that both stay true after midnight."""
+    pace = pace_row(solve)
     lines = [
         _("Daily Sudoku, %(date)s") % {"date": date_format(daily.date)},
         _time_line(solve, str(daily.level.label)),
-        pace_row(solve),
+        pace,
     ]
     if daily.streak:
         days = daily.streak.after
         streak = ngettext("%(days)d day in a row", "%(days)d days in a row", days)
         lines.append("🔥 " + streak % {"days": days})
     link = public_link(request, f"{reverse('daily')}?date={daily.date}")
-    return ShareText("\n".join(filter(None, lines)), link)
+    return ShareText("\n".join(filter(None, lines)), link, bool(pace))
 
 
 def offline_text(request: HttpRequest, solve: Attempt) -> ShareText:
     kind = _("%(level)s Sudoku") % {"level": kind_in_words(solve.game)}
-    lines = [_time_line(solve, kind), pace_row(solve)]
-    return ShareText("\n".join(filter(None, lines)), public_link(request, reverse("home")))
+    pace, link = pace_row(solve), public_link(request, reverse("home"))
+    return ShareText(f"{_time_line(solve, kind)}\n{pace}".strip(), link, bool(pace))
 
 
 def _time_line(solve: Attempt, kind: str) -> str:

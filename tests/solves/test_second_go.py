@@ -44,7 +44,7 @@ def test_a_second_go_is_neither_compared_nor_compared_with(api, player, game):
     solve(player, 300, game)
     again = solve(player, 20, game)
     page = read(player, again.get_absolute_url()).text
-    assert "counts in no median, chart, streak or table" in page
+    assert "counts in no typical time, chart, streak or table" in page
     assert "How it compares" not in page
     later = solve(player, 100, make_game(seed="later"))
     own = api.get(f"/api/v1/attempts/{later.pk}/summary/").json()["own"]
@@ -92,7 +92,7 @@ def test_a_second_go_that_an_earlier_release_counted_keeps_only_its_streak(api, 
     Attempt.objects.filter(pk=second_go.pk).update(streak_kept=True)
     me = api.get("/api/v1/me/").json()
     assert (me["streak"], me["solves"]) == ({"current": 1, "longest": 1}, 0)
-    assert "in no median, chart or table" in read(player, second_go.get_absolute_url()).text
+    assert "in no typical time, chart or table" in read(player, second_go.get_absolute_url()).text
 
 
 def test_having_seen_only_the_givens_makes_no_second_go(api, player, daily):
