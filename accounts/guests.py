@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest
 
+from accounts.device import FORMER_GUEST_KEY
 from accounts.models import Player
 from accounts.players import GUEST_KEY, session_guest
 from accounts.signals import guest_adopted
@@ -30,5 +31,7 @@ def adopt_session_guest(request: HttpRequest, player: Player) -> bool:
     if guest is None:
         return False
     moved = adopt_guest(guest, player)
+    if moved:
+        request.session[FORMER_GUEST_KEY] = guest.pk
     del request.session[GUEST_KEY]
     return moved

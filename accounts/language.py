@@ -21,14 +21,14 @@ class LanguageMiddleware(MiddlewareMixin):
     """For browsers. It loads only the player, whom the view then finds loaded."""
 
     def process_request(self, request: HttpRequest) -> None:
-        if settings.SESSION_COOKIE_NAME in request.COOKIES and _is_personal(request):
-            speak_to(request, _browser_player(request))
+        if settings.SESSION_COOKIE_NAME in request.COOKIES and is_personal(request):
+            speak_to(request, browser_player(request))
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if response.status_code >= 400 or not _is_personal(request):
+        if response.status_code >= 400 or not is_personal(request):
             return response
         waiting = request.COOKIES.get(WAITING_COOKIE)
-        if waiting and (player := _browser_player(request)):
+        if waiting and (player := browser_player(request)):
             if waiting in dict(settings.LANGUAGES) and "language" not in player.preferences:
                 change_preferences(player, {"language": waiting})
             response.delete_cookie(WAITING_COOKIE)
@@ -68,13 +68,13 @@ def set_language_cookie(response: HttpResponse, name: str, language: str) -> Non
     )
 
 
-def _is_personal(request: HttpRequest) -> bool:
+def is_personal(request: HttpRequest) -> bool:
     """A token's owner is known only later, and pictures and other files are the same for all."""
     has_token = request.META.get("HTTP_AUTHORIZATION", "").lower().startswith("bearer")
     return not has_token and not request.path.endswith((".png", ".js", ".txt", ".xml"))
 
 
-def _browser_player(request: HttpRequest) -> Player | None:
+def browser_player(request: HttpRequest) -> Player | None:
     return request.user.player if isinstance(request.user, User) else session_guest(request)
 
 

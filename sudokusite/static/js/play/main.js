@@ -28,20 +28,22 @@ import { guardSecondTaps, tapsOver } from "./second-tap.js";
 import { preferences, watchSettings } from "./settings.js";
 import { listenToShortcuts } from "./shortcuts.js";
 import { Status } from "./status.js";
-import { Store } from "./storage.js";
+import { device, Store } from "./storage.js";
 import { connect, Sync } from "./sync.js";
 
 const TICK_MS = 200;
+/** On a first visit, what offline play needs waits until the board has had the network to itself. */
+const OFFLINE_AFTER_MS = navigator.serviceWorker?.controller ? 0 : 1500;
 
 const { url = "", result = "", csrf = "" } = byId("play").dataset;
 const attempt = JSON.parse(byId("state").textContent ?? "");
 // By classic rules, a variant would show false clashes and could be sent as solved.
 if (attempt.variant !== "classic" && !variant.geometry) throw new Error("variant.js is missing.");
 const store = new Store(attempt);
-const play = new Play(attempt, store.take(), variant.geometry);
+export const play = new Play(attempt, store.take(), variant.geometry);
 /** @type {import("./types.js").Pen} */
 const pen = { noting: false, held: null };
-const api = connect(url, csrf);
+const api = device.api ?? connect(url, csrf);
 const sync = new Sync(play, api, {
   changed: show,
   saved() {
@@ -51,7 +53,7 @@ const sync = new Sync(play, api, {
   late: (ms) => askAboutTime("late", ms),
   refused: (detail) => status.notify(detail),
 });
-const status = new Status(play, sync);
+export const status = new Status(play, sync);
 const board = new Board(byId("board"), play.history.geometry, {
   state: { givens: play.history.start.digits, digits: play.history.position.digits },
   inputs: [pointerInput, keyboardInput],
@@ -99,6 +101,7 @@ function finishShowing() {
 }
 
 function keepUnsent() {
+  device.keep?.();
   if (!play.over) store.write({ base: play.attempt.moves.length, queue: play.queue });
 }
 
@@ -113,6 +116,7 @@ function changed() {
 
 async function leave() {
   leaving = true;
+  device.keep?.();
   store.clear();
   const celebration = document.hidden ? [] : board.element.getAnimations({ subtree: true });
   await Promise.allSettled(celebration.map((animation) => animation.finished));
@@ -172,8 +176,12 @@ document.addEventListener("visibilitychange", changed);
 setInterval(tellFollowers, TICK_MS);
 if (play.active) play.clock.set(attempt.elapsed_ms + pageAgeMs());
 // The page before a reload may have saved a move after the server made this one.
-if (pageLoad && pageLoad.type !== "navigate") sync.refresh();
+if (device.isCopy || (pageLoad && pageLoad.type !== "navigate")) sync.refresh();
 changed();
 // The first frame has its clock and its counts too.
 finishShowing();
 afterPaint(() => store.prune());
+if (navigator.serviceWorker) {
+  const start = () => import("../offline/keep.js").then(({ keepGame }) => keepGame(play, status));
+  afterPaint(() => setTimeout(() => start().catch(() => {}), OFFLINE_AFTER_MS));
+}

@@ -18,10 +18,19 @@ export async function startNewGame(level, sync, status) {
   status.insist(text("dealing"));
   const isSaved = await sync.catchUp();
   saving = false;
+  // Offline, the worker leads the form to a game from the stock, and this one stays on the device.
+  const hasStock = sync.trouble === "offline" && navigator.serviceWorker?.controller;
   // The status line offers to log in, if that is the trouble.
-  if (!isSaved) return status.insist(sync.trouble === "offline" ? text("gameNeedsNetwork") : "");
+  if (!isSaved && !hasStock) return status.insist(sync.trouble === "offline" ? text("gameNeedsNetwork") : "");
   const form = /** @type {HTMLFormElement} */ (byId("new-game"));
   form.level.value = level;
+  // A game that is left without a move is dropped.
+  const { id, source, moves } = sync.play.attempt;
+  if (source === "offline" && !moves.length) (await import("../offline/stock.js")).putBack(id);
+  if (source !== "offline" && isSaved && !form.leaving) {
+    const field = { type: "hidden", name: "leaving", value: id };
+    form.append(Object.assign(document.createElement("input"), field));
+  }
   // If a later tap sends the form again, the server leads it to the same game.
   form.submit();
 }

@@ -104,7 +104,9 @@ export class Play {
   adopt(attempt, tripMs) {
     const save = { base: this.attempt.moves.length, queue: this.queue };
     this.queue = carryOver(attempt.puzzle, attempt.moves, save);
-    this.attempt = attempt;
+    // The server learns of help that the page gave only at the end.
+    const { helped, help_ms } = this.attempt;
+    this.attempt = helped ? { ...attempt, helped, help_ms } : attempt;
     this.history = new History(attempt.puzzle, this.log, this.history.geometry);
     this.agree(attempt.elapsed_ms, tripMs);
     this.#afterChange();

@@ -3,6 +3,12 @@
 const DAY_MS = 86400000;
 
 /**
+ * What js/offline/ leaves for the play page: a stand-in for the server, and who keeps the game.
+ * @type {{api?: import("./types.js").Api, isCopy?: boolean, keep?: () => void}}
+ */
+export const device = {};
+
+/**
  * Storage can be blocked or full; play goes on.
  * @template T
  * @param {() => T} use

@@ -123,6 +123,11 @@ export class Sync {
     return reply;
   }
 
+  /** Plans no further try, for a page that only lends the game a hand. */
+  stop() {
+    clearTimeout(this.#retry);
+  }
+
   #next() {
     return this.movesRefused ? this.play.commands[0] : this.play.queue[0];
   }
@@ -162,7 +167,9 @@ export class Sync {
   async #sendCommand(command) {
     const { call, at = 0, ...fields } = command;
     const timed = call === "pause" || call === "resume";
-    const reply = await this.api(call, timed ? { ago_ms: Math.max(0, Date.now() - at) } : fields);
+    const { helped, help_ms } = this.play.attempt;
+    const ending = { ...fields, helped, help_ms };
+    const reply = await this.api(call, timed ? { ago_ms: Math.max(0, Date.now() - at) } : ending);
     if (!this.#answered(reply)) return;
     if (reply.body.code === "late_finish") {
       command.late = await this.listener.late(reply.body.late_ms);

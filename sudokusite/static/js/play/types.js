@@ -48,6 +48,14 @@
  * @property {string | null} unranked_message
  * @property {number} elapsed_ms
  * @property {number} idle_ms
+ * @property {string} level
+ * @property {string} variant
+ * @property {string} [source]
+ * @property {boolean} [relaxed]
+ * @property {string} [answer] Only of a relaxed game or one from the stock.
+ * @property {string | null} [daily_date]
+ * @property {boolean} [helped] Whether the page gave help from the answer.
+ * @property {number[]} [help_ms] The clock at each such help.
  *
  * @typedef {object} Reply
  * @property {number} status 0 when the server could not be reached.

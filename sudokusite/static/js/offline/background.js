@@ -1,0 +1,119 @@
+// Runs on every page once it is on show: sends what waits, and tops up the stock.
+import { connect } from "../play/sync.js";
+import { noteSettings, sendSettings } from "./preferences.js";
+import * as sending from "./sending.js";
+import { currentShelf, isWaiting, read, remove, store, UNSENT_SETTINGS_KEY } from "./shelf.js";
+import { topUp } from "./stock.js";
+import { element, fetchWords, showNotice, word } from "./words.js";
+
+/** @import {Shelf} from "./shelf.js" */
+
+const RETRY_MS = 5000;
+/** A full stock, and the copies of open games, are compared with the server's this often. */
+const FRESH_MS = 600000;
+
+const boardId = location.pathname.match(/^\/play\/([^/]+)/)?.[1];
+let started = false;
+let retry = 0;
+
+function hasRoom() {
+  const fits = store("sudoku:1:probe", "x".repeat(2000));
+  remove("sudoku:1:probe");
+  return fits;
+}
+
+async function sayNoRoom() {
+  // The board says so itself, and one other page is enough.
+  if (location.pathname === "/" && (await fetchWords())) showNotice(word("noRoom"));
+}
+
+function offerLogIn() {
+  if (location.pathname.startsWith("/accounts/")) return;
+  const href = `/accounts/login/?next=${encodeURIComponent(location.pathname)}`;
+  showNotice(`${word("sessionEnded")} `, element("a", { href }, word("logIn")));
+}
+
+/** A kind of game that was never played before needs its own stock. */
+function needsStock(/** @type {Shelf} */ shelf) {
+  const kinds = shelf.games().map(({ attempt }) => `${attempt.variant}:${attempt.level}`);
+  const known = shelf.get("stocked-kinds") ?? [];
+  const fresh = kinds.filter((kind) => !known.includes(kind));
+  if (fresh.length) {
+    shelf.set("stocked-kinds", [...new Set([...known, ...fresh])]);
+    shelf.set("stocked-at", 0);
+  }
+  return Math.abs(Date.now() - (shelf.get("stocked-at") ?? 0)) > FRESH_MS;
+}
+
+/** Says whether there is nothing to try again. */
+async function round() {
+  const shelf = currentShelf();
+  if (!hasRoom()) sayNoRoom();
+  const saves = sending.idsWithSaves().filter((id) => id !== boardId);
+  const waiting = shelf.games().some(isWaiting) || saves.some((id) => shelf.game(id));
+  // The board sends its own settings.
+  const hasSettings = !boardId && read(UNSENT_SETTINGS_KEY);
+  // A stock is of no use where no worker can open the site offline.
+  const canStock = !shelf.isNobodys && hasRoom() && (await navigator.serviceWorker.getRegistration());
+  const stocking = canStock && needsStock(shelf);
+  const mayHaveChanged = canStock && /^\/(settings|result)\//.test(location.pathname);
+  if (!(waiting || saves.length || hasSettings || stocking || mayHaveChanged)) return true;
+
+  const { status, body } = await connect("/device/", "")("");
+  if (status !== 200) return status === 403;
+  if (!body.player) {
+    if (waiting && (await fetchWords())) offerLogIn();
+    return true;
+  }
+  // The reply has corrected the cookie, so the next round finds the right shelf.
+  if (body.player !== shelf.owner) return false;
+  shelf.set("is-guest", body.is_guest);
+  if (hasSettings && !(await sendSettings(shelf))) return false;
+  if (!hasSettings && !boardId) noteSettings(shelf, { values: body.preferences });
+  await sending.claimGuestGames(shelf);
+  const sent = (await sending.sendStockGames(shelf)) && (await sending.catchUpGames(shelf, saves));
+  if (sent && stocking) {
+    if (!(await topUp(shelf))) sayNoRoom();
+    const changed = await sending.idsChangedElsewhere(shelf);
+    const others = changed.filter((id) => id !== boardId);
+    await sending.catchUpGames(shelf, others);
+  }
+  dispatchEvent(new Event("shelfchange"));
+  return sent && !(stocking && needsStock(shelf) && !shelf.get("stock"));
+}
+
+/** Tabs take turns, so the second finds the work done. */
+async function run() {
+  const done = await navigator.locks.request("sudoku:background", round).catch(() => false);
+  clearTimeout(retry);
+  if (!done) retry = window.setTimeout(run, RETRY_MS);
+}
+
+/** Firefox would show a prompt, so there it is asked only if the player has allowed it already. */
+async function askToPersist() {
+  if (navigator.userAgent.includes("Firefox/")) {
+    const name = /** @type {PermissionName} */ ("persistent-storage");
+    if ((await navigator.permissions.query({ name })).state !== "granted") return;
+  }
+  await navigator.storage?.persist?.();
+}
+
+export function startBackground() {
+  // Over plain HTTP a browser has neither, and each board sends its own moves.
+  if (started || !navigator.locks || !navigator.serviceWorker) return;
+  started = true;
+  addEventListener("online", run);
+  addEventListener("shelfwork", run);
+  document.addEventListener("visibilitychange", () => document.hidden || run());
+  addEventListener("pointerup", () => setTimeout(() => askToPersist().catch(() => {}), 100), {
+    once: true,
+  });
+  run();
+  if (navigator.serviceWorker.controller) return;
+  // On a first visit the worker is only now being registered.
+  setTimeout(run, 500);
+  navigator.serviceWorker.ready.then(run);
+}
+
+// The board starts it once its game is kept.
+if (!boardId) startBackground();

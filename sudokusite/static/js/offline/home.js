@@ -1,0 +1,101 @@
+// The home page with no network: games in progress, the stock, and what waits to be sent.
+import { formatTime } from "../play/clock.js";
+import "./background.js";
+import { clockOf, currentShelf, isOver, isWaiting, keysFrom, read } from "./shelf.js";
+import { ofKind, stockOf } from "./stock.js";
+import { element, kindLabel, showNotice, word } from "./words.js";
+
+/** @import {Kept, StockGame} from "./types.js" */
+
+/** Whether a game of the server's has ended here, with its end still in a board's queue. */
+function endedHere(/** @type {Kept} */ { attempt }) {
+  const items = keysFrom(`sudoku:1:${attempt.id}:`).flatMap((key) => read(key)?.queue ?? []);
+  return items.some((item) => item?.call === "finish" || item?.call === "give-up");
+}
+
+/** @type {(kept: Kept, note: string, action: string, href: string) => HTMLElement} */
+function row(kept, note, action, href) {
+  const about = element(
+    "div",
+    { className: "grow" },
+    element("strong", {}, kindLabel(kept.attempt)),
+    " ",
+    element("span", { className: "small muted" }, `${formatTime(clockOf(kept))} · ${note}`),
+  );
+  return element("li", {}, about, element("a", { className: "button", href }, word(action)));
+}
+
+/** @param {Kept} kept */
+function openRow(kept) {
+  const { puzzle, id } = kept.attempt;
+  const count = (kept.board ?? puzzle).split("0").length - 1;
+  return row(kept, word("cellsLeft", { count }), "resume", `/play/${id}/`);
+}
+
+/** @param {Kept} kept */
+function endedRow(kept) {
+  const href = `/${kept.stock ? "result" : "play"}/${kept.attempt.id}/`;
+  return row(kept, word(kept.refusal ? "refused" : "waiting"), "view", href);
+}
+
+/**
+ * The form asks the server first, so a slow network still gives a ranked game.
+ * @type {(variant: string, levels: string[], stock: StockGame[], open: Kept[]) => HTMLElement}
+ */
+function levelButtons(variant, levels, stock, open) {
+  const buttons = levels.map((level) => {
+    const count = stock.filter(ofKind(variant, level)).length;
+    const resumes = open.some((kept) => kept.stock && ofKind(variant, level)(kept.attempt));
+    const note = resumes ? word("continue") : word(count ? "inStock" : "noneInStock", { count });
+    const words = element(
+      "span",
+      {},
+      element("strong", {}, variant === "classic" ? word(level) : `${word(level)} · ${word(variant)}`),
+      " ",
+      element("span", { className: "small muted offline-only" }, note),
+    );
+    const meter = element("span", { className: `meter ${level}` });
+    return element("button", { className: "level", name: "level", value: level }, words, meter);
+  });
+  const field = element("input", { type: "hidden", name: "variant", value: variant });
+  const form = { className: "levels", method: "post", action: "/start/" };
+  return element("form", form, ...buttons, field);
+}
+
+/** @type {(name: string, children: HTMLElement[]) => void} */
+function fill(name, children) {
+  const list = document.getElementById(`offline-${name}`);
+  // Replacing an equal list would take a button from under a finger.
+  if (!list || list.innerHTML === children.map((child) => child.outerHTML).join("")) return;
+  list.replaceChildren(...children);
+  list.closest("section")?.toggleAttribute("hidden", !children.length);
+}
+
+function draw() {
+  const shelf = currentShelf();
+  const stock = stockOf(shelf);
+  const games = shelf.games();
+  const open = games.filter((kept) => !isOver(kept.attempt) && !endedHere(kept));
+  const ended = games.filter((kept) => isWaiting(kept) || kept.refusal || endedHere(kept));
+  fill("open", open.map(openRow));
+  fill("ended", ended.map(endedRow));
+  const classic = word("classicLevels").split(" ");
+  fill("levels", [levelButtons("classic", classic, stock, open)]);
+  const kinds = [...stock, ...games.map(({ attempt }) => attempt)];
+  const variants = new Set(kinds.map(({ variant }) => variant).sort());
+  variants.delete("classic");
+  const forms = [...variants].map((variant) => {
+    const levels = classic.filter((level) => kinds.some(ofKind(variant, level)));
+    return levelButtons(variant, levels, stock, open);
+  });
+  fill("variants", forms);
+}
+
+draw();
+for (const event of ["shelfchange", "storage", "pageshow"]) addEventListener(event, draw);
+// The play shell sends a player here when it has no game for them.
+const reason = location.hash.slice(1);
+if (["stockOut", "noRoom", "notHere"].includes(reason)) {
+  showNotice(word(reason));
+  history.replaceState(null, "", location.pathname);
+}

@@ -1,0 +1,88 @@
+// Keeps the game that is on the board, so that it resumes with no server. Loaded after the board.
+import { all, byId, pageAgeMs } from "../play/page.js";
+import { preferences } from "../play/settings.js";
+import { device } from "../play/storage.js";
+import { startBackground } from "./background.js";
+import { noteSettings } from "./preferences.js";
+import { currentShelf, isOver, lockName } from "./shelf.js";
+import { fetchWords, word } from "./words.js";
+
+/** @import {Play} from "../play/play.js" */
+/** @import {Status} from "../play/status.js" */
+/** @import {Shelf} from "./shelf.js" */
+
+/** With no move, the clock is written this often. */
+const CLOCK_MS = 3000;
+
+/**
+ * Says whether the device had room.
+ * @type {(shelf: Shelf, play: Play) => boolean}
+ */
+function write(shelf, play) {
+  const { attempt } = play;
+  const old = shelf.game(attempt.id);
+  const board = play.history.position.digits.join("");
+  const elapsed_ms = play.clock.now();
+  if (attempt.source === "offline") {
+    // The stand-in has written the moves, and the end.
+    if (!old || isOver(old.attempt)) return true;
+    if (attempt.helped) Object.assign(old.attempt, { helped: true, help_ms: attempt.help_ms });
+    if (document.hidden) return shelf.keep(old);
+    return shelf.keep({ ...old, attempt: { ...old.attempt, elapsed_ms }, board, at: Date.now() });
+  }
+  if (play.over) shelf.drop(attempt.id);
+  // Another tab may know more.
+  if (play.over || (old && old.attempt.revision > attempt.revision)) return true;
+  const running = play.active;
+  return shelf.keep({ attempt: { ...attempt, elapsed_ms }, board, running, at: Date.now() });
+}
+
+/** @param {Shelf} shelf */
+function keepSettings(shelf) {
+  const note = () => noteSettings(shelf, { values: preferences });
+  for (const input of all("#settings input")) input.addEventListener("change", note);
+  note();
+  // Only the server's own page knows the server's clock.
+  if (device.isCopy || device.api) return;
+  const { now_ms, chosen_at_ms } = JSON.parse(byId("preference-times").textContent ?? "");
+  noteSettings(shelf, { chosen_at_ms, ahead_ms: now_ms + pageAgeMs() - Date.now() });
+}
+
+/** @type {(play: Play, status: Status) => void} */
+export function keepGame(play, status) {
+  const shelf = currentShelf();
+  const texts = byId("texts").dataset;
+  const promises = ["offline", "signedOut", "solvedOffline"].map((name) => [name, texts[name]]);
+  let hasRoom = true;
+  let written = "";
+
+  /** The lines that promise to keep moves must not be said while it is untrue. */
+  async function sayIfFull(/** @type {boolean} */ fits) {
+    if (fits === hasRoom) return;
+    hasRoom = fits;
+    if (!(await fetchWords())) return;
+    for (const [name = "", usual] of promises) texts[name] = hasRoom ? usual : word("keepOpen");
+    if (!hasRoom) status.insist(word("noRoom"));
+  }
+
+  // It runs after each tap's paint, so it writes only when the game has changed.
+  device.keep = () => {
+    const { revision, status: state, ranked, helped } = play.attempt;
+    const summary = [revision, state, ranked, helped, play.queue.length].join();
+    if (summary !== written) sayIfFull(write(shelf, play));
+    written = summary;
+  };
+  device.keep();
+  keepSettings(shelf);
+  if (device.api) setInterval(() => play.active && sayIfFull(write(shelf, play)), CLOCK_MS);
+
+  navigator.locks?.request(lockName(play.attempt.id), { mode: "shared" }, () => {
+    return new Promise(() => {});
+  });
+  // A game from the stock has no server to refuse it once its player has logged out.
+  document.addEventListener("visibilitychange", () => {
+    if (device.api && currentShelf().owner !== shelf.owner) location.replace("/");
+  });
+  startBackground();
+  import("../shell/register.js").catch(() => {});
+}

@@ -1,0 +1,77 @@
+// Opens the play shell: finds the game that the address names, and writes into the page what the
+// server would have. The usual scripts then play it.
+import { device } from "../play/storage.js";
+import { connect } from "../play/sync.js";
+import { fillInputs, knownSettings } from "./preferences.js";
+import { clockOf, currentShelf, isOver } from "./shelf.js";
+import { standIn } from "./stand-in.js";
+import { startGame } from "./stock.js";
+import { element, kindLabel, word } from "./words.js";
+
+/** @import {Kept} from "./types.js" */
+
+/** Their own pages have more than a shell: a rival's bar, or a link to the lesson. */
+const RICHER_SOURCES = ["challenge", "practice"];
+
+const shelf = currentShelf();
+const page = /** @type {HTMLElement} */ (document.getElementById("play"));
+
+/** @type {(id: string, value: unknown) => void} */
+function embed(id, value) {
+  document.getElementById(id)?.remove();
+  document.body.append(element("script", { id, type: "application/json" }, JSON.stringify(value)));
+}
+
+/** @param {string} reason The name of the words that home then shows. */
+function goHome(reason) {
+  location.replace(`/#${reason}`);
+}
+
+/** @returns {Promise<Kept | void>} */
+async function findGame() {
+  const id = location.pathname.split("/")[2];
+  if (id === "new") {
+    const asked = new URLSearchParams(location.search);
+    const variant = asked.get("variant") || "classic";
+    const kept = startGame(shelf, variant, asked.get("level") ?? "", !asked.has("another"));
+    if (typeof kept === "string") return goHome(kept === "out" ? "stockOut" : "noRoom");
+    history.replaceState(null, "", `/play/${kept.attempt.id}/`);
+    return kept;
+  }
+  const kept = shelf.game(id);
+  if (/^\d+$/.test(id) && (!kept || RICHER_SOURCES.includes(kept.attempt.source ?? ""))) {
+    await (await import("../shell/network.js")).showServersPage();
+    // Without the worker's help the API may still answer.
+    const { status, body } = kept ? { status: 0, body: {} } : await connect("/api/v1/", "")(`attempts/${id}`);
+    if (status === 200) return { attempt: body, at: Date.now() };
+  }
+  return kept ?? goHome("notHere");
+}
+
+/** @param {Kept} kept */
+async function open(kept) {
+  const { id, variant } = kept.attempt;
+  if (isOver(kept.attempt)) return location.replace(`/result/${id}/`);
+  const elapsed_ms = clockOf(kept);
+  const attempt = { ...kept.attempt, elapsed_ms, idle_ms: elapsed_ms - kept.attempt.elapsed_ms };
+  if (kept.stock) {
+    attempt.unranked_message = word("unranked");
+    device.api = standIn(shelf, kept);
+  } else {
+    device.isCopy = true;
+  }
+  const { values, chosen_at_ms, ahead_ms } = knownSettings(shelf);
+  fillInputs(document.querySelectorAll("input"), values);
+  embed("state", attempt);
+  embed("preference-times", { now_ms: Date.now() + ahead_ms, chosen_at_ms });
+  Object.assign(page.dataset, { url: `/api/v1/attempts/${id}/`, result: `/result/${id}/` });
+  const logIn = `/accounts/login/?next=${encodeURIComponent(location.pathname)}`;
+  document.getElementById("log-in")?.setAttribute("href", logIn);
+  const heading = page.querySelector("h1");
+  if (heading && !heading.textContent?.trim()) heading.textContent = kindLabel(attempt);
+  if (variant === "classic") document.getElementById("guide")?.remove();
+  else await import("../play/variant.js");
+  await import("../play/main.js");
+}
+
+findGame().then((kept) => kept && open(kept));

@@ -1,0 +1,60 @@
+// The settings that shells show, and the choices that wait for the server.
+import { connect } from "../play/sync.js";
+import { read, remove, store, UNSENT_SETTINGS_KEY } from "./shelf.js";
+
+/** @import {Preferences} from "../play/types.js" */
+/** @import {Shelf} from "./shelf.js" */
+/** @import {Settings} from "./types.js" */
+
+/** @type {(shelf: Shelf) => Settings} */
+export function knownSettings(shelf) {
+  const known = { values: {}, chosen_at_ms: {}, ahead_ms: 0, ...shelf.get("settings") };
+  const unsent = { ...read(UNSENT_SETTINGS_KEY) };
+  delete unsent.chosen_at_ms;
+  return { ...known, values: { ...known.values, ...unsent } };
+}
+
+/** @type {(shelf: Shelf, changes: Partial<Settings>) => boolean} */
+export function noteSettings(shelf, changes) {
+  const known = knownSettings(shelf);
+  const values = { ...known.values, ...changes.values };
+  return shelf.set("settings", { ...known, ...changes, values });
+}
+
+/** @type {(inputs: Iterable<HTMLInputElement>, values: Preferences) => void} */
+export function fillInputs(inputs, values) {
+  for (const input of inputs) {
+    const { name, type, value } = input;
+    if (name in values) input.checked = values[name] === (type === "radio" ? value : true);
+  }
+}
+
+/**
+ * Queues a choice in the form that the board does, and says whether it could be kept.
+ * @type {(shelf: Shelf, name: string, value: string | boolean) => boolean}
+ */
+export function choose(shelf, name, value) {
+  const unsent = { ...read(UNSENT_SETTINGS_KEY), [name]: value };
+  const time = Math.round(Date.now() + knownSettings(shelf).ahead_ms);
+  unsent.chosen_at_ms = { ...unsent.chosen_at_ms, [name]: time };
+  return store(UNSENT_SETTINGS_KEY, unsent) && noteSettings(shelf, {});
+}
+
+/**
+ * Says whether nothing is left to send.
+ * @param {Shelf} shelf
+ */
+export async function sendSettings(shelf) {
+  const unsent = read(UNSENT_SETTINGS_KEY);
+  if (!unsent) return true;
+  // Release 1.0.0 stored no times, and its choices give way to any that has one.
+  const names = Object.keys(unsent).filter((name) => name !== "chosen_at_ms");
+  const times = Object.fromEntries(names.map((name) => [name, unsent.chosen_at_ms?.[name] ?? 0]));
+  const api = connect("/api/v1/", "");
+  const { status, body } = await api("me/preferences", { ...unsent, chosen_at_ms: times });
+  if (status !== 200 && status !== 400) return false;
+  if (JSON.stringify(read(UNSENT_SETTINGS_KEY)) !== JSON.stringify(unsent)) return false;
+  remove(UNSENT_SETTINGS_KEY);
+  if (status === 200) noteSettings(shelf, { values: body });
+  return true;
+}

@@ -1,0 +1,142 @@
+// Sends what the device holds and the server lacks. The server stores each thing once, so a lost
+// reply or a second tab costs only a request.
+import { History } from "../play/history.js";
+import { Play } from "../play/play.js";
+import { Store } from "../play/storage.js";
+import { connect, Sync } from "../play/sync.js";
+import { isOver, isWaiting, keysFrom, lockName, otherShelves } from "./shelf.js";
+
+/** @import {Shelf} from "./shelf.js" */
+/** @import {Attempt, Kept} from "./types.js" */
+
+const DAY_MS = 86400000;
+/** Nobody is there to ask about a late finish. Up to this it keeps its rank, and then its time. */
+const SLIGHTLY_LATE_MS = 60000;
+
+const api = connect("/api/v1/", "");
+
+/** @param {Attempt} attempt */
+export async function geometryFor(attempt) {
+  if (attempt.variant === "classic") return undefined;
+  const { geometryOf } = await import("../board/variants.js");
+  return geometryOf(/** @type {any} */ (attempt));
+}
+
+/** @param {Kept} kept */
+async function upload({ attempt, stock, started_at, finished_at }) {
+  const { id, puzzle, moves, status, elapsed_ms, helped, help_ms } = attempt;
+  const board = new History(puzzle, moves, await geometryFor(attempt)).position.digits.join("");
+  const times = { started_at, finished_at, elapsed_ms };
+  const game = { ticket: stock?.ticket, key: id, status, board, helped, help_ms, ...times };
+  const reply = await api("offline-games", { ...game, moves });
+  // A log that the server cannot take costs the replay, and not the game.
+  const badLog = reply.status === 413 || reply.status === 400;
+  return badLog ? api("offline-games", { ...game, moves: [] }) : reply;
+}
+
+/**
+ * Sends the finished games from the stock, the oldest first. Says whether none is left to try.
+ * @param {Shelf} shelf
+ */
+export async function sendStockGames(shelf) {
+  for (const kept of shelf.games().reverse()) {
+    if (kept.arrived_as && Date.now() - kept.at > DAY_MS) shelf.drop(kept.attempt.id);
+    if (!isWaiting(kept)) continue;
+    const { status, body } = await upload(kept);
+    if (status === 200 || status === 201) {
+      shelf.keep({ ...kept, attempt: { ...kept.attempt, moves: [] }, arrived_as: body.id });
+    } else if (status === 400 || status === 409) {
+      shelf.keep({ ...kept, refusal: body.detail });
+    } else if (status !== 404) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/**
+ * A guest's games may have become this player's without the device hearing of it. The server
+ * takes a game only from its owner, so one is offered from each other shelf, once.
+ * @param {Shelf} shelf
+ */
+export async function claimGuestGames(shelf) {
+  for (const other of otherShelves(shelf)) {
+    const kept = other.games().find(isWaiting);
+    if (!kept || !other.get("is-guest") || other.get("offered-to") === shelf.owner) continue;
+    const { status } = await upload(kept);
+    if (status === 200 || status === 201) shelf.inherit(other.owner);
+    else if (status === 404) other.set("offered-to", shelf.owner);
+  }
+}
+
+/** The server's games that have unsent moves here, from this release or an earlier one. */
+export function idsWithSaves() {
+  const ids = keysFrom("sudoku:1:").flatMap((key) => key.match(/^sudoku:1:(\d+):.+:tab:/)?.[1] ?? []);
+  return [...new Set(ids)];
+}
+
+/**
+ * Does for one game what its board would: sends its queue, and keeps the server's copy.
+ * @type {(shelf: Shelf, id: string) => Promise<boolean>}
+ */
+async function catchUp(shelf, id) {
+  const call = connect(`/api/v1/attempts/${id}/`, "");
+  const { status, body } = await call("");
+  // The saves may be another player's, so they stay.
+  if (status === 404) shelf.drop(id);
+  if (status !== 200) return status === 404;
+  const { helped, help_ms } = shelf.game(id)?.attempt ?? {};
+  const attempt = helped ? { ...body, helped, help_ms } : body;
+  const store = new Store(attempt);
+  const play = new Play(attempt, store.take(), await geometryFor(attempt));
+  const sync = new Sync(play, call, {
+    changed() {},
+    saved() {},
+    refused() {},
+    late: async (ms) => (play.ranked && ms <= SLIGHTLY_LATE_MS ? "keep" : "pause"),
+  });
+  await sync.send();
+  sync.stop();
+  if (play.over) {
+    store.clear();
+    shelf.drop(id);
+    return true;
+  }
+  const copy = { ...play.attempt, elapsed_ms: play.clock.now() };
+  const board = play.history.position.digits.join("");
+  shelf.keep({ attempt: copy, board, running: play.active, at: Date.now() });
+  store.write({ base: copy.moves.length, queue: play.queue });
+  return !sync.trouble;
+}
+
+/**
+ * Leaves out the games that are open in a tab. Says whether nothing is left to try.
+ * @type {(shelf: Shelf, ids: string[]) => Promise<boolean>}
+ */
+export async function catchUpGames(shelf, ids) {
+  for (const id of new Set(ids)) {
+    const done = await navigator.locks.request(lockName(id), { ifAvailable: true }, (lock) =>
+      lock ? catchUp(shelf, id) : true,
+    );
+    if (!done) return false;
+  }
+  return true;
+}
+
+/**
+ * The games that were started, played on or ended elsewhere since the device last saw them.
+ * @param {Shelf} shelf
+ */
+export async function idsChangedElsewhere(shelf) {
+  const { status, body } = await connect("/api/v1/attempts/?variant=all", "")("");
+  if (status !== 200) return [];
+  /** @type {Attempt[]} */
+  const open = body.results.filter((/** @type {Attempt} */ attempt) => !isOver(attempt));
+  const kept = shelf.games().flatMap(({ stock, attempt }) => (stock ? [] : attempt));
+  /** @type {(others: Attempt[]) => (attempt: Attempt) => boolean} */
+  const notIn = (others) => (one) =>
+    !others.some(
+      (other) => other.id === one.id && other.revision === one.revision && other.status === one.status,
+    );
+  return [...open.filter(notIn(kept)), ...kept.filter(notIn(open))].map(({ id }) => `${id}`);
+}

@@ -1,0 +1,159 @@
+// What the device keeps for one player. Each player has a shelf, and pages read only the current one.
+import { tryStorage } from "../play/storage.js";
+
+/** @import {Kept} from "./types.js" */
+
+const OWNER_KEY = "sudoku:1:owner";
+export const UNSENT_SETTINGS_KEY = "sudoku:1:preferences";
+const NOBODY = "0";
+
+/** @param {string} start */
+export const keysFrom = (start) =>
+  (tryStorage(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(start));
+
+/** @type {(key: string) => any} */
+export const read = (key) => tryStorage(() => JSON.parse(localStorage[key]));
+
+/**
+ * Says whether it worked.
+ * @type {(key: string, value: unknown) => boolean}
+ */
+export const store = (key, value) =>
+  tryStorage(() => (localStorage.setItem(key, JSON.stringify(value)), true)) ?? false;
+
+/** @param {string} key */
+export const remove = (key) => tryStorage(() => localStorage.removeItem(key));
+
+/** Unlike a write, this also works when storage is full. */
+function move(/** @type {string} */ from, /** @type {string} */ to) {
+  const value = read(from);
+  if (value === undefined) return;
+  remove(from);
+  if (!store(to, value)) store(from, value);
+}
+
+/** What accounts/device.py last said. */
+function readCookie() {
+  const cookie = /(?:^|; )sudoku_player=(\d+)(?:\.g(\d+))?(?:\.x(\d+))?/;
+  const [, player, formerGuest, deleted] = document.cookie.match(cookie) ?? [];
+  return { player, formerGuest, deleted };
+}
+
+export class Shelf {
+  #owner;
+
+  /** @param {string} owner */
+  constructor(owner) {
+    this.#owner = owner;
+  }
+
+  /** A guest may sign up in another tab while this page is open. */
+  get owner() {
+    const { player, formerGuest } = readCookie();
+    if (this.#owner === formerGuest) this.#owner = player;
+    return this.#owner;
+  }
+
+  get isNobodys() {
+    return this.owner === NOBODY;
+  }
+
+  key(name = "") {
+    return `sudoku:1:of:${this.owner}:${name}`;
+  }
+
+  /** @param {string} name */
+  get(name) {
+    return read(this.key(name));
+  }
+
+  /** @type {(name: string, value: unknown) => boolean} */
+  set(name, value) {
+    return store(this.key(name), value);
+  }
+
+  /** @type {(id: number | string) => Kept | undefined} */
+  game(id) {
+    const kept = this.get(`game:${id}`);
+    return kept?.attempt?.puzzle && Array.isArray(kept.attempt.moves) ? kept : undefined;
+  }
+
+  /** The latest first. */
+  games() {
+    const start = this.key("game:");
+    const games = keysFrom(start).flatMap((key) => this.game(key.slice(start.length)) ?? []);
+    return games.sort((one, other) => other.at - one.at);
+  }
+
+  /**
+   * Every game is stored through here, so no answer of a ranked one can be.
+   * @param {Kept} kept
+   */
+  keep(kept) {
+    const implied = { notes: undefined, corner: undefined, colour: undefined, hint: undefined };
+    const attempt = { ...kept.attempt, ...implied };
+    if (!attempt.relaxed && !kept.stock) delete attempt.answer;
+    return this.set(`game:${attempt.id}`, { ...kept, attempt });
+  }
+
+  /** @param {number | string} id */
+  drop(id) {
+    remove(this.key(`game:${id}`));
+  }
+
+  /**
+   * Takes over the games of a guest who has become this player.
+   * @param {string} guest
+   */
+  inherit(guest) {
+    const start = `sudoku:1:of:${guest}:`;
+    for (const key of keysFrom(start)) {
+      const name = key.slice(start.length);
+      if (name.startsWith("game:") || this.get(name) === undefined) move(key, this.key(name));
+      else remove(key);
+    }
+  }
+}
+
+/** The shelf of whoever uses the browser now. It first follows any log-in or log-out. */
+export function currentShelf() {
+  const { player, formerGuest, deleted } = readCookie();
+  /** @type {string | undefined} */
+  const last = read(OWNER_KEY);
+  const shelf = new Shelf(player ?? last ?? NOBODY);
+  if (formerGuest) shelf.inherit(formerGuest);
+  if (last !== shelf.owner) {
+    // Unsent settings have one key for all players, so they wait on their owner's shelf.
+    if (last && last !== NOBODY && last !== formerGuest) {
+      move(UNSENT_SETTINGS_KEY, new Shelf(last).key("unsent-settings"));
+    }
+    move(shelf.key("unsent-settings"), UNSENT_SETTINGS_KEY);
+    store(OWNER_KEY, shelf.owner);
+  }
+  if (deleted) {
+    const gone = new Shelf(deleted);
+    const saves = gone.games().flatMap(({ attempt }) => keysFrom(`sudoku:1:${attempt.id}:`));
+    for (const key of [...saves, ...keysFrom(gone.key())]) remove(key);
+  }
+  return shelf;
+}
+
+/** @param {Shelf} shelf */
+export function otherShelves(shelf) {
+  const owners = new Set(keysFrom("sudoku:1:of:").map((key) => key.split(":")[3]));
+  return [...owners].filter((owner) => owner !== shelf.owner).map((owner) => new Shelf(owner));
+}
+
+/** @type {(attempt: {status: string}) => boolean} */
+export const isOver = ({ status }) => status === "solved" || status === "given_up";
+
+/** Whether a game that was played on the device has ended and has yet to reach the server. */
+export const isWaiting = (/** @type {Kept} */ kept) =>
+  Boolean(kept.stock) && isOver(kept.attempt) && !kept.arrived_as && !kept.refusal;
+
+/** A game's clock now. That of a game from the stock runs only while it is open. */
+export const clockOf = (/** @type {Kept} */ { attempt, running, at }) =>
+  attempt.elapsed_ms + (running ? Math.max(0, Date.now() - at) : 0);
+
+/** An open board holds this lock, so that other pages leave its moves to it. */
+export const lockName = (/** @type {number | string} */ id) => `sudoku:game:${id}`;
