@@ -33,5 +33,7 @@ def device_words() -> dict[str, str]:
         "unranked": _("Games that start offline are not ranked."),
         "view": _("View"),
         "waiting": _("Waiting to be sent"),
-        "willArrive": _("This game is safe on this device. It joins your history once you are online."),
+        "willArrive": _(
+            "This game is safe on this device. It joins your history once you are online."
+        ),
     }

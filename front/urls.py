@@ -10,6 +10,7 @@ from front import api
 from front.models import PageKind
 from front.views import (
     crawlers,
+    device,
     home,
     host_pages,
     manifest,
@@ -44,6 +45,7 @@ urlpatterns = [
     path("sitemap.xml", crawlers.sitemap, name="sitemap"),
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
     path("sw.js", offline.worker, name="service_worker"),
+    path("device/", device.device, name="device"),
     path("offline/learn/", offline.lesson),
     path("offline/learn/<str:name>/", offline.lesson),
     path("offline/<str:name>/", offline.shell, name="shell"),

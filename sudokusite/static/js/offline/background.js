@@ -1,5 +1,6 @@
 // Runs on every page once it is on show: sends what waits, and tops up the stock.
 import { connect } from "../play/sync.js";
+import "../shell/register.js";
 import { noteSettings, sendSettings } from "./preferences.js";
 import * as sending from "./sending.js";
 import { currentShelf, isWaiting, read, remove, store, UNSENT_SETTINGS_KEY } from "./shelf.js";
@@ -54,7 +55,8 @@ async function round() {
   // The board sends its own settings.
   const hasSettings = !boardId && read(UNSENT_SETTINGS_KEY);
   // A stock is of no use where no worker can open the site offline.
-  const canStock = !shelf.isNobodys && hasRoom() && (await navigator.serviceWorker.getRegistration());
+  const canStock =
+    !shelf.isNobodys && hasRoom() && (await navigator.serviceWorker.getRegistration());
   const stocking = canStock && needsStock(shelf);
   const mayHaveChanged = canStock && /^\/(settings|result)\//.test(location.pathname);
   if (!(waiting || saves.length || hasSettings || stocking || mayHaveChanged)) return true;

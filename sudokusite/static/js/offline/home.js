@@ -50,7 +50,11 @@ function levelButtons(variant, levels, stock, open) {
     const words = element(
       "span",
       {},
-      element("strong", {}, variant === "classic" ? word(level) : `${word(level)} · ${word(variant)}`),
+      element(
+        "strong",
+        {},
+        variant === "classic" ? word(level) : `${word(level)} · ${word(variant)}`,
+      ),
       " ",
       element("span", { className: "small muted offline-only" }, note),
     );

@@ -84,5 +84,4 @@ export function keepGame(play, status) {
     if (device.api && currentShelf().owner !== shelf.owner) location.replace("/");
   });
   startBackground();
-  import("../shell/register.js").catch(() => {});
 }

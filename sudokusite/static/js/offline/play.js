@@ -42,7 +42,9 @@ async function findGame() {
   if (/^\d+$/.test(id) && (!kept || RICHER_SOURCES.includes(kept.attempt.source ?? ""))) {
     await (await import("../shell/network.js")).showServersPage();
     // Without the worker's help the API may still answer.
-    const { status, body } = kept ? { status: 0, body: {} } : await connect("/api/v1/", "")(`attempts/${id}`);
+    const { status, body } = kept
+      ? { status: 0, body: {} }
+      : await connect("/api/v1/", "")(`attempts/${id}`);
     if (status === 200) return { attempt: body, at: Date.now() };
   }
   return kept ?? goHome("notHere");

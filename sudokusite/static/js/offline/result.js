@@ -36,7 +36,9 @@ async function draw({ attempt }) {
     currentShelf().drop(id);
     location.replace("/");
   });
-  const [givens, digits] = [attempt.puzzle, attempt.answer ?? ""].map((all) => [...all].map(Number));
+  const [givens, digits] = [attempt.puzzle, attempt.answer ?? ""].map((all) =>
+    [...all].map(Number),
+  );
   const geometry = (await geometryFor(attempt)) ?? CLASSIC;
   new Board(part("board"), geometry, { state: { givens, digits } });
 }

@@ -71,7 +71,9 @@ export async function claimGuestGames(shelf) {
 
 /** The server's games that have unsent moves here, from this release or an earlier one. */
 export function idsWithSaves() {
-  const ids = keysFrom("sudoku:1:").flatMap((key) => key.match(/^sudoku:1:(\d+):.+:tab:/)?.[1] ?? []);
+  const ids = keysFrom("sudoku:1:").flatMap(
+    (key) => key.match(/^sudoku:1:(\d+):.+:tab:/)?.[1] ?? [],
+  );
   return [...new Set(ids)];
 }
 
@@ -136,7 +138,8 @@ export async function idsChangedElsewhere(shelf) {
   /** @type {(others: Attempt[]) => (attempt: Attempt) => boolean} */
   const notIn = (others) => (one) =>
     !others.some(
-      (other) => other.id === one.id && other.revision === one.revision && other.status === one.status,
+      (other) =>
+        other.id === one.id && other.revision === one.revision && other.status === one.status,
     );
   return [...open.filter(notIn(kept)), ...kept.filter(notIn(open))].map(({ id }) => `${id}`);
 }

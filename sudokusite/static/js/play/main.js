@@ -14,6 +14,7 @@ import {
   ask,
   byId,
   fetchModule,
+  isCalm,
   pageAgeMs,
   pageLoad,
   setShown,
@@ -40,7 +41,7 @@ const attempt = JSON.parse(byId("state").textContent ?? "");
 // By classic rules, a variant would show false clashes and could be sent as solved.
 if (attempt.variant !== "classic" && !variant.geometry) throw new Error("variant.js is missing.");
 const store = new Store(attempt);
-export const play = new Play(attempt, store.take(), variant.geometry);
+const play = new Play(attempt, store.take(), variant.geometry);
 /** @type {import("./types.js").Pen} */
 const pen = { noting: false, held: null };
 const api = device.api ?? connect(url, csrf);
@@ -50,10 +51,10 @@ const sync = new Sync(play, api, {
     status.render();
     keepUnsent();
   },
-  late: (ms) => askAboutTime("late", ms),
+  late: async (ms) => (isCalm(play) ? "pause" : askAboutTime("late", ms)),
   refused: (detail) => status.notify(detail),
 });
-export const status = new Status(play, sync);
+const status = new Status(play, sync);
 const board = new Board(byId("board"), play.history.geometry, {
   state: { givens: play.history.start.digits, digits: play.history.position.digits },
   inputs: [pointerInput, keyboardInput],

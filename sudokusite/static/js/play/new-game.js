@@ -21,7 +21,8 @@ export async function startNewGame(level, sync, status) {
   // Offline, the worker leads the form to a game from the stock, and this one stays on the device.
   const hasStock = sync.trouble === "offline" && navigator.serviceWorker?.controller;
   // The status line offers to log in, if that is the trouble.
-  if (!isSaved && !hasStock) return status.insist(sync.trouble === "offline" ? text("gameNeedsNetwork") : "");
+  if (!isSaved && !hasStock)
+    return status.insist(sync.trouble === "offline" ? text("gameNeedsNetwork") : "");
   const form = /** @type {HTMLFormElement} */ (byId("new-game"));
   form.level.value = level;
   // A game that is left without a move is dropped.
@@ -31,6 +32,8 @@ export async function startNewGame(level, sync, status) {
     const field = { type: "hidden", name: "leaving", value: id };
     form.append(Object.assign(document.createElement("input"), field));
   }
+  // Back then leads home, and not to a game that is gone.
+  if (!moves.length && isSaved) history.replaceState(null, "", "/");
   // If a later tap sends the form again, the server leads it to the same game.
   form.submit();
 }
