@@ -1,12 +1,12 @@
 """The grids that the front page draws, for `front/home/sketch.html`. A cell is 100 units wide."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from games.engine.geometry import CLASSIC, Geometry
-from games.outlines import SIDE, overlay_of
+from games.outlines import SIDE, outline, overlay_of
 from solves.models import Attempt, Status
 
 # Each digit as five rows of three cells, to write the day of the month across a grid.
@@ -48,6 +48,7 @@ class Sketch:
     given: str = ""
     entered: str = ""
     tinted: str = ""
+    marked: str = ""
     digits: Iterable[Digits] = ()
 
 
@@ -59,14 +60,10 @@ def sketch_of_attempt(attempt: Attempt) -> Sketch:
         side, lines, _walls, _dashes = _frame(geometry)
         bars = [row * size + column for row in range(1, size - 1) for column in _pause_bars(size)]
         return Sketch(side, lines, f"M0 0H{side}V{side}H0Z", "", given=_squares(bars, size))
-    if not attempt.ranked:
-        return Sketch(*_frame(geometry), digits=_digits(puzzle, attempt.board, size))
-    filled = [cell for cell, digit in enumerate(attempt.board) if digit != "0"]
-    return Sketch(
-        *_frame(geometry),
-        given=_squares((cell for cell in filled if puzzle[cell] != "0"), size),
-        entered=_squares((cell for cell in filled if puzzle[cell] == "0"), size),
-    )
+    sketch = _board(geometry, puzzle, attempt.board)
+    if attempt.ranked:
+        return sketch
+    return replace(sketch, digits=_digits(puzzle, attempt.board, size))
 
 
 def sketch_of_day(day: date) -> Sketch:
@@ -75,13 +72,23 @@ def sketch_of_day(day: date) -> Sketch:
     rows = [".".join(parts).center(9, ".") for parts in zip(*numerals, strict=True)]
     marks = "." * 18 + "".join(rows)
     cells = [cell for cell, mark in enumerate(marks) if mark == "#"]
-    return Sketch(*_frame(CLASSIC), entered=_squares(cells, 9))
+    return Sketch(*_frame(CLASSIC), marked=outline(cells, 9))
 
 
+@cache
 def sample_sketch() -> Sketch:
     middle_box = "M300 300h300v300H300z"
     digits = _digits(SAMPLE_GIVENS, SAMPLE_BOARD, 9)
-    return Sketch(*_frame(CLASSIC), tinted=middle_box, digits=digits)
+    return replace(_board(CLASSIC, SAMPLE_GIVENS, SAMPLE_BOARD), tinted=middle_box, digits=digits)
+
+
+def _board(geometry: Geometry, puzzle: str, board: str) -> Sketch:
+    filled = [cell for cell, digit in enumerate(board) if digit != "0"]
+    return Sketch(
+        *_frame(geometry),
+        given=_squares((cell for cell in filled if puzzle[cell] != "0"), geometry.size),
+        entered=_squares((cell for cell in filled if puzzle[cell] == "0"), geometry.size),
+    )
 
 
 def _pause_bars(size: int) -> list[int]:
