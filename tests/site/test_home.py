@@ -6,7 +6,7 @@ from datetime import date, timedelta
 import pytest
 from django.utils import timezone
 
-from accounts.moderation import ban
+from accounts.moderation import set_banned
 from front.daily_leaders import daily_leaders
 from front.sketches import SAMPLE_GIVENS, sketch_of_day
 from games.models import Daily
@@ -147,7 +147,7 @@ def test_a_banned_leader_is_gone_at_once(client):
     leader = make_player("Cheat")
     complete(daily(leader), 120)
     assert "Cheat" in client.get("/").text
-    ban(leader)
+    set_banned(leader, banned=True)
     assert "Fastest" not in client.get("/").text
 
 
