@@ -29,7 +29,7 @@ def test_no_page_has_jargon_for_a_player_or_a_newcomer(db, language):
     factories.solve(world.owner, 100)
     olga, newcomer = Client(), Client()
     olga.force_login(world.owner.user)
-    own = olga.post("/own/", {"text": factories.make_game(seed="own").puzzle})
+    own = olga.post("/own/", {"puzzle": factories.make_game(seed="own").puzzle})
     paths = {own.url}
     for route, statuses in TABLE.items():
         if not route.startswith("api/") and statuses["GET"] != ["405"]:
