@@ -14,6 +14,7 @@ from games.variants import RULES, levels_of
 from solves.challenges.racing import raced_by
 from solves.models import Attempt
 from solves.play.access import own_attempt
+from solves.play.discard import discard_untouched
 from solves.practice import practised_technique
 from solves.replay import fill_counts
 from solves.starting import deal_as_asked, start_as_asked
@@ -33,6 +34,7 @@ def start(request: HttpRequest) -> HttpResponse:
 def start_another(request: HttpRequest) -> HttpResponse:
     """Deals a new game, and leaves any open one of its level to be resumed later."""
     attempt, _ = deal_as_asked(request, request.POST.dict(), resume=False)
+    discard_untouched(attempt, request.POST.get("leaving", ""))
     return redirect(attempt)
 
 
