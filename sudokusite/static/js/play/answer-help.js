@@ -13,6 +13,8 @@ import { preferences } from "./settings.js";
 
 /** A hint that takes longer than this gives way to a revealed cell. */
 const PATIENCE_MS = 2500;
+/** The server keeps no more times of help than this. */
+const MOST_HELP_TIMES = 500;
 
 /** @type {(play: Play, cell: number) => number} */
 const answerAt = ({ attempt }, cell) => Number(attempt.answer?.[cell]);
@@ -97,6 +99,10 @@ export async function helpFromAnswer(name, context, fetchPanel) {
   if (name === "hint" && reachable && (await explain(context, fetchPanel))) return;
   if (!play.active) return;
   play.attempt.helped = true;
+  play.attempt.help_ms = [...(play.attempt.help_ms ?? []), play.clock.now()].slice(
+    0,
+    MOST_HELP_TIMES,
+  );
   // The server notes that help was used. Nothing here waits for its reply.
   if (reachable && name !== "hint") sync.ask("check");
   HELP[name](context);
