@@ -9,13 +9,15 @@ import { element, fetchWords, showNotice, word } from "./words.js";
 
 /** @import {Shelf} from "./shelf.js" */
 
-const RETRY_MS = 5000;
+const RETRY_MS = 2000;
+const LONGEST_RETRY_MS = 15000;
 /** A full stock, and the copies of open games, are compared with the server's this often. */
 const FRESH_MS = 600000;
 
 const boardId = location.pathname.match(/^\/play\/([^/]+)/)?.[1];
 let started = false;
 let retry = 0;
+let failures = 0;
 
 function hasRoom() {
   const fits = store("sudoku:1:probe", "x".repeat(2000));
@@ -88,7 +90,8 @@ async function round() {
 async function run() {
   const done = await navigator.locks.request("sudoku:background", round).catch(() => false);
   clearTimeout(retry);
-  if (!done) retry = window.setTimeout(run, RETRY_MS);
+  failures = done ? 0 : failures + 1;
+  if (!done) retry = window.setTimeout(run, Math.min(RETRY_MS * failures, LONGEST_RETRY_MS));
 }
 
 /** Firefox would show a prompt, so there it is asked only if the player has allowed it already. */

@@ -1,0 +1,228 @@
+"""Playing with the server stopped, and what reaches it afterwards."""
+
+import json
+import re
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from accounts.models import User
+from games.models import Variant
+from solves.models import Attempt, Source
+from solves.offline import stock
+from solves.state import move_log
+from tests.browser.board import Board
+from tests.browser.stoppable import StoppableServer
+
+PASSWORD = "a long way underground"
+IS_READY = """async () => Boolean(
+    (await navigator.serviceWorker.getRegistration())?.active?.state === "activated" &&
+    Object.keys(localStorage).some((key) => key.endsWith(":stocked-at") && localStorage[key] > 0)
+)"""
+ALL_THAT_IS_KEPT = """async () => {
+    const texts = [JSON.stringify([localStorage, sessionStorage, document.cookie])];
+    for (const name of await caches.keys()) {
+        const cache = await caches.open(name);
+        for (const reply of await cache.matchAll()) texts.push(await reply.text());
+    }
+    return { text: texts.join(), files: texts.length, databases: await indexedDB.databases() };
+}"""
+TYPE_IN = """(answer) => document.querySelectorAll("[role=gridcell]").forEach((cell, index) => {
+    if (cell.textContent) return;
+    cell.focus();
+    const key = { key: answer[index], code: `Digit${answer[index]}`, bubbles: true };
+    cell.dispatchEvent(new KeyboardEvent("keydown", key));
+})"""
+ANSWER = "JSON.parse(document.getElementById('state').textContent).answer"
+
+
+@pytest.fixture
+def server(live_server, monkeypatch):
+    """Its stock is small, since making games would be most of a test's time."""
+    kinds = [("easy", Variant.CLASSIC), ("beginner", Variant.FOUR)]
+    monkeypatch.setattr(stock, "_kinds_of", lambda _player: kinds)
+    monkeypatch.setattr(stock, "GAMES_OF_A_KIND", 2)
+    running = StoppableServer(live_server)
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def page(new_page, server):
+    return new_page(base_url=server.url, service_workers="allow", reduced_motion="reduce")
+
+
+def until(condition, page):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline, "The state never came"
+        page.wait_for_timeout(50)
+
+
+def first_board(page):
+    board = Board.start(page)
+    until(lambda: page.evaluate(IS_READY), page)
+    return board
+
+
+def solve_from_stock(page, level="Easy"):
+    Board.start(page, level)
+    answer = page.evaluate(ANSWER)
+    page.evaluate(TYPE_IN, answer)
+    expect(page.get_by_role("heading", name="Solved")).to_be_visible()
+    return answer
+
+
+def send_form(page, path, name):
+    page.goto(path)
+    page.locator("[name=login], [name=username]").fill(name)
+    for field in page.locator("[type=password]").all():
+        field.fill(PASSWORD)
+    field.press("Enter")
+    page.wait_for_url(lambda url: path not in url)
+
+
+def offline_games():
+    return Attempt.objects.filter(source=Source.OFFLINE)
+
+
+def test_games_played_with_the_server_stopped_arrive_once(page, server):
+    board = first_board(page)
+    ranked = Attempt.objects.get()
+    answer = ranked.game.answer
+    first, second, *_ = board.blanks()
+    board.enter(first, answer[first])
+    board.wait_until_saved()
+    kept = page.evaluate(ALL_THAT_IS_KEPT)
+    assert ranked.game.puzzle in kept["text"]
+    assert kept["files"] > 20
+    assert answer not in kept["text"]
+    assert kept["databases"] == []
+
+    server.stop()
+    context = page.context
+    page.close()
+    page = context.new_page()
+    page.goto("/")
+    page.get_by_role("link", name="Resume").click()
+    board = Board(page)
+    assert board.read()[first] == answer[first]
+    board.enter(second, answer[second])
+    expect(board.status).to_contain_text("Moves are kept")
+    answers = [solve_from_stock(page), solve_from_stock(page)]
+    page.get_by_role("button", name="Play again").click()
+    expect(page.get_by_text("no new game of that level")).to_be_visible()
+    answers.append(solve_from_stock(page, "Beginner · 4"))
+    page.goto("/settings/")
+    page.get_by_label("Show the clock").uncheck()
+    page.close()
+
+    server.start()
+    lost = []
+
+    def lose_the_first_reply(route):
+        if lost:
+            return route.continue_()
+        lost.append(route.fetch().status)
+        return route.abort()
+
+    context.route("**/offline-games/", lose_the_first_reply)
+    page, other_tab = context.new_page(), context.new_page()
+    page.goto("/how-to-play/")
+    until(lambda: lost, page)
+    other_tab.goto("/how-to-play/")
+    until(lambda: Attempt.objects.get(pk=ranked.pk).board[second] == answer[second], page)
+
+    assert lost == [201]
+    assert sorted(game.board for game in offline_games()) == sorted(answers)
+    page.goto("/history/")
+    for game in offline_games():
+        assert (game.status, game.ranked) == ("solved", False)
+        assert len(move_log(game)) == game.game.blanks
+        assert page.request.get(f"/replay/{game.pk}/").ok
+    history = page.request.get("/api/v1/me/history/?variant=all").json()["results"]
+    assert sum(row["source"] == "offline" for row in history) == 3
+    assert page.request.get("/api/v1/me/preferences/").json()["show_clock"] is False
+    assert Attempt.objects.get(pk=ranked.pk).ranked
+    assert answer not in page.evaluate(ALL_THAT_IS_KEPT)["text"]
+
+
+def test_unsent_games_stay_their_players_through_sign_up_expiry_and_log_out(page, server):
+    context = page.context
+    first_board(page)
+    server.stop()
+    answer = solve_from_stock(page, "Beginner · 4")
+    context.route("**/offline-games/", lambda route: route.abort())
+    server.start()
+
+    send_form(page, "/accounts/signup/", "ada")
+    context.clear_cookies(name="sessionid")
+    page.goto("/how-to-play/")
+    expect(page.get_by_role("status")).to_contain_text("Your session has ended")
+    expect(page.get_by_role("status").get_by_role("link", name="Log in")).to_be_visible()
+
+    send_form(page, "/accounts/login/", "ada")
+    page.goto("/accounts/logout/")
+    page.get_by_role("main").get_by_role("button", name=re.compile("Log out")).click()
+    page.wait_for_url(lambda url: "logout" not in url)
+    context.unroute("**/offline-games/")
+    server.stop()
+    page.goto("/")
+    expect(page.get_by_role("button", name=re.compile("^Easy"))).to_have_count(1)
+    expect(page.get_by_role("link", name=re.compile("Resume|View"))).to_have_count(0)
+
+    server.start()
+    send_form(page, "/accounts/signup/", "bob")
+    bob = User.objects.get(username="bob").player
+    has_stock = f"Boolean(localStorage['sudoku:1:of:{bob.pk}:stock'])"
+    until(lambda: page.evaluate(has_stock), page)
+    assert not offline_games().exists()
+
+    context.clear_cookies(name="sessionid")
+    send_form(page, "/accounts/login/", "ada")
+    until(offline_games().exists, page)
+    game = offline_games().get()
+    assert (game.player.user.username, game.board) == ("ada", answer)
+
+
+def test_a_save_of_the_first_release_arrives_and_full_storage_is_said(page):
+    board = Board.start(page, "Medium")
+    old = Attempt.objects.get()
+    cell = board.blanks()[0]
+    save = {"base": 0, "queue": [{"cell": cell, "digit": int(old.game.answer[cell]), "t": 900}]}
+    page.goto("/")
+    key = f"sudoku:1:{old.pk}:{old.game.code}:tab:{int(time.time() * 1000)}:0.5"
+    page.evaluate("([key, save]) => localStorage.setItem(key, save)", [key, json.dumps(save)])
+    page.add_init_script(
+        "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
+    )
+
+    board = Board.start(page)
+    expect(board.status).to_contain_text("storage is full or blocked")
+    until(lambda: Attempt.objects.get(pk=old.pk).board[cell] == old.game.answer[cell], page)
+    board.enter(board.blanks()[0], "1")
+    until(lambda: Attempt.objects.get(pk=board.attempt_id).revision, page)
+
+
+def test_webkit_opens_and_plays_with_the_server_stopped(webkit, server):
+    driver = webkit.driver
+    webkit.base_url = server.url
+    webkit.goto("/")
+    webkit.by_role("button", "Easy").click()
+    webkit.by_role("grid", "Sudoku board")
+    webkit.wait_until(lambda: driver.execute_script(f"return ({IS_READY})()"))
+
+    server.stop()
+    webkit.goto("/")
+    webkit.press(webkit.by_role("button", "Beginner · 4"))
+    webkit.by_role("grid", "Sudoku board")
+    answer = driver.execute_script(f"return {ANSWER}")
+    driver.execute_script(f"({TYPE_IN})(arguments[0])", answer)
+    webkit.wait_until(lambda: "/result/" in driver.current_url)
+    webkit.by_role("heading", "Solved")
+
+    server.start()
+    webkit.goto("/how-to-play/")
+    webkit.wait_until(offline_games().exists)
+    assert offline_games().get().board == answer
