@@ -6,7 +6,7 @@ import { fillInputs, knownSettings } from "./preferences.js";
 import { clockOf, currentShelf, isOver } from "./shelf.js";
 import { standIn } from "./stand-in.js";
 import { startGame } from "./stock.js";
-import { element, kindLabel, word } from "./words.js";
+import { element, word } from "./words.js";
 
 /** @import {Kept} from "./types.js" */
 
@@ -69,11 +69,10 @@ async function open(kept) {
   Object.assign(page.dataset, { url: `/api/v1/attempts/${id}/`, result: `/result/${id}/` });
   const logIn = `/accounts/login/?next=${encodeURIComponent(location.pathname)}`;
   document.getElementById("log-in")?.setAttribute("href", logIn);
-  const heading = page.querySelector("h1");
-  if (heading && !heading.textContent?.trim()) heading.textContent = kindLabel(attempt);
   if (variant === "classic") document.getElementById("guide")?.remove();
   else await import("../play/variant.js");
   await import("../play/main.js");
+  await import("../play/title.js");
 }
 
 findGame().then((kept) => kept && open(kept));
