@@ -1,7 +1,7 @@
 // Shows the game on the play page: on the board, and in all that stands around it.
 import { formatTime } from "./clock.js";
 import { drawKeypad } from "./keypad.js";
-import { all, byId, setShown, write } from "./page.js";
+import { all, byId, fetchModule, setShown, write } from "./page.js";
 import { pencil } from "./on-demand.js";
 import { preferences } from "./settings.js";
 
@@ -10,6 +10,8 @@ import { preferences } from "./settings.js";
 /** @import {Marks, Pen} from "./types.js" */
 
 const needingPlay = all("[data-needs-play]");
+/** Most pages come with their game's name, and have no words for another. */
+let needsName = Boolean(byId("title-words"));
 
 /**
  * @param {Board} board
@@ -18,6 +20,8 @@ const needingPlay = all("[data-needs-play]");
  * @param {Marks | null} hint
  */
 export function drawGame(board, play, pen, hint) {
+  if (needsName) fetchModule("titleModule").then((title) => title?.nameGame(play));
+  needsName = false;
   pencil?.draw();
   const { digits } = play.history.position;
   // A hint has colours of its own, and needs each note in its usual place.

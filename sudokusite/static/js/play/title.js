@@ -1,7 +1,6 @@
 // Names the game from the attempt's JSON: its level, the day of a daily, and that it is relaxed.
 // Only a daily, a relaxed game and the offline shell, which the server knows no game for, have this.
 import { fillIn } from "../board/state.js";
-import { followGame } from "./main.js";
 import { all, byId, isCalm, setShown, write } from "./page.js";
 
 /** @import {Play} from "./play.js" */
@@ -12,7 +11,6 @@ const words = byId("title-words").dataset;
  * @type {Record<string, Record<string, string>>}
  */
 const kinds = JSON.parse(byId("kinds").textContent ?? "");
-let isNamed = false;
 
 /** @param {string} isoDate The site's day, which the device's time zone must not move. */
 function dayName(isoDate) {
@@ -23,7 +21,7 @@ function dayName(isoDate) {
 }
 
 /** @param {Play} play */
-function nameGame(play) {
+export function nameGame(play) {
   const { variant, level, daily_date, relaxed, answer } = play.attempt;
   const kind = kinds[variant][level];
   const title = daily_date ? fillIn(words.daily, { day: dayName(daily_date), level: kind }) : kind;
@@ -51,8 +49,3 @@ function nameNewGames(levels, level) {
   for (const button of all("[data-level]:not([data-other-level])")) button.dataset.level = level;
   write(all(".same-level")[0], fillIn(words.newGame, { level: levels[level] }));
 }
-
-followGame((play) => {
-  if (!isNamed) nameGame(play);
-  isNamed = true;
-});
