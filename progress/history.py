@@ -49,7 +49,7 @@ FILTERS = (
         _("Outcome"),
         {one.value: (one.label, Q(status=one)) for one in (Status.SOLVED, Status.GIVEN_UP)},
     ),
-    Filter("source", _("Source"), {one.value: (one.label, Q(source=one)) for one in Source}),
+    Filter("source", _("Kind of game"), {one.value: (one.label, Q(source=one)) for one in Source}),
     Filter(
         "ranked", _("Ranking"), {"true": (_("Ranked"), RANKED), "false": (_("Unranked"), ~RANKED)}
     ),

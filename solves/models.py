@@ -93,7 +93,7 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
 
 
 class Attempt(models.Model):
-    """One play of one game by one player. Only `solves.play` writes it."""
+    """One play of one game by one player. Only `solves.play` and `solves.offline` write it."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
     game = models.ForeignKey(Game, models.PROTECT, related_name="+", db_index=False)

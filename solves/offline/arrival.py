@@ -111,7 +111,7 @@ def _checked_board(game: Game, play: Play, log: NewBatch) -> str:
 
 
 def _moments(ticket: Ticket, play: Play) -> tuple[datetime, datetime]:
-    """The start and the end. A device's calendar may be wrong, so they are kept within the possible."""
+    """The start and the end, kept between the ticket and now: a device's date may be wrong."""
     now, length = timezone.now(), play.elapsed_ms * MILLISECOND
     start = min(max(play.started_at, ticket.issued_at), now)
     end = min(max(play.finished_at or start, start + length), now)

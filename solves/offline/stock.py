@@ -80,7 +80,7 @@ def _issue_fresh(player: Player, kind: Kind, count: int) -> list[Ticket]:
 
 @transaction.atomic
 def _issue_repeats(player: Player, kind: Kind, count: int, *, but: list[Ticket]) -> list[Ticket]:
-    """For a player who has had the whole pool: unplayed games first, then those given longest ago."""
+    """For one who has had the whole pool: unplayed games first, then those given longest ago."""
     player.lock()
     given = Ticket.objects.filter(player=player, game=OuterRef("pk")).order_by("-pk")
     games = (

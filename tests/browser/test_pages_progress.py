@@ -16,7 +16,7 @@ def test_a_player_filters_their_history_downloads_it_and_leaves(page, live_serve
     log_in(page, live_server, player)
     audit(page, f"/result/{last.pk}/")
     audit(page, f"/u/{WIDEST_NAME}/?ranked=true")
-    page.get_by_label("Source").select_option("dealt")
+    page.get_by_label("Kind of game").select_option("dealt")
     page.get_by_role("button", name="Apply").tap()
     expect(page.locator(".history li")).to_have_count(1)
 
