@@ -1,10 +1,16 @@
 """The play page's bytes, from a real `serve`: only that compresses and hashes static files."""
 
+import re
+from urllib.request import Request, urlopen
+
 import pytest
 
 from tests.browser.board import Board
 from tests.browser.transfer import FIRST_VISIT_BYTES, two_visits
 from tests.scratch_site import running_site
+
+# The home page and the files that a board does not need too.
+HOME_BYTES = 8_500
 
 
 @pytest.fixture(scope="module")
@@ -23,6 +29,19 @@ def test_a_first_visit_takes_at_most_40_kb_all_from_the_site(site, visits):
     assert {"css", "js", "svg"} <= {each.url.rpartition(".")[2] for each in first}
     assert all(each.url.startswith(f"{site.url}/") and each.body > 0 for each in first)
     assert sum(each.body for each in first) <= FIRST_VISIT_BYTES
+
+
+def test_coming_by_way_of_home_adds_little(site, visits):
+    def size(path):
+        headers = {"Accept-Encoding": "gzip", "Accept-Language": "zh-CN"}
+        with urlopen(Request(site.url + path, headers=headers)) as response:
+            return len(response.read())
+
+    first, _ = visits
+    files = set(re.findall(r'"(/static/[^"]+\.(?:css|js))"', site.get("/").read().decode()))
+    own = files - {each.url.removeprefix(site.url) for each in first}
+    assert any("home" in path for path in own)
+    assert sum(size(path) for path in ["/", *own]) <= HOME_BYTES
 
 
 def test_a_second_visit_fetches_the_page_and_no_static_file(visits):

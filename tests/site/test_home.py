@@ -94,7 +94,7 @@ def test_a_regular_is_offered_the_daily_of_their_usual_level_with_their_streak(h
     page = home()
     assert heading(page) == "Today’s daily"
     assert "1-day streak" in page
-    assert "Play the daily: Medium" in page
+    assert "Play the daily" in page
     assert 'name="daily" value="medium"' in page
 
 
@@ -110,7 +110,7 @@ def test_a_solved_daily_gives_way_to_another_game(home, player):
 def test_after_giving_up_the_daily_the_next_level_can_keep_the_streak(home, player, game):
     solve(player, 200)
     give_up(player, daily(player).pk)
-    assert "Play the daily: Medium" in home()
+    assert 'name="daily" value="medium"' in home()
 
 
 def test_each_day_of_a_month_has_a_picture_of_its_own():
