@@ -17,18 +17,19 @@ export function fillRareParts() {
 
 /** A page that must work with no network has the parts in it. */
 async function source() {
-  if (byId("rare-parts")) return byId("rare-parts").innerHTML;
+  const inPage = byId("rare-parts");
+  if (inPage instanceof HTMLTemplateElement) return inPage.content;
   const timeout = new AbortController();
   setTimeout(() => timeout.abort(), TIMEOUT_MS);
   const response = await fetch(text("rareParts"), { signal: timeout.signal });
-  return response.ok ? response.text() : "";
+  return new DOMParser().parseFromString(await response.text(), "text/html");
 }
 
 /** Each part gives its content and its data to the element that it names. */
 async function fill() {
-  const received = new DOMParser().parseFromString(await source(), "text/html");
+  const received = await source();
   const parts = /** @type {HTMLElement[]} */ ([...received.querySelectorAll("[data-fills]")]);
-  // A network that wants a log-in answers with a page of its own.
+  // An error, or a network that wants a log-in, answers with a page of its own.
   if (!parts.length) throw new Error("The reply has no parts.");
   for (const part of parts) {
     const { fills = "", ...data } = part.dataset;
