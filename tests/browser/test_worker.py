@@ -147,7 +147,6 @@ def test_a_new_release_waits_for_an_open_game_and_then_replaces_the_old_one(boar
     assert other.evaluate(f"async () => Boolean({WAITING})")
 
     page.close()
-    other.reload()
     until(other, f"!{WAITING}")
     wait_for_worker(other)
     other.reload()

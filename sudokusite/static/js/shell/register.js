@@ -1,4 +1,5 @@
 // Installs the service worker once a board has been shown, and tells it of each page that opens.
+const NUDGE_MS = 1000;
 const root = document.documentElement;
 
 function keepTheme() {
@@ -18,8 +19,12 @@ async function register() {
     ).put("/language", new Response(JSON.stringify(root.lang)));
   }
   const registration = (await workers.getRegistration()) ?? (await workers.register("/sw.js"));
-  // A newer release that waits for a game to end looks again whenever a page opens.
-  registration.waiting?.postMessage("replace");
+  // A newer release may be waiting for a game in another tab to end.
+  const nudge = () => registration.waiting?.postMessage("replace");
+  if (!location.pathname.startsWith("/play/")) {
+    nudge();
+    setInterval(nudge, NUDGE_MS);
+  }
   (await workers.ready).active?.postMessage({ opened: location.pathname });
   await registration.update();
 }
