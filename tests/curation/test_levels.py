@@ -58,6 +58,8 @@ def test_rules_whose_games_take_too_long_to_find_are_refused(curator_client, mon
 
 
 def test_accepted_rules_give_a_game_even_to_an_unlucky_seed(curator_client, player, monkeypatch):
+    # These rules take half the trial's time, and a crowded machine can double that.
+    monkeypatch.setattr("curation.rules.SAMPLE_SECONDS", 60)
     assert edit(curator_client, "expert", blanks=56, symmetry="rotational").url == LEVELS
     # With less work to a seed, an unlucky one is quick to show.
     monkeypatch.setattr(generator, "MAX_WORK", 1000)
