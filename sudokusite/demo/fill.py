@@ -18,6 +18,7 @@ from sudokusite.demo.days import Day, recent_days
 from sudokusite.demo.drills import play_drills, review_games
 from sudokusite.demo.games import Shelf
 from sudokusite.demo.ledger import FIELDS, Ledger
+from sudokusite.demo.offline import OFFLINE_LEVELS, play_offline, relax_some
 from sudokusite.demo.people import PREFIX, make_people
 from sudokusite.demo.plays import Crowd
 from sudokusite.demo.reports import file_reports
@@ -25,6 +26,8 @@ from sudokusite.demo.votes import cast_votes
 
 # Move logs are ten times the size of the rest, so only the latest solves have them.
 LOGGED_SOLVES = 20_000
+# A smaller demo spends none of its few solves on offline games.
+SOLVES_FOR_OFFLINE = 500
 
 
 class NotEmpty(Exception):
@@ -42,11 +45,16 @@ def fill(players: int, solves: int, days: int, seed: str, password: str) -> None
     _watch(games, "game", shelf.size(count, days))
     people = make_people(players, password, opened, Random(f"people:{seed}"))
     crowd = Crowd(people, shelf, Random(f"plays:{seed}"))
+    offline = len(OFFLINE_LEVELS) if solves >= SOLVES_FOR_OFFLINE else 0
+    online = solves - offline
     with loading(*FIELDS):
         ledger = Ledger(shelf.dailies, Random(f"moves:{seed}"))
-        _watch(_live(crowd, calendar, solves, ledger), "solve", solves)
+        _watch(_live(crowd, calendar, online, ledger), "solve", online)
         ledger.close()
     Game.objects.filter(Exists(Seen.objects.filter(game=OuterRef("pk")))).update(played=True)
+    relax_some()
+    if offline:
+        play_offline(Player.objects.get(pk=people[0].id), opened, seed)
     make_clubs(people, shelf.dealable[LevelName.MEDIUM], opened, Random(f"clubs:{seed}"))
     refit()
     cast_votes(Random(f"votes:{seed}"))

@@ -65,7 +65,8 @@ def test_it_leaves_what_real_play_would_have_left_and_queues_for_curators():
     assert {attempt.status for attempt in attempts} == set(Status)
     assert {attempt.variant for attempt in attempts} == set(Variant)
     assert all(bool(attempt.help_ms) == attempt.helped for attempt in attempts)
-    assert {attempt.unranked_reason for attempt in attempts} == {"", "seen", "help", "paused"}
+    reasons = {attempt.unranked_reason for attempt in attempts}
+    assert reasons == {"", "seen", "help", "paused", "relaxed", "offline"}
     assert {attempt.review for attempt in attempts} == {Review.NONE, Review.HELD}
     assert Attempt.objects.filter(player__user=None).exists()
     seen = {}
