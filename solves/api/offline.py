@@ -1,6 +1,6 @@
 """The calls of a device that plays offline. Neither makes a guest: games must keep their owner."""
 
-from typing import Any
+from typing import Any, cast
 
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -43,7 +43,8 @@ class OfflineGames(APIView):
         """Stores a stock game, unranked (201). Sent again, it gives the same attempt (200)."""
         player = require_player(request)
         body = read_body(shapes.OfflinePlaySerializer, request)
-        attempt, new = receive(player, Play(moves=request.data.get("moves"), **body))
+        moves = cast("dict[str, Any]", request.data).get("moves")
+        attempt, new = receive(player, Play(moves=moves, **body))
         return Response(describe_uncounted(attempt), status=201 if new else 200)
 
 

@@ -56,7 +56,9 @@ TABLE = read_table()
 
 
 @pytest.fixture
-def world(db):
+def world(db, monkeypatch):
+    # Every call is undone, so each would make the whole offline stock again.
+    monkeypatch.setattr("solves.offline.stock._kinds_of", lambda _player: [("easy", "classic")])
     return World()
 
 

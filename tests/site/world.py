@@ -93,6 +93,7 @@ class World:
                 "started_at": self.ticket.issued_at.isoformat(),
                 "elapsed_ms": 60_000,
             },
+            "/stock/": {"held": [self.ticket.token]},
             "/me/name/": {"username": "Olivia"},
         }
         rename = {"name": "Renamed"} if "/clubs/" in path else {}
