@@ -40,7 +40,7 @@ ANSWER = "JSON.parse(document.getElementById('state').textContent).answer"
 @pytest.fixture
 def server(live_server, monkeypatch):
     """Its stock is small, since making games would be most of a test's time."""
-    kinds = [("easy", Variant.CLASSIC), ("beginner", Variant.FOUR)]
+    kinds = [("easy", Variant.CLASSIC), ("easy", Variant.FOUR)]
     monkeypatch.setattr(stock, "_kinds_of", lambda _player: kinds)
     monkeypatch.setattr(stock, "GAMES_OF_A_KIND", 2)
     running = StoppableServer(live_server)
@@ -113,7 +113,7 @@ def test_games_played_with_the_server_stopped_arrive_once(page, server):
     answers = [solve_from_stock(page), solve_from_stock(page)]
     page.get_by_role("button", name="Play again").click()
     expect(page.get_by_text("no new game of that level")).to_be_visible()
-    answers.append(solve_from_stock(page, "Beginner · 4"))
+    answers.append(solve_from_stock(page, "Easy · 4"))
     page.goto("/settings/")
     page.get_by_label("Show the clock").uncheck()
     page.close()
@@ -152,7 +152,7 @@ def test_unsent_games_stay_their_players_through_sign_up_expiry_and_log_out(page
     context = page.context
     first_board(page)
     server.stop()
-    answer = solve_from_stock(page, "Beginner · 4")
+    answer = solve_from_stock(page, "Easy · 4")
     context.route("**/offline-games/", lambda route: route.abort())
     server.start()
 
@@ -215,7 +215,7 @@ def test_webkit_opens_and_plays_with_the_server_stopped(webkit, server):
 
     server.stop()
     webkit.goto("/")
-    webkit.press(webkit.by_role("button", "Beginner · 4"))
+    webkit.press(webkit.by_role("button", "Easy · 4"))
     webkit.by_role("grid", "Sudoku board")
     answer = driver.execute_script(f"return {ANSWER}")
     driver.execute_script(f"({TYPE_IN})(arguments[0])", answer)
