@@ -1,11 +1,9 @@
 """Makes the docs' pictures, from a scratch site with synthetic players."""
 
-import os
 from argparse import ArgumentParser
 from collections.abc import Callable
 from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from PIL import Image
@@ -20,14 +18,15 @@ DARK_PHONE = PHONE | {"color_scheme": "dark"}
 DESKTOP = {"viewport": {"width": 1200, "height": 720}}
 PLAYER = {"login": "demo_fox", "password": "nine little boxes"}
 CURATOR = PLAYER | {"login": "demo_curator"}
-# On Linux, draw system-ui as a phone would, if Roboto or Inter is installed.
-FONTS = """<fontconfig>
-<include ignore_missing="yes">/etc/fonts/fonts.conf</include>
-<match><test qual="first" name="family"><string>sans</string></test>
-<edit name="family" mode="prepend_first" binding="strong">
-  <string>Roboto</string><string>Inter</string>
-</edit></match>
-</fontconfig>"""
+# Letter the pages as a phone would, where its fonts are installed. Notes keep their fixed width.
+PHONE_FONTS = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(`:root {
+        --font: Roboto, Inter, system-ui, sans-serif !important;
+        --font-heading: Charter, "Noto Serif", serif !important;
+    }`);
+    document.adoptedStyleSheets.push(sheet);
+}"""
 # The game's clock is running, so hold what it shows: every run then gives the same pictures.
 HOLD_CLOCK = """node => {
     const hold = () => {
@@ -39,13 +38,19 @@ HOLD_CLOCK = """node => {
 }"""
 
 
+def attempt_id(page: Page, level: str, variant: str = "classic") -> int:
+    """The player's latest of that kind."""
+    attempts = page.request.get(f"/api/v1/attempts/?variant={variant}").json()["results"]
+    return int(max(each["id"] for each in attempts if each["level"] == level))
+
+
 def home(page: Page) -> None:
     page.goto("/")
-    page.get_by_text("Dealt ·").evaluate(HOLD_CLOCK)
+    page.locator(".lead-words .muted").evaluate(HOLD_CLOCK)
 
 
 def play(page: Page) -> Board:
-    board: Board = Board.start(page, "Medium")
+    board: Board = Board.open(page, f"/play/{attempt_id(page, 'medium')}/")
     if not board.notes(board.blanks()[0]):
         board.press("Menu")
         board.press("Fill in all candidates")
@@ -62,8 +67,18 @@ def hint(page: Page) -> None:
 
 
 def finish(page: Page) -> None:
-    attempts = page.request.get("/api/v1/attempts/").json()["results"]
-    page.goto(f"/result/{next(each['id'] for each in attempts if each['level'] == 'easy')}/")
+    page.goto(f"/result/{attempt_id(page, 'easy')}/")
+
+
+def killer(page: Page) -> None:
+    board = Board.open(page, f"/play/{attempt_id(page, 'easy', 'killer')}/")
+    board.tap_cell(next(cell for cell in board.blanks() if cell >= 40))
+    page.get_by_role("timer").evaluate(HOLD_CLOCK)
+
+
+def review(page: Page) -> None:
+    page.goto(f"/review/{attempt_id(page, 'hard')}/")
+    page.get_by_role("button", name="Stalled for").first.tap()
 
 
 def admin(path: str) -> Callable[[Page], object]:
@@ -85,6 +100,8 @@ PICTURES = [
     Picture("play-dark", DARK_PHONE, play),
     Picture("desktop", DESKTOP, play),
     Picture("hint", PHONE, hint),
+    Picture("killer", PHONE, killer),
+    Picture("review", PHONE, review),
     Picture("admin-dashboard", DESKTOP, admin("games/level/dashboard/"), CURATOR),
     Picture("admin-queue", DESKTOP, admin("ratings/gameestimate/"), CURATOR),
     Picture("admin-solves", DESKTOP, admin("solves/attempt/"), CURATOR),
@@ -109,8 +126,10 @@ def take(browser: Browser, url: str, picture: Picture) -> bytes:
         device_scale_factor=2,
         reduced_motion="reduce",
         storage_state=log_in(browser, url, picture.account),
+        service_workers="block",
         **picture.device,
     ) as context:
+        context.add_init_script(PHONE_FONTS)
         page = context.new_page()
         picture.show(page)
         page.wait_for_load_state("networkidle")
@@ -130,16 +149,13 @@ def main() -> None:
     folder.mkdir(parents=True, exist_ok=True)
     settings = {"SUDOKU_PUBLIC_URL": "http://sudoku.example", "SUDOKU_TIME_ZONE": "UTC"}
     with (
-        TemporaryDirectory() as scratch,
         running_site("--workers", "1", fill="tools.scenery.fill", **settings) as site,
+        chromium() as browser,
     ):
-        fonts = Path(scratch, "fonts.conf")
-        fonts.write_text(FONTS)
-        with chromium(env=os.environ | {"FONTCONFIG_FILE": str(fonts)}) as browser:
-            for picture in PICTURES:
-                path = folder / f"{picture.name}.png"
-                save_small(take(browser, site.url, picture), path)
-                print(f"{path}: {path.stat().st_size:,} bytes")
+        for picture in PICTURES:
+            path = folder / f"{picture.name}.png"
+            save_small(take(browser, site.url, picture), path)
+            print(f"{path}: {path.stat().st_size:,} bytes")
 
 
 if __name__ == "__main__":
