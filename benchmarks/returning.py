@@ -15,6 +15,7 @@ from tests.scratch_site import chromium, running_site, scratch_environment, serv
 
 LATENCY_SECONDS = 0.4
 MOST_TIMES_THE_RELEASE = 0.5
+SETTLE_MS = 2000
 # Each run starts a level that has no open game, so that it is really dealt.
 NEW_LEVELS = ["Medium", "Hard", "Expert", "Master"]
 # The page taps and times itself, so neither side's figure holds Playwright's own delays.
@@ -45,7 +46,8 @@ def time_to_board(phone: BrowserContext, selector: str) -> float:
         elapsed_ms = page.wait_for_function("() => window.boardAfterMs").json_value()
         if not re.search(r"/play/\d+/$", page.url):
             raise SystemExit(f"The network works, yet the game at {page.url} is not the server's.")
-        page.wait_for_load_state("networkidle")
+        # The next run must find this one's requests over, and its game kept on the device.
+        page.wait_for_timeout(SETTLE_MS)
         return float(elapsed_ms)
 
 
@@ -57,7 +59,7 @@ def first_visit(phone: BrowserContext, relay: Relay, has_worker: bool) -> str:
         board.wait_until_saved()
         if has_worker:
             wait_for_worker(page)
-        page.wait_for_load_state("networkidle")
+        page.wait_for_timeout(SETTLE_MS)
         relay.delay = lambda _path: LATENCY_SECONDS
         return f"/play/{board.attempt_id}/"
 

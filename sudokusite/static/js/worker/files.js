@@ -3,8 +3,7 @@ import { isGatewayError, reach } from "./network.js";
 import { CACHE, CACHE_PREFIX, readNote, release } from "./release.js";
 
 export const LESSON = /^\/learn\/(?:[\w-]+\/)?$/;
-// A module that failed to load is asked for again with a query.
-const ANY_COPY = { ignoreSearch: true, ignoreVary: true };
+const ANY_COPY = { ignoreVary: true };
 
 /**
  * The pages that were opened from a shell, by their ids.
@@ -90,12 +89,14 @@ export async function followPage(path) {
 
 /** @param {FetchEvent} event */
 export async function staticFile({ request, clientId }) {
+  // A module that failed to load is asked for again with a query. `ignoreSearch` would be slow.
+  const [address] = request.url.split("?");
   if (release.isHashed) {
     // The address names the release, so a page of any release gets its own files.
-    return (await caches.match(request, ANY_COPY).catch(() => undefined)) ?? fetch(request);
+    return (await caches.match(address, ANY_COPY).catch(() => undefined)) ?? fetch(request);
   }
   // Without hashes, only a shell is known to be of the same release as the cache.
-  const copy = await kept(request.url);
+  const copy = await kept(address);
   if (!copy) return fetch(request);
   if (shellClients.has(clientId)) return copy;
   const response = await reach(request);
