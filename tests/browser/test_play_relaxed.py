@@ -13,6 +13,9 @@ from tests.browser.playing import age, answer_of, attempt_of, saved
 from tests.browser.test_play_settings import change
 
 SWITCH = re.compile("^Relaxed play")
+FORGET_LAST_SIGHT = """Object.keys(localStorage)
+    .filter(key => key.endsWith(":seen"))
+    .forEach(key => localStorage.removeItem(key))"""
 
 
 def turn_relaxed_on(page):
@@ -69,9 +72,7 @@ def test_a_relaxed_game_shows_a_wrong_digit_at_once_and_never_asks(relaxed, page
     relaxed.press("Resume")
     relaxed.wait_until_saved()
     age(relaxed, 600)
-    page.evaluate(
-        "Object.keys(localStorage).filter(k => k.endsWith(':seen')).forEach(k => delete localStorage[k])"
-    )
+    page.evaluate(FORGET_LAST_SIGHT)
     relaxed.reload()
     expect(relaxed.dialog).to_have_count(0)
     assert relaxed.seconds() < 60
