@@ -103,3 +103,9 @@ def test_a_relaxed_solve_says_nothing_about_what_a_technique_costs(player, game)
     for solve in (relaxed, factories.solve(factories.make_player(), game=game)):
         TechniqueTimes.objects.create(attempt=solve, unaided_ms={"hidden_single": [900]}, helped=[])
     assert max(cost.attempts for cost in technique_costs()) == 1
+
+
+@pytest.mark.parametrize("content_type", ["text/plain", "application/json"])
+def test_giving_up_ignores_a_body_that_it_cannot_read(api, attempt, content_type):
+    reply = api.post(f"{ATTEMPTS}{attempt.pk}/give-up/", "{", content_type=content_type)
+    assert reply.json()["status"] == "given_up"
