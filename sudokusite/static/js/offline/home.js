@@ -70,7 +70,8 @@ function levelButtons(variant, levels, stock, open) {
 function fill(name, children) {
   const list = document.getElementById(`offline-${name}`);
   // Replacing an equal list would take a button from under a finger.
-  if (!list || list.innerHTML === children.map((child) => child.outerHTML).join("")) return;
+  const isSame = children.every((child, index) => child.isEqualNode(list?.children[index] ?? null));
+  if (!list || (isSame && children.length === list.children.length)) return;
   list.replaceChildren(...children);
   list.closest("section")?.toggleAttribute("hidden", !children.length);
 }

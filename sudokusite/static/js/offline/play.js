@@ -72,7 +72,6 @@ async function open(kept) {
   if (variant === "classic") document.getElementById("guide")?.remove();
   else await import("../play/variant.js");
   await import("../play/main.js");
-  await import("../play/title.js");
 }
 
 findGame().then((kept) => kept && open(kept));
