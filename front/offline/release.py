@@ -38,7 +38,8 @@ class Release:
 def current_release() -> Release:
     if getattr(settings, "WHITENOISE_AUTOREFRESH", False):
         # A developer is editing the sources, so nothing that was worked out before holds.
-        return _make_release.__wrapped__(SiteStorage().sources_digest, current_identity(), False)
+        digest = SiteStorage().sources_digest  # type: ignore[no-untyped-call]
+        return _make_release.__wrapped__(digest, current_identity(), False)
     storage = site_storage()
     return _make_release(storage.sources_digest, current_identity(), storage.is_current)
 
@@ -46,7 +47,7 @@ def current_release() -> Release:
 @lru_cache(maxsize=1)
 def _make_release(digest: str, _identity: Identity, is_hashed: bool) -> Release:
     """The shells show the site's name, so a new name makes a new release."""
-    shells = {}
+    shells: dict[tuple[str, str], str] = {}
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
             shells |= {(language, name): render_shell(name) for name in TEMPLATES}
