@@ -215,7 +215,7 @@ def test_webkit_opens_and_plays_with_the_server_stopped(webkit, server):
 
     server.stop()
     webkit.goto("/")
-    webkit.press(webkit.by_role("button", "Easy · 4"))
+    webkit.by_role("button", "Easy · 4").click()
     webkit.by_role("grid", "Sudoku board")
     answer = driver.execute_script(f"return {ANSWER}")
     driver.execute_script(f"({TYPE_IN})(arguments[0])", answer)
