@@ -4,11 +4,10 @@ import hashlib
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
-from django.contrib.staticfiles.storage import staticfiles_storage
 from django.core.files import File
 from django.core.files.base import ContentFile
 from django.core.files.storage import Storage
@@ -91,7 +90,3 @@ class SiteStorage(CompressedManifestStaticFilesStorage):
     def create_compressor(self, **kwargs: Any) -> Compressor:
         # Brotli, if it happens to be installed, makes the first start many times slower.
         return Compressor(use_brotli=False, **kwargs)
-
-
-def site_storage() -> SiteStorage:
-    return cast(SiteStorage, staticfiles_storage)

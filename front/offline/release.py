@@ -7,16 +7,16 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.templatetags.static import static
 from django.utils import translation
 
 from front.identity import Identity, current_identity
 from front.offline.shells import TEMPLATES, render_shell
-from sudokusite.minify import minify_script
-from sudokusite.storage import SiteStorage, site_storage
 
 # In the order in which they are joined, so each comes after those that it imports.
 WORKER_MODULES = ("release", "network", "files", "pages", "updates", "main")
@@ -36,11 +36,12 @@ class Release:
 
 
 def current_release() -> Release:
+    # The class is in sudokusite/storage.py, which no app may import.
+    storage: Any = staticfiles_storage
     if getattr(settings, "WHITENOISE_AUTOREFRESH", False):
         # A developer is editing the sources, so nothing that was worked out before holds.
-        digest = SiteStorage().sources_digest  # type: ignore[no-untyped-call]
+        digest = storage.__class__().sources_digest
         return _make_release.__wrapped__(digest, current_identity(), False)
-    storage = site_storage()
     return _make_release(storage.sources_digest, current_identity(), storage.is_current)
 
 
@@ -57,7 +58,7 @@ def _make_release(digest: str, _identity: Identity, is_hashed: bool) -> Release:
     facts = {"version": version, "isHashed": is_hashed, "shells": list(TEMPLATES), "files": files}
     code = "".join(_source(f"js/worker/{name}.js") for name in WORKER_MODULES)
     # Not every browser runs a service worker as a module, so the modules become one script.
-    script = minify_script(MODULE_SYNTAX.sub("", code))
+    script = MODULE_SYNTAX.sub("", code)
     worker = f'"use strict";\nself.RELEASE = {json.dumps(facts)};\n{script}'
     return Release(version, shells, files, worker)
 

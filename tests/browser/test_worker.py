@@ -93,9 +93,7 @@ def test_a_first_board_installs_a_small_impersonal_app(board, relay):
 
 def test_a_level_button_on_a_hanging_network_starts_a_stock_game_within_three_seconds(board, relay):
     page = board.page
-    while not any("/stock/" in path for path in relay.paths):
-        page.wait_for_event("response")
-    page.wait_for_load_state("networkidle")
+    until(page, "Object.keys(localStorage).some((key) => key.endsWith(':stock'))")
     page.goto("/")
     expect(page.locator("html:not([data-shell])")).to_be_attached()
     relay.fault = "hang"
