@@ -103,7 +103,7 @@ def test_a_solved_daily_gives_way_to_another_game(home, player):
     page = home()
     assert "Easy solved in 4:12" in page
     assert f'href="{solved.get_absolute_url()}"' in page
-    assert "Play another: Easy" in page
+    assert "New game: Easy" in page
     assert "Play the daily" not in page
 
 
