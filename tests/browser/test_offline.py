@@ -148,6 +148,26 @@ def test_games_played_with_the_server_stopped_arrive_once(page, server):
     assert answer not in page.evaluate(ALL_THAT_IS_KEPT)["text"]
 
 
+def test_a_game_begun_offline_is_resumed_from_home_once_the_network_is_back(page, server):
+    first_board(page)
+    server.stop()
+    board = Board.start(page, "Easy · 4")
+    answer = page.evaluate(ANSWER)
+    cell = board.blanks()[0]
+    board.enter(cell, answer[cell])
+    has_move = "Object.values(localStorage).some((kept) => kept.includes('\"revision\":1'))"
+    until(lambda: page.evaluate(has_move), page)
+
+    server.start()
+    page.goto("/")
+    expect(page.get_by_role("heading", name="Start a new game")).to_be_visible()
+    page.get_by_role("listitem").filter(has_text="4×4").get_by_role("link", name="Resume").click()
+    assert Board(page).read()[cell] == answer[cell]
+    page.evaluate(TYPE_IN, answer)
+    until(offline_games().exists, page)
+    assert offline_games().get().board == answer
+
+
 def test_unsent_games_stay_their_players_through_sign_up_expiry_and_log_out(page, server):
     context = page.context
     first_board(page)

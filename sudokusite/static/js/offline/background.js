@@ -1,6 +1,7 @@
 // Runs on every page once it is on show: sends what waits, and tops up the stock.
 import { connect } from "../play/sync.js";
 import "../shell/register.js";
+import { showGamesLeftHere } from "./left-here.js";
 import { noteSettings, sendSettings } from "./preferences.js";
 import * as sending from "./sending.js";
 import { currentShelf, isWaiting, read, remove, store, UNSENT_SETTINGS_KEY } from "./shelf.js";
@@ -122,3 +123,9 @@ export function startBackground() {
 
 // The board starts it once its game is kept.
 if (!boardId) startBackground();
+if (location.pathname === "/") {
+  showGamesLeftHere();
+  for (const event of ["shelfchange", "storage", "pageshow"]) {
+    addEventListener(event, showGamesLeftHere);
+  }
+}

@@ -1,9 +1,9 @@
 // The home page with no network: games in progress, the stock, and what waits to be sent.
-import { formatTime } from "../play/clock.js";
 import "./background.js";
-import { clockOf, currentShelf, isOver, isWaiting, keysFrom, read } from "./shelf.js";
+import { endedRow, openRow } from "./rows.js";
+import { currentShelf, isOver, isWaiting, keysFrom, read } from "./shelf.js";
 import { ofKind, stockOf } from "./stock.js";
-import { element, kindLabel, showNotice, word } from "./words.js";
+import { element, showNotice, word } from "./words.js";
 
 /** @import {Kept, StockGame} from "./types.js" */
 
@@ -11,31 +11,6 @@ import { element, kindLabel, showNotice, word } from "./words.js";
 function endedHere(/** @type {Kept} */ { attempt }) {
   const items = keysFrom(`sudoku:1:${attempt.id}:`).flatMap((key) => read(key)?.queue ?? []);
   return items.some((item) => item?.call === "finish" || item?.call === "give-up");
-}
-
-/** @type {(kept: Kept, note: string, action: string, href: string) => HTMLElement} */
-function row(kept, note, action, href) {
-  const about = element(
-    "div",
-    { className: "grow" },
-    element("strong", {}, kindLabel(kept.attempt)),
-    " ",
-    element("span", { className: "small muted" }, `${formatTime(clockOf(kept))} · ${note}`),
-  );
-  return element("li", {}, about, element("a", { className: "button", href }, word(action)));
-}
-
-/** @param {Kept} kept */
-function openRow(kept) {
-  const { puzzle, id } = kept.attempt;
-  const count = (kept.board ?? puzzle).split("0").length - 1;
-  return row(kept, word("cellsLeft", { count }), "resume", `/play/${id}/`);
-}
-
-/** @param {Kept} kept */
-function endedRow(kept) {
-  const href = `/${kept.stock ? "result" : "play"}/${kept.attempt.id}/`;
-  return row(kept, word(kept.refusal ? "refused" : "waiting"), "view", href);
 }
 
 /**

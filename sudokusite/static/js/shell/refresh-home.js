@@ -60,6 +60,8 @@ export async function refreshHome() {
   document.title = page.title;
   root.dataset.theme = page.documentElement.dataset.theme;
   delete root.dataset.shell;
+  // The new body lacks the games that only the device knows.
+  dispatchEvent(new Event("shelfchange"));
   if (focused) focusTwinOf(focused);
   // A module that has run already does not run again.
   for (const src of scripts) load("script", { type: "module", src });
