@@ -75,5 +75,6 @@ export class Status {
     write(byId("message"), name ? text(name) : this.#notice);
     setAttribute(byId("status"), "class", name);
     setShown(byId("log-in"), name === "signedOut");
+    setShown(byId("play-on"), name === "solvedOffline");
   }
 }
