@@ -3,6 +3,7 @@ from datetime import date, timedelta
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
@@ -14,6 +15,14 @@ from leaderboards.keys import Period, level_key
 from leaderboards.query import day_of, key_of_daily, period_of
 from leaderboards.standings import standings
 from solves.models import Attempt
+
+# Each leads to the period that is running, and none can be mistaken for the daily's table.
+PERIOD_TABS = [
+    (Period.DAY, _("Today")),
+    (Period.WEEK, _("This week")),
+    (Period.MONTH, _("This month")),
+    (Period.ALL, Period.ALL.label),
+]
 
 
 @require_safe
@@ -70,7 +79,7 @@ def _show(
         # The template calls it only when its cached tabs have expired.
         "variant_tabs": lambda: _variant_tabs(level),
         "period": period,
-        "periods": Period.choices,
+        "periods": PERIOD_TABS,
         "asked_day": day if request.GET.get("date") else None,
         "can_be_first": period.end(day) >= timezone.localdate(),
         "standings": standings(key, current_player(request), page_number(request)),
