@@ -87,6 +87,18 @@ export async function followPage(path) {
   if (LESSON.test(path) && !(await kept(`/offline${path}`))) await keepLesson(`/offline${path}`);
 }
 
+/**
+ * Has the browser do what `staticFile` does for a hashed address, without a call to the worker for
+ * each of a page's files. A browser that cannot still asks `staticFile`.
+ * @param {ExtendableEvent & {addRoutes?: (rule: object) => Promise<void>}} event Of installing.
+ */
+export async function routeStaticFiles(event) {
+  if (!release.isHashed) return;
+  const urlPattern = { pathname: "/static/*", search: "" };
+  const condition = { urlPattern, requestMethod: "GET" };
+  await event.addRoutes?.({ condition, source: "cache" }).catch(() => undefined);
+}
+
 /** @param {FetchEvent} event */
 export async function staticFile({ request, clientId }) {
   // A module that failed to load is asked for again with a query. `ignoreSearch` would be slow.

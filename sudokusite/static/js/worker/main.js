@@ -1,10 +1,11 @@
 // The service worker's events. Calls to the API pass it by.
-import { followPage, keepRelease, staticFile } from "./files.js";
+import { followPage, keepRelease, routeStaticFiles, staticFile } from "./files.js";
 import { openPage, pageForShell, sendForm } from "./pages.js";
 import { worker } from "./release.js";
 import { dropOlderReleases, replaceUnlessPlaying, takeOver } from "./updates.js";
 
 worker.addEventListener("install", (event) => {
+  event.waitUntil(routeStaticFiles(event));
   event.waitUntil(keepRelease().then(replaceUnlessPlaying));
 });
 
