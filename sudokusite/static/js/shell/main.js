@@ -13,6 +13,12 @@ addEventListener("formdata", (event) => {
   }
 });
 
+// While a start is on its way, the board's files are read from the cache into memory.
+const boardFiles = document.getElementById("board-files");
+if (boardFiles instanceof HTMLTemplateElement) {
+  addEventListener("submit", () => setTimeout(() => document.head.append(boardFiles.content)));
+}
+
 const tryAgain = document.getElementById("try-again");
 tryAgain?.addEventListener("click", () => location.reload());
 document.getElementById("back-to-form")?.addEventListener("click", () => history.back());

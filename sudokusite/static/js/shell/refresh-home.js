@@ -40,7 +40,7 @@ const releaseOf = (page) => addresses(page, "script[src*=last-tap]", "src").join
 export async function refreshHome() {
   watchTaps();
   const response = await askForPage("take");
-  if (!response) return;
+  if (!response || isLeaving) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const root = document.documentElement;
   if (releaseOf(page) !== releaseOf(document) || page.documentElement.lang !== root.lang) {

@@ -95,6 +95,8 @@ export async function openPage(event) {
   if (shell && release.isHashed && DRAWN_EARLY.test(path) && !wantsServer) {
     const headStart = pause(networkIsSlow ? 0 : HEAD_START_MS);
     if (!(await Promise.race([reply.then(() => true), headStart]))) {
+      // Until this reply says otherwise, the next page need not wait for the server either.
+      networkIsSlow = true;
       hold(onTheirWay, request.url, reply);
       event.waitUntil(reply);
       return showShell(event, shell, "early");
