@@ -12,6 +12,7 @@ from games.models import Variant
 from solves.models import Attempt, Source
 from solves.offline import stock
 from solves.state import move_log
+from tests.browser.audit import audit_state, layout_problems, set_language
 from tests.browser.board import Board
 from tests.browser.stoppable import StoppableServer
 
@@ -255,3 +256,30 @@ def test_webkit_opens_and_plays_with_the_server_stopped(webkit, server):
     webkit.goto("/how-to-play/")
     webkit.wait_until(offline_games().exists)
     assert offline_games().get().board == answer
+
+
+@pytest.mark.parametrize(("language", "easy"), [("en", "Easy"), ("zh-hans", "简单")])
+def test_the_offline_pages_are_accessible_and_fit_every_screen(page, server, language, easy):
+    def check(landmark):
+        expect(page.locator(landmark).first).to_be_visible()
+        expect(page.locator("html")).to_have_attribute("lang", language)
+        if language == "en":
+            audit_state(page)
+        else:
+            assert layout_problems(page) == []
+
+    page.goto("/")
+    set_language(page, language)
+    Board.start(page, easy)
+    until(lambda: page.evaluate(IS_READY), page)
+    server.stop()
+    Board.start(page, f"{easy} · ")
+    page.evaluate(TYPE_IN, page.evaluate(ANSWER))
+    check("#offline-result")
+    for path, landmark in [
+        ("/", "#offline-ended li"),
+        ("/settings/", "#offline-settings"),
+        ("/daily/", "[data-shell] h1"),
+    ]:
+        page.goto(path)
+        check(landmark)
