@@ -57,6 +57,7 @@ INSTALLED_APPS = [
     "leaderboards",
     "ratings",
     "clubs",
+    "contests",
     "solves",
     "games",
     "accounts",

@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("ratings.urls")),
     path("", include("progress.urls")),
     path("", include("clubs.urls")),
+    path("", include("contests.urls")),
     path("", include("curation.urls")),
     path("", include("games.urls")),
     path("", include(accounts.site_patterns)),

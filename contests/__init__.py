@@ -1,0 +1,1 @@
+"""Live contests: one link, one countdown, everyone on the same game."""
