@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from contests.views import following, making
+
+urlpatterns = [
+    path("contests/new/", making.new_contest, name="new_contest"),
+    path("c/<str:code>/", following.contest, name="contest"),
+]
