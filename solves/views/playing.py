@@ -59,9 +59,11 @@ def play(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _board(request: HttpRequest, attempt: Attempt) -> HttpResponse:
+    state = describe(attempt)
     context: dict[str, object] = {
         "attempt": attempt,
-        "state": describe(attempt),
+        "state": state,
+        "contest": bool(state.get("contest")),
         "levels": [(level.value, level.label) for level in levels_of(attempt.variant)],
         "for_variants": attempt.variant != Variant.CLASSIC,
         "rules": RULES,

@@ -71,7 +71,9 @@ async function open(kept) {
   document.getElementById("log-in")?.setAttribute("href", logIn);
   if (variant === "classic") document.getElementById("guide")?.remove();
   else await import("../play/variant.js");
+  if (attempt.contest) page.classList.add("contest");
   await import("../play/main.js");
+  if (attempt.contest) await import("../contest/rivals.js");
 }
 
 findGame().then((kept) => kept && open(kept));

@@ -78,6 +78,16 @@ export function idsWithSaves() {
 }
 
 /**
+ * Whether its contest has ended, or has removed the player. No move can then be sent.
+ * @param {Attempt} attempt
+ */
+async function isOutOfContest({ contest }) {
+  if (!contest) return false;
+  const { body } = await api(`contests/${contest}`);
+  return body.state === "over" || Boolean(body.removed);
+}
+
+/**
  * Does for one game what its board would: sends its queue, and keeps the server's copy.
  * @type {(shelf: Shelf, id: string) => Promise<boolean>}
  */
@@ -91,11 +101,12 @@ async function catchUp(shelf, id) {
   const attempt = helped ? { ...body, helped, help_ms } : body;
   const store = new Store(attempt);
   const play = new Play(attempt, store.take(), await geometryFor(attempt));
+  play.abandoned = await isOutOfContest(attempt);
   const sync = new Sync(play, call, {
     changed() {},
     saved() {},
     refused() {},
-    late: async (ms) => (play.ranked && ms <= SLIGHTLY_LATE_MS ? "keep" : "pause"),
+    late: async (ms) => (attempt.contest || (play.ranked && ms <= SLIGHTLY_LATE_MS) ? "keep" : "pause"),
   });
   await sync.send();
   sync.stop();

@@ -40,12 +40,12 @@ const { url = "", result = "", csrf = "" } = byId("play").dataset;
 const attempt = JSON.parse(byId("state").textContent ?? "");
 // By classic rules, a variant would show false clashes and could be sent as solved.
 if (attempt.variant !== "classic" && !variant.geometry) throw new Error("variant.js is missing.");
-const store = new Store(attempt);
-const play = new Play(attempt, store.take(), variant.geometry);
+export const store = new Store(attempt);
+export const play = new Play(attempt, store.take(), variant.geometry);
 /** @type {import("./types.js").Pen} */
 const pen = { noting: false, held: null };
 const api = device.api ?? connect(url, csrf);
-const sync = new Sync(play, api, {
+export const sync = new Sync(play, api, {
   changed: show,
   saved() {
     status.render();
@@ -54,7 +54,7 @@ const sync = new Sync(play, api, {
   late: async (ms) => (isCalm(play) ? "pause" : askAboutTime("late", ms)),
   refused: (detail) => status.notify(detail),
 });
-const status = new Status(play, sync);
+export const status = new Status(play, sync);
 const board = new Board(byId("board"), play.history.geometry, {
   state: { givens: play.history.start.digits, digits: play.history.position.digits },
   inputs: [pointerInput, keyboardInput],
@@ -91,7 +91,7 @@ function show() {
   branch.render();
   status.render();
   afterPaint(finishShowing);
-  if (play.over && !leaving) leave();
+  if (play.over && !play.abandoned && !leaving) leave();
 }
 
 function finishShowing() {
@@ -122,7 +122,7 @@ async function leave() {
   const celebration = document.hidden ? [] : board.element.getAnimations({ subtree: true });
   await Promise.allSettled(celebration.map((animation) => animation.finished));
   await tapsOver();
-  location.replace(result);
+  location.replace(attempt.contest ? `/c/${attempt.contest}/` : result);
 }
 
 /**
@@ -131,6 +131,8 @@ async function leave() {
  * @param {number} ms
  */
 async function askAboutTime(cause, ms) {
+  // A contest's clock stops for nobody.
+  if (attempt.contest) return "keep";
   write(byId("time-cause"), text(cause, { time: formatTime(ms) }));
   setShown(byId("time-ranked"), play.ranked);
   return (await ask("ask-time")) || "keep";
@@ -152,6 +154,7 @@ async function newGame(level) {
 Object.assign(actions.named, help.named);
 actions.named.branch = branch.start;
 actions.named.copy = () => copyPosition(play, status);
+if (attempt.contest) actions.named.hint = actions.named.pause = () => {};
 guardSecondTaps();
 listenToKeypad(actions);
 listenToShortcuts(actions.named);

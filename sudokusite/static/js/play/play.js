@@ -11,6 +11,8 @@ export class Play {
   clock = new Clock();
   /** What checks have found, as "cell:digit". */
   mistakes = new Set();
+  /** Its contest ended, or the player was removed from it. */
+  abandoned = false;
 
   /**
    * @param {Attempt} attempt
@@ -48,7 +50,7 @@ export class Play {
   }
 
   get over() {
-    return ["solved", "given_up"].includes(this.attempt.status);
+    return this.abandoned || ["solved", "given_up"].includes(this.attempt.status);
   }
 
   get active() {

@@ -51,6 +51,7 @@
  * @property {string} level
  * @property {string} variant
  * @property {string} [source]
+ * @property {string | null} [contest] The code of the contest that it is played in.
  * @property {boolean} [relaxed]
  * @property {string} [answer] Only of a relaxed game or one from the stock.
  * @property {string | null} [daily_date]

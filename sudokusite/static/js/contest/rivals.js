@@ -1,0 +1,128 @@
+// Makes the play page a contest's: follows the standings, and leads to the contest's page at its end.
+// Only a contest's board has this script. It runs after play/main.js.
+import { afterPaint } from "../board/after-paint.js";
+import { Clock } from "../play/clock.js";
+import { followGame, play, status, store, sync } from "../play/main.js";
+import { all, ask, byId, setShown, write } from "../play/page.js";
+import { tryStorage } from "../play/storage.js";
+import { connect } from "../play/sync.js";
+import { drawRivals, drawTimeLeft, nearest, words } from "./strip.js";
+
+/** @import {Nearby} from "./strip.js" */
+
+const POLL_MS = 1500;
+const FAREWELL_MS = 4000;
+
+const code = play.attempt.contest;
+const contestPage = `/c/${code}/`;
+const contestApi = connect(`/api/v1/contests/${code}/`, "");
+/** A reload with no signal still has the limit and the last standings. They go with the tab's other keys. */
+const keptKey = `${store.prefix}seen-rivals`;
+/** Time since the common start. Unlike the game's clock, it runs on while a finish is unsent. */
+const clock = new Clock();
+/** @type {Nearby | undefined} */
+let nearby = tryStorage(() => JSON.parse(localStorage[keptKey].replace(/^0:\d+:/, "")));
+let hasEnded = false;
+let saidTimeIsUp = false;
+let timer = 0;
+
+function draw() {
+  if (!nearby || hasEnded) return;
+  const leftMs = nearby.limitMs - Math.max(clock.now(), play.clock.now());
+  const { start, position } = play.history;
+  const filled = position.digits.filter((digit, cell) => digit && !start.digits[cell]).length;
+  drawRivals(nearby, filled);
+  drawTimeLeft(leftMs);
+  // Only the server ends the game, since a device that slept may have the time wrong.
+  if (leftMs > 0 || saidTimeIsUp) return;
+  saidTimeIsUp = true;
+  status.insist(words.timeIsUp ?? "");
+}
+
+/**
+ * Stops the game for good, says why, and leads to the contest's page.
+ * @param {string} message
+ */
+async function end(message) {
+  if (hasEnded || play.over) return;
+  hasEnded = true;
+  sync.stop();
+  // The board then takes no more moves, and the device forgets the game and what was unsent.
+  play.abandoned = true;
+  sync.listener.changed();
+  store.clear();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  write(byId("contest-ended-title"), message);
+  const read = new Promise((resolve) => setTimeout(resolve, FAREWELL_MS));
+  await Promise.race([ask("contest-ended"), read]);
+  location.replace(contestPage);
+}
+
+/** Reads the contest once. Gives how long the server wants to be left alone. */
+async function poll() {
+  const { status: httpStatus, body, tripMs, retryMs } = await contestApi("");
+  byId("rivals").classList.toggle("stale", httpStatus !== 200);
+  if (httpStatus !== 200 || hasEnded || play.over) return retryMs;
+  // The finish that ended the contest may be this player's, whose reply is still on its way.
+  const own = body.standings.find((/** @type {{id: number}} */ row) => row.id === body.me);
+  const isAccepted = play.ending?.call === "finish" && own?.status === "solved";
+  if (body.removed) end(words.removed ?? "");
+  else if (body.state === "over" && !isAccepted) end(words.over ?? "");
+  else if (own) follow(body, tripMs, own.status);
+  return 0;
+}
+
+/** @type {(contest: any, tripMs: number, ownStatus: string) => void} */
+function follow(contest, tripMs, ownStatus) {
+  const elapsedMs = contest.now_ms - contest.starts_at_ms;
+  clock.agree(elapsedMs, tripMs);
+  play.agree(elapsedMs, tripMs);
+  nearby = nearest(contest);
+  afterPaint(draw);
+  afterPaint(keepNearby);
+  // The player has ended the game on another device.
+  if (["solved", "given_up"].includes(ownStatus) && !play.ending) sync.refresh();
+}
+
+/** The value starts as the store's "seen" does, so that the store clears an old one away. */
+function keepNearby() {
+  if (play.over) return;
+  tryStorage(() => localStorage.setItem(keptKey, `0:${Date.now()}:${JSON.stringify(nearby)}`));
+}
+
+let isPolling = false;
+
+/** One poll runs at a time, and a hidden tab makes none. */
+async function keepPolling() {
+  clearTimeout(timer);
+  if (isPolling || document.hidden || play.over) return;
+  isPolling = true;
+  const startedAt = performance.now();
+  const retryMs = await poll().catch(() => 0);
+  isPolling = false;
+  timer = window.setTimeout(keepPolling, retryMs || startedAt + POLL_MS - performance.now());
+}
+
+/** A refusal, or a game that closed unasked, may mean that the contest is over for this player. */
+function explainRefusals() {
+  const { api } = sync;
+  sync.api = async (call, body) => {
+    const reply = await api(call, body);
+    const wasClosed = reply.body.status === "given_up" && call !== "give-up";
+    if (wasClosed || [403, 404, 409].includes(reply.status)) await poll().catch(() => 0);
+    // After the end no reply counts, so nothing is tried again.
+    return hasEnded ? new Promise(() => {}) : reply;
+  };
+}
+
+setShown(byId("rivals"), true);
+for (const link of all("[data-contest-link]")) link.setAttribute("href", contestPage);
+write(byId("give-up-text"), words.giveUp ?? "");
+byId("texts").dataset.solvedOffline = words.solvedOffline;
+clock.set(Math.max(play.attempt.elapsed_ms, play.clock.now()), true);
+explainRefusals();
+followGame(draw);
+status.render();
+keepPolling();
+document.addEventListener("visibilitychange", keepPolling);
+addEventListener("online", keepPolling);
