@@ -26,6 +26,7 @@ from solves.models import Attempt, Source
 # Why a game is left as it is.
 OBSTACLES = {
     "daily": _("today’s and future dailies keep their level and status"),
+    "contest": _("a contest’s game stays as it is until the contest ends"),
     "no_such_level": _("the variant has no such level"),
     "guessing": _("a game that needs guessing is never dealt"),
     "offline": _("devices hold the answers of games for offline play"),
@@ -55,7 +56,8 @@ class Change:
 
     def all_obstacles(self) -> dict[str, Q]:
         coming = Daily.objects.filter(date__gte=timezone.localdate())
-        return {"daily": Q(pk__in=coming.values("game")), **self.obstacles}
+        in_contest = Q(closed_until__gt=timezone.now())
+        return {"daily": Q(pk__in=coming.values("game")), "contest": in_contest, **self.obstacles}
 
     def allowed(self, games: QuerySet[Game]) -> QuerySet[Game]:
         for obstacle in self.all_obstacles().values():

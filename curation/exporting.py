@@ -46,7 +46,10 @@ def export_action(
 ) -> HttpResponseBase | None:
     games = queryset.filter(pk__in=Game.objects.reachable().values("pk"))
     if not games.exists():
-        messages.warning(request, _("Nothing to export: future dailies are kept secret."))
+        if queryset.filter(pk__in=Game.objects.in_contest().values("pk")).exists():
+            messages.warning(request, _("Nothing to export: a contest’s game is kept secret."))
+        else:
+            messages.warning(request, _("Nothing to export: future dailies are kept secret."))
         return None
     form = ExportForm(request.POST if "format" in request.POST else None)
     if form.is_valid():

@@ -103,6 +103,8 @@ def _fault_of_game(game: Game, user: User) -> str | None:
     named = {"game": game}
     if daily := Daily.objects.filter(game=game).first():
         return gettext("Game %(game)s is already the %(daily)s.") % {**named, "daily": daily}
+    if game.closed_until:
+        return gettext("Game %(game)s was made for a contest, so it cannot be a daily.") % named
     if game.variant != Variant.CLASSIC:
         return gettext("Game %(game)s is not classic, so it cannot be a daily.") % named
     if game.hardest == "trial":

@@ -7,6 +7,7 @@ from core.prepared import Prepared, Slot
 from games.variants import levels_of
 from ratings.players import expected_by_level
 from solves.models import Attempt, Source
+from solves.play.deadline import close_overdue
 
 _PLAYING = Prepared(
     lambda: (
@@ -20,7 +21,9 @@ _PLAYING = Prepared(
 
 def open_attempts(player: Player | None) -> list[Attempt]:
     """Of every variant, the latest first."""
-    return _PLAYING.rows(player=player.pk) if player else []
+    attempts = _PLAYING.rows(player=player.pk) if player else []
+    close_overdue(attempts)
+    return [attempt for attempt in attempts if attempt.is_open]
 
 
 def level_buttons(

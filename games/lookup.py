@@ -28,6 +28,11 @@ class UnknownGame(NotFound):
     detail = _("There is no game with this code. Check that the link is whole.")
 
 
+class GameInContest(UnknownGame):
+    code = "game_in_contest"
+    detail = _("This game is in a contest. It opens when the contest ends.")
+
+
 class UnknownTechnique(NotFound):
     code = "unknown_technique"
     detail = _("There is no technique with this name.")
@@ -60,6 +65,13 @@ def find_game(code: str) -> Game:
     """Takes whatever `read_code` does. A scheduled daily is found from its day on."""
     game = Game.objects.reachable().filter(code=read_code(code)).first()
     if game is None:
-        raise UnknownGame
+        in_contest = Game.objects.in_contest().filter(code=read_code(code)).exists()
+        raise GameInContest if in_contest else UnknownGame
     game.end_reservation()
     return game
+
+
+def refuse_until_contest_ends(game: Game) -> None:
+    """For a caller that has reached the game by something other than its code."""
+    if game.in_contest:
+        raise GameInContest

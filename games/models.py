@@ -1,6 +1,7 @@
 """Stored games, and the rules of each level."""
 
 import secrets
+from datetime import UTC, datetime
 from math import isqrt
 from typing import Any, Self
 
@@ -18,6 +19,8 @@ from games.words import daily_name
 # No 0, o, 1, i or l, so that a code can be read aloud or typed from paper.
 CODE_ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
 CODE_LENGTH = 10
+# Stands for the end of a contest that has no start yet.
+UNDECIDED = datetime(9000, 1, 1, tzinfo=UTC)
 
 
 def new_code() -> str:
@@ -118,9 +121,15 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.published().exclude(hardest="trial")
 
     def reachable(self) -> Self:
-        """Games whose link works. A scheduled daily's does from its day on."""
+        """Games whose link works: a scheduled daily's from its day on, a contest's from its end."""
         come = Daily.objects.filter(game=models.OuterRef("pk"), date__lte=timezone.localdate())
-        return self.filter(~models.Q(status=Game.Status.RESERVED) | models.Exists(come))
+        unreserved = ~models.Q(status=Game.Status.RESERVED) | models.Exists(come)
+        ended = models.Q(closed_until__lte=timezone.now())
+        return self.filter((models.Q(closed_until=None) & unreserved) | ended)
+
+    def in_contest(self) -> Self:
+        """`Game.in_contest` as a filter."""
+        return self.filter(closed_until__gt=timezone.now())
 
 
 class Game(models.Model):
@@ -161,6 +170,12 @@ class Game(models.Model):
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.PUBLISHED)
     played = models.BooleanField(default=False, editable=False)
     created_at = models.DateTimeField(_("created at"), default=timezone.now, editable=False)
+    # The contest that it was made for, and when that ends: `UNDECIDED` until it has a start.
+    # `contests.secrecy` repeats them here, so that the rules of play need no further query.
+    contest_code = models.CharField(
+        max_length=CODE_LENGTH, blank=True, default="", db_default="", editable=False
+    )
+    closed_until = models.DateTimeField(null=True, blank=True, editable=False)
 
     objects = GameQuerySet.as_manager()
 
@@ -170,6 +185,11 @@ class Game(models.Model):
         # Codes are random, so dealing seeks from a random one instead of sorting.
         indexes = (
             models.Index(fields=["level", "variant", "status", "played", "code"], name="game_deal"),
+            models.Index(
+                fields=["closed_until"],
+                condition=models.Q(closed_until__isnull=False),
+                name="game_of_contest",
+            ),
         )
         # Many killers have no givens, and so the same puzzle.
         constraints = (
@@ -200,14 +220,21 @@ class Game(models.Model):
         return self.status == Game.Status.OFFLINE
 
     @property
+    def in_contest(self) -> bool:
+        """Whether it belongs to a contest that has not ended, or not begun."""
+        return self.closed_until is not None and timezone.now() < self.closed_until
+
+    @property
     def is_secret(self) -> bool:
-        """Whether it is reserved for a day that has not come."""
+        """Whether it is reserved for a day that has not come, or a contest that has not ended."""
+        if self.in_contest:
+            return True
         reserved = self.status == Game.Status.RESERVED
         return reserved and not Game.objects.reachable().filter(pk=self.pk).exists()
 
     def end_reservation(self) -> None:
-        """No job runs at midnight, so whoever first reaches a scheduled daily calls this."""
-        if self.status == Game.Status.RESERVED:
+        """No job runs at midnight, so whoever first reaches a reserved game calls this."""
+        if self.status == Game.Status.RESERVED and not self.in_contest:
             reserved = Game.objects.filter(pk=self.pk, status=Game.Status.RESERVED)
             reserved.update(status=Game.Status.UNLISTED)
             self.refresh_from_db(fields=["status"])

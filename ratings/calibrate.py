@@ -59,7 +59,7 @@ def calibrate_variant(variant: str, *, afresh: bool = False) -> None:
 
     Its games are recounted if `afresh`, and when its first curve replaces the guess.
     """
-    solves = Attempt.objects.counted().filter(game__in=_games_of(variant))
+    solves = Attempt.objects.rated().filter(game__in=_games_of(variant))
     count, stored = solves.count(), VariantCalibration.objects.filter(variant=variant)
     enough = count >= VARIANT_SOLVES and _has_enough_players(solves)
     if enough and (curve := _curve_of_latest(solves)):

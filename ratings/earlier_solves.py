@@ -19,7 +19,7 @@ CHANGES_A_STEP = 5000
 
 def _list_some(after_id: int, last_id: int) -> State | None:
     end = min(after_id + IDS_A_STEP, last_id)
-    rows = Attempt.objects.counted().filter(pk__gt=after_id, pk__lte=end, review=Review.NONE)
+    rows = Attempt.objects.rated().filter(pk__gt=after_id, pk__lte=end, review=Review.NONE)
     rows = rows.filter(player__trusted=False, game__variant="classic")
     games = tallies(GameEstimate.objects.filter(pk__in=rows.values("game")))
     players = tallies(Rating.objects.filter(pk__in=rows.values("player")))

@@ -28,12 +28,12 @@ class Evidence:
 def evidence_of(attempt: Attempt) -> Evidence:
     now = known(attempt.player_id, attempt.game_id, attempt.game.variant)
     by_score = now.curve.of_score(attempt.game.score)
-    if attempt.counts and attempt.game.variant != Variant.CLASSIC:
+    if attempt.rated and attempt.game.variant != Variant.CLASSIC:
         # The player's rating does not hold this solve, so only the game gives it back.
         slowness = now.player.of_player()
         taken = tempered(to_log(attempt.clock_ms), now.game.of_game(by_score), slowness)
         expected_ms = to_ms(now.game.minus(taken, slowness).of_game(by_score).mean)
-    elif attempt.counts:
+    elif attempt.rated:
         expected_ms = expected_without(attempt.clock_ms, by_score, now.game, now.player)
     else:
         expected_ms = to_ms(now.game.of_game(by_score).mean)

@@ -56,7 +56,7 @@ def _read() -> JointFit:
     fit = JointFit()
     last = Attempt.objects.order_by("pk").values_list("pk", flat=True).last() or 0
     solves = (
-        Attempt.objects.counted()
+        Attempt.objects.rated()
         .filter(game__variant=Variant.CLASSIC)
         .values_list("pk", "player", "game", "game__score", "clock_ms")
     )

@@ -44,7 +44,7 @@ def tell_expected_time(attempt: Attempt, **_: Any) -> int:
 @receiver(solve_recorded)
 def learn_from_solve(attempt: Attempt, **_: Any) -> None:
     """Three queries. It starts again if another finish of the game comes between the first two."""
-    if not attempt.counts:
+    if not attempt.rated:
         return
     log_ms, written = to_log(attempt.clock_ms), False
     while not written:
@@ -129,7 +129,7 @@ def follow_deleted_solves(game_ids: list[int], **_: Any) -> None:
 @receiver(pre_delete, sender=Player)
 def forget_player(instance: Player, **_: Any) -> None:
     """For a player who is deleted directly, with their solves still there."""
-    solves = Attempt.objects.counted().filter(player=instance)
+    solves = Attempt.objects.rated().filter(player=instance)
     if game_ids := list(solves.values_list("game", flat=True)):
         follow_deleted_solves(game_ids)
 
@@ -155,7 +155,7 @@ def _recount_some(game_ids: list[int], *, thorough: bool) -> State | None:
 
 
 def _count_solves(game_ids: list[int]) -> Counter[int]:
-    solves = Attempt.objects.counted().filter(game__in=game_ids)
+    solves = Attempt.objects.rated().filter(game__in=game_ids)
     return Counter(dict(solves.values_list("game").annotate(Count("pk"))))
 
 

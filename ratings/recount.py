@@ -19,7 +19,7 @@ MANY_SOLVES = 200
 
 def recount_player(player: Player) -> None:
     """The caller has locked the player."""
-    now, solves = known(player.pk), Attempt.objects.counted().filter(player=player)
+    now, solves = known(player.pk), Attempt.objects.rated().filter(player=player)
     solves = solves.filter(game__variant=Variant.CLASSIC)
     games = tallies(GameEstimate.objects.filter(pk__in=solves.values("game")))
     slowness, tally = now.player.of_player(), Tally()
@@ -44,7 +44,7 @@ def recount_games(game_ids: Collection[int]) -> None:
     # The lock comes first. A finish that these solves miss waits for it, and then adds itself.
     estimates = locked_estimates(game_ids)
     curves = curves_of(estimate.game.variant for estimate in estimates)
-    solves = Attempt.objects.counted().filter(game__in=game_ids)
+    solves = Attempt.objects.rated().filter(game__in=game_ids)
     players = tallies(Rating.objects.filter(pk__in=solves.values("player")))
     times = defaultdict(list)
     for game_id, player_id, clock_ms in solves.values_list("game", "player", "clock_ms"):

@@ -107,7 +107,7 @@ def evidence(estimates: Iterable[GameEstimate]) -> list[Evidence]:
     curves = curves_of(estimate.game.variant for estimate in rows)
     attempts = Attempt.objects.filter(game__in=ids)
     times = defaultdict(list)
-    for game_id, clock_ms in attempts.counted().values_list("game", "clock_ms"):
+    for game_id, clock_ms in attempts.rated().values_list("game", "clock_ms"):
         times[game_id].append(clock_ms)
     # Nobody is in both counts. Help costs nothing in a relaxed game, so it shows no struggle.
     struggles = (

@@ -32,6 +32,7 @@ class Source(models.TextChoices):
     PRACTICE = "practice", _("Practice")
     OWN = "own", _("Own puzzle")
     OFFLINE = "offline", _("Played offline")
+    CONTEST = "contest", _("Contest")
 
 
 class Review(models.TextChoices):
@@ -59,12 +60,15 @@ class Unranked(models.TextChoices):
     RELAXED = "relaxed", _("This is a relaxed game.")
     OFFLINE = "offline", _("The game was played offline.")
     STOCK = "stock", _("This puzzle is kept for offline play, so it is never ranked.")
+    TIME_UP = "time_up", _("The contest ended before the game was finished.")
 
 
 OPEN = (Status.PLAYING, Status.PAUSED)
 TRUSTED = (Review.NONE, Review.APPROVED)
 # The solves that count for leaderboards and personal bests.
 RANKED = Q(status=Status.SOLVED, unranked_reason="", review__in=TRUSTED)
+# The attempts that a contest's end closed. They are stored as given up, though nobody gave up.
+RAN_OUT = Q(unranked_reason=Unranked.TIME_UP)
 # These holds can meet an honest solve, so it stays in its player's own figures while it waits.
 FAIR_PLAY_REASONS = (HeldReason.SPEED, HeldReason.ORDER)
 IN_OWN_FIGURES = Q(review__in=TRUSTED) | Q(review=Review.HELD, held_reason__in=FAIR_PLAY_REASONS)
@@ -82,6 +86,10 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
 
     def counted(self) -> Self:
         return self.filter(RANKED)
+
+    def rated(self) -> Self:
+        """The solves that ratings learn from. A contest's clock may run before its player comes."""
+        return self.counted().exclude(source=Source.CONTEST)
 
     def of_variant(self, variant: str) -> Self:
         """It also takes `ALL`."""
@@ -177,6 +185,26 @@ class Attempt(models.Model):
         return self.status in OPEN
 
     @property
+    def contest_code(self) -> str:
+        """Empty unless it was played in a contest."""
+        return self.game.contest_code if self.source == Source.CONTEST else ""
+
+    @property
+    def answer_withheld(self) -> bool:
+        """Whether its contest is still on, and only a solver may know the answer."""
+        unsolved = self.source == Source.CONTEST and self.status != Status.SOLVED
+        return unsolved and self.game.in_contest
+
+    @property
+    def ran_out_of_time(self) -> bool:
+        """`RAN_OUT`, for one row."""
+        return self.unranked_reason == Unranked.TIME_UP
+
+    @property
+    def status_label(self) -> str:
+        return str(_("Out of time") if self.ran_out_of_time else self.get_status_display())
+
+    @property
     def why_unranked(self) -> Unranked | None:
         if self.unranked_reason:
             return Unranked(self.unranked_reason)
@@ -195,7 +223,7 @@ class Attempt(models.Model):
             reasons.append(Unranked.SEEN)
         if self.helped:
             reasons.append(Unranked.HELP)
-        if self.status == Status.GIVEN_UP:
+        if self.status == Status.GIVEN_UP and not self.ran_out_of_time:
             reasons.append(Unranked.GAVE_UP)
         if self.review not in TRUSTED:
             reasons.append(self.review)
@@ -218,6 +246,11 @@ class Attempt(models.Model):
     def counts(self) -> bool:
         """`AttemptQuerySet.counted`, for one row."""
         return self.status == Status.SOLVED and self.ranked
+
+    @property
+    def rated(self) -> bool:
+        """`AttemptQuerySet.rated`, for one row."""
+        return self.counts and self.source != Source.CONTEST
 
     @property
     def awaits_fair_play_check(self) -> bool:

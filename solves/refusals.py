@@ -19,6 +19,12 @@ class WrongBoard(Refusal):
     detail = _("The board is not the answer.")
 
 
+class NotInContest(Refusal):
+    status = 409
+    code = "not_in_contest"
+    detail = _("A contest has no pauses, hints, checks or relaxed play.")
+
+
 class Conflict(Refusal):
     """The attempt is not as the sender thought, so the reply says how it is."""
 

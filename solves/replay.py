@@ -12,7 +12,8 @@ from core.limits import Limit
 from core.refusals import Forbidden, NotFound
 from solves.board import Board, Move
 from solves.hints import StagedHint, hint_for
-from solves.models import Attempt
+from solves.models import Attempt, Source
+from solves.play.deadline import close_overdue, close_overdue_at
 from solves.state import move_log
 
 REPLAYS = Limit("replay", 300)
@@ -28,6 +29,10 @@ class UnknownReplay(NotFound):
 class FinishFirst(Forbidden):
     code = "finish_first"
     detail = _("Finish or give up this game first: the replay shows its answer.")
+
+
+class SolveFirst(FinishFirst):
+    detail = _("Until the contest ends, this is only for those who have solved its game.")
 
 
 @dataclass(frozen=True)
@@ -47,10 +52,17 @@ class Stall:
 def find_replay(viewer: Player | None, attempt_id: int) -> Attempt:
     """Each one that is found counts towards the viewer's limit, since its log will be replayed."""
     over = Attempt.objects.over()
-    on_show = over.filter(shown("player__")).select_related("game", "player__user")
+    on_show = Attempt.objects.filter(shown("player__")).select_related("game", "player__user")
     attempt = on_show.filter(pk=attempt_id).first()
     if attempt is None or (attempt.player.private and attempt.player != viewer):
         raise UnknownReplay
+    if attempt.source == Source.CONTEST:
+        close_overdue_at(attempt.game)
+        close_overdue([attempt])
+    if attempt.is_open:
+        raise UnknownReplay
+    if attempt.game.in_contest and not over.solved().filter(player=viewer, game=attempt.game):
+        raise SolveFirst
     if viewer is None or not (
         attempt.player == viewer or over.filter(player=viewer, game=attempt.game_id).exists()
     ):

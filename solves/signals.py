@@ -7,6 +7,13 @@ solve_recorded = Signal()
 # The one receiver returns how many milliseconds its game takes an average player.
 expected_time_wanted = Signal()
 
+# Sent with `player`, who may be None, and `code`. The one receiver returns their attempt in that
+# contest, and whether it is new.
+contest_attempt_wanted = Signal()
+
+# Sent with `attempt`, after the commit that finished it or gave it up in a contest.
+contest_attempt_ended = Signal()
+
 # Sent with `player`, locked, when which of their past solves count has changed. If `solve_ids`
 # comes too, no solve but those has changed.
 solves_changed = Signal()

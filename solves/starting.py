@@ -1,13 +1,13 @@
 """Reads what a form or an API call asks to start."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from django.http import HttpRequest
 from rest_framework.request import Request
 
 from accounts.models import Player
-from accounts.players import ensure_player, require_player
+from accounts.players import current_player, ensure_player, require_player
 from core.dates import read_date
 from core.limits import STARTS
 from games.dailies import require_playable
@@ -16,10 +16,14 @@ from games.variants import find_level_of, find_variant, require_classic_daily
 from solves.challenges.racing import enter_result, find_challenge, take_up
 from solves.models import Attempt, Source
 from solves.play.start import deal, practise, start_daily, start_game
+from solves.refusals import NotInContest
+from solves.signals import contest_attempt_wanted
 
 
 def start_as_asked(request: HttpRequest | Request, wish: Mapping[str, Any]) -> tuple[Attempt, bool]:
     """The wish is checked first, so that a bad one makes no guest."""
+    if "contest" in wish:
+        return _enter_contest(request, wish)
     if "challenge" in wish:
         challenge = find_challenge(wish["challenge"])
         player = starter(request)
@@ -64,6 +68,16 @@ def starter(request: HttpRequest | Request, games: int = 1) -> Player:
     player = ensure_player(request)
     STARTS.count(player.pk, games)
     return player
+
+
+def _enter_contest(request: HttpRequest | Request, wish: Mapping[str, Any]) -> tuple[Attempt, bool]:
+    """It makes no game, so it counts towards no limit. The player's own setting is ignored."""
+    if wish.get("relaxed") in (True, "1"):
+        raise NotInContest
+    [(_receiver, entered)] = contest_attempt_wanted.send(
+        Attempt, player=current_player(request), code=wish["contest"]
+    )
+    return cast("tuple[Attempt, bool]", entered)
 
 
 def _is_relaxed(request: HttpRequest | Request, player: Player, wish: Mapping[str, Any]) -> bool:

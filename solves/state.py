@@ -50,6 +50,7 @@ def summarise(attempt: Attempt) -> dict[str, Any]:
         "level": attempt.level_id,
         **shape_of(attempt.game.geometry),
         "source": attempt.source,
+        "contest": attempt.contest_code or None,
         "daily_date": attempt.daily_date,
         "puzzle": attempt.game.puzzle,
         "board": attempt.board,
@@ -82,6 +83,6 @@ def describe_uncounted(attempt: Attempt) -> dict[str, Any]:
         "moves": moves,
         "idle_ms": max(0, (timezone.now() - attempt.active_at) // MILLISECOND),
     }
-    if attempt.relaxed or not attempt.is_open:
+    if attempt.relaxed or not (attempt.is_open or attempt.answer_withheld):
         state["answer"] = attempt.game.answer
     return state

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -13,6 +14,7 @@ from games.drawing import grid_rows
 from games.engine.grader import solving_path
 from games.learn.names import cell_codes
 from games.learn.words import explain, inferences, technique_name
+from games.lookup import GameInContest
 from games.models import Game
 from solves.play.seen import mark_seen
 
@@ -23,6 +25,9 @@ def grid(request: HttpRequest, pk: int) -> HttpResponse:
         raise PermissionDenied
     game = get_object_or_404(Game, pk=pk)
     if request.method != "POST":
+        return redirect("admin:games_game_change", pk)
+    if game.in_contest:
+        messages.warning(request, GameInContest.detail)
         return redirect("admin:games_game_change", pk)
     mark_seen(require_player(request), [game.pk], with_answer=True)
     geometry = game.geometry

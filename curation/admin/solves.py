@@ -29,7 +29,7 @@ from curation.admin.game_bulk import curator_of
 from curation.stale import Shown
 from curation.templatetags.case_words import review_label
 from curation.verdicts import BAN_NOTICES, DECIDED, DECISIONS, GONE, decide, notice_of
-from games.lookup import read_code
+from games.lookup import GameInContest, read_code
 from ratings.models import Outlier
 from solves.models import Attempt, HeldReason, Review
 from solves.play.seen import mark_seen
@@ -215,6 +215,8 @@ class SolveAdmin(DecidingAdmin, TranslatedHistory):
         is_made = False
         if solve is None:
             say_nothing_changed(request, str(GONE))
+        elif button == "replay" and solve.game.in_contest:
+            messages.warning(request, GameInContest.detail)
         elif button == "replay":
             mark_seen(require_player(request), [solve.game_id], with_answer=True)
             return show_case(request, solve, with_replay=True)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from django.db import transaction
+from django.utils import timezone
 
 from games.engine.grid import BLANK
 from games.engine.hindsight import step_to_find
@@ -61,5 +62,7 @@ def record_unasked() -> None:
     latest = list(Attempt.objects.order_by("-pk").values_list("pk", flat=True)[:LATEST])
     done = TechniqueTimes.objects.filter(attempt__in=latest).values("attempt")
     waiting = Attempt.objects.over().filter(pk__in=latest).exclude(pk__in=done)
+    # A review of an attempt that was given up would tell its player which digits were right.
+    waiting = waiting.exclude(game__closed_until__gt=timezone.now())
     for attempt in waiting.select_related("game").order_by("-pk")[:UNASKED_AT_A_TIME]:
         record(attempt, review_of(attempt))

@@ -23,6 +23,7 @@ from solves.models import Attempt
 from solves.moves import read_batch, read_last_batch
 from solves.play.access import own_attempt
 from solves.play.clock import report_times
+from solves.play.deadline import close_overdue
 from solves.play.finish import finish, give_up
 from solves.play.help import check, report_help, take_hint
 from solves.play.pause import pause, resume
@@ -57,6 +58,7 @@ class Attempts(APIView):
         own = Attempt.objects.filter(player=require_player(request))
         own = own.of_variant(listed_variant(request))
         page = take_page(own.select_related("game").order_by("-pk"), page_number(request))
+        close_overdue(page.items)
         report_times(page.items)
         return Response({"results": [summarise(one) for one in page.items], "next_page": page.next})
 
@@ -133,7 +135,7 @@ class Finish(AttemptCall):
 class GiveUp(AttemptCall):
     @extend_schema(request=shapes.OwnHelpSerializer, responses=shapes.AttemptSerializer)
     def post(self, request: Request, pk: int) -> Response:
-        """Ends the attempt and shows the answer."""
+        """Ends the attempt and shows the answer, unless its contest is still on."""
         # This call needs no body, and release 1.0.0 took any.
         with suppress(UnsupportedMediaType, BadJSON, TooDeep):
             _note_own_help(request, pk)

@@ -10,6 +10,7 @@ from rest_framework.views import APIView
 from accounts.players import require_player
 from core.paging import page_number
 from core.schema import PAGE
+from games.lookup import refuse_until_contest_ends
 from solves.challenges.invitation import invite
 from solves.challenges.racing import NoRace, challenge_of, enter_result, find_challenge, raced_by
 from solves.challenges.results import racers
@@ -23,7 +24,9 @@ class SendChallenge(APIView):
     @extend_schema(request=None, responses=ChallengeSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """The challenge for one of your solves: the same one each time."""
-        return _reply(request, challenge_of(own_attempt(require_player(request), pk)))
+        attempt = own_attempt(require_player(request), pk)
+        refuse_until_contest_ends(attempt.game)
+        return _reply(request, challenge_of(attempt))
 
 
 class OneChallenge(APIView):

@@ -4,8 +4,9 @@ from django.db.models import QuerySet
 
 from accounts.models import Player
 from core.prepared import Prepared, Slot
-from solves.models import Attempt
-from solves.refusals import AttemptOver, UnknownAttempt
+from solves.models import Attempt, Source
+from solves.play.deadline import close_overdue
+from solves.refusals import AttemptOver, NotInContest, UnknownAttempt
 
 LARGEST_ID = 2**63 - 1  # The ORM finds nothing for a larger one, but a prepared query would fail.
 
@@ -25,7 +26,13 @@ def own_attempt(player: Player | None, attempt_id: int, *, lock: bool = False) -
     if attempt is None:
         raise UnknownAttempt
     attempt.player = player
+    close_overdue([attempt])
     return attempt
+
+
+def refuse_in_contest(attempt: Attempt) -> None:
+    if attempt.source == Source.CONTEST:
+        raise NotInContest
 
 
 def lock_open_attempt(player: Player, attempt_id: int) -> Attempt:

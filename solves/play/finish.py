@@ -12,15 +12,15 @@ from accounts.models import Player
 from core.refusals import Invalid
 from games.models import Game
 from solves.fair_play import LogOrder, order_decides, order_of, reason_to_hold, speed_of
-from solves.models import Attempt, HeldReason, Review, Status, Unranked
+from solves.models import Attempt, HeldReason, Review, Source, Status, Unranked
 from solves.moves import LARGEST_SIZE, NewBatch, TooManyMoves
-from solves.play.access import own_attempt
+from solves.play.access import own_attempt, refuse_in_contest
 from solves.play.adopt import spoil_open_attempts
 from solves.play.clock import read_clock
 from solves.play.history import drop_history, prepare_history
 from solves.play.save import append, require_playing
 from solves.refusals import AttemptOver, LateFinish, WrongBoard
-from solves.signals import expected_time_wanted, solve_recorded
+from solves.signals import contest_attempt_ended, expected_time_wanted, solve_recorded
 
 LATE_AFTER_MS = 10_000
 
@@ -61,12 +61,17 @@ def _try_to_finish(
         player.lock()
         attempt = own_attempt(player, attempt_id, lock=True)
         now = timezone.now()
+        if attempt.answer_withheld:
+            # Or whoever has given up could go on asking whether a board is right.
+            require_playing(attempt)
         if board != attempt.game.answer:
             _check_fit(board, attempt.game)
             raise WrongBoard
         if attempt.status == Status.SOLVED:
             return attempt
         require_playing(attempt)
+        if late == "pause":
+            refuse_in_contest(attempt)
         if batch:
             try:
                 append(attempt, batch)
@@ -77,6 +82,12 @@ def _try_to_finish(
             # Moves that come after the clock has stopped cannot vouch for the time.
             attempt.held_reason = "" if attempt.board == board else HeldReason.MOVES_DIFFER
         elapsed_ms = attempt.completed_ms
+        if attempt.source == Source.CONTEST:
+            # Its time is its arrival. It is judged at once, so that the end cannot come between.
+            if not _judge(attempt, elapsed_ms, None):
+                _judge(attempt, elapsed_ms, order_of(attempt))
+            _record_solve(attempt, elapsed_ms, now)
+            return attempt
         late_ms = 0 if finished_t is None else max(0, elapsed_ms - finished_t)
         if attempt.relaxed:
             # No rank is at stake, so the page's own time is taken without a question.
@@ -155,3 +166,7 @@ def _close(attempt: Attempt, status: Status, elapsed_ms: int, now: datetime) -> 
     attempt.clock_at = attempt.active_at = attempt.finished_at = now
     attempt.save()
     spoil_open_attempts(attempt)
+    if attempt.source == Source.CONTEST:
+        transaction.on_commit(
+            lambda: contest_attempt_ended.send(Attempt, attempt=attempt), robust=True
+        )

@@ -12,7 +12,7 @@ from games.engine.hint import wrong_cells
 from solves.board import Board
 from solves.hints import StagedHint, hint_for
 from solves.models import Attempt, Unranked
-from solves.play.access import own_attempt
+from solves.play.access import own_attempt, refuse_in_contest
 from solves.play.save import require_playing
 from solves.refusals import AlreadyRight
 from solves.state import move_log
@@ -57,6 +57,7 @@ def report_help(player: Player, attempt_id: int, help_ms: Sequence[int]) -> None
 def _accept_help(player: Player, attempt_id: int) -> Attempt:
     attempt = own_attempt(player, attempt_id, lock=True)
     require_playing(attempt)
+    refuse_in_contest(attempt)
     if attempt.board == attempt.game.answer:
         raise AlreadyRight(attempt)
     attempt.unrank(Unranked.HELP)

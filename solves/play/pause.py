@@ -10,13 +10,14 @@ from django.utils import timezone
 
 from accounts.models import Player
 from solves.models import MILLISECOND, Attempt, Status, Unranked
-from solves.play.access import lock_open_attempt
+from solves.play.access import lock_open_attempt, refuse_in_contest
 from solves.play.clock import read_clock
 
 
 @transaction.atomic
 def pause(player: Player, attempt_id: int, ago_ms: int = 0) -> Attempt:
     attempt = lock_open_attempt(player, attempt_id)
+    refuse_in_contest(attempt)
     if attempt.status == Status.PLAYING:
         attempt.unrank(Unranked.PAUSED)
         _switch(attempt, Status.PAUSED, timezone.now(), ago_ms)

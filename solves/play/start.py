@@ -1,6 +1,6 @@
 """Starting and resuming attempts."""
 
-from datetime import date
+from datetime import date, datetime
 from itertools import product
 
 from django.db import transaction
@@ -10,10 +10,11 @@ from django.utils import timezone
 from accounts.models import Player
 from core.prepared import Prepared, Slot
 from games.dailies import daily_game
-from games.lookup import UnknownGame
+from games.lookup import UnknownGame, refuse_until_contest_ends
 from games.models import Daily, Game, Variant, new_code
 from games.stock import CannotGenerate, make_game, make_practice_game
 from solves.models import Attempt, Seen, Source, Unranked
+from solves.play.deadline import close_overdue
 
 LEVEL, VARIANT = Slot("level", CharField), Slot("variant", CharField)
 # A small grid has few games, so a new one may be one that the player has seen. After this many in
@@ -51,8 +52,11 @@ def start_game(
     Only a new one is made relaxed, or a ranked attempt's answer could be had for the asking.
     """
     player.lock()
+    refuse_until_contest_ends(game)
     if attempt := _open_attempts(player).filter(game=game).first():
-        return attempt, False
+        close_overdue([attempt])
+        if attempt.is_open:
+            return attempt, False
     seen = Seen.objects.filter(player=player, game=game).first()
     # The end of an attempt shows the answer, whether it was solved or given up.
     over = Attempt.objects.over().filter(player=player, game=game)
@@ -71,6 +75,12 @@ def start_game(
         relaxed=relaxed,
     )
     return attempt, True
+
+
+def start_in_contest(player: Player, game: Game, since: datetime) -> Attempt:
+    """Its clock has run since the common start. The caller has locked the player."""
+    seen = Seen.objects.filter(player=player, game=game).exists()
+    return _begin(player, game, Source.CONTEST, seen=seen, since=since)
 
 
 def start_daily(
@@ -130,6 +140,7 @@ def _begin(
     second_go: bool = False,
     daily_date: date | None = None,
     relaxed: bool = False,
+    since: datetime | None = None,
 ) -> Attempt:
     now = timezone.now()
     day = timezone.localdate(now)
@@ -152,7 +163,7 @@ def _begin(
         relaxed=relaxed,
         second_go=second_go,
         board=game.puzzle,
-        clock_at=now,
-        started_at=now,
+        clock_at=since or now,
+        started_at=since or now,
         active_at=now,
     )

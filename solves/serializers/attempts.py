@@ -40,13 +40,18 @@ class StartSerializer(s.Serializer[Any]):
     practice = s.ChoiceField(
         list(ALL_TECHNIQUES), required=False, help_text="Play a new game that needs this technique."
     )
+    contest = Text(
+        required=False,
+        max_length=MAX_LINK_LENGTH,
+        help_text="The code of a contest that you have joined. 409 until its countdown ends.",
+    )
     relaxed = Flag(
         default=False,
         help_text="Makes a new attempt unranked, and gives its answer. A resumed one is unchanged.",
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        ways = ("level", "game", "challenge", "daily", "own", "practice")
+        ways = ("level", "game", "challenge", "daily", "own", "practice", "contest")
         if sum(way in attrs for way in ways) != 1:
             raise s.ValidationError(
                 _("Give exactly one of: %(names)s.") % {"names": ", ".join(ways)}
@@ -157,6 +162,7 @@ class AttemptSummarySerializer(ShapeSerializer):
     revision = s.IntegerField()
     status = s.ChoiceField(Status.choices)
     daily_date = s.DateField(allow_null=True, help_text="Which day’s daily its game is.")
+    contest = s.CharField(allow_null=True, help_text="The code of the contest that it is in.")
     relaxed = s.BooleanField()
     ranked = s.BooleanField()
     unranked_reason = s.ChoiceField(Unranked.choices, allow_null=True, help_text="The first.")
@@ -176,7 +182,11 @@ class AttemptSerializer(AttemptSummarySerializer):
     colour = s.ListField(child=s.IntegerField(), help_text="For each cell: 0 for none, or 1 to 6.")
     moves = MoveSerializer(many=True)
     idle_ms = s.IntegerField(help_text="The time since the last write.")
-    answer = s.CharField(required=False, help_text="Once the attempt is over, or if it is relaxed.")
+    answer = s.CharField(
+        required=False,
+        help_text="Once the attempt is over, or if it is relaxed. While its contest is on, only "
+        "once it is solved.",
+    )
 
 
 class StageSerializer(s.Serializer[Any]):

@@ -41,6 +41,7 @@ class Command(BaseCommand):
         games = Game.objects.reachable()
         if options["status"]:
             games = Game.objects.filter(status__in=options["status"])
+            games = games.exclude(pk__in=Game.objects.in_contest().values("pk"))
         if options["level"]:
             games = games.filter(level__in=options["level"])
         form = FORMATS[options["format"]] if options["format"] else _format_of(file)

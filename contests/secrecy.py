@@ -1,0 +1,38 @@
+"""Keeps a contest's game closed until the contest ends.
+
+The game is reserved, like a scheduled daily, so it is never dealt and has no link. It also carries
+the contest's code and end, which is all that the apps below this one need to know.
+"""
+
+from django.db import transaction
+
+from contests.models import Contest
+from games.models import UNDECIDED, Game, Variant
+from games.stock import MOST_DUPLICATES, CannotGenerate, generate_game, store
+from solves.play.deadline import close_overdue_at
+
+
+def new_game(level: str, variant: str = Variant.CLASSIC) -> Game:
+    """A game that the site has never had. Call this outside any transaction."""
+    for _try in range(MOST_DUPLICATES):
+        generated = generate_game(level, variant)
+        with transaction.atomic():
+            game, is_new = store(generated, Game.Status.RESERVED)
+            if is_new:
+                game.closed_until = UNDECIDED
+                game.save(update_fields=["closed_until"])
+                return game
+    raise CannotGenerate
+
+
+def follow(contest: Contest) -> None:
+    """Call this in the transaction that makes a contest, or changes when it starts or ends."""
+    game = contest.game
+    game.contest_code, game.closed_until = contest.code, contest.ends_at or UNDECIDED
+    game.save(update_fields=["contest_code", "closed_until"])
+    close_overdue_at(game)
+
+
+def close_attempts(contest: Contest) -> None:
+    """Ends the attempts that are still open, if the contest is over."""
+    close_overdue_at(contest.game)
