@@ -46,6 +46,8 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
     attempt = own_attempt(current_player(request), pk)
     if attempt.is_open:
         return redirect(attempt)
+    if attempt.contest_code and attempt.game.in_contest:
+        return _during_contest(request, attempt)
     belongings = _BELONGINGS.first(attempt=pk) or (None, False, False, None, None)
     verdict, is_race, has_challenge, points, points_change = belongings
     game, daily = attempt.game, daily_result(attempt)
@@ -75,6 +77,17 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
     if daily and is_solved and not attempt.second_go:
         context["share_text"] = daily_text(request, attempt, daily)
     return render(request, "front/result.html", context)
+
+
+def _during_contest(request: HttpRequest, attempt: Attempt) -> HttpResponse:
+    """Shows only the player's own board, which is the answer if they solved it."""
+    game = attempt.game
+    context = {
+        "attempt": attempt,
+        "is_solved": attempt.status == Status.SOLVED,
+        "rows": grid_rows(game.puzzle, attempt.board, geometry=game.geometry),
+    }
+    return render(request, "front/result/in_contest.html", context)
 
 
 def _challenges(

@@ -110,6 +110,7 @@ function explainRefusals() {
     const reply = await api(call, body);
     const wasClosed = reply.body.status === "given_up" && call !== "give-up";
     if (wasClosed || [403, 404, 409].includes(reply.status)) await poll().catch(() => 0);
+    if ((reply.body.attempt ?? reply.body).unranked_reason === "time_up") end(words.over ?? "");
     // After the end no reply counts, so nothing is tried again.
     return hasEnded ? new Promise(() => {}) : reply;
   };

@@ -68,7 +68,7 @@ export function keepGame(play, status) {
   // It runs after each tap's paint, so it writes only when the game has changed.
   device.keep = () => {
     const { revision, status: state, ranked, helped } = play.attempt;
-    const summary = [revision, state, ranked, helped, play.queue.length].join();
+    const summary = [revision, state, ranked, helped, play.over, play.queue.length].join();
     if (summary !== written) sayIfFull(write(shelf, play));
     written = summary;
   };

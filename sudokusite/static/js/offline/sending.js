@@ -106,7 +106,8 @@ async function catchUp(shelf, id) {
     changed() {},
     saved() {},
     refused() {},
-    late: async (ms) => (attempt.contest || (play.ranked && ms <= SLIGHTLY_LATE_MS) ? "keep" : "pause"),
+    late: async (ms) =>
+      attempt.contest || (play.ranked && ms <= SLIGHTLY_LATE_MS) ? "keep" : "pause",
   });
   await sync.send();
   sync.stop();
