@@ -61,12 +61,7 @@ def _try_to_finish(
         player.lock()
         attempt = own_attempt(player, attempt_id, lock=True)
         now = timezone.now()
-        if attempt.answer_withheld:
-            # Or whoever has given up could go on asking whether a board is right.
-            require_playing(attempt)
-        if board != attempt.game.answer:
-            _check_fit(board, attempt.game)
-            raise WrongBoard
+        _require_answer(attempt, board)
         if attempt.status == Status.SOLVED:
             return attempt
         require_playing(attempt)
@@ -122,6 +117,15 @@ def least_ms_for(game: Game) -> int:
     """A small grid needs less for each blank: its keys are few, near, and soon chosen."""
     per_blank: int = settings.SUDOKU_MIN_MS_PER_CELL
     return per_blank * game.blanks * game.size // LARGEST_SIZE
+
+
+def _require_answer(attempt: Attempt, board: str) -> None:
+    if attempt.answer_withheld:
+        # Or whoever has given up could go on asking whether a board is right.
+        require_playing(attempt)
+    if board != attempt.game.answer:
+        _check_fit(board, attempt.game)
+        raise WrongBoard
 
 
 def _check_fit(board: str, game: Game) -> None:
