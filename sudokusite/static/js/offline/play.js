@@ -71,7 +71,10 @@ async function open(kept) {
   document.getElementById("log-in")?.setAttribute("href", logIn);
   if (variant === "classic") document.getElementById("guide")?.remove();
   else await import("../play/variant.js");
-  if (attempt.contest) page.classList.add("contest");
+  if (attempt.contest) {
+    page.classList.add("contest");
+    page.querySelector(".heading")?.classList.add("visually-hidden");
+  }
   await import("../play/main.js");
   if (attempt.contest) await import("../contest/rivals.js");
 }
