@@ -1,6 +1,7 @@
 """Contests, and who is in them. A contest's state is not stored: it follows from the clock."""
 
 from datetime import datetime, timedelta
+from typing import Self
 
 from django.db import models
 from django.db.models import Q
@@ -8,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
+from accounts.models import Player, shown
 from games.models import CODE_LENGTH, Game, Level, Variant, new_code
 from solves.models import Attempt
 
@@ -22,6 +23,15 @@ class State(models.TextChoices):
     COUNTDOWN = "countdown", _("Starting")
     PLAYING = "playing", _("Playing")
     OVER = "over", _("Over")
+
+
+class Outcome(models.TextChoices):
+    """How far a player has got, the best first."""
+
+    SOLVED = "solved", _("Solved")
+    PLAYING = "playing", _("Playing")
+    WAITING = "waiting", _("Not started")
+    GIVEN_UP = "given_up", _("Given up")
 
 
 class Contest(models.Model):
@@ -42,9 +52,17 @@ class Contest(models.Model):
     previous = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="rematch"
     )
+    # Shared by a contest and all its rematches, over which points add up.
+    series = models.CharField(max_length=CODE_LENGTH, default=new_code, editable=False)
+    round = models.PositiveIntegerField(default=1)
+    key = models.CharField(max_length=64, blank=True, help_text="Its maker’s id for the request.")
     created_at = models.DateTimeField(default=timezone.now)
     starts_at = models.DateTimeField(null=True, blank=True, help_text="When its countdown ends.")
     ended_at = models.DateTimeField(null=True, blank=True, help_text="If before its limit.")
+    host_seen_at = models.DateTimeField(default=timezone.now)
+    settled = models.BooleanField(default=False, help_text="Its places and points are stored.")
+    # It rises with each change but a move, which tells every process that its copy is stale.
+    version = models.PositiveIntegerField(default=0, editable=False)
 
     def __str__(self) -> str:
         return f"contest {self.code}"
@@ -54,16 +72,36 @@ class Contest(models.Model):
 
     @property
     def ends_at(self) -> datetime | None:
-        if self.starts_at is None:
-            return None
-        return self.ended_at or self.starts_at + timedelta(minutes=self.minutes)
+        if self.ended_at or self.starts_at is None:
+            return self.ended_at
+        return self.starts_at + timedelta(minutes=self.minutes)
+
+    @property
+    def cancelled(self) -> bool:
+        """Whether it was ended before it began."""
+        return self.ended_at is not None and self.starts_at is None
 
     def state(self, now: datetime) -> State:
+        """It cannot tell that everyone is done until `ending.settle` has noticed."""
+        # Whatever this server's clock says, since another's may be ahead.
+        if self.ended_at or self.settled:
+            return State.OVER
         if self.starts_at is None or now < self.starts_at - COUNTDOWN:
             return State.LOBBY
         if now < self.starts_at:
             return State.COUNTDOWN
         return State.OVER if self.ends_at and now >= self.ends_at else State.PLAYING
+
+
+class EntrantQuerySet(models.QuerySet["Entrant"]):
+    def present(self) -> Self:
+        """Those who have a place. Whoever leaves keeps theirs once they have played."""
+        played = Q(attempt__isnull=False) | ~Q(outcome="")
+        return self.filter(Q(left=False, player__isnull=False) | played, removed=False)
+
+    def active(self) -> Self:
+        """Those who are still there to play or to host, the longest-standing first."""
+        return self.filter(shown("player__"), removed=False, left=False).order_by("pk")
 
 
 class Entrant(models.Model):
@@ -77,6 +115,18 @@ class Entrant(models.Model):
     )
     joined_at = models.DateTimeField(default=timezone.now)
     removed = models.BooleanField(default=False, help_text="By the host.")
+    left = models.BooleanField(default=False)
+    points_before = models.PositiveIntegerField(default=0, help_text="From earlier rounds.")
+    # Copied from the attempt at the end, or before it is deleted. Until then `outcome` is empty.
+    outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
+    filled = models.PositiveSmallIntegerField(default=0)
+    right = models.PositiveSmallIntegerField(default=0)
+    elapsed_ms = models.PositiveBigIntegerField(null=True, blank=True)
+    # Stored when the contest is settled.
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    points = models.PositiveSmallIntegerField(default=0)
+
+    objects = EntrantQuerySet.as_manager()
 
     class Meta:
         constraints = (

@@ -1,8 +1,21 @@
-from django.urls import path
+from django.urls import include, path
 
+from contests import api
 from contests.views import following, making
 
+contest_calls = [
+    path("", api.OneContest.as_view()),
+    path("join/", api.Join.as_view()),
+    path("start/", api.Start.as_view()),
+    path("end/", api.End.as_view()),
+    path("leave/", api.Leave.as_view()),
+    path("remove/", api.Remove.as_view()),
+    path("rematch/", api.Rematch.as_view()),
+]
+
 urlpatterns = [
+    path("api/v1/contests/", api.Contests.as_view()),
+    path("api/v1/contests/<str:code>/", include(contest_calls)),
     path("contests/new/", making.new_contest, name="new_contest"),
     path("c/<str:code>/", following.contest, name="contest"),
 ]

@@ -228,6 +228,8 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_NAME_OVERRIDES": {
+        "ContestOutcomeEnum": "contests.models.Outcome",
+        "ContestStateEnum": "contests.models.State",
         "DrillAnswerKindEnum": "progress.serializers.drills.ANSWER_KINDS",
         "DrillOutcomeEnum": "progress.models.Outcome",
         "KindEnum": ["wrong_digit", "missing_note", "step", "reveal"],

@@ -1,0 +1,80 @@
+"""Who may see a contest, who is in it, and who hosts it.
+
+Locks go player first, then contest. Every change to a contest or its entrants holds its lock.
+"""
+
+from django.db.models import F
+
+from accounts.models import Player
+from clubs.models import Membership
+from contests.models import Contest, Entrant
+from contests.refusals import MembersOnly, NotHost, NotJoined, Removed, UnknownContest
+
+_COLUMNS = [field.attname for field in Contest._meta.concrete_fields]
+
+
+def read_code(code: str) -> str:
+    """A code that was typed from a screen may be in capitals."""
+    if not (code.isascii() and code.isalnum()):
+        raise UnknownContest
+    return code.lower()
+
+
+def find_contest(code: str, viewer: Player | None) -> Contest:
+    contest = Contest.objects.filter(code=read_code(code)).first()
+    if contest is None:
+        raise UnknownContest
+    # Whoever has played in it may see how it went, even after leaving the club.
+    if contest.members_only and not (viewer and contest.entrants.present().filter(player=viewer)):
+        require_member(viewer, contest)
+    return contest
+
+
+def is_member(player: Player | None, contest: Contest) -> bool:
+    if player is None or contest.club_id is None:
+        return False
+    return Membership.objects.filter(club=contest.club_id, player=player).exists()
+
+
+def require_member(player: Player | None, contest: Contest) -> None:
+    if contest.members_only and not is_member(player, contest):
+        raise MembersOnly
+
+
+def own_entrant(player: Player | None, contest: Contest) -> Entrant:
+    entrant = contest.entrants.filter(player=player).first() if player else None
+    if entrant and entrant.removed:
+        raise Removed
+    if entrant is None or (entrant.left and entrant.attempt_id is None):
+        raise NotJoined
+    return entrant
+
+
+def host_of(contest: Contest) -> int | None:
+    """The host's player id. If they are gone or banned, the longest-standing player stands in."""
+    players = list(contest.entrants.active().values_list("player", flat=True))
+    return contest.host_id if contest.host_id in players else next(iter(players), None)
+
+
+def require_host(player: Player, contest: Contest) -> None:
+    if host_of(contest) != player.pk:
+        raise NotHost
+
+
+def lock(contest: Contest) -> Contest:
+    """Queues this transaction behind the contest's others, and rereads the contest."""
+    row = Contest.objects.select_for_update(no_key=True).filter(pk=contest.pk)
+    values = row.values(*_COLUMNS).first()
+    if values is None:
+        raise UnknownContest
+    for column, value in values.items():
+        setattr(contest, column, value)
+    return contest
+
+
+def record_change(contest: Contest, **values: object) -> None:
+    """Stores these values, if any, and makes the next poll in every process read afresh."""
+    Contest.objects.filter(pk=contest.pk).update(version=F("version") + 1, **values)
+    for field, value in values.items():
+        setattr(contest, field, value)
+    contest.version += 1

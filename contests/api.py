@@ -1,0 +1,117 @@
+import gzip
+
+from django.http import HttpResponse
+from django.middleware.gzip import re_accepts_gzip
+from django.utils.cache import patch_vary_headers
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from accounts.models import Player
+from accounts.players import current_player, ensure_player, require_player
+from clubs.access import own_ownership
+from contests import hosting, joining, making
+from contests import serializers as shapes
+from contests.access import find_contest
+from contests.describing import look_at
+from contests.nicknames import clean_nickname
+from core.api import read_body
+
+CONTEST = shapes.ContestSerializer
+
+
+def reply(request: Request, code: str, viewer: Player | None, status: int = 200) -> HttpResponse:
+    body = look_at(code, viewer, request._request).as_json()
+    headers = {"Content-Type": "application/json", "Cache-Control": "no-store"}
+    if re_accepts_gzip.search(request.META.get("HTTP_ACCEPT_ENCODING", "")):
+        # At the middleware's level, packing 200 rows would cost as much as the rest of a poll.
+        body = gzip.compress(body, compresslevel=1, mtime=0)
+        headers["Content-Encoding"] = "gzip"
+    response = HttpResponse(body, status=status, headers=headers)
+    patch_vary_headers(response, ["Accept-Encoding"])
+    return response
+
+
+class Contests(APIView):
+    @extend_schema(request=shapes.NewContestSerializer, responses={201: CONTEST})
+    def post(self, request: Request) -> HttpResponse:
+        """Make a contest. You are its host, and have joined it."""
+        asked = read_body(shapes.NewContestSerializer, request)
+        player = current_player(request)
+        if "club" in asked:
+            asked["club"] = own_ownership(player, asked["club"]).club
+        if player is None:
+            # No guest is made for a request that will be refused.
+            making.check_plan(
+                asked["level"], asked["variant"], asked["minutes"], asked["starts_at"]
+            )
+            clean_nickname(asked["nickname"])
+        making.count_address(request._request)
+        player = ensure_player(request)
+        return reply(request, making.make(player, **asked).code, player, 201)
+
+
+class OneContest(APIView):
+    @extend_schema(responses=CONTEST)
+    def get(self, request: Request, code: str) -> HttpResponse:
+        """A contest and its standings. Poll it: others’ moves are at most a second old."""
+        return reply(request, code, current_player(request))
+
+
+class Join(APIView):
+    @extend_schema(request=shapes.ContestJoinSerializer, responses=CONTEST)
+    def post(self, request: Request, code: str) -> HttpResponse:
+        """Join, before or after the start. Joining twice changes nothing."""
+        player = current_player(request)
+        contest = find_contest(code, player)
+        nickname = read_body(shapes.ContestJoinSerializer, request)["nickname"]
+        if player is None:
+            joining.check_door(None, contest, nickname)
+            player = ensure_player(request)
+        joining.join(player, contest, nickname)
+        return reply(request, code, player)
+
+
+class Start(APIView):
+    @extend_schema(request=None, responses=CONTEST)
+    def post(self, request: Request, code: str) -> HttpResponse:
+        """Begin the countdown, as the host."""
+        player = require_player(request)
+        hosting.start(player, find_contest(code, player))
+        return reply(request, code, player)
+
+
+class End(APIView):
+    @extend_schema(request=None, responses=CONTEST)
+    def post(self, request: Request, code: str) -> HttpResponse:
+        """End it now, as the host. Before the start, this calls it off."""
+        player = require_player(request)
+        hosting.end(player, find_contest(code, player))
+        return reply(request, code, player)
+
+
+class Leave(APIView):
+    @extend_schema(request=None, responses=CONTEST)
+    def post(self, request: Request, code: str) -> HttpResponse:
+        """Leave. This gives up a game in progress, and passes on the hosting."""
+        player = require_player(request)
+        joining.leave(player, find_contest(code, player))
+        return reply(request, code, player)
+
+
+class Remove(APIView):
+    @extend_schema(request=shapes.ContestRemoveSerializer, responses=CONTEST)
+    def post(self, request: Request, code: str) -> HttpResponse:
+        """Remove a player, as the host. They cannot join again."""
+        player = require_player(request)
+        contest = find_contest(code, player)
+        joining.remove(player, contest, read_body(shapes.ContestRemoveSerializer, request)["id"])
+        return reply(request, code, player)
+
+
+class Rematch(APIView):
+    @extend_schema(request=None, responses=CONTEST)
+    def post(self, request: Request, code: str) -> HttpResponse:
+        """The rematch of a contest that is over. The first call makes it, with the same players."""
+        player = require_player(request)
+        return reply(request, making.rematch(player, find_contest(code, player)).code, player)

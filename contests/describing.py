@@ -1,0 +1,113 @@
+"""A contest as one viewer sees it: the shared snapshot, with their own part added."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db.models import CharField, F, FilteredRelation, Q, QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+
+from accounts.models import Player
+from contests.access import read_code, require_member
+from contests.hosting import may_stand_in, note_host_seen
+from contests.models import MAX_PLAYERS, Contest, Outcome, State
+from contests.refusals import UnknownContest
+from contests.snapshots import Snapshot, snapshot_of, to_json
+from core.links import public_link
+from core.prepared import Prepared, Slot
+
+
+def _contest_and_viewer() -> QuerySet[Contest, Any]:
+    own = FilteredRelation("entrants", condition=Q(entrants__player=Slot("player")))
+    return (
+        Contest.objects.filter(code=Slot("code", CharField))
+        .annotate(own=own)
+        .annotate(
+            own_removed=F("own__removed"),
+            own_attempt=F("own__attempt"),
+            own_board=F("own__attempt__board"),
+        )
+    )
+
+
+# The one query of most polls.
+_CONTEST_AND_VIEWER = Prepared(_contest_and_viewer)
+
+
+@dataclass(frozen=True)
+class Description:
+    fields: dict[str, Any]
+    snapshot: Snapshot
+    # The viewer's own line, by its position, if they have moved since the snapshot.
+    newer: dict[int, dict[str, Any]]
+
+    def as_dict(self) -> dict[str, Any]:
+        lines = [dict(self.newer.get(at, line)) for at, line in enumerate(self.snapshot.lines)]
+        return {**self.fields, "standings": lines}
+
+    def as_json(self) -> bytes:
+        lines = list(self.snapshot.encoded)
+        for at, line in self.newer.items():
+            lines[at] = to_json(line).encode()
+        without_last_brace = to_json(self.fields).encode()[:-1]
+        return b'%b,"standings":[%b]}' % (without_last_brace, b",".join(lines))
+
+
+def describe(
+    contest: Contest, viewer: Player | None, request: HttpRequest | None = None
+) -> dict[str, Any]:
+    """What `GET contests/<code>/` gives. Without a request, `url` is only a path."""
+    return look_at(contest.code, viewer, request).as_dict()
+
+
+def look_at(code: str, viewer: Player | None, request: HttpRequest | None) -> Description:
+    contest = _CONTEST_AND_VIEWER.first(code=read_code(code), player=viewer.pk if viewer else 0)
+    if contest is None:
+        raise UnknownContest
+    snapshot = snapshot_of(contest)
+    at = snapshot.positions.get(viewer.pk) if viewer else None
+    if at is None:
+        require_member(viewer, contest)
+    now, state = timezone.now(), snapshot.state
+    own = None if at is None else snapshot.rows[at]
+    is_host = own is not None and own is snapshot.host
+    if is_host:
+        note_host_seen(contest, now)
+    stands_in = own is not None and own.active and may_stand_in(contest, own.joined_at, now)
+    began = state in (State.PLAYING, State.OVER) and not contest.cancelled
+    path = contest.get_absolute_url()
+    fields = {
+        "code": contest.code,
+        "url": public_link(request, path).url if request else path,
+        "state": state.value,
+        "now_ms": _epoch_ms(now),
+        "starts_at_ms": _epoch_ms(contest.starts_at),
+        "ends_at_ms": _epoch_ms(contest.ends_at),
+        "variant": contest.variant,
+        "level": contest.level_id,
+        "minutes": contest.minutes,
+        "blanks": snapshot.blanks if began else None,
+        "round": contest.round,
+        "members_only": contest.members_only,
+        "cancelled": contest.cancelled,
+        "max_players": MAX_PLAYERS,
+        "host": snapshot.host.id if snapshot.host else None,
+        "rematch": snapshot.rematch,
+        "is_host": is_host,
+        "can_start": state == State.LOBBY and (is_host or stands_in),
+        "removed": bool(contest.own_removed),
+        "me": own.id if own else None,
+        "attempt": contest.own_attempt if own else None,
+    }
+    newer = {}
+    if at is not None and state == State.PLAYING and contest.own_board:
+        line = snapshot.lines[at]
+        if line["status"] in (Outcome.WAITING, Outcome.PLAYING):
+            filled = snapshot.blanks - contest.own_board.count("0")
+            newer[at] = {**line, "status": Outcome.PLAYING.value, "filled": filled}
+    return Description(fields, snapshot, newer)
+
+
+def _epoch_ms(moment: datetime | None) -> int | None:
+    return round(moment.timestamp() * 1000) if moment else None

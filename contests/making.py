@@ -1,0 +1,180 @@
+"""Making a contest, and its rematch. Call these outside any transaction: they search for a game."""
+
+from datetime import datetime, timedelta
+from threading import Lock
+
+from django.db import transaction
+from django.db.models import Q
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from clubs.models import Club, Membership
+from clubs.refusals import NotOwner
+from contests.access import lock, record_change, require_member
+from contests.ending import settle
+from contests.hosting import host_is_silent
+from contests.models import DEFAULT_MINUTES, Contest, Entrant, State
+from contests.nicknames import clean_nickname
+from contests.refusals import NotJoined, NotOver, Removed, TooManyContests
+from contests.secrecy import follow, new_game
+from core.addresses import network_of
+from core.limits import Limit
+from core.refusals import Invalid
+from games.models import Game, Variant
+from games.variants import require_level_of
+
+MAX_MINUTES = 180
+MAX_DAYS_AHEAD = 60
+MAX_WAITING = 50  # contests of one host that have yet to start
+SHORTEST_COUNTDOWN = timedelta(seconds=3)
+MAKES = Limit("contest", 20)  # for each player
+MAKES_AT_AN_ADDRESS = Limit("contest_address", 300)
+
+# A whole room may tap for a rematch at once. With these, each process searches for one game.
+_REMATCHING = [Lock() for _stripe in range(16)]
+
+
+def count_address(request: HttpRequest) -> None:
+    """Guests cost nothing to make, so a limit for each player is not enough."""
+    MAKES_AT_AN_ADDRESS.count(network_of(request))
+
+
+def check_plan(level: str, variant: str, minutes: int, starts_at: datetime | None) -> None:
+    if variant not in Variant.values:
+        raise Invalid("variant", _("Must be one of: %(names)s."), names=", ".join(Variant.values))
+    require_level_of(variant, level)
+    if not 1 <= minutes <= MAX_MINUTES:
+        reason = _("Must be a whole number from %(low)d to %(high)d.")
+        raise Invalid("minutes", reason, low=1, high=MAX_MINUTES)
+    now = timezone.now()
+    if starts_at and starts_at <= now:
+        raise Invalid("starts_at", _("That time has passed. Choose one in the future."))
+    if starts_at and starts_at > now + timedelta(days=MAX_DAYS_AHEAD):
+        reason = _("A contest can be planned at most %(limit)d days ahead.")
+        raise Invalid("starts_at", reason, limit=MAX_DAYS_AHEAD)
+
+
+def make(
+    host: Player,
+    level: str,
+    variant: str = Variant.CLASSIC,
+    minutes: int = DEFAULT_MINUTES,
+    starts_at: datetime | None = None,
+    nickname: str = "",
+    club: Club | None = None,
+    key: str = "",
+) -> Contest:
+    """The host has joined it. A second call with the same `key` gives the first one's contest."""
+    if made := made_with(host, key):
+        return made
+    check_plan(level, variant, minutes, starts_at)
+    nickname = clean_nickname(nickname) if host.is_guest else ""
+    _require_right(host, club)
+    MAKES.count(host.pk)
+    game = new_game(level, variant)
+    try:
+        with transaction.atomic():
+            host.lock()
+            if made := made_with(host, key):
+                return made
+            _require_right(host, club)
+            contest = Contest.objects.create(
+                host=host,
+                club=club,
+                members_only=club is not None,
+                variant=variant,
+                level_id=level,
+                minutes=minutes,
+                game=game,
+                key=key,
+                starts_at=starts_at and max(starts_at, timezone.now() + SHORTEST_COUNTDOWN),
+            )
+            follow(contest)
+            contest.entrants.create(player=host, nickname=nickname)
+            return contest
+    finally:
+        _drop_if_unused(game)
+
+
+def made_with(host: Player | None, key: str) -> Contest | None:
+    return Contest.objects.filter(host=host, key=key).first() if host and key else None
+
+
+def rematch(player: Player, contest: Contest) -> Contest:
+    """The one rematch, whoever asks and however often. Everyone who stayed is in its lobby."""
+    state = settle(contest)
+    entrant = contest.entrants.filter(player=player).first()
+    if entrant and entrant.removed:
+        raise Removed
+    if entrant is None or (entrant.left and not entrant.outcome):
+        raise NotJoined
+    if state != State.OVER:
+        raise NotOver
+    require_member(player, contest)
+    following = Contest.objects.filter(previous=contest)
+    with _REMATCHING[contest.pk % len(_REMATCHING)]:
+        if made := following.first():
+            return made
+        MAKES.count(player.pk)
+        game = new_game(contest.level_id, contest.variant)
+        try:
+            with transaction.atomic():
+                player.lock()
+                lock(contest)
+                return following.first() or _next_round(contest, player, game)
+        finally:
+            _drop_if_unused(game)
+
+
+def _next_round(contest: Contest, asker: Player, game: Game) -> Contest:
+    contest.entrants.filter(player=asker).update(left=False)
+    coming = contest.entrants.active()
+    if contest.members_only:
+        coming = coming.filter(
+            player__in=Membership.objects.filter(club=contest.club_id).values("player")
+        )
+    staying = list(coming)
+    host_is_there = any(one.player_id == contest.host_id for one in staying)
+    keeps_host = host_is_there and not host_is_silent(contest, timezone.now())
+    following = Contest.objects.create(
+        host_id=contest.host_id if keeps_host else asker.pk,
+        club_id=contest.club_id,
+        members_only=contest.members_only,
+        variant=contest.variant,
+        level_id=contest.level_id,
+        minutes=contest.minutes,
+        game=game,
+        previous=contest,
+        series=contest.series,
+        round=contest.round + 1,
+    )
+    follow(following)
+    kept_out = contest.entrants.filter(removed=True, player__isnull=False)
+    Entrant.objects.bulk_create(
+        Entrant(
+            contest=following,
+            player_id=one.player_id,
+            nickname=one.nickname,
+            removed=one.removed,
+            points_before=one.points_before + one.points,
+        )
+        for one in [*staying, *kept_out]
+    )
+    record_change(contest)
+    return following
+
+
+def _require_right(host: Player, club: Club | None) -> None:
+    if club and not club.memberships.filter(player=host, is_owner=True).exists():
+        raise NotOwner
+    to_come = Q(starts_at=None) | Q(starts_at__gt=timezone.now())
+    if Contest.objects.filter(to_come, host=host, ended_at=None).count() >= MAX_WAITING:
+        raise TooManyContests(limit=MAX_WAITING)
+
+
+def _drop_if_unused(game: Game) -> None:
+    """A parallel request may have made the contest first."""
+    if not Contest.objects.filter(game=game).exists():
+        game.delete()

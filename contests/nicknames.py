@@ -1,0 +1,34 @@
+"""What a guest may be called in a contest."""
+
+from functools import lru_cache
+
+from allauth.account.adapter import get_adapter
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from accounts.looks import looks_of
+from contests.models import Contest
+from core.refusals import Invalid
+
+NEEDED = _("Choose a nickname, so that the others know who you are.")
+TAKEN = _("Someone in this contest has that name, or one that looks like it. Try another.")
+
+# Each newcomer is compared with everyone who came before.
+_looks_of = lru_cache(maxsize=2000)(looks_of)
+
+
+def clean_nickname(nickname: str) -> str:
+    """By the rules for usernames, so a guest cannot pass for the owner of an account either."""
+    if not nickname.strip():
+        raise Invalid("nickname", NEEDED)
+    try:
+        return " ".join(get_adapter().clean_username(nickname.strip()).split())
+    except ValidationError as error:
+        raise Invalid("nickname", error.messages[0]) from None
+
+
+def require_unused(nickname: str, contest: Contest) -> None:
+    wanted = _looks_of(nickname)
+    guests = contest.entrants.present().exclude(nickname="")
+    if any(wanted & _looks_of(name) for name in guests.values_list("nickname", flat=True)):
+        raise Invalid("nickname", TAKEN)
