@@ -83,10 +83,21 @@ def client_as(request, own_game):
     return make
 
 
+def is_of_contest(route):
+    return "contests/" in route or route.startswith("c/")
+
+
+def codes_for(world, route):
+    if "clubs/" in route:
+        return [world.club.code]
+    return [world.contest.code] if is_of_contest(route) else [world.game.code, world.daily.code]
+
+
 def real_values(world, route):
     """For each of the route's parameters, the values to try."""
     ids = {
         "clubs/": [world.member.pk],
+        "contests/contest/": [world.contest.pk],
         "drill-rounds/": [world.round.pk],
         "drills/": [world.drill.pk],
         "games/game/": [world.game.pk, world.reserved.pk],
@@ -100,7 +111,7 @@ def real_values(world, route):
     }
     pks = next(found for part, found in ids.items() if part in route)
     return dict.fromkeys(("pk", "id", "object_id"), pks) | {
-        "code": [world.club.code] if "clubs/" in route else [world.game.code, world.daily.code],
+        "code": codes_for(world, route),
         "token": [
             world.challenge.token if "challenges/" in route else world.inviting_club.invitation
         ],
@@ -164,7 +175,7 @@ def secrets_of(world):
         "reserved code": world.reserved.code,
     }
     games = {"open": world.game, "solved": world.solve.game, "daily": world.daily}
-    for name, game in (games | {"reserved": world.reserved}).items():
+    for name, game in (games | {"reserved": world.reserved, "contest": world.contest.game}).items():
         secrets |= {
             f"{name} {field}": getattr(game, field) for field in ("puzzle", "answer", "seed")
         }
@@ -215,7 +226,8 @@ def allowed_secrets(route, method, role, secrets):
         return set()
     if method == "POST" and route in REVEALING:
         of_games = ("puzzle", "answer", "seed", "givens", "reserved code")
-        return {name for name in secrets if name.endswith(of_games)}
+        shown = {name for name in secrets if name.endswith(of_games)}
+        return {name for name in shown if not name.startswith("contest")}
     return {"reserved code"}
 
 

@@ -21,6 +21,7 @@ from solves.models import Ticket
 from solves.moves import NewBatch
 from solves.play.save import save_moves
 from tests import factories
+from tests.site.staging import stage
 
 
 class World:
@@ -60,6 +61,9 @@ class World:
         self.club = owner.club
         self.member = join(self.friend, self.club.invitation)
         self.inviting_club = create_club(self.friend, "Open house").club
+        self.contest = stage(self.owner, self.friend, name="lobby")
+        self.past_contest = stage(self.owner, self.friend, started_s=3600, name="past")
+        self.entrant = self.contest.entrants.get(player=self.friend)
 
     def body_for(self, path):
         """What the call at this address would accept from Olga."""
@@ -96,6 +100,8 @@ class World:
             "/stock/": {"held": [self.ticket.token]},
             "/me/name/": {"username": "Olivia"},
         }
+        if "/contests/" in path:
+            bodies = {"/contests/": {"level": "easy"}, "/remove/": {"id": self.entrant.pk}}
         rename = {"name": "Renamed"} if "/clubs/" in path else {}
         return next((body for end, body in bodies.items() if path.endswith(end)), rename)
 

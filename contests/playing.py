@@ -1,0 +1,62 @@
+"""Gives each player of a contest their one attempt."""
+
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import receiver
+from django.utils import timezone
+
+from accounts.models import Player
+from contests.access import find_contest, own_entrant
+from contests.ending import GRACE, settle
+from contests.models import Contest, Entrant, State
+from contests.refusals import ContestOver, NotJoined, NotStarted
+from solves.models import Attempt
+from solves.play.access import own_attempt
+from solves.play.start import start_in_contest
+from solves.signals import contest_attempt_wanted
+
+
+def enter(player: Player | None, code: str) -> tuple[Attempt, bool]:
+    """The player's attempt, however often they ask, also once it is over. True if it is new."""
+    contest = find_contest(code, player)
+    if player is None:
+        raise NotJoined
+    entrant = own_entrant(player, contest)
+    if entrant.attempt_id:
+        return own_attempt(player, entrant.attempt_id), False
+    state = _state_for(entrant, contest)
+    if state == State.OVER:
+        raise ContestOver
+    if state != State.PLAYING:
+        raise NotStarted
+    return _begin(player, contest)
+
+
+def _state_for(entrant: Entrant, contest: Contest) -> State:
+    """While the others must wait for this player, their rows cannot end it, and are not read."""
+    now = timezone.now()
+    if contest.starts_at and now >= max(entrant.joined_at, contest.starts_at) + GRACE:
+        return settle(contest)
+    return contest.state(now)
+
+
+@transaction.atomic
+def _begin(player: Player, contest: Contest) -> tuple[Attempt, bool]:
+    """It locks the player and not the contest, so that 200 players do not queue for one row."""
+    player.lock()
+    entrant = own_entrant(player, contest)
+    if entrant.attempt_id:
+        return own_attempt(player, entrant.attempt_id), False
+    if contest.starts_at is None:
+        raise NotStarted
+    attempt = start_in_contest(player, contest.game, contest.starts_at)
+    # The host may have removed the player since their row was read.
+    if not Entrant.objects.present().filter(pk=entrant.pk).update(attempt=attempt):
+        raise NotJoined
+    return attempt, True
+
+
+@receiver(contest_attempt_wanted)
+def give_attempt(player: Player | None, code: str, **_: Any) -> tuple[Attempt, bool]:
+    return enter(player, code)
