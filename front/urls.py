@@ -34,6 +34,7 @@ urlpatterns = [
     path("result/<int:pk>/", result.result, name="result"),
     path("g/<str:code>/", share.share, name="share"),
     path("g/<str:code>/picture.png", picture.picture, name="share_picture"),
+    path("c/<str:code>/picture.png", picture.contest_picture, name="contest_picture"),
     path("own/", own_puzzle.enter, name="own"),
     path("own/<str:code>/", own_puzzle.own_game, name="own_game"),
     path("sudoku.py", home.classic),

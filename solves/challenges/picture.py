@@ -40,15 +40,23 @@ def kept_picture(
     before_drawing: Callable[[], None],
     site_name: str = "",
     variant: str = "classic",
+    contest: bool = False,
 ) -> bytes:
     """`draw_picture`, unless this process still has the picture. `before_drawing` may refuse."""
-    shown = (url, level, time, language, unranked, site_name, variant)
+    shown = (url, level, time, language, unranked, site_name, variant, contest)
     key = sha256(repr(shown).encode()).hexdigest()
     png: bytes | None = _drawn.get(key)
     if png is None:
         before_drawing()
         png = draw_picture(
-            url, level, time, language, unranked=unranked, site_name=site_name, variant=variant
+            url,
+            level,
+            time,
+            language,
+            unranked=unranked,
+            site_name=site_name,
+            variant=variant,
+            contest=contest,
         )
         _drawn.set(key, png)
     return png
@@ -63,9 +71,10 @@ def draw_picture(
     unranked: bool,
     site_name: str = "",
     variant: str = "classic",
+    contest: bool = False,
 ) -> bytes:
     """A PNG. Without a `time`, the level takes its place."""
-    title, level_name, warning, rule = _words(level, language, variant)
+    title, level_name, label, rule = _words(level, language, variant, contest)
     image = Image.new("RGB", (WIDTH * ZOOM, HEIGHT * ZOOM), BLUE)
     draw = ImageDraw(image)
     _line(draw, 124 if rule else 138, title, 60, PALE)
@@ -77,8 +86,8 @@ def draw_picture(
         _line(draw, 455, time, min(190, 900 // len(time)), "white")
     else:
         _line(draw, 370, level_name, 136, "white")
-    if unranked:
-        _line(draw, 544, warning, 52, GOLD, left=MARGIN + 190)
+    if unranked or contest:
+        _line(draw, 544, label, 52, GOLD, left=MARGIN + 190)
     if site_name:
         _fit(draw, site_name, NAME_MIDDLE, NAME_SIZE, WIDTH - 2 * MARGIN)
     panel = (QR_LEFT, QR_TOP, QR_LEFT + QR_SIDE, QR_TOP + QR_SIDE)
@@ -90,15 +99,15 @@ def draw_picture(
     return file.getvalue()
 
 
-def _words(level: str, language: str, variant: str = "classic") -> list[str]:
+def _words(level: str, language: str, variant: str = "classic", contest: bool = False) -> list[str]:
     """In English if the language needs a letter that cannot be drawn."""
     with translation.override(language):
         title, rule = _("Sudoku"), ""
         if variant != Variant.CLASSIC:
             title = _("%(variant)s Sudoku") % {"variant": Variant(variant).label}
             rule = str(RULES[Variant(variant)])
-        words = [title, str(LevelName(level).label), _("Unranked")]
-    return [*words, rule] if all(map(can_write, words)) else _words(level, "en", variant)
+        words = [title, str(LevelName(level).label), _("Contest") if contest else _("Unranked")]
+    return [*words, rule] if all(map(can_write, words)) else _words(level, "en", variant, contest)
 
 
 def _line(

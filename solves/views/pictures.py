@@ -26,7 +26,7 @@ def picture(request: HttpRequest, code: str, site_name: str = "") -> HttpRespons
         public_link(request, (challenge or game).get_absolute_url()).url,
         game.level_id,
         clock(challenge.attempt.clock_ms) if challenge else "",
-        _language(request),
+        asked_language(request),
         unranked=challenge is not None and not challenge.attempt.ranked,
         before_drawing=lambda: PICTURES.count(network_of(request)),
         site_name=site_name,
@@ -35,7 +35,7 @@ def picture(request: HttpRequest, code: str, site_name: str = "") -> HttpRespons
     return HttpResponse(png, content_type="image/png")
 
 
-def _language(request: HttpRequest) -> str:
+def asked_language(request: HttpRequest) -> str:
     language, known = request.GET.get("lang") or get_language(), dict(settings.LANGUAGES)
     if language not in known:
         raise Invalid("lang", _("Must be one of: %(names)s."), names=", ".join(known))

@@ -1,0 +1,100 @@
+"""Turns a contest's JSON into what its page first shows. `js/contest/` then keeps that current."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from contests.models import COUNTDOWN, Contest, State
+from core.links import public_link
+from core.qr import qr_svg
+from games.models import Variant
+from games.variants import RULES, kind_label
+from solves.templatetags.clock import clock
+
+PODIUM_STEPS = 3
+
+News = dict[str, Any]
+
+
+def page_of(news: News, *, is_screen: bool) -> dict[str, Any]:
+    words = _words()
+    rows = [row | {"result": _result(row, news, words)} for row in news["standings"]]
+    winners = [row for row in rows if row["status"] in {"solved", "playing"}]
+    starts_ms = news["starts_at_ms"]
+    next_ms = news["ends_at_ms"] if news["state"] == State.PLAYING else starts_ms
+    return {
+        "news": news,
+        "facts": _facts(news, is_screen),
+        "rows": rows,
+        "podium": [*winners, *[None] * PODIUM_STEPS][:PODIUM_STEPS],
+        "starts_at": starts_ms and datetime.fromtimestamp(starts_ms / 1000, UTC),
+        "left_ms": next_ms and max(0, next_ms - news["now_ms"]),
+        "setup": {
+            "news": news,
+            "words": words,
+            "isScreen": is_screen,
+            "countdownMs": COUNTDOWN.total_seconds() * 1000,
+        },
+    }
+
+
+def invitation_to(request: HttpRequest, contest: Contest) -> dict[str, Any]:
+    link = public_link(request, contest.get_absolute_url())
+    kind = kind_label(contest.variant, contest.level_id)
+    # The language is in the address, because a chat app fetches the picture without cookies.
+    picture = f"{reverse('contest_picture', args=[contest.code])}?lang={get_language()}"
+    return {
+        "link": link,
+        "kind": kind,
+        "rule": "" if contest.variant == Variant.CLASSIC else RULES[Variant(contest.variant)],
+        "line": _("Join a live Sudoku contest: %(kind)s") % {"kind": kind},
+        "qr": qr_svg(link.url, _("QR code of the contest’s link")),
+        "picture_url": public_link(request, picture).url,
+    }
+
+
+def _facts(news: News, is_screen: bool) -> set[str]:
+    """What the template's conditions can ask about. `facts.js` has the same list."""
+    rows = news["standings"]
+    own = next((row for row in rows if row["id"] == news["me"]), None)
+    facts = {
+        news["state"]: True,
+        "screen": is_screen,
+        "joined": own,
+        "racing": own and news["state"] != State.OVER and own["status"] in {"waiting", "playing"},
+        "opened": news["attempt"],
+        "host": news["is_host"],
+        "starter": news["can_start"],
+        "removed": news["removed"],
+        "planned": news["starts_at_ms"],
+        "cancelled": news["cancelled"],
+        "rematch": news["rematch"],
+        "full": len(rows) >= news["max_players"],
+        "company": len(rows) > 1,
+    }
+    return {name for name, holds in facts.items() if holds}
+
+
+def _words() -> dict[str, str]:
+    return {
+        "filled": _("{count} of {total}"),
+        "right": _("{count} right"),
+        "waiting": _("Not started"),
+        "given_up": _("Gave up"),
+    }
+
+
+def _result(row: dict[str, Any], news: News, words: dict[str, str]) -> str:
+    if news["state"] in {State.LOBBY, State.COUNTDOWN} or news["cancelled"]:
+        return ""
+    if row["status"] == "solved":
+        return clock(row["elapsed_ms"])
+    if row["status"] != "playing":
+        return words[row["status"]]
+    if news["state"] == State.OVER:
+        return words["right"].format(count=row["right"])
+    return words["filled"].format(count=row["filled"], total=news["blanks"])

@@ -1,0 +1,71 @@
+// Asks the server for news, one request at a time, for as long as the page is in sight.
+
+const GIVE_UP_AFTER_MS = 8000;
+const FIRST_RETRY_MS = 1000;
+const LAST_RETRY_MS = 15000;
+// Spreads out the requests of pages that opened together.
+const SPREAD = 0.25;
+
+/**
+ * @template News
+ * @typedef {object} Listener
+ * @property {(news: News, sentAt: number) => void} onNews
+ * @property {(failures: number) => void} onFailure With the number of failures in a row.
+ * @property {() => void} onGone The thing no longer exists, or is no longer this viewer's to see.
+ * @property {() => number} pauseMs How long to wait before the next request.
+ */
+
+/**
+ * @template News
+ * @param {string} url
+ * @param {Listener<News>} listener
+ */
+export function keepPolling(url, listener) {
+  let timer = 0;
+  let failures = 0;
+  let isAsking = false;
+  let isGone = false;
+
+  function askLater() {
+    const retry = Math.min(FIRST_RETRY_MS * 2 ** (failures - 1), LAST_RETRY_MS);
+    const pause = failures ? retry : listener.pauseMs();
+    timer = setTimeout(ask, pause * (1 + SPREAD * Math.random()));
+  }
+
+  async function ask() {
+    clearTimeout(timer);
+    if (isAsking || isGone || document.hidden) return;
+    isAsking = true;
+    const sentAt = performance.now();
+    const { status, news } = await fetchNews(url);
+    isAsking = false;
+    isGone = status === 403 || status === 404;
+    if (isGone) return listener.onGone();
+    failures = news ? 0 : failures + 1;
+    if (news) listener.onNews(news, sentAt);
+    else listener.onFailure(failures);
+    askLater();
+  }
+
+  document.addEventListener("visibilitychange", ask);
+  addEventListener("online", ask);
+  addEventListener("pageshow", (event) => event.persisted && ask());
+  askLater();
+}
+
+/**
+ * @param {string} url
+ * @returns {Promise<{ status: number, news: any }>} No news if the request failed in any way.
+ */
+async function fetchNews(url) {
+  const stopper = new AbortController();
+  const deadline = setTimeout(() => stopper.abort(), GIVE_UP_AFTER_MS);
+  try {
+    const response = await fetch(url, { cache: "no-store", signal: stopper.signal });
+    return { status: response.status, news: response.ok ? await response.json() : null };
+  } catch {
+    return { status: 0, news: null };
+  } finally {
+    clearTimeout(deadline);
+  }
+}

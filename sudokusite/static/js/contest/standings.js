@@ -1,0 +1,97 @@
+// The table, the podium and the host's list of players. Names are only ever written as text.
+import { formatTime } from "../play/clock.js";
+import { byId, setAttribute, setText } from "./writing.js";
+
+/** @import { News, Row, Words } from "./news.js" */
+
+/** @type {(within: Element, name: string) => Element | null} */
+const part = (within, name) => within.querySelector(`[data-part="${name}"]`);
+
+/** @type {(news: News, words: Words) => void} */
+export function showStandings(news, words) {
+  setText(byId("player-count"), news.standings.length);
+  showRows(news, words);
+  if (news.state === "over") showPodium(news, words);
+  if (news.is_host) offerForRemoval(news.standings.filter((row) => row.id !== news.me));
+}
+
+/** @type {(news: News, words: Words) => void} */
+function showRows(news, words) {
+  const body = byId("rows");
+  const lines = new Map([...body.children].map((line) => [line.getAttribute("data-id"), line]));
+  const present = new Set(news.standings.map((row) => `${row.id}`));
+  for (const [id, line] of lines) if (!present.has(id ?? "")) line.remove();
+  let next = body.firstElementChild;
+  for (const row of news.standings) {
+    const line = lines.get(`${row.id}`) ?? newLine();
+    fillLine(line, row, news, words);
+    if (line === next) next = line.nextElementSibling;
+    else body.insertBefore(line, next);
+  }
+}
+
+function newLine() {
+  const { content } = /** @type {HTMLTemplateElement} */ (byId("row"));
+  return /** @type {Element} */ (content.children[0].cloneNode(true));
+}
+
+/** @type {(line: Element, row: Row, news: News, words: Words) => void} */
+function fillLine(line, row, news, words) {
+  setAttribute(line, "data-id", row.id);
+  setAttribute(line, "data-status", row.status);
+  line.classList.toggle("mine", row.id === news.me);
+  fillParts(line, row, news, words);
+  setAttribute(part(line, "place"), "class", `rank rank-${row.place}`);
+  part(line, "host")?.toggleAttribute("hidden", row.id !== news.host);
+  const bar = line.querySelector("progress");
+  setAttribute(bar, "max", news.blanks || 1);
+  setAttribute(bar, "value", row.filled);
+  setText(part(line, "total"), row.total_points);
+  setText(part(line, "points"), `+${row.points}`);
+  const review = part(line, "review");
+  review?.toggleAttribute("hidden", !row.attempt);
+  if (row.attempt) setAttribute(review, "href", `/review/${row.attempt}/`);
+}
+
+/** @type {(news: News, words: Words) => void} */
+function showPodium(news, words) {
+  const winners = news.standings.filter((row) => ["solved", "playing"].includes(row.status));
+  for (const [index, step] of [...byId("podium").children].entries()) {
+    const row = winners[index];
+    step.toggleAttribute("hidden", !row);
+    if (!row) continue;
+    setAttribute(step, "data-place", row.place ?? "");
+    fillParts(step, row, news, words);
+  }
+}
+
+/** @type {(within: Element, row: Row, news: News, words: Words) => void} */
+function fillParts(within, row, news, words) {
+  setText(part(within, "name"), row.name);
+  setText(part(within, "place"), row.place ?? "");
+  setText(part(within, "result"), resultOf(row, news, words));
+}
+
+/** @type {(row: Row, news: News, words: Words) => string} */
+function resultOf(row, news, words) {
+  if (row.status === "solved") return formatTime(row.elapsed_ms ?? 0);
+  if (row.status !== "playing") return words[row.status];
+  if (news.state === "over") return words.right.replace("{count}", `${row.right}`);
+  return words.filled.replace("{count}", `${row.filled}`).replace("{total}", `${news.blanks}`);
+}
+
+/**
+ * Newcomers go last and nobody moves, so that the list never shifts under the host's finger.
+ * @param {Row[]} rows
+ */
+function offerForRemoval(rows) {
+  const list = /** @type {HTMLSelectElement} */ (byId("entrant"));
+  const unlisted = new Map(rows.map((row) => [`${row.id}`, row.name]));
+  for (const option of [...list.options].slice(1)) {
+    const name = unlisted.get(option.value);
+    if (name === undefined) option.remove();
+    else setText(option, name);
+    unlisted.delete(option.value);
+  }
+  for (const [id, name] of unlisted) list.add(new Option(name, id));
+}
