@@ -12,3 +12,5 @@ class ContestsConfig(AppConfig):
         # These modules answer signals.
         import_module("contests.ending")
         import_module("contests.playing")
+        import_module("contests.adopting")
+        import_module("contests.leaving")

@@ -48,7 +48,8 @@ class Row:
     @property
     def name(self) -> str:
         if self.player_id is None:
-            return _("Deleted player")
+            # The spare row of a guest and an account that were merged keeps its nickname.
+            return self.nickname or _("Deleted player")
         if self.username and not self.must_rename:
             return self.username
         # A guest has no nickname once a curator has hidden it.

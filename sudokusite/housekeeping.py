@@ -11,9 +11,11 @@ from django.db import connection
 from django.utils import timezone
 
 from accounts.models import Player
+from contests import clearing
 from core import jobs, limits, once
 from progress.own_data.delete import delete_player
 from progress.reviews.record import record_unasked
+from solves.play.deadline import close_all_overdue
 from sudokusite import cache
 
 GUEST_LIFE = timedelta(days=366)
@@ -36,12 +38,14 @@ def start(**_signal: object) -> None:
 def step() -> bool:
     """Does a round's work in short writes, and says whether there may be more."""
     jobs.resume_abandoned()
+    close_all_overdue()
     more_guests = _clear_guests() == GUESTS_PER_STEP
     more_sessions = _clear_sessions() == SESSIONS_PER_STEP
     more_counters = limits.clear_expired() == limits.CLEARED_AT_A_TIME
     more_entries = cache.clear_expired_entries() == cache.CLEARED_AT_A_TIME
     more_forms = once.clear_old_forms() == once.CLEARED_AT_A_TIME
-    return more_guests or more_sessions or more_counters or more_entries or more_forms
+    more_contests = clearing.clear_unplayed() == clearing.CLEARED_AT_A_TIME
+    return any((more_guests, more_sessions, more_counters, more_entries, more_forms, more_contests))
 
 
 def _keep_house() -> None:

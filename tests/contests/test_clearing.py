@@ -1,0 +1,37 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
+from contests.hosting import end
+from contests.joining import join
+from contests.making import make, rematch
+from contests.models import Contest
+from games.models import Game
+from sudokusite import housekeeping
+from tests import factories
+from tests.clock import at
+from tests.contest_play import lobby, played
+
+
+def left_after(days):
+    with at(timezone.now() + timedelta(days=days)):
+        housekeeping.step()
+    assert set(Game.objects.all()) == {one.game for one in Contest.objects.all()}
+    return set(Contest.objects.all())
+
+
+def test_contests_that_nobody_played_go_after_a_week_with_their_games(player):
+    past, called_off = played(player), lobby(player)
+    end(player, called_off)
+    planned = make(player, "easy", "4x4", starts_at=timezone.now() + timedelta(days=30))
+    unstarted = {lobby(player), rematch(player, past), called_off}
+    assert left_after(6) == {past, planned, *unstarted}
+    assert left_after(8) == {past, planned}
+    assert left_after(38) == {past}
+
+
+def test_a_lobby_stays_while_people_still_arrive(player):
+    contest = lobby(player)
+    with at(timezone.now() + timedelta(days=5)):
+        join(factories.make_player(), contest)
+    assert left_after(8) == {contest}
