@@ -7,16 +7,19 @@ from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q, Value
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.players import current_player
+from contests.places import Placing, placings_of
 from core.paging import Page, page_number, take_page
 from core.refusals import Invalid
 from games.models import Game, LevelName, Variant
 from games.variants import kind_label, listed_variant
 from solves.models import RANKED, TRUSTED, Attempt, Source, Status, Unranked
+from solves.play.deadline import close_overdue
 
 COLUMNS = (
     "level",
@@ -70,10 +73,23 @@ class Entry:
     second_go: bool = False
     can_replay: bool = True
     variant: Variant = Variant.CLASSIC
+    contest: str | None = None  # Its code, which lets anyone in, so only the player gets it.
+    contest_place: int | None = None
 
     @property
     def label(self) -> str:
         return kind_label(self.variant, self.level)
+
+    @property
+    def status_label(self) -> str:
+        ran_out = self.unranked_reason == Unranked.TIME_UP
+        return str(_("Out of time") if ran_out else self.status.label)
+
+    @property
+    def reason_names_source(self) -> bool:
+        """Whether the reason that is shown says where it was played, so that once is enough."""
+        is_shown = self.status == Status.SOLVED and not self.second_go
+        return is_shown and self.source == Source.OFFLINE and bool(self.unranked_message)
 
     @property
     def ranked(self) -> bool:
@@ -92,6 +108,8 @@ def history_of(
     owner: Player, request: HttpRequest, *, is_mine: bool, variant: str = Variant.CLASSIC
 ) -> Page[Entry]:
     """`variant` is what to list if the request names none."""
+    if is_mine:
+        close_overdue(Attempt.objects.open().filter(player=owner, source=Source.CONTEST))
     attempts = Attempt.objects.over().filter(player=owner)
     attempts = attempts.of_variant(listed_variant(request, variant))
     for one in FILTERS:
@@ -101,16 +119,22 @@ def history_of(
     viewers = Attempt.objects.over().filter(player=current_player(request), game=OuterRef("game"))
     rows = attempts.only(*COLUMNS).annotate(
         code=F("game__code"),
+        closed_until=F("game__closed_until"),
         game_status=F("game__status"),
         can_replay=Value(True) if is_mine else Exists(viewers),
     )
     page = take_page(rows.order_by("-finished_at", "-pk"), page_number(request))
-    return Page([_entry(row, is_mine=is_mine) for row in page.items], page.number, page.has_next)
+    placings = placings_of([row.pk for row in page.items if row.source == Source.CONTEST])
+    entries = [_entry(row, placings.get(row.pk), is_mine=is_mine) for row in page.items]
+    return Page(entries, page.number, page.has_next)
 
 
-def _entry(row: Any, *, is_mine: bool) -> Entry:
+def _entry(row: Any, placing: Placing | None, *, is_mine: bool) -> Entry:
+    is_unlisted = row.game_status in (Game.Status.UNLISTED, Game.Status.RESERVED)
     # A profile must not hand out the link of a game that is reached by its link only.
-    by_link_only = row.game_status == Game.Status.UNLISTED and row.daily_date is None
+    by_link_only = is_unlisted and row.daily_date is None
+    is_closed = row.closed_until is not None and timezone.now() < row.closed_until
+    is_solved = row.status == Status.SOLVED
     return Entry(
         id=row.pk,
         game=None if by_link_only and not is_mine else row.code,
@@ -123,6 +147,9 @@ def _entry(row: Any, *, is_mine: bool) -> Entry:
         # A hold is no accusation, so only its player reads of it.
         unranked_message=row.unranked_message if is_mine or row.review in TRUSTED else "",
         second_go=row.second_go,
-        can_replay=row.can_replay,
+        # A contest's answer is withheld until its end from all who have not solved it.
+        can_replay=row.can_replay and (not is_closed or (is_mine and is_solved)),
         variant=Variant(row.variant),
+        contest=placing.code if placing and is_mine else None,
+        contest_place=placing.place if placing else None,
     )

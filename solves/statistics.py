@@ -7,17 +7,23 @@ from datetime import date, timedelta
 from statistics import median
 from typing import Any
 
-from django.db.models import CharField, Count, QuerySet
+from django.db.models import CharField, Count, Q, QuerySet
 
 from accounts.models import Player
 from core.prepared import Prepared, Slot
 from games.models import LevelName, Variant
 from games.variants import ALL, kind_label, levels_of
-from solves.models import IN_OWN_FIGURES, TRUSTED, Attempt, AttemptQuerySet
+from solves.models import IN_OWN_FIGURES, TRUSTED, Attempt, AttemptQuerySet, Source
 
 RECENT_SOLVES = 100
 TREND_WINDOW = 7
 ACTIVITY_WEEKS = 20
+# An offline time is only a device's word, and a clock that was reset gives one that nobody took.
+ABSURD = Q(source=Source.OFFLINE) & (
+    Q(clock_ms__lt=1000)
+    | (Q(clock_ms__lt=10_000) & ~Q(variant__in=("4x4", "6x6")))
+    | Q(clock_ms__gt=12 * 3_600_000)
+)
 
 
 @dataclass(frozen=True)
@@ -109,7 +115,7 @@ def _own_solves(player: Player | Slot) -> AttemptQuerySet:
 
 def _oldest_first(solves: AttemptQuerySet) -> QuerySet[Attempt, Any]:
     columns = ("variant", "level", "clock_ms", "unranked_reason", "review", "finished_at")
-    return solves.order_by("finished_at", "pk").values_list(*columns)
+    return solves.exclude(ABSURD).order_by("finished_at", "pk").values_list(*columns)
 
 
 _AT_LEVEL = Prepared(

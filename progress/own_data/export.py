@@ -15,6 +15,8 @@ from accounts.models import Player
 from accounts.preferences import preferences_of
 from accounts.tokens import tokens_of
 from clubs.models import Membership
+from contests.models import Entrant
+from contests.places import entrants_of, final_place
 from core.limits import EXPORTS
 from core.spreadsheets import csv_lines
 from curation.models import Complaint
@@ -120,6 +122,10 @@ def _lists(player: Player) -> dict[str, Iterator[Record]]:
             for vote in _each(Vote.objects.filter(player=player).select_related("game"))
         ),
         "clubs": map(_club, _each(Membership.objects.filter(player=player).select_related("club"))),
+        "contests": (
+            _contest(entrant, player)
+            for entrant in _each(entrants_of(player).select_related("contest", "hidden"))
+        ),
         "reports": map(_report, _each(complaints)),
         "drills": map(_drill, _each(drills)),
         "missed_steps": map(_missed, _each(MissedStep.objects.filter(attempt__player=player))),
@@ -156,7 +162,7 @@ def _attempt(attempt: Attempt) -> Record:
         "helped": attempt.helped,
         "second_go": attempt.second_go,
         "streak_kept": attempt.streak_kept,
-        "answer": None if attempt.is_open else attempt.game.answer,
+        "answer": None if attempt.is_open or attempt.answer_withheld else attempt.game.answer,
         "moves": [move for batch in saved for move in batch.moves],
     }
 
@@ -177,6 +183,25 @@ def _club(membership: Membership) -> Record:
         "name": club.name,
         "owner": membership.is_owner,
         "joined_at": membership.joined_at,
+    }
+
+
+def _contest(entrant: Entrant, player: Player) -> Record:
+    contest, hidden = entrant.contest, getattr(entrant, "hidden", None)
+    place = final_place(entrant)
+    return {
+        "code": contest.code,
+        "variant": contest.variant,
+        "level": contest.level_id,
+        "starts_at": contest.starts_at,
+        "host": contest.host_id == player.pk,
+        "nickname": entrant.nickname or (hidden.nickname if hidden else ""),
+        "joined_at": entrant.joined_at,
+        "left": entrant.left,
+        "removed": entrant.removed,
+        "attempt": entrant.attempt_id,
+        "place": place,
+        "points": entrant.points,
     }
 
 

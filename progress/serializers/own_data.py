@@ -16,7 +16,9 @@ class ExportedAttemptSerializer(AttemptSummarySerializer):
     helped = s.BooleanField()
     second_go = s.BooleanField(help_text="You had been shown the answer.")
     streak_kept = s.BooleanField(help_text="A second go that still counts for your streak.")
-    answer = s.CharField(allow_null=True, help_text="Null while the attempt is open.")
+    answer = s.CharField(
+        allow_null=True, help_text="Null while it is open, or its contest withholds it."
+    )
     moves = MoveSerializer(many=True)
 
 
@@ -65,6 +67,21 @@ class ExportedClubSerializer(s.Serializer[Any]):
     joined_at = s.DateTimeField()
 
 
+class ExportedContestSerializer(s.Serializer[Any]):
+    code = s.CharField()
+    variant = s.CharField()
+    level = s.CharField()
+    starts_at = s.DateTimeField(allow_null=True)
+    host = s.BooleanField()
+    nickname = s.CharField(allow_blank=True, help_text="What you were called as a guest.")
+    joined_at = s.DateTimeField()
+    left = s.BooleanField()
+    removed = s.BooleanField()
+    attempt = s.IntegerField(allow_null=True)
+    place = s.IntegerField(allow_null=True, help_text="Null until it is over.")
+    points = s.IntegerField()
+
+
 class ExportedReportSerializer(s.Serializer[Any]):
     kind = s.CharField()
     name = s.CharField(allow_blank=True)
@@ -111,6 +128,7 @@ class OwnDataSerializer(s.Serializer[Any]):
     challenges = ExportedChallengeSerializer(many=True)
     races = ExportedRaceSerializer(many=True)
     clubs = ExportedClubSerializer(many=True)
+    contests = ExportedContestSerializer(many=True)
     reports = ExportedReportSerializer(many=True)
     drills = ExportedDrillSerializer(many=True)
     missed_steps = ExportedMissedStepSerializer(many=True)

@@ -47,6 +47,8 @@ class HistoryEntrySerializer(s.Serializer[Any]):
     second_go = s.BooleanField(help_text="Started with the answer known, so in no statistic.")
     elapsed_ms = s.IntegerField()
     finished_at = s.DateTimeField()
+    contest = s.CharField(allow_null=True, help_text="Its contest’s code. Null to others.")
+    contest_place = s.IntegerField(allow_null=True, help_text="Null until its contest is over.")
 
     def get_fields(self) -> dict[str, Any]:
         return super().get_fields() | {"source": s.ChoiceField(Source.choices)}
