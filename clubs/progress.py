@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -51,6 +51,8 @@ class Pinned:
     game: Game
     mine: Progress
     members: list[MemberProgress] | None
+    # The members who have solved it, whom every member sees.
+    times: list[MemberProgress] = field(default_factory=list)
 
     @property
     def level(self) -> LevelName:
@@ -98,16 +100,19 @@ def attempts_by_player(members: Sequence[Membership], **match: object) -> dict[i
 
 
 def pinned_for(viewer: Membership, members: Sequence[Membership]) -> Pinned | None:
-    """Only the owner sees how the others are doing."""
+    """Everyone sees the times. Only the owner sees who is playing, gave up or had help."""
     game = viewer.club.pinned
     if game is None or game.status == Game.Status.RESERVED:
         return None
-    attempts = attempts_by_player(members if viewer.is_owner else [viewer], game=game)
+    attempts = attempts_by_player([viewer, *members], game=game)
     mine = progress_of(attempts[viewer.player_id])
-    if not viewer.is_owner:
-        return Pinned(game, mine, None)
     rows = [MemberProgress(member, progress_of(attempts[member.player_id])) for member in members]
-    return Pinned(game, mine, sorted(rows, key=_order))
+    times = sorted((row for row in rows if row.progress.solve), key=_by_time)
+    return Pinned(game, mine, sorted(rows, key=_order) if viewer.is_owner else None, times)
+
+
+def _by_time(row: MemberProgress) -> tuple[bool, int]:
+    return not row.progress.ranked, row.progress.elapsed_ms or 0
 
 
 def _order(row: MemberProgress) -> tuple[int, bool, int]:

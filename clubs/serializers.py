@@ -52,12 +52,19 @@ class ClubMemberProgressSerializer(ClubProgressSerializer):
     username = s.CharField(source="member.username")
 
 
+class ClubTimeSerializer(s.Serializer[Any]):
+    username = s.CharField(source="member.username")
+    elapsed_ms = s.IntegerField(source="progress.elapsed_ms")
+    ranked = s.BooleanField(source="progress.ranked")
+
+
 class ClubPinnedSerializer(s.Serializer[Any]):
     game = s.CharField(source="game.code")
     variant = s.ChoiceField(Variant.choices, source="game.variant")
     level = s.ChoiceField(LevelName.choices)
     stage = s.ChoiceField(Stage.choices, source="mine.stage", help_text="Your own.")
     members = ClubMemberProgressSerializer(many=True, allow_null=True, help_text="For the owner.")
+    times = ClubTimeSerializer(many=True, help_text="Who has solved it, the ranked ones first.")
 
 
 class ClubInvitationSerializer(s.Serializer[Any]):

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from contests import api
+from contests.club_api import ClubContests
 from contests.views import following, making
 
 contest_calls = [
@@ -14,6 +15,7 @@ contest_calls = [
 ]
 
 urlpatterns = [
+    path("api/v1/clubs/<str:code>/contests/", ClubContests.as_view()),
     path("api/v1/contests/", api.Contests.as_view()),
     path("api/v1/contests/<str:code>/", include(contest_calls)),
     path("contests/new/", making.new_contest, name="new_contest"),

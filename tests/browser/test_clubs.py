@@ -5,7 +5,7 @@ from clubs.membership import create_club, join
 from clubs.models import MAX_NAME_LENGTH
 from clubs.owning import pin
 from games.dailies import daily_game
-from tests import factories
+from tests import contest_play, factories
 from tests.browser.audit import audit
 from tests.browser.board import Board
 from tests.browser.playing import answer_of
@@ -60,8 +60,12 @@ def test_every_club_page_with_the_widest_names(page, live_server):
     pin(owner, game)
     factories.solve(member.player, 38_888, game)
     factories.start(owner.player, game)
+    contest_play.played(owner.player, member.player, club=club)
+    contest_play.lobby(owner.player, club=club)
     audit(page, club.invitation_path)
     log_in(page, live_server, owner.player)
     audit(page, "/clubs/")
     for end in ["", "week/", "members/", "pin/", f"members/{member.pk}/hand-over/"]:
         audit(page, club.get_absolute_url() + end)
+    log_in(page, live_server, member.player)
+    audit(page, club.get_absolute_url())

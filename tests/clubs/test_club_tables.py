@@ -128,7 +128,7 @@ def test_a_senseless_date_is_refused_by_name(client, url, page, day):
     ("path", "queries"),
     [
         ("/clubs/", 3),
-        ("{page}", 8),
+        ("{page}", 10),
         ("{page}week/", 7),
         ("{page}members/", 4),
         ("{page}pin/", 4),

@@ -73,3 +73,16 @@ def test_only_the_owner_sees_how_far_each_member_has_got(api, api_as, url, owner
     ]
     pinned = api_as(players["plays"]).get(url).json()["pinned"]
     assert (pinned["stage"], pinned["members"]) == ("playing", None)
+    times = [(row["username"], row["elapsed_ms"], row["ranked"]) for row in pinned["times"]]
+    assert times == [("solves", 90_000, True), ("hinted", 20_000, False)]
+
+
+def test_a_member_sees_the_times_but_not_who_gave_up(client, page, owner, bob, add_member, game):
+    pin(owner, game)
+    factories.solve(owner.player, 83, game)
+    quitter = add_member("Quitter").player
+    give_up(quitter, factories.start(quitter, game).pk)
+    client.force_login(bob.player.user)
+    card = client.get(page).text.split("Pinned game", 1)[1].split("</section>")[0]
+    assert "1:23" in card
+    assert "Quitter" not in card
