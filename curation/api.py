@@ -23,6 +23,7 @@ PLACES = {
     "replay": "An attempt’s id.",
     "club": "The code of a club that you are in.",
     "invitation": "The token of a club’s invitation.",
+    "contest": "A contest’s code.",
 }
 PARAMETERS = [OpenApiParameter(name, str, description=text) for name, text in PLACES.items()]
 

@@ -12,7 +12,9 @@ from django.dispatch import receiver
 from accounts.leaving import player_leaving
 from accounts.models import Player, User
 from accounts.stand_in import STAND_IN_KEY, STAND_IN_NAME
-from curation.models import Complaint, Report
+from contests.leaving import nicknames_erased
+from contests.models import Entrant
+from curation.models import Complaint, HiddenNickname, Report
 
 
 def entries_about(*models: type[Model]) -> QuerySet[LogEntry]:
@@ -31,6 +33,12 @@ def forget_reports(player: Player, **_: Any) -> None:
     if reports := list(own.values_list("report", flat=True)):
         own.delete()
         Report.objects.filter(pk__in=reports, complaints=None).delete()
+
+
+@receiver(nicknames_erased)
+def forget_nicknames(entrants: QuerySet[Entrant], **_: Any) -> None:
+    Report.objects.filter(entrant__in=entrants).delete()
+    HiddenNickname.objects.filter(entrant__in=entrants).delete()
 
 
 @receiver(pre_delete, sender=User)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from clubs.models import MAX_NAME_LENGTH, Club
+from contests.models import Entrant
 from games.importing import Fate
 from games.models import Game
 from solves.models import Attempt, Review
@@ -118,23 +119,26 @@ class ReportQuerySet(models.QuerySet["Report"]):
 
 
 class Report(models.Model):
-    """One thing that players have reported: a player's name, a club's name or a time."""
+    """One thing that players have reported: a player's or a club's name, a time or a nickname."""
 
     class Kind(models.TextChoices):
         NAME = "name", _("A player’s name")
         CLUB = "club", _("A club’s name")
         TIME = "time", _("A time")
+        NICKNAME = "nickname", _("A nickname in a contest")
 
     class Outcome(models.TextChoices):
         DISMISSED = "dismissed", _("Dismissed")
         BANNED = "banned", _("The player was banned")
         MUST_RENAME = "must_rename", _("A new name was required")
         RENAMED = "renamed", _("The name was changed")
+        HIDDEN = "hidden", _("The nickname was hidden")
 
     kind = models.CharField(max_length=10, choices=Kind)
     player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="+")
     club = models.ForeignKey(Club, models.CASCADE, null=True, blank=True, related_name="+")
     solve = models.ForeignKey(Attempt, models.CASCADE, null=True, blank=True, related_name="+")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     outcome = models.CharField(max_length=16, choices=Outcome, blank=True)
     settled_at = models.DateTimeField(null=True, blank=True)
@@ -148,16 +152,17 @@ class Report(models.Model):
         permissions = (("moderate", "Can settle reports, ban players and change names"),)
         constraints = (
             models.CheckConstraint(
-                condition=Q(kind="name", player__isnull=False, club=None, solve=None)
-                | Q(kind="club", player=None, club__isnull=False, solve=None)
-                | Q(kind="time", player=None, club=None, solve__isnull=False),
+                condition=Q(kind="name", player__isnull=False, club=None, solve=None, entrant=None)
+                | Q(kind="club", player=None, club__isnull=False, solve=None, entrant=None)
+                | Q(kind="time", player=None, club=None, solve__isnull=False, entrant=None)
+                | Q(kind="nickname", player=None, club=None, solve=None, entrant__isnull=False),
                 name="report_of_one_thing",
             ),
             *(
                 models.UniqueConstraint(
                     fields=[field], condition=Q(outcome=""), name=f"one_open_report_a_{field}"
                 )
-                for field in ("player", "club", "solve")
+                for field in ("player", "club", "solve", "entrant")
             ),
         )
 
@@ -201,3 +206,16 @@ class ClubRenaming(models.Model):
 
     def __str__(self) -> str:
         return f"renaming of club {self.club_id}"
+
+
+class HiddenNickname(models.Model):
+    """A nickname that a curator took out of a contest, kept so that it can be given back."""
+
+    entrant = models.OneToOneField(Entrant, models.CASCADE, related_name="hidden")
+    nickname = models.TextField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"hidden nickname of entrant {self.entrant_id}"

@@ -1,4 +1,4 @@
-"""What a curator may do about a player, a club's name or a report. Each can be undone.
+"""What a curator may do about a player, a club's name, a nickname or a report, and undo.
 
 Each verb writes the history, and returns None, or else why it changed nothing. `shown` is the
 `mark_of` the row as the curator's page drew it: if the row differs now, the page was stale.
@@ -16,35 +16,46 @@ from django.utils.translation import gettext_lazy, gettext_noop
 
 from accounts.models import Player, User
 from accounts.moderation import set_banned, set_must_rename
+from accounts.names import name_key
 from accounts.signals import renamed
 from accounts.stand_in import STAND_IN_KEY
 from clubs.models import Club
 from clubs.names import clean_name
+from contests.access import record_change
+from contests.models import Entrant
 from core.jobs import short_write
 from core.refusals import Invalid
-from curation.models import ClubRenaming, Report
+from curation.models import ClubRenaming, HiddenNickname, Report
 
 # The history is stored in English, and translated for whoever reads it.
 BANNED = gettext_noop("Banned.")
 UNBANNED = gettext_noop("Lifted the ban.")
 MUST_RENAME = gettext_noop("Required a new name.")
 MAY_KEEP_NAME = gettext_noop("Let them keep their name.")
+HID_NICKNAME = gettext_noop("Hid the nickname.")
+GAVE_NICKNAME_BACK = gettext_noop("Gave the nickname back.")
 DISMISSED = gettext_noop("Dismissed a report.")
 REOPENED = gettext_noop("Reopened a report.")
 
 GONE = gettext_lazy("it has been deleted since you loaded the page.")
 
 
-def mark_of(row: Player | Club | Report) -> str:
+def mark_of(row: Player | Club | Entrant | Report) -> str:
     """Changes whenever something does that a decision about the row rests on."""
     state: tuple[object, ...]
     if isinstance(row, Player):
         state = (str(row), row.banned, row.must_rename)
     elif isinstance(row, Club):
         state = (row.name,)
+    elif isinstance(row, Entrant):
+        state = (row.nickname,)
     else:
         complaints = sorted(complaint.pk for complaint in row.complaints.all())
-        state = (row.outcome, complaints, str(row.club or row.accused))
+        state = (
+            row.outcome,
+            complaints,
+            row.entrant.nickname if row.entrant else str(_subject(row)),
+        )
     return salted_hmac("curation.moderation", repr(state)).hexdigest()[:16]
 
 
@@ -140,6 +151,46 @@ def restore_club_name(curator: User, club: Club, shown: str | None = None) -> st
 
 
 @short_write()
+def hide_nickname(curator: User, entrant: Entrant, shown: str | None = None) -> str | None:
+    """It goes from every contest in which its player has used it, since a rematch copies it."""
+    current = _lock_entrant(entrant)
+    if current is None:
+        return str(GONE)
+    if not current.nickname:
+        return _("that nickname is hidden already.")
+    if why := _why_stale(current, shown):
+        return why
+    for one in _same_player(current).filter(nickname=current.nickname):
+        HiddenNickname.objects.update_or_create(entrant=one, defaults={"nickname": one.nickname})
+        settle(Report.objects.filter(entrant=one), Report.Outcome.HIDDEN)
+        _set_nickname(one, "")
+    _record(curator, current, HID_NICKNAME)
+    return None
+
+
+@short_write()
+def restore_nickname(curator: User, entrant: Entrant, shown: str | None = None) -> str | None:
+    current = _lock_entrant(entrant)
+    if current is None:
+        return str(GONE)
+    # A nickname that its player has chosen since is theirs to keep.
+    hidden = HiddenNickname.objects.filter(entrant=current, entrant__nickname="").first()
+    if hidden is None:
+        return _("there is no hidden nickname to give back.")
+    if why := _why_stale(current, shown):
+        return why
+    nameless = list(_same_player(current).filter(nickname="", hidden__nickname=hidden.nickname))
+    others = Entrant.objects.present().filter(contest__in=[one.contest_id for one in nameless])
+    if name_key(hidden.nickname) in map(name_key, others.values_list("nickname", flat=True)):
+        return _("someone else in the contest has taken that nickname since.")
+    for one in nameless:
+        _set_nickname(one, hidden.nickname)
+    HiddenNickname.objects.filter(entrant__in=nameless).delete()
+    _record(curator, current, GAVE_NICKNAME_BACK)
+    return None
+
+
+@short_write()
 def dismiss(curator: User, report: Report, shown: str | None = None) -> str | None:
     current = _lock_report(report)
     if current is None:
@@ -149,7 +200,7 @@ def dismiss(curator: User, report: Report, shown: str | None = None) -> str | No
     if why := _why_stale(current, shown):
         return why
     settle(Report.objects.filter(pk=current.pk), Report.Outcome.DISMISSED)
-    _record(curator, current.club or current.accused or current, DISMISSED)
+    _record(curator, _subject(current), DISMISSED)
     return None
 
 
@@ -158,13 +209,15 @@ def reopen(curator: User, report: Report, shown: str | None = None) -> str | Non
     current = _lock_report(report)
     if current is None:
         return str(GONE)
-    same = Report.objects.filter(player=current.player, club=current.club, solve=current.solve)
+    same = Report.objects.filter(
+        player=current.player, club=current.club, solve=current.solve, entrant=current.entrant
+    )
     if same.filter(outcome="").exists():
         return _("a report of this is open already.")
     if why := _why_stale(current, shown):
         return why
     same.filter(pk=current.pk).update(outcome="", settled_at=None)
-    _record(curator, current.club or current.accused or current, REOPENED)
+    _record(curator, _subject(current), REOPENED)
     return None
 
 
@@ -185,16 +238,41 @@ def _lock_club(club: Club) -> Club | None:
     return Club.objects.select_for_update().filter(pk=club.pk).first()
 
 
+def _lock_entrant(entrant: Entrant) -> Entrant | None:
+    """Its player is locked, as by whatever else changes or erases a nickname."""
+    if entrant.player:
+        _lock_player(entrant.player)
+    return Entrant.objects.filter(pk=entrant.pk).first()
+
+
+def _same_player(entrant: Entrant) -> QuerySet[Entrant]:
+    rows = Entrant.objects.select_related("contest")
+    return (
+        rows.filter(player=entrant.player_id) if entrant.player_id else rows.filter(pk=entrant.pk)
+    )
+
+
+def _set_nickname(entrant: Entrant, nickname: str) -> None:
+    Entrant.objects.filter(pk=entrant.pk).update(nickname=nickname)
+    record_change(entrant.contest)
+
+
+def _subject(report: Report) -> Model:
+    return report.club or report.entrant or report.accused or report
+
+
 def _lock_report(report: Report) -> Report | None:
     """Whatever writes a report first locks the club or the player that it is about."""
     if report.club:
         _lock_club(report.club)
+    elif report.entrant:
+        _lock_entrant(report.entrant)
     elif report.accused:
         _lock_player(report.accused)
     return Report.objects.filter(pk=report.pk).first()
 
 
-def _why_stale(row: Player | Club | Report, shown: str | None) -> str | None:
+def _why_stale(row: Player | Club | Entrant | Report, shown: str | None) -> str | None:
     if shown is None or shown == mark_of(row):
         return None
     return _("it has changed since you loaded the page. Look again, and then decide.")

@@ -9,7 +9,7 @@ from curation.models import MAX_COMPLAINT_LENGTH
 
 
 class ReportableSerializer(s.Serializer[Any]):
-    kind = s.CharField(help_text="`name`, `club` or `time`.")
+    kind = s.CharField(help_text="`name`, `nickname`, `club` or `time`.")
     name = s.CharField(help_text="The player’s or the club’s. A guest’s is empty.")
     elapsed_ms = s.IntegerField(allow_null=True, help_text="For a time.")
     ticket = s.CharField(help_text="Send this to report it. It works only for you.")

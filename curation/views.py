@@ -35,7 +35,7 @@ def report(request: HttpRequest) -> HttpResponse:
             return redirect(place.url)
     groups = [
         (kind.label, [(one, one.ticket(viewer)) for one in place.things if one.kind == kind])
-        for kind in (Report.Kind.CLUB, Report.Kind.NAME, Report.Kind.TIME)
+        for kind in (Report.Kind.CLUB, Report.Kind.NAME, Report.Kind.NICKNAME, Report.Kind.TIME)
     ]
     context = {
         "place": place,

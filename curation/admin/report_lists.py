@@ -41,5 +41,7 @@ def clubs_named(query: str) -> QuerySet[Club]:
 
 def _in_full(reports: QuerySet[Report]) -> QuerySet[Report]:
     complaints = Complaint.objects.select_related("reporter__user").order_by("pk")
-    related = reports.select_related("player__user", "club__renaming", "solve__player__user")
+    related = reports.select_related(
+        "player__user", "club__renaming", "solve__player__user", "entrant__hidden"
+    )
     return related.prefetch_related(Prefetch("complaints", complaints))

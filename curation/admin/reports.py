@@ -18,6 +18,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Player
 from clubs.models import Club
+from contests.models import Entrant
 from core.stale_forms import FIELD, say_nothing_changed
 from curation import moderation
 from curation.admin import report_lists as lists
@@ -34,6 +35,8 @@ BUTTONS: dict[str, tuple[Any, Callable[..., str | None]]] = {
     "keep-name": (Player, partial(moderation.require_new_name, must=False)),
     "rename-club": (Club, moderation.rename_club),
     "restore-club": (Club, moderation.restore_club_name),
+    "hide-nickname": (Entrant, moderation.hide_nickname),
+    "restore-nickname": (Entrant, moderation.restore_nickname),
     "dismiss": (Report, moderation.dismiss),
     "reopen": (Report, moderation.reopen),
 }
@@ -79,7 +82,7 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return self._show(request, "find", title, players, query=query, clubs=clubs)
 
     def history(self, request: HttpRequest) -> HttpResponse:
-        entries = entries_about(Player, Club).select_related("user").order_by("-pk")
+        entries = entries_about(Player, Club, Entrant).select_related("user").order_by("-pk")
         return self._show(request, "history", _("History of moderation"), entries)
 
     def press(self, request: HttpRequest, button: str, pk: int) -> HttpResponse:
@@ -122,6 +125,8 @@ def _done(button: str) -> str:
         "keep-name": _("%(name)s may keep their name."),
         "rename-club": _("The club is renamed."),
         "restore-club": _("The club has its earlier name back."),
+        "hide-nickname": _("The nickname is hidden."),
+        "restore-nickname": _("The nickname is shown again."),
         "dismiss": _("The report is dismissed."),
         "reopen": _("The report is open again."),
     }[button]

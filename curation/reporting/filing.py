@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from clubs.models import Club
+from contests.models import Entrant
 from core.limits import Limit
 from core.refusals import Invalid, NotAuthenticated
 from curation.models import MAX_COMPLAINT_LENGTH, Complaint, Report
@@ -51,6 +52,8 @@ def _lock(reporter: Player, thing: Thing) -> dict[str, Any] | None:
         accused = thing.pk
     elif thing.kind == Report.Kind.TIME:
         accused = Attempt.objects.filter(pk=thing.pk).values_list("player", flat=True).first()
+    elif thing.kind == Report.Kind.NICKNAME:
+        accused = Entrant.objects.filter(pk=thing.pk).values_list("player", flat=True).first()
     both = Player.objects.filter(pk__in=[reporter.pk, accused or reporter.pk]).order_by("pk")
     players = {player.pk: player for player in both.select_for_update(no_key=True)}
     if reporter.pk not in players or players[reporter.pk].is_guest:
@@ -58,6 +61,9 @@ def _lock(reporter: Player, thing: Thing) -> dict[str, Any] | None:
     if thing.kind == Report.Kind.CLUB:
         club = Club.objects.select_for_update().filter(pk=thing.pk).first()
         return {"club_id": club.pk} if club else None
+    if thing.kind == Report.Kind.NICKNAME:
+        is_shown = Entrant.objects.filter(pk=thing.pk).exclude(nickname="").exists()
+        return {"entrant_id": thing.pk} if is_shown else None
     player = players.get(accused or 0)
     if player is None:
         return None

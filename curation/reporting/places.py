@@ -13,6 +13,7 @@ from accounts.models import Player, User, shown
 from clubs import access
 from clubs.progress import pinned_for
 from clubs.tables import today_table
+from contests.access import find_contest
 from core.paging import Page, page_number, take_page
 from core.refusals import Invalid, NotFound
 from curation.models import Report
@@ -124,7 +125,7 @@ def _club(request: HttpRequest, viewer: Player, code: str) -> Place:
         (row.member, one.progress) for row in today_table(members).rows for one in row.dailies
     ]
     if pinned := pinned_for(membership, members):
-        on_show += [(row.member, row.progress) for row in pinned.members or ()]
+        on_show += [(row.member, row.progress) for row in pinned.times]
     things = [Thing(Report.Kind.CLUB, club.pk, club.name)]
     things += [
         _name(member.player_id, member.username)
@@ -142,6 +143,23 @@ def _club(request: HttpRequest, viewer: Player, code: str) -> Place:
 def _invitation(request: HttpRequest, viewer: Player, token: str) -> Place:
     club = access.invited_to(token)
     return Place(club.invitation_path, [Thing(Report.Kind.CLUB, club.pk, club.name)])
+
+
+def _contest(request: HttpRequest, viewer: Player, code: str) -> Place:
+    """Those whom the host has removed are listed for the host, who may have had cause."""
+    contest = find_contest(code, viewer)
+    entrants = (
+        contest.entrants.all() if contest.host_id == viewer.pk else contest.entrants.present()
+    )
+    things = []
+    for entrant in entrants.select_related("player__user").order_by("pk"):
+        player = entrant.player
+        if player and player.user:
+            if player.user.is_active and not (player.banned or player.must_rename):
+                things.append(_name(player.pk, player.user.username))
+        elif entrant.nickname:
+            things.append(Thing(Report.Kind.NICKNAME, entrant.pk, entrant.nickname))
+    return Place(contest.get_absolute_url(), things)
 
 
 def _of_attempts(
@@ -176,5 +194,6 @@ FINDERS: dict[str, Callable[[HttpRequest, Player, str], Place]] = {
     "replay": _replay,
     "club": _club,
     "invitation": _invitation,
+    "contest": _contest,
 }
 _PARAMETERS = ", ".join(FINDERS)

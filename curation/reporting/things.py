@@ -12,7 +12,7 @@ from curation.models import Report
 
 @dataclass(frozen=True)
 class Thing:
-    """`pk` is that of a player, a club or a solve, by `kind`."""
+    """`pk` is that of a player, a club, a solve or an entrant, by `kind`."""
 
     kind: Report.Kind
     pk: int

@@ -16,9 +16,17 @@ from accounts.models import Player
 from accounts.name_models import RefusedWord
 from accounts.tokens import issue_token
 from clubs.membership import create_club, join
+from contests.making import rematch
 from core.jobs import Job
 from curation.importing import create_job
-from curation.models import ClubRenaming, Complaint, ImportedGame, ImportRemark, Report
+from curation.models import (
+    ClubRenaming,
+    Complaint,
+    HiddenNickname,
+    ImportedGame,
+    ImportRemark,
+    Report,
+)
 from front.models import Page, Site
 from games.engine.drills import position_in_game
 from games.engine.solver import solve
@@ -33,7 +41,7 @@ from solves.challenges.racing import challenge_of, take_up
 from solves.models import HistoryPage, Ticket
 from solves.play.start import start_daily
 from sudokusite.backup.schema import LEFT_OUT
-from tests import factories
+from tests import contest_play, factories
 
 AWKWARD = 'Synthetic 数独 🧩 "quoted" \\N \\ \t tab\r\nline \u2028 %s'
 ATTEMPTS = "/api/v1/attempts/"
@@ -69,6 +77,7 @@ def _play(ada, bo):
     _drill(ada, solved)
     club = create_club(ada, "Synthetic club").club
     join(bo, club.invitation)
+    _hold_contest(ada, bo, club)
     ClubRenaming.objects.create(club=club, before="Rude club", after=club.name)
     report = Report.objects.create(kind="time", solve=solved)
     Complaint.objects.create(report=report, reporter=bo, name="Ada", text=AWKWARD)
@@ -81,6 +90,13 @@ def _play(ada, bo):
     Player.objects.filter(pk=ada.pk).update(preferences={"theme": "dark"})
     address = EmailAddress.objects.create(user=ada.user, email="ada@example.com")
     EmailConfirmation.create(address)
+
+
+def _hold_contest(ada, bo, club):
+    again = rematch(ada, contest_play.played(ada, bo, club=club))
+    entrant = again.entrants.get(player=bo)
+    HiddenNickname.objects.create(entrant=entrant, nickname=AWKWARD)
+    Report.objects.create(kind="nickname", entrant=entrant, outcome="hidden")
 
 
 def _drill(ada, solved):
