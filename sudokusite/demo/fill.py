@@ -14,6 +14,7 @@ from ratings.fit import refit
 from solves.models import Seen, Status
 from sudokusite.bulk import loading
 from sudokusite.demo.clubs import make_clubs
+from sudokusite.demo.contests import contest_solves, plan_contest, play_contests
 from sudokusite.demo.days import Day, recent_days
 from sudokusite.demo.drills import play_drills, review_games
 from sudokusite.demo.games import Shelf
@@ -26,7 +27,7 @@ from sudokusite.demo.votes import cast_votes
 
 # Move logs are ten times the size of the rest, so only the latest solves have them.
 LOGGED_SOLVES = 20_000
-# A smaller demo spends none of its few solves on offline games.
+# A smaller demo spends none of its few solves on offline games or contests.
 SOLVES_FOR_OFFLINE = 500
 
 
@@ -46,7 +47,8 @@ def fill(players: int, solves: int, days: int, seed: str, password: str) -> None
     people = make_people(players, password, opened, Random(f"people:{seed}"))
     crowd = Crowd(people, shelf, Random(f"plays:{seed}"))
     offline = len(OFFLINE_LEVELS) if solves >= SOLVES_FOR_OFFLINE else 0
-    online = solves - offline
+    in_contests = contest_solves(people) if offline else 0
+    online = solves - offline - in_contests
     with loading(*FIELDS):
         ledger = Ledger(shelf.dailies, Random(f"moves:{seed}"))
         _watch(_live(crowd, calendar, online, ledger), "solve", online)
@@ -56,6 +58,10 @@ def fill(players: int, solves: int, days: int, seed: str, password: str) -> None
     if offline:
         play_offline(Player.objects.get(pk=people[0].id), opened, seed)
     make_clubs(people, shelf.dealable[LevelName.MEDIUM], opened, Random(f"clubs:{seed}"))
+    club = Club.objects.earliest("pk")
+    if in_contests:
+        play_contests(club, calendar[-1].start, seed)
+    plan_contest(club, seed)
     refit()
     cast_votes(Random(f"votes:{seed}"))
     play_drills(review_games(), Random(f"drills:{seed}"))

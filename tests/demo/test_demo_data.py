@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from accounts.models import Player, User
 from clubs.models import Club
+from contests.models import Contest
 from games.dailies import daily_game
 from games.engine.generator import generate
 from games.models import Daily, Game, LevelName, Variant
@@ -86,6 +87,11 @@ def test_it_leaves_what_real_play_would_have_left_and_queues_for_curators():
         attempt__started_at__gt=F("challenge__created_at"),
     )
     assert fair.count() == Race.objects.count() > 0
+
+    first, again, coming = Contest.objects.order_by("pk")
+    assert [one.state(NOW) for one in (first, again, coming)] == ["over", "over", "lobby"]
+    assert sorted(first.rematch.entrants.values_list("place", flat=True)) == [1, 2, 3, 4, 5]
+    assert again.entrants.filter(points_before__gt=0).exists()
 
     assert suggestions().exclude(suggested_level="").exists()
     assert Outlier.objects.filter(solve__review=Review.NONE).exists()

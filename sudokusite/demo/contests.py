@@ -1,0 +1,113 @@
+"""Made-up contests in the first club: a past one with its rematch, and a coming one."""
+
+from datetime import datetime, timedelta
+from random import Random
+
+from django.utils import timezone
+
+from clubs.models import Club
+from contests.ending import settle
+from contests.models import Contest, Entrant
+from contests.secrecy import follow
+from games.engine.generator import PATIENCE, generate
+from games.models import CODE_ALPHABET, CODE_LENGTH, Game, LevelName
+from games.stock import site_rules, store
+from solves.models import MILLISECOND, Attempt, Batch, Seen, Source, Status
+from solves.signals import solve_recorded
+from sudokusite.demo.people import Person
+
+ROUNDS = 2
+PLAYERS = 5
+BETWEEN_ROUNDS = timedelta(minutes=25)
+MS_A_DIGIT = (5000, 12_000)
+
+
+def contest_solves(people: list[Person]) -> int:
+    """How many solves `play_contests` adds."""
+    return ROUNDS * min(PLAYERS, sum(person.listed for person in people))
+
+
+def play_contests(club: Club, start: datetime, seed: str) -> None:
+    """They are over within an hour of `start`."""
+    random, previous = Random(f"contests:{seed}"), None
+    for number in range(ROUNDS):
+        contest = _make(club, start + number * BETWEEN_ROUNDS, f"{seed}:{number}", previous)
+        for entrant in contest.entrants.order_by("pk"):
+            if previous:
+                before = previous.entrants.get(player=entrant.player_id)
+                entrant.points_before = before.points_before + before.points
+            entrant.attempt = _solve(contest, entrant, random.randint(*MS_A_DIGIT), random)
+            entrant.save()
+        Game.objects.filter(pk=contest.game_id).update(played=True)
+        settle(contest)
+        for attempt in Attempt.objects.filter(game=contest.game_id).order_by("finished_at"):
+            solve_recorded.send(Attempt, attempt=attempt)
+        previous = contest
+
+
+def plan_contest(club: Club, seed: str) -> None:
+    start = (timezone.now() + timedelta(days=2)).replace(minute=0, second=0, microsecond=0)
+    _make(club, start, f"{seed}:coming")
+
+
+def _make(club: Club, start: datetime, seed: str, previous: Contest | None = None) -> Contest:
+    random, made = Random(f"contest:{seed}"), min(start, timezone.now())
+    generated = generate(LevelName.EASY, f"demo:{seed}:contest", site_rules(), PATIENCE)
+    game = store(generated, Game.Status.RESERVED)[0]
+    members = list(club.memberships.values_list("player", flat=True)[:PLAYERS])
+    contest = Contest.objects.create(
+        code=_code(random),
+        host_id=members[0],
+        club=club,
+        members_only=True,
+        level_id=game.level_id,
+        game=game,
+        previous=previous,
+        created_at=made,
+        starts_at=start,
+    )
+    if previous:
+        contest.series, contest.round = previous.series, previous.round + 1
+        contest.save(update_fields=["series", "round"])
+    game.code, game.created_at = _code(random), made
+    game.save(update_fields=["code", "created_at"])
+    follow(contest)
+    Entrant.objects.bulk_create(
+        Entrant(contest=contest, player_id=member, joined_at=made) for member in members
+    )
+    return contest
+
+
+def _code(random: Random) -> str:
+    return "".join(random.choices(CODE_ALPHABET, k=CODE_LENGTH))
+
+
+def _solve(contest: Contest, entrant: Entrant, ms_a_digit: int, random: Random) -> Attempt:
+    game, start = contest.game, contest.created_at
+    blanks = [cell for cell, given in enumerate(game.puzzle) if given == "0"]
+    random.shuffle(blanks)
+    moves = [
+        {"cell": cell, "digit": int(game.answer[cell]), "t": step * ms_a_digit}
+        for step, cell in enumerate(blanks, 1)
+    ]
+    elapsed_ms = len(blanks) * ms_a_digit
+    end = start + elapsed_ms * MILLISECOND
+    Seen.objects.create(player=entrant.player, game=game, at=start)
+    attempt = Attempt.objects.create(
+        player=entrant.player,
+        game=game,
+        level_id=game.level_id,
+        source=Source.CONTEST,
+        day=timezone.localdate(start),
+        status=Status.SOLVED,
+        board=game.answer,
+        revision=1,
+        change_count=len(moves),
+        clock_ms=elapsed_ms,
+        started_at=start,
+        clock_at=end,
+        active_at=end,
+        finished_at=end,
+    )
+    Batch.objects.create(attempt=attempt, revision=1, key="demo", moves=moves)
+    return attempt
