@@ -236,6 +236,7 @@ SPECTACULAR_SETTINGS = {
         "LevelEnum": "games.models.LevelName",
         "ReportKindEnum": "curation.models.Report.Kind",
         "SizeEnum": "accounts.preferences.SIZES",
+        "StatusEnum": "solves.models.Status",
     },
 }
 
