@@ -45,22 +45,31 @@ class Snapshot:
 
 _kept: dict[tuple[str, str | None], Snapshot] = {}
 _changing = Lock()
+# One thread reads a contest afresh, and the others that want it wait for that copy.
+_taking = [Lock() for _stripe in range(16)]
 
 
 def snapshot_of(contest: Contest) -> Snapshot:
-    now, key = timezone.now(), (contest.code, get_language())
-    kept = _kept.get(key)
-    current = (contest.version, contest.state(now))
-    if kept and kept.is_fresh(now) and (kept.version, kept.state) == current:
+    key = (contest.code, get_language())
+    if kept := _usable(key, contest):
         return kept
-    taken = _take(contest, now)
-    with _changing:
-        now = timezone.now()
-        for stale in [one for one, copy in _kept.items() if not copy.is_fresh(now)]:
-            del _kept[stale]
-        if key in _kept or len(_kept) < MOST_KEPT:
-            _kept[key] = taken
+    with _taking[contest.pk % len(_taking)]:
+        if kept := _usable(key, contest):
+            return kept
+        taken = _take(contest, timezone.now())
+        with _changing:
+            now = timezone.now()
+            for stale in [one for one, copy in _kept.items() if not copy.is_fresh(now)]:
+                del _kept[stale]
+            if key in _kept or len(_kept) < MOST_KEPT:
+                _kept[key] = taken
     return taken
+
+
+def _usable(key: tuple[str, str | None], contest: Contest) -> Snapshot | None:
+    kept, now = _kept.get(key), timezone.now()
+    current = (contest.version, contest.state(now))
+    return kept if kept and kept.is_fresh(now) and (kept.version, kept.state) == current else None
 
 
 def forget(code: str) -> None:

@@ -17,8 +17,7 @@ from tests import factories
 class Clock:
     def __init__(self, monkeypatch):
         self.now = timezone.now()
-        monkeypatch.setattr("django.utils.timezone.now", lambda: self.now)
-        # A field's default holds the function itself, which reads this name.
+        # Not `timezone.now`, since a field's default holds that function itself.
         monkeypatch.setattr("django.utils.timezone.datetime", _frozen(self))
 
     def wait(self, seconds):
