@@ -5,6 +5,7 @@ from random import Random
 
 from django.utils import timezone
 
+from accounts.models import Player
 from clubs.models import Club
 from contests.ending import settle
 from contests.models import Contest, Entrant
@@ -32,11 +33,13 @@ def play_contests(club: Club, start: datetime, seed: str) -> None:
     random, previous = Random(f"contests:{seed}"), None
     for number in range(ROUNDS):
         contest = _make(club, start + number * BETWEEN_ROUNDS, f"{seed}:{number}", previous)
-        for entrant in contest.entrants.order_by("pk"):
+        players = Player.objects.filter(pk__in=contest.entrants.values("player"))
+        for player in players.order_by("pk"):
+            entrant = contest.entrants.get(player=player)
             if previous:
-                before = previous.entrants.get(player=entrant.player_id)
+                before = previous.entrants.get(player=player)
                 entrant.points_before = before.points_before + before.points
-            entrant.attempt = _solve(contest, entrant, random.randint(*MS_A_DIGIT), random)
+            entrant.attempt = _solve(contest, player, random.randint(*MS_A_DIGIT), random)
             entrant.save()
         Game.objects.filter(pk=contest.game_id).update(played=True)
         settle(contest)
@@ -82,7 +85,7 @@ def _code(random: Random) -> str:
     return "".join(random.choices(CODE_ALPHABET, k=CODE_LENGTH))
 
 
-def _solve(contest: Contest, entrant: Entrant, ms_a_digit: int, random: Random) -> Attempt:
+def _solve(contest: Contest, player: Player, ms_a_digit: int, random: Random) -> Attempt:
     game, start = contest.game, contest.created_at
     blanks = [cell for cell, given in enumerate(game.puzzle) if given == "0"]
     random.shuffle(blanks)
@@ -92,9 +95,9 @@ def _solve(contest: Contest, entrant: Entrant, ms_a_digit: int, random: Random) 
     ]
     elapsed_ms = len(blanks) * ms_a_digit
     end = start + elapsed_ms * MILLISECOND
-    Seen.objects.create(player=entrant.player, game=game, at=start)
+    Seen.objects.create(player=player, game=game, at=start)
     attempt = Attempt.objects.create(
-        player=entrant.player,
+        player=player,
         game=game,
         level_id=game.level_id,
         source=Source.CONTEST,
