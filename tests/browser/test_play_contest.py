@@ -1,0 +1,201 @@
+"""The board in a contest: the strip of rivals, what is left out, and the ways in which it ends."""
+
+import re
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from accounts.models import Player
+from contests import hosting, joining, making, secrecy, snapshots
+from contests.playing import enter
+from games.models import Game
+from solves.models import Attempt
+from solves.offline import stock
+from tests.browser.audit import audit_state, layout_problems, set_language
+from tests.browser.board import Board
+from tests.browser.playing import answer_of, attempt_of, saved
+from tests.browser.stoppable import StoppableServer
+from tests.browser.test_offline import ALL_THAT_IS_KEPT, IS_READY, TYPE_IN, until
+from tests.browser.test_play_screens import MISPLACED
+
+NAMES = ["Annabel_the_longest", "Bo", "Cy", "Di"]
+LEFT_OUT = re.compile("Pause|Hint|Check|Copy|New game|Go back|Medium")
+
+
+class Evening:
+    """Four rivals, of whom the first is the host, and the page's guest. It began 5 minutes ago."""
+
+    def __init__(self, page, variant="classic"):
+        self.rivals = [Player.objects.create() for _name in NAMES]
+        self.host = self.rivals[0]
+        self.contest = making.make(self.host, "easy", variant, nickname=NAMES[0])
+        for rival, name in zip(self.rivals[1:], NAMES[1:], strict=True):
+            joining.join(rival, self.contest, name)
+        self.url = f"/c/{self.contest.code}/"
+        page.goto("/")
+        token = next(each for each in page.context.cookies() if each["name"] == "csrftoken")
+        self.page, self.headers = page, {"X-CSRFToken": token["value"]}
+        self.entrant_id = self.post(f"contests/{self.contest.code}/join/", nickname="Eve")["me"]
+        self.contest.starts_at = timezone.now() - timedelta(minutes=5)
+        self.contest.save(update_fields=["starts_at"])
+        secrecy.follow(self.contest)
+        for rival, count in zip(self.rivals, [12, 8, 2, 1], strict=True):
+            self.fill(rival, count)
+        attempt = self.post("attempts/", contest=self.contest.code)
+        self.board = Board.open(page, f"/play/{attempt['id']}/")
+        self.rows = page.locator("#rivals").get_by_role("listitem")
+        expect(self.rows).to_have_count(3)
+
+    def post(self, call, **data):
+        reply = self.page.request.post(f"/api/v1/{call}", data=data, headers=self.headers)
+        assert reply.ok, reply.text()
+        return reply.json()
+
+    def fill(self, rival, count):
+        attempt, _is_new = enter(rival, self.contest.code)
+        board = Game.objects.get(pk=attempt.game_id).puzzle.replace("0", "1", count)
+        Attempt.objects.filter(pk=attempt.pk).update(board=board)
+        snapshots.forget(self.contest.code)
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page(reduced_motion="reduce")
+
+
+def unsent(page):
+    return [key for key in page.evaluate("Object.keys(localStorage)") if ":tab:" in key]
+
+
+def test_the_strip_follows_the_nearest_rivals_and_a_finish_leads_to_the_contest(page):
+    evening = Evening(page)
+    board, rows = evening.board, evening.rows
+    expect(rows).to_have_text([re.compile(name) for name in ("Cy", "Di", "You")])
+    expect(page.get_by_text("#5 of 5")).to_be_visible()
+    assert 14 * 60 < board.seconds() <= 15 * 60
+
+    # The player came five minutes late, and is asked nothing about it.
+    for key in "hp":
+        page.keyboard.press(key)
+    board.type_in(answer_of(board), board.blanks()[:4])
+    expect(rows).to_have_text([re.compile(row) for row in (r"Bo\s+8", r"You\s+4", r"Cy\s+2")])
+    expect(page.get_by_text("#3 of 5")).to_be_visible()
+    expect(board.dialog).to_have_count(0)
+    expect(page.locator("#message")).to_be_empty()
+    board.press("Menu")
+    expect(page.get_by_role("link", name="See the standings")).to_have_attribute(
+        "href", evening.url
+    )
+    expect(page.get_by_role("button", name=LEFT_OUT)).to_have_count(0)
+    expect(page.get_by_role("checkbox")).to_have_count(0)
+    board.press("Back to the game")
+    expect(page.get_by_role("button", name=LEFT_OUT)).to_have_count(0)
+
+    attempt = attempt_of(board)
+    page.evaluate(TYPE_IN, attempt.game.answer)
+    page.wait_for_url(f"**{evening.url}")
+    page.goto(f"/result/{attempt.pk}/")
+    expect(page.get_by_role("heading", name="Solved")).to_be_visible()
+    assert attempt.game.code not in page.content()
+
+
+def test_a_killer_keeps_its_size_passes_the_audit_and_fits_in_chinese(page):
+    evening = Evening(page, "killer")
+    # The game is new each time, and a small cage has a short list of combinations in any.
+    cell = min((cage["cells"] for cage in saved(evening.board)["cages"]), key=len)[0]
+    evening.board.tap_cell(cell)
+    audit_state(page, one_screen=True)
+    set_language(page, "zh-hans")
+    page.reload()
+    expect(evening.rows).to_have_count(3)
+    evening.board.tap_cell(cell)
+    assert layout_problems(page, one_screen=True) == []
+    for width, height in [(320, 400), (568, 260), (568, 320), (320, 568)]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate(MISPLACED) == [], (width, height)
+        expect(evening.rows.last).to_be_in_viewport(ratio=1)
+    key = evening.board.key(1).bounding_box()
+    assert evening.board.cell(40).bounding_box()["width"] >= 34
+    assert min(key["width"], key["height"]) >= 44
+
+
+def test_giving_up_shows_no_answer_until_the_contest_ends(page):
+    evening = Evening(page)
+    attempt = attempt_of(evening.board)
+    evening.board.choose("Give up")
+    expect(evening.board.dialog).to_contain_text("The answer comes when the contest ends.")
+    evening.board.press("Give up")
+    page.wait_for_url(f"**{evening.url}")
+
+    def shown():
+        page.goto(f"/result/{attempt.pk}/")
+        link = page.get_by_role("link", name="See the standings")
+        expect(link).to_have_attribute("href", evening.url)
+        return re.sub(r"\D", "", "".join(page.locator(".finished td").all_inner_texts()))
+
+    assert shown() == attempt.game.puzzle.replace("0", "")
+    assert layout_problems(page) == []
+    hosting.end(evening.host, evening.contest)
+    assert shown() == attempt.game.answer
+
+
+@pytest.mark.parametrize("words", ["The contest is over.", "The host removed you"])
+def test_the_board_says_why_it_stops_and_drops_its_unsent_moves(page, words):
+    evening = Evening(page)
+    page.context.set_offline(True)
+    evening.board.enter(evening.board.blanks()[0], 5)
+    until(lambda: unsent(page), page)
+    if "removed" in words:
+        joining.remove(evening.host, evening.contest, evening.entrant_id)
+    else:
+        hosting.end(evening.host, evening.contest)
+    page.context.set_offline(False)
+    expect(evening.board.dialog).to_contain_text(words)
+    evening.board.press("See the standings")
+    page.wait_for_url(f"**{evening.url}")
+    assert unsent(page) == []
+
+
+def test_the_shell_opens_a_contest_with_its_strip_and_loses_no_move(
+    new_page, live_server, monkeypatch
+):
+    monkeypatch.setattr(stock, "_kinds_of", lambda _player: [("easy", "classic")])
+    monkeypatch.setattr(stock, "GAMES_OF_A_KIND", 1)
+    server = StoppableServer(live_server)
+    try:
+        page = new_page(base_url=server.url, service_workers="allow")
+        evening = Evening(page)
+        board = evening.board
+        until(lambda: page.evaluate(IS_READY), page)
+        server.stop()
+        cell = board.blanks()[0]
+        board.enter(cell, 5)
+        page.reload()
+        expect(page.locator("html")).to_have_attribute("data-shell", "offline")
+        expect(evening.rows.last).to_have_text(re.compile(r"You\s+1"))
+        assert 13 * 60 < board.seconds() <= 15 * 60
+        expect(page.get_by_role("button", name=LEFT_OUT)).to_have_count(0)
+        assert answer_of(board) not in page.evaluate(ALL_THAT_IS_KEPT)["text"]
+        server.start()
+        until(lambda: attempt_of(board).board[cell] == "5", page)
+        expect(page.get_by_text("#4 of 5")).to_be_visible()
+
+        # Even with a level beside it, a contest's start takes no game from the stock.
+        server.stop()
+        page.evaluate(
+            """code => {
+                const form = document.getElementById("new-game");
+                form.action = "/start/";
+                form.level.value = "easy";
+                const field = {name: "contest", value: code};
+                form.append(Object.assign(document.createElement("input"), field));
+                form.submit();
+            }""",
+            evening.contest.code,
+        )
+        page.wait_for_url("**/start/")
+        expect(page.get_by_role("grid")).to_have_count(0)
+    finally:
+        server.stop()
