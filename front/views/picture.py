@@ -1,11 +1,11 @@
 """A link's picture, with the site's name on it."""
 
-from contests.access import find_contest
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
+from contests.access import find_contest
 from core.addresses import network_of
 from core.limits import PICTURES
 from core.links import public_link

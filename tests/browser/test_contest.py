@@ -3,15 +3,15 @@
 import re
 from datetime import UTC, datetime, timedelta
 
-from contests.hosting import end
-from contests.making import make
-from contests.playing import enter
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts.models import Player
 from contests import snapshots
+from contests.hosting import end
+from contests.making import make
 from contests.models import MAX_PLAYERS, Contest, Entrant
+from contests.playing import enter
 from tests.browser.audit import audit
 from tests.browser.board import Board
 
