@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import json
 import secrets
+import time
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
@@ -14,7 +15,10 @@ from games.engine.solver import solve
 TIMEOUT_SECONDS = 8
 # For requests that only prepare a run.
 PATIENCE_SECONDS = 60
-Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
+# The server closes a quiet connection, perhaps just as a request is sent, so old ones go.
+REUSE_SECONDS = 10
+# The last item is when it was last used.
+Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter, float]
 
 
 class Failed(Exception):
@@ -90,17 +94,19 @@ class Browser:
 
     async def _exchange(self, port: int, request: bytes) -> Reply:
         idle = self.idle[port]
-        # The server closes a connection that has been quiet for long.
-        while idle and idle[-1][0].at_eof():
+        while idle and time.monotonic() - idle[-1][2] > REUSE_SECONDS:
             idle.pop()[1].close()
-        reader, writer = idle.pop() if idle else await asyncio.open_connection("127.0.0.1", port)
+        if idle:
+            reader, writer, _used_at = idle.pop()
+        else:
+            reader, writer = await asyncio.open_connection("127.0.0.1", port)
         try:
             writer.write(request)
             reply = await self._read(reader)
         except BaseException:
             writer.close()
             raise
-        idle.append((reader, writer))
+        idle.append((reader, writer, time.monotonic()))
         return reply
 
     async def _read(self, reader: asyncio.StreamReader) -> Reply:
