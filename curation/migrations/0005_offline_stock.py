@@ -4,15 +4,24 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('curation', '0004_reports'),
+        ("curation", "0004_reports"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='importjob',
-            name='status',
-            field=models.CharField(choices=[('published', 'Published'), ('unlisted', 'Unlisted'), ('reserved', 'Reserved'), ('retired', 'Retired'), ('offline', 'For offline play')], default='published', max_length=10),
+            model_name="importjob",
+            name="status",
+            field=models.CharField(
+                choices=[
+                    ("published", "Published"),
+                    ("unlisted", "Unlisted"),
+                    ("reserved", "Reserved"),
+                    ("retired", "Retired"),
+                    ("offline", "For offline play"),
+                ],
+                default="published",
+                max_length=10,
+            ),
         ),
     ]
