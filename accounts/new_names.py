@@ -46,9 +46,11 @@ def has_refused_word(name: str) -> bool:
 def check_free(name: str, leave_out: User | None = None) -> None:
     """Refuses a name that is another account's, or looks like it."""
     own = [leave_out.pk] if leave_out else []
+    # Asked first, so that a name which is taken between the two queries is called taken.
+    has_twin = NameLook.objects.filter(look__in=looks_of(name)).exclude(user__in=own).exists()
     if User.objects.named(name).exclude(pk__in=own).exists():
         raise ValidationError(NAME_TAKEN, "username_taken")
-    if NameLook.objects.filter(look__in=looks_of(name)).exclude(user__in=own).exists():
+    if has_twin:
         raise ValidationError(LOOKS_TAKEN, "username_taken")
 
 

@@ -6,8 +6,8 @@ from games.engine.levels import LEVELS_OF
 from tests.engine.judge import described, solutions, wrong_steps
 
 KINDS = [(variant, level) for variant, levels in LEVELS_OF.items() for level in levels]
-# The judge knows no rule of 45, and takes a minute over some killers. These take a second or two.
-QUICK_SEEDS = {("killer", "medium"): ["7", "16"], ("killer", "hard"): ["6", "two"]}
+# The judge knows no rule of 45, and takes a minute over some killers. These take under a second.
+QUICK_SEEDS = {("killer", "medium"): ["7", "16"], ("killer", "hard"): ["6"]}
 GAMES = [(*kind, seed) for kind in KINDS for seed in QUICK_SEEDS.get(kind, ["one", "two"])]
 
 
