@@ -11,6 +11,7 @@ import tomllib
 from contextlib import closing
 from pathlib import Path
 
+from tests.backup.device import kept_by_a_browser
 from tests.backup.sites import Installation
 from tests.servers import ROOT
 
@@ -29,6 +30,8 @@ def keep(folder):
             database.execute("VACUUM INTO ?", [str(folder / "site.sqlite3")])
     save = subprocess.check_output(["node", ROOT / "tests" / "js" / "local-save.js"])
     (folder / "local-save.json").write_bytes(save)
+    shelf = json.dumps(kept_by_a_browser(), indent=2, sort_keys=True)
+    (folder / "shelf.json").write_text(shelf + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -58,6 +58,7 @@ def populate():
     guest.get("/")
     attempt = _post(guest, ATTEMPTS, {"level": "easy"})
     _post(guest, f"{ATTEMPTS}{attempt['id']}/moves/", _batch(attempt, "first", slice(5)))
+    killer = _mark_a_killer(guest)
     # So that a kept copy of this site never ages.
     Session.objects.update(expire_date=NEVER)
     Player.objects.update(last_visit=date(2999, 1, 1))
@@ -66,7 +67,16 @@ def populate():
         "member": member.cookies["sessionid"].value,
         "guest": guest.cookies["sessionid"].value,
         "attempt": guest.get(f"{ATTEMPTS}{attempt['id']}/").json(),
+        "killer": killer,
     }
+
+
+def _mark_a_killer(client):
+    attempt = _post(client, ATTEMPTS, {"level": "easy", "variant": "killer", "relaxed": True})
+    url, cell = f"{ATTEMPTS}{attempt['id']}/", attempt["puzzle"].index("0")
+    move = {"cell": cell, "notes": [1, 2], "corner": [7], "colour": 3, "t": 1000}
+    _post(client, url + "moves/", {"revision": 0, "batch": "marks", "moves": [move]})
+    return client.get(url).json()
 
 
 def _play(ada, bo):
@@ -173,6 +183,11 @@ def revisit(held):
     guest, url = _browser(held["guest"]), f"{ATTEMPTS}{held['attempt']['id']}/"
     attempt = guest.get(url).json()
     assert attempt["board"] == held["attempt"]["board"] != attempt["puzzle"]
+    # Release 1.0.0 had no variants.
+    if killer := held.get("killer"):
+        today = guest.get(f"{ATTEMPTS}{killer['id']}/").json()
+        kept = ("variant", "cages", "puzzle", "notes", "corner", "colour", "relaxed", "moves")
+        assert [today[field] for field in kept] == [killer[field] for field in kept]
     last = _batch(attempt, "rest", slice(5, None)) | {"board": solve(attempt["puzzle"])}
     assert _post(guest, url + "finish/", last)["status"] == "solved"
     token = _post(Client(), "/api/v1/auth/register/", _account("Newcomer"))["token"]

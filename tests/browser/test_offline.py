@@ -14,13 +14,10 @@ from solves.offline import stock
 from solves.state import move_log
 from tests.browser.audit import audit_state, layout_problems, set_language
 from tests.browser.board import Board
+from tests.browser.offline import IS_READY, first_board, until
 from tests.browser.stoppable import StoppableServer
 
 PASSWORD = "a long way underground"
-IS_READY = """async () => Boolean(
-    (await navigator.serviceWorker.getRegistration())?.active?.state === "activated" &&
-    Object.keys(localStorage).some((key) => key.endsWith(":stocked-at") && localStorage[key] > 0)
-)"""
 ALL_THAT_IS_KEPT = """async () => {
     const texts = [JSON.stringify([localStorage, sessionStorage, document.cookie])];
     for (const name of await caches.keys()) {
@@ -52,19 +49,6 @@ def server(live_server, monkeypatch):
 @pytest.fixture
 def page(new_page, server):
     return new_page(base_url=server.url, service_workers="allow", reduced_motion="reduce")
-
-
-def until(condition, page):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline, "The state never came"
-        page.wait_for_timeout(50)
-
-
-def first_board(page):
-    board = Board.start(page)
-    until(lambda: page.evaluate(IS_READY), page)
-    return board
 
 
 def solve_from_stock(page, level="Easy"):

@@ -15,9 +15,10 @@ from solves.models import Attempt
 from solves.offline import stock
 from tests.browser.audit import audit_state, layout_problems, set_language
 from tests.browser.board import Board
+from tests.browser.offline import IS_READY, until
 from tests.browser.playing import answer_of, attempt_of, saved
 from tests.browser.stoppable import StoppableServer
-from tests.browser.test_offline import ALL_THAT_IS_KEPT, IS_READY, TYPE_IN, until
+from tests.browser.test_offline import ALL_THAT_IS_KEPT, TYPE_IN
 from tests.browser.test_play_screens import MISPLACED
 
 NAMES = ["Annabel_the_longest", "Bo", "Cy", "Di"]

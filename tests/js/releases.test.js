@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import test from "node:test";
 
+import { currentShelf } from "../../sudokusite/static/js/offline/shelf.js";
 import { Play } from "../../sudokusite/static/js/play/play.js";
 import { Store } from "../../sudokusite/static/js/play/storage.js";
 
@@ -19,5 +20,23 @@ for (const release of readdirSync(RELEASES)) {
     assert.deepEqual(play.history.position.notes[3], [4, 7]);
     assert.equal(play.paused, true);
     assert.equal(store.seenT, 5000);
+  });
+
+  // Release 1.0.0 kept no games on the device.
+  const shelfFile = new URL(`${release}/shelf.json`, RELEASES);
+  if (!existsSync(shelfFile)) continue;
+
+  test(`the games and the stock that release ${release} kept in a browser open`, () => {
+    const stored = JSON.parse(readFileSync(shelfFile, "utf8"));
+    Object.defineProperty(globalThis, "localStorage", { value: stored, configurable: true });
+    Object.defineProperty(globalThis, "document", { value: { cookie: "" }, configurable: true });
+
+    const shelf = currentShelf();
+    const entered = shelf.games().map(({ attempt }) => {
+      const { digits } = new Play(attempt, new Store(attempt).take()).history.position;
+      return [attempt.level, digits[attempt.puzzle.indexOf("0")]];
+    });
+    assert.deepEqual(Object.fromEntries(entered), { easy: 1, medium: 2 });
+    assert.equal(shelf.get("stock").length, 24);
   });
 }
