@@ -30,6 +30,7 @@ def page_of(news: News, *, is_screen: bool) -> dict[str, Any]:
         "news": news,
         "facts": _facts(news, is_screen),
         "rows": rows,
+        "own_standing": _own_standing(rows, news, words),
         "podium": [*winners, *[None] * PODIUM_STEPS][:PODIUM_STEPS],
         "starts_at": starts_ms and datetime.fromtimestamp(starts_ms / 1000, UTC),
         "left_ms": next_ms and max(0, next_ms - news["now_ms"]),
@@ -83,9 +84,18 @@ def _words() -> dict[str, str]:
     return {
         "filled": _("{count} of {total}"),
         "right": _("{count} right"),
+        "place": _("#{place} of {players}"),
         "waiting": _("Not started"),
         "given_up": _("Gave up"),
     }
+
+
+def _own_standing(rows: list[dict[str, Any]], news: News, words: dict[str, str]) -> str:
+    own = next((row for row in rows if row["id"] == news["me"]), None)
+    if own is None or not own["place"] or not own["result"]:
+        return ""
+    place = words["place"].format(place=own["place"], players=len(rows))
+    return f"{place} · {own['result']}"
 
 
 def _result(row: dict[str, Any], news: News, words: dict[str, str]) -> str:

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from accounts.models import Player
 from contests import snapshots
 from contests.hosting import end
-from contests.making import make
+from contests.making import make, rematch
 from contests.models import MAX_PLAYERS, Contest, Entrant
 from contests.playing import enter
 from tests.browser.audit import audit
@@ -139,6 +139,40 @@ def test_news_and_a_lost_signal_leave_a_latecomers_typing_alone(page):
     expect(nickname).to_have_value("Half a na")
     nickname.press("Enter")
     page.wait_for_url("**/play/*/")
+
+
+def solve_ahead_of_a_friend(page):
+    """Gives the contest, which is still on."""
+    contest = new_contest()
+    join(page, contest.get_absolute_url(), "Bo")
+    begin(contest)
+    page.reload()
+    page.wait_for_url("**/play/*/")
+    board = Board(page)
+    board.type_in(contest.game.answer, board.blanks())
+    page.wait_for_url("**/c/*/")
+    return contest
+
+
+def test_a_finisher_sees_their_place_without_scrolling_on_a_small_phone(new_page):
+    page = new_page(viewport={"width": 320, "height": 568})
+    solve_ahead_of_a_friend(page)
+    expect(page.get_by_text(re.compile(r"#1 of 2 · 0:\d\d"))).to_be_in_viewport(ratio=1)
+
+
+def test_a_player_who_is_reading_a_result_or_a_review_is_called_to_the_rematch(page):
+    contest = solve_ahead_of_a_friend(page)
+    call = page.get_by_role("link", name="Go to the rematch")
+    with page.expect_response("**/api/v1/contests/*/"):
+        page.get_by_role("link", name="See the result").click()
+    expect(call).to_be_hidden()
+    end(contest.host, contest)
+    following = rematch(contest.host, contest)
+    attempt = contest.entrants.get(nickname="Bo").attempt_id
+    expect(call).to_have_attribute("href", following.get_absolute_url(), timeout=15_000)
+    page.goto(f"/review/{attempt}/")
+    call.click()
+    expect(page.get_by_text("Round 2")).to_be_visible()
 
 
 def test_a_projector_shows_the_code_and_a_full_contests_bars_without_scrolling(new_page):

@@ -34,7 +34,7 @@
  * @property {Row[]} standings
  */
 
-/** @typedef {Record<"filled" | "right" | "waiting" | "given_up", string>} Words */
+/** @typedef {Record<"filled" | "right" | "place" | "waiting" | "given_up", string>} Words */
 
 /** @typedef {{ news: News, words: Words, isScreen: boolean, countdownMs: number }} Setup */
 

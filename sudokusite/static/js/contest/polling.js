@@ -19,12 +19,14 @@ const SPREAD = 0.25;
  * @template News
  * @param {string} url
  * @param {Listener<News>} listener
+ * @returns {() => void} Stops the polling for good.
  */
 export function keepPolling(url, listener) {
   let timer = 0;
   let failures = 0;
   let isAsking = false;
   let isGone = false;
+  let isStopped = false;
 
   function askLater() {
     const retry = Math.min(FIRST_RETRY_MS * 2 ** (failures - 1), LAST_RETRY_MS);
@@ -34,7 +36,7 @@ export function keepPolling(url, listener) {
 
   async function ask() {
     clearTimeout(timer);
-    if (isAsking || isGone || document.hidden) return;
+    if (isAsking || isGone || isStopped || document.hidden) return;
     isAsking = true;
     const sentAt = performance.now();
     const { status, news } = await fetchNews(url);
@@ -51,6 +53,9 @@ export function keepPolling(url, listener) {
   addEventListener("online", ask);
   addEventListener("pageshow", (event) => event.persisted && ask());
   askLater();
+  return () => {
+    isStopped = true;
+  };
 }
 
 /**

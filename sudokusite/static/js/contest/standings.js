@@ -11,6 +11,7 @@ const part = (within, name) => within.querySelector(`[data-part="${name}"]`);
 export function showStandings(news, words) {
   setText(byId("player-count"), news.standings.length);
   showRows(news, words);
+  setText(byId("own-standing"), ownStanding(news, words));
   if (news.state === "over") showPodium(news, words);
   if (news.is_host) offerForRemoval(news.standings.filter((row) => row.id !== news.me));
 }
@@ -70,6 +71,15 @@ function fillParts(within, row, news, words) {
   setText(part(within, "name"), row.name);
   setText(part(within, "place"), row.place ?? "");
   setText(part(within, "result"), resultOf(row, news, words));
+}
+
+/** @type {(news: News, words: Words) => string} */
+function ownStanding(news, words) {
+  const own = news.standings.find((row) => row.id === news.me);
+  if (!own?.place) return "";
+  const players = `${news.standings.length}`;
+  const place = words.place.replace("{place}", `${own.place}`).replace("{players}", players);
+  return `${place} · ${resultOf(own, news, words)}`;
 }
 
 /** @type {(row: Row, news: News, words: Words) => string} */
