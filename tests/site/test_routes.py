@@ -276,7 +276,8 @@ def test_the_walk_would_notice_secrets_since_it_finds_them_on_olgas_own_pages(wo
 @pytest.mark.parametrize("role", ROLES)
 def test_a_reserved_daily_is_out_of_reach_by_its_code_and_by_its_date(world, client_as, role):
     client, code, day = client_as(role), world.reserved.code, world.scheduled.date.isoformat()
-    routes = [route for route in TABLE if "<str:code>" in route and "clubs/" not in route]
+    with_code = [route for route in TABLE if "<str:code>" in route]
+    routes = [route for route in with_code if "clubs/" not in route and "contests/" not in route]
     pages = [fill(route, {"code": [code]}) for route in routes]
     calls = [
         ("GET", path, None)
