@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import json
+import re
 import secrets
 import time
 from dataclasses import dataclass
@@ -128,6 +129,7 @@ class Guest:
         self.code = ""
         self.row = 0
         self.attempt = 0
+        self.page = Reply(0, {}, b"")
         self.revision = 0
         # The answer, and the blanks that are still to fill.
         self.answer = ""
@@ -145,6 +147,11 @@ class Guest:
         reply = await self.browser.get(f"/play/{self.attempt}/")
         if reply.status != 200:
             raise Failed(f"The play page gave {reply.status}.")
+        self.page = reply
+
+    def seconds_on_page(self) -> float:
+        """The clock that the play page came with."""
+        return int(re.findall(rb'"elapsed_ms": ?(\d+)', self.page.content())[0]) / 1000
 
     async def save(self) -> None:
         reply = await self.browser.call(f"attempts/{self.attempt}/moves", self._batch(1))

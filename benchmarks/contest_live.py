@@ -26,8 +26,10 @@ SAVE_SECONDS = 3
 # The lobby waits this long after each reply, and up to this share more.
 LOBBY_POLL_SECONDS = page_constant("main.js", "BRISK_MS") / 1000
 SPREAD = page_constant("polling.js", "SPREAD")
-# The board polls as soon as it opens, and then this long after each poll began.
+# The board polls this long after each poll began.
 POLL_SECONDS = page_constant("rivals.js", "POLL_MS") / 1000
+# Its first poll waits this long if its clock shows less, and otherwise goes at once.
+QUIET_SECONDS = page_constant("rivals.js", "QUIET_MS") / 1000
 
 
 async def sleep_until(moment: float) -> None:
@@ -112,6 +114,8 @@ class Live:
             reply = await guest.poll()
             self.polls[guest.row].append((time.time(), reply))
 
+        if guest.seconds_on_page() < QUIET_SECONDS:
+            await asyncio.sleep(QUIET_SECONDS)
         while not self.over:
             began = time.time()
             await self._timed("poll", poll)

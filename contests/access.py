@@ -3,14 +3,18 @@
 Locks go player first, then contest. Every change to a contest or its entrants holds its lock.
 """
 
-from django.db.models import F
+from django.db.models import CharField, F
 
 from accounts.models import Player
 from clubs.models import Membership
 from contests.models import Contest, Entrant
 from contests.refusals import MembersOnly, NotHost, NotJoined, Removed, UnknownContest
+from core.prepared import Prepared, Slot
 
 _COLUMNS = [field.attname for field in Contest._meta.concrete_fields]
+# Every player runs these in the same second, at the start.
+_CONTEST = Prepared(lambda: Contest.objects.filter(code=Slot("code", CharField)))
+_ENTRANT = Prepared(lambda: Entrant.objects.filter(contest=Slot("contest"), player=Slot("player")))
 
 
 def read_code(code: str) -> str:
@@ -21,7 +25,7 @@ def read_code(code: str) -> str:
 
 
 def find_contest(code: str, viewer: Player | None) -> Contest:
-    contest = Contest.objects.filter(code=read_code(code)).first()
+    contest = _CONTEST.first(code=read_code(code))
     if contest is None:
         raise UnknownContest
     # Whoever has played in it may see how it went, even after leaving the club.
@@ -42,11 +46,12 @@ def require_member(player: Player | None, contest: Contest) -> None:
 
 
 def own_entrant(player: Player | None, contest: Contest) -> Entrant:
-    entrant = contest.entrants.filter(player=player).first() if player else None
+    entrant = _ENTRANT.first(contest=contest.pk, player=player.pk) if player else None
     if entrant and entrant.removed:
         raise Removed
     if entrant is None or (entrant.left and entrant.attempt_id is None):
         raise NotJoined
+    entrant.contest = contest
     return entrant
 
 

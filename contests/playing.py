@@ -11,10 +11,14 @@ from contests.access import find_contest, own_entrant
 from contests.ending import GRACE, settle
 from contests.models import Contest, Entrant, State
 from contests.refusals import ContestOver, NotJoined, NotStarted
+from core.prepared import Prepared, Slot
+from games.models import Game
 from solves.models import Attempt
 from solves.play.access import own_attempt
 from solves.play.start import start_in_contest
 from solves.signals import contest_attempt_wanted
+
+_GAME = Prepared(lambda: Game.objects.filter(pk=Slot("game")))
 
 
 def enter(player: Player | None, code: str) -> tuple[Attempt, bool]:
@@ -50,7 +54,8 @@ def _begin(player: Player, contest: Contest) -> tuple[Attempt, bool]:
         return own_attempt(player, entrant.attempt_id), False
     if contest.starts_at is None:
         raise NotStarted
-    attempt = start_in_contest(player, contest.game, contest.starts_at)
+    [game] = _GAME.rows(game=contest.game_id)
+    attempt = start_in_contest(player, game, contest.starts_at)
     # The host may have removed the player since their row was read.
     if not Entrant.objects.present().filter(pk=entrant.pk).update(attempt=attempt):
         raise NotJoined

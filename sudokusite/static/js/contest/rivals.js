@@ -11,6 +11,8 @@ import { drawRivals, drawTimeLeft, nearest, words } from "./strip.js";
 /** @import {Nearby} from "./strip.js" */
 
 const POLL_MS = 1500;
+// A board that opens this soon after the start waits as long to poll, while others get theirs.
+const QUIET_MS = 2000;
 const FAREWELL_MS = 4000;
 
 const code = play.attempt.contest;
@@ -124,6 +126,7 @@ clock.set(Math.max(play.attempt.elapsed_ms, play.clock.now()), true);
 explainRefusals();
 followGame(draw);
 status.render();
-keepPolling();
+if (play.attempt.elapsed_ms < QUIET_MS) timer = window.setTimeout(keepPolling, QUIET_MS);
+else keepPolling();
 document.addEventListener("visibilitychange", keepPolling);
 addEventListener("online", keepPolling);
