@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.board import Board
+from tests.browser.board import AFTER_PAINT, Board
 from tests.browser.playing import age, answer_of, saved, second_device
 
 HOUR = 3600
@@ -110,6 +110,8 @@ def test_a_late_finish_keeps_its_time_on_show_and_lets_the_player_choose(board, 
     answer = answer_of(board)
     board.page.context.set_offline(True)
     board.type_in(answer, board.blanks())
+    expect(board.key(1)).to_be_disabled()
+    board.page.evaluate(AFTER_PAINT)  # The stopped clock is drawn only then.
     finished_at = board.seconds()
     board.set_hidden(True)
     let_pass(board, HOUR)
