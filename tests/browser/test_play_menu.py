@@ -97,3 +97,28 @@ def test_labels_leave_a_small_phone_its_cells_and_go_when_turned_off(page):
     assert board.cell(40).bounding_box()["width"] >= 34
     change(board, "Label the rows and columns")
     expect(label).to_have_count(0)
+
+
+def test_a_setting_saved_while_the_page_reloads_is_on_show(page):
+    board = Board.start(page)
+    held = []
+
+    def hold(route):
+        held.append(route)
+
+    page.route("**/me/preferences/", hold, times=1)
+    board.choose("Settings")
+    with page.expect_request("**/me/preferences/"):
+        page.get_by_role("group", name="Size of notes").get_by_label("Large").check()
+    witness = page.context.new_page()
+    witness.goto("/robots.txt")
+
+    def draw_before_the_save_and_arrive_after_it(route):
+        drawn = route.fetch()
+        held[0].fulfill(response=held[0].fetch())
+        witness.wait_for_function("() => !localStorage['sudoku:1:preferences']", polling=50)
+        route.fulfill(response=drawn)
+
+    page.route(page.url, draw_before_the_save_and_arrive_after_it)
+    board.reload()
+    expect(page.locator("#play")).to_have_attribute("data-note-size", "large")

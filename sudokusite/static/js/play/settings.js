@@ -6,6 +6,7 @@ import { tryStorage } from "./storage.js";
 /** @import {Api, Preferences} from "./types.js" */
 
 const KEY = "sudoku:1:preferences";
+const SAVED_KEY = "sudoku:1:just-saved";
 const inputs = /** @type {HTMLInputElement[]} */ (all("#settings input, [name=relaxed]"));
 /** @type {{now_ms: number, chosen_at_ms: Record<string, number>}} */
 const server = JSON.parse(byId("preference-times").textContent ?? "");
@@ -24,8 +25,8 @@ let sending = false;
 export const preferences = {};
 
 /** Takes up the choices that other pages left on this device, unless newer ones are known. */
-function takeStored() {
-  const { chosen_at_ms: times, ...stored } = { ...tryStorage(() => JSON.parse(localStorage[KEY])) };
+function takeStored(choices = tryStorage(() => JSON.parse(localStorage[KEY]))) {
+  const { chosen_at_ms: times, ...stored } = { ...choices };
   for (const [name, value] of Object.entries(stored)) {
     // Release 1.0.0 stored no times.
     const time = times?.[name] ?? 0;
@@ -76,6 +77,10 @@ async function send(api, changed) {
     if (reply?.status !== 200 && reply?.status !== 400) {
       await new Promise((wake) => setTimeout(wake, 3000));
     } else if (sent === unsent) {
+      // The next page may be on its way already, drawn before the server had these.
+      tryStorage(() =>
+        sessionStorage.setItem(SAVED_KEY, JSON.stringify([Date.now(), unsentBody()])),
+      );
       unsent = {};
       keepUnsent();
       // The reply holds any newer choice that was made elsewhere.
@@ -100,6 +105,11 @@ export function watchSettings(api, changed) {
       send(api, changed);
     });
   }
+  tryStorage(() => {
+    const [savedAt, choices] = JSON.parse(sessionStorage[SAVED_KEY]);
+    sessionStorage.removeItem(SAVED_KEY);
+    if (savedAt >= Date.now() - performance.now()) takeStored(choices);
+  });
   takeStored();
   keepUnsent();
   apply(unsent);
