@@ -32,7 +32,7 @@ def test_the_link_of_a_stock_game_says_that_it_is_never_ranked(relaxed, game):
 def test_a_relaxed_player_can_take_up_a_challenge_ranked(relaxed, player, game):
     challenge = challenge_of(solve(make_player("Sender"), 200, game))
     page = relaxed.get(challenge.get_absolute_url()).text
-    form_id = re.search(r'name="ranked" value="1" form="(.*?)"', page)[1]
+    form_id = re.search(r'name="ranked"[^>]* form="(.*?)"', page)[1]
     form = re.search(rf'<form id="{form_id}".*?</form>', page, re.DOTALL)[0]
     assert challenge.token in form
     relaxed.post("/start/", {"challenge": challenge.token, "ranked": "1"})
