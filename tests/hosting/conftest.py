@@ -16,8 +16,8 @@ from tests.templates import prepared_environment
 @pytest.fixture
 def disk():
     """A disk of 64 MB in memory. Ask for it before any server that uses it."""
-    if sys.platform != "linux":
-        pytest.skip("a small disk is made as a tmpfs, which needs Linux")
+    if sys.platform != "linux" or not shutil.which("mount"):
+        pytest.skip("a small disk is made as a tmpfs, which needs Linux and its `mount`")
     # Not in `tmp_path`, which PostgreSQL's user may not enter.
     folder = Path(tempfile.mkdtemp(prefix="sudokusite-disk-"))
     mount = ["mount", "-t", "tmpfs", "-o", "size=64m", "tmpfs", folder]

@@ -45,6 +45,8 @@ def test_a_folder_that_this_user_may_not_write_is_named(command, tmp_path):
     (tmp_path / "data").mkdir(mode=0o500)
     # Root writes anywhere, unless it gives up that power.
     through = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    if through and not shutil.which("setpriv"):
+        pytest.skip("root gives up its power through setpriv, which is not installed")
     assert "read-only for this user" in only_line(command(*SERVE, through=through))
 
 

@@ -72,6 +72,7 @@ def test_closing_the_terminal_stops_the_site(serve):
     assert has_ended(worker)
 
 
+@pytest.mark.needs("nohup")
 def test_under_nohup_a_hang_up_changes_nothing(serve):
     server, port = serve(["nohup", *SUDOKUSITE], subprocess.DEVNULL)
     wait_for_welcome(server.stdout)
