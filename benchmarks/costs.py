@@ -1,4 +1,4 @@
-"""CPU time per request on a real server, as a ratio to release 1.0.0 in the same run."""
+"""CPU time per request on a real server, as a ratio to the last release in the same run."""
 
 import json
 import shutil
@@ -6,7 +6,7 @@ import subprocess
 import sys
 from argparse import ArgumentParser
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from http.client import HTTPConnection
@@ -24,17 +24,31 @@ from tests.scratch_site import scratch_environment, serving
 from tests.servers import SUDOKUSITE, Postgres, Site
 
 PLAYERS = 10
-# The most times that a request may cost what it does in the release.
+# The most times that these requests together may cost what they do in the release.
 TARGETS = {
-    "save": 1.3,
-    "session-save": 1.3,
-    "deal": 1.75,
-    "play": 1.75,
-    "finish": 1.75,
-    "leaderboard": 1.75,
-    "home": 3,
-    "result": 1.0,
+    ("save",): 1.2,
+    ("session-save",): 1.2,
+    ("home", "deal", "play", "finish", "result"): 1.6,
+    ("leaderboard",): 2,
 }
+# Run by the release's code: stocks easy games, and prints some demo players' credentials.
+PROBE = """
+import json
+from django.test import Client
+from accounts.models import User
+from accounts.tokens import issue_token
+from games.stock import make_game
+from solves.models import Attempt
+from solves.play.finish import give_up
+for _game in range({games}):
+    make_game("easy")
+for user in User.objects.order_by("pk")[:{players}]:
+    for attempt in Attempt.objects.open().filter(player=user.player):
+        give_up(user.player, attempt.pk)
+    client = Client()
+    client.force_login(user)
+    print(json.dumps(dict(token=issue_token(user), session=client.session.session_key)))
+"""
 # One game, in order. Whatever its saves leave goes with the finish. Each play page and each
 # result page is asked for once, so those are always first views.
 ROUND: list[tuple[str, Callable[[Visitor], object]]] = [
@@ -93,13 +107,12 @@ def _backends(postgres: Postgres | None) -> list[psutil.Process]:
 
 
 def fill(environment: dict[str, str], games: int) -> list[dict[str, str]]:
-    """Run with the release's code, which has this helper. Gives the players' credentials."""
+    """Gives the players' credentials."""
     demo = ["demo_data", "--players", "200", "--solves", "1000", "--days", "5"]
     subprocess.check_output([*SUDOKUSITE, *demo], env=environment)
-    code = f"from benchmarks.baseline.players import *; print_credentials({PLAYERS}, {games})"
+    code = PROBE.format(games=games, players=PLAYERS)
     printed = subprocess.check_output([*SUDOKUSITE, "shell", "-v0", "-c", code], env=environment)
-    credentials: list[dict[str, str]] = json.loads(printed)
-    return credentials
+    return [json.loads(line) for line in printed.splitlines()]
 
 
 def copy_site(source: dict[str, str], target: dict[str, str]) -> None:
@@ -145,18 +158,28 @@ def run(database: str, rounds: int, requests: list[str]) -> list[bool]:
                 # Each side goes first in every other round. The first round only warms them up.
                 for side in sides if number % 2 else reversed(sides):
                     side.take_turn(name if number else "warming up", act)
-    return [_compare(database, name, *sides) for name in requests]
+    for name in requests:
+        print(f"{database}, {name}: {_compare([name], *sides)[1]}")
+    met = []
+    for names, target in TARGETS.items():
+        if set(names) <= set(requests):
+            ratio, figure = _compare(names, *sides)
+            title = f"{database}, {' + '.join(names)}"
+            met.append(report(title, figure, f"{target}x", ratio <= target))
+    return met
 
 
-def _compare(database: str, name: str, release: Side, today: Side) -> bool:
+def _compare(names: Sequence[str], release: Side, today: Side) -> tuple[float, str]:
+    def turns(spent: dict[str, list[float]]) -> list[float]:
+        return [sum(turn) for turn in zip(*(spent[name] for name in names), strict=True)]
+
     # Turns that were taken side by side met the same noise, so each pair gives a ratio.
-    pairs = zip(today.spent[name], release.spent[name], strict=True)
-    ratio = median(now / then for now, then in pairs)
-    figure = f"{ratio:.2f}x, {median(today.spent[name]):.2f} ms"
+    ours, theirs = turns(today.spent), turns(release.spent)
+    ratio = median(now / then for now, then in zip(ours, theirs, strict=True))
+    figure = f"{ratio:.2f}x, {median(ours):.2f} ms"
     if today.postgres:
-        figure += f" ({median(today.in_database[name]):.2f} in the database server)"
-    figure += f" against {median(release.spent[name]):.2f} ms in {RELEASE}"
-    return report(f"{database}, {name}", figure, f"{TARGETS[name]}x", ratio <= TARGETS[name])
+        figure += f" ({median(turns(today.in_database)):.2f} in the database server)"
+    return ratio, f"{figure} against {median(theirs):.2f} ms in {RELEASE}"
 
 
 def main() -> None:

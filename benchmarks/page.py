@@ -19,7 +19,8 @@ RUNS = 5
 # Two more than a multiple of three, so that the last tap enters a digit.
 TAPS = 62
 SLOWDOWN = 4
-MOST_TIMES_THE_RELEASE = 0.8
+# No slower, give or take one of the 8 ms steps in which Chromium reports.
+MOST_TIMES_THE_RELEASE = 1.15
 BETWEEN_TAPS_MS = 80
 # The Event Timing API times an input up to the frame that shows it, rounded to 8 ms.
 # It is silent about anything quicker than this.

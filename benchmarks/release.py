@@ -1,4 +1,4 @@
-"""Release 1.0.0, taken from git's history, for benchmarks that compare today's code with it."""
+"""The last release, taken from git's history, for benchmarks that compare today's code with it."""
 
 import subprocess
 from collections.abc import Iterator
@@ -10,8 +10,8 @@ from zipfile import ZipFile
 
 from tests.servers import ROOT
 
-RELEASE = "1.0.0"
-COMMIT = "8503a43e31e3833987c23677a1131910c1fc0047"
+RELEASE = "1.1.0"
+COMMIT = "1564a3bf9570c827d0ae39223d0a3658cbac2405"
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from tests.browser.relay import Relay, relay_to, wait_for_worker
 from tests.scratch_site import chromium, running_site, scratch_environment, serving
 
 LATENCY_SECONDS = 0.4
-MOST_TIMES_THE_RELEASE = 0.5
+MOST_TIMES_THE_RELEASE = 1.2
 SETTLE_MS = 2000
 # Each run starts a level that has no open game, so that it is really dealt.
 NEW_LEVELS = ["Medium", "Hard", "Expert", "Master"]
@@ -51,14 +51,13 @@ def time_to_board(phone: BrowserContext, selector: str) -> float:
         return float(elapsed_ms)
 
 
-def first_visit(phone: BrowserContext, relay: Relay, has_worker: bool) -> str:
+def first_visit(phone: BrowserContext, relay: Relay) -> str:
     """Leaves a game open and the browser's caches warm. Gives the game's address."""
     with phone.new_page() as page:
         board = Board.start(page)
         board.enter(board.blanks()[0], 5)
         board.wait_until_saved()
-        if has_worker:
-            wait_for_worker(page)
+        wait_for_worker(page)
         page.wait_for_timeout(SETTLE_MS)
         relay.delay = lambda _path: LATENCY_SECONDS
         return f"/play/{board.attempt_id}/"
@@ -81,7 +80,7 @@ def main() -> None:
         for side, site in sites.items():
             relay = stack.enter_context(relay_to(site.port))
             phone = browser.new_context(base_url=relay.url, locale="en-US", has_touch=True)
-            phones[side] = phone, first_visit(phone, relay, has_worker=side == "ours")
+            phones[side] = phone, first_visit(phone, relay)
         for level in NEW_LEVELS[:runs]:
             for side, (phone, game) in phones.items():
                 taps = {"resume": f'a[href="{game}"]', "start": f"button[value={level.lower()}]"}

@@ -1,4 +1,4 @@
-"""Checks that a seed gives the classic game and score that it gave in 1.0.0, and as cheaply."""
+"""Checks that a seed gives the classic game and score of the last release, and as cheaply."""
 
 import json
 import subprocess
@@ -15,7 +15,6 @@ ROUNDS = 8
 # More of the cheap levels, or a round would be too short to time.
 GAMES_A_ROUND = {"easy": 250, "medium": 100, "hard": 25, "expert": 25, "master": 25}
 MOST = 1.1
-# It runs on both releases, so it uses only what 1.0.0 had.
 PROBE = """
 import json, sys, time
 from games.engine.generator import generate

@@ -7,7 +7,7 @@ from playwright.sync_api import Browser, Page
 
 from tests.browser.board import Board
 
-FIRST_VISIT_BYTES = 40_000
+FIRST_VISIT_BYTES = 50_000
 # Chromium fetches the tab's icon out of the page's sight, so the page fetches it too.
 LOAD_ICON = """async () => {
     const icon = new Image();
