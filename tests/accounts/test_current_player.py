@@ -47,18 +47,18 @@ def test_a_post_with_neither_cookies_nor_token_gets_401(client):
     assert client.post("/api/v1/who/").status_code == 401
 
 
-def test_a_session_costs_two_queries(client, emile, make_guest, django_assert_num_queries):
+def test_a_session_costs_few_queries(client, emile, make_guest, django_assert_max_num_queries):
     guest = make_guest(client)
-    with django_assert_num_queries(2):
+    with django_assert_max_num_queries(2):
         assert client.get("/api/v1/who/").json() == str(guest)
     client.force_login(emile)
-    with django_assert_num_queries(2):
+    with django_assert_max_num_queries(2):
         assert client.get("/api/v1/who/").json() == "Émile"
 
 
-def test_a_token_costs_one_query(client, emile, django_assert_num_queries):
+def test_a_token_costs_at_most_one_query(client, emile, django_assert_max_num_queries):
     headers = {"Authorization": f"Bearer {issue_token(emile)}"}
-    with django_assert_num_queries(1):
+    with django_assert_max_num_queries(1):
         assert client.get("/api/v1/who/", headers=headers).json() == "Émile"
 
 

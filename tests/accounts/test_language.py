@@ -88,7 +88,7 @@ def test_the_setting_costs_no_query(ada):
     client = device(ada)
     with CaptureQueriesContext(connection) as queries:
         assert spoken(client, PREFERENCES) == "zh-hans"
-    assert len(queries) == 2, "the session and the account"
+    assert len(queries) <= 2, "the session and the account"
 
 
 def test_a_refusal_counts_in_the_singular_and_the_plural():

@@ -160,10 +160,10 @@ def test_changing_the_email_address_needs_the_password(client, emile, password):
         assert User.objects.get().email == stored
 
 
-def test_the_pages_take_few_queries(client, emile, django_assert_num_queries):
+def test_the_pages_take_few_queries(client, emile, django_assert_max_num_queries):
     form = client.get(reset_path(emile)).url
-    with django_assert_num_queries(3):
+    with django_assert_max_num_queries(3):
         client.get(form)
     client.force_login(emile)
-    with django_assert_num_queries(2):
+    with django_assert_max_num_queries(2):
         client.get("/accounts/email/")

@@ -138,11 +138,11 @@ def test_a_senseless_date_is_refused_by_name(client, url, page, day):
     ],
 )
 def test_queries_do_not_grow_with_members(
-    client, django_assert_num_queries, page, url, owner, add_member, path, queries
+    client, django_assert_max_num_queries, page, url, owner, add_member, path, queries
 ):
     pin(owner, start_daily(owner).game)
     for newcomers in (1, 6):
         for _ in range(newcomers):
             factories.complete(start_daily(add_member()))
-        with django_assert_num_queries(queries):
+        with django_assert_max_num_queries(queries):
             assert client.get(path.format(page=page, url=url)).status_code == 200

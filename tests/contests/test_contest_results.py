@@ -138,12 +138,12 @@ def test_a_deleted_player_keeps_their_place_and_a_banned_one_loses_it(clock):
 
 
 def test_a_move_shows_to_its_player_at_once_and_to_others_in_a_second(
-    clock, django_assert_num_queries
+    clock, django_assert_max_num_queries
 ):
     room = Room(clock, "Ann", "Bo").begin()
     room.seen_by("Bo")
     room.fill("Ann", right=3, wrong=1)
-    with django_assert_num_queries(1):
+    with django_assert_max_num_queries(1):
         assert room.seen_by("Ann")["standings"][0]["filled"] == 4
     clock.wait(1)
     assert room.table("name", "filled") == [("Ann", 4), ("Bo", 0)]

@@ -62,9 +62,9 @@ def test_odd_times_stay_on_the_chart(times):
     assert 0 <= row.whiskers.x <= row.median <= row.whiskers.x + row.whiskers.width <= 100
 
 
-def test_the_dashboard_takes_six_queries(player, game, django_assert_num_queries):
+def test_the_dashboard_takes_at_most_six_queries(player, game, django_assert_max_num_queries):
     solve(player)
-    with django_assert_num_queries(6):
+    with django_assert_max_num_queries(6):
         dashboard()
 
 

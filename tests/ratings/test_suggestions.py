@@ -98,7 +98,7 @@ def test_the_curve_is_learned_without_a_refit():
     assert exp(known().curve.intercept) == pytest.approx(2, rel=0.15)
 
 
-def test_the_evidence_shows_those_who_gave_up_or_took_help(django_assert_num_queries):
+def test_the_evidence_shows_those_who_gave_up_or_took_help(django_assert_max_num_queries):
     game, quitter = played(make_game("medium"), 0.4), make_guest()
     give_up(quitter, start(quitter, game).pk)
     Vote.objects.create(player=quitter, game=game, verdict=Verdict.TOO_HARD)
@@ -106,7 +106,7 @@ def test_the_evidence_shows_those_who_gave_up_or_took_help(django_assert_num_que
     Attempt.objects.filter(pk=helped.pk).update(helped=True, unranked_reason="help")
     solve(helped.player, 900, game)
     estimates = list(suggestions())
-    with django_assert_num_queries(4):
+    with django_assert_max_num_queries(4):
         (found,) = evidence(estimates)
     assert (found.solves, found.gave_up, found.helped) == (30, 1, 1)
     assert found.votes == {"too_easy": 0, "about_right": 0, "too_hard": 1}

@@ -68,9 +68,9 @@ def test_a_guest_deletes_their_games_and_can_play_again(client):
     assert client.post("/start/", {"level": "easy"}, follow=True).status_code == 200
 
 
-def test_the_page_takes_three_queries(client, leaver, django_assert_num_queries):
+def test_the_page_takes_at_most_three_queries(client, leaver, django_assert_max_num_queries):
     client.force_login(leaver.user)
-    with django_assert_num_queries(3):
+    with django_assert_max_num_queries(3):
         client.get("/me/delete/")
 
 

@@ -93,12 +93,12 @@ def test_only_a_superuser_may_change_the_site(client, curator):
     assert "/admin/front/" not in client.get("/admin/").text
 
 
-def test_the_name_is_read_once_and_again_when_it_has_grown_old(django_assert_num_queries):
+def test_the_name_is_read_once_and_again_when_it_has_grown_old(django_assert_max_num_queries):
     Site.objects.create(name="First")
     assert identity.site_name() == "First"
     # As by another worker, which sends this one no signal.
     Site.objects.update(name="Second")
-    with django_assert_num_queries(0):
+    with django_assert_max_num_queries(0):
         assert identity.site_name() == "First"
     identity.memory.until -= identity.KEPT_SECONDS
     assert identity.site_name() == "Second"

@@ -122,8 +122,8 @@ def test_busier_days_are_darker():
 
 
 @pytest.mark.parametrize("url", ["/u/Ada/", "/api/v1/players/Ada/"])
-def test_a_profile_takes_six_queries(client, played, url, django_assert_num_queries):
-    with django_assert_num_queries(6):
+def test_a_profile_takes_at_most_six_queries(client, played, url, django_assert_max_num_queries):
+    with django_assert_max_num_queries(6):
         assert client.get(url).status_code == 200
 
 

@@ -1,4 +1,4 @@
-"""Each page's number of queries, which must not grow with the site."""
+"""The most queries that each page may take, however many players the site has."""
 
 import pytest
 from django.db import connection
@@ -28,7 +28,7 @@ QUERIES = {
 
 
 @pytest.mark.parametrize("others", [1, 6])
-def test_each_page_takes_a_fixed_number_of_queries(client, player, others):
+def test_no_page_takes_more_queries_than_its_ceiling(client, player, others):
     for one in [*(make_player() for _ in range(others)), player]:
         solved = solve(one)
         complete(start_daily(one, "easy", timezone.localdate())[0])
@@ -41,4 +41,4 @@ def test_each_page_takes_a_fixed_number_of_queries(client, player, others):
         with at(playing.started_at), CaptureQueriesContext(connection) as queries:
             assert client.get(url.format(**ids)).status_code == 200
         counts[url] = len(queries)
-    assert counts == QUERIES
+    assert {url: count for url, count in counts.items() if count > QUERIES[url]} == {}

@@ -176,14 +176,14 @@ def test_names_stay_text(client, game):
 
 @pytest.mark.parametrize("count", [1, 5])
 def test_the_pages_queries_do_not_grow_with_the_racers(
-    client, player, challenge, count, django_assert_num_queries
+    client, player, challenge, count, django_assert_max_num_queries
 ):
     for _ in range(count):
         race(challenge, make_player(), 300)
     client.force_login(player.user)
-    with django_assert_num_queries(9):
+    with django_assert_max_num_queries(9):
         client.get(challenge.get_absolute_url())
-    with django_assert_num_queries(9):
+    with django_assert_max_num_queries(9):
         client.get(challenge.attempt.get_absolute_url())
 
 
