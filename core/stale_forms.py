@@ -14,11 +14,9 @@ from django.shortcuts import redirect
 from django.utils.crypto import salted_hmac
 from django.utils.text import get_text_list
 from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
 
 from core.sentences import TranslatedHistory, translated
 
-NOTHING_CHANGED = _("Nothing was changed")
 FIELD = "shown"
 
 

@@ -35,8 +35,6 @@ COLOURS = 6
 # of "back" are those that lead back to the checkpoint.
 BRANCH_STEPS = ("start", "keep", "back")
 
-Contents = dict[int, tuple[int, list[int]]]
-
 # The digits as a grid, and all the notes as one number with nine bits for each cell. Both are
 # small and never change, so every position can be kept, and an undo costs the same for any move.
 Position = tuple[str, int]

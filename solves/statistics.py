@@ -77,10 +77,6 @@ class Activity:
     solves: dict[date, int]
 
 
-def figures_by_level(player: Player, variant: str = Variant.CLASSIC) -> dict[str, LevelFigures]:
-    return {figures.level: figures for figures in figures_of(player, variant)}
-
-
 def figures_of(player: Player, variant: str) -> list[LevelFigures]:
     """For each level of one variant, or with `ALL` of every variant."""
     rows: defaultdict[tuple[str, str], list[Any]] = defaultdict(list)

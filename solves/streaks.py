@@ -59,10 +59,6 @@ def streak_record(player: Player) -> StreakRecord:
     )
 
 
-def streak_days(player: Player) -> set[date]:
-    return streak_record(player).days
-
-
 def streak_of(days: set[date], open_day: date | None = None) -> Streak:
     """`open_day` is a past day that can still come to count."""
     return streak_on(timezone.localdate(), days, open_day)

@@ -14,7 +14,6 @@ from core.refusals import Refusal
 from sudokusite import outages
 
 RETRY_SECONDS = 5
-OUTAGES = outages.OUTAGES
 
 logger = logging.getLogger(__name__)
 

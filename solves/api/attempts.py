@@ -6,7 +6,6 @@ from dataclasses import asdict
 from typing import TypeVar
 
 from drf_spectacular.utils import extend_schema
-from rest_framework.exceptions import UnsupportedMediaType
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -14,7 +13,6 @@ from rest_framework.views import APIView
 from accounts.players import require_player
 from core.api import read_body
 from core.paging import page_number, take_page
-from core.parsers import BadJSON, TooDeep
 from core.refusals import Invalid, TooManyRequests
 from core.schema import PAGE
 from games.serializers import VARIANT_OR_ALL
@@ -136,9 +134,7 @@ class GiveUp(AttemptCall):
     @extend_schema(request=shapes.OwnHelpSerializer, responses=shapes.AttemptSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Ends the attempt and shows the answer, unless its contest is still on."""
-        # This call needs no body, and release 1.0.0 took any.
-        with suppress(UnsupportedMediaType, BadJSON, TooDeep):
-            _note_own_help(request, pk)
+        _note_own_help(request, pk)
         return Response(describe(give_up(require_player(request), pk)))
 
 

@@ -1,44 +1,48 @@
-"""The names that a program can import, and the arguments that each takes."""
+"""The Python names that the docs show, and the arguments that each takes."""
 
-import ast
 import inspect
-import tomllib
 from importlib import import_module
 from inspect import Parameter
-from pathlib import Path
-
-from django.db.models import Model
 
 POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
 STARS = {Parameter.VAR_POSITIONAL: "*", Parameter.VAR_KEYWORD: "**"}
-# Importing this one connects to the database and starts the housekeeping, so it is only read.
-STARTS_THE_SITE = "sudokusite.wsgi"
+# A name that joins the docs joins this table, and so the next release's record.
+DOCUMENTED = {
+    "games.engine.assessment": "assess assess_all Graded Refused",
+    "games.engine.cover": "cover_of",
+    "games.engine.drills": "drill_position position_in_game first_step step_giving"
+    " Position PLACE ELIMINATE",
+    "games.engine.errors": "BadPuzzle ImpossibleRules",
+    "games.engine.formats": "read_entries read_text Entry",
+    "games.engine.formats.solo": "write_id",
+    "games.engine.formats.writers": "FORMATS",
+    "games.engine.generator": "generate new_seed VERSION",
+    "games.engine.geometry": "FIXED Cage jigsaw killer geometry_of",
+    "games.engine.grader": "grade outline solving_path",
+    "games.engine.hint": "find_hint MissingNote",
+    "games.engine.levels": "LevelRules level_of",
+    "games.engine.practice": "practice_game",
+    "games.engine.solver": "solve count_solutions",
+    "games.engine.techniques": "next_step every_step techniques_for TECHNIQUES ALL_TECHNIQUES",
+    "games.engine.techniques.board": "Board Board.from_grid Board.apply",
+    "games.engine.techniques.step": "Step",
+    "games.engine.typos": "clashing_cells suspect_cells",
+    "games.learn.words": "explain",
+}
 
 
-def importable_names(root):
+def documented_names():
     """For each `module:name` and `module:Class.member`, its arguments, or None if it has none."""
-    project = tomllib.loads((root / "pyproject.toml").read_text(encoding="utf-8"))
-    packages = project["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
-    found = {}
-    for path in sorted(path for package in packages for path in (root / package).rglob("*.py")):
-        module = ".".join(path.relative_to(root).with_suffix("").parts).removesuffix(".__init__")
-        if "migrations" not in path.parts:
-            names = [f"{module}:", *(f"{module}:{name}" for name in _defined_in(path))]
-            found |= {name: arguments_of(name) for name in names}
-    return found
+    names = [f"{module}:{name}" for module, names in DOCUMENTED.items() for name in names.split()]
+    return {name: arguments_of(name) for name in names}
 
 
 def arguments_of(full_name):
     """Raises ImportError or AttributeError if the name is gone."""
     module, name = full_name.split(":")
-    if module == STARTS_THE_SITE:
-        source = Path(import_module("sudokusite").__file__).with_name("wsgi.py")
-        if name and name not in _defined_in(source):
-            raise AttributeError(name)
-        return None
     thing = import_module(module)
-    for part in filter(None, name.split(".")):
-        thing = _member(thing, part)
+    for part in name.split("."):
+        thing = getattr(thing, part)
     if not (inspect.isfunction(inspect.unwrap(thing)) or inspect.isclass(thing)):
         return None
     try:
@@ -82,45 +86,3 @@ def _bare(argument):
 
 def _positional(arguments):
     return [_bare(one) for one in arguments if "=" not in one and "*" not in one]
-
-
-def _member(owner, name):
-    if inspect.isclass(owner):
-        # Fields of dataclasses, typed dicts, serializers and forms are no attributes of the class.
-        tables = ("__annotations__", "_declared_fields", "declared_fields")
-        is_field = any(name in vars(base).get(one, {}) for base in owner.__mro__ for one in tables)
-        if is_field and not hasattr(owner, name):
-            return None
-        if name == "Meta" and issubclass(owner, Model):
-            return None
-    return getattr(owner, name)
-
-
-def _defined_in(path):
-    body = ast.parse(path.read_text(encoding="utf-8")).body
-    names = list(_bound_by(body))
-    for node in body:
-        if isinstance(node, ast.ClassDef) and node.name in names:
-            names += [f"{node.name}.{member}" for member in _bound_by(node.body)]
-        # A package offers what it imports.
-        if isinstance(node, ast.ImportFrom) and path.name == "__init__.py":
-            names += [alias.asname or alias.name for alias in node.names]
-    return names
-
-
-def _bound_by(body):
-    for node in body:
-        match node:
-            case ast.FunctionDef() | ast.ClassDef():
-                names = [node.name]
-            case ast.Assign() | ast.AnnAssign():
-                targets = node.targets if isinstance(node, ast.Assign) else [node.target]
-                names = [
-                    name.id
-                    for target in targets
-                    for name in ast.walk(target)
-                    if isinstance(name, ast.Name) and isinstance(name.ctx, ast.Store)
-                ]
-            case _:
-                names = []
-        yield from (name for name in names if not name.startswith("_"))

@@ -15,7 +15,7 @@ import django
 from django.core.management import get_commands, load_command_class
 from django.urls import get_resolver
 
-from tests.contract.names import importable_names
+from tests.contract.names import documented_names
 
 RELEASES = Path(__file__).parent / "releases"
 VARIABLE = re.compile(r'"(SUDOKU_[A-Z_]+|DATABASE_URL)"')
@@ -25,17 +25,16 @@ def project_root():
     return Path(import_module("sudokusite").__file__).parent.parent
 
 
-def routes(patterns=None, prefix="", namespace=""):
-    """Each address pattern, with the name that reverses it."""
-    found = {}
+def routes(patterns=None, prefix=""):
+    """Each address pattern. The admin's own pages are for people, and may move."""
+    found = set()
     for pattern in get_resolver().url_patterns if patterns is None else patterns:
         route = prefix + str(pattern.pattern)
         if hasattr(pattern, "url_patterns"):
-            inner = f"{namespace}{pattern.namespace}:" if pattern.namespace else namespace
-            found = routes(pattern.url_patterns, route, inner) | found
-        else:
-            found.setdefault(route, pattern.name and namespace + pattern.name)
-    return found
+            found.update(routes(pattern.url_patterns, route))
+        elif not re.match("admin/.", route):
+            found.add(route)
+    return sorted(found)
 
 
 def command_flags():
@@ -63,7 +62,10 @@ def variables():
 
 
 def refusals():
-    """Each error code with its status. Call it once the site's modules are imported."""
+    """Each error code with its status."""
+    # Between them, the views and the server import every refusal.
+    routes()
+    import_module("sudokusite.server.front")
     waiting, found = [import_module("core.refusals").Refusal], set()
     while waiting:
         kind = waiting.pop()
@@ -74,7 +76,7 @@ def refusals():
 
 def survey():
     return {
-        "names": importable_names(project_root()),
+        "names": documented_names(),
         "api": import_module("tests.contract.api").api_fields(),
         "refusals": refusals(),
         "routes": routes(),

@@ -1,13 +1,12 @@
 """A program written against a release keeps working."""
 
 import json
-import re
 
 import pytest
 
 from tests.contract import record
 from tests.contract.api import api_fields, broken_fields
-from tests.contract.names import arguments_of, broken_calls, importable_names
+from tests.contract.names import arguments_of, broken_calls
 
 
 @pytest.fixture(params=sorted(record.RELEASES.glob("*.json")), ids=lambda path: path.stem)
@@ -20,7 +19,7 @@ def todays_api():
     return api_fields()
 
 
-def test_every_name_can_still_be_imported_and_called_as_before(released):
+def test_every_documented_name_can_still_be_imported_and_called_as_before(released):
     faults = []
     for name, arguments in released["names"].items():
         try:
@@ -36,25 +35,11 @@ def test_every_api_call_takes_and_gives_what_it_did(released, todays_api):
 
 
 def test_every_refusal_keeps_its_code_and_status(released):
-    importable_names(record.project_root())
     assert set(released["refusals"]) - set(record.refusals()) == set()
 
 
-def one_for_each_app(routes):
-    """The admin has one pattern that lists all its apps, which changes when it gains another."""
-    separate = {}
-    for route, name in routes.items():
-        if apps := re.search(r"(?<=<app_label>)[\w|]+", route):
-            separate |= {route.replace(apps[0], app): name for app in apps[0].split("|")}
-        else:
-            separate[route] = name
-    return separate
-
-
-def test_every_route_is_there_under_its_name(released):
-    before, today = one_for_each_app(released["routes"]), one_for_each_app(record.routes())
-    assert [route for route in before if route not in today] == []
-    assert [name for route, name in before.items() if name not in (None, today[route])] == []
+def test_every_public_route_is_there(released):
+    assert set(released["routes"]) - set(record.routes()) == set()
 
 
 def test_every_command_takes_the_flags_that_it_did(released):

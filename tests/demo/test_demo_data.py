@@ -23,7 +23,7 @@ from ratings.suggestions import suggestions
 from solves.board import Board
 from solves.models import Attempt, Race, Review, Seen, Source, Status
 from solves.state import move_log
-from solves.streaks import streak_days, streak_of
+from solves.streaks import streak_of, streak_record
 from sudokusite.demo import fill, games
 from sudokusite.demo.plays import TYPICAL_MS
 from tests.factories import make_guest, make_player, solve
@@ -115,7 +115,7 @@ def test_the_printed_log_in_leads_to_full_pages(client):
     ]
     client.post("/accounts/login/", {"login": "demo-ada", "password": printed.split()[-1]})
     player = User.objects.get(username="demo-ada").player
-    assert streak_of(streak_days(player)).longest >= 2
+    assert streak_of(streak_record(player).days).longest >= 2
     own = Attempt.objects.filter(player=player)
     solved, unfinished = own.solved().last().pk, own.open().get().pk
     paths = ["/", "/daily/", "/u/demo-ada/", f"/play/{unfinished}/"]

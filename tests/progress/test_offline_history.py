@@ -1,7 +1,7 @@
 import pytest
 
 from solves.models import Attempt, Source, Unranked
-from solves.statistics import figures_by_level
+from solves.statistics import figures_of
 from tests import factories
 
 
@@ -16,7 +16,8 @@ def offline(player, elapsed_ms):
 def test_an_absurd_offline_time_is_not_in_the_typical_time(player, absurd_ms):
     offline(player, 200_000)
     offline(player, absurd_ms)
-    assert figures_by_level(player)["easy"].median_ms == 200_000
+    easy, *_harder = figures_of(player, "classic")
+    assert easy.median_ms == 200_000
 
 
 def test_a_row_of_the_history_says_once_that_it_was_played_offline(client, player):

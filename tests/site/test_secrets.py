@@ -39,6 +39,6 @@ def test_a_player_gets_the_answer_only_once_it_is_over(client, player, game):
     own += ["/api/v1/attempts/", f"/api/v1/attempts/{attempt.pk}/"]
     shown = everything_shown(client, game, *own)
     assert (game.puzzle in shown, game.answer in shown, game.seed in shown) == (True, False, False)
-    client.post(f"/api/v1/attempts/{attempt.pk}/give-up/")
+    client.post(f"/api/v1/attempts/{attempt.pk}/give-up/", content_type="application/json")
     shown = everything_shown(client, game, *own)
     assert (game.answer in shown, game.seed in shown) == (True, False)

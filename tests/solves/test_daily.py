@@ -7,7 +7,7 @@ from games.dailies import daily_game, time_to_next
 from games.models import Daily, Game
 from solves.play.pause import pause, resume
 from solves.play.start import start_daily
-from solves.streaks import Streak, streak_days, streak_of
+from solves.streaks import Streak, streak_of, streak_record
 from tests.clock import at
 from tests.factories import complete, make_game, make_player, start
 from tests.parallel import at_once
@@ -29,7 +29,7 @@ def play(player, started, finished=None, day=None):
 
 def streak(player, when):
     with at(when):
-        return streak_of(streak_days(player))
+        return streak_of(streak_record(player).days)
 
 
 def names(api, url):
@@ -45,7 +45,7 @@ def test_everyone_gets_the_same_daily_and_it_is_never_dealt(api, api_as):
 
 def test_a_daily_started_at_2358_belongs_to_its_first_day(api, player):
     play(player, "2027-05-05 23:58", "2027-05-06 00:03")
-    assert streak_days(player) == {date(2027, 5, 5)}
+    assert streak_record(player).days == {date(2027, 5, 5)}
     with at("2027-05-06 00:04"):
         for url in ("dailies/easy/leaderboard/?", "leaderboards/easy/?period=day&"):
             assert (names(api, f"{url}date=2027-05-05"), names(api, url)) == (["Ada"], [])
@@ -54,7 +54,7 @@ def test_a_daily_started_at_2358_belongs_to_its_first_day(api, player):
 @pytest.mark.parametrize(("finished", "days"), [("2027-05-06 23:59", 1), ("2027-05-07 00:01", 0)])
 def test_a_day_counts_if_solved_by_the_end_of_the_next(player, finished, days):
     play(player, "2027-05-05 12:00", finished)
-    assert len(streak_days(player)) == days
+    assert len(streak_record(player).days) == days
 
 
 @pytest.mark.parametrize("first", [date(2027, 3, 27), date(2027, 10, 30), date(2026, 12, 31)])

@@ -10,7 +10,7 @@ from ratings.models import TechniqueTimes
 from solves.challenges.racing import challenge_of
 from solves.models import Attempt
 from solves.play.start import start_game
-from solves.streaks import streak_days
+from solves.streaks import streak_record
 from tests import factories
 
 ATTEMPTS = "/api/v1/attempts/"
@@ -60,7 +60,7 @@ def test_a_relaxed_daily_counts_for_the_streak_and_its_late_finish_asks_nothing(
         [7000],
         False,
     )
-    assert streak_days(player) == {timezone.localdate()}
+    assert streak_record(player).days == {timezone.localdate()}
     assert not BestTime.objects.exists()
 
 
@@ -105,7 +105,7 @@ def test_a_relaxed_solve_says_nothing_about_what_a_technique_costs(player, game)
     assert max(cost.attempts for cost in technique_costs()) == 1
 
 
-@pytest.mark.parametrize("content_type", ["text/plain", "application/json"])
-def test_giving_up_ignores_a_body_that_it_cannot_read(api, attempt, content_type):
-    reply = api.post(f"{ATTEMPTS}{attempt.pk}/give-up/", "{", content_type=content_type)
-    assert reply.json()["status"] == "given_up"
+def test_giving_up_with_a_broken_body_is_refused_and_ends_nothing(api, attempt):
+    reply = api.post(f"{ATTEMPTS}{attempt.pk}/give-up/", "{", content_type="application/json")
+    assert (reply.status_code, reply.json()["code"]) == (400, "bad_json")
+    assert api.get(f"{ATTEMPTS}{attempt.pk}/").json()["status"] == "playing"

@@ -1,1 +1,0 @@
-"""Keeps the names that releases offered working, after their code has moved or gone out of use."""
