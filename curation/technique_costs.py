@@ -7,7 +7,7 @@ from games.engine.geometry import CLASSIC, FIXED, Cage, killer
 from games.engine.grader import STEP_COSTS
 from games.engine.killer.grading import ROUND_COSTS
 from games.engine.techniques import ALL_TECHNIQUES, techniques_for
-from games.learn.words import technique_name
+from games.learn.names import technique_name
 from games.models import Game
 from ratings.models import TechniqueTimes
 from solves.models import TRUSTED

@@ -6,7 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from core.refusals import Refusal
 from games.engine.assessment import Refused, assess
-from games.engine.formats import BadInput, Entry, read_text
+from games.engine.formats import Entry, read_text
+from games.engine.formats.errors import BadInput
 from games.engine.generator import VERSION
 from games.engine.levels import level_of
 from games.models import Game, Variant
@@ -30,11 +31,6 @@ class PuzzleInContest(Refusal):
     status = 409
     code = "not_available"
     detail = _("This puzzle is being played in a contest. Enter it again when that has ended.")
-
-
-def read_puzzle(text: str) -> str:
-    """The digits of the text's one puzzle, without its shape."""
-    return read_entry(text).puzzle or ""
 
 
 def read_entry(text: str, variant: str | None = None) -> Entry:

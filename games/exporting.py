@@ -43,8 +43,10 @@ def record_batches(games: QuerySet[Game]) -> Iterator[dict[int, Record]]:
     rows = games.order_by("pk").values_list(*_COLUMNS)
     last = 0
     while batch := {
-        pk: Record._make(fields)._replace(geometry=geometry_of(variant, layout))
-        for pk, variant, layout, *fields in rows.filter(pk__gt=last)[:BATCH]
+        pk: Record(puzzle, answer, level, score, hardest, code, geometry_of(variant, layout))
+        for pk, variant, layout, puzzle, answer, level, score, hardest, code in (
+            rows.filter(pk__gt=last)[:BATCH]
+        )
     }:
         yield batch
         last = max(batch)

@@ -5,10 +5,9 @@ It is plain SQL because every finish runs it, and the ORM takes longer to build 
 
 import json
 from collections.abc import Iterable
-from typing import NamedTuple, Self
+from dataclasses import dataclass
 
 from core.prepared import planned_cursor
-from games.engine.extras import Extras
 from ratings.belief import Tally
 from ratings.curve import Curve
 
@@ -25,33 +24,15 @@ VARIANT_QUERY = QUERY.replace(
 )
 
 
-class _Known(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Known:
     curve: Curve
     player: Tally
     player_revision: int
     game: Tally
     game_revision: int
-
-
-class Known(Extras, _Known):
-    _extras = ("is_guess",)
     # The variant has no curve of its own yet, so no time that `curve` gives may be relied on.
     is_guess: bool = False
-
-    def __new__(
-        cls,
-        curve: Curve,
-        player: Tally,
-        player_revision: int,
-        game: Tally,
-        game_revision: int,
-        is_guess: bool = False,
-    ) -> Self:
-        return (
-            super()
-            .__new__(cls, curve, player, player_revision, game, game_revision)
-            ._carrying("is_guess", is_guess)
-        )
 
 
 def known(

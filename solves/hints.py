@@ -12,7 +12,8 @@ from games.engine.hint import Deduction, Hint, MissingNote, Reveal, WrongDigit, 
 from games.engine.techniques.masks import masks_of
 from games.engine.techniques.step import Candidate
 from games.learn.marking import Drawing, Mark, drawing_from_digits, drawing_of
-from games.learn.words import cell_name, explain, technique_name, unit_name
+from games.learn.names import cell_name, technique_name, unit_name
+from games.learn.words import explain
 from solves.board import Board, Change
 from solves.lost_notes import kept_from_full_notes, lost_notes
 

@@ -12,8 +12,8 @@ from accounts.players import require_player
 from curation.admin.game_bulk import admin_page
 from games.drawing import grid_rows
 from games.engine.grader import solving_path
-from games.learn.names import cell_codes
-from games.learn.words import explain, inferences, technique_name
+from games.learn.names import cell_codes, technique_name
+from games.learn.words import explain, inferences
 from games.lookup import GameInContest
 from games.models import Game
 from solves.play.seen import mark_seen

@@ -23,7 +23,7 @@ from core.stale_forms import say_nothing_changed
 from curation import importing
 from curation.models import ImportJob
 from games.causes import CAUSES, CLASHES_IN_VARIANTS, WORDS
-from games.engine.formats import BadInput
+from games.engine.formats.errors import BadInput
 from games.importing import Fate
 from games.models import Game, Variant
 from games.words import status_word

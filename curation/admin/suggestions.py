@@ -1,7 +1,8 @@
 """The queue of games that seem mislevelled, each to accept or dismiss."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple, Self, cast
+from dataclasses import dataclass
+from typing import Any, cast
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
@@ -21,7 +22,6 @@ from curation.admin.deciding import DecidingAdmin
 from curation.admin.game_bulk import unless, why_stale
 from curation.changes import RETIRE, move_to, record, solves_affected
 from curation.stale import Shown
-from games.engine.extras import Extras
 from games.engine.levels import LEVELS_OF
 from games.models import Game
 from games.words import level_word
@@ -31,20 +31,12 @@ from ratings.suggestions import Evidence, dismiss, evidence, suggestions
 STALE = _("Nothing was changed: that suggestion has changed or left the queue since you saw it.")
 
 
-class _Row(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Row:
     evidence: Evidence
     movable: bool
     solves: int  # that accepting takes off level leaderboards
-
-
-class Row(Extras, _Row):
-    _extras = ("retirable",)
     retirable: bool = False
-
-    def __new__(
-        cls, evidence: Evidence, movable: bool, solves: int, retirable: bool = False
-    ) -> Self:
-        return super().__new__(cls, evidence, movable, solves)._carrying("retirable", retirable)
 
 
 @admin.register(GameEstimate)

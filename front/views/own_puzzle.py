@@ -18,7 +18,7 @@ from front.own_games import store_own_game
 from games.drawing import grid_rows
 from games.engine.geometry import CLASSIC, FIXED, Geometry
 from games.engine.typos import clashing_cells, suspect_cells
-from games.learn.words import technique_name
+from games.learn.names import technique_name
 from games.lookup import find_game
 from games.models import LevelName, Variant
 from games.variants import RULES, shape_of

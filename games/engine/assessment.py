@@ -1,11 +1,11 @@
 """Solves and grades what a file holds, for the grade command and for imports."""
 
 from collections.abc import Generator, Iterable
-from typing import NamedTuple, Self
+from dataclasses import dataclass
 
 from games.engine.errors import BadPuzzle
-from games.engine.extras import WithGeometry
-from games.engine.formats import BadInput, Entry
+from games.engine.formats import Entry
+from games.engine.formats.errors import BadInput
 from games.engine.geometry import CLASSIC, Geometry
 from games.engine.grader import grade_proper
 from games.engine.levels import Grade
@@ -13,23 +13,19 @@ from games.engine.parallel import parallel_map
 from games.engine.solver import solve
 
 
-class _Graded(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Graded:
+    """A proper puzzle. Its level is left to the caller, whose rules may be the site's."""
+
     line: int
     puzzle: str
     answer: str
     grade: Grade
+    geometry: Geometry = CLASSIC
 
 
-class Graded(WithGeometry, _Graded):
-    """A proper puzzle. Its level is left to the caller, whose rules may be the site's."""
-
-    def __new__(
-        cls, line: int, puzzle: str, answer: str, grade: Grade, geometry: Geometry = CLASSIC
-    ) -> Self:
-        return super().__new__(cls, line, puzzle, answer, grade)._carrying("geometry", geometry)
-
-
-class Refused(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Refused:
     line: int
     error: BadPuzzle
 

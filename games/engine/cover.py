@@ -170,38 +170,4 @@ def top_field(guards: int) -> int:
     return guards.bit_length() // WIDTH - 1
 
 
-# The classic grid's tables and operations, for code that knows no other.
 CLASSIC_COVER = Cover(CLASSIC)
-SECTION = CLASSIC_COVER.section
-FIELDS = CLASSIC_COVER.fields
-EMPTY_GRID = CLASSIC_COVER.empty_grid
-GUARDS = CLASSIC_COVER.guards
-CANDIDATES = CLASSIC_COVER.candidates
-CANDIDATE_AT = CLASSIC_COVER.candidate_at
-PLACE = CLASSIC_COVER.place
-REMOVE = CLASSIC_COVER.remove
-PLACE_AT = CLASSIC_COVER.place_at
-
-
-def load(grid: str) -> int:
-    return CLASSIC_COVER.load(grid)
-
-
-def blanks(state: int) -> int:
-    return CLASSIC_COVER.blanks(state)
-
-
-def has_clash(grid: str, state: int) -> bool:
-    return CLASSIC_COVER.has_clash(grid, state)
-
-
-def fill(grid: str, placed: int) -> str:
-    return CLASSIC_COVER.fill(grid, placed)
-
-
-def settle(state: int, placed: int = 0) -> tuple[int, int, int]:
-    return CLASSIC_COVER.settle(state, placed)
-
-
-def narrowest(state: int) -> int:
-    return CLASSIC_COVER.narrowest(state)

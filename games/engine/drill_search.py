@@ -12,7 +12,7 @@ from itertools import chain
 from pathlib import Path
 from random import Random
 
-from games.engine import cover
+from games.engine.cover import CLASSIC_COVER
 from games.engine.drills import (
     POSITION_LIST,
     easier_than,
@@ -27,7 +27,6 @@ from games.engine.practice import random_puzzle
 from games.engine.practice_search import PLANTERS, with_fish
 from games.engine.techniques import TECHNIQUES, every_step, next_step
 from games.engine.techniques.board import Board
-from games.engine.techniques.masks import BOX_UNITS
 
 WANTED = 100
 ROUND = 150
@@ -79,9 +78,9 @@ def makes_a_drill(technique: str, board: Board) -> bool:
         fits = (
             blanks in SINGLES_BLANKS
             and len(answers) <= MOST_SINGLES
-            and board.state == cover.load(board.grid)
+            and board.state == CLASSIC_COVER.load(board.grid)
             # A hidden single is far quicker to spot in a box than in a line.
-            and all(unit in BOX_UNITS for unit in step.units)
+            and all(unit in board.masks.regions for unit in step.units)
         )
     else:
         most = MOST_CANDIDATES_WITH_ROOM if technique in NEED_ROOM else MOST_CANDIDATES
@@ -99,8 +98,8 @@ def _finds(short: tuple[str, ...], seed: int) -> list[tuple[str, str]]:
     finds: dict[str, str] = {}
     while True:
         if not wants_singles:
-            state, placed, _ = cover.settle(board.state)
-            board = Board(cover.fill(board.grid, placed), state)
+            state, placed, _ = CLASSIC_COVER.settle(board.state)
+            board = Board(CLASSIC_COVER.fill(board.grid, placed), state)
         if not board.state or not (step := next_step(board, techniques)):
             return list(finds.items())
         name = step.technique

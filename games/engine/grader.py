@@ -1,11 +1,10 @@
 """Says how hard a puzzle is for a person."""
 
+from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple, Self
 
 from games.engine.cover import cover_of
 from games.engine.effort import play_singles
-from games.engine.extras import WithGeometry
 from games.engine.geometry import CLASSIC, Geometry
 from games.engine.killer.grading import grade_killer
 from games.engine.levels import Grade, Tier
@@ -13,8 +12,6 @@ from games.engine.solver import solve
 from games.engine.techniques import TECHNIQUES, beyond_singles, next_step
 from games.engine.techniques.board import Board
 from games.engine.techniques.step import Step
-
-__all__ = ["Grade", "Outline", "grade", "grade_outline", "grade_proper", "outline", "solving_path"]
 
 STEP_COSTS = {Tier.SUBSETS: 25, Tier.PATTERNS: 100, Tier.CHAINS: 400}
 # Where the techniques get stuck there is no path to price, so the blanks that they leave count.
@@ -24,27 +21,17 @@ TRIAL_COST_PER_BLANK = 200
 _RANKS = {name: rank for rank, name in enumerate(TECHNIQUES)}
 
 
-class _Outline(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Outline:
+    """A solving path without its singles, which is far quicker to find than the score."""
+
     puzzle: str
     steps: list[Step]
     # The state before each run of singles: the puzzle's own, then the one after each step.
     states: list[int]
     # None if the techniques got stuck.
     tier: Tier | None
-
-
-class Outline(WithGeometry, _Outline):
-    """A solving path without its singles, which is far quicker to find than the score."""
-
-    def __new__(
-        cls,
-        puzzle: str,
-        steps: list[Step],
-        states: list[int],
-        tier: Tier | None,
-        geometry: Geometry = CLASSIC,
-    ) -> Self:
-        return super().__new__(cls, puzzle, steps, states, tier)._carrying("geometry", geometry)
+    geometry: Geometry
 
 
 def grade(puzzle: str, geometry: Geometry = CLASSIC) -> Grade:

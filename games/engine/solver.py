@@ -9,9 +9,7 @@ from games.engine.geometry import CLASSIC, Geometry
 from games.engine.grid import check_clashes, check_shape
 from games.engine.killer import solving
 from games.engine.layouts import check_cage_givens, check_geometry
-from games.engine.search import PATIENCE, Budget, search
-
-__all__ = ["PATIENCE", "count_solutions", "search", "solve"]
+from games.engine.search import Budget, search
 
 # The guesses that a variant's puzzle may cost. Some layouts would take hours to decide.
 MOST_GUESSES = 25_000

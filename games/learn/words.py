@@ -15,13 +15,9 @@ from games.learn.names import (
     cages_name,
     cell_codes,
     cell_name,
-    technique_name,
-    unit_name,
     units_name,
 )
 from games.learn.reasons import node_code, reason
-
-__all__ = ["Explanation", "cell_name", "explain", "inferences", "technique_name", "unit_name"]
 
 # Where a technique's search starts, as indices into its step's units. The rest start from boxes.
 _STARTS = {

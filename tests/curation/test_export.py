@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from dataclasses import replace
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -66,7 +67,7 @@ def test_a_failed_export_leaves_the_old_file(games, tmp_path, monkeypatch):
         yield next(records).puzzle
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setitem(FORMATS, "lines", FORMATS["lines"]._replace(write=fill_the_disk))
+    monkeypatch.setitem(FORMATS, "lines", replace(FORMATS["lines"], write=fill_the_disk))
     (tmp_path / "all.txt").write_text("old")
     with pytest.raises(CommandError, match="No space left"):
         export(tmp_path / "all.txt")

@@ -4,8 +4,8 @@ import pytest
 
 from games.engine.errors import BadPuzzle
 from games.engine.generator import generate
-from games.engine.grader import Grade, grade, outline, solving_path
-from games.engine.levels import DEFAULT_RULES, LEVELS, Tier, level_of
+from games.engine.grader import grade, outline, solving_path
+from games.engine.levels import DEFAULT_RULES, LEVELS, Grade, Tier, level_of
 from games.engine.techniques import TECHNIQUES
 from games.engine.techniques.board import Board
 from tests.engine.positions import NEEDS_TRIAL

@@ -2,8 +2,9 @@ from random import Random
 
 import pytest
 
-from games.engine import cover, solver
+from games.engine import search
 from games.engine.chance import random_answer
+from games.engine.cover import Cover
 from games.engine.errors import BadPuzzle
 from games.engine.grid import PEERS
 from games.engine.solver import count_solutions, solve
@@ -35,9 +36,9 @@ def mixed_grids(count):
         yield with_digits(digits)
 
 
-@pytest.mark.parametrize("patience", [0, solver.PATIENCE])
+@pytest.mark.parametrize("patience", [0, search.PATIENCE])
 def test_the_solver_agrees_with_a_plain_one(patience, monkeypatch):
-    monkeypatch.setattr(solver, "PATIENCE", patience)
+    monkeypatch.setattr(search, "PATIENCE", patience)
     counts = set()
     for grid in mixed_grids(120):
         expected = plain_solutions(grid, limit=30)
@@ -63,13 +64,13 @@ def test_counting_stops_at_the_limit():
 
 @pytest.mark.parametrize(("grid", "count"), TRAPS)
 def test_a_grid_that_traps_simple_searches_takes_few_guesses(grid, count, monkeypatch):
-    settle, allowance = cover.settle, iter(range(20_000))
+    settle, allowance = Cover.settle, iter(range(20_000))
 
     def limited(*arguments):
         assert next(allowance, None) is not None, "too many guesses"
         return settle(*arguments)
 
-    monkeypatch.setattr(cover, "settle", limited)
+    monkeypatch.setattr(Cover, "settle", limited)
     assert count_solutions(grid) == count
 
 

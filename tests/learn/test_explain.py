@@ -8,7 +8,8 @@ from games.engine.grader import solving_path
 from games.engine.practice import listed_puzzles
 from games.engine.techniques import TECHNIQUES
 from games.engine.techniques.step import Step
-from games.learn.words import cell_name, explain, inferences, technique_name, unit_name
+from games.learn.names import cell_name, technique_name, unit_name
+from games.learn.words import explain, inferences
 
 CORNERS = (0, 1, 27, 28)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from time import process_time
 
-from games.engine import cover
+from games.engine.cover import CLASSIC_COVER
 from games.engine.grid import BLANK
 from games.engine.order import single_cells
 from games.engine.techniques import next_step
@@ -66,7 +66,7 @@ def _timed(moves):
 
 def _with(board, cell, digit):
     grid = f"{board.grid[:cell]}{digit}{board.grid[cell + 1 :]}"
-    return Board(grid, board.state & cover.PLACE[cell][str(digit)])
+    return Board(grid, board.state & CLASSIC_COVER.place[cell][str(digit)])
 
 
 def _a_step_early(board, answer, singles, random):

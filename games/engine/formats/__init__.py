@@ -1,7 +1,6 @@
 """Reads puzzles from files as people save them. See docs/formats.md."""
 
 from games.engine.formats.entry import Entry
-from games.engine.formats.errors import BadInput
 from games.engine.formats.reader import read_entries, read_text
 
-__all__ = ["BadInput", "Entry", "read_entries", "read_text"]
+__all__ = ["Entry", "read_entries", "read_text"]

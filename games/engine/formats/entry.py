@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, Self
+from dataclasses import dataclass, field, replace
 
 from games.engine.errors import BadPuzzle
-from games.engine.extras import WithGeometry
 from games.engine.formats.candidates import NOTED
 from games.engine.formats.errors import BadInput
 from games.engine.geometry import CLASSIC, Geometry, jigsaw
@@ -16,23 +15,18 @@ _NOT_CELL = re.compile(r"[^0-9._*xX?\-]")
 _ZEROS = str.maketrans(dict.fromkeys(BLANKS, "0"))
 
 
-class _Entry(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A puzzle (a digit a cell, 0 for a blank) or an error, with the line where it starts."""
+
     line: int
     puzzle: str | None
     error: BadPuzzle | None = None
-
-
-class Entry(WithGeometry, _Entry):
-    """A puzzle (a digit a cell, 0 for a blank) or an error, with the line where it starts."""
-
-    def __new__(
-        cls,
-        line: int,
-        puzzle: str | None,
-        error: BadPuzzle | None = None,
-        geometry: Geometry = CLASSIC,
-    ) -> Self:
-        return super().__new__(cls, line, puzzle, error)._carrying("geometry", geometry)
+    geometry: Geometry = CLASSIC
+    # Its variant was spelt out, so it is not taken for another.
+    is_named: bool = field(default=False, compare=False)
+    # The givens of a candidate grid, which may be only a later state of a puzzle beside it.
+    is_candidates: bool = field(default=False, compare=False)
 
     @property
     def is_full(self) -> bool:
@@ -44,18 +38,6 @@ class Entry(WithGeometry, _Entry):
             return False
         pairs = zip(other.puzzle, self.puzzle, strict=True)
         return all(clue in ("0", digit) for clue, digit in pairs)
-
-
-class Candidates(Entry):
-    """The givens of a candidate grid, which may be only a later state of a puzzle beside it."""
-
-    __slots__ = ()
-
-
-class Named(Entry):
-    """A puzzle whose variant was spelt out, so that it is not taken for another."""
-
-    __slots__ = ()
 
 
 def jigsaw_of(labels: Sequence[object]) -> Geometry:
@@ -89,7 +71,7 @@ def entry_of(line: int, cells: str) -> Entry:
 def candidates_of(line: int, cells: str) -> Entry:
     """Like `entry_of`, for cells of which some may be NOTED."""
     entry = entry_of(line, cells.replace(NOTED, "0"))
-    return Candidates(*entry) if entry.puzzle and NOTED in cells else entry
+    return replace(entry, is_candidates=True) if entry.puzzle and NOTED in cells else entry
 
 
 def uneven_row(line: int, rows: list[str]) -> Entry | None:
@@ -101,4 +83,4 @@ def uneven_row(line: int, rows: list[str]) -> Entry | None:
 
 
 def shifted(entries: Iterable[Entry], lines: int) -> Iterator[Entry]:
-    return (entry._replace(line=entry.line + lines) for entry in entries)
+    return (replace(entry, line=entry.line + lines) for entry in entries)

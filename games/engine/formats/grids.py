@@ -5,6 +5,7 @@ blanks or a drawn line. Of the possible layouts, the first in which no clue clas
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import takewhile
 
 from games.engine.errors import BadPuzzle
@@ -181,7 +182,7 @@ def _join(grid: list[Row], written: list[str]) -> Entry:
     entry = candidates_of(grid[0].line, cells)
     if (len(grid) == 9 or entry.puzzle) and (fault := uneven_row(0, written)):
         at = next(index for index, row in enumerate(written) if len(row) != 9)
-        return fault._replace(line=grid[at].line)
+        return replace(fault, line=grid[at].line)
     # Among blanks, two digits together are a lost separator rather than candidates.
     if NOTED in cells and entry.puzzle and not set(BLANKS).isdisjoint(cells):
         at = cells.index(NOTED) // 9

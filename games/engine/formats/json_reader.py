@@ -1,7 +1,7 @@
 """Reads JSON documents and JSON lines, with puzzles as strings or arrays, at any depth."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from games.engine.formats.entry import Entry, entry_of, refusal, uneven_row
 from games.engine.formats.fields import names_answer, names_puzzle
@@ -218,7 +218,7 @@ def _read_string(token: Token, name: str) -> list[Entry]:
         found = find_puzzles(token.line, token.text) if _may_name_grid(name) else []
         return find_ids(token.line, token.text) or [entry for entry in found if entry.puzzle]
     if "\n" in token.text:
-        found = [entry._replace(line=token.line) for entry in read_plain(token.text.split("\n"))]
+        found = [replace(entry, line=token.line) for entry in read_plain(token.text.split("\n"))]
     else:
         found = find_puzzles(token.line, token.text)
     # "puzzles": 2 is a count, but "puzzle": 2 is a fault.

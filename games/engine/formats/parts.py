@@ -10,7 +10,7 @@ from typing import Any, BinaryIO, NamedTuple
 
 from games.engine.errors import BadPuzzle
 from games.engine.formats.decoding import CHUNK_SIZE, decode
-from games.engine.formats.entry import Candidates, Entry, Named, refusal, shifted
+from games.engine.formats.entry import Entry, refusal, shifted
 from games.engine.formats.errors import SENTENCES, BadInput
 from games.engine.formats.json_reader import Container, JsonReader
 from games.engine.formats.json_tokens import end_of_token, tokenise
@@ -173,8 +173,8 @@ def _dump(entry: Entry) -> list[Any]:
     error = entry.error and [entry.error.cause, entry.error.details]
     geometry = entry.geometry
     shape = [geometry.variant, geometry.size, geometry.regions, geometry.cages]
-    is_shaped = isinstance(entry, Named) or geometry != CLASSIC
-    fields = [entry.line, entry.puzzle, error, isinstance(entry, Candidates)]
+    is_shaped = entry.is_named or geometry != CLASSIC
+    fields = [entry.line, entry.puzzle, error, entry.is_candidates]
     return [*fields, shape] if is_shaped else fields
 
 
@@ -185,8 +185,8 @@ def _load(fields: list[Any]) -> Entry:
     if fields[4:]:
         variant, size, regions, cages = fields[4]
         kept = tuple(Cage(total, tuple(cells)) for total, cells in cages)
-        return Named(line, puzzle, None, Geometry(variant, size, regions, kept))
+        return Entry(line, puzzle, None, Geometry(variant, size, regions, kept), is_named=True)
     if not error:
-        return Candidates(line, puzzle) if is_candidates else Entry(line, puzzle)
+        return Entry(line, puzzle, is_candidates=is_candidates)
     cause, details = error
     return Entry(line, puzzle, (BadInput if cause in SENTENCES else BadPuzzle)(cause, **details))

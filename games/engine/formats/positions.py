@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from games.engine.formats.entry import Candidates, Entry
+from games.engine.formats.entry import Entry
 
 _FEWEST_GIVENS = 17
 
@@ -15,14 +15,14 @@ class PositionCollector:
 
     def add(self, entry: Entry) -> Iterator[Entry]:
         held = self.held
-        is_candidates = isinstance(entry, Candidates)
+        is_candidates = entry.is_candidates
         if held and (is_candidates or entry.is_full) and _follows_from(entry, held[-1]):
             is_progress = len(held) == 2 and _follows_from(held[1], held[0])
             if is_progress and (is_candidates or held[1].puzzle != held[0].puzzle):
                 held.pop()
             if is_candidates:
                 return
-        elif held and isinstance(held[-1], Candidates) and _follows_from(held[-1], entry):
+        elif held and held[-1].is_candidates and _follows_from(held[-1], entry):
             held.pop()  # Some programs print the clues under the candidates.
         held.append(entry)
         if len(held) > 2:

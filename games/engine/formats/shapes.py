@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from games.engine.errors import BadPuzzle
-from games.engine.formats.entry import Entry, Named, jigsaw_of
+from games.engine.formats.entry import Entry, jigsaw_of
 from games.engine.formats.errors import BadInput
 from games.engine.formats.small import SMALL
 from games.engine.geometry import CLASSIC, FIXED, VARIANTS, Cage, Geometry, killer
@@ -16,13 +16,13 @@ Shape = dict[str, list[list[str]]]
 def as_variant(entries: Iterable[Entry], variant: str | None) -> Iterator[Entry]:
     """The variant is for 81 plain cells. An entry whose content shows another keeps its own."""
     for entry in entries:
-        is_open = entry.geometry == CLASSIC and not isinstance(entry, Named)
+        is_open = entry.geometry == CLASSIC and not entry.is_named
         yield _reshaped(entry, variant, {}) if variant and is_open else entry
 
 
 def with_shape(entry: Entry, shape: Shape) -> Entry:
     """Other programs use these keys too, so a variant that is not ours is passed over."""
-    if isinstance(entry, Named):
+    if entry.is_named:
         return entry
     name = "".join(_values(shape.get("variant", []))).strip().casefold()
     if name in VARIANTS:
@@ -52,7 +52,7 @@ def _reshaped(entry: Entry, variant: str, shape: Shape) -> Entry:
     if error:
         return Entry(entry.line, None, error)
     try:
-        return Named(entry.line, entry.puzzle, None, _geometry(variant, shape))
+        return Entry(entry.line, entry.puzzle, None, _geometry(variant, shape), is_named=True)
     except BadPuzzle as fault:
         return Entry(entry.line, None, fault)
 

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from urllib.parse import unquote
 
 from games.engine.errors import BadPuzzle
-from games.engine.formats.entry import Entry, Named, jigsaw_of
+from games.engine.formats.entry import Entry, jigsaw_of
 from games.engine.formats.errors import BadInput
 from games.engine.geometry import CLASSIC, FIXED, Cage, Geometry, killer
 
@@ -70,7 +70,7 @@ def _entry(line: int, match: re.Match[str]) -> Entry:
             geometry = _read_cages(first, second)
     except BadPuzzle as error:
         return Entry(line, None, error)
-    return Named(line, "".join(map(str, digits)), None, geometry)
+    return Entry(line, "".join(map(str, digits)), None, geometry, is_named=True)
 
 
 def _variant_of(match: re.Match[str]) -> str:

@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from math import isqrt
-from typing import Any, NamedTuple, Self
+from operator import attrgetter
+from typing import Any
 
-from games.engine.extras import Extras, WithGeometry
 from games.engine.formats.solo import write_id
 from games.engine.geometry import CLASSIC, VARIANTS, Geometry
 
@@ -14,61 +15,27 @@ _FIELDS = ("puzzle", "answer", "level", "score", "hardest", "code")
 _PLAIN_VARIANTS = ("classic", "4x4", "6x6")
 
 
-class _Record(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A game as it is exported. No field can hold a quote, a comma or markup."""
+
     puzzle: str
     answer: str
     level: str
     score: int
     hardest: str
     code: str
+    geometry: Geometry = CLASSIC
 
 
-class Record(WithGeometry, _Record):
-    """A game as it is exported. No field can hold a quote, a comma or markup."""
-
-    def __new__(
-        cls,
-        puzzle: str,
-        answer: str,
-        level: str,
-        score: int,
-        hardest: str,
-        code: str,
-        geometry: Geometry = CLASSIC,
-    ) -> Self:
-        return (
-            super()
-            .__new__(cls, puzzle, answer, level, score, hardest, code)
-            ._carrying("geometry", geometry)
-        )
-
-
-class _Format(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Format:
     label: str
     extensions: tuple[str, ...]  # the usual one first
     content_type: str
     has_answers: bool
     write: Callable[[Iterable[Record]], Iterator[str]]  # gives lines, without their ends
-
-
-class Format(Extras, _Format):
-    _extras = ("variants",)
     variants: tuple[str, ...] = ("classic",)  # those that read back as themselves
-
-    def __new__(
-        cls,
-        label: str,
-        extensions: tuple[str, ...],
-        content_type: str,
-        has_answers: bool,
-        write: Callable[[Iterable[Record]], Iterator[str]],
-        variants: tuple[str, ...] = ("classic",),
-    ) -> Self:
-        return (
-            super()
-            .__new__(cls, label, extensions, content_type, has_answers, write)
-            ._carrying("variants", variants)
-        )
 
 
 def shape_fields(geometry: Geometry) -> dict[str, Any]:
@@ -94,7 +61,7 @@ def _write_lines(records: Iterable[Record]) -> Iterator[str]:
 
 def _write_csv(records: Iterable[Record]) -> Iterator[str]:
     yield ",".join(_FIELDS)
-    for puzzle, answer, *rest in records:
+    for puzzle, answer, *rest in map(attrgetter(*_FIELDS), records):
         yield ",".join([_as_text(puzzle), _as_text(answer), *map(str, rest)])
 
 
@@ -112,7 +79,8 @@ def _write_json(records: Iterable[Record]) -> Iterator[str]:
     for record in records:
         if last:
             yield f"  {last},"
-        last = json.dumps(dict(zip(_FIELDS, record, strict=True)) | shape_fields(record.geometry))
+        fields = {name: getattr(record, name) for name in _FIELDS}
+        last = json.dumps(fields | shape_fields(record.geometry))
     if last:
         yield f"  {last}"
     yield "]"

@@ -6,7 +6,7 @@ of `solving_path`.
 
 from random import Random
 
-from games.engine import cover
+from games.engine.cover import CLASSIC_COVER
 from games.engine.effort import play_singles
 from games.engine.geometry import Geometry
 from games.engine.killer.leftovers import leftovers
@@ -54,10 +54,10 @@ class Progress:
     def _settle(self, pruned: int) -> None:
         grid = self.board.grid
         while True:
-            state, placed, _ = cover.settle(pruned)
+            state, placed, _ = CLASSIC_COVER.settle(pruned)
             if placed:
                 self.states.append(pruned)
-                grid = cover.fill(grid, placed)
+                grid = CLASSIC_COVER.fill(grid, placed)
             pruned = self.cages.prune(state, grid)
             if pruned == state:
                 self.board = Board(grid, state, self.board.geometry)
@@ -80,7 +80,7 @@ class Progress:
         # The classic techniques beyond singles are seldom needed, so they take one step a round.
         if step := technique.find(board):
             for cell, digit in step.eliminations:
-                state &= cover.REMOVE[cell][str(digit)]
+                state &= CLASSIC_COVER.remove[cell][str(digit)]
         return state
 
     @property
@@ -90,7 +90,7 @@ class Progress:
 
 def solve_by_logic(puzzle: str, geometry: Geometry, highest: Tier = Tier.CHAINS) -> Progress:
     """None of a killer's techniques assumes one solution, so to finish is to prove it."""
-    return Progress(Board(puzzle, cover.load(puzzle), geometry), ladder(geometry, highest))
+    return Progress(Board(puzzle, CLASSIC_COVER.load(puzzle), geometry), ladder(geometry, highest))
 
 
 def grade_killer(puzzle: str, geometry: Geometry) -> Grade:
@@ -101,7 +101,7 @@ def grade_killer(puzzle: str, geometry: Geometry) -> Grade:
 def grade_progress(puzzle: str, progress: Progress) -> Grade:
     """Within its tier's band, it scores for the singles, for each cage worked and each round."""
     if stuck := progress.board.state:
-        return Grade(TRIAL_COST + TRIAL_COST_PER_BLANK * cover.blanks(stuck), "trial", None)
+        return Grade(TRIAL_COST + TRIAL_COST_PER_BLANK * CLASSIC_COVER.blanks(stuck), "trial", None)
     random = Random(puzzle + progress.board.geometry.layout)
     tier = progress.tier
     cost: float = TIER_COSTS[tier] + progress.cages.cuts

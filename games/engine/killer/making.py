@@ -2,9 +2,9 @@
 
 from random import Random
 
-from games.engine import cover
 from games.engine.blanking import groups_of
 from games.engine.chance import random_answer, shuffled
+from games.engine.cover import CLASSIC_COVER
 from games.engine.geometry import CLASSIC, Geometry
 from games.engine.grid import BLANK, CELLS
 from games.engine.killer.cutting import Cutting
@@ -34,7 +34,7 @@ def draft(wanted: LevelRules, random: Random) -> tuple[str, str, Geometry] | Non
     givens = _Givens(answer, wanted, random)
     techniques = [each for each in ladder(cutting.geometry(), wanted.tier) if each.name in USUAL]
     for _ in range(ROUNDS):
-        start = Board(givens.puzzle, cover.load(givens.puzzle), cutting.geometry())
+        start = Board(givens.puzzle, CLASSIC_COVER.load(givens.puzzle), cutting.geometry())
         progress = Progress(start, techniques)
         # A new cut may undo the steps before it, so only a solve without one is a proof.
         proved = True
@@ -76,7 +76,7 @@ class _Givens:
             return None
         self._give(max(fitting, key=lambda group: len(board.candidates(group[0]))))
         grid = "".join(map(max, board.grid, self.puzzle))
-        return Board(grid, board.state & cover.load(self.puzzle), board.geometry)
+        return Board(grid, board.state & CLASSIC_COVER.load(self.puzzle), board.geometry)
 
     def fill_up(self) -> bool:
         """Give what is still to spare. False if the symmetry does not allow that number."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from games.engine import cover
+from games.engine.cover import CLASSIC_COVER, WIDTH
 from games.engine.geometry import Geometry
 from games.engine.grid import BLANK, DIGITS
 from games.engine.killer.leftovers import Leftover
@@ -11,13 +11,14 @@ from games.engine.killer.sums import DIGITS_IN, fit, fit_different, in_every
 # Cells, their total, and whether they must all differ.
 Sum = tuple[tuple[int, ...], int, bool]
 
-_CELL_SECTION = 3 * cover.SECTION
-_STARTS = range(0, cover.SECTION, cover.WIDTH)
-_REMOVE = [[0, *(by_digit[digit] for digit in DIGITS)] for by_digit in cover.REMOVE]
+_CANDIDATES, _GUARDS = CLASSIC_COVER.candidates, CLASSIC_COVER.guards
+_CELL_SECTION = 3 * CLASSIC_COVER.section
+_STARTS = range(0, CLASSIC_COVER.section, WIDTH)
+_REMOVE = [[0, *(by_digit[digit] for digit in DIGITS)] for by_digit in CLASSIC_COVER.remove]
 # What is left standing if a candidate is true: itself, and all but its rivals.
 _SPARED_BY = [
-    [0, *(place[digit] | ~remove[digit] & cover.CANDIDATES | cover.GUARDS for digit in DIGITS)]
-    for place, remove in zip(cover.PLACE, cover.REMOVE, strict=True)
+    [0, *(place[digit] | ~remove[digit] & _CANDIDATES | _GUARDS for digit in DIGITS)]
+    for place, remove in zip(CLASSIC_COVER.place, CLASSIC_COVER.remove, strict=True)
 ]
 _AS_SET = {BLANK: 0} | {digit: 1 << at for at, digit in enumerate(DIGITS)}
 

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from games.engine import cover
+from games.engine.cover import CLASSIC_COVER
 from games.engine.geometry import Geometry
 from games.engine.grid import BLANK
 from games.engine.killer.leftovers import REACH, leftovers
@@ -30,9 +30,9 @@ def solutions(puzzle: str, geometry: Geometry, limit: int) -> list[str]:
 
     def prune(state: int, placed: int) -> int:
         before = sums.looked_at
-        state = sums.prune(state, cover.fill(puzzle, placed))
+        state = sums.prune(state, CLASSIC_COVER.fill(puzzle, placed))
         budget.spend(_PASS_WORK + sums.looked_at - before)
         return state
 
-    found = search(cover.load(puzzle), budget=budget, prune=prune)
-    return [cover.fill(puzzle, placed) for placed in islice(found, limit)]
+    found = search(CLASSIC_COVER.load(puzzle), budget=budget, prune=prune)
+    return [CLASSIC_COVER.fill(puzzle, placed) for placed in islice(found, limit)]

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from games.engine.geometry import CLASSIC, Geometry
 from games.engine.techniques.board import Board
-from games.engine.techniques.masks import members, seen_by_all
+from games.engine.techniques.masks import masks_of, members
 from games.engine.techniques.step import Candidate
 
 Link = tuple[int, int]
@@ -32,7 +32,7 @@ def all_candidates(board: Board) -> int:
 def digit_rivals(node: int, geometry: Geometry = CLASSIC) -> int:
     """The candidates of the same digit that are false if the node is true."""
     candidates = candidates_in(node)
-    return node_of(candidates[0][1], seen_by_all((cell for cell, _ in candidates), geometry))
+    return node_of(candidates[0][1], masks_of(geometry).seen_by_all(cell for cell, _ in candidates))
 
 
 def all_rivals(node: int, geometry: Geometry = CLASSIC) -> int:

@@ -98,7 +98,7 @@ class Masks:
 
     @cached_property
     def crossings(self) -> Crossings:
-        if self.in_cage and self.in_unit == IN_UNIT:
+        if self.in_cage and self.in_unit == _CLASSIC.in_unit:
             return _CLASSIC.crossings
         return Crossings(self.in_unit, self.regions)
 
@@ -127,19 +127,6 @@ def masks_of(geometry: Geometry) -> Masks:
 
 # Each jigsaw and killer has tables of its own, so the cache is bounded.
 _masks_of_variant = lru_cache(maxsize=32)(Masks)
-
-# Classic's tables, for code that knows no other geometry.
-ROW_UNITS, COLUMN_UNITS, BOX_UNITS = _CLASSIC.rows, _CLASSIC.columns, _CLASSIC.regions
-LINE_UNITS = _CLASSIC.lines
-IN_UNIT, SEEN_BY, UNITS_AT = _CLASSIC.in_unit, _CLASSIC.seen_by, _CLASSIC.units_at
-
-
-def seen_by_all(cells: Iterable[int], geometry: Geometry = CLASSIC) -> int:
-    return masks_of(geometry).seen_by_all(cells)
-
-
-def shared_units(first: int, second: int, geometry: Geometry = CLASSIC) -> list[int]:
-    return masks_of(geometry).shared_units(first, second)
 
 
 # A step changes few units, so most questions were already asked on the step before.

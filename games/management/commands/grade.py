@@ -18,8 +18,9 @@ from games.engine.geometry import Geometry
 from games.engine.levels import RULES_OF, level_of
 from games.engine.parallel import parallel_map
 from games.engine.techniques.step import Step
+from games.learn.names import technique_name
 from games.learn.paths import Assessed, assess_with_path
-from games.learn.words import explain, technique_name
+from games.learn.words import explain
 from games.management.input import add_variant_option, open_input
 from games.management.output import print_lines
 
