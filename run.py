@@ -2,7 +2,7 @@
 """Set the site up in .venv and run it. Needs nothing but Python.
 
 python3 run.py [--host H] [--port P]   serve the site
-python3 run.py test [pytest options]   run the tests
+python3 run.py test [pytest options]   run the quick tests, or with --all every test
 python3 run.py NAME [options]          run a management command
 python3 run.py help                    list the commands
 """
@@ -36,6 +36,8 @@ UNFINISHED = VENV / "unfinished"
 # pip is given the last file of a list, which includes those before it.
 SITE_REQUIREMENTS = ["requirements-site.txt"]
 TEST_REQUIREMENTS = [*SITE_REQUIREMENTS, "requirements.txt"]
+# The exact version of each of those, and of all that they bring.
+VERSIONS = "requirements.lock"
 IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--maxschedchunk=8"]
 # What pip may say when it fails, and the advice for each. The first that matches is given.
 PIP_FAILURES = {
@@ -131,8 +133,8 @@ def create_venv() -> None:
 
 
 def install(requirements: str) -> None:
-    say(f"Installing {requirements}. This happens once, and again when the file changes.")
-    options = ["--quiet", "--disable-pip-version-check"]
+    say(f"Installing {requirements}. This happens once, and again after an upgrade.")
+    options = ["--quiet", "--disable-pip-version-check", "--constraint", ROOT / VERSIONS]
     if not sys.dont_write_bytecode:
         options.append("--no-compile")  # Python compiles the few modules it uses as it goes.
     UNFINISHED.touch()
@@ -148,7 +150,7 @@ def install(requirements: str) -> None:
 def stamp(requirements: "list[str]") -> Path:
     """The file that exists once exactly these requirements are installed for this Python."""
     digest = hashlib.sha256(os.fsencode(PYTHON.resolve()))
-    for name in requirements:
+    for name in [*requirements, VERSIONS]:
         digest.update((ROOT / name).read_bytes())
     return VENV / f"installed-{digest.hexdigest()[:16]}"
 
@@ -194,7 +196,8 @@ def run_tests(arguments: "list[str]") -> int:
     if Path.cwd() != ROOT:
         arguments = [anchor(argument) for argument in arguments]
         os.chdir(ROOT)
-    return hand_over("pytest", arguments or IN_PARALLEL)
+    is_whole_suite = not arguments or "--all" in arguments
+    return hand_over("pytest", IN_PARALLEL + arguments if is_whole_suite else arguments)
 
 
 def anchor(argument: str) -> str:

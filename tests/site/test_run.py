@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from zipfile import ZipFile
 
 import pytest
 
@@ -39,6 +40,7 @@ def shared_clone(tmp_path_factory):
 @pytest.fixture
 def clone(shared_clone):
     (shared_clone / "requirements-site.txt").write_text("")
+    (shared_clone / "requirements.lock").write_text("")
     assert start(shared_clone).returncode == 0
     return shared_clone
 
@@ -59,6 +61,27 @@ def test_changed_requirements_are_installed_once_and_off_standard_output(clone):
     assert "Installing" in first.stderr
     assert json.loads(first.stdout)["input"] == "123"
     assert second.stderr == ""
+
+
+def write_wheel(folder, name, version, metadata=""):
+    with ZipFile(folder / f"{name}-{version}-py3-none-any.whl", "w") as wheel:
+        info = f"{name}-{version}.dist-info"
+        heading = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"
+        wheel.writestr(f"{info}/METADATA", heading + metadata)
+        wheel.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
+        wheel.writestr(f"{info}/RECORD", "")
+
+
+def test_a_new_lock_brings_a_librarys_fix_to_an_existing_install(clone, tmp_path):
+    write_wheel(tmp_path, "framework", "1.0", "Requires-Dist: library\n")
+    for version in ("1.0", "1.1", "2.0"):
+        write_wheel(tmp_path, "library", version)
+    (clone / "requirements-site.txt").write_text(f"--find-links {tmp_path.as_uri()}\nframework\n")
+    for version in ("1.0", "1.1"):
+        (clone / "requirements.lock").write_text(f"framework==1.0\nlibrary=={version}\n")
+        assert start(clone).returncode == 0
+        installed = [path.name for path in (clone / ".venv").rglob("library-*.dist-info")]
+        assert installed == [f"library-{version}.dist-info"]
 
 
 def test_a_failed_install_says_so_and_is_tried_again(clone):
@@ -107,6 +130,12 @@ def test_tests_run_in_the_clone_with_paths_from_the_current_folder(clone, tmp_pa
     report = json.loads(start(clone, "test", "-x", "test_one.py::test_a", cwd=tmp_path).stdout)
     assert report["arguments"] == ["-x", f"{tmp_path / 'test_one.py'}::test_a"]
     assert report["folder"] == str(clone)
+
+
+def test_the_whole_suite_runs_in_parallel(clone):
+    for arguments in ([], ["--all"]):
+        report = json.loads(start(clone, "test", *arguments).stdout)
+        assert report["arguments"] == run.IN_PARALLEL + arguments
 
 
 def test_an_old_python_is_told_which_version_it_needs(monkeypatch, capsys):
