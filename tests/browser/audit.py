@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 
+from tests.browser.fonts import reference_fonts
 from tests.servers import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
@@ -71,6 +72,8 @@ def set_language(page, language):
 
 
 def layout_problems(page, *, one_screen=False):
+    if not reference_fonts():
+        pytest.skip("Layouts are measured in DejaVu (fonts-dejavu-core), which is not installed")
     before = page.viewport_size
     problems = []
     for width, height in SIZES:

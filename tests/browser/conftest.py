@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.fonts import browser_environment
 from tests.programs import find_program
 
 PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
@@ -18,7 +19,7 @@ expect.set_options(timeout=TIMEOUT_MS)
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(tmp_path_factory):
     """One Chromium for a module's tests.
 
     Playwright keeps an event loop running, beside which Django refuses to query. Both the loop
@@ -27,11 +28,14 @@ def browser():
     chromium = find_program("chromium")
     if not chromium:
         pytest.skip("Chromium is not installed; SUDOKU_CHROMIUM can give its path")
+    environment = browser_environment(tmp_path_factory.getbasetemp() / "fonts")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
         with (
             sync_playwright() as playwright,
-            playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"]) as opened,
+            playwright.chromium.launch(
+                executable_path=chromium, args=["--disable-quic"], env=environment
+            ) as opened,
         ):
             yield opened
 

@@ -48,8 +48,13 @@ def test_the_audit_does_not_pass_an_error_or_the_log_in_form_for_the_page_asked_
 def test_the_audit_sees_text_that_only_a_large_font_cuts_or_overlaps(page):
     page.goto("/accounts/password/reset/")
     unwrapped = ".brand bdi { display: inline; overflow: visible; white-space: nowrap }"
-    cut = "h1 { height: 30px } .brand { width: 160px; overflow: hidden }"
-    page.evaluate(ADD_CSS, f"{cut} {unwrapped}")
+    page.evaluate(ADD_CSS, unwrapped)
+    # Room for the name at its usual size, whichever font draws it, and not at twice that.
+    width = page.locator(".brand").bounding_box()["width"] + 4
+    page.evaluate(
+        ADD_CSS,
+        f"h1 {{ height: 30px }} .brand {{ width: {width}px; overflow: hidden }} {unwrapped}",
+    )
     report = "\n".join(layout_problems(page))
     assert "32 px font" in report
     assert "overlaps" in report

@@ -70,7 +70,9 @@ def test_a_first_board_installs_a_small_impersonal_app(board, relay):
     for path in (page.url, "/"):
         page.goto(path)
         session = page.context.new_cdp_session(page)
-        assert session.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+        errors = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+        # To the full Chromium, each test's own cookies are a private window.
+        assert {error["errorId"] for error in errors} <= {"in-incognito"}
         # The headless shell finds no fault with any page, so the manifest is checked as well.
         manifest = session.send("Page.getAppManifest")
         assert manifest["errors"] == []
