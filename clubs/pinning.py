@@ -16,7 +16,6 @@ from solves.models import Attempt
 from solves.play.access import own_attempt
 
 RECENT_GAMES = 8
-SHARE_LINK = re.compile(r"/g/([A-Za-z0-9]+)")  # Kept for programs. `find_game` reads links.
 # What the address bar holds during a game and after it.
 ATTEMPT_LINK = re.compile(r"/(?:play|result)/([0-9]{1,18})/")
 

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
-from typing import Protocol
 
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.db.models import Count, F, Q, QuerySet
@@ -37,18 +36,14 @@ OBSTACLES = {
 }
 GUESSING = Q(hardest="trial")
 Status = Game.Status
-
-
-class Target(Protocol):
-    """The level to which a game with this score and hardest technique goes."""
-
-    def __call__(self, score: int, hardest: str, variant: str = "classic", /) -> str: ...
+# The level to which a game goes, from its score, its hardest technique and its variant.
+Target = Callable[[int, str, str], str]
 
 
 @dataclass(frozen=True)
 class Change:
-    # Says it in the past tense, given how many games. A string has a `{}` for them instead.
-    done: str | Callable[[int], str]
+    # Says it in the past tense, given how many games.
+    done: Callable[[int], str]
     apply: Callable[[User, Sequence[Game]], None]
     obstacles: dict[str, Q] = field(default_factory=dict)
     # For a change of level.
@@ -125,7 +120,7 @@ PUBLISH = _status_change(
 
 
 def move_to(level: str) -> Change:
-    def target(_score: int, _hardest: str, _variant: str = "classic") -> str:
+    def target(_score: int, _hardest: str, _variant: str) -> str:
         return level
 
     done = partial(counted, _MOVED, level=level_word(level))
@@ -137,7 +132,7 @@ def move_to(level: str) -> Change:
 def hand_back() -> Change:
     rules = cache(rules_of)
 
-    def target(score: int, hardest: str, variant: str = "classic") -> str:
+    def target(score: int, hardest: str, variant: str) -> str:
         return level_of(stored_grade(score, hardest), rules(variant))
 
     obstacles = {"not_curated": Q(level_curated=False)}
@@ -169,9 +164,7 @@ def solves_affected(change: Change, games: QuerySet[Game]) -> tuple[int, int]:
     )
     leaving = returning = 0
     for started_at, level, score, hardest, variant, count in groups.annotate(Count("pk")):
-        # Classic goes unnamed, since a target that was written for 1.0.0 takes no variant.
-        named = () if variant == "classic" else (variant,)
-        target = change.target(score, hardest, *named) if change.target else level
+        target = change.target(score, hardest, variant) if change.target else level
         leaving += count * (started_at == level != target)
         returning += count * (started_at == target != level)
     return leaving, returning

@@ -6,7 +6,7 @@ from typing import TypeVar
 from tqdm import tqdm
 
 from accounts.models import Player
-from core.jobs import PAUSE_SECONDS, short_write
+from core.jobs import short_write
 from games.models import Game, Variant
 from games.variant_rules import OTHER_VARIANTS
 from ratings.belief import Tally
@@ -19,7 +19,6 @@ from ratings.store import write_estimate, write_rating
 from solves.models import Attempt
 
 SOLVES_AT_A_TIME = 5000
-SQLITE_GAP_SECONDS = PAUSE_SECONDS  # Its name in release 1.0.0.
 
 Step = TypeVar("Step")
 Revisions = dict[int, int]

@@ -1,6 +1,6 @@
 """The admin for games, levels, solves and reports. Importing a module registers its pages."""
 
-from curation.admin import (
+from curation.admin import (  # noqa: F401
     dailies,
     games,
     imports,
@@ -10,14 +10,3 @@ from curation.admin import (
     suggestions,
     variant_levels,
 )
-
-__all__ = [
-    "dailies",
-    "games",
-    "imports",
-    "levels",
-    "reports",
-    "solves",
-    "suggestions",
-    "variant_levels",
-]

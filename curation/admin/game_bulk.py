@@ -14,7 +14,6 @@ from django.db import OperationalError
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
 from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -65,11 +64,6 @@ def curator_of(request: HttpRequest) -> User:
     return cast("User", request.user)
 
 
-def count_of(number: int, noun: str = "game") -> str:
-    """English only. A sentence that is translated uses `core.sentences.counted`."""
-    return f"{number:,} {noun}{pluralize(number)}"
-
-
 def admin_page(request: HttpRequest, name: str, title: str, **context: Any) -> HttpResponse:
     context = {"title": title, "opts": Game._meta, **admin.site.each_context(request), **context}
     return render(request, f"curation/{name}.html", context)
@@ -102,7 +96,7 @@ def confirm_then_run(
     request: HttpRequest,
     games: QuerySet[Game],
     change: Change,
-    question: str | Callable[[int], str],
+    question: Callable[[int], str],
 ) -> HttpResponse:
     if "confirmed" in request.POST:
         return run(request, games, change)
@@ -114,7 +108,7 @@ def confirm_then_run(
     return admin_page(
         request,
         "game_move",
-        _about_games(question, allowed),
+        question(allowed),
         leaving=leaving,
         returning=returning,
         refusals=_refusals(change.refused(games)),
@@ -148,10 +142,6 @@ def run(request: HttpRequest, games: QuerySet[Game], change: Change) -> HttpResp
     return _report(request, games, change, tally)
 
 
-def _about_games(sentence: str | Callable[[int], str], number: int) -> str:
-    return sentence(number) if callable(sentence) else sentence.format(count_of(number))
-
-
 def _unless_stale(request: HttpRequest, change: Change) -> Change:
     return unless(change, stale=stale.Shown.sent_with(request).outdated(Game))
 
@@ -161,7 +151,7 @@ def _report(
 ) -> HttpResponse:
     refusals = _refusals(tally)
     if tally["changed"]:
-        messages.success(request, _about_games(change.done, tally["changed"]))
+        messages.success(request, change.done(tally["changed"]))
         for refusal in refusals:
             messages.warning(request, refusal)
     elif tally["stale"] == tally.total() == 1 and (game := games.first()):
