@@ -19,7 +19,7 @@ from accounts.players import require_player
 from core.refusals import Refusal
 from core.sentences import filled_later
 from games.engine.formats.writers import FORMATS, Format, Record
-from games.exporting import check_format, record_batches
+from games.exporting import check_format, record_batches, secrets_among
 from games.models import Game
 from solves.play.seen import mark_seen
 
@@ -45,11 +45,14 @@ def export_action(
     modeladmin: "admin.ModelAdmin[Game]", request: HttpRequest, queryset: QuerySet[Game]
 ) -> HttpResponseBase | None:
     games = queryset.filter(pk__in=Game.objects.reachable().values("pk"))
+    dailies, in_contests = secrets_among(queryset)
     if not games.exists():
-        if queryset.filter(pk__in=Game.objects.in_contest().values("pk")).exists():
+        if in_contests:
             messages.warning(request, _("Nothing to export: a contest’s game is kept secret."))
-        else:
+        if dailies:
             messages.warning(request, _("Nothing to export: future dailies are kept secret."))
+        if not (dailies or in_contests):
+            messages.warning(request, _("Nothing to export: no game is left in this list."))
         return None
     form = ExportForm(request.POST if "format" in request.POST else None)
     if form.is_valid():
@@ -64,7 +67,8 @@ def export_action(
         "title": _("Export games"),
         "form": form,
         "games": games.count(),
-        "left_out": queryset.count() - games.count(),
+        "dailies": dailies,
+        "in_contests": in_contests,
         "hidden": [
             (name, value)
             for name in ("action", "select_across", ACTION_CHECKBOX_NAME)

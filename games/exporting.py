@@ -25,6 +25,13 @@ class CannotHoldGame(Refusal):
     detail = _("A Solo game ID cannot describe the layout of game %(game)s. Choose JSON.")
 
 
+def secrets_among(games: QuerySet[Game]) -> tuple[int, int]:
+    """How many of these games are future dailies, and how many belong to unfinished contests."""
+    secret = games.exclude(pk__in=Game.objects.reachable().values("pk"))
+    in_contest = Game.objects.in_contest().values("pk")
+    return secret.exclude(pk__in=in_contest).count(), secret.filter(pk__in=in_contest).count()
+
+
 def check_format(form: Format, games: QuerySet[Game]) -> None:
     """Refuses, before anything is written, a format from which a game would not read back."""
     others = games.exclude(variant__in=form.variants).order_by()

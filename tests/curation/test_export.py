@@ -10,7 +10,8 @@ from games import exporting
 from games.engine.formats.writers import FORMATS, Record
 from games.models import Game
 from solves.models import Seen
-from tests.factories import make_game, start
+from tests.contest_play import lobby
+from tests.factories import make_game, make_player, start
 from tests.formats.puzzles import A_ANSWER, A, read
 
 
@@ -87,3 +88,19 @@ def test_a_download_marks_its_games_seen(curator_client, curator, games, name):
     assert read(content) == [game.puzzle for game in games]
     assert {seen.game for seen in Seen.objects.filter(player=curator)} == set(games)
     assert attempt.helped == (name in ("csv", "json"))
+
+
+def test_a_contests_game_is_left_out_for_that_reason(curator_client, games, player):
+    for host in (player, make_player()):
+        lobby(host)
+    page = act(curator_client).text
+    assert "2 games are left out, because their contests have not ended" in page
+    assert "1 future daily is left out" in page
+    call_command(
+        "export_games",
+        variant="all",
+        format="json",
+        stdout=io.StringIO(),
+        stderr=(said := io.StringIO()),
+    )
+    assert "dailies left out: 1.\nGames left out until their contests end: 2." in said.getvalue()

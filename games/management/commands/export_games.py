@@ -10,7 +10,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from core.refusals import Refusal
 from games.engine.formats.writers import FORMATS, Format
-from games.exporting import check_format, record_batches
+from games.exporting import check_format, record_batches, secrets_among
 from games.management.output import print_lines
 from games.models import Game, LevelName, Variant
 from games.variants import find_level_of
@@ -38,10 +38,9 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
-        games = Game.objects.reachable()
+        games = Game.objects.all()
         if options["status"]:
-            games = Game.objects.filter(status__in=options["status"])
-            games = games.exclude(pk__in=Game.objects.in_contest().values("pk"))
+            games = games.filter(status__in=options["status"])
         if options["level"]:
             games = games.filter(level__in=options["level"])
         form = FORMATS[options["format"]] if options["format"] else _format_of(file)
@@ -50,6 +49,11 @@ class Command(BaseCommand):
         variants = [variants] if isinstance(variants, str) else variants
         if "all" not in variants:
             games = games.filter(variant__in=variants)
+        dailies, in_contests = secrets_among(games)
+        if options["status"]:
+            games, dailies = games.exclude(pk__in=Game.objects.in_contest().values("pk")), 0
+        else:
+            games = games.reachable()
         try:
             if len(variants) == 1 and "all" not in variants:
                 for level in options["level"] or []:
@@ -68,6 +72,10 @@ class Command(BaseCommand):
                 message = f"Cannot write {file}: {error.strerror}."
                 raise CommandError(message, returncode=UNWRITABLE) from error
         self.stderr.write(f"Exported {total} game{'' if total == 1 else 's'}.", str)
+        if dailies:
+            self.stderr.write(f"Future dailies left out: {dailies}.", str)
+        if in_contests:
+            self.stderr.write(f"Games left out until their contests end: {in_contests}.", str)
 
 
 def _format_of(file: str) -> Format:
