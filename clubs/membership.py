@@ -9,6 +9,7 @@ from django.dispatch import receiver
 
 from accounts.leaving import player_leaving
 from accounts.models import Player
+from accounts.signals import listing_changed
 from clubs.access import find_member, invited_to, lock_as_owner, lock_club, members_of
 from clubs.models import MAX_CLUBS, MAX_MEMBERS, Club, Membership
 from clubs.names import clean_name
@@ -33,7 +34,9 @@ def join(player: Player, invitation: str) -> Membership:
     _require_room(player)
     if members_of(club).count() >= MAX_MEMBERS:
         raise ClubFull(limit=MAX_MEMBERS)
-    return club.memberships.create(player=player)
+    membership = club.memberships.create(player=player)
+    membership.is_owner = _replace_hidden_owner(club) == membership
+    return membership
 
 
 @transaction.atomic
@@ -49,9 +52,15 @@ def remove_member(owner: Membership, member_id: int) -> None:
 @transaction.atomic
 def hand_over(owner: Membership, member_id: int) -> None:
     club = lock_as_owner(owner)
-    heir = find_member(club, member_id)
-    club.memberships.filter(is_owner=True).update(is_owner=False)
-    club.memberships.filter(pk=heir.pk).update(is_owner=True)
+    _make_owner(find_member(club, member_id))
+
+
+@receiver(listing_changed)
+def keep_clubs_managed(player: Player, **_: Any) -> None:
+    """The player may be an owner who is hidden from now on, or the only member who is not."""
+    theirs = Membership.objects.filter(player=player).values("club")
+    for club in Club.objects.filter(pk__in=theirs).select_for_update().order_by("pk"):
+        _replace_hidden_owner(club)
 
 
 @receiver(pre_delete, sender=Player)
@@ -76,9 +85,23 @@ def _depart(membership: Membership) -> None:
     if not membership.is_owner:
         return
     if heir := members_of(club).first():
-        club.memberships.filter(pk=heir.pk).update(is_owner=True)
+        _make_owner(heir)
     else:
         club.delete()
+
+
+def _replace_hidden_owner(club: Club) -> Membership | None:
+    """A banned or deactivated owner's club passes on, once there is a member to take it."""
+    members = members_of(club)
+    heir = None if members.filter(is_owner=True).exists() else members.first()
+    if heir:
+        _make_owner(heir)
+    return heir
+
+
+def _make_owner(heir: Membership) -> None:
+    Membership.objects.filter(club=heir.club_id, is_owner=True).update(is_owner=False)
+    Membership.objects.filter(pk=heir.pk).update(is_owner=True)
 
 
 def _require_room(player: Player) -> None:

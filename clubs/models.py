@@ -24,6 +24,9 @@ class Club(models.Model):
 
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code, editable=False)
     name = models.CharField(max_length=MAX_NAME_LENGTH)
+    refused_names = models.JSONField(
+        default=list, db_default=[], blank=True, help_text="Those that curators took from it."
+    )
     invitation = models.CharField(
         max_length=24, unique=True, default=new_invitation, help_text="The secret in its link."
     )

@@ -4,8 +4,10 @@ import unicodedata
 
 from django.utils.translation import gettext as _
 
+from accounts.looks import looks_of
 from accounts.names import is_visible
 from accounts.new_names import LISTED, has_refused_word
+from accounts.words import Spellings
 from clubs.models import MAX_NAME_LENGTH
 from core.refusals import Invalid
 
@@ -25,6 +27,11 @@ def clean_name(text: str) -> str:
     if has_refused_word(name):
         raise Invalid("name", str(LISTED))
     return name
+
+
+def is_same_name(name: str, other: str) -> bool:
+    """Another case, look-alike letters, or signs and numbers around it make no new name."""
+    return Spellings(name).is_only(other) or not looks_of(name).isdisjoint(looks_of(other))
 
 
 def _is_control(char: str) -> bool:

@@ -5,18 +5,23 @@ from django.utils.translation import gettext as _
 
 from clubs.access import lock_as_owner
 from clubs.models import Club, Membership, new_invitation
-from clubs.names import clean_name
+from clubs.names import clean_name, is_same_name
 from core.refusals import Invalid
 from games.lookup import UnknownGame
 from games.models import Game
 
 
+@transaction.atomic
 def rename(owner: Membership, name: str) -> None:
-    _change(owner, name=clean_name(name))
+    name, club = clean_name(name), lock_as_owner(owner)
+    if name != club.name and any(is_same_name(name, taken) for taken in club.refused_names):
+        raise Invalid("name", _("An admin took that name from this club. Choose another."))
+    Club.objects.filter(pk=club.pk).update(name=name)
 
 
+@transaction.atomic
 def renew_invitation(owner: Membership) -> None:
-    _change(owner, invitation=new_invitation())
+    Club.objects.filter(pk=lock_as_owner(owner).pk).update(invitation=new_invitation())
 
 
 @transaction.atomic
@@ -35,8 +40,3 @@ def pin(owner: Membership, game: Game | None) -> None:
 @transaction.atomic
 def delete_club(owner: Membership) -> None:
     lock_as_owner(owner).delete()
-
-
-@transaction.atomic
-def _change(owner: Membership, **fields: object) -> None:
-    Club.objects.filter(pk=lock_as_owner(owner).pk).update(**fields)

@@ -130,6 +130,7 @@ def rename_club(curator: User, club: Club, name: str, shown: str | None = None) 
     names = {"before": current.name, "after": name}
     ClubRenaming.objects.update_or_create(club=current, defaults=names)
     settle(Report.objects.filter(club=current), Report.Outcome.RENAMED)
+    current.refused_names.append(current.name)
     _set_club_name(curator, current, name)
     return None
 
@@ -280,7 +281,8 @@ def _why_stale(row: Player | Club | Entrant | Report, shown: str | None) -> str 
 
 def _set_club_name(curator: User, club: Club, name: str) -> None:
     before, club.name = club.name, name
-    club.save(update_fields=["name"])
+    club.refused_names = [taken for taken in club.refused_names if taken != name]
+    club.save(update_fields=["name", "refused_names"])
     # It has no words, so that it reads the same in every language.
     _record(curator, club, f"“{before}” → “{name}”")
 

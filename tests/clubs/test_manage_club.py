@@ -1,9 +1,11 @@
 import pytest
 
 from accounts.models import User
+from accounts.moderation import set_banned
 from clubs import membership, owning
 from clubs.models import Club
 from clubs.refusals import NotOwner
+from curation import moderation
 from tests import factories
 from tests.parallel import at_once
 
@@ -80,3 +82,40 @@ def test_members_leaving_at_once_leave_an_owner_behind(club, owner, add_member):
     add_member("Last")
     at_once(lambda: membership.leave(leaving.pop()))
     assert roles(club) == {"Last": True}
+
+
+def test_a_banned_or_deactivated_owners_club_passes_on(club, player, bob, add_member):
+    cy, _di = add_member("Cy"), add_member("Di")
+    set_banned(bob.player, banned=True)
+    set_banned(player, banned=True)
+    set_banned(player, banned=False)
+    assert roles(club) == {"Ada": False, "Bob": False, "Cy": True, "Di": False}
+    User.objects.filter(player=cy.player).update(is_active=False)
+    assert roles(club) == {"Ada": True, "Bob": False, "Cy": False, "Di": False}
+
+
+@pytest.mark.parametrize("heir", ["Ada", "Bob", "Cy"])
+def test_a_club_with_no_heir_waits_for_the_first_who_can_take_it(
+    club, player, bob, add_member, heir
+):
+    banned = {"Bob": bob.player, "Ada": player}
+    for one in banned.values():
+        set_banned(one, banned=True)
+    if heir in banned:
+        set_banned(banned[heir], banned=False)
+    else:
+        assert add_member(heir).is_owner
+    assert [name for name, is_owner in roles(club).items() if is_owner] == [heir]
+
+
+def test_no_name_that_a_curator_took_comes_back_until_they_undo_it(api, url, club, curator):
+    def rename(name):
+        return api.put(url, {"name": name})
+
+    moderation.rename_club(curator.user, club, "Club 1")
+    assert rename("Rude lot").status_code == 200
+    moderation.rename_club(curator.user, club, "Club 2")
+    for name in ("Family", "FAMILY", "F.a.m.i.l.y!", "F\u0430mily 2", "rude  lot"):
+        assert "An admin took that name" in rename(name).text
+    moderation.restore_club_name(curator.user, club)
+    assert [rename(name).status_code for name in ("Family Smith", "Rude lot")] == [200, 200]
