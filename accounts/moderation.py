@@ -28,7 +28,7 @@ def set_banned(player: Player, *, banned: bool) -> bool:
         return False
     player.banned = banned
     player.save(update_fields=["banned"])
-    listing_changed.send(Player, player=player)
+    listing_changed.send(Player, player=player, ban_changed=True)
     return True
 
 

@@ -79,7 +79,7 @@ def dashboard(variant: str = "classic") -> Dashboard:
     levels = {level.value: LevelFigures(level) for level in levels_of(variant)}
     _add_stock(levels, variant)
     _add_play(levels, older_attempt, variant)
-    votes = Vote.objects.filter(pk__gt=older_vote)
+    votes = Vote.objects.counted().filter(pk__gt=older_vote)
     for kind, name, verdict in votes.values_list("game__variant", "game__level", "verdict"):
         if kind == variant:
             levels[name].votes[verdict] += 1
@@ -107,7 +107,7 @@ def _add_play(levels: dict[str, LevelFigures], after: int, variant: str) -> None
     # Nor does a relaxed or an offline game, where help costs nothing.
     attempts = (
         Attempt.objects.over()
-        .filter(pk__gt=after, relaxed=False)
+        .filter(pk__gt=after, relaxed=False, player__banned=False)
         .exclude(source__in=(Source.PRACTICE, Source.OWN, Source.OFFLINE))
         .exclude(unranked_reason=Unranked.SEEN)
     )

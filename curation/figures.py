@@ -8,6 +8,7 @@ from django.db.backends.signals import connection_created
 from django.db.models import FloatField, Func, IntegerField, OuterRef, QuerySet, Subquery
 from django.dispatch import receiver
 
+from accounts.models import Player
 from ratings.models import Verdict, Vote
 from solves.models import Attempt
 
@@ -38,8 +39,10 @@ def teach_sqlite_the_median(connection: BaseDatabaseWrapper, **_: Any) -> None:
 
 def figures() -> dict[str, Subquery]:
     """Subqueries, since joins would multiply solves by votes. No solves give a null median."""
-    solves = Attempt.objects.counted().filter(game=OuterRef("pk"))
-    votes = Vote.objects.filter(game=OuterRef("pk"))
+    # By id, so that the index of a game's solves still holds all that is needed.
+    banned = Attempt.objects.filter(player__in=Player.objects.filter(banned=True)).values("pk")
+    solves = Attempt.objects.counted().filter(game=OuterRef("pk")).exclude(pk__in=banned)
+    votes = Vote.objects.counted().filter(game=OuterRef("pk"))
     return {
         "solves": _count(solves),
         "median_ms": Subquery(solves.values(median=Median("clock_ms"))),

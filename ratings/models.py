@@ -1,5 +1,7 @@
 """Players' votes, and what the site has learned from their times."""
 
+from typing import Self
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -15,6 +17,11 @@ class Verdict(models.TextChoices):
     TOO_HARD = "too_hard", _("Too hard")
 
 
+class VoteQuerySet(models.QuerySet["Vote"]):
+    def counted(self) -> Self:
+        return self.filter(player__banned=False)
+
+
 class Vote(models.Model):
     """What a player made of a game's level."""
 
@@ -22,6 +29,8 @@ class Vote(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")
     verdict = models.CharField(max_length=12, choices=Verdict)
     created_at = models.DateTimeField(default=timezone.now)
+
+    objects = VoteQuerySet.as_manager()
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["player", "game"], name="one_vote_a_game"),)

@@ -134,7 +134,7 @@ def forget_player(instance: Player, **_: Any) -> None:
         follow_deleted_solves(game_ids)
 
 
-def _recount_some(game_ids: list[int], *, thorough: bool) -> State | None:
+def recount_some(game_ids: list[int], *, thorough: bool) -> State | None:
     """Unless it is `thorough`, a game with many solves has only its number of them put right."""
     counts, solves_read, done = _count_solves(game_ids[:GAMES_A_STEP]), 0, []
     for game_id in game_ids[:GAMES_A_STEP]:
@@ -160,4 +160,4 @@ def _count_solves(game_ids: list[int]) -> Counter[int]:
 
 
 _RATE = Kind("rate_player", _rate_again)
-_RECOUNT = Kind("recount_games", _recount_some)
+_RECOUNT = Kind("recount_games", recount_some)

@@ -112,7 +112,7 @@ def evidence(estimates: Iterable[GameEstimate]) -> list[Evidence]:
     # Nobody is in both counts. Help costs nothing in a relaxed game, so it shows no struggle.
     struggles = (
         attempts.first_goes()
-        .filter(relaxed=False)
+        .filter(relaxed=False, player__banned=False)
         .values_list("game")
         .annotate(
             gave_up=Count("pk", filter=Q(status=Status.GIVEN_UP)),
@@ -120,8 +120,8 @@ def evidence(estimates: Iterable[GameEstimate]) -> list[Evidence]:
         )
     )
     gave_up, helped = (Counter({row[0]: row[column] for row in struggles}) for column in (1, 2))
-    cast = Vote.objects.filter(game__in=ids).values_list("game", "verdict").annotate(Count("pk"))
-    votes = Counter({(game_id, verdict): count for game_id, verdict, count in cast})
+    cast = Vote.objects.counted().filter(game__in=ids).values_list("game", "verdict")
+    votes = Counter({(game, verdict): count for game, verdict, count in cast.annotate(Count("pk"))})
     return [
         Evidence(
             estimate=estimate,

@@ -89,7 +89,7 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
 
     def rated(self) -> Self:
         """The solves that ratings learn from. A contest's clock may run before its player comes."""
-        return self.counted().exclude(source=Source.CONTEST)
+        return self.counted().filter(player__banned=False).exclude(source=Source.CONTEST)
 
     def of_variant(self, variant: str) -> Self:
         """It also takes `ALL`."""
@@ -250,7 +250,7 @@ class Attempt(models.Model):
     @property
     def rated(self) -> bool:
         """`AttemptQuerySet.rated`, for one row."""
-        return self.counts and self.source != Source.CONTEST
+        return self.counts and self.source != Source.CONTEST and not self.player.banned
 
     @property
     def awaits_fair_play_check(self) -> bool:
