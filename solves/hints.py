@@ -116,7 +116,7 @@ def stage_hint(hint: Hint, board: Board, geometry: Geometry = CLASSIC) -> Staged
 
 def _deduction(hint: Deduction, board: Board, geometry: Geometry) -> StagedStep:
     step, words = hint.step, explain(hint.step, geometry)
-    targets = sorted({cell for cell, _digit in step.placements or step.eliminations})
+    targets = sorted({cell for cell, _digit in step.placements + step.eliminations})
     if step.placements:
         changes = _place(board, *step.placements[0], geometry)
     else:

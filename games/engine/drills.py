@@ -1,7 +1,7 @@
 """Positions in which one technique is the easiest step, and the judging of answers to them."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 from random import Random
@@ -85,17 +85,36 @@ def first_step(position: Position) -> Step:
 
 
 def step_giving(position: Position, kind: str, cell: int, digit: int) -> Step | None:
-    """A step of the position's technique that gives this answer, or None if it is not right."""
+    """A step of the position's technique that gives this answer, or None if it is not right.
+
+    A digit that a step's eliminations leave as a single is right too. That step then places it.
+    """
     if kind not in (PLACE, ELIMINATE):
         raise ValueError(f"An answer's kind is {PLACE!r} or {ELIMINATE!r}, not {kind!r}.")
-    for step in every_step(position.technique, position.board()):
+    board = position.board()
+    if cell not in position.geometry.cells or digit not in board.candidates(cell):
+        return None
+    steps = []
+    for step in every_step(position.technique, board):
         if (cell, digit) in (step.placements if kind == PLACE else step.eliminations):
             return step
-        # A sum that settles a cell rules out its other candidates, so those are answers too.
-        settled = dict(step.placements) if kind == ELIMINATE and step.cages else {}
-        if settled.get(cell, digit) != digit:
+        steps.append(step)
+    for step in steps:
+        after = board.copy()
+        after.apply(step)
+        if kind == PLACE and step.eliminations and _is_single(after, cell, digit):
+            return replace(step, placements=((cell, digit),))
+        # A cage that settles a cell rules candidates out too, and its drills ask for either.
+        is_gone = digit not in after.candidates(cell) and (cell, digit) not in step.placements
+        if kind == ELIMINATE and step.cages and is_gone:
             return step
     return None
+
+
+def _is_single(board: Board, cell: int, digit: int) -> bool:
+    """Whether the digit is the cell's last candidate, or the cell its last place in a unit."""
+    places = (board.places[digit] & board.masks.in_unit[at] for at in board.masks.units_at[cell])
+    return board.candidates(cell) == (digit,) or 1 << cell in places
 
 
 def easier_than(technique: str) -> list[Technique]:

@@ -128,6 +128,10 @@ def _w_wing(step: Step, board: Board) -> bool:
 def _unique_rectangle(step: Step, board: Board) -> bool:
     pair, extras = step.digits[:2], step.digits[2:]
     floor, roof, partners = step.cells[:2], step.cells[2:4], step.cells[4:]
+    if step.variant == "type_5":
+        seen = board.masks.seen_by_all(c for c in step.cells if extras[0] in board.candidates(c))
+        sees_all = all(seen >> cell & 1 for cell, _digit in step.eliminations)
+        return sees_all and _take_only(board, step.cells, step.digits)
     if not _take_only(board, floor, pair):
         return False
     if step.variant == "type_1":

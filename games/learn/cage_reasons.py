@@ -17,7 +17,7 @@ def _cage_combinations(step: CageStep, geometry: Geometry) -> list[str]:
 
 
 def _cage_locked(step: CageStep, geometry: Geometry) -> list[str]:
-    if step.placements:
+    if not step.eliminations:
         ending = _("So the cage must hold %(digit)d, and only one of its cells can take it.")
     else:
         ending = _(
@@ -79,7 +79,7 @@ def _cage_sum(step: CageStep, geometry: Geometry) -> str:
 
 def _ways(step: CageStep) -> list[str]:
     """Why the step's candidates go, given the total. A single cell needs no more words."""
-    if step.placements:
+    if not step.eliminations:
         return []
     if not step.combinations:
         return [

@@ -132,6 +132,10 @@ def _unique_rectangle(step: Step, geometry: Geometry) -> str:
             "In %(unit)s, the %(x)d must be in %(c)s or %(d)s. If the other were %(y)d, the four "
             "marked cells could swap digits and give two solutions."
         ),
+        "type_5": _(
+            "Four corners of only %(x)d and %(y)d would give two solutions. So one corner is "
+            "%(z)d, and no cell that sees every marked %(z)d can be."
+        ),
         "forced": _(
             "If %(d)s were %(x)d, that would force %(y)d into %(b)s and %(c)s, and %(x)d into "
             "%(a)s. The four could then swap digits and give two solutions."

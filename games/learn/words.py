@@ -97,9 +97,17 @@ def _where(step: Step, units: list[int], geometry: Geometry) -> str:
 
 
 def _move(step: Step, geometry: Geometry) -> str:
-    if step.placements:
-        cell, digit = step.placements[0]
-        return _("Put %(digit)d in %(cell)s.") % {"digit": digit, "cell": cell_name(cell, geometry)}
+    if not step.placements:
+        return _("Remove %(candidates)s.") % {"candidates": _removals(step, geometry)}
+    cell, digit = step.placements[0]
+    facts = {"digit": digit, "cell": cell_name(cell, geometry)}
+    if not step.eliminations:
+        return _("Put %(digit)d in %(cell)s.") % facts
+    facts["candidates"] = _removals(step, geometry)
+    return _("Remove %(candidates)s. Then %(digit)d must go in %(cell)s.") % facts
+
+
+def _removals(step: Step, geometry: Geometry) -> str:
     by_cell = _blocks(step.eliminations)
     by_digit = [pair[::-1] for pair in _blocks((digit, cell) for cell, digit in step.eliminations)]
     removals = [
@@ -107,8 +115,7 @@ def _move(step: Step, geometry: Geometry) -> str:
         % {"digits": all_of(digits), "cells": cell_codes(cells, geometry)}
         for cells, digits in min(by_cell, by_digit, key=len)
     ]
-    semicolon = pgettext("between lists", "; ")
-    return _("Remove %(candidates)s.") % {"candidates": semicolon.join(removals)}
+    return pgettext("between lists", "; ").join(removals)
 
 
 def _blocks(pairs: Iterable[tuple[int, int]]) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:

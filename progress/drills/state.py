@@ -32,7 +32,8 @@ def describe_round(current: DrillRound, drill: Drill | None) -> dict[str, Any]:
 def _describe_drill(drill: Drill) -> dict[str, Any]:
     position = position_of(drill)
     own_step = step_giving(position, **drill.answer) if drill.outcome == Outcome.RIGHT else None
-    step = own_step or first_step(position)
+    first = first_step(position)
+    step = own_step or first
     described = {
         "id": drill.pk,
         "number": drill.number,
@@ -41,7 +42,7 @@ def _describe_drill(drill: Drill) -> dict[str, Any]:
         "puzzle": drill.puzzle,
         "grid": drill.grid,
         "candidates": drill.candidates,
-        "asks_for": kind_of(step),
+        "asks_for": kind_of(first),
         "where": None,
         "outcome": drill.outcome or None,
         "answer": drill.answer,

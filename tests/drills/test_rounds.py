@@ -6,6 +6,7 @@ from django.test import Client
 
 from accounts.models import Player
 from core.limits import Limit
+from games.engine.drills import drill_position
 from games.engine.techniques import ALL_TECHNIQUES, TECHNIQUES
 from progress.drills import answers, rounds
 from progress.models import Drill, DrillRound
@@ -68,6 +69,23 @@ def test_asking_again_resumes_the_same_drill_with_its_help(client):
     assert helped["drill"]["step"] is None
     assert start(client) == advance(client, current) == helped
     assert act(client, current, "answer", right_answer(current)).json()["outcomes"] == ["right"]
+
+
+def test_a_digit_that_the_step_leaves_is_right_and_explained(client):
+    current = start(client, "rule_of_45")
+    served = drill_position("rule_of_45", 2)
+    Drill.objects.update(
+        puzzle=served.puzzle,
+        grid=served.grid,
+        candidates=served.candidates,
+        layout=served.geometry.layout,
+    )
+    answer = {"kind": "place", "cell": 63, "digit": 4}
+    drill = act(client, current, "answer", answer).json()["drill"]
+    _where, why, move = (stage["text"] for stage in drill["step"]["stages"])
+    assert (drill["outcome"], drill["step"]["placements"]) == ("right", [[63, 4]])
+    assert why.endswith("which leaves 7 for R8C1 and R9C1. Only 3+4 fits.")
+    assert move == "Remove 5 from R8C1; 8 from R9C1. Then 4 must go in row 8, column 1."
 
 
 def test_a_slip_or_a_bad_body_is_refused_by_name_and_does_not_count(client):

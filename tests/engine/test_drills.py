@@ -6,6 +6,7 @@ from games.engine import drill_search
 from games.engine.drills import (
     ELIMINATE,
     PLACE,
+    Position,
     drill_position,
     easier_than,
     first_step,
@@ -18,9 +19,9 @@ from games.engine.grader import solving_path
 from games.engine.practice import listed_puzzles, random_puzzle
 from games.engine.premises import holds
 from games.engine.solver import count_solutions, solve
-from games.engine.techniques import TECHNIQUES, every_step, next_step
+from games.engine.techniques import ALL_TECHNIQUES, TECHNIQUES, every_step, next_step
 from games.engine.techniques.board import Board
-from tests.engine.plain_steps import PLAIN_STEPS
+from tests.engine.plain_steps import PLAIN_STEPS, hidden_single, naked_single
 
 PLACING = {"hidden_single", "naked_single", "bug_plus_one"}
 
@@ -73,7 +74,40 @@ def test_a_unique_rectangle_drill_accepts_the_other_forms_that_its_lesson_allows
             assert answer[cell] != str(digit)
             step = step_giving(position, ELIMINATE, cell, digit)
             variants.add((step.variant, step == first_step(position)))
-    assert variants >= {("type_1", True), ("type_4", False), ("forced", False)}
+    assert variants >= {("type_1", True), ("type_4", False), ("type_5", False), ("forced", False)}
+
+
+def test_a_rectangle_with_the_same_extra_digit_in_three_corners_is_accepted():
+    notes = [range(1, 10)] * 81
+    notes[0] = notes[1] = notes[27] = (1, 2, 3)
+    notes[28] = (1, 2)
+    position = Position("unique_rectangle", "0" * 81, "0" * 81, tuple(map(tuple, notes)))
+    removable = [cell for cell in range(81) if step_giving(position, ELIMINATE, cell, 3)]
+    assert removable == [9, 18]
+
+
+def test_a_digit_that_two_leftover_cells_force_is_right():
+    step = step_giving(drill_position("rule_of_45", 2), PLACE, 63, 4)
+    assert (step.cells, step.placements) == ((63, 72), ((63, 4),))
+
+
+@pytest.mark.parametrize("technique", [name for name in ALL_TECHNIQUES if name not in PLACING])
+def test_a_placement_is_right_exactly_if_a_step_makes_it_or_leaves_it(technique):
+    for seed in range(60):
+        position = drill_position(technique, seed)
+        live = {(cell, d) for cell, digits in enumerate(position.candidates) for d in digits}
+        left, made = set(), set()
+        for step in every_step(technique, position.board()):
+            rest = live - set(step.eliminations)
+            left |= naked_single(rest) | hidden_single(rest)
+            made.update(step.placements)
+        if left:
+            break
+    answer = solve(position.puzzle, position.geometry)
+    true = {(cell, digit) for cell, digit in live if answer[cell] == str(digit)}
+    tried = true | set(sorted(live)[::9])
+    assert {each for each in tried if step_giving(position, PLACE, *each)} == left | made
+    assert set() < left <= true
 
 
 def test_every_step_agrees_with_the_answer_and_starts_with_the_one_that_find_gives():

@@ -14,4 +14,4 @@ def test_every_form_of_step_that_a_drill_accepts_can_be_explained_and_drawn():
                 assert str(step.digits[0]) in reason(step)
                 assert staged_step(Deduction(step, list(position.candidates)))
                 forms.add(step.variant)
-    assert forms >= {"grouped", "forced"}
+    assert forms >= {"grouped", "type_5", "forced"}

@@ -38,7 +38,7 @@ def unique_rectangle(board: Board) -> Step | None:
 def unique_rectangles(board: Board) -> Iterator[Step]:
     """Types 1 to 4, then two forms that the grader does not use. By `variant`:
 
-    type_2  As above, but `cells[2]` and `cells[3]` lie diagonally.
+    type_5  As type 2, but any one, two or three of the corners take `digits[2]`.
     forced  `digits[0]` in `cells[3]` would force `digits[1]` into `cells[1]` and `cells[2]`, and
             `digits[0]` into `cells[0]`, so it leaves `cells[3]`. A corner is forced because it
             takes nothing else, or because its digit has two places in one of `units`.
@@ -46,9 +46,7 @@ def unique_rectangles(board: Board) -> Iterator[Step]:
     """
     yield from _four_types(board)
     for pair, ring in _rings(board):
-        if board.options[ring[2]] == pair and pair not in [board.options[c] for c in ring[1::2]]:
-            diagonal = _Rectangle(pair, ring[::2], ring[1::2])
-            yield from (step for step in _type_2(board, diagonal) if step.eliminations)
+        yield from _type_5(board, pair, ring)
         for at, (x, y) in product(range(4), permutations(DIGITS_IN[pair])):
             yield from _forced(board, ring[at:] + ring[:at], x, y)
 
@@ -203,6 +201,14 @@ def _type_4(board: Board, rectangle: _Rectangle) -> Iterator[Step]:
             if board.places[locked] & board.masks.in_unit[unit] == mask_of(roof):
                 gone = board.holding(other, mask_of(roof))
                 yield _step("type_4", gone, floor + roof, (locked, other), (unit,))
+
+
+def _type_5(board: Board, pair: int, ring: tuple[int, ...]) -> Iterator[Step]:
+    extras = {digit for cell in ring for digit in DIGITS_IN[board.options[cell] ^ pair]}
+    if len(extras) == 1:
+        roof = [cell for cell in ring if board.options[cell] != pair]
+        if gone := board.holding(min(extras), board.masks.seen_by_all(roof)):
+            yield _step("type_5", gone, ring, (*DIGITS_IN[pair], *extras))
 
 
 def _roof_units(board: Board, roof: tuple[int, ...]) -> list[int]:
