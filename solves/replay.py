@@ -4,14 +4,18 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, shown
 from core.limits import Limit
 from core.refusals import Forbidden, NotFound
+from games.engine.hindsight import step_to_find
+from games.engine.hint import WrongDigit, wrong_cells
+from games.models import Game
 from solves.board import Board, Move
-from solves.hints import StagedHint, hint_for
+from solves.hints import StagedHint, stage_hint
 from solves.models import Attempt, Source
 from solves.play.deadline import close_overdue, close_overdue_at
 from solves.state import move_log
@@ -35,13 +39,30 @@ class SolveFirst(FinishFirst):
     detail = _("Until the contest ends, this is only for those who have solved its game.")
 
 
+class Turn(NamedTuple):
+    """The digits at `at_ms`, once the first `move` moves are made."""
+
+    at_ms: int
+    move: int
+    grid: str
+
+
+class Wait(NamedTuple):
+    """A time in which no digit changed. `move` moves had been made just before it ended."""
+
+    start_ms: int
+    ms: int
+    move: int
+    grid: str
+
+
 @dataclass(frozen=True)
 class Stall:
     """The longest wait between two digits, and the step that was there to find."""
 
     from_ms: int
     to_ms: int
-    board: Board
+    board: str
     hint: StagedHint
 
     @property
@@ -111,22 +132,42 @@ def _fill_counts(attempt: Attempt, moves: list[Move]) -> list[tuple[int, int]]:
     return counts
 
 
-def longest_stall(attempt: Attempt, moves: list[Move]) -> Stall | None:
-    game = attempt.game
-    board = Board(game.puzzle)
-    # The times at which the digits changed, each with how many moves had been made by then.
-    marks = [(0, 0)]
+def turns_of(puzzle: str, moves: list[Move]) -> list[Turn]:
+    """The start, then each move that changed a digit. Notes and other marks change none."""
+    board, turns = Board(puzzle), [Turn(0, 0, puzzle)]
     for made, move in enumerate(moves, 1):
-        before = str(board)
         board.apply(move)
-        if str(board) != before:
-            marks.append((move["t"], made))
-    marks.append((attempt.clock_ms, len(moves) + 1))
-    (from_ms, _made), (to_ms, ended_by) = max(
-        pairwise(marks), key=lambda two: two[1][0] - two[0][0]
+        if (grid := str(board)) != turns[-1].grid:
+            turns.append(Turn(move["t"], made, grid))
+    return turns
+
+
+def waits_of(attempt: Attempt, turns: list[Turn], move_count: int) -> list[Wait]:
+    """Those in which there was something to find, so also the one before giving up."""
+    # Where moves are missing, the time after the last one was not spent on the board that it left.
+    if turns[-1].grid == attempt.board:
+        turns = [*turns, Turn(attempt.clock_ms, move_count + 1, attempt.board)]
+    return [
+        Wait(before.at_ms, after.at_ms - before.at_ms, after.move - 1, before.grid)
+        for before, after in pairwise(turns)
+        if before.grid != attempt.game.answer
+    ]
+
+
+def step_during(wait: Wait, game: Game) -> StagedHint:
+    """What was there to find. Mistakes come first: reasoning from one leads anywhere."""
+    wrong = wrong_cells(wait.grid, game.answer)
+    hint = (
+        WrongDigit(wrong[0], int(wait.grid[wrong[0]]))
+        if wrong
+        else step_to_find(wait.grid, game.answer, game.geometry)
     )
-    # With the notes made during the wait: they are what the player was looking at.
-    board = Board(game.puzzle, moves[: ended_by - 1])
-    if from_ms == to_ms or str(board) == game.answer:
+    return stage_hint(hint, Board(wait.grid), game.geometry)
+
+
+def longest_stall(attempt: Attempt, moves: list[Move]) -> Stall | None:
+    waits = waits_of(attempt, turns_of(attempt.game.puzzle, moves), len(moves))
+    wait = max(waits, key=lambda each: each.ms, default=None)
+    if wait is None or not wait.ms:
         return None
-    return Stall(from_ms, to_ms, board, hint_for(board, game.answer, game.geometry))
+    return Stall(wait.start_ms, wait.start_ms + wait.ms, wait.grid, step_during(wait, attempt.game))

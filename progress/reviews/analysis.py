@@ -6,14 +6,14 @@ from operator import eq
 
 from games.engine.geometry import Geometry
 from games.engine.grid import BLANK
-from games.engine.hindsight import RANKS, Follower, step_to_find, steps_to_end
-from games.engine.hint import WrongDigit, wrong_cells
+from games.engine.hindsight import RANKS, Follower, steps_to_end
+from games.engine.hint import wrong_cells
 from progress.reviews import log
-from progress.reviews.log import Mistake, Turn, Wait
-from solves.board import Board, Move
-from solves.hints import StagedHint, stage_hint
+from progress.reviews.log import Mistake
+from solves.board import Move
+from solves.hints import StagedHint
 from solves.models import Attempt
-from solves.replay import MOST_FILL_COUNTS, timeline
+from solves.replay import MOST_FILL_COUNTS, Turn, Wait, step_during, timeline, turns_of, waits_of
 
 
 @dataclass(frozen=True)
@@ -78,16 +78,8 @@ def review_of(attempt: Attempt, moves: list[Move] | None = None) -> GameReview:
     """A caller that has read the attempt's `timeline` already may pass it as `moves`."""
     game, end_ms = attempt.game, attempt.clock_ms
     moves = timeline(attempt) if moves is None else moves
-    turns = log.turns_of(game.puzzle, moves)
-    last, help_ms = turns[-1], attempt.help_ms
-    log_complete = last.grid == attempt.board
-
-    waits = log.waits_of(turns)
-    stall_ms = log.stall_threshold(waits)
-    # Where moves are missing, the time after the last one was not spent on the board that it left.
-    if log_complete:
-        waits.append(Wait(last.at_ms, end_ms - last.at_ms, len(moves), last.grid))
-    long_waits = [wait for wait in waits if wait.ms >= stall_ms and wait.grid != game.answer]
+    turns = turns_of(game.puzzle, moves)
+    stalls, stall_ms, more_stalls = log.stalls_among(waits_of(attempt, turns, len(moves)))
     mistakes = log.mistakes_of(turns, game.answer, end_ms, attempt.board)
     geometry = game.geometry
     path = steps_to_end(game.puzzle, game.answer, geometry)
@@ -97,15 +89,15 @@ def review_of(attempt: Attempt, moves: list[Move] | None = None) -> GameReview:
         techniques=techniques,
         technique_counts={name: counts[name] for name in techniques},
         timeline=_moments(turns, game.answer),
-        stalls=[_stall(wait, game.answer, help_ms, geometry) for wait in log.longest(long_waits)],
+        stalls=[_stall(wait, attempt) for wait in stalls],
         mistakes=mistakes[: log.MOST_MISTAKES],
-        steps=_timed_steps(turns, game.answer, help_ms, geometry),
+        steps=_timed_steps(turns, game.answer, attempt.help_ms, geometry),
         stall_ms=stall_ms,
-        more_stalls=len(long_waits) > log.MOST_STALLS,
+        more_stalls=more_stalls,
         more_mistakes=len(mistakes) > log.MOST_MISTAKES,
         move_count=len(moves),
-        log_complete=log_complete,
-        help_known=bool(help_ms) or not attempt.helped,
+        log_complete=turns[-1].grid == attempt.board,
+        help_known=bool(attempt.help_ms) or not attempt.helped,
     )
 
 
@@ -120,16 +112,9 @@ def _moments(turns: list[Turn], answer: str) -> list[Moment]:
     return moments
 
 
-def _stall(wait: Wait, answer: str, help_ms: list[int], geometry: Geometry) -> Stall:
-    # Mistakes come first, as in a hint: reasoning from one leads anywhere.
-    wrong = wrong_cells(wait.grid, answer)
-    hint = (
-        WrongDigit(wrong[0], int(wait.grid[wrong[0]]))
-        if wrong
-        else step_to_find(wait.grid, answer, geometry)
-    )
-    step = stage_hint(hint, Board(wait.grid), geometry)
-    helped = _helped(help_ms, wait.start_ms, wait.start_ms + wait.ms)
+def _stall(wait: Wait, attempt: Attempt) -> Stall:
+    wrong, step = wrong_cells(wait.grid, attempt.game.answer), step_during(wait, attempt.game)
+    helped = _helped(attempt.help_ms, wait.start_ms, wait.start_ms + wait.ms)
     return Stall(wait.start_ms, wait.ms, wait.move, wait.grid, wrong, step, step.technique, helped)
 
 

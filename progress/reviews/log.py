@@ -1,38 +1,22 @@
-"""What a move log says of the digits: the waits between them, and the mistakes among them."""
+"""What a move log says of the digits: the stalls between them, and the mistakes among them."""
 
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
-from typing import NamedTuple
 
 from games.engine.grid import BLANK
-from solves.board import Board, Move
+from solves.replay import Turn, Wait
 
 # A stall lasts this long at least, and this many times the player's usual wait for a digit.
 SHORTEST_STALL_MS = 20_000
 STALL_TIMES_PACE = 4
+# Where no wait stands out that much, this many of the longest are the stalls.
+STALLS_AT_AN_EVEN_PACE = 3
 # Fewer waits than this say nothing of a player's pace.
 FEWEST_WAITS_FOR_PACE = 5
 # Both lie above real games. They bound the work for a log that a program wrote.
 MOST_STALLS = 20
 MOST_MISTAKES = 200
-
-
-class Turn(NamedTuple):
-    """The digits at `at_ms`, once the first `move` moves are made."""
-
-    at_ms: int
-    move: int
-    grid: str
-
-
-class Wait(NamedTuple):
-    """A time in which no digit changed. `move` moves had been made just before it ended."""
-
-    start_ms: int
-    ms: int
-    move: int
-    grid: str
 
 
 @dataclass(frozen=True)
@@ -48,32 +32,20 @@ class Mistake:
     grid: str
 
 
-def turns_of(puzzle: str, moves: list[Move]) -> list[Turn]:
-    """The start, then each move that changed a digit. Notes and other marks change none."""
-    board, turns = Board(puzzle), [Turn(0, 0, puzzle)]
-    for made, move in enumerate(moves, 1):
-        board.apply(move)
-        if (grid := str(board)) != turns[-1].grid:
-            turns.append(Turn(move["t"], made, grid))
-    return turns
-
-
-def waits_of(turns: list[Turn]) -> list[Wait]:
-    return [
-        Wait(before.at_ms, after.at_ms - before.at_ms, after.move - 1, before.grid)
-        for before, after in pairwise(turns)
-    ]
-
-
 def stall_threshold(waits: list[Wait]) -> int:
     if len(waits) < FEWEST_WAITS_FOR_PACE:
         return SHORTEST_STALL_MS
     return max(SHORTEST_STALL_MS, round(STALL_TIMES_PACE * median(wait.ms for wait in waits)))
 
 
-def longest(waits: list[Wait]) -> list[Wait]:
-    """As many as a review holds, in the order of the game."""
-    return sorted(sorted(waits, key=lambda wait: -wait.ms)[:MOST_STALLS])
+def stalls_among(waits: list[Wait]) -> tuple[list[Wait], int, bool]:
+    """The stalls in the game's order, the least that a stall lasts, and whether there are more."""
+    longest = sorted((w for w in waits if w.ms >= SHORTEST_STALL_MS), key=lambda wait: -wait.ms)
+    least_ms, room = stall_threshold(waits), MOST_STALLS
+    if longest and longest[0].ms < least_ms:
+        least_ms, room = longest[:STALLS_AT_AN_EVEN_PACE][-1].ms, STALLS_AT_AN_EVEN_PACE
+    stalls = [wait for wait in longest if wait.ms >= least_ms]
+    return sorted(stalls[:room]), least_ms, len(stalls) > room
 
 
 def first_right(turns: list[Turn], answer: str) -> list[tuple[Turn, list[int]]]:

@@ -28,7 +28,6 @@ class Replay(APIView):
                 **shape_of(attempt.game.geometry),
                 "elapsed_ms": attempt.clock_ms,
                 "moves": moves,
-                "stall": stall
-                and vars(stall) | {"board": str(stall.board), "hint": asdict(stall.hint)},
+                "stall": stall and asdict(stall),
             }
         )

@@ -10,8 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
 from games.drawing import Cell, grid_rows
-from games.engine.geometry import Geometry
-from games.models import Variant
+from games.models import Game, Variant
 from games.variants import shape_of
 from solves.hints import StagedStep
 from solves.models import Attempt
@@ -57,22 +56,22 @@ def playback_context(attempt: Attempt, leaps: Sequence[tuple[int, int]] = ()) ->
 
 
 def _stall_context(attempt: Attempt, stall: Stall) -> dict[str, Any]:
-    geometry = attempt.game.geometry
+    game = attempt.game
     return {
         "stall": stall,
-        "stall_rows": _rows(stall, stall.hint, geometry),
-        "earlier_steps": [(step, _rows(stall, step, geometry)) for step in stall.hint.rests_on],
+        "stall_rows": _rows(stall, stall.hint, game),
+        "earlier_steps": [(step, _rows(stall, step, game)) for step in stall.hint.rests_on],
         "stall_band": f"M{_x(attempt, stall.from_ms)} 0H{_x(attempt, stall.to_ms)}V{CHART_HEIGHT}"
         f"H{_x(attempt, stall.from_ms)}Z",
     }
 
 
-def _rows(stall: Stall, step: StagedStep, geometry: Geometry) -> list[list[Cell]]:
+def _rows(stall: Stall, step: StagedStep, game: Game) -> list[list[Cell]]:
     _where, why, move = step.stages
     notes = {change["cell"]: change["notes"] for change in step.candidates}
     marks = dict.fromkeys(why.cells, "reason") | dict.fromkeys(move.targets, "target")
-    shown = [notes.get(cell, []) for cell in geometry.cells]
-    return grid_rows(stall.board.puzzle, str(stall.board), shown, marks, geometry)
+    shown = [notes.get(cell, []) for cell in game.geometry.cells]
+    return grid_rows(game.puzzle, stall.board, shown, marks, game.geometry)
 
 
 def _x(attempt: Attempt, t: int) -> int:

@@ -1,10 +1,11 @@
 from functools import cache
+from itertools import takewhile
 
 import pytest
 
 from core.limits import Limit
 from games.engine.grader import solving_path
-from games.engine.hindsight import RANKS
+from games.engine.hindsight import RANKS, steps_to_end
 from games.engine.solver import solve as answer_of
 from games.models import Game
 from progress.reviews.log import MOST_MISTAKES, MOST_STALLS
@@ -16,6 +17,7 @@ from solves.play.help import take_hint
 from solves.play.pause import pause, resume
 from tests.engine.positions import NEEDS_TRIAL
 from tests.factories import make_game, make_player, solve, start, wait, winning_moves
+from tests.reading import read
 from tests.solves.hint_checker import confirms, follows, shown_candidates_are_true
 from tests.solves.logs import send, wrong_digits
 
@@ -84,14 +86,35 @@ def test_a_master_games_stalls_each_have_a_step_that_is_true_of_the_board(api, p
         assert max((step["technique"] for step in steps), key=RANKS.get) == stall["technique"]
 
 
-@pytest.mark.parametrize(
-    ("pace", "long", "stalls"), [(1, 19, 0), (1, 20, 1), (30, 119, 0), (30, 120, 1)]
-)
+@pytest.mark.parametrize(("pace", "long", "stalls"), [(1, 19, 0), (1, 20, 1), (30, 120, 1)])
 def test_a_stall_is_long_for_the_players_own_pace(api, attempt, pace, long, stalls):
     moves = logical_moves(attempt.game, lambda number, _before: long if number == 9 else pace)
     # The time after the last digit is no stall, since nothing was left to find.
     review = get(api, end(attempt, moves, moves[-1]["t"] + 500_000))
     assert spans(review) == [(9000 * pace, 1000 * long)] * stalls
+
+
+def test_a_game_of_long_waits_lists_its_longest(api, attempt):
+    long = {5: 80, 9: 119, 20: 45, 30: 60}
+    moves = logical_moves(attempt.game, lambda number, _before: long.get(number, 30))
+    review = get(api, end(attempt, moves, moves[-1]["t"]))
+    assert [stall["ms"] for stall in review["stalls"]] == [80_000, 119_000, 60_000]
+    assert (review["stall_ms"], review["more_stalls"]) == (60_000, False)
+
+
+@pytest.mark.parametrize("variant", ["classic", "killer"])
+def test_the_replay_and_the_review_name_the_same_step(api, player, variant):
+    game = make_game("master" if variant == "classic" else "hard", variant=variant)
+    path = [step for _board, step in steps_to_end(game.puzzle, game.answer, game.geometry)]
+    easier = takewhile(lambda step: step.technique != game.hardest, path)
+    moves = [{"cell": c, "digit": digit, "t": 1} for step in easier for c, digit in step.placements]
+    attempt = end(start(player, game), moves, 90_000)
+    replayed, (reviewed,) = get(api, attempt, "replay/")["stall"], get(api, attempt)["stalls"]
+    assert reviewed["technique"] == game.hardest
+    assert (replayed["board"], replayed["hint"]) == (reviewed["grid"], reviewed["step"])
+    page = read(player, f"/replay/{attempt.pk}/").text
+    for step in (*reviewed["step"]["rests_on"], reviewed["step"]):
+        assert step["stages"][2]["text"] in page
 
 
 def test_time_spent_on_notes_and_marks_is_part_of_a_stall(api, attempt):
