@@ -34,22 +34,45 @@ def lost_notes(board: Board, geometry: Geometry = CLASSIC) -> LostNotes:
     What an undo or a restart took away is not on the board's path, so it was never noted.
     """
     lost = LostNotes(geometry=geometry)
-    path = board.path()
+    path = _without_slips(board.path())
     unexplained = ~path[-1][1]
-    for after, before in pairwise(reversed(path)):
-        gone = before[1] & ~after[1] & unexplained
-        if not gone:
-            continue
-        unexplained &= ~gone
-        for bit in members(gone):
-            cell, digit = bit // NOTE_BITS, bit % NOTE_BITS + 1
-            if (clearer := _clearer(after[0], cell, digit, geometry)) is not None:
-                lost.cleared[cell, digit] = clearer
-            elif _wiped(before, after, cell):
-                unexplained &= ~(ALL_NOTES << NOTE_BITS * cell)
-            else:
-                lost.by_hand.add((cell, digit))
+    for (grid, notes), (grid_before, earlier) in pairwise(reversed(path)):
+        gone = earlier & ~notes
+        while gone:
+            cell = (gone.bit_length() - 1) // NOTE_BITS
+            in_cell = ALL_NOTES << NOTE_BITS * cell
+            for digit in notes_in(gone & unexplained, cell):
+                if (clearer := _clearer(grid, cell, digit, geometry)) is not None:
+                    lost.cleared[cell, digit] = clearer
+                elif notes & in_cell:
+                    lost.by_hand.add((cell, digit))
+            # A cell whose notes are wiped starts afresh.
+            is_wiped = not notes & in_cell and grid == grid_before
+            unexplained &= ~(in_cell if is_wiped else gone & in_cell)
+            gone &= ~in_cell
     return lost
+
+
+def _without_slips(path: list[Position]) -> list[Position]:
+    """A note that the next move takes back was a slip, and counts as never written.
+
+    `static/js/play/notes.js` holds the page's twin of this rule.
+    """
+    kept = path[:1]
+    for position in path[1:]:
+        if len(kept) > 1 and _is_slip(kept[-2], kept[-1], position):
+            kept.pop()
+        if position != kept[-1]:
+            kept.append(position)
+    return kept
+
+
+def _is_slip(before: Position, during: Position, after: Position) -> bool:
+    written = before[1] ^ during[1]
+    if not before[0] == during[0] == after[0] or written & (before[1] | after[1]):
+        return False
+    # Filling in the candidates writes several digits, and a tap only one.
+    return len({bit % NOTE_BITS for bit in members(written)}) == 1
 
 
 def kept_from_full_notes(board: Board, erased: int, geometry: Geometry = CLASSIC) -> set[Candidate]:
@@ -75,8 +98,3 @@ def _clearer(grid: str, cell: int, digit: int, geometry: Geometry) -> int | None
     if grid[cell] != BLANK:
         return cell
     return next((peer for peer in geometry.peers[cell] if grid[peer] == str(digit)), None)
-
-
-def _wiped(before: Position, after: Position, cell: int) -> bool:
-    """Erasing all of an empty cell's notes at once starts it afresh, and rules nothing out."""
-    return len(notes_in(before[1], cell)) > 1 and not notes_in(after[1], cell)

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.preferences import preferences_of
 from core.limits import HELP
 from games.engine.hint import wrong_cells
 from solves.board import Board
@@ -26,7 +28,11 @@ def take_hint(player: Player, attempt_id: int) -> tuple[Attempt, StagedHint]:
     attempt = _accept_help(player, attempt_id)
     # Outside the transaction: the search for a chain must not hold the database.
     board = Board(attempt.game.puzzle, move_log(attempt))
-    return attempt, hint_for(board, attempt.game.answer, attempt.game.geometry)
+    hint = hint_for(board, attempt.game.answer, attempt.game.geometry)
+    first = hint.changes[0]
+    if first.get("digit") and not preferences_of(player)["clear_notes"]:
+        hint = replace(hint, changes=[{"cell": first["cell"], "digit": first["digit"]}])
+    return attempt, hint
 
 
 def check(player: Player, attempt_id: int) -> tuple[Attempt, list[int], int]:

@@ -7,9 +7,9 @@ import {
   cornerMove,
   erase,
   fillCandidates,
+  hintMove,
   place,
   toggleNote,
-  withCorners,
 } from "../../sudokusite/static/js/play/moves.js";
 import { lostNotes } from "../../sudokusite/static/js/play/notes.js";
 import { Play } from "../../sudokusite/static/js/play/play.js";
@@ -55,10 +55,16 @@ test("a digit clears corner marks and spares the colour, and erasing it brings t
 });
 
 test("a hint's digit clears corner marks as one placed by hand does", () => {
-  assert.deepEqual(withCorners(marked(), [{ cell: 0, digit: 1, notes: [] }]), [
-    { cell: 0, digit: 1, notes: [], corner: [] },
-    { cell: 1, corner: [2] },
-  ]);
+  const changes = [{ cell: 0, digit: 1, notes: [] }];
+  assert.deepEqual(hintMove(marked(), changes, true), place(marked(), 0, 1));
+});
+
+test("a hint's digit leaves all marks if the player clears their own", () => {
+  const changes = [
+    { cell: 0, digit: 1, notes: [] },
+    { cell: 1, notes: [] },
+  ];
+  assert.deepEqual(hintMove(marked(), changes, false), { cell: 0, digit: 1 });
 });
 
 test("erasing takes the digit, then the small digits, then the colour", () => {

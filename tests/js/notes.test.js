@@ -27,6 +27,14 @@ const CASES = {
     [note(0, 1), note(0, 4), note(0, 4), note(3, 7), note(3, 7), fill],
     { 0: "147", 3: "147" },
   ],
+  "nor is it if it was the last candidate to be noted": [
+    [note(0, 1), note(0, 7), note(0, 4), note(0, 4), fill],
+    { 0: "147" },
+  ],
+  "a slip leaves an earlier elimination standing": [
+    [fill, note(0, 4), note(0, 4), note(0, 4), fill],
+    { 0: "17" },
+  ],
   "filling keeps what a hint eliminated from a cell without notes": [
     [move({ cell: 0, notes: [1, 7] }), fill],
     { 0: "17" },

@@ -9,6 +9,7 @@ import {
 import { branchMove } from "../../sudokusite/static/js/play/branch-moves.js";
 import { geometryOf } from "../../sudokusite/static/js/board/variants.js";
 import { History } from "../../sudokusite/static/js/play/history.js";
+import { lostNotes } from "../../sudokusite/static/js/play/notes.js";
 import { PUZZLE } from "./puzzle.js";
 
 const COMMANDS = ["undo", "undo", "redo", "restart"].map((name) => () => ({ [name]: true }));
@@ -24,12 +25,15 @@ const BRANCH = ["start", "start", "keep", "back"].map((step) => (history) => bra
 const WRITERS = [place, place, keepNotes, note, noteMany, eraseMany, fillCandidates];
 const MAKERS = [...WRITERS, corner, corner, colour, colour, ...BRANCH, ...COMMANDS];
 
+function seeded(seed = 1) {
+  return (limit) => (seed = (seed * 48271) % 2147483647) % limit;
+}
+
 /** Seeded games of random moves, some of them aimed at givens. */
 export function randomGames(count, puzzle = PUZZLE, shape = { variant: "classic" }) {
   const geometry = geometryOf(shape);
   const { size } = geometry;
-  let seed = 1;
-  const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
+  const below = seeded();
   return Array.from({ length: count }, () => {
     const history = new History(puzzle, [], geometry);
     const moves = [];
@@ -41,5 +45,27 @@ export function randomGames(count, puzzle = PUZZLE, shape = { variant: "classic"
     }
     const { digits, notes, corner, colour } = history.position;
     return { puzzle, moves, digits, notes, corner, colour };
+  });
+}
+
+/** Seeded runs of taps on the candidates 1, 4 and 7 of two cells, so that many are taken back. */
+export function randomNoting(count) {
+  const both = (history, _, digit) => toggleNote(history, [0, 3], digit);
+  const wipe = (history, cell) => erase(history, [cell]);
+  const makers = [...Array(12).fill(note), both, both, wipe, corner, fillCandidates, ...BRANCH, ...COMMANDS];
+  const below = seeded();
+  return Array.from({ length: count }, () => {
+    const history = new History(PUZZLE);
+    const moves = [];
+    for (let t = 0; t < 20; t++) {
+      const move = makers[below(makers.length)](history, 3 * below(2), 1 + 3 * below(3));
+      if (!move) continue;
+      history.apply(move);
+      moves.push(move);
+    }
+    const eliminated = lostNotes(history).flatMap((lost, cell) =>
+      [...lost.eliminated].sort().map((digit) => [cell, digit]),
+    );
+    return { puzzle: PUZZLE, moves, eliminated };
   });
 }

@@ -7,6 +7,7 @@ import pytest
 from games.engine.formats.solo import find_ids
 from games.variants import shape_of
 from solves.board import Board
+from solves.lost_notes import lost_notes
 from solves.moves import read_batch
 from tests.factories import make_game
 from tests.programs import find_program
@@ -38,6 +39,17 @@ def test_the_server_reaches_the_pages_board_and_marks_from_the_same_moves():
         assert (board.corner, board.colour) == (game["corner"], game["colour"])
     assert sum(any(game["corner"]) and any(game["colour"]) for game in games) > 25
     assert sum(move.get("branch") == "back" for game in games for move in game["moves"]) > 100
+
+
+@pytest.mark.needs("node")
+def test_the_server_and_the_page_agree_on_which_notes_were_ruled_out_and_which_were_slips():
+    script = PRINT_GAMES.replace("randomGames", "randomNoting").replace("100", "300")
+    command = [find_program("node"), "--input-type=module", "--eval", script]
+    games = json.loads(subprocess.check_output(command, cwd=Path(__file__).parent))
+    for game in games:
+        by_hand = lost_notes(Board(game["puzzle"], game["moves"])).by_hand
+        assert sorted(map(list, by_hand)) == game["eliminated"], game["moves"]
+    assert 100 < sum(bool(game["eliminated"]) for game in games) < 290
 
 
 @pytest.mark.needs("node")

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from accounts.preferences import change_preferences
 from games.engine.levels import LEVELS
 from games.engine.solver import solve
 from games.models import Game
@@ -90,3 +91,16 @@ def test_practice_is_on_no_level_leaderboard_and_never_dealt(api):
     attempt = complete(Attempt.objects.get(pk=reply["id"], source="practice"))
     assert [best.leaderboard for best in BestTime.objects.all()] == [f"game:{attempt.game_id}"]
     assert not Game.objects.dealable().exists()
+
+
+@pytest.mark.parametrize("clear_notes", [True, False])
+def test_a_hints_digit_clears_notes_only_if_the_player_has_that_on(api, attempt, clear_notes):
+    change_preferences(attempt.player, {"clear_notes": clear_notes})
+    session = Session(api, attempt)
+    blanks = [cell for cell, digit in enumerate(attempt.game.puzzle) if digit == "0"]
+    session.change(*({"cell": cell, "notes": list(range(1, 10))} for cell in blanks))
+    before = session.hint()
+    session.change(*before["hint"]["changes"])
+    after = session.hint()
+    assert after["board"].count("0") == len(blanks) - 1
+    assert (after["notes"] != before["notes"]) == clear_notes

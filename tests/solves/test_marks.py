@@ -105,5 +105,7 @@ def test_a_note_lost_in_an_abandoned_branch_was_never_taken_out(game, blank, end
     right = int(game.answer[blank])
     other = {"cell": blank, "notes": [right % 9 + 1]}
     both = {"cell": blank, "notes": sorted([right, right % 9 + 1])}
-    log = [other, {"changes": [], "branch": "start"}, both, {"changes": [other], "branch": ending}]
+    between = {"cell": game.puzzle.rindex("0"), "notes": [1]}
+    log = [other, {"changes": [], "branch": "start"}, both, between]
+    log.append({"changes": [other], "branch": ending})
     assert ((blank, right) in lost_notes(Board(game.puzzle, log)).by_hand) == by_hand

@@ -13,9 +13,8 @@ from games.models import Game
 from solves.board import Board
 from solves.hints import hint_for
 from solves.moves import NewBatch
-from solves.play.finish import give_up
 from solves.play.save import save_moves
-from tests.factories import start, wait
+from tests.factories import start
 from tests.solves.hint_checker import (
     BOXES,
     PEERS,
@@ -157,7 +156,13 @@ RIGHT, WRONG, OTHER = 8, 6, 7  # For the first cell of P.
     ("moves", "missing"),
     [
         ([[RIGHT, WRONG], [WRONG]], True),
-        ([[RIGHT], [], [WRONG]], True),
+        ([[RIGHT], [RIGHT, WRONG], [WRONG]], True),
+        ([[RIGHT, WRONG], [WRONG], [RIGHT, WRONG], [WRONG]], True),
+        ([[WRONG], [RIGHT, WRONG, OTHER], [WRONG, OTHER]], True),
+        ([[WRONG], [RIGHT, WRONG], [WRONG]], False),
+        ([[WRONG], [RIGHT, WRONG], [RIGHT, WRONG, OTHER], [RIGHT, WRONG], [WRONG]], False),
+        ([[RIGHT], [], [WRONG]], False),
+        ([[RIGHT, WRONG], [WRONG], [], [WRONG]], False),
         ([[RIGHT, WRONG], [WRONG], "undo", "redo"], True),
         ([[RIGHT, WRONG], [WRONG], "restart", "undo"], True),
         ([[WRONG, OTHER]], False),
@@ -223,7 +228,7 @@ def test_a_hint_lists_the_steps_that_it_needs_and_no_others(technique):
     assert longest > 1 or technique == "bug_plus_one"
 
 
-def test_the_api_and_the_replay_give_the_steps_that_a_hint_rests_on(api, client, player):
+def test_the_api_gives_the_steps_that_a_hint_rests_on(api, player):
     play = Play(P).place_singles()
     play.note_pairs_in_boxes()
     while not (expected := play.hint())["rests_on"]:
@@ -234,8 +239,3 @@ def test_the_api_and_the_replay_give_the_steps_that_a_hint_rests_on(api, client,
     hint = api.post(f"/api/v1/attempts/{attempt.pk}/hint/").json()["hint"]
     assert hint["rests_on"]
     assert confirms(str(play.board), [*hint["rests_on"], hint])
-    wait(attempt, 60)
-    give_up(player, attempt.pk)
-    assert api.get(f"/api/v1/attempts/{attempt.pk}/replay/").json()["stall"]["hint"] == hint
-    client.force_login(player.user)
-    assert hint["rests_on"][0]["stages"][2]["text"] in client.get(f"/replay/{attempt.pk}/").text

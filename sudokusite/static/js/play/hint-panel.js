@@ -1,7 +1,8 @@
 // A hint on show, one stage at a time, in place of the keypad. Loaded on demand.
 import { setAttribute } from "../board/drawing.js";
-import { withCorners } from "./moves.js";
+import { hintMove } from "./moves.js";
 import { byId, setShown, text, write } from "./page.js";
+import { preferences } from "./settings.js";
 
 /** @import {Board} from "../board/board.js" */
 /** @import {HelpContext, Hint, Marks, Step} from "./types.js" */
@@ -54,7 +55,8 @@ export class HintPanel {
     if (this.#step) return this.#show(this.#stage, (this.#step + 1) % (this.#steps.length + 1));
     if (this.#stage < NEXT_LABELS.length - 1) return this.#show(this.#stage + 1, 0);
     const { actions, play } = this.#context;
-    actions.make({ changes: withCorners(play.history, this.hint?.changes ?? []) });
+    const changes = this.hint?.changes ?? [];
+    actions.make(hintMove(play.history, changes, Boolean(preferences.clear_notes)));
     actions.refocus();
   }
 

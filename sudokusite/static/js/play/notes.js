@@ -7,8 +7,8 @@ import { sameNotes } from "./history.js";
 /** @typedef {"notes" | "corner"} Kind */
 
 /**
- * The positions in which the digits or this kind of mark changed, but for those of a branch that
- * the player went back from.
+ * The positions in which the digits or this kind of mark changed, but for slips and those of a
+ * branch that the player went back from.
  * @type {(history: History, kind: Kind) => Position[]}
  */
 function pathOf({ past, position }, kind) {
@@ -18,7 +18,33 @@ function pathOf({ past, position }, kind) {
     if (each.resumes) path.length = path.lastIndexOf(each.resumes) + 1;
     path.push(each);
   }
-  return path.filter((each, at) => !at || changesAny(path[at - 1], each, kind));
+  const kept = path.splice(0, 1);
+  for (const each of path) {
+    if (kept.length > 1 && isSlip([...kept.slice(-2), each], kind)) kept.pop();
+    if (changesAny(kept[kept.length - 1], each, kind)) kept.push(each);
+  }
+  return kept;
+}
+
+/**
+ * A note that the next move takes back was a slip, and counts as never written.
+ * solves/lost_notes.py holds the server's twin of this rule.
+ * @type {(positions: Position[], kind: Kind) => boolean}
+ */
+function isSlip([before, during, after], kind) {
+  const written = new Set();
+  for (const [cell, digit] of during.digits.entries()) {
+    if (digit !== before.digits[cell] || digit !== after.digits[cell]) return false;
+    const had = before[kind][cell];
+    const has = during[kind][cell];
+    if (had === has) continue;
+    const added = has.filter((note) => !had.includes(note));
+    const stays = added.some((note) => after[kind][cell].includes(note));
+    if (stays || had.length + added.length > has.length) return false;
+    for (const note of added) written.add(note);
+  }
+  // Filling in the candidates writes several digits, and a tap only one.
+  return written.size === 1;
 }
 
 /** @type {(before: Position, after: Position, kind: Kind) => boolean} */
@@ -40,7 +66,6 @@ export function lostNotes(history, kind = "notes") {
   const lost = geometry.cells.map(() => ({ eliminated: new Set(), cleared: new Set() }));
   const positions = pathOf(history, kind);
   for (let at = 1; at < positions.length; at++) {
-    const earlier = positions[at - 2] ?? start;
     const before = positions[at - 1];
     const after = positions[at];
     const placed = after.digits.some((digit, cell) => digit && digit !== before.digits[cell]);
@@ -60,7 +85,7 @@ export function lostNotes(history, kind = "notes") {
         const open = geometry
           .candidatesOf(after.digits, cell)
           .filter((digit) => !eliminated.has(digit));
-        for (const digit of ruledOut(open, earlier[kind][cell], had, has)) eliminated.add(digit);
+        for (const digit of ruledOut(open, had, has)) eliminated.add(digit);
       }
       for (const digit of has) {
         eliminated.delete(digit);
@@ -89,14 +114,11 @@ const isAsAtStart = (board, start, kind) =>
 
 /**
  * Which of a cell's `open` candidates a move rules out by changing its notes from `had` to `has`.
- * @type {(open: number[], hadEarlier: number[], had: number[], has: number[]) => number[]}
+ * @type {(open: number[], had: number[], has: number[]) => number[]}
  */
-function ruledOut(open, hadEarlier, had, has) {
+function ruledOut(open, had, has) {
   const leftOut = open.filter((digit) => !has.includes(digit));
   // Only a hint or filling in writes several notes at once, and both write all that are left.
   if (has.filter((digit) => !had.includes(digit)).length > 1) return leftOut;
-  // Among partial notes, one that is written and at once taken back was a slip.
-  const partial = open.some((digit) => !had.includes(digit));
-  if (partial && sameNotes(hadEarlier, has)) return [];
   return leftOut.filter((digit) => had.includes(digit));
 }
