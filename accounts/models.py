@@ -16,6 +16,8 @@ from core.prepared import Prepared, Slot
 from core.refusals import NotAuthenticated
 
 NAME_TAKEN = _("That name is taken. Try another.")
+# Stands for a name that the viewer may not see.
+UNNAMED = _("A player")
 
 
 class UserQuerySet(models.QuerySet["User"]):
@@ -80,7 +82,9 @@ class Player(models.Model):
     last_visit = models.DateField(default=timezone.localdate)
     preferences = models.JSONField(default=dict, blank=True)
     private = models.BooleanField(default=False)
+    # A curator's decision and the player's own choice. Neither can undo the other.
     off_leaderboards = models.BooleanField(default=False)
+    left_leaderboards = models.BooleanField(default=False, db_default=False)
     # A curator vouches for their speed, so only the minimum time for each blank holds their solves.
     trusted = models.BooleanField(default=False)
     banned = models.BooleanField(default=False)
@@ -108,11 +112,12 @@ class Player(models.Model):
     @property
     def is_listed(self) -> bool:
         """Whether others see this player on leaderboards."""
-        return self.is_shown and not self.is_guest and not self.off_leaderboards
+        is_off = self.off_leaderboards or self.left_leaderboards
+        return self.is_shown and not self.is_guest and not is_off
 
     @property
     def public_name(self) -> str | None:
-        """The name that others see. None for a guest."""
+        """For their clubs. None for a guest. `solves.visibility` has what strangers see."""
         if self.user is None:
             return None
         return nameless(self.pk) if self.must_rename else self.user.username
@@ -126,6 +131,20 @@ class Player(models.Model):
         for field, value in zip(_STANDING, standing, strict=True):
             setattr(self, field, value)
 
+    @transaction.atomic
+    def set_privacy(
+        self, *, private: bool | None = None, left_leaderboards: bool | None = None
+    ) -> None:
+        """Changes only the choices that are given. The lock waits for a finish in flight."""
+        self.lock()
+        if private is not None:
+            self.private = private
+            self.save(update_fields=["private"])
+        if left_leaderboards not in (None, self.left_leaderboards):
+            self.left_leaderboards = bool(left_leaderboards)
+            self.save(update_fields=["left_leaderboards"])
+            listing_changed.send(Player, player=self)
+
 
 def shown(path: str = "") -> models.Q:
     """`Player.is_shown` as a filter. `path` leads to the player, as in "attempt__player__"."""
@@ -134,8 +153,8 @@ def shown(path: str = "") -> models.Q:
 
 def listed(path: str = "") -> models.Q:
     """`Player.is_listed` as a filter."""
-    on_tables = {f"{path}user__isnull": False, f"{path}off_leaderboards": False}
-    return shown(path) & models.Q(**on_tables)
+    reasons = ("user__isnull", "off_leaderboards", "left_leaderboards")
+    return shown(path) & models.Q(**{f"{path}{reason}": False for reason in reasons})
 
 
 def nameless(player_id: int) -> str:
@@ -165,7 +184,15 @@ def _players_following(users: models.QuerySet[User]) -> Iterator[None]:
 
 
 _IDS_A_QUERY = 500
-_STANDING = ("off_leaderboards", "trusted", "banned", "must_rename", "deactivated")
+_STANDING = (
+    "private",
+    "off_leaderboards",
+    "left_leaderboards",
+    "trusted",
+    "banned",
+    "must_rename",
+    "deactivated",
+)
 _LOCK: Prepared[tuple[bool, ...]] = Prepared(
     lambda: (
         Player.objects.select_for_update(no_key=True)

@@ -16,17 +16,18 @@ from django.db.models import (
 )
 from django.db.models.functions import Cast, Concat
 
-from accounts.models import nameless
+from accounts.models import Player
 from core.prepared import Prepared, Slot
 from games.models import Daily, LevelName
 from leaderboards.keys import daily_key
 from leaderboards.models import ORDER, BestTime
+from solves.visibility import PLAYER_COLUMNS, appearance, home_page_name
 
 
 @dataclass(frozen=True)
 class Leader:
     level: LevelName
-    name: str | None  # None for a private player, whom the front page does not name.
+    name: str | None
     elapsed_ms: int
     solvers: int
 
@@ -52,33 +53,28 @@ _BESTS = Prepared(_leaders)
 # One slot for each level. A level that nobody has solved leaves its slot null.
 _HOLDERS = Prepared(
     lambda: BestTime.objects.filter(pk__in=[Slot(level) for level in LevelName.values]).values_list(
-        "pk",
-        "elapsed_ms",
-        "player_id",
-        "player__user__username",
-        "player__private",
-        "player__must_rename",
+        "pk", "elapsed_ms", *PLAYER_COLUMNS
     )
 )
 
 
-def daily_leaders(today: date) -> DailyLeaders | None:
+def daily_leaders(today: date, viewer: Player | None) -> DailyLeaders | None:
     """Today's, or yesterday's until today has a time. None if neither has one."""
     for day in (today, today - timedelta(days=1)):
-        if leaders := _leaders_on(day):
+        if leaders := _leaders_on(day, viewer):
             return DailyLeaders(day, leaders)
     return None
 
 
-def _leaders_on(day: date) -> list[Leader]:
+def _leaders_on(day: date, viewer: Player | None) -> list[Leader]:
     rows = [row for row in _BESTS.rows(day=day) if row[1]]
     if not rows:
         return []
     slots = dict.fromkeys(LevelName.values) | {level: best for level, best, _count in rows}
     boards = {best: (level, count) for level, best, count in rows}
     leaders = []
-    for best, elapsed_ms, player_id, username, private, must_rename in _HOLDERS.rows(**slots):
+    for best, elapsed_ms, *columns in _HOLDERS.rows(**slots):
         level, count = boards[best]
-        name = nameless(player_id) if must_rename else username
-        leaders.append(Leader(LevelName(level), None if private else name, elapsed_ms, count))
+        name = home_page_name(appearance(viewer, *columns), viewer)
+        leaders.append(Leader(LevelName(level), name, elapsed_ms, count))
     return sorted(leaders, key=lambda leader: LevelName.values.index(leader.level))

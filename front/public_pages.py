@@ -1,4 +1,4 @@
-"""The pages that a search engine may list, and the line that describes each."""
+"""The pages that a search engine may list, and the line that describes each. None names anyone."""
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -15,9 +15,6 @@ DESCRIPTIONS = {
     "daily": _(
         "Five new games every day, the same for everyone. How long can you keep your streak?"
     ),
-    "leaderboards": _("The fastest Sudoku times at each level."),
-    "daily_leaderboard": _("The fastest times on each daily Sudoku."),
-    "ratings": _("Players ranked by their speed over many games."),
     "clubs": _(
         "Private tables for your family, class or office. Play the dailies and see who is ahead."
     ),

@@ -16,41 +16,30 @@ from django.db.models import (
     Subquery,
 )
 
-from accounts.models import Player, nameless
+from accounts.models import Player
 from core.paging import PAGE_SIZE, Page, cut_page, take_page
 from core.prepared import Prepared, Slot
 from leaderboards.models import ORDER, BestTime
+from solves.visibility import PLAYER_COLUMNS, Appearance, appearance
 
 NEIGHBOURS = 2
 KEY, PLAYER = Slot("key", CharField), Slot("player_id")
 TIME = (Slot("elapsed_ms"), Slot("finished_at", DateTimeField))
-COLUMNS = (
-    "player_id",
-    "player__user__username",
-    "elapsed_ms",
-    "finished_at",
-    "solve_id",
-    "listed",
-    "player__private",
-    "player__user__is_active",
-    "player__must_rename",
-)
+COLUMNS = ("elapsed_ms", "finished_at", "solve_id", "listed", *PLAYER_COLUMNS)
 
 
 @dataclass(frozen=True)
 class Place:
     rank: int
     player_id: int
-    username: str | None
+    who: Appearance
     elapsed_ms: int
     finished_at: datetime
     solve_id: int
-    listed: bool = True  # If not, the rank is one that the player would take, and is another's.
-    private: bool = False
-    active: bool | None = True  # Whether the name has a profile. None for a guest.
+    listed: bool  # If not, the rank is one that the player would take, and is another's.
 
     def as_json(self) -> dict[str, Any]:
-        return {"rank": self.rank, "username": self.username, "elapsed_ms": self.elapsed_ms}
+        return {"rank": self.rank, "username": self.who.name, "elapsed_ms": self.elapsed_ms}
 
 
 @dataclass(frozen=True)
@@ -88,7 +77,7 @@ def standings(key: str, player: Player | None, page_number: int = 1) -> Standing
         page = cut_page(_FIRST_PAGE.rows(key=key), 1)
     else:
         page = take_page(_listed(key).values_list(*COLUMNS), page_number)
-    places = [_place(rank, *row) for rank, row in enumerate(page.items, page.offset + 1)]
+    places = [_place(player, rank, *row) for rank, row in enumerate(page.items, page.offset + 1)]
     at = next((at for at, one in enumerate(places) if player and one.player_id == player.pk), None)
     if at is not None and page_number == 1 and not page.has_next:
         # The page is the whole leaderboard, so it holds the player's neighbours too.
@@ -100,24 +89,22 @@ def standings(key: str, player: Player | None, page_number: int = 1) -> Standing
 
 def place_of(key: str, player: Player | None) -> Place | None:
     row = _OWN.first(key=key, player_id=player.pk) if player else None
-    return _place(*row) if row else None
+    return _place(player, *row) if row else None
 
 
 def size_of(key: str) -> int:
     return _listed(key).count()
 
 
-def _place(*row: Any) -> Place:
+def _place(viewer: Player | None, *row: Any) -> Place:
     """From a rank and the `COLUMNS`."""
-    *fields, must_rename = row
-    place = Place(*fields)
-    if must_rename and place.username:
-        return replace(place, username=nameless(place.player_id), active=False)
-    return place
+    rank, elapsed_ms, finished_at, solve_id, listed, player_id, *columns = row
+    who = appearance(viewer, player_id, *columns)
+    return Place(rank, player_id, who, elapsed_ms, finished_at, solve_id, listed)
 
 
 def _around(key: str, player: Player, me: Place) -> list[Place]:
-    near = (_place(0, *row) for row in _NEIGHBOURS.rows(key=key, **vars(me)))
+    near = (_place(player, 0, *row) for row in _NEIGHBOURS.rows(key=key, **vars(me)))
     places = sorted([*near, me], key=attrgetter(*ORDER))
     own = places.index(me)
     # An unlisted player pushes nobody down.

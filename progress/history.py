@@ -18,10 +18,12 @@ from core.paging import Page, page_number, take_page
 from core.refusals import Invalid
 from games.models import Game, LevelName, Variant
 from games.variants import kind_label, listed_variant
-from solves.models import RANKED, TRUSTED, Attempt, Source, Status, Unranked
+from solves.models import RANKED, Attempt, Source, Status, Unranked
 from solves.play.deadline import close_overdue
+from solves.visibility import details_of
 
 COLUMNS = (
+    "player",
     "level",
     "variant",
     "source",
@@ -66,9 +68,11 @@ class Entry:
     level: LevelName
     source: Source
     status: Status
+    status_label: str
+    ranked: bool
     unranked_reason: Unranked | None
     elapsed_ms: int
-    finished_at: datetime
+    finished_at: datetime | None
     unranked_message: str = ""
     second_go: bool = False
     can_replay: bool = True
@@ -81,19 +85,10 @@ class Entry:
         return kind_label(self.variant, self.level)
 
     @property
-    def status_label(self) -> str:
-        ran_out = self.unranked_reason == Unranked.TIME_UP
-        return str(_("Out of time") if ran_out else self.status.label)
-
-    @property
     def reason_names_source(self) -> bool:
         """Whether the reason that is shown says where it was played, so that once is enough."""
         is_shown = self.status == Status.SOLVED and not self.second_go
         return is_shown and self.source == Source.OFFLINE and bool(self.unranked_message)
-
-    @property
-    def ranked(self) -> bool:
-        return self.unranked_reason is None
 
 
 def read_choice(request: HttpRequest, name: str, choices: list[str]) -> str:
@@ -105,9 +100,11 @@ def read_choice(request: HttpRequest, name: str, choices: list[str]) -> str:
 
 
 def history_of(
-    owner: Player, request: HttpRequest, *, is_mine: bool, variant: str = Variant.CLASSIC
+    owner: Player, request: HttpRequest, *, variant: str = Variant.CLASSIC
 ) -> Page[Entry]:
     """`variant` is what to list if the request names none."""
+    viewer = current_player(request)
+    is_mine = owner == viewer
     if is_mine:
         close_overdue(Attempt.objects.open().filter(player=owner, source=Source.CONTEST))
     attempts = Attempt.objects.over().filter(player=owner)
@@ -116,7 +113,7 @@ def history_of(
         if value := read_choice(request, one.name, list(one.choices)):
             attempts = attempts.filter(one.choices[value][1])
     # A replay shows the answer, so it opens only for those whose own go at the game is over.
-    viewers = Attempt.objects.over().filter(player=current_player(request), game=OuterRef("game"))
+    viewers = Attempt.objects.over().filter(player=viewer, game=OuterRef("game"))
     rows = attempts.only(*COLUMNS).annotate(
         code=F("game__code"),
         closed_until=F("game__closed_until"),
@@ -125,11 +122,12 @@ def history_of(
     )
     page = take_page(rows.order_by("-finished_at", "-pk"), page_number(request))
     placings = placings_of([row.pk for row in page.items if row.source == Source.CONTEST])
-    entries = [_entry(row, placings.get(row.pk), is_mine=is_mine) for row in page.items]
+    entries = [_entry(row, placings.get(row.pk), viewer, is_mine=is_mine) for row in page.items]
     return Page(entries, page.number, page.has_next)
 
 
-def _entry(row: Any, placing: Placing | None, *, is_mine: bool) -> Entry:
+def _entry(row: Any, placing: Placing | None, viewer: Player | None, *, is_mine: bool) -> Entry:
+    details = details_of(row, viewer)
     is_unlisted = row.game_status in (Game.Status.UNLISTED, Game.Status.RESERVED)
     # A profile must not hand out the link of a game that is reached by its link only.
     by_link_only = is_unlisted and row.daily_date is None
@@ -141,11 +139,12 @@ def _entry(row: Any, placing: Placing | None, *, is_mine: bool) -> Entry:
         level=LevelName(row.level_id),
         source=Source(row.source),
         status=Status(row.status),
-        unranked_reason=row.why_unranked,
+        status_label=row.status_label,
+        ranked=row.ranked,
+        unranked_reason=details.unranked_reason,
         elapsed_ms=row.clock_ms,
-        finished_at=row.finished_at,
-        # A hold is no accusation, so only its player reads of it.
-        unranked_message=row.unranked_message if is_mine or row.review in TRUSTED else "",
+        finished_at=details.finished_at,
+        unranked_message=details.unranked_message,
         second_go=row.second_go,
         # A contest's answer is withheld until its end from all who have not solved it.
         can_replay=row.can_replay and (not is_closed or (is_mine and is_solved)),

@@ -6,11 +6,12 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, User
-from core.refusals import Forbidden, NotFound
+from core.refusals import Forbidden, NotAuthenticated, NotFound
 from games.models import Variant
 from ratings.table import points_of
 from solves.statistics import Activity, LevelFigures, activity_of, figures_of
 from solves.streaks import OpenDaily, Streak, streak_record
+from solves.visibility import appearance_of, may_see_names
 
 
 class UnknownPlayer(NotFound):
@@ -38,14 +39,19 @@ class Progress:
 
 
 def find_profile(username: str, viewer: Player | None) -> Player:
+    # Before the search, whose answer would tell which names exist.
+    if not may_see_names(viewer):
+        raise NotAuthenticated(_("Log in to see players’ profiles."))
     user = User.objects.named(username).filter(is_active=True).select_related("player").first()
     if user is None or not user.player.is_shown:
         raise UnknownPlayer
-    # The profile's address is the very name that others are not to see.
-    if user.player.must_rename and user.player != viewer:
-        raise UnknownPlayer
-    if user.player.private and user.player != viewer:
-        raise PrivateProfile
+    if user.player != viewer:
+        who = appearance_of(user.player, viewer)
+        # The profile's address is the very name that others are not to see.
+        if not who.is_named:
+            raise UnknownPlayer
+        if not who.has_profile:
+            raise PrivateProfile
     return user.player
 
 

@@ -13,7 +13,9 @@ class VoteSerializer(s.Serializer[Any]):
 
 class RatedPlayerSerializer(s.Serializer[Any]):
     rank = s.IntegerField()
-    username = s.CharField(allow_null=True, help_text="Null for a guest’s own place.")
+    username = s.CharField(
+        source="who.name", allow_null=True, help_text="Null for a guest’s own place."
+    )
     rating = s.IntegerField(source="points", help_text="1500 is average, and more is faster.")
     proven = s.IntegerField(source="table_points", help_text="The rating less its uncertainty.")
     solves = s.IntegerField()

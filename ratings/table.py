@@ -5,39 +5,23 @@ from typing import Any
 
 from django.db.models import Q
 
-from accounts.models import Player, listed, nameless
+from accounts.models import Player, listed
 from core.paging import Page, take_page
 from ratings.models import Rating
+from solves.visibility import PLAYER_COLUMNS, Appearance, appearance
 
-COLUMNS = (
-    "player_id",
-    "player__user__username",
-    "points",
-    "table_points",
-    "solves",
-    "player__private",
-    "player__user__is_active",
-    "player__off_leaderboards",
-    "player__must_rename",
-)
+COLUMNS = ("points", "table_points", "solves", *PLAYER_COLUMNS)
 
 
 @dataclass(frozen=True)
 class Row:
     rank: int
     player_id: int
-    username: str | None
+    who: Appearance
     points: int
     table_points: int
     solves: int
-    private: bool = False
-    active: bool | None = True  # Whether the name has a profile. None for a guest.
-    off_leaderboards: bool = False
-
-    @property
-    def listed(self) -> bool:
-        """If not, the rank is one that the player would take, and is another's."""
-        return self.username is not None and not self.off_leaderboards
+    listed: bool = True  # If not, the rank is one that the player would take, and is another's.
 
 
 @dataclass(frozen=True)
@@ -65,23 +49,21 @@ def rating_table(player: Player | None, page_number: int) -> Table:
     on_table = rated.filter(listed("player__"))
     rows = on_table.order_by("-table_points", "player").values_list(*COLUMNS)
     page = take_page(rows, page_number)
-    results = [_row(rank, *row) for rank, row in enumerate(page.items, page.offset + 1)]
+    results = [_row(player, rank, *row) for rank, row in enumerate(page.items, page.offset + 1)]
     mine = rated.filter(player=player).values_list(*COLUMNS).first() if player else None
-    if mine is None:
+    if player is None or mine is None:
         return Table(page, results, None)
-    me = _row(0, *mine)
+    me = _row(player, 0, *mine)
     tied_ahead = Q(table_points=me.table_points, player__lt=me.player_id)
     ahead = on_table.filter(Q(table_points__gt=me.table_points) | tied_ahead).count()
-    return Table(page, results, replace(me, rank=ahead + 1))
+    return Table(page, results, replace(me, rank=ahead + 1, listed=player.is_listed))
 
 
-def _row(*columns: Any) -> Row:
+def _row(viewer: Player | None, *row: Any) -> Row:
     """From a rank and the `COLUMNS`."""
-    *fields, must_rename = columns
-    row = Row(*fields)
-    if must_rename and row.username:
-        return replace(row, username=nameless(row.player_id), active=False)
-    return row
+    rank, points, table_points, solves, player_id, *columns = row
+    who = appearance(viewer, player_id, *columns)
+    return Row(rank, player_id, who, points, table_points, solves)
 
 
 def points_of(player: Player) -> int | None:

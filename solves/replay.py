@@ -19,6 +19,7 @@ from solves.hints import StagedHint, stage_hint
 from solves.models import Attempt, Source
 from solves.play.deadline import close_overdue, close_overdue_at
 from solves.state import move_log
+from solves.visibility import appearance_of
 
 REPLAYS = Limit("replay", 300)
 # More steps than any chart or ghost can show. It bounds what is kept for each attempt.
@@ -75,7 +76,7 @@ def find_replay(viewer: Player | None, attempt_id: int) -> Attempt:
     over = Attempt.objects.over()
     on_show = Attempt.objects.filter(shown("player__")).select_related("game", "player__user")
     attempt = on_show.filter(pk=attempt_id).first()
-    if attempt is None or (attempt.player.private and attempt.player != viewer):
+    if attempt is None or not appearance_of(attempt.player, viewer).has_replays:
         raise UnknownReplay
     if attempt.source == Source.CONTEST:
         close_overdue_at(attempt.game)

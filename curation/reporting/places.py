@@ -87,18 +87,19 @@ def _leaderboard(request: HttpRequest, viewer: Player, key: str, url: str) -> Pl
     table = standings(key, viewer, page_number(request))
     things = []
     for row in table.rows:
-        if row and row.username and row.player_id != viewer.pk:
-            # An inactive name is the stand-in for one that a curator has hidden already.
-            if row.active:
-                things.append(_name(row.player_id, row.username))
-            things.append(Thing(Report.Kind.TIME, row.solve_id, row.username, row.elapsed_ms))
+        if row and row.who.name and row.player_id != viewer.pk:
+            if row.who.is_named:
+                things.append(_name(row.player_id, row.who.name))
+            things.append(Thing(Report.Kind.TIME, row.solve_id, row.who.name, row.elapsed_ms))
     return Place(url, things, table.page)
 
 
 def _ratings(request: HttpRequest, viewer: Player, _value: str) -> Place:
     table = rating_table(viewer, page_number(request))
     names = [
-        _name(row.player_id, row.username) for row in table.results if row.username and row.active
+        _name(row.player_id, row.who.name)
+        for row in table.results
+        if row.who.name and row.who.is_named
     ]
     return Place(reverse("ratings"), names, table.page)
 

@@ -2,9 +2,13 @@
 
 from django import template
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
+from accounts.players import current_player
 from front import identity
 from front.public_pages import description_of
+
+NOINDEX = SafeString('<meta name="robots" content="noindex">')
 
 register = template.Library()
 register.simple_tag(identity.site_name)
@@ -18,7 +22,8 @@ def site_identity(context: template.Context) -> identity.Identity:
 
 @register.simple_tag(takes_context=True)
 def page_description(context: template.Context) -> str:
+    """Only the public pages may be indexed, and only as a visitor sees them, with no name."""
     description = description_of(context["request"]) if "request" in context else ""
-    if not description:
-        return ""
+    if not description or current_player(context["request"]):
+        return NOINDEX
     return format_html('<meta name="description" content="{}">', description)

@@ -40,7 +40,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "attempts": shown,
         "player": player,
         "today": today,
-        "others": daily_leaders(today.day),
+        "others": daily_leaders(today.day, player),
     }
     return render(request, "front/home.html", context)
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from leaderboards.standings import Place
 from solves.templatetags.clock import clock
+from solves.visibility import Appearance
 
 register = template.Library()
 
@@ -28,27 +29,28 @@ def rank_badge(rank: int, listed: object) -> SafeString:
 
 
 @register.simple_tag
-def player_name(username: str | None, active: object, private: object, mine: object) -> SafeString:
+def player_name(who: Appearance) -> SafeString:
     """A link to the profile, if the viewer may open it. A guest is only shown to themselves."""
-    if not username:
+    if who.name is None:
         return format_html("<span>{}</span>", _("You"))
-    if not active or (private and not mine):
-        return format_html("<bdi>{}</bdi>", username)
-    profile = reverse("profile", args=[username])
-    return format_html('<a href="{}"><bdi>{}</bdi></a>', profile, username)
+    if not who.has_profile:
+        return format_html("<bdi>{}</bdi>", who.name)
+    # A search engine that followed it could list the address, which holds the name.
+    profile = reverse("profile", args=[who.name])
+    return format_html('<a href="{}" rel="nofollow"><bdi>{}</bdi></a>', profile, who.name)
 
 
 @lru_cache(maxsize=1024)
 def _row(place: Place, mine: bool, replays: bool, _language: str) -> SafeString:
     """The key holds all that a row shows, so none goes stale."""
     time = clock(place.elapsed_ms)
-    if replays and (mine or not place.private):
+    if replays and place.who.has_replays:
         replay = reverse("replay", args=[place.solve_id])
         time = format_html('<a href="{}" title="{}">{}</a>', replay, _("Replay"), time)
     return format_html(
         '<tr{}><td>{}</td><td class="name">{}</td><td class="number time">{}</td></tr>',
         SafeString(' class="mine" aria-current="true"' if mine else ""),
         rank_badge(place.rank, place.listed),
-        player_name(place.username, place.active, place.private, mine),
+        player_name(place.who),
         time,
     )

@@ -3,22 +3,23 @@
 from typing import Any
 
 from django.http import StreamingHttpResponse
+from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.models import Player
 from accounts.players import require_player
 from core.api import read_body
-from core.refusals import NotAuthenticated
+from core.refusals import Invalid, NotAuthenticated
 from progress.own_data.delete import confirm_password, delete_caller, forget_session
 from progress.own_data.export import csv_download, json_download
 from progress.serializers.own_data import (
     DeletionSerializer,
     OwnDataSerializer,
     PrivacySerializer,
+    PrivacyStateSerializer,
 )
 
 
@@ -45,15 +46,17 @@ class ExportSolves(APIView):
 
 
 class Privacy(APIView):
-    @extend_schema(request=PrivacySerializer, responses=PrivacySerializer)
+    @extend_schema(request=PrivacySerializer, responses=PrivacyStateSerializer)
     def post(self, request: Request) -> Response:
-        """Hides your profile from others, or shows it. Your times stay on the leaderboards."""
+        """Changes the choices that it names, and gives both."""
         player = require_player(request)
         if player.is_guest:
             raise NotAuthenticated
         body = read_body(PrivacySerializer, request)
-        Player.objects.filter(pk=player.pk).update(**body)
-        return Response(body)
+        if not body:
+            raise Invalid("private", _("Send “private”, “left_leaderboards” or both."))
+        player.set_privacy(**body)
+        return Response(PrivacyStateSerializer(player).data)
 
 
 class Delete(APIView):

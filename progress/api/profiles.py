@@ -52,7 +52,7 @@ class History(APIView):
     @extend_schema(parameters=HISTORY_QUERY, responses=HistorySerializer)
     def get(self, request: Request) -> Response:
         """Your finished games, newest first."""
-        history = _history(require_player(request), request, is_mine=True)
+        history = _history(require_player(request), request)
         return Response(HistorySerializer(history).data)
 
 
@@ -60,9 +60,8 @@ class OnePlayer(APIView):
     @extend_schema(parameters=HISTORY_QUERY, responses=PlayerProfileSerializer)
     def get(self, request: Request, username: str) -> Response:
         """A player’s profile and history. A private one is 403 to everyone else."""
-        viewer = current_player(request)
-        owner = find_profile(username, viewer)
-        history = _history(owner, request, is_mine=owner == viewer)
+        owner = find_profile(username, current_player(request))
+        history = _history(owner, request)
         profile = _profile(progress_of(owner, listed_variant(request))) | {"history": history}
         return Response(PlayerProfileSerializer(profile).data)
 
@@ -77,11 +76,11 @@ class FinishSummary(APIView):
         return Response(FinishSummarySerializer(summary_of(attempt)).data)
 
 
-def _history(owner: Player, request: Request, *, is_mine: bool) -> Page[Entry]:
+def _history(owner: Player, request: Request) -> Page[Entry]:
     variant, level = listed_variant(request), read_choice(request, "level", LevelName.values)
     if level and variant != ALL:
         require_level_of(variant, level)
-    return history_of(owner, request, is_mine=is_mine)
+    return history_of(owner, request)
 
 
 def _profile(progress: Progress) -> dict[str, Any]:
@@ -90,6 +89,7 @@ def _profile(progress: Progress) -> dict[str, Any]:
         "username": player.user.username if player.user else None,
         "guest": player.is_guest,
         "private": player.private,
+        "left_leaderboards": player.left_leaderboards,
         "must_rename": player.must_rename,
         "solves": progress.solves,
         "levels": progress.levels,

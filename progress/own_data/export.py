@@ -145,6 +145,7 @@ def _account(player: Player) -> Record:
         "rating": points_of(player),
         "private": player.private,
         "off_leaderboards": player.off_leaderboards,
+        "left_leaderboards": player.left_leaderboards,
         "trusted": player.trusted,
         "banned": player.banned,
         "must_rename": player.must_rename,

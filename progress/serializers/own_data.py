@@ -28,6 +28,7 @@ class ExportedAccountSerializer(s.Serializer[Any]):
     guest = s.BooleanField()
     private = s.BooleanField()
     off_leaderboards = s.BooleanField()
+    left_leaderboards = s.BooleanField()
     trusted = s.BooleanField()
     banned = s.BooleanField()
     must_rename = s.BooleanField()
@@ -136,7 +137,13 @@ class OwnDataSerializer(s.Serializer[Any]):
 
 
 class PrivacySerializer(s.Serializer[Any]):
-    private = Flag()
+    private = Flag(required=False, help_text="Hides your profile and replays from others.")
+    left_leaderboards = Flag(required=False, help_text="Takes you off every public table.")
+
+
+class PrivacyStateSerializer(s.Serializer[Any]):
+    private = s.BooleanField()
+    left_leaderboards = s.BooleanField()
 
 
 class DeletionSerializer(s.Serializer[Any]):

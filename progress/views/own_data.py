@@ -28,12 +28,18 @@ def download(request: HttpRequest, *, as_csv: bool) -> HttpResponse | StreamingH
 @login_required
 @require_POST
 def privacy(request: HttpRequest) -> HttpResponse:
-    choice = request.POST.get("private")
+    """Each button sends one choice, so a stale page cannot undo the other."""
+    name = "left_leaderboards" if "left_leaderboards" in request.POST else "private"
+    choice = request.POST.get(name)
     if choice not in {"yes", "no"}:
-        raise Invalid("private", _("Must be “yes” or “no”."))
-    private = choice == "yes"
-    Player.objects.filter(pk=require_player(request).pk).update(private=private)
-    news = _("Your profile is private.") if private else _("Your profile is public.")
+        raise Invalid(name, _("Must be “yes” or “no”."))
+    require_player(request).set_privacy(**{name: choice == "yes"})
+    news = {
+        ("private", "yes"): _("Your profile is private."),
+        ("private", "no"): _("Your profile is public."),
+        ("left_leaderboards", "yes"): _("You have left the leaderboards."),
+        ("left_leaderboards", "no"): _("Your choice is saved."),
+    }[name, choice]
     messages.success(request, news)
     return redirect("account_settings")
 

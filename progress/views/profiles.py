@@ -33,7 +33,7 @@ def own_profile(request: HttpRequest) -> HttpResponse:
 @cache_control(private=True)
 def _show(request: HttpRequest, owner: Player) -> HttpResponse:
     is_mine = owner == current_player(request)
-    history = history_of(owner, request, is_mine=is_mine, variant=ALL)
+    history = history_of(owner, request, variant=ALL)
     progress = progress_of(owner, ALL)
     charted = _charted(request, progress)
     filters = [(one, request.GET.get(one.name, "")) for one in FILTERS]

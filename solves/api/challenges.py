@@ -7,7 +7,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.players import require_player
+from accounts.models import Player
+from accounts.players import current_player, require_player
 from core.paging import page_number
 from core.schema import PAGE
 from games.lookup import refuse_until_contest_ends
@@ -18,6 +19,7 @@ from solves.models import Attempt, Challenge, Status
 from solves.play.access import own_attempt
 from solves.replay import fill_counts
 from solves.serializers.challenges import ChallengeSerializer
+from solves.visibility import appearance_of, details_of
 
 
 class SendChallenge(APIView):
@@ -55,7 +57,7 @@ class OwnRace(APIView):
 
 def _reply(request: Request, challenge: Challenge) -> Response:
     solve, game = challenge.attempt, challenge.attempt.game
-    invitation = invite(request, game, challenge)
+    invitation, viewer = invite(request, game, challenge), current_player(request)
     page = racers(challenge, page_number(request))
     return Response(
         {
@@ -67,20 +69,20 @@ def _reply(request: Request, challenge: Challenge) -> Response:
             "url": invitation.link.url,
             "text": invitation.line,
             "picture": invitation.picture_url,
-            "sender": _racer(solve),
+            "sender": _racer(solve, viewer),
             "ghost": [{"t": t, "filled": filled} for t, filled in fill_counts(solve)],
-            "results": [_racer(attempt) for attempt in page.items],
+            "results": [_racer(attempt, viewer) for attempt in page.items],
             "next_page": page.next,
         }
     )
 
 
-def _racer(attempt: Attempt) -> dict[str, Any]:
+def _racer(attempt: Attempt, viewer: Player | None) -> dict[str, Any]:
     return {
         "attempt": attempt.pk,
-        "username": attempt.player.public_name,
+        "username": appearance_of(attempt.player, viewer, by_link=True).name,
         "status": attempt.status,
         "elapsed_ms": attempt.clock_ms if attempt.status == Status.SOLVED else None,
         "ranked": attempt.ranked,
-        "unranked_reason": attempt.why_unranked,
+        "unranked_reason": details_of(attempt, viewer).unranked_reason,
     }

@@ -11,6 +11,7 @@ from accounts.players import current_player
 from games.variants import shape_of
 from solves.replay import find_replay, longest_stall, timeline
 from solves.serializers.replays import ReplaySerializer
+from solves.visibility import appearance_of
 
 
 class Replay(APIView):
@@ -22,7 +23,7 @@ class Replay(APIView):
         stall = longest_stall(attempt, moves)
         return Response(
             {
-                "username": attempt.player.public_name,
+                "username": appearance_of(attempt.player, current_player(request)).name,
                 "game": attempt.game.code,
                 "puzzle": attempt.game.puzzle,
                 **shape_of(attempt.game.geometry),

@@ -14,7 +14,7 @@ class RacerSerializer(s.Serializer[Any]):
     status = s.ChoiceField(Status.choices)
     elapsed_ms = s.IntegerField(allow_null=True, help_text="Null unless solved.")
     ranked = s.BooleanField()
-    unranked_reason = s.ChoiceField(Unranked.choices, allow_null=True)
+    unranked_reason = s.ChoiceField(Unranked.choices, allow_null=True, help_text="Null to others.")
 
 
 class GhostStepSerializer(s.Serializer[Any]):

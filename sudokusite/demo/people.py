@@ -16,6 +16,7 @@ NAMES = (
     *("ada", "bruno", "小明", "dara", "Émile", "farah", "gus", "hana", "ivo", "美玲"),
     *("kofi", "lena", "mateo", "noor", "olga", "priya", "quinn", "ren", "søren", "tomás"),
 )
+LEAVER_EVERY = 40
 ACCOUNTS_A_GUEST = 20
 
 
@@ -58,6 +59,8 @@ def make_people(accounts: int, password: str, joined: datetime, random: Random) 
     record_looks(users)
     owners = [*users, *[None] * (accounts // ACCOUNTS_A_GUEST)]
     players = [Player(user=user, created_at=joined) for user in owners]
+    for player in players[LEAVER_EVERY:accounts:LEAVER_EVERY]:
+        player.left_leaderboards = True
     Player.objects.bulk_create(players, batch_size=1000)
     people = [_person(player, random) for player in players]
     people[0].keenness = max(person.keenness for person in people)

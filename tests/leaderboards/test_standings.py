@@ -39,7 +39,7 @@ def test_a_guest_sees_the_place_they_would_take_and_is_not_listed(player, game):
     guest = make_guest()
     solve(player, 90, game), solve(guest, 60, game)
     table = standings(game_key(game.pk), guest)
-    assert ([(place.rank, place.username) for place in table.places], table.me.rank) == (
+    assert ([(place.rank, place.who.name) for place in table.places], table.me.rank) == (
         [(1, "Ada")],
         1,
     )

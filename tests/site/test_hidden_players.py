@@ -138,7 +138,7 @@ def test_a_finish_in_flight_is_listed_only_once_the_player_is_back(attempt, way)
     finish(in_flight, attempt.pk, game.answer, batch)
     assert standings(key, None).places == []
     way(Player.objects.get(pk=in_flight.pk), False)
-    assert [place.username for place in standings(key, None).places] == ["Ada"]
+    assert [place.who.name for place in standings(key, None).places] == ["Ada"]
 
 
 @pytest.mark.django_db(transaction=True)

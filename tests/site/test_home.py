@@ -125,6 +125,7 @@ def test_the_leaders_are_listed_players_and_their_names_stay_text(client):
         complete(daily(one), seconds)
     complete(daily(make_player()), 130)
     assert BestTime.objects.filter(leaderboard__startswith="daily").count() == 4
+    client.force_login(make_player().user)
     page = client.get("/").text
     assert "&lt;i&gt;Bo&lt;/i&gt;" in page
     assert "best of 2" in page
@@ -138,6 +139,7 @@ def test_a_leader_whose_name_is_hidden_is_not_named(client, flag):
     complete(daily(leader), 120)
     setattr(leader, flag, True)
     leader.save()
+    client.force_login(make_player().user)
     page = client.get("/").text
     assert "2:00" in page
     assert "Hidden" not in page
@@ -146,6 +148,7 @@ def test_a_leader_whose_name_is_hidden_is_not_named(client, flag):
 def test_a_banned_leader_is_gone_at_once(client):
     leader = make_player("Cheat")
     complete(daily(leader), 120)
+    client.force_login(make_player().user)
     assert "Cheat" in client.get("/").text
     set_banned(leader, banned=True)
     assert "Fastest" not in client.get("/").text
@@ -154,7 +157,7 @@ def test_a_banned_leader_is_gone_at_once(client):
 def test_yesterdays_leaders_stand_until_today_has_a_time(client, player):
     with yesterday():
         day = complete(daily(player), 120).day
-    assert daily_leaders(timezone.localdate()).day == day
+    assert daily_leaders(timezone.localdate(), None).day == day
     assert "Fastest on yesterday’s dailies" in client.get("/").text
     complete(daily(player), 150)
     assert "Fastest on today’s dailies" in client.get("/").text

@@ -129,7 +129,7 @@ def test_a_profile_takes_at_most_six_queries(client, played, url, django_assert_
 
 def test_a_private_profile_is_only_its_owners_but_its_times_stay_listed(client, api, player):
     solve(player)
-    assert api.post("/api/v1/me/privacy/", {"private": True}).json() == {"private": True}
+    assert api.post("/api/v1/me/privacy/", {"private": True}).json()["private"] is True
     client.force_login(make_player().user)
     assert client.get("/u/Ada/").status_code == 403
     assert client.get("/api/v1/players/Ada/").json()["code"] == "private_profile"
