@@ -11,12 +11,33 @@ from tests.templates import prepared_environment
 
 pytest_plugins = ["tests.fixtures", "tests.browser.webkit"]
 
+# A test that uses one of these starts a browser or a server, and is slow without saying so.
+SLOW_FIXTURES = {"browser", "webkit", "start_site", "postgres"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="Run the slow tests too.")
+
 
 def pytest_configure(config):
     gc.set_threshold(50_000)
     config.addinivalue_line(
         "markers", "needs(*programs): skip unless these are installed, e.g. needs('qqwing')"
     )
+    config.addinivalue_line("markers", "slow: run only with --all, or when its path is given")
+    config.addinivalue_line("markers", "quick: always run, although it starts a browser or server")
+
+
+@pytest.hookimpl(tryfirst=True)  # Before `-m` reads the marks.
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames) and not item.get_closest_marker("quick"):
+            item.add_marker(pytest.mark.slow)
+    if not config.getoption("all") and not config.getoption("file_or_dir"):
+        config.hook.pytest_deselected(
+            items=[one for one in items if one.get_closest_marker("slow")]
+        )
+        items[:] = [one for one in items if not one.get_closest_marker("slow")]
 
 
 def pytest_collection_finish():

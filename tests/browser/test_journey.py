@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.engine.solver import solve
@@ -5,6 +6,7 @@ from tests.browser.board import Board
 from tests.factories import PASSWORD
 
 
+@pytest.mark.quick
 def test_a_guest_plays_signs_up_is_ranked_and_shares_the_puzzle(new_page):
     page = new_page()
     board = Board.start(page)
