@@ -3,6 +3,7 @@
 from django.http import HttpRequest
 
 from accounts.device import FORMER_GUEST_KEY
+from accounts.locks import lock_for_deletion
 from accounts.models import Player
 from accounts.players import GUEST_KEY, session_guest
 from accounts.signals import guest_adopted
@@ -12,11 +13,8 @@ from core.jobs import short_write
 def adopt_guest(guest: Player, player: Player) -> bool:
     """False if another request has already moved this guest's games."""
     with short_write():
-        # In order of id, so that two moves cannot deadlock. The full lock also holds back any new
-        # row that refers to the guest, which the deletion would otherwise take with it.
-        both = Player.objects.filter(pk__in=[guest.pk, player.pk]).order_by("pk")
-        locked = {row.pk: row for row in both.select_for_update()}
-        if guest.pk not in locked:
+        locked = lock_for_deletion(guest.pk, heir_id=player.pk)
+        if guest.pk not in locked or player.pk not in locked:
             return False
         guest_adopted.send(sender=Player, guest=locked[guest.pk], player=locked[player.pk])
         preferences = locked[guest.pk].preferences | locked[player.pk].preferences

@@ -2,6 +2,7 @@
 
 from django.dispatch import Signal
 
+from accounts.locks import lock_for_deletion
 from accounts.models import Player, User
 from core.jobs import Kind, State, short_write
 
@@ -19,7 +20,7 @@ def remove_player(player_id: int) -> None:
 
     The lock waits for a finish in flight, whose rows then go with the rest.
     """
-    player = Player.objects.select_for_update().filter(pk=player_id).first()
+    player = lock_for_deletion(player_id).get(player_id)
     if player is None:
         return
     player_leaving.send(Player, player=player)
@@ -32,11 +33,12 @@ def remove_player(player_id: int) -> None:
 
 
 def _clear_some(player_id: int) -> State | None:
-    player = Player.objects.select_for_update().filter(pk=player_id).first()
+    player = Player.objects.select_for_update(no_key=True).filter(pk=player_id).first()
     if player is None:
         return None
     if any(more for _receiver, more in clear_player.send(Player, player=player)):
         return {"player_id": player_id}
+    lock_for_deletion(player_id)
     player.delete()
     return None
 

@@ -3,6 +3,7 @@
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from accounts.locks import lock_clubs_and_contests
 from accounts.models import Player, User
 from accounts.signals import listing_changed
 from core.jobs import short_write
@@ -26,6 +27,7 @@ def set_banned(player: Player, *, banned: bool) -> bool:
     _lock_account(player, refuse_staff=banned)
     if player.banned == banned:
         return False
+    lock_clubs_and_contests(player.pk)
     player.banned = banned
     player.save(update_fields=["banned"])
     listing_changed.send(Player, player=player, ban_changed=True)

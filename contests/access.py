@@ -1,12 +1,14 @@
 """Who may see a contest, who is in it, and who hosts it.
 
-Locks go player first, then contest. Every change to a contest or its entrants holds its lock.
+Every change to a contest or its entrants holds its lock, except opening the game. `accounts.locks`
+has the order of locks.
 """
 
 from django.db.models import CharField, F
 
+from accounts.locks import lock_rows
 from accounts.models import Player
-from clubs.models import Membership
+from clubs.models import Club, Membership
 from contests.models import Contest, Entrant
 from contests.refusals import MembersOnly, NotHost, NotJoined, Removed, UnknownContest
 from core.prepared import Prepared, Slot
@@ -45,8 +47,11 @@ def require_member(player: Player | None, contest: Contest) -> None:
         raise MembersOnly
 
 
-def own_entrant(player: Player | None, contest: Contest) -> Entrant:
-    entrant = _ENTRANT.first(contest=contest.pk, player=player.pk) if player else None
+def own_entrant(player: Player, contest: Contest, *, locked: bool = False) -> Entrant:
+    if locked:
+        entrant = contest.entrants.filter(player=player).select_for_update(no_key=True).first()
+    else:
+        entrant = _ENTRANT.first(contest=contest.pk, player=player.pk)
     if entrant and entrant.removed:
         raise Removed
     if entrant is None or (entrant.left and entrant.attempt_id is None):
@@ -68,6 +73,8 @@ def require_host(player: Player, contest: Contest) -> None:
 
 def lock(contest: Contest) -> Contest:
     """Queues this transaction behind the contest's others, and rereads the contest."""
+    if contest.club_id:
+        lock_rows(Club.objects.filter(pk=contest.club_id))
     row = Contest.objects.select_for_update(no_key=True).filter(pk=contest.pk)
     values = row.values(*_COLUMNS).first()
     if values is None:

@@ -16,10 +16,8 @@ from solves.models import Status
 def adopt_contests(guest: Player, player: Player, **_: Any) -> None:
     guests = Entrant.objects.filter(player=guest)
     contests = Contest.objects.filter(pk__in=guests.values("contest"))
-    # Locked in order of id, so that two moves cannot deadlock.
-    if not list(contests.select_for_update(no_key=True).order_by("pk").values_list("pk")):
+    if not contests.update(version=F("version") + 1):
         return
-    contests.update(version=F("version") + 1)
     shared = Entrant.objects.filter(player=player, contest__in=contests)
     for own in shared.select_related("attempt"):
         _merge(own, guests.get(contest=own.contest_id))

@@ -8,6 +8,7 @@ from django.db.models import F, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
+from accounts.locks import lock_clubs_and_contests, lock_rows
 from accounts.models import Player
 from accounts.signals import listing_changed
 from contests.access import lock, record_change
@@ -40,14 +41,13 @@ def settle(contest: Contest, rows: list[Row] | None = None) -> State:
                     close(contest, done_at)
         state = contest.state(now)
     if state == State.OVER and not contest.settled:
-        # This waits for a finish that arrived just in time, and has yet to be committed.
-        close_attempts(contest)
         _store_results(contest)
     return state
 
 
 def close(contest: Contest, moment: datetime) -> None:
     """Ends a locked contest before its limit. One that had not begun never will."""
+    lock_rows(contest.entrants.all())
     began = contest.starts_at is not None and contest.starts_at <= moment
     record_change(contest, ended_at=moment, starts_at=contest.starts_at if began else None)
     follow(contest)
@@ -89,6 +89,9 @@ def _all_done_at(contest: Contest, rows: list[Row], now: datetime) -> datetime |
 def _store_results(contest: Contest) -> None:
     if lock(contest).settled:
         return
+    # These wait for an opening and a finish that came just in time, and are yet to be committed.
+    lock_rows(contest.entrants.all())
+    close_attempts(contest)
     rows = read_rows(contest, final=True)
     ranked(contest, rows, State.OVER)
     Entrant.objects.bulk_update(map(_as_entrant, rows), [*_FIGURES, "place", "points"])
@@ -118,5 +121,6 @@ def note_attempt_ended(attempt: Attempt, **_: Any) -> None:
 @receiver(listing_changed)
 def rank_again(player: Player, **_: Any) -> None:
     """A ban closes up the places in each of the player's contests, when it is next read."""
+    lock_clubs_and_contests(player.pk)
     theirs = Entrant.objects.filter(player=player).values("contest")
     Contest.objects.filter(pk__in=theirs).update(settled=False, version=F("version") + 1)

@@ -27,4 +27,5 @@ def forget_name(player: Player, **_: Any) -> None:
         # This also passes the hosting on.
         depart(entrant)
     Contest.objects.filter(pk__in=entrants.values("contest")).update(version=F("version") + 1)
+    Contest.objects.filter(host=player).update(host=None)
     entrants.update(player=None, attempt=None, nickname="")

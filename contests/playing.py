@@ -47,19 +47,23 @@ def _state_for(entrant: Entrant, contest: Contest) -> State:
 
 @transaction.atomic
 def _begin(player: Player, contest: Contest) -> tuple[Attempt, bool]:
-    """It locks the player and not the contest, so that 200 players do not queue for one row."""
+    """It locks the entrant and not the contest, so that 200 players do not queue for one row.
+
+    Whatever ends the contest locks every entrant first, and so sees this attempt or is seen here.
+    """
     player.lock()
-    entrant = own_entrant(player, contest)
+    entrant = own_entrant(player, contest, locked=True)
     if entrant.attempt_id:
         return own_attempt(player, entrant.attempt_id), False
     if contest.starts_at is None:
         raise NotStarted
     [game] = _GAME.rows(game=contest.game_id)
-    attempt = start_in_contest(player, game, contest.starts_at)
-    # The host may have removed the player since their row was read.
-    if not Entrant.objects.present().filter(pk=entrant.pk).update(attempt=attempt):
-        raise NotJoined
-    return attempt, True
+    # The outcome tells of an end that only another server's clock has reached.
+    if entrant.outcome or not game.in_contest:
+        raise ContestOver
+    entrant.attempt = start_in_contest(player, game, contest.starts_at)
+    entrant.save(update_fields=["attempt"])
+    return entrant.attempt, True
 
 
 @receiver(contest_attempt_wanted)

@@ -35,4 +35,6 @@ def follow(contest: Contest) -> None:
 
 def close_attempts(contest: Contest) -> None:
     """Ends the attempts that are still open, if the contest is over."""
+    # Another request may have ended the contest since its game was read.
+    contest.game.refresh_from_db(fields=["closed_until"])
     close_overdue_at(contest.game)

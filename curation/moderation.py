@@ -14,6 +14,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
+from accounts.locks import lock_clubs_and_contests
 from accounts.models import Player, User
 from accounts.moderation import set_banned, set_must_rename
 from accounts.names import name_key
@@ -243,6 +244,7 @@ def _lock_entrant(entrant: Entrant) -> Entrant | None:
     """Its player is locked, as by whatever else changes or erases a nickname."""
     if entrant.player:
         _lock_player(entrant.player)
+        lock_clubs_and_contests(entrant.player.pk)
     return Entrant.objects.filter(pk=entrant.pk).first()
 
 
@@ -254,8 +256,8 @@ def _same_player(entrant: Entrant) -> QuerySet[Entrant]:
 
 
 def _set_nickname(entrant: Entrant, nickname: str) -> None:
-    Entrant.objects.filter(pk=entrant.pk).update(nickname=nickname)
     record_change(entrant.contest)
+    Entrant.objects.filter(pk=entrant.pk).update(nickname=nickname)
 
 
 def _subject(report: Report) -> Model:

@@ -75,7 +75,7 @@ def _clear_guests() -> int:
     for pk in found:
         with jobs.short_write():
             # The guest may have come back since, or another worker may have got here first.
-            if guest := idle.filter(pk=pk).select_for_update(skip_locked=True).first():
+            if guest := idle.filter(pk=pk).select_for_update(skip_locked=True, no_key=True).first():
                 delete_player(guest)
     return len(found)
 

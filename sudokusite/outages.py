@@ -4,6 +4,7 @@ from pathlib import Path
 
 from django.db import Error, InterfaceError, OperationalError, connection
 
+from core.deadlocks import is_deadlock
 from sudokusite import disk, pooler
 
 OUTAGES = (OperationalError, InterfaceError)
@@ -13,6 +14,8 @@ READ_ONLY_CODE = "25006"
 
 def outage_behind(error: BaseException | None) -> BaseException | None:
     """The outage that this error is, or that it was raised in place of."""
+    if is_deadlock(error):
+        return None
     while error:
         if (
             isinstance(error, OUTAGES)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.leaving import remove_player
 from accounts.limits import WAITS
+from accounts.locks import lock_for_deletion
 from accounts.models import Player
 from accounts.players import GUEST_KEY
 from clubs.succession import end_clubs
@@ -45,8 +46,7 @@ def delete_caller(
 
     `shown` holds the `Succession.mark` of each club that a page told them about.
     """
-    # The lock that the deletion needs, taken before the clubs' as everywhere.
-    if Player.objects.select_for_update().filter(pk=player.pk).first():
+    if lock_for_deletion(player.pk):
         end_clubs(player, ending, shown)
     if player.is_guest:
         # Saved with the deletion, so that no lost reply leaves the browser with half its games.

@@ -26,7 +26,7 @@ def withdraw_from_challenges(player: Player, **_: Any) -> None:
 @receiver(clear_player)
 def delete_some_games(player: Player, **_: Any) -> bool:
     # The lock waits for a save in flight. One that comes later finds no attempt, and is refused.
-    attempts = Attempt.objects.filter(player=player).select_for_update()
+    attempts = Attempt.objects.filter(player=player).select_for_update().order_by("pk")
     ids = list(attempts.values_list("pk", flat=True)[:ATTEMPTS_A_STEP])
     # One log can be thousands of rows, so the logs go first, under a bound of their own.
     if delete_some(Batch.objects.filter(attempt__in=ids), ROWS_A_STEP):

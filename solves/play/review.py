@@ -1,5 +1,6 @@
 """An admin's word on a solve."""
 
+from accounts.locks import lock_clubs_and_contests
 from accounts.models import Player
 from core.jobs import short_write
 from solves.models import Attempt, Review
@@ -11,6 +12,7 @@ APPROVALS_FOR_TRUST = 3
 @short_write()
 def review_solve(attempt: Attempt, review: Review) -> None:
     attempt.player.lock()
+    lock_clubs_and_contests(attempt.player_id)
     solve = Attempt.objects.solved().filter(pk=attempt.pk)
     changed = solve.exclude(review=review).update(review=review)
     if changed and review == Review.APPROVED and _earns_trust(attempt):
