@@ -4,6 +4,8 @@ from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.contrib.auth.password_validation import MinimumLengthValidator
 from django.utils.translation import gettext as _
 
+from core.gate import take_turn
+
 
 class LengthValidator(MinimumLengthValidator):
     def get_error_message(self) -> str:
@@ -18,3 +20,12 @@ class LeanArgon2Hasher(Argon2PasswordHasher):
     memory_cost = 19 * 1024
     time_cost = 2
     parallelism = 1
+
+    # Log-ins have limits of their own, and a spent budget must not lock a school out.
+    def encode(self, password: str, salt: str) -> str:
+        take_turn(budgeted=False)
+        return super().encode(password, salt)
+
+    def verify(self, password: str, encoded: str) -> bool:
+        take_turn(budgeted=False)
+        return super().verify(password, encoded)

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from core.limits import STARTS
 from core.refusals import Invalid
 from games.lookup import find_game
 from games.models import Game
@@ -27,7 +26,6 @@ def game_as_asked(player: Player, wish: Mapping[str, str]) -> Game:
     if "level" in wish:
         variant = find_variant(wish.get("variant"))
         level = find_level_of(variant, wish["level"])
-        STARTS.count(player.pk)
         # Unlisted, so that no member is dealt it by chance.
         for _try in range(MOST_DUPLICATES):
             game = store(generate_game(level, variant), Game.Status.UNLISTED)[0]

@@ -46,7 +46,6 @@ class Contests(APIView):
                 asked["level"], asked["variant"], asked["minutes"], asked["starts_at"]
             )
             clean_nickname(asked["nickname"])
-        making.count_address(request._request)
         player = ensure_player(request)
         return reply(request, making.make(player, **asked).code, player, 201)
 

@@ -1,11 +1,9 @@
 """Making a contest, and its rematch. Call these outside any transaction: they search for a game."""
 
 from datetime import datetime, timedelta
-from threading import Lock
 
 from django.db import transaction
 from django.db.models import Q
-from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -19,8 +17,7 @@ from contests.models import DEFAULT_MINUTES, Contest, Entrant, State
 from contests.nicknames import clean_nickname
 from contests.refusals import NotJoined, NotOver, Removed, TooManyContests
 from contests.secrecy import follow, new_game
-from core.addresses import network_of
-from core.limits import Limit
+from core.gate import take_turn
 from core.refusals import Invalid
 from games.models import Game, Variant
 from games.variants import require_level_of
@@ -29,16 +26,6 @@ MAX_MINUTES = 180
 MAX_DAYS_AHEAD = 60
 MAX_WAITING = 50  # contests of one host that have yet to start
 SHORTEST_COUNTDOWN = timedelta(seconds=3)
-MAKES = Limit("contest", 20)  # for each player
-MAKES_AT_AN_ADDRESS = Limit("contest_address", 300)
-
-# A whole room may tap for a rematch at once. With these, each process searches for one game.
-_REMATCHING = [Lock() for _stripe in range(16)]
-
-
-def count_address(request: HttpRequest) -> None:
-    """Guests cost nothing to make, so a limit for each player is not enough."""
-    MAKES_AT_AN_ADDRESS.count(network_of(request))
 
 
 def check_plan(level: str, variant: str, minutes: int, starts_at: datetime | None) -> None:
@@ -72,7 +59,6 @@ def make(
     check_plan(level, variant, minutes, starts_at)
     nickname = clean_nickname(nickname) if host.is_guest else ""
     _require_right(host, club)
-    MAKES.count(host.pk)
     game = new_game(level, variant)
     try:
         with transaction.atomic():
@@ -114,18 +100,17 @@ def rematch(player: Player, contest: Contest) -> Contest:
         raise NotOver
     require_member(player, contest)
     following = Contest.objects.filter(previous=contest)
-    with _REMATCHING[contest.pk % len(_REMATCHING)]:
-        if made := following.first():
-            return made
-        MAKES.count(player.pk)
-        game = new_game(contest.level_id, contest.variant)
-        try:
-            with transaction.atomic():
-                player.lock()
-                lock(contest)
-                return following.first() or _next_round(contest, player, game)
-        finally:
-            _drop_if_unused(game)
+    # A whole room may ask at once, and whoever went first has then made it.
+    if made := following.first() or (take_turn() and following.first()):
+        return made
+    game = new_game(contest.level_id, contest.variant)
+    try:
+        with transaction.atomic():
+            player.lock()
+            lock(contest)
+            return following.first() or _next_round(contest, player, game)
+    finally:
+        _drop_if_unused(game)
 
 
 def _next_round(contest: Contest, asker: Player, game: Game) -> Contest:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from django.http import HttpRequest
 from django.urls import is_valid_path
 from django.utils.translation import gettext_lazy as _
+from rest_framework.request import Request
 
 from core.refusals import Refusal
 
@@ -27,13 +28,16 @@ def limits_own_body(view: View) -> View:
     return view
 
 
-def is_too_large(request: HttpRequest) -> bool:
+def stated_length(request: HttpRequest | Request) -> int:
     try:
-        length = int(request.META.get("CONTENT_LENGTH", ""))
+        return max(0, int(request.META.get("CONTENT_LENGTH", "")))
     except ValueError:
         # Django reads nothing of such a body.
-        return False
-    return length > MAX_BODY_BYTES and not takes_uploads(request.path_info)
+        return 0
+
+
+def is_too_large(request: HttpRequest) -> bool:
+    return stated_length(request) > MAX_BODY_BYTES and not takes_uploads(request.path_info)
 
 
 def takes_uploads(path: str) -> bool:

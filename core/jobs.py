@@ -20,6 +20,8 @@ from typing import Any
 from django.db import connection, models, transaction
 from django.utils import timezone
 
+from core.gate import Busy, take_turn
+
 # SQLite keeps no queue. A waiting writer tries again every 0.1 s, so it finds any longer pause.
 PAUSE_SECONDS = 0.12
 LONGEST_PAUSE_SECONDS = 1.0
@@ -143,7 +145,9 @@ def _work_on_own(job_id: int) -> None:
 def _work_until(job_id: int, deadline: float) -> None:
     try:
         while time.monotonic() < deadline and _advance(job_id):
-            pass
+            take_turn(budgeted=False)
+    except Busy:
+        pass  # Housekeeping does the rest.
     except Exception:
         # What made the job necessary is committed, so its request has still succeeded.
         logger.exception("Job %d failed, and will be tried again.", job_id)

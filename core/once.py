@@ -30,6 +30,7 @@ from django.utils.translation import gettext_lazy as _
 
 from core.body_size import MAX_BODY_BYTES, View
 from core.errors import respond
+from core.gate import Busy, take_turn
 from core.models import SentForm
 from core.refusals import Refusal
 
@@ -95,14 +96,22 @@ class OnceMiddleware:
             with translation.override(translation.get_language_from_request(request)):
                 if first and first.outcome:
                     return _repeat(request, first.outcome, first.browser == form.browser)
-                if time.monotonic() > deadline:
+                if time.monotonic() > deadline or not _wait_at_gate():
                     return respond(request, StillRunning())
-            time.sleep(POLL_SECONDS)
         response = self.get_response(request)
         # The person must get this reply even if the database has just gone away.
         with suppress(DatabaseError):
             _remember(form, response)
         return response
+
+
+def _wait_at_gate() -> bool:
+    """There, repeats of a slow form hold none of the server's threads. False if it is full."""
+    try:
+        take_turn(budgeted=False, delay=POLL_SECONDS)
+    except Busy:
+        return False
+    return True
 
 
 def _read_form(request: HttpRequest) -> SentForm | None:

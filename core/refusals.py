@@ -74,8 +74,8 @@ class TooManyRequests(Refusal):
         "seconds",
     )
 
-    def __init__(self, seconds: int) -> None:
-        super().__init__(seconds=seconds)
+    def __init__(self, seconds: int, detail: str | None = None) -> None:
+        super().__init__(detail or self.detail % {"seconds": seconds})
         self.seconds = seconds
 
     def headers(self) -> dict[str, str]:

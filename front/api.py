@@ -8,9 +8,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.players import current_player
-from core.addresses import network_of
 from core.api import read_body
-from core.limits import OWN_PUZZLES
+from core.gate import take_turn
 from core.links import public_link
 from front.own_games import store_own_game
 from front.serializers import GameSerializer, PuzzleSerializer
@@ -50,6 +49,6 @@ class Games(APIView):
     def post(self, request: Request) -> Response:
         """Grades and stores your own puzzle. Start it by sending its code as `own`."""
         body = read_body(PuzzleSerializer, request)
-        OWN_PUZZLES.count(network_of(request))
+        take_turn()
         game = store_own_game(request, body["puzzle"], body.get("variant"))
         return Response(describe_game(request, game), status=201)

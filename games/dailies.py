@@ -6,6 +6,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from core.gate import take_turn
 from core.refusals import NotFound
 from games.models import Daily, Game
 from games.stock import generate_game, store
@@ -35,7 +36,9 @@ def daily_game(level: str, day: date) -> Game:
     require_playable(day)
     dailies = Daily.objects.filter(date=day, level=level).select_related("game")
     while (daily := dailies.first()) is None:
-        _make_daily(level, day)
+        # Whoever went first may have made it.
+        if not take_turn():
+            _make_daily(level, day)
     daily.game.end_reservation()
     return daily.game
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from core.gate import take_turn
 from core.jobs import short_write
 from core.refusals import Refusal
 from games.engine import generator
@@ -55,6 +56,7 @@ def store(
 
 def generate_game(level: str, variant: str = Variant.CLASSIC) -> generator.GeneratedGame:
     """Call this outside any transaction: the search must not hold the database."""
+    take_turn()
     seed, rules = generator.new_seed(), site_rules(variant)
     try:
         return generator.generate(level, seed, rules, generator.PATIENCE, str(variant))
@@ -68,6 +70,7 @@ def make_game(level: str, variant: str = Variant.CLASSIC) -> Game:
 
 def make_practice_game(technique: str) -> Game:
     """A game that needs this technique. It is never dealt. Call this outside any transaction."""
+    take_turn()
     rules = site_rules(variant_needing(technique))
     generated = practice_game(technique, generator.new_seed(), rules)
     return store(generated, Game.Status.UNLISTED)[0]

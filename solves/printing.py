@@ -5,20 +5,20 @@ from itertools import product
 from typing import Any
 from urllib.parse import urlencode
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
 from accounts.models import Player
+from core.gate import MAX_WAIT_SECONDS, Busy, take_turn
 from core.jobs import short_write
-from core.limits import Limit
 from core.links import public_link
 from core.refusals import Forbidden
 from games.lookup import UnknownGame, find_game, read_code
 from games.models import Game, Variant, new_code
-from games.stock import generate_game, store
+from games.stock import MOST_DUPLICATES, CannotGenerate, generate_game, store
 from games.variants import shape_of
 from solves.models import Seen
 from solves.play.seen import mark_seen
@@ -27,17 +27,16 @@ from solves.starting import starter
 SHEET_SIZES = (1, 2, 4, 6)
 MAX_PAGES = 30
 MAX_TITLE_LENGTH = 60
-# Five of the largest worksheets. Only a first page counts as games started, so that whoever has
-# printed for a class can still play.
-PRINTED = Limit("print", 5 * MAX_PAGES * max(SHEET_SIZES))
 
 
 def choose_games(request: HttpRequest | Request, wish: dict[str, Any]) -> list[Game]:
     """Call this outside any transaction, since it may generate."""
     if "level" in wish:
-        player, wanted = starter(request, wish["count"]), wish["count"] * wish.get("pages", 1)
-        PRINTED.count(player.pk, wanted)
-        games = _unseen_games(player, wish.get("variant", Variant.CLASSIC), wish["level"], wanted)
+        take_turn()
+        player, wanted = starter(request), wish["count"] * wish.get("pages", 1)
+        kind = wish.get("variant", Variant.CLASSIC), wish["level"]
+        while len(games := _in_stock(player, *kind, wanted)) < wanted:
+            _fill_stock(player, *kind, wanted)
     else:
         games = [find_game(wish["game"])]
         player = starter(request)
@@ -45,20 +44,28 @@ def choose_games(request: HttpRequest | Request, wish: dict[str, Any]) -> list[G
     return games
 
 
-def _unseen_games(player: Player, variant: str, level: str, wanted: int) -> list[Game]:
-    while len(games := _in_stock(player, variant, level, wanted)) < wanted:
-        for _missing in range(wanted - len(games)):
-            generated = generate_game(level, variant)
-            with short_write():
-                store(generated)
-    return games
+def _fill_stock(player: Player, variant: str, level: str, wanted: int) -> None:
+    """Counts before each game, since others may be filling the same stock. What is made stays."""
+    waited, duplicates = 0.0, 0
+    while _unseen(player, variant, level)[:wanted].count() < wanted:
+        if waited > MAX_WAIT_SECONDS:
+            raise Busy
+        if duplicates == MOST_DUPLICATES:
+            raise CannotGenerate
+        generated = generate_game(level, variant)
+        with short_write():
+            duplicates = 0 if store(generated)[1] else duplicates + 1
+        waited += take_turn()
+
+
+def _unseen(player: Player, variant: str, level: str) -> QuerySet[Game]:
+    seen = Seen.objects.filter(player=player, game=OuterRef("pk"))
+    return Game.objects.dealable().filter(~Exists(seen), variant=variant, level=level)
 
 
 def _in_stock(player: Player, variant: str, level: str, most: int) -> list[Game]:
     """As in dealing: from a random code on, and first those that others have played."""
-    seen = Seen.objects.filter(player=player, game=OuterRef("pk"))
-    unseen = Game.objects.dealable().filter(~Exists(seen), variant=variant, level=level)
-    point = new_code()
+    unseen, point = _unseen(player, variant, level), new_code()
     games: list[Game] = []
     for played, side in product((True, False), ("code__gte", "code__lt")):
         # `played__in` is an equality in SQL, without which SQLite cannot seek in the index.

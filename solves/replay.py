@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, shown
-from core.limits import Limit
+from core.gate import take_turn
 from core.refusals import Forbidden, NotFound
 from games.engine.hindsight import step_to_find
 from games.engine.hint import WrongDigit, wrong_cells
@@ -18,10 +18,9 @@ from solves.board import Board, Move
 from solves.hints import StagedHint, stage_hint
 from solves.models import Attempt, Source
 from solves.play.deadline import close_overdue, close_overdue_at
-from solves.state import move_log
+from solves.state import move_log, take_turn_if_long
 from solves.visibility import appearance_of
 
-REPLAYS = Limit("replay", 300)
 # More steps than any chart or ghost can show. It bounds what is kept for each attempt.
 MOST_FILL_COUNTS = 1000
 
@@ -72,7 +71,7 @@ class Stall:
 
 
 def find_replay(viewer: Player | None, attempt_id: int) -> Attempt:
-    """Each one that is found counts towards the viewer's limit, since its log will be replayed."""
+    """Takes a turn at the gate for one that is found, since its log will be replayed."""
     over = Attempt.objects.over()
     on_show = Attempt.objects.filter(shown("player__")).select_related("game", "player__user")
     attempt = on_show.filter(pk=attempt_id).first()
@@ -89,7 +88,7 @@ def find_replay(viewer: Player | None, attempt_id: int) -> Attempt:
         attempt.player == viewer or over.filter(player=viewer, game=attempt.game_id).exists()
     ):
         raise FinishFirst
-    REPLAYS.count(viewer.pk)
+    take_turn()
     return attempt
 
 
@@ -114,6 +113,7 @@ def _kept_fill_counts(attempt: Attempt, _started_at: datetime, _ms: int) -> list
 
     Attempts compare by id. The times tell apart two that had one id, as after a restore.
     """
+    take_turn_if_long(attempt)
     return _fill_counts(attempt, timeline(attempt))
 
 

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from accounts.models import Player
 from accounts.players import current_player, ensure_player, require_player
 from core.dates import read_date
-from core.limits import STARTS
+from core.limits import charge_storage
 from games.dailies import require_playable
 from games.lookup import find_game, find_level, find_technique
 from games.variants import find_level_of, find_variant, require_classic_daily
@@ -18,6 +18,9 @@ from solves.models import Attempt, Source
 from solves.play.start import deal, practise, start_daily, start_game
 from solves.refusals import NotInContest
 from solves.signals import contest_attempt_wanted
+
+# An attempt's row, its mark as seen, and their indexes.
+ATTEMPT_BYTES = 2000
 
 
 def start_as_asked(request: HttpRequest | Request, wish: Mapping[str, Any]) -> tuple[Attempt, bool]:
@@ -63,11 +66,10 @@ def deal_as_asked(
     )
 
 
-def starter(request: HttpRequest | Request, games: int = 1) -> Player:
-    """The player, who may be a new guest, if they are within their limit."""
-    player = ensure_player(request)
-    STARTS.count(player.pk, games)
-    return player
+def starter(request: HttpRequest | Request) -> Player:
+    """The player, who may be a new guest, if their address may store another attempt."""
+    charge_storage(request, ATTEMPT_BYTES)
+    return ensure_player(request)
 
 
 def _enter_contest(request: HttpRequest | Request, wish: Mapping[str, Any]) -> tuple[Attempt, bool]:

@@ -7,16 +7,15 @@ from django.db.models import TextField
 from django.db.models.functions import Cast
 from django.utils import timezone
 
-from core.limits import Limit
+from core.gate import take_turn
 from core.prepared import Prepared, Slot
 from games.variants import shape_of
 from solves.board import Board, Move
 from solves.models import MILLISECOND, Attempt, Batch
 from solves.play.clock import report_times
 
-# An ordinary game's log costs little to read, so only those of more changes than this count.
+# An ordinary game's log costs little to read, so only one of more changes than this is heavy.
 LONG_LOG = 2000
-LONG_LOG_READS = Limit("long_log", 600)
 
 _BATCHES: Prepared[str] = Prepared(
     lambda: (
@@ -36,10 +35,10 @@ def move_log(attempt: Attempt) -> list[Move]:
     return [move for moves in json.loads(f"[{','.join(batches)}]") for move in moves]
 
 
-def count_log_read(attempt: Attempt) -> None:
-    """Raises TooManyRequests past the limit. Call it outside any transaction."""
+def take_turn_if_long(attempt: Attempt) -> None:
+    """Call it before reading the log, outside any transaction."""
     if attempt.change_count > LONG_LOG:
-        LONG_LOG_READS.count(attempt.player_id)
+        take_turn()
 
 
 def summarise(attempt: Attempt) -> dict[str, Any]:
@@ -67,13 +66,13 @@ def summarise(attempt: Attempt) -> dict[str, Any]:
 
 
 def describe(attempt: Attempt) -> dict[str, Any]:
-    """With its log, which counts towards a limit if it is long."""
-    count_log_read(attempt)
+    """With its log, which takes a turn at the gate if it is long."""
+    take_turn_if_long(attempt)
     return describe_uncounted(attempt)
 
 
 def describe_uncounted(attempt: Attempt) -> dict[str, Any]:
-    """For a caller that has counted this read towards a limit already."""
+    """For a caller that has taken its turn at the gate already."""
     moves = move_log(attempt)
     board = Board(attempt.game.puzzle, moves)
     state = summarise(attempt) | {

@@ -81,6 +81,7 @@ MIDDLEWARE = [
     "sudokusite.proxies.ProxyMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "core.gate.GateMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "core.once.OnceMiddleware",

@@ -12,6 +12,7 @@ from rest_framework.test import APIClient
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 from accounts.tokens import issue_token
+from core import limits
 from front import identity
 from games.engine.levels import DEFAULT_RULES
 from games.models import Level
@@ -61,6 +62,13 @@ def _language():
     """A request leaves its language active in the thread, where the next test would meet it."""
     yield
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _budgets():
+    """All tests come from one address, and a process remembers what that has spent."""
+    for budget in (limits.CPU_MS, limits.SMALL_WRITES, limits.LARGE_WRITES):
+        budget.ends = 0
 
 
 @pytest.fixture

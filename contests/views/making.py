@@ -11,7 +11,7 @@ from accounts.players import current_player, ensure_player
 from clubs.access import own_ownership
 from clubs.models import Club
 from contests.forms import ContestForm
-from contests.making import check_plan, count_address, make
+from contests.making import check_plan, make
 from contests.models import Contest
 from contests.nicknames import clean_nickname
 from core.refusals import Refusal
@@ -48,5 +48,4 @@ def _make(request: HttpRequest, wish: dict[str, Any], club: Club | None) -> Cont
     # Checked first, so that a refusal makes no guest.
     check_plan(**plan)
     nickname = clean_nickname(wish["nickname"]) if "nickname" in wish else ""
-    count_address(request)
     return make(ensure_player(request), **plan, nickname=nickname, club=club)

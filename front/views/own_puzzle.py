@@ -9,8 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.players import current_player
-from core.addresses import network_of
-from core.limits import OWN_PUZZLES
+from core.gate import take_turn
 from core.links import public_link
 from core.refusals import Refusal
 from front.own_form import OwnForm, address_of
@@ -34,7 +33,7 @@ def enter(request: HttpRequest) -> HttpResponse:
         return _show_form(request, OwnForm.from_link(request.GET))
     form = OwnForm.from_post(request.POST)
     try:
-        OWN_PUZZLES.count(network_of(request))
+        take_turn()
         puzzle = form.take_puzzle()
         if "preview" in request.POST:
             return _preview(form)

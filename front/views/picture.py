@@ -6,8 +6,6 @@ from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
 from contests.access import find_contest
-from core.addresses import network_of
-from core.limits import PICTURES
 from core.links import public_link
 from front.identity import current_identity
 from solves.challenges.picture import kept_picture
@@ -29,7 +27,6 @@ def contest_picture(request: HttpRequest, code: str) -> HttpResponse:
         "",
         pictures.asked_language(request),
         unranked=False,
-        before_drawing=lambda: PICTURES.count(network_of(request)),
         site_name=current_identity().chosen_name,
         variant=contest.variant,
         contest=True,

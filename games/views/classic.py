@@ -4,8 +4,7 @@ import secrets
 
 from django.http import HttpRequest, HttpResponse
 
-from core.addresses import network_of
-from core.local_limits import CLASSIC_GAMES
+from core.gate import take_turn
 from games.engine.classic import classic_game
 
 HEADERS = {
@@ -16,7 +15,7 @@ HEADERS = {
 
 def classic_script(request: HttpRequest) -> HttpResponse:
     """Hands out the answer too, so these games are never stored or ranked."""
-    CLASSIC_GAMES.count(network_of(request))
+    take_turn()
     try:
         level = int(request.GET.get("level", ""))
     except ValueError:

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from core.limits import Limit
+from core.gate import take_turn
 from core.refusals import Invalid
 from games.engine.drills import ELIMINATE, PLACE, Position, first_step, step_giving
 from games.engine.geometry import geometry_of
@@ -17,8 +17,6 @@ from games.learn.names import cell_code
 from progress.drills.refusals import DrillWithdrawn, UnknownDrill
 from progress.drills.rounds import is_withdrawn
 from progress.models import DRILLS_A_ROUND, Drill, DrillRound, MissedStep, Outcome
-
-ANSWERS = Limit("drill-answer", 1200)
 
 
 class Answer(TypedDict):
@@ -69,7 +67,7 @@ def show_drill(player: Player, drill_id: int) -> Drill:
 
 
 def _own_drill(player: Player, drill_id: int) -> Drill:
-    ANSWERS.count(player.pk)
+    take_turn()
     drill = _read(player, drill_id)
     if is_withdrawn(drill):
         raise DrillWithdrawn

@@ -9,14 +9,12 @@ from rest_framework.request import Request
 
 from accounts.models import Player
 from accounts.players import ensure_player
-from core.limits import Limit
+from core.gate import take_turn
 from games.engine.drills import drill_position
 from games.lookup import find_technique
 from progress.drills.refusals import UnknownDrill
 from progress.models import Drill, DrillRound, MissedStep
 
-# For each player. Five drills in two minutes come to 25 in a window.
-SERVED = Limit("drill", 600)
 # New positions come between the player's own, so that a round is never only from memory.
 NUMBERS_FOR_OWN = (1, 3, 5)
 
@@ -25,7 +23,6 @@ def start_round(request: HttpRequest | Request, technique: str) -> tuple[DrillRo
     """The caller's open round of this technique, else a new one. True if it is new."""
     find_technique(technique)
     player = ensure_player(request)
-    SERVED.count(player.pk)
     with transaction.atomic():
         player.lock()
         return DrillRound.objects.get_or_create(
@@ -41,7 +38,7 @@ def latest_round(player: Player, technique: str) -> DrillRound | None:
 
 def next_drill(player: Player, round_id: int) -> tuple[DrillRound, Drill | None]:
     """The round's unanswered drill, which is made if there is none. None once it is over."""
-    SERVED.count(player.pk)
+    take_turn()
     while True:
         current = _own_round(player, round_id)
         if current.finished_at:

@@ -17,7 +17,7 @@ from accounts.tokens import tokens_of
 from clubs.models import Membership
 from contests.models import Entrant
 from contests.places import entrants_of, final_place
-from core.limits import EXPORTS
+from core.gate import take_turn
 from core.spreadsheets import csv_lines
 from curation.models import Complaint
 from progress.models import Drill, MissedStep
@@ -47,12 +47,12 @@ Record = dict[str, Any]
 
 
 def json_download(player: Player) -> StreamingHttpResponse:
-    EXPORTS.count(player.pk)
+    take_turn()
     return _download(_json_parts(player), "application/json", "data.json")
 
 
 def csv_download(player: Player) -> StreamingHttpResponse:
-    EXPORTS.count(player.pk)
+    take_turn()
     solves = Attempt.objects.solved().filter(player=player).select_related("game")
     name = player.user.username if player.user else ""
     lines = csv_lines(CSV_HEADER, (_csv_row(name, solve) for solve in _each(solves)))

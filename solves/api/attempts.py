@@ -12,13 +12,15 @@ from rest_framework.views import APIView
 
 from accounts.players import require_player
 from core.api import read_body
+from core.body_size import stated_length
+from core.limits import charge_storage
 from core.paging import page_number, take_page
 from core.refusals import Invalid, TooManyRequests
 from core.schema import PAGE
 from games.serializers import VARIANT_OR_ALL
 from games.variants import listed_variant
 from solves.models import Attempt
-from solves.moves import read_batch, read_last_batch
+from solves.moves import NewBatch, read_batch, read_last_batch
 from solves.play.access import own_attempt
 from solves.play.clock import report_times
 from solves.play.deadline import close_overdue
@@ -29,9 +31,11 @@ from solves.play.save import save_moves
 from solves.refusals import Conflict, UnknownAttempt
 from solves.serializers import attempts as shapes
 from solves.starting import start_as_asked
-from solves.state import count_log_read, describe, describe_uncounted, summarise
+from solves.state import describe, describe_uncounted, summarise, take_turn_if_long
 
-Read = TypeVar("Read")
+Read = TypeVar("Read", bound=NewBatch | None)
+# What an open attempt keeps for undo, beside the move itself.
+UNDO_BYTES = 82
 
 
 class AttemptCall(APIView):
@@ -39,7 +43,7 @@ class AttemptCall(APIView):
         """A conflict's reply holds the log, so it counts as a read of it."""
         if isinstance(exc, Conflict):
             try:
-                count_log_read(exc.attempt)
+                take_turn_if_long(exc.attempt)
             except TooManyRequests as refusal:
                 exc = refusal
         return super().handle_exception(exc)
@@ -149,8 +153,11 @@ def _note_own_help(request: Request, pk: int) -> None:
 def _read_moves(reader: Callable[..., Read], request: Request, pk: int) -> Read:
     """Only a bad batch has its game looked up here, so that the refusal names that game's range."""
     try:
-        return reader(request.data)
+        batch = reader(request.data)
     except Invalid:
         with suppress(UnknownAttempt):
             reader(request.data, own_attempt(require_player(request), pk).game.size)
         raise
+    if batch:
+        charge_storage(request, stated_length(request) + UNDO_BYTES * len(batch.moves))
+    return batch

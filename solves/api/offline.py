@@ -9,12 +9,15 @@ from rest_framework.views import APIView
 
 from accounts.players import require_player
 from core.api import read_body
+from core.body_size import stated_length
+from core.limits import charge_storage
 from games.variants import shape_of
 from solves.models import Ticket
 from solves.offline.arrival import Play, receive
 from solves.offline.stock import top_up
 from solves.serializers import offline as shapes
 from solves.serializers.attempts import AttemptSerializer
+from solves.starting import ATTEMPT_BYTES
 from solves.state import describe_uncounted
 
 
@@ -42,6 +45,7 @@ class OfflineGames(APIView):
     def post(self, request: Request) -> Response:
         """Stores a stock game, unranked (201). Sent again, it gives the same attempt (200)."""
         player = require_player(request)
+        charge_storage(request, ATTEMPT_BYTES + stated_length(request))
         body = read_body(shapes.OfflinePlaySerializer, request)
         moves = cast("dict[str, Any]", request.data).get("moves")
         attempt, new = receive(player, Play(moves=moves, **body))

@@ -1,7 +1,6 @@
 """The picture for a link: the kind of game, the time and a QR code. It is never given the grid."""
 
 import unicodedata
-from collections.abc import Callable
 from hashlib import sha256
 from io import BytesIO
 
@@ -12,6 +11,7 @@ from django.utils.translation import gettext as _
 from PIL import Image
 from PIL.ImageDraw import ImageDraw
 
+from core.gate import take_turn
 from games.models import LevelName, Variant
 from games.variants import RULES
 from solves.challenges.fonts import font_for
@@ -37,17 +37,18 @@ def kept_picture(
     language: str,
     *,
     unranked: bool,
-    before_drawing: Callable[[], None],
     site_name: str = "",
     variant: str = "classic",
     contest: bool = False,
 ) -> bytes:
-    """`draw_picture`, unless this process still has the picture. `before_drawing` may refuse."""
+    """`draw_picture`, unless this process still has the picture."""
     shown = (url, level, time, language, unranked, site_name, variant, contest)
     key = sha256(repr(shown).encode()).hexdigest()
     png: bytes | None = _drawn.get(key)
+    # Whoever went first may have drawn it.
+    if png is None and take_turn():
+        png = _drawn.get(key)
     if png is None:
-        before_drawing()
         png = draw_picture(
             url,
             level,

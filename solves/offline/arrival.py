@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from core.limits import Limit
+from core.gate import take_turn
 from core.refusals import NotFound, Refusal
 from games.models import Game
 from solves.board import Board
@@ -23,7 +23,6 @@ from solves.signals import solve_recorded
 
 MOST_DAYS = 365
 MOST_MS = MOST_DAYS * 24 * 60 * 60 * 1000
-ARRIVALS = Limit("offline_game", 600)
 
 
 class UnknownTicket(NotFound):
@@ -65,7 +64,7 @@ class Play:
 
 def receive(player: Player, play: Play) -> tuple[Attempt, bool]:
     """The attempt, and whether this call stored it. Call this outside any transaction."""
-    ARRIVALS.count(player.pk)
+    take_turn()
     ticket = _own_ticket(player, play)
     if ticket.attempt:
         return ticket.attempt, False

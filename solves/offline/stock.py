@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Subquery
 
 from accounts.models import Player
-from core.limits import Limit
+from core.gate import take_turn
 from games.models import LevelName, Variant
 from games.stock import grow_offline_pool, offline_pool
 from games.variants import levels_of
@@ -19,7 +19,6 @@ GAMES_OF_A_KIND = 5
 MOST_HELD = 900  # Older SQLite takes 999 values in a statement.
 # After this long a call makes no more games of the other variants, and the device asks again.
 MAKING_SECONDS = 2.0
-STOCK_GAMES = Limit("stock", 600)
 
 Kind = tuple[str, str]  # a level and a variant
 
@@ -37,14 +36,13 @@ def top_up(player: Player, held: Collection[str]) -> TopUp:
     kept = list(unused.select_related("game"))
     have = Counter((ticket.game.level_id, ticket.game.variant) for ticket in kept)
     lacking = Counter(dict.fromkeys(_kinds_of(player), GAMES_OF_A_KIND)) - have
-    if lacking:
-        STOCK_GAMES.count(player.pk, lacking.total())
     deadline = monotonic() + MAKING_SECONDS
     tickets: list[Ticket] = []
     complete = True
     for kind, count in lacking.items():
         new: list[Ticket] = []
         while True:
+            take_turn()
             new += _issue_fresh(player, kind, count - len(new))
             if len(new) == count:
                 break

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.preferences import preferences_of
-from core.limits import HELP
+from core.gate import take_turn
 from games.engine.hint import wrong_cells
 from solves.board import Board
 from solves.hints import StagedHint, hint_for
@@ -24,7 +24,7 @@ MOST_HELP_TIMES = 500
 
 
 def take_hint(player: Player, attempt_id: int) -> tuple[Attempt, StagedHint]:
-    HELP.count(player.pk)
+    take_turn()
     attempt = _accept_help(player, attempt_id)
     # Outside the transaction: the search for a chain must not hold the database.
     board = Board(attempt.game.puzzle, move_log(attempt))
@@ -37,7 +37,7 @@ def take_hint(player: Player, attempt_id: int) -> tuple[Attempt, StagedHint]:
 
 def check(player: Player, attempt_id: int) -> tuple[Attempt, list[int], int]:
     """The wrong cells, and how many undos lead back to the last board with no mistake."""
-    HELP.count(player.pk)
+    take_turn()
     attempt = _accept_help(player, attempt_id)
     answer = attempt.game.answer
     board = Board(attempt.game.puzzle, move_log(attempt))

@@ -8,6 +8,7 @@ from django.db.models import BooleanField, CharField, Exists, OuterRef, Q, Query
 from django.utils import timezone
 
 from accounts.models import Player
+from core.gate import take_turn
 from core.prepared import Prepared, Slot
 from games.dailies import daily_game
 from games.lookup import UnknownGame, refuse_until_contest_ends
@@ -39,7 +40,9 @@ def deal(
                 return attempt, False
             if game := unseen_game(player, **kind):
                 return _begin(player, game, Source.DEALT, seen=False, relaxed=relaxed), True
-        make_game(level, variant)
+        # Whoever went first may have made one.
+        if not take_turn():
+            make_game(level, variant)
     return start_game(player, _any_game(player, **kind), Source.DEALT, relaxed=relaxed)
 
 

@@ -7,8 +7,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from core.addresses import network_of
-from core.limits import PICTURES
 from core.links import public_link
 from core.refusals import Invalid
 from games.lookup import find_game
@@ -28,7 +26,6 @@ def picture(request: HttpRequest, code: str, site_name: str = "") -> HttpRespons
         clock(challenge.attempt.clock_ms) if challenge else "",
         asked_language(request),
         unranked=challenge is not None and not challenge.attempt.ranked,
-        before_drawing=lambda: PICTURES.count(network_of(request)),
         site_name=site_name,
         variant=game.variant,
     )

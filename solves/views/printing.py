@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.players import current_player
 from core.api import InvalidFields
+from core.gate import take_turn
 from core.links import public_link
 from core.refusals import Invalid, Refusal, TooManyRequests
 from games.lookup import find_game
@@ -80,6 +81,7 @@ def sheet(request: HttpRequest) -> HttpResponse:
         raise Invalid("title", _("A title has at most %(most)s characters."), most=MAX_TITLE_LENGTH)
     answers = request.GET.get("answers") == "1"
     games = printed_games(current_player(request), codes, answers=answers)
+    take_turn()
     context = {
         "pages": puzzle_pages(request, games, int(count)) + (key_pages(games) if answers else []),
         "title": title,

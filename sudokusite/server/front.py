@@ -6,19 +6,63 @@ few threads once its whole body is in, and a download gets one for a piece at a 
 
 import asyncio
 import sys
-from concurrent.futures import ThreadPoolExecutor
+import threading
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
+from functools import partial
+from queue import SimpleQueue
 from typing import Any
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from django.core.handlers.wsgi import WSGIRequest
+from django.db import connection
 from django.utils import translation
 
 from core.errors import respond
+from core.gate import LEAVE_POOL
 from core.refusals import Refusal
 from sudokusite.server.downloads import Downloads
 from sudokusite.server.replies import Receive, Reply, Send
 from sudokusite.server.uploads import Upload, Uploads
+
+
+class Pool(Executor):
+    """A fixed number of threads. One that has to wait for its turn at the gate is replaced."""
+
+    def __init__(self, threads: int) -> None:
+        self.jobs: SimpleQueue[tuple[Future[Any], Callable[[], Any]]] = SimpleQueue()
+        self.thread = threading.local()
+        for _thread in range(threads):
+            self._add_thread()
+
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        future: Future[Any] = Future()
+        self.jobs.put((future, partial(fn, *args, **kwargs)))
+        return future
+
+    def leave(self) -> None:
+        """The calling thread finishes its job outside the pool, and then ends."""
+        if self.thread.is_in_pool:
+            self._add_thread()
+            self.thread.is_in_pool = False
+
+    def _add_thread(self) -> None:
+        threading.Thread(target=self._work, name="request", daemon=True).start()
+
+    def _work(self) -> None:
+        self.thread.is_in_pool = True
+        while self.thread.is_in_pool:
+            self._run(*self.jobs.get())
+        connection.close()
+
+    @staticmethod
+    def _run(future: Future[Any], job: Callable[[], Any]) -> None:
+        if future.set_running_or_notify_cancel():
+            try:
+                future.set_result(job())
+            except BaseException as error:  # noqa: BLE001 (whoever awaits the future gets it)
+                future.set_exception(error)
 
 
 class Front:
@@ -26,12 +70,12 @@ class Front:
 
     def __init__(self, application: WSGIApplication, threads: int) -> None:
         self.application = application
-        self.pool = ThreadPoolExecutor(threads, thread_name_prefix="request")
+        self.pool = Pool(threads)
         self.uploads = Uploads()
         self.downloads = Downloads(self.pool)
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
-        environ = _environ_of(scope)
+        environ = _environ_of(scope) | {LEAVE_POOL: self.pool.leave}
         loop = asyncio.get_running_loop()
         with Upload(self.uploads) as upload:
             refusal = await upload.receive(environ, receive)

@@ -10,7 +10,6 @@ from accounts.models import Player
 from clubs import membership
 from contests import joining, making
 from contests.models import Contest
-from core.limits import Limit
 from games.models import Game
 from tests import factories
 
@@ -71,19 +70,10 @@ def test_a_bad_plan_is_refused_by_its_field_and_leaves_nothing(db, field, asked)
     assert not Game.objects.exists()
 
 
-@pytest.mark.parametrize(
-    ("name", "limit", "expected"),
-    [
-        ("MAKES", Limit("contest", 1), (429, "too_many_requests")),
-        ("MAKES_AT_AN_ADDRESS", Limit("contest_address", 1), (429, "too_many_requests")),
-        ("MAX_WAITING", 1, (409, "too_many_contests")),
-    ],
-)
-def test_making_contests_is_limited(api, monkeypatch, name, limit, expected):
-    monkeypatch.setattr("core.limits.WINDOW_SECONDS", 10**8)
-    monkeypatch.setattr(making, name, limit)
+def test_a_host_has_only_so_many_contests_waiting(api, monkeypatch):
+    monkeypatch.setattr(making, "MAX_WAITING", 1)
     assert api.post(CONTESTS, {"level": "easy"}).status_code == 201
-    assert refusal(api.post(CONTESTS, {"level": "easy"})) == expected
+    assert refusal(api.post(CONTESTS, {"level": "easy"})) == (409, "too_many_contests")
 
 
 def test_only_a_clubs_owner_makes_its_contest_and_only_members_see_it(api, api_as, player):

@@ -5,10 +5,8 @@ from django.db import connection
 from django.test import Client
 
 from accounts.models import Player
-from core.limits import Limit
 from games.engine.drills import drill_position
 from games.engine.techniques import ALL_TECHNIQUES, TECHNIQUES
-from progress.drills import answers, rounds
 from progress.models import Drill, DrillRound
 from tests import factories
 from tests.drills.drilling import (
@@ -134,15 +132,6 @@ def test_reading_stores_nothing(client):
     client.post("/learn/x_wing/drill/")
     assert client.get("/learn/x_wing/drill/").status_code == 200
     assert not Drill.objects.exists()
-
-
-def test_serving_and_answering_are_limited(client, monkeypatch):
-    current = start(client)
-    monkeypatch.setattr(rounds, "SERVED", Limit("few", 1))
-    monkeypatch.setattr(answers, "ANSWERS", Limit("few-answers", 1))
-    assert [act(client, current, "where").status_code for _ in range(2)] == [200, 429]
-    path = f"drill-rounds/{current['id']}/next"
-    assert [post(client, path).status_code for _ in range(2)] == [200, 429]
 
 
 def test_only_the_latest_ten_drills_count_and_the_weakest_technique_is_next(member):

@@ -3,7 +3,6 @@ from itertools import takewhile
 
 import pytest
 
-from core.limits import Limit
 from games.engine.grader import solving_path
 from games.engine.hindsight import RANKS, steps_to_end
 from games.engine.solver import solve as answer_of
@@ -290,14 +289,6 @@ def test_a_review_opens_for_whoever_may_see_the_replay(client, player, game, cal
     other.private = True
     other.save()
     assert status(theirs) == 404
-
-
-@pytest.mark.parametrize("call", CALLS)
-def test_reviews_count_towards_the_limit_on_replays(api, player, game, monkeypatch, call):
-    monkeypatch.setattr("solves.replay.REPLAYS", Limit("replay", 1))
-    attempt = solve(player, game=game)
-    get(api, attempt, "replay/")
-    assert api.get(f"/api/v1/attempts/{attempt.pk}/{call}").status_code == 429
 
 
 def test_a_review_that_is_asked_for_twice_is_the_same_and_is_recorded_once(api, player, game):

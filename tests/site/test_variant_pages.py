@@ -60,7 +60,7 @@ def test_a_challenge_names_its_variant(client, player):
 def test_a_picture_differs_by_variant():
     def picture(variant):
         shown = ("http://testserver/g/abc/", "easy", "", "en")
-        return kept_picture(*shown, unranked=False, before_drawing=list, variant=variant)
+        return kept_picture(*shown, unranked=False, variant=variant)
 
     assert picture("4x4") != picture("killer")
 

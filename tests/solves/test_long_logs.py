@@ -8,13 +8,14 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from core.limits import Limit
+from core.limits import CPU_MS
 from solves.board import Board
 from solves.models import Attempt, Batch, HistoryPage
 from solves.moves import NewBatch
 from solves.play.finish import finish, give_up
 from solves.play.save import save_moves
 from solves.replay import MOST_FILL_COUNTS, fill_counts
+from tests.budgets import spent
 from tests.factories import complete, make_game, start, winning_moves
 from tests.solves.logs import REDO, RESTART, SHAPES, UNDO, digits, send
 
@@ -149,23 +150,11 @@ def test_a_ghost_is_replayed_once_and_has_a_bounded_number_of_steps(api, client,
     assert (ghost[0]["filled"], ghost[-1]["filled"]) == (0, game.blanks)
 
 
-def test_replays_count_towards_a_limit(api, client, player, attempt, monkeypatch):
-    monkeypatch.setattr("solves.replay.REPLAYS", Limit("replay", 2))
-    monkeypatch.setattr("core.limits.WINDOW_SECONDS", 10**9)
-    give_up(player, attempt.pk)
-    client.force_login(player.user)
-    urls = [f"/replay/{attempt.pk}/", f"/api/v1/attempts/{attempt.pk}/replay/"] * 2
-    assert [client.get(url).status_code for url in urls] == [200, 200, 429, 429]
-
-
-def test_reads_of_a_long_log_count_towards_a_limit_but_saves_do_not(
-    api, attempt, game, monkeypatch
-):
-    monkeypatch.setattr("solves.state.LONG_LOG_READS", Limit("long_log", 1))
-    monkeypatch.setattr("core.limits.WINDOW_SECONDS", 10**9)
+def test_reads_of_a_long_log_are_heavy_work_but_saves_are_not(api, attempt, game):
     url = f"/api/v1/attempts/{attempt.pk}/"
-    assert [api.get(url).status_code for _ in range(2)] == [200, 200]
-    send(attempt, digits(game, 2001))
-    assert [api.get(url).status_code for _ in range(2)] == [200, 429]
-    saves = [{"revision": at, "batch": "new", "moves": [UNDO]} for at in (0, attempt.revision)]
-    assert [api.post(url + "moves/", body).status_code for body in saves] == [429, 200]
+    with spent(CPU_MS):
+        assert api.get(url).status_code == 200
+        send(attempt, digits(game, 2001))
+        assert api.get(url).status_code == 429
+        saves = [{"revision": at, "batch": "new", "moves": [UNDO]} for at in (0, attempt.revision)]
+        assert [api.post(url + "moves/", body).status_code for body in saves] == [429, 200]

@@ -10,7 +10,6 @@ from django.utils import timezone
 from accounts.guests import adopt_guest
 from clubs import owning
 from clubs.membership import create_club
-from core.limits import Limit
 from core.refusals import Invalid
 from curation.changes import PUBLISH, RESTORE, RETIRE
 from curation.scheduling import CannotSchedule, schedule
@@ -103,13 +102,8 @@ def test_a_slow_top_up_says_that_more_is_due(api, monkeypatch):
     assert (len(reply["games"]), reply["complete"]) == (5, False)
 
 
-def test_the_stock_needs_a_player_and_has_a_limit(api, only_easy, monkeypatch):
+def test_the_stock_needs_a_player(db):
     assert Client().post(STOCK, {}, "application/json").status_code == 401
-    monkeypatch.setattr(stock, "STOCK_GAMES", Limit("stock", 9))
-    monkeypatch.setattr("core.limits.WINDOW_SECONDS", 10**8)
-    games = top_up(api)["games"]
-    assert top_up(api)["code"] == "too_many_requests"
-    assert top_up(api, *games)["complete"]
 
 
 def test_devices_that_ask_at_once_get_different_games(transactional_db, api_as, only_easy):

@@ -4,10 +4,11 @@ import pytest
 from django.db import connection
 from django.test import Client
 
-from core.limits import Limit
+from core.limits import CPU_MS
 from games.models import Game
 from solves import printing
 from solves.models import Seen
+from tests.budgets import spent
 from tests.factories import make_game, solve, start
 
 SMALL = {"variant": "4x4", "level": "easy"}
@@ -99,13 +100,12 @@ def test_a_senseless_worksheet_is_refused_with_its_cause(api, wish, cause):
 
 
 @pytest.mark.parametrize(("pages", "status"), [(31, 400), (3, 429)])
-def test_a_refused_form_keeps_what_was_typed(client, db, monkeypatch, pages, status):
-    monkeypatch.setattr(printing, "PRINTED", Limit("print", 2))
-    client.post("/print/", SMALL)
-    reply = client.post("/print/", SMALL | {"pages": pages, "title": "Class 3"})
+def test_a_refused_form_keeps_what_was_typed(client, db, pages, status):
+    with spent(CPU_MS):
+        reply = client.post("/print/", SMALL | {"pages": pages, "title": "Class 3"})
     assert reply.status_code == status
     assert 'value="Class 3"' in reply.text
-    assert Game.objects.count() == 1
+    assert not Game.objects.exists()
 
 
 @pytest.mark.parametrize("rest", [",{code}" * 30 + "&count=1", "&count=3", "&title=" + "x" * 61])

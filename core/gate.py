@@ -1,0 +1,274 @@
+"""The gate for heavy work: one such request runs at a time in a process, and the rest queue.
+
+Python runs one thread at a time, so a second heavy thread would gain nothing and slow every save.
+Code that is about to spend much CPU calls `take_turn()`. From there to its end the request holds
+the gate, and its CPU is charged to its address's budget.
+"""
+
+import sys
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import cast
+
+from django.db import connection
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http.response import HttpResponseBase
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
+
+from core.addresses import network_of
+from core.body_size import MAX_BODY_BYTES, stated_length
+from core.errors import respond
+from core.limits import CPU_MS
+from core.refusals import Refusal, TooManyRequests
+
+# Under the 15 s after which the site's scripts give up on a call.
+MAX_WAIT_SECONDS = 10.0
+RETRY_SECONDS = 2
+# Long work lets others go first after this long.
+SLICE_SECONDS = 0.1
+# Whoever has worked least in the current period of this length goes next.
+FAIR_SHARE_SECONDS = 10
+MAX_WAITING = 256
+MAX_WAITING_AT_AN_ADDRESS = 64
+# For a server that cannot replace a thread that waits.
+MAX_WAITING_IN_POOL = 2
+# A save gives up the GIL at every query, and by default a heavy thread then keeps it for 5 ms.
+SWITCH_SECONDS = 0.0005
+# Reading a body of more than this is heavy work.
+LARGE_BODY_BYTES = 128 * 1024
+DOWNLOAD_PIECE_SECONDS = 0.02
+# The key under which `serve` offers a function that takes the calling thread out of its pool.
+LEAVE_POOL = "sudokusite.leave_pool"
+
+
+class Busy(Exception):
+    """No turn came in time. It is no `Refusal`, so that no view shows it as a fault in a form."""
+
+
+@dataclass(eq=False)
+class Turn:
+    """One request's dealings with the gate."""
+
+    request: HttpRequest
+    has_begun: bool = False
+    is_ready: bool = False
+    granted: threading.Event = field(default_factory=threading.Event)
+    began_at: float = 0
+    began_at_cpu: float = 0
+
+    @cached_property
+    def address(self) -> str:
+        return network_of(self.request)
+
+    @cached_property
+    def visitor(self) -> object:
+        """Tells apart those who share an address, with no query."""
+        headers = self.request.headers
+        return hash(headers.get("Authorization") or headers.get("Cookie") or self)
+
+    @property
+    def is_curating(self) -> bool:
+        """Filling the site's stock must not use up the budget of the curator's school."""
+        user = getattr(self.request, "user", None)
+        return self.request.path_info.startswith("/admin/") and bool(user and user.is_staff)
+
+
+class Gate:
+    """A lock with a fair queue: first among addresses, and then among an address's visitors."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.holder: Turn | None = None
+        self.queue: list[Turn] = []
+        self.period = 0.0
+        self.worked: defaultdict[object, float] = defaultdict(float)
+        self.usual_switch_seconds = sys.getswitchinterval()
+
+    def enter(self, turn: Turn, delay: float) -> float:
+        """Gives the seconds waited. Only a request's first entry can be refused."""
+        asked_at = time.monotonic()
+        with self.lock:
+            # To wait in a transaction would keep its locks from whoever has the gate.
+            if connection.in_atomic_block and (self.holder or delay):
+                return 0
+            if (self.holder or delay) and not turn.has_begun and self._is_full_for(turn):
+                raise Busy
+            turn.granted.clear()
+            turn.is_ready = not delay
+            self.queue.append(turn)
+            self._pass_on()
+            must_wait = self.holder is not turn
+        if must_wait:
+            self._wait(turn, delay)
+        turn.has_begun = True
+        turn.began_at, turn.began_at_cpu = time.monotonic(), time.thread_time()
+        return turn.began_at - asked_at if must_wait else 0
+
+    def leave(self, turn: Turn) -> None:
+        if self.holder is not turn:
+            return
+        cpu_seconds = time.thread_time() - turn.began_at_cpu
+        try:
+            if not turn.is_curating:
+                CPU_MS.spend(turn.address, 1000 * cpu_seconds)
+        finally:
+            with self.lock:
+                now = time.monotonic()
+                if now // FAIR_SHARE_SECONDS != self.period:
+                    self.period = now // FAIR_SHARE_SECONDS
+                    self.worked.clear()
+                for who in (turn.address, turn.visitor):
+                    self.worked[who] += now - turn.began_at
+                self.holder = None
+                self._pass_on()
+
+    def _is_full_for(self, turn: Turn) -> bool:
+        environ = turn.request.META
+        if environ.get("wsgi.multithread") and LEAVE_POOL not in environ:
+            return len(self.queue) >= MAX_WAITING_IN_POOL
+        neighbours = sum(other.address == turn.address for other in self.queue)
+        return len(self.queue) >= MAX_WAITING or neighbours >= MAX_WAITING_AT_AN_ADDRESS
+
+    def _wait(self, turn: Turn, delay: float) -> None:
+        try:
+            # Whoever waits holds neither one of the server's few threads nor a connection.
+            if leave_pool := turn.request.META.get(LEAVE_POOL):
+                leave_pool()
+                connection.close()
+            time.sleep(delay)
+            with self.lock:
+                turn.is_ready = True
+                self._pass_on()
+            turn.granted.wait(None if turn.has_begun else MAX_WAIT_SECONDS)
+        finally:
+            with self.lock:
+                if self.holder is not turn:
+                    self.queue.remove(turn)
+        if self.holder is not turn:
+            raise Busy
+
+    def _pass_on(self) -> None:
+        if self.holder:
+            return
+        self.holder = min(
+            (turn for turn in self.queue if turn.is_ready),
+            key=lambda turn: (self.worked[turn.address], self.worked[turn.visitor]),
+            default=None,
+        )
+        sys.setswitchinterval(SWITCH_SECONDS if self.holder else self.usual_switch_seconds)
+        if self.holder:
+            self.queue.remove(self.holder)
+            self.holder.granted.set()
+
+
+_gate = Gate()
+_current: ContextVar[Turn | None] = ContextVar("turn", default=None)
+
+
+def take_turn(*, budgeted: bool = True, delay: float = 0) -> float:
+    """Call this before heavy work, and again between the steps of long work, to let others in.
+
+    Gives the seconds waited, in which another request may have done the same work. Raises `Busy`,
+    or `TooManyRequests` if the work is `budgeted` and the budget is spent, so call it before
+    changing anything. With a `delay`, the turn comes no sooner. Outside a request it does nothing.
+    """
+    turn = _current.get()
+    if turn is None:
+        return 0
+    if _gate.holder is turn and not delay and time.monotonic() - turn.began_at < SLICE_SECONDS:
+        return 0
+    if not connection.in_atomic_block:
+        _gate.leave(turn)
+    if budgeted and not turn.is_curating:
+        CPU_MS.check(turn.address)
+    return _gate.enter(turn, delay)
+
+
+class GateMiddleware:
+    """Ends a request's turn. It comes early, so that the turn covers compressing the reply."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        with _serving(Turn(request)) as turn:
+            response = _admit_large_body(request) or self.get_response(request)
+        if turn.has_begun and isinstance(response, StreamingHttpResponse):
+            chunks = cast("Iterable[bytes]", response.streaming_content)
+            response.streaming_content = _in_turns(turn, iter(chunks))
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return _ask_to_wait(request) if isinstance(error, Busy) else None
+
+
+@contextmanager
+def _serving(turn: Turn) -> Iterator[Turn]:
+    token = _current.set(turn)
+    try:
+        yield turn
+    finally:
+        _current.reset(token)
+        _gate.leave(turn)
+
+
+def _admit_large_body(request: HttpRequest) -> HttpResponse | None:
+    """Takes a turn for parsing it, or gives the refusal."""
+    if not LARGE_BODY_BYTES < stated_length(request) <= MAX_BODY_BYTES:
+        return None
+    # First, since some servers hand over a request while its client is still sending.
+    _body = request.body
+    with translation.override(translation.get_language_from_request(request)):
+        try:
+            take_turn()
+        except Busy:
+            return respond(request, _busy_refusal())
+        except TooManyRequests as refusal:
+            return respond(request, refusal)
+    return None
+
+
+def _in_turns(turn: Turn, chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """Writes a download a piece in a turn, and holds no turn while the client takes the piece."""
+    has_more = True
+    while has_more:
+        piece = []
+        with _serving(turn):
+            take_turn(budgeted=False)
+            until = time.monotonic() + DOWNLOAD_PIECE_SECONDS
+            for chunk in chunks:
+                piece.append(chunk)
+                if time.monotonic() > until:
+                    break
+            else:
+                has_more = False
+        yield b"".join(piece)
+
+
+def _busy_refusal() -> Refusal:
+    refusal = TooManyRequests(RETRY_SECONDS, _("The site is busy. Try again in a moment."))
+    refusal.code = "busy"
+    return refusal
+
+
+def _ask_to_wait(request: HttpRequest) -> HttpResponse:
+    """A page asks again by itself, unless it would have to hold a file or a password for that."""
+    is_page = not request.path.startswith("/api/v1/")
+    if not is_page or request.FILES or any("password" in name for name in request.POST):
+        return respond(request, _busy_refusal())
+    context = {"fields": list(request.POST.lists()), "seconds": RETRY_SECONDS}
+    page = render_to_string("busy.html", context, request)
+    response = HttpResponse(page, status=429, headers={"Retry-After": RETRY_SECONDS})
+    if request.method != "POST":
+        response["Refresh"] = RETRY_SECONDS
+    add_never_cache_headers(response)
+    return response
