@@ -4,17 +4,19 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 
-from accounts.players import current_player
+from accounts.players import current_player, require_player
 from core.api import InvalidFields
 from core.gate import take_turn
 from core.links import public_link
 from core.refusals import Invalid, Refusal, TooManyRequests
 from games.lookup import find_game
 from games.variants import find_variant, kind_label, levels_of
+from solves.play.seen import mark_seen
 from solves.printing import (
     MAX_PAGES,
     MAX_TITLE_LENGTH,
@@ -68,9 +70,10 @@ def _form(
     return render(request, "solves/print.html", context, status=refusal.status if refusal else 200)
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def sheet(request: HttpRequest) -> HttpResponse:
+    """A POST adds the answer keys."""
     codes, title = request.GET.get("games", "").split(","), request.GET.get("title", "")
     count = request.GET.get("count", str(len(codes)))
     if count not in map(str, SHEET_SIZES):
@@ -80,11 +83,16 @@ def sheet(request: HttpRequest) -> HttpResponse:
     if len(title) > MAX_TITLE_LENGTH:
         raise Invalid("title", _("A title has at most %(most)s characters."), most=MAX_TITLE_LENGTH)
     answers = request.GET.get("answers") == "1"
-    games = printed_games(current_player(request), codes, answers=answers)
     take_turn()
+    if request.method == "POST":
+        games = printed_games(current_player(request), codes, answers=False)
+        mark_seen(require_player(request), [game.pk for game in games], with_answer=True)
+        return redirect(reverse("sheet", query=request.GET.dict() | {"answers": "1"}))
+    games = printed_games(current_player(request), codes, answers=answers)
     context = {
         "pages": puzzle_pages(request, games, int(count)) + (key_pages(games) if answers else []),
         "title": title,
+        "answers": answers,
         "name_line": request.GET.get("name_line") == "1",
         "numbered": len(games) > 1,
         "link": public_link(request, "/"),

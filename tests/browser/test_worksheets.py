@@ -21,7 +21,7 @@ def test_a_variant_is_one_tap_from_home_and_its_game_one_more(page):
     expect(page.get_by_role("gridcell")).to_have_count(16)
 
 
-@pytest.mark.parametrize(("variant", "count"), [("Killer", 4), ("4×4", 2), ("6×6", 6)])
+@pytest.mark.parametrize(("variant", "count"), [("Killer", 6), ("Diagonal", 2), ("4×4", 4)])
 def test_a_worksheet_has_its_pages_and_then_its_keys_on_a4_and_letter(page, variant, count):
     page.goto("/print/")
     page.get_by_role("link", name=variant).tap()
@@ -30,8 +30,9 @@ def test_a_worksheet_has_its_pages_and_then_its_keys_on_a4_and_letter(page, vari
     page.get_by_role("spinbutton", name="Pages").fill("2")
     page.get_by_label("Title").fill(TITLE)
     page.get_by_label("A line for a name").check()
-    page.get_by_label("Answer keys").check()
     page.get_by_role("button", name="Make the sheet").tap()
+    page.get_by_role("button", name="Add answer keys").click(delay=600)
+    page.wait_for_url("**answers=1")
     expect(page.locator(".qr svg")).to_have_count(2 * count)
     page.wait_for_load_state()  # The QR codes arrive before the rest of the page.
     for paper in ("A4", "Letter"):

@@ -5,7 +5,8 @@ from django.db import connection
 from django.test import Client
 
 from core.limits import CPU_MS
-from games.models import Game
+from games.models import Game, Variant
+from games.variants import RULES
 from solves import printing
 from solves.models import Seen
 from tests.budgets import spent
@@ -73,6 +74,46 @@ def test_a_second_tab_gets_no_answers_by_changing_the_address(client, player, ga
     assert "Answer keys" in client.get(url).text
     attempt.refresh_from_db()
     assert not attempt.ranked
+
+
+def test_keys_are_added_to_the_same_sheet(client, player):
+    client.force_login(player.user)
+    url = client.post("/print/", SMALL | {"count": 2, "pages": 2, "title": "3 & 4"}).url
+    attempt = start(player, Game.objects.first())
+    without = client.get(url)
+    assert "Add answer keys" in without.text
+    for _twice in range(2):
+        with_keys = client.post(url, follow=True)
+        *puzzles, keys = with_keys.context["pages"]
+        assert (puzzles, with_keys.context["title"]) == (without.context["pages"], "3 & 4")
+        assert [one.game for one in keys.figures] == [
+            one.game for page in puzzles for one in page.figures
+        ]
+    assert "Add answer keys" not in with_keys.text
+    attempt.refresh_from_db()
+    assert attempt.helped
+    assert Game.objects.count() == Seen.objects.filter(with_answer=True).count() == 4
+
+
+def test_nobody_adds_keys_to_a_sheet_of_games_that_they_have_not_seen(client, player, game):
+    url = Client().post("/print/", {"game": game.code}).url
+    client.force_login(player.user)
+    assert client.post(url).status_code == 403
+    assert not Seen.objects.filter(with_answer=True).exists()
+
+
+@pytest.mark.parametrize("variant", Variant.values)
+def test_every_page_tells_the_whole_rule(client, db, variant):
+    game = make_game(variant=variant)
+    page = client.post("/print/", {"game": game.code}, follow=True).text
+    assert page.count("Each row, column and") == 1
+    assert str(RULES[variant]) in page
+
+
+def test_a_sheet_that_no_new_games_can_fill_is_refused(api, monkeypatch):
+    only = printing.generate_game("easy", "4x4")
+    monkeypatch.setattr(printing, "generate_game", lambda *kind: only)
+    assert api.post("/api/v1/print/", SMALL | {"count": 2}).json()["code"] == "impossible_rules"
 
 
 def test_a_title_stays_text_on_every_page(client, db):
