@@ -49,8 +49,7 @@ def grid_rows(
 
 def _spoken(geometry: Geometry) -> list[str]:
     if geometry.variant == "jigsaw":
-        shape = _("Shape %(number)s")
-        return [shape % {"number": number} for number in geometry.regions]
+        return [_("Region %(number)s") % {"number": number} for number in geometry.regions]
     words = [""] * len(geometry.cells)
     for number, cage in enumerate(geometry.cages, 1):
         name = _("Cage %(number)s, sum %(sum)s") % {"number": number, "sum": cage.sum}
