@@ -2,6 +2,7 @@
 cut off or overlapping when the browser's font is twice its usual size. No text is under 12 px.
 """
 
+import re
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -75,7 +76,8 @@ def layout_problems(page, *, one_screen=False):
     if not reference_fonts():
         pytest.skip("Layouts are measured in DejaVu (fonts-dejavu-core), which is not installed")
     before = page.viewport_size
-    problems = []
+    # Scripts join sentences too. The server's own pages are in test_plain_words.py.
+    problems = re.findall(".{,9}[。！？] +[^ ]", page.locator("body").inner_text())
     for width, height in SIZES:
         problems += _scrolling(page, (width, height), one_screen)
         problems += [f"{width}x{height}: {each}" for each in page.evaluate(SMALL_TEXT)]

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from progress.drills.state import describe_round
 from progress.models import Drill
-from tests.browser.audit import audit_state
+from tests.browser.audit import audit_state, set_language
 from tests.drills.drilling import right_answer, wrong_answer
 
 
@@ -43,9 +43,14 @@ def test_a_guest_plays_a_round_by_touch_and_keys_through_a_lost_reply_and_a_relo
     expect(page.get_by_role("alert")).to_contain_text("try again")
     tap_answer(page, right_answer(second))
     expect(words).to_contain_text("Wrong")
+    wrong, mark = wrong_answer(second), page.locator("#board .wrong")
+    expect(mark).to_have_attribute("data-cell", str(wrong["cell"]))
+    expect(mark).to_have_attribute("data-digit", str(wrong["digit"]))
+    expect(page.get_by_role("gridcell", name=", wrong")).to_have_count(1)
 
     page.keyboard.press("Enter")
     answer = right_answer(served(page, 3))
+    expect(page.locator("#board :is(.wrong, .mistake)")).to_have_count(0)
     press(page, "Where?")
     expect(words).to_contain_text("Look at")
     page.reload()
@@ -82,6 +87,16 @@ def test_a_slow_reply_is_announced_and_an_answer_given_meanwhile_counts(page):
     held[0].continue_()
     expect(page.get_by_role("status")).to_contain_text("Right!")
     expect(page.get_by_text("Waiting for the site")).to_be_hidden()
+
+
+def test_a_chinese_explanation_has_no_space_between_its_sentences(page):
+    page.goto("/learn/rule_of_45/")
+    press(page, "Start five drills")
+    served(page, 1)
+    set_language(page, "zh-hans")
+    page.locator("#show").tap()
+    expect(page.locator("#words strong")).to_contain_text("。")
+    assert "。 " not in page.locator("#words").text_content()
 
 
 def test_an_enter_key_that_is_held_does_not_skip_the_explanation(page):

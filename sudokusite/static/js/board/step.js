@@ -28,7 +28,7 @@ const MOVE = 2;
 /** The marks that give the move away. */
 const OUTCOMES = ["removed", "placed"];
 /** The marks that go around a digit which is there already. */
-const RINGS = ["start", "ruling"];
+const RINGS = ["start", "ruling", "wrong"];
 
 // Lengths are in the units of the lessons' diagrams.
 const CELL = 60;
@@ -112,6 +112,12 @@ export function drawLegend(list, step, { stage = MOVE } = {}) {
   list.hidden = !items.length;
 }
 
+/**
+ * A sentence that another follows. A Chinese full stop carries its own space.
+ * @param {string} sentence
+ */
+export const spaced = (sentence) => sentence.replace(/[^。]$/, "$& ");
+
 /** @param {Board} board */
 function removePicture(board) {
   board.layer.querySelector(".step")?.remove();
@@ -127,13 +133,15 @@ function isShown(kind, stage) {
 }
 
 /**
- * A candidate keeps only the last of its marks.
+ * A candidate keeps only the last of its marks, and a ring around that.
  * @param {Mark[]} marks
  * @param {number} stage
  */
 function marksOnShow(marks, stage) {
+  /** @param {Mark} mark */
+  const keyOf = ({ kind, cell, digit }) => `${cell}:${digit}:${RINGS.includes(kind)}`;
   const shown = marks.filter(({ kind }) => isShown(kind, stage));
-  return [...new Map(shown.map((mark) => [`${mark.cell}:${mark.digit}`, mark])).values()];
+  return [...new Map(shown.map((mark) => [keyOf(mark), mark])).values()];
 }
 
 /**
@@ -176,7 +184,9 @@ function picture(geometry, { candidates, marks, links, start }, stage) {
  */
 function glyph(kind, digit = "") {
   const node = svgElement("g", { class: kind });
-  if (OUTCOMES.includes(kind)) {
+  if (kind === "wrong") {
+    node.append(svgElement("path", { d: "M0-16 16 0 0 16-16 0z" }));
+  } else if (OUTCOMES.includes(kind)) {
     node.append(svgElement("rect", { x: -10.5, y: -10.5, width: 21, height: 21, rx: 2 }));
   } else if (kind !== "note") {
     node.append(svgElement("circle", { r: kind === "start" ? START_RADIUS : RADIUS }));

@@ -1,10 +1,10 @@
 // Shows a round of drills as the server describes it: the board, the words and the keys.
 import { showLabels } from "../board/labels.js";
-import { clearStep, drawLegend, drawStep } from "../board/step.js";
+import { clearStep, drawLegend, drawStep, spaced } from "../board/step.js";
 import { all, byId, setShown, text } from "../play/page.js";
 
 /** @import {Board} from "../board/board.js" */
-/** @import {DrawnStep} from "../board/step.js" */
+/** @import {Candidate, DrawnStep} from "../board/step.js" */
 
 /**
  * @typedef {object} Drill
@@ -21,6 +21,7 @@ import { all, byId, setShown, text } from "../play/page.js";
  * @property {"place" | "eliminate"} asks_for
  * @property {{text: string, area: number[]} | null} where
  * @property {string | null} outcome
+ * @property {{cell: number, digit: number} | null} answer
  * @property {string} verdict
  * @property {(DrawnStep & {stages: {text: string}[]}) | null} step
  *
@@ -73,10 +74,13 @@ export function setPosition(board, { puzzle, grid, candidates }) {
  * @param {Round} round
  */
 export function showRound(board, round) {
-  const { where, step } = round.drill;
+  const { where, step, outcome, answer, candidates } = round.drill;
+  const wrong = outcome === "wrong" ? answer : null;
+  board.set({ marks: { mistake: wrong ? [wrong.cell] : [] } });
   if (step) {
-    drawStep(board, step);
-    drawLegend(byId("legend"), step);
+    const drawn = wrong ? withWrongAnswer(step, wrong, candidates[wrong.cell]) : step;
+    drawStep(board, drawn);
+    drawLegend(byId("legend"), drawn);
   } else {
     board.set({ area: where?.area ?? null });
     setShown(byId("legend"), false);
@@ -89,6 +93,27 @@ export function showRound(board, round) {
   markKeys(board);
   const onward = text(round.finished ? "finish" : "next");
   showControls(step ? onward : "");
+}
+
+/**
+ * @param {DrawnStep} step
+ * @param {{cell: number, digit: number}} answer
+ * @param {number[]} notes The candidates of its cell, which the step may not show.
+ * @returns {DrawnStep}
+ */
+function withWrongAnswer({ stages, drawing }, { cell, digit }, notes) {
+  return {
+    stages,
+    drawing: drawing && {
+      ...drawing,
+      candidates: [
+        ...drawing.candidates,
+        ...notes.map((note) => /** @type {Candidate} */ ([cell, note])),
+      ],
+      marks: [...drawing.marks, { kind: "wrong", cell, digit }],
+      legend: [{ kind: "wrong", text: text("yourAnswer") }, ...drawing.legend],
+    },
+  };
 }
 
 /** @param {string} onward The label of the one button that replaces the keys, or "" for the keys. */
@@ -135,7 +160,7 @@ function wordsOf(round) {
   const { own, asks_for: asksFor, where, outcome, verdict, step } = round.drill;
   if (step) {
     const [, why, move] = step.stages;
-    const reason = element("p", `${why.text} `);
+    const reason = element("p", spaced(why.text));
     reason.append(element("strong", move.text));
     return [element("p", verdict, `verdict ${outcome}`), reason];
   }

@@ -34,7 +34,7 @@ async function sayNoRoom() {
 function offerLogIn() {
   if (location.pathname.startsWith("/accounts/")) return;
   const href = `/accounts/login/?next=${encodeURIComponent(location.pathname)}`;
-  showNotice(`${word("sessionEnded")} `, element("a", { href }, word("logIn")));
+  showNotice(word("sessionEnded").replace(/\.$/, ". "), element("a", { href }, word("logIn")));
 }
 
 /** A kind of game that was never played before needs its own stock. */

@@ -1,7 +1,7 @@
 // Shows a stop: its position and step on the board, and its explanation under it.
 import { Board } from "../board/board.js";
 import { showLabels } from "../board/labels.js";
-import { clearStep, drawLegend, drawStep } from "../board/step.js";
+import { clearStep, drawLegend, drawStep, spaced } from "../board/step.js";
 import { byId, setShown, text, write } from "../play/page.js";
 
 /** @import {Geometry} from "../board/geometry.js" */
@@ -58,7 +58,7 @@ export class Viewer {
     const link = step?.learn_url && { href: step.learn_url, textContent: title };
     byId("title").replaceChildren(link ? Object.assign(document.createElement("a"), link) : title);
     write(byId("reason"), step ? step.stages[1].text : (stop.reason ?? ""));
-    write(byId("conclusion"), step ? step.stages[2].text : "");
+    write(byId("conclusion"), step ? spaced(step.stages[2].text) : "");
     byId("explanation").scrollTop = 0;
   }
 
