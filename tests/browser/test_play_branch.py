@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from games.engine.geometry import CLASSIC
 from tests.browser.audit import audit_state
 from tests.browser.board import Board
 from tests.browser.playing import answer_of, saved, second_device
@@ -9,6 +10,17 @@ from tests.browser.playing import answer_of, saved, second_device
 
 def in_branch(board):
     return board.page.get_by_role("gridcell", name=re.compile("in the branch"))
+
+
+def test_a_clash_in_a_branch_is_read_out_once(page):
+    board = Board.start(page)
+    board.choose("Try a branch")
+    expect(board.status).to_contain_text("Checkpoint set")
+    grid, cell = board.read(), board.blanks()[0]
+    digit = max(grid[peer] for peer in CLASSIC.peers[cell])
+    board.enter(cell, digit)
+    name = re.compile(f"column ., {digit}, in the branch, clashes$")
+    expect(board.cell(cell)).to_have_accessible_name(name)
 
 
 def test_a_branch_is_tried_left_reopened_and_kept_on_another_device(page, new_page):

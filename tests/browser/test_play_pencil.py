@@ -127,7 +127,7 @@ def test_digit_first_marks_cells_and_a_double_tap_counts_once(board, page):
         page.evaluate(f"now += {apart_ms}")
         board.tap_cell(cell)
 
-    tap_twice(first, 150)
+    tap_twice(first, 450)
     tap_twice(second, 600)
     assert (board.read()[first], board.read()[second]) == ("5", "0")
     board.press("Corner")

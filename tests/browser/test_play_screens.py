@@ -40,6 +40,11 @@ def require_fit(page, sizes):
         page.set_viewport_size({"width": width, "height": height})
         found = page.evaluate(PAGE_SIZE), page.evaluate(MISPLACED), text_faults(page)
         assert found == ([width, height], [], []), (width, height)
+        digit, count = (
+            page.locator(f"[data-digit='1'] {tag}").bounding_box() for tag in ("b", "small")
+        )
+        # Side by side, they would read as one number.
+        assert count["y"] >= digit["y"] + digit["height"] - 1 if digit else not count
         assert page.locator("#board").bounding_box()["width"] >= min(width, height) / 2
 
 

@@ -1,9 +1,11 @@
 """Each variant on the play page of a small phone."""
 
 import re
+from io import BytesIO
 
 import pytest
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from games.engine.formats.solo import find_ids
 from games.variants import RULES
@@ -33,7 +35,7 @@ def open_game(page, variant):
     [
         ("6x6", "box 1$"),
         ("diagonal", "box 1, on the diagonal from the top left$"),
-        ("jigsaw", "shape 1$"),
+        ("jigsaw", "region 1$"),
         ("killer", r"box 1, in a cage of sum \d+: R1C1"),
     ],
 )
@@ -119,3 +121,30 @@ def test_a_message_leaves_no_sliver_of_the_combinations_on_a_short_screen(page):
     expect(page.locator("#combinations")).to_have_css("opacity", "1")
     page.set_viewport_size({"width": 320, "height": 552})
     expect(page.locator("#combinations")).to_have_css("opacity", "0")
+
+
+def printed(page):
+    (sheet,) = PdfReader(BytesIO(page.pdf(format="A4"))).pages
+    return "".join(sheet.extract_text().split())
+
+
+@pytest.mark.parametrize("variant", RULES)
+def test_printing_gives_the_grid_alone_and_a_paused_one_stays_covered(page, variant):
+    board, game = open_game(page, variant)
+    cell = board.blanks()[0]
+    board.enter(cell, game.answer[cell])
+    board.press("Menu")
+    sums = "".join(str(cage.sum) for cage in game.geometry.cages)
+    for theme in ("light", "dark"):
+        page.emulate_media(color_scheme=theme)
+        assert sorted(printed(page)) == sorted(board.read().replace("0", "") + sums)
+    page.emulate_media(media="print")
+    assert page.locator("#board").bounding_box()["width"] == pytest.approx(16 / 2.54 * 96, abs=1)
+    expect(page.locator("#board")).to_have_css("background-color", "rgb(255, 255, 255)")
+    page.emulate_media(media="null")
+
+    board.press("Back to the game")
+    board.press("Pause")
+    board.press("Pause")
+    expect(page.locator("#paused")).to_be_visible()
+    assert printed(page) == "PausedTheclockisstopped."

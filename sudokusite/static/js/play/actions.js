@@ -12,13 +12,13 @@ import { offerRelaxed, preferences } from "./settings.js";
 /** @typedef {ReturnType<typeof makeActions>} Actions */
 
 /** A second tap on a cell that comes sooner than this is part of the first. */
-const DOUBLE_TAP_MS = 350;
+const DOUBLE_TAP_MS = 500;
 
 /** @param {{play: Play, board: Board, pen: Pen, status: Status, changed: () => void}} parts */
 export function makeActions({ play, board, pen, status, changed }) {
   const pencilContext = { play, board, pen, status, changed, make };
-  /** The last press of a cell: what it asked for, when, and the position that it left. */
-  let lastPress = { wish: "", at: 0, position: play.history.position };
+  /** The last press of a cell: what it asked for, when, and the log's length after it. */
+  let lastPress = { wish: "", at: 0, moves: 0 };
   /**
    * The selection that was last written to.
    * @type {number[]}
@@ -88,12 +88,12 @@ export function makeActions({ play, board, pen, status, changed }) {
     const { selected, selection, digits } = board.state;
     const wish = [selection, pen.held, pen.noting, pencil?.tool, asNote].join();
     const at = performance.now();
-    const isRepeat = wish === lastPress.wish && play.history.position === lastPress.position;
+    const isRepeat = wish === lastPress.wish && play.log.length === lastPress.moves;
     if (isRepeat && at - lastPress.at < DOUBLE_TAP_MS) return;
     const marking = asNote || pen.noting || pencil?.tool || selection.length > 1;
     const isThereAlready = !marking && digits[selected] === pen.held;
     enter(isThereAlready ? 0 : pen.held, asNote);
-    lastPress = { wish, at, position: play.history.position };
+    lastPress = { wish, at, moves: play.log.length };
   }
 
   function endDrag() {

@@ -20,10 +20,7 @@ export class Branch {
   /** @param {BranchContext} context */
   constructor(context) {
     this.context = context;
-    const boardWords = context.board.element.dataset;
-    boardWords.tried = this.#words.tried;
-    // A cell's name takes one remark, and a clash is what a branch is tried for, so it has both.
-    boardWords.triedClash = fillIn(boardWords.clash, { cell: this.#words.tried });
+    context.board.element.dataset.tried = this.#words.tried;
     byId("branch-keep").addEventListener("click", () => this.#make("keep"));
     byId("branch-back").addEventListener("click", () => this.#make("back"));
     const message = byId("message");
@@ -56,8 +53,7 @@ export class Branch {
     byId("play").classList.toggle("branching", open);
     if (!open) return;
     const tried = triedCells(position);
-    const triedClash = tried.filter((cell) => board.state.showsClash(cell));
-    board.set({ marks: { ...board.state.marks, triedClash, tried } });
+    board.set({ marks: { ...board.state.marks, tried } });
     write(byId("branch-count"), fillIn(this.#words.count, { count: tried.length }));
   }
 
