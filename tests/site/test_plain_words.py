@@ -61,6 +61,7 @@ def gaps_in(response):
     return re.findall(r".{,12}[。！？：，]\s+[^\s<]", inline)
 
 
+@pytest.mark.slow
 def test_no_page_has_a_space_after_a_chinese_stop(db):
     world = World()
     paths = {
