@@ -15,7 +15,6 @@ from django.utils.deprecation import MiddlewareMixin
 from accounts.language import browser_player, is_personal
 from accounts.models import User
 
-COOKIE = "sudoku_player"
 NOBODY = "0"
 # In the session: the guest whose games this account took over.
 FORMER_GUEST_KEY = "former_guest"
@@ -29,9 +28,9 @@ class DeviceMiddleware(MiddlewareMixin):
         if not request.session.accessed or response.status_code >= 400 or not is_personal(request):
             return response
         value = _cookie_value(request)
-        if value and value != request.COOKIES.get(COOKIE):
+        if value and value != request.COOKIES.get(settings.SUDOKU_PLAYER_COOKIE):
             response.set_cookie(
-                COOKIE,
+                settings.SUDOKU_PLAYER_COOKIE,
                 value,
                 max_age=settings.SESSION_COOKIE_AGE,
                 secure=settings.SESSION_COOKIE_SECURE,

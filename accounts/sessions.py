@@ -1,14 +1,21 @@
-"""Django's database sessions, which here never lose the browser's guest."""
+"""Django's database sessions, stored under hashed keys, and never losing the browser's guest."""
 
+import hashlib
 from typing import Any
 
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.base_session import AbstractBaseSession
 from django.contrib.sessions.models import Session
+from django.core.signing import Signer
 from django.db.models import CharField, DateTimeField
 from django.utils import timezone
+from django.utils.encoding import force_str
 
 from accounts.players import GUEST_KEY
 from core.prepared import Prepared, Slot
+
+HASH_PREFIX = "sha256:"
+KEY_COLUMN_LENGTH = 40
 
 _LIVE = Prepared(
     lambda: Session.objects.filter(
@@ -17,16 +24,47 @@ _LIVE = Prepared(
 )
 
 
+def hash_key(key: str) -> str:
+    """What the database holds for a cookie. Keys are random, so the hash needs no salt."""
+    return (HASH_PREFIX + hashlib.sha256(key.encode()).hexdigest())[:KEY_COLUMN_LENGTH]
+
+
+def live_key_among(keys: list[str]) -> str | None:
+    """Of several, the one whose session was saved last."""
+    by_hash = {hash_key(key): key for key in keys}
+    live = Session.objects.filter(pk__in=by_hash, expire_date__gt=timezone.now())
+    latest = live.order_by("expire_date").last() if keys else None
+    return by_hash[latest.pk] if latest else None
+
+
 # The class's name salts the signature, so it must stay Django's.
 class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
-        key = self.session_key or ""
-        # PostgreSQL fails on a NUL, which a cookie can spell.
-        signed = _LIVE.first(key=key, now=timezone.now()) if key.isalnum() else None
+        signed = _LIVE.first(key=hash_key(self.session_key or ""), now=timezone.now())
         if signed is None:
             self._session_key = None  # So that a save makes a new key, not one the sender chose.
             return {}
         return self.decode(signed)
+
+    def decode(self, session_data: str | bytes) -> dict[str, Any]:
+        """Whichever secret key signed the data, so that a new key costs no guest their games.
+
+        Only the site writes these rows. A log-in still ends: it holds a hash made with the key.
+        """
+        unsigned = force_str(session_data).rpartition(":")[0]
+        return super().decode(Signer(salt=self.key_salt).sign(unsigned))
+
+    def exists(self, session_key: str) -> bool:
+        return super().exists(hash_key(session_key))
+
+    def create_model_instance(self, data: dict[str, Any]) -> AbstractBaseSession:
+        row = super().create_model_instance(data)
+        row.session_key = hash_key(row.session_key)
+        return row
+
+    def delete(self, session_key: str | None = None) -> None:
+        if key := session_key or self.session_key:
+            super().delete(hash_key(key))
 
     def flush(self) -> None:
         """However a log-in ends, the browser goes back to the guest whose games were left."""
@@ -45,4 +83,5 @@ class SessionStore(db.SessionStore):
             super().cycle_key()
             return
         self.create()
-        Session.objects.filter(pk=old_key).update(session_data=self.encode({GUEST_KEY: guest_id}))
+        old = Session.objects.filter(pk=hash_key(old_key or ""))
+        old.update(session_data=self.encode({GUEST_KEY: guest_id}))

@@ -2,14 +2,17 @@
 
 import os
 import sys
+import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import metadata
+from pathlib import Path
 
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, get_commands
 
-from sudokusite import outages
+from sudokusite import disk, environment, outages
 from sudokusite.server import memory
 from sudokusite.server.prepare import migrate
 
@@ -44,6 +47,7 @@ def manage() -> None:
     """Run a management command the usual Django way."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sudokusite.settings")
     os.environ.setdefault("SUDOKU_COMMAND", f"python {sys.argv[0]}")
+    os.umask(disk.OTHERS)
     with _faults_in_one_line():
         execute_from_command_line(sys.argv)
 
@@ -52,6 +56,10 @@ def main() -> None:
     """Run a management command, `serve` by default, on a database that is up to date."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sudokusite.settings")
     arguments = with_default_command(sys.argv[1:])
+    if "--version" in arguments or arguments == ["version"]:
+        print(f"sudokusite {version()}")
+        return
+    os.umask(disk.OTHERS)
     memory.collect_rarely()
     with _faults_in_one_line():
         django.setup()
@@ -73,6 +81,14 @@ def _faults_in_one_line() -> Iterator[None]:
         if outage := outages.outage_behind(error):
             sys.exit(outages.describe(outage))
         raise
+
+
+def version() -> str:
+    """A checkout runs without being installed."""
+    source = Path(__file__).resolve().parent.parent
+    if not environment.is_checkout(source):
+        return metadata.version("sudokusite")
+    return str(tomllib.loads((source / "pyproject.toml").read_text("utf-8"))["project"]["version"])
 
 
 def command_name() -> str:

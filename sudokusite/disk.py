@@ -11,6 +11,8 @@ if sys.platform != "win32":
 
 # More than an ordinary request writes, its journal included.
 ROOM_NEEDED = 256 * 1024
+# The rights of the group and of everyone else. As a umask, it makes new files their owner's alone.
+OTHERS = 0o077
 FAULTS = {
     errno.ENOSPC: "the disk is full",
     errno.EDQUOT: "the disk quota is used up",

@@ -4,6 +4,8 @@ import logging
 import os
 import re
 import sqlite3
+import stat
+from contextlib import suppress
 from email.utils import parseaddr
 from importlib import import_module
 from pathlib import Path
@@ -17,6 +19,15 @@ from platformdirs import user_data_path
 
 from sudokusite import disk, key_file, time_zones
 
+OWN_FILES = (
+    "backups",
+    "db.sqlite3",
+    "migrate.lock",
+    "secret_key",
+    "secret_key.lock",
+    "static",
+    "static.lock",
+)
 SMTP_PORTS = {"smtp": 587, "smtps": 465, "smtp+plain": 25}
 # Without these, a database host that has vanished holds a request for minutes.
 POSTGRES_TIMEOUTS = {
@@ -114,10 +125,13 @@ def mail_server(site_url: str) -> dict[str, Any]:
     }
 
 
+def is_checkout(source: Path) -> bool:
+    return (source / "run.py").exists() and (source / "pyproject.toml").exists()
+
+
 def data_dir(source: Path) -> Path:
     """`data/` in a checkout; an installed package keeps its data in the user's own folder."""
-    in_checkout = (source / "run.py").exists() and (source / "pyproject.toml").exists()
-    default = source / "data" if in_checkout else user_data_path("sudokusite")
+    default = source / "data" if is_checkout(source) else user_data_path("sudokusite")
     folder = Path(text("SUDOKU_DATA_DIR", str(default))).expanduser().resolve()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -126,10 +140,29 @@ def data_dir(source: Path) -> Path:
     return folder
 
 
+def keep_private(folder: Path, database: dict[str, Any]) -> None:
+    """For what the host or an earlier release made. The umask sees to new files."""
+    paths = [folder / name for name in OWN_FILES]
+    if database["ENGINE"].endswith("sqlite3"):
+        paths += [Path(f"{database['NAME']}{end}") for end in ("", "-journal", "-shm", "-wal")]
+    for path in (folder, *paths):
+        with suppress(OSError):  # It is missing, read-only or another user's.
+            mode = stat.S_IMODE(path.stat().st_mode)
+            # A sticky folder, such as /tmp, is there to be shared.
+            if mode & disk.OTHERS and not mode & stat.S_ISVTX:
+                path.chmod(mode & ~disk.OTHERS)
+
+
+def backups_dir(folder: Path) -> Path | None:
+    value = text("SUDOKU_BACKUPS", str(folder / "backups"))
+    return None if value.lower() == "off" else Path(value).expanduser().resolve()
+
+
 def static_root(folder: Path) -> Path:
-    root = folder / "static"
+    """A folder of its own, since the host may keep files in `static/`."""
+    root = folder / "static" / "sudokusite"
     try:
-        root.mkdir(exist_ok=True)
+        root.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         problem = disk.cannot_write(folder, error)
         raise ImproperlyConfigured(f"{problem} SUDOKU_DATA_DIR chooses the folder.") from error

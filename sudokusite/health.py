@@ -3,8 +3,7 @@
 import logging
 import sys
 
-from django.contrib.sessions import middleware as sessions
-from django.contrib.sessions.exceptions import SessionInterrupted
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext_lazy as _
@@ -12,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from core import errors
 from core.refusals import Refusal
 from sudokusite import outages
+from sudokusite.backup.schema import newer_release
 
 RETRY_SECONDS = 5
 
@@ -34,36 +34,31 @@ class HealthMiddleware(MiddlewareMixin):
         return healthz() if request.path_info in {"/healthz", "/healthz/"} else None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return _answer_to_outage(request, error)
-
-
-class SessionMiddleware(sessions.SessionMiddleware):
-    """Django takes any failure to update a session for a log-out in another tab, and says 400."""
-
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        try:
-            return super().process_response(request, response)
-        except SessionInterrupted as error:
-            if answer := _answer_to_outage(request, error):
-                return answer
-            raise
+        return answer_to_outage(request, error)
 
 
 def healthz() -> HttpResponse:
     headers = {"Content-Type": "text/plain", "Cache-Control": "no-store"}
-    if problem := outages.database_problem():
+    if problem := outages.database_problem() or _outdated():
         logger.error("The health check failed. %s", problem)
         headers |= Unavailable().headers()
         return HttpResponse("database unavailable\n", status=503, headers=headers)
     return HttpResponse("ok\n", headers=headers)
 
 
+def _outdated() -> str:
+    """Another server may have upgraded the database since this one started."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT app, name FROM django_migrations")
+        return newer_release(cursor.fetchall())
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     """An outage that strikes outside a view, as when a session is made, arrives here."""
-    return _answer_to_outage(request, sys.exception()) or errors.server_error(request)
+    return answer_to_outage(request, sys.exception()) or errors.server_error(request)
 
 
-def _answer_to_outage(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+def answer_to_outage(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
     outage = outages.outage_behind(error)
     if outage is None:
         return None

@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 def read_or_make(path: Path) -> str:
     if key := _read(path):
-        # A short key may be the host's own, and replacing it would part guests from their games.
+        # A short key may be the host's own, and replacing it would log everyone out.
         if len(key) < SHORTEST_SAFE_KEY:
             logger.warning("%s is short enough to guess. Delete it to get a new key.", path)
         return key
@@ -58,7 +58,7 @@ def _make(path: Path) -> str:
         Path(draft).unlink(missing_ok=True)
     if was_damaged:
         logger.warning(
-            "%s was empty or damaged, and has been replaced. On SQLite, that logs everyone out.",
+            "%s was empty or damaged, and has been replaced. On SQLite, that ends all log-ins.",
             path,
         )
     return key

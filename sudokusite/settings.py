@@ -13,6 +13,7 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 BASE_DIR = PACKAGE_DIR.parent
 DATA_DIR = environment.data_dir(BASE_DIR)
 
+SUDOKU_BACKUPS = environment.backups_dir(DATA_DIR)
 SUDOKU_CORS_ORIGINS = environment.cors_origins()
 SUDOKU_DB_POOL_MODE = environment.pool_mode()
 SUDOKU_MIN_MS_PER_CELL = environment.number("SUDOKU_MIN_MS_PER_CELL", 300)
@@ -36,7 +37,8 @@ if SUDOKU_PUBLIC_URL:
         SECURE_SSL_REDIRECT = True
         SECURE_SSL_HOST = _public.netloc
         SECURE_HSTS_SECONDS = 365 * 24 * 3600
-        SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+        # These ask for HSTS on subdomains and for preloading, which bind other sites for years.
+        SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 if SUDOKU_PROXIES:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 
@@ -86,7 +88,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "core.once.OnceMiddleware",
     "core.deadlocks.RetryMiddleware",
-    "sudokusite.health.SessionMiddleware",
+    "sudokusite.cookies.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "core.middleware.SentenceSpacingMiddleware",
@@ -140,6 +142,7 @@ TEMPLATES = [
 ]
 
 DATABASES = {"default": environment.database(DATA_DIR)}
+environment.keep_private(DATA_DIR, DATABASES["default"])
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # In the database, so that log-in limits hold across workers and servers.
 CACHES = {
@@ -164,6 +167,7 @@ STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "sudokusite.storage.SiteStorage"},
 }
+FILE_UPLOAD_PERMISSIONS = 0o600  # Collected files get this mode too.
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_ALLOW_ALL_ORIGINS = False
 WHITENOISE_AUTOREFRESH = "runserver" in sys.argv
@@ -183,6 +187,9 @@ AUTH_USER_MODEL = "accounts.User"
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 SESSION_ENGINE = "accounts.sessions"
+# A server adds the site's own suffix to these two: see `sudokusite.cookies`.
+SESSION_COOKIE_NAME = "sessionid"
+SUDOKU_PLAYER_COOKIE = "sudoku_player"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 AUTHENTICATION_BACKENDS = ["accounts.backends.PlayerBackend"]
 PASSWORD_RESET_TIMEOUT = 24 * 3600

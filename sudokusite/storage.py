@@ -1,7 +1,10 @@
 """Static files: minified, hashed and compressed once collected, as they are written otherwise."""
 
 import hashlib
+import json
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -18,6 +21,8 @@ from sudokusite import minify
 
 # Django's own patterns for modules also run over libraries' minified bundles.
 OUR_SCRIPTS = r"js[/\]*.js"
+HASHED_NAME = re.compile(r".*\.[0-9a-f]{12}(\.\w+)?(\.gz)?")
+STAMP = "sources.digest"
 RELATIVE_IMPORT = (
     r"""(?P<matched>(?P<lead>\b(?:from|import)\s*\(?\s*)["'](?P<url>\.\.?/[^"']+\.js)["'])""",
     '%(lead)s"%(url)s"',
@@ -52,7 +57,31 @@ class SiteStorage(CompressedManifestStaticFilesStorage):
 
     @property
     def _stamp(self) -> Path:
-        return Path(self.path("sources.digest"))
+        return Path(self.path(STAMP))
+
+    def delete_collected(self) -> None:
+        """Deletes what earlier collections wrote, finished or not, and nothing else."""
+        root = Path(self.location)
+        for path in list(root.rglob("*")):
+            if path.is_file() and HASHED_NAME.fullmatch(path.name):
+                path.unlink()
+        self._stamp.unlink(missing_ok=True)
+        self._delete_listed(root.parent)
+
+    def _delete_listed(self, folder: Path) -> None:
+        """Releases before 2.0.0 collected among the host's files, and stamped a list of theirs."""
+        manifest, stamp = folder / self.manifest_name, folder / STAMP
+        if not (manifest.exists() and stamp.exists()):
+            return
+        names = json.loads(manifest.read_bytes())["paths"].values()
+        for name in names:
+            for ending in ("", ".gz"):
+                (folder / f"{name}{ending}").unlink(missing_ok=True)
+        for parent in sorted({each for name in names for each in Path(name).parents}, reverse=True):
+            with suppress(OSError):  # It holds the host's files.
+                (folder / parent).rmdir()
+        stamp.unlink()
+        manifest.unlink()
 
     def load_manifest(self) -> Any:
         if self._stamp.exists() and self._stamp.read_text() == self.sources_digest:

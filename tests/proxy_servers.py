@@ -18,7 +18,7 @@ pid nginx.pid;
 error_log stderr;
 events {{ worker_connections 1000; }}
 http {{
-    access_log off;
+    access_log /dev/stderr;
     client_body_temp_path body;
     proxy_temp_path proxy;
     fastcgi_temp_path fastcgi;
@@ -30,7 +30,7 @@ http {{
 
 
 @contextmanager
-def behind(proxy, site_port):
+def behind(proxy, site_port, log_file=None):
     """Gives the port of "nginx" or "caddy" in front of the site, or the site's own for None."""
     if proxy is None:
         yield site_port
@@ -40,13 +40,14 @@ def behind(proxy, site_port):
         folder = Path(scratch)
         arguments = {"nginx": _set_up_nginx, "caddy": _set_up_caddy}[proxy](folder, port, site_port)
         homes = dict.fromkeys(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"], scratch)
-        with (folder / "log").open("wb") as log:
+        log_file = log_file or folder / "log"
+        with log_file.open("ab") as log:
             process = subprocess.Popen(
                 [find_program(proxy), *arguments], env=os.environ | homes, stdout=log, stderr=log
             )
         try:
             wait_until(lambda: process.poll() is not None or _is_open(port))
-            assert process.poll() is None, (folder / "log").read_text()
+            assert process.poll() is None, log_file.read_text()
             yield port
         finally:
             process.kill()

@@ -1,6 +1,7 @@
 """The host's name and contact, for any template."""
 
 from django import template
+from django.conf import settings
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -18,6 +19,11 @@ register.simple_tag(identity.site_name)
 def site_identity(context: template.Context) -> identity.Identity:
     """The page for a server's error has no request, and must not wait for the database."""
     return identity.current_identity() if "request" in context else identity.last_known_identity()
+
+
+@register.simple_tag
+def cookie_names() -> dict[str, str]:
+    return {"session": settings.SESSION_COOKIE_NAME, "player": settings.SUDOKU_PLAYER_COOKIE}
 
 
 @register.simple_tag(takes_context=True)

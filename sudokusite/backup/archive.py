@@ -48,10 +48,32 @@ def write(path: Path, header: dict[str, Any], entries: Iterable[object]) -> None
         output.write(_line({"sha256": digest.hexdigest()}))
 
 
-def require_replaceable(path: Path) -> None:
-    """Only an earlier backup or an empty file may be overwritten."""
-    if path.exists() and not (path.is_file() and (not path.stat().st_size or _is_backup(path))):
+def require_replaceable(path: Path, header: dict[str, Any]) -> None:
+    """A backup with this header may overwrite only an empty file or one of the same site."""
+    if not path.exists() or (path.is_file() and not path.stat().st_size):
+        return
+    if not (path.is_file() and _is_backup(path)):
         raise BackupError("It exists and is not a backup. Choose another name.")
+    earlier = read_header(path)
+    if not is_same_site(earlier, header):
+        whose = "is of another site" if earlier.get("site") else "may be of another site"
+        raise BackupError(
+            f"The backup in it {whose}. Players there: {_players(earlier):,}; here: "
+            f"{_players(header):,}. If this site has lost its data, restore that backup. Otherwise "
+            "check SUDOKU_DATA_DIR and DATABASE_URL, or choose another name."
+        )
+
+
+def is_same_site(earlier: dict[str, Any], later: dict[str, Any]) -> bool:
+    """By their headers. Before release 2.0.0 a backup named no site, so its size must tell."""
+    if site := earlier.get("site"):
+        return bool(site == later.get("site"))
+    return _players(earlier) <= _players(later)
+
+
+def read_header(path: Path) -> dict[str, Any]:
+    header: dict[str, Any] = _parse(next(_lines(path), b""))
+    return header
 
 
 def verify(path: Path) -> dict[str, Any]:
@@ -78,6 +100,10 @@ def read(path: Path) -> Iterator[Any]:
     lines = _lines(path)
     next(lines)
     return map(_parse, lines)
+
+
+def _players(header: dict[str, Any]) -> int:
+    return int(header.get("rows", {}).get("accounts.player", 0))
 
 
 def _line(entry: object) -> bytes:

@@ -9,11 +9,12 @@ from django.db.models import Model
 from django.utils import timezone
 from tqdm import tqdm
 
+from accounts.sessions import HASH_PREFIX, hash_key
 from sudokusite.backup import archive
 from sudokusite.backup.archive import BackupError
 from sudokusite.backup.schema import Schema
 from sudokusite.backup.sequences import last_id
-from sudokusite.backup.sessions import SESSIONS, SIGNED_COLUMN, Sessions
+from sudokusite.backup.sessions import KEY_COLUMN, SESSIONS, SIGNED_COLUMN, Sessions
 from sudokusite.backup.snapshot import snapshot
 from sudokusite.backup.values import selection
 
@@ -22,11 +23,10 @@ ROWS_AT_A_TIME = 500
 
 class Written(NamedTuple):
     rows: int
-    foreign_sessions: int  # signed with another secret key
+    foreign_sessions: int  # log-ins made under another secret key
 
 
 def back_up(path: Path) -> Written:
-    archive.require_replaceable(path)
     with snapshot() as database:
         schema = Schema.of(database)
         if not schema.migrations:
@@ -36,11 +36,15 @@ def back_up(path: Path) -> Written:
             name: model._base_manager.using(database.alias).count()
             for name, model in dump.models.items()
         }
+        site = schema.models.get("sudokusite.installation")
+        installation = site and site._base_manager.using(database.alias).first()
         header = {
+            "site": str(installation.pk) if installation else None,
             "created_at": timezone.now(),
             "migrations": sorted(schema.migrations),
             "rows": counts,
         }
+        archive.require_replaceable(path, header)
         total = sum(counts.values())
         with progress(dump.entries(), "Backing up", total + len(counts)) as entries:
             archive.write(path, header, entries)
@@ -65,17 +69,19 @@ class _Dump:
             columns = [field.attname for field in model._meta.local_concrete_fields]
             yield {"table": name, "columns": columns, "last_id": last_id(self._database, model)}
             rows = self._rows(model)
-            yield from (
-                self._opened(rows, columns.index(SIGNED_COLUMN)) if name == SESSIONS else rows
-            )
+            yield from self._opened(rows, columns) if name == SESSIONS else rows
 
     def _rows(self, model: type[Model]) -> Iterator[tuple[Any, ...]]:
         rows = model._base_manager.using(self._database.alias).order_by(model._meta.pk.attname)
         selected = map(selection, model._meta.local_concrete_fields)
         return rows.values_list(*selected).iterator(ROWS_AT_A_TIME)
 
-    def _opened(self, rows: Iterator[tuple[Any, ...]], signed: int) -> Iterator[tuple[Any, ...]]:
-        for row in rows:
+    def _opened(self, rows: Iterator[tuple[Any, ...]], columns: list[str]) -> Iterator[list[Any]]:
+        key, signed = columns.index(KEY_COLUMN), columns.index(SIGNED_COLUMN)
+        for row in map(list, rows):
+            # The database of an earlier release holds the cookies themselves.
+            if not row[key].startswith(HASH_PREFIX):
+                row[key] = hash_key(row[key])
             contents = self._sessions.contents(row[signed])
             self.foreign_sessions += contents is None
-            yield (*row, contents)
+            yield [*row, contents]

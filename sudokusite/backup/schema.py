@@ -1,6 +1,7 @@
 """A database's tables as they are after a given set of migrations."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from django.apps.registry import Apps
 from django.db import connection
@@ -23,14 +24,8 @@ class Schema:
     def __init__(self, migrations: Iterable[tuple[str, str]]) -> None:
         self.migrations = set(migrations)
         loader = MigrationLoader(None)
-        known = set(loader.disk_migrations).union(
-            *(migration.replaces for migration in loader.disk_migrations.values())
-        )
-        if unknown := sorted(self.migrations - known):
-            raise BackupError(
-                "The data is from a newer release: this one lacks the migration "
-                f"{'.'.join(unknown[0])}. Upgrade sudokusite first."
-            )
+        if problem := newer_release(self.migrations):
+            raise BackupError(problem)
         self.targets = sorted(self.migrations & set(loader.graph.nodes))
         self.apps: Apps = loader.project_state(self.targets).apps
 
@@ -55,6 +50,22 @@ class Schema:
     def tables(self) -> list[str]:
         """Quoted for SQL."""
         return [connection.ops.quote_name(model._meta.db_table) for model in self.models.values()]
+
+
+@cache
+def _known_migrations() -> set[tuple[str, str]]:
+    on_disk = MigrationLoader(None).disk_migrations
+    return set(on_disk).union(*(migration.replaces for migration in on_disk.values()))
+
+
+def newer_release(migrations: Iterable[tuple[str, str]]) -> str:
+    """Why this release cannot use data with these migrations, or nothing if it can."""
+    if unknown := sorted(set(migrations) - _known_migrations()):
+        return (
+            "The data is from a newer release: this one lacks the migration "
+            f"{'.'.join(unknown[0])}. Upgrade sudokusite first."
+        )
+    return ""
 
 
 def change_schema(current: Schema, wanted: Schema) -> None:

@@ -1,16 +1,17 @@
-"""Carries sessions to a site with another secret key, so that the key stays out of backups."""
+"""Carries log-ins to a site with another secret key, so that the key stays out of backups."""
 
 from typing import Any
 
 from django.apps.registry import Apps
 from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
-from django.contrib.sessions.backends.db import SessionStore
 from django.core import signing
 
 from accounts.models import User
+from accounts.sessions import SessionStore
 
 SESSIONS = "sessions.session"
+KEY_COLUMN = "session_key"
 SIGNED_COLUMN = "session_data"
 
 
@@ -22,7 +23,11 @@ class Sessions:
     def contents(self, signed: str) -> dict[str, Any] | None:
         """With `True` for the proof of a log-in, unless a new password has ended it."""
         data = self._open(signed)
-        if data and SESSION_KEY in data and data.get(HASH_SESSION_KEY, "") == self._proof(data):
+        if data is None:
+            # A guest needs no secret key. A log-in can be proved only with the one that signed it.
+            data = self._store.decode(signed)
+            return None if SESSION_KEY in data else data
+        if SESSION_KEY in data and data.get(HASH_SESSION_KEY, "") == self._proof(data):
             data[HASH_SESSION_KEY] = True
         return data
 

@@ -45,8 +45,9 @@ def collect_static_files() -> None:
     with _file_lock("static.lock"):
         storage = storages["staticfiles"]
         if isinstance(storage, SiteStorage) and not storage.is_current:
-            with _writing_to(settings.STATIC_ROOT):
-                call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+            with _writing_to(Path(settings.STATIC_ROOT).parent):
+                storage.delete_collected()
+                call_command("collectstatic", interactive=False, verbosity=0)
 
 
 @contextmanager

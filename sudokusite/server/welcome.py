@@ -18,7 +18,7 @@ def welcome(address: Address) -> str:
             f"The site is running at {local}",
             "",
             *_phone_lines(address),
-            *_warnings(),
+            *_warnings(address),
             "",
             f"To make an admin: {command_name()} createsuperuser",
             f"Then log in at {_public_url() or local}admin/",
@@ -29,9 +29,11 @@ def welcome(address: Address) -> str:
     )
 
 
-def _warnings() -> list[str]:
+def _warnings(address: Address) -> list[str]:
     if settings.SECURE_SSL_REDIRECT and not settings.SUDOKU_PROXIES:
         return ["", f"Players cannot get in yet. {PROXIES_NOT_SET}"]
+    if not settings.SECURE_SSL_REDIRECT and not address.ip.is_loopback:
+        return ["", "Passwords cross the network unencrypted. Use HTTPS unless you trust it."]
     return []
 
 

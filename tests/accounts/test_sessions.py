@@ -1,24 +1,25 @@
 import pytest
-from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
 
 from accounts.sessions import SessionStore
 
 pytestmark = pytest.mark.django_db
 
 
-def stored(store=SessionStore, seconds=60):
-    session = store()
+def stored(seconds=60):
+    session = SessionStore()
     session["guest"] = 7
     session.set_expiry(seconds)
     session.save()
     return session.session_key
 
 
-@pytest.mark.parametrize(
-    ("writer", "reader"), [(db.SessionStore, SessionStore), (SessionStore, db.SessionStore)]
-)
-def test_sessions_are_djangos_own(writer, reader):
-    assert reader(stored(writer))["guest"] == 7
+def test_what_is_stored_of_a_key_opens_nothing():
+    key = stored()
+    row = Session.objects.get()
+    assert key not in row.session_key
+    assert "guest" not in SessionStore(row.session_key)
+    assert SessionStore(key)["guest"] == 7
 
 
 def test_an_expired_session_is_empty():

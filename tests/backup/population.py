@@ -41,6 +41,7 @@ from solves.challenges.racing import challenge_of, take_up
 from solves.models import HistoryPage, Ticket
 from solves.play.start import start_daily
 from sudokusite.backup.schema import LEFT_OUT
+from sudokusite.cookies import name_cookies
 from tests import contest_play, factories
 
 AWKWARD = 'Synthetic 数独 🧩 "quoted" \\N \\ \t tab\r\nline \u2028 %s'
@@ -162,6 +163,7 @@ def _text(value):
 
 def revisit(held):
     """Everyone comes back with what they held, finds their things, and plays on."""
+    name_cookies()
     ada = Client(headers={"Authorization": f"Bearer {held['token']}"})
     me = ada.get("/api/v1/me/").json()
     assert me["username"] == "Ada"

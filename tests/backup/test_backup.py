@@ -1,6 +1,9 @@
 import gzip
 import os
+import shutil
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from uuid import uuid4
 
 import pytest
 from django.core.management import CommandError
@@ -11,6 +14,7 @@ from accounts.models import Player
 from games.models import Game
 from solves.models import Attempt
 from sudokusite.backup import archive, dump
+from sudokusite.models import Installation
 from tests import factories
 
 
@@ -45,6 +49,31 @@ def test_a_backup_replaces_an_earlier_one(run, file):
     factories.make_guest()
     run("backup", file)
     assert len(tables_in(file)["accounts.player"]) == 1
+
+
+def test_the_backup_of_a_lost_site_is_not_replaced_by_the_new_one(run, file):
+    Installation.objects.get_or_create()
+    factories.make_guest()
+    run("backup", file)
+    Player.objects.all().delete()
+    run("backup", file)
+    earlier = file.read_bytes()
+    Installation.objects.update(id=uuid4())
+    factories.make_guest()
+    with pytest.raises(CommandError, match="is of another site"):
+        run("backup", file)
+    assert file.read_bytes() == earlier
+
+
+def test_a_backup_that_names_no_site_is_replaced_only_by_one_as_large(run, file):
+    shutil.copy(Path(__file__).parent / "releases" / "1.1.0" / "site.backup", file)
+    for _ in range(archive.verify(file)["rows"]["accounts.player"] - 1):
+        factories.make_guest()
+    with pytest.raises(CommandError, match="may be of another site"):
+        run("backup", file)
+    factories.make_guest()
+    run("backup", file)
+    assert "site" in archive.verify(file)
 
 
 # Named, because gzip's bytes hold the time, and parallel workers must agree on every test's name.
@@ -86,7 +115,7 @@ def test_a_database_from_a_newer_release_is_refused_since_tables_would_be_missed
         recorder.record_unapplied("leagues", "0001_initial")
 
 
-def test_sessions_of_another_secret_key_are_reported(run, file, client, settings):
+def test_log_ins_of_another_secret_key_are_reported(run, file, client, settings):
     client.force_login(factories.make_player().user)
     assert "another secret key" not in run("backup", file)
     settings.SECRET_KEY = settings.SUDOKU_SECRET_KEY = "not the server's"

@@ -1,10 +1,13 @@
+import gzip
 import json
 import shutil
 from pathlib import Path
 
 import pytest
 
+from sudokusite.backup import archive
 from tests.backup.sites import Installation
+from tests.remote import query
 
 RELEASES = sorted((Path(__file__).parent / "releases").iterdir())
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
@@ -28,16 +31,32 @@ def test_a_backup_of_an_earlier_schema_replaces_todays_and_is_migrated(new_site,
     new_site.call("earlier", "check")
 
 
+def holds_a_cookie(content, held):
+    return any(held[who].encode() in content for who in ("member", "guest"))
+
+
 @each_release
 def test_a_releases_backup_opens_and_its_players_play_on(new_site, release):
+    held = held_in(release)
     new_site.command("restore", release / "site.backup")
-    new_site.call("population", "revisit", held_in(release))
+    stored = query(new_site.environment, "SELECT * FROM django_session")
+    assert not holds_a_cookie(repr(stored).encode(), held)
+    new_site.call("population", "revisit", held)
 
 
 @each_release
-def test_a_releases_database_opens_and_its_players_play_on(tmp_path, release):
+def test_a_releases_database_opens_and_so_does_the_backup_made_first(tmp_path, release):
     held = held_in(release)
     shutil.copy(release / "site.sqlite3", tmp_path / "db.sqlite3")
     site = Installation(tmp_path, SUDOKU_SECRET_KEY=held["secret_key"])
     site.command("migrate")
+    (backup,) = (tmp_path / "backups").iterdir()
+    files = b"".join(file.read_bytes() for file in tmp_path.glob("db.sqlite3*"))
+    assert not holds_a_cookie(files + gzip.decompress(backup.read_bytes()), held)
     site.call("population", "revisit", held)
+
+    old = archive.verify(release / "site.backup")
+    assert archive.verify(backup)["migrations"] == old["migrations"]
+    restored = Installation(tmp_path / "restored")
+    restored.command("restore", backup)
+    restored.call("population", "revisit", held)

@@ -6,7 +6,6 @@ import subprocess
 from collections import Counter
 from contextlib import closing
 from http.client import HTTPConnection
-from http.cookies import SimpleCookie
 from itertools import count
 
 import pytest
@@ -38,13 +37,14 @@ def test_behind_a_proxy_the_site_is_https_only_but_for_its_health(start_site):
     site = start_site(SUDOKU_PUBLIC_URL=PUBLIC, SUDOKU_PROXIES="1").wait_until_ready()
     page = call(site, "/accounts/login/", headers=PROXIED)
     assert page.status == 200
-    assert "max-age=31536000" in page.headers["Strict-Transport-Security"]
+    assert page.headers["Strict-Transport-Security"] == "max-age=31536000"
     assert "Secure" in page.headers["Set-Cookie"]
     icon = call(site, "/static/icon.svg", headers=PROXIED)
     assert (icon.status, icon.headers["Strict-Transport-Security"]) == (200, None)
     plain = call(site, "/daily/", headers=PROXIED | {"X-Forwarded-Proto": "http"})
     assert (plain.status, plain.headers["Location"]) == (301, f"{PUBLIC}/daily/")
     assert call(site, "/", headers=PROXIED | {"Host": "other.example"}).status == 400
+    assert "not that of SUDOKU_PUBLIC_URL" in site.output
     assert "X-Forwarded-Proto" in call(site, "/", headers={"X-Forwarded-For": "192.0.2.1"}).text
     assert call(site, "/healthz", headers={"Host": "192.0.2.7:8000"}).text == "ok\n"
 
@@ -64,10 +64,11 @@ def test_servers_share_sessions_and_outlast_the_database(start_site, postgres, t
     second.wait_until_ready()
     csrf = {"Cookie": f"csrftoken={'c' * 32}", "X-CSRFToken": "c" * 32}
     started = call(first, "/api/v1/attempts/", {"level": "easy"}, csrf)
-    session = SimpleCookie("; ".join(started.headers.get_all("Set-Cookie")))["sessionid"].value
-    guest = {"Cookie": f"sessionid={session}"}
+    cookies = [cookie.partition(";")[0] for cookie in started.headers.get_all("Set-Cookie")]
+    guest = {"Cookie": "; ".join(cookies)}
     path = f"/api/v1/attempts/{json.loads(started.text)['id']}/"
-    assert call(second, path, headers=guest).status == 200
+    again = call(second, path, headers=guest)
+    assert (again.status, again.headers["Set-Cookie"]) == (200, None)
     assert auth(first, "register", "Ada").status == 201
     elsewhere = site_environment(tmp_path / "c", DATABASE_URL=url)
     link = subprocess.check_output([*SUDOKUSITE, "reset_link", "Ada"], env=elsewhere, text=True)

@@ -56,4 +56,4 @@ def test_the_deployment_checks_pass_once_the_public_url_is_set(tmp_path):
         text=True,
         check=True,
     )
-    assert "no issues (0 silenced)" in done.stdout, done.stderr
+    assert "no issues (2 silenced)" in done.stdout, done.stderr

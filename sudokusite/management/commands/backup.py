@@ -16,7 +16,7 @@ class Command(BaseCommand):
     help = "Write all the site's data to one file. People can go on playing meanwhile."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", help="a new file, or an earlier backup to replace")
+        parser.add_argument("file", help="a new file, or an earlier backup of this site to replace")
 
     def handle(self, *args: Any, **options: Any) -> None:
         name = options["file"]
@@ -29,7 +29,7 @@ class Command(BaseCommand):
         self.stdout.write(f"Backed up {written.rows:,} rows to {name}.")
         if written.foreign_sessions:
             self.stderr.write(
-                f"Sessions signed with another secret key: {written.foreign_sessions:,}. They will "
+                f"Log-ins made under another secret key: {written.foreign_sessions:,}. They will "
                 "work only with that key. Use the server's SUDOKU_SECRET_KEY and SUDOKU_DATA_DIR.",
                 self.style.WARNING,
             )

@@ -34,7 +34,8 @@ function move(/** @type {string} */ from, /** @type {string} */ to) {
 
 /** What accounts/device.py last said. */
 function readCookie() {
-  const cookie = /(?:^|; )sudoku_player=(\d+)(?:\.g(\d+))?(?:\.x(\d+))?/;
+  const name = document.documentElement?.dataset.cookie;
+  const cookie = `(?:^|; )${name}=(\\d+)(?:\\.g(\\d+))?(?:\\.x(\\d+))?`;
   const [, player, formerGuest, deleted] = document.cookie.match(cookie) ?? [];
   return { player, formerGuest, deleted };
 }
