@@ -1,22 +1,67 @@
-"""The Curators group: everything about games, levels and solves, and nothing about accounts."""
+"""The Curators group, its rights, and what a curator must leave to the others."""
 
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django.apps.registry import Apps
+from django.contrib.auth.backends import ModelBackend
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.db.models.signals import m2m_changed, post_migrate, pre_delete
 from django.dispatch import receiver
+from django.utils.translation import gettext_lazy
 
-from accounts.models import User
-from curation.models import GrantedRight
+from accounts.models import Player, User
+from clubs.models import Club, Membership
+from contests.models import Entrant
+from curation.models import GrantedRight, Report
+from solves.models import Attempt
 
 GROUP = "Curators"
-APPS = ("curation", "games", "ratings", "solves")
+APPS = ("accounts", "curation", "games", "ratings", "solves")
+# Of the accounts app, curators get only the refused words.
+WITHHELD = Q(content_type__app_label="accounts") & ~Q(content_type__model="refusedword")
+MODERATE = "curation.moderate"
+DECIDE_SOLVES = "solves.change_attempt"
+YOUR_OWN = gettext_lazy("this is about you, so another curator has to decide.")
 # Marks a user object that has just stopped being staff by leaving the group.
 JUST_LEFT = "_left_curators"
+
+
+@dataclass
+class Recusal:
+    """Holds the rows that are about this curator, as long as someone else has the right too."""
+
+    curator: User
+    right: str
+
+    def __contains__(self, row: Model | None) -> bool:
+        return self._is_about_them(row) and self._has_colleague
+
+    def _is_about_them(self, row: Model | None) -> bool:
+        match row:
+            case Player():
+                return row.user_id == self.curator.pk
+            case Attempt() | Entrant():
+                return row.player_id == self.curator.player.pk
+            case Club():
+                return row.pk in self._owned_clubs
+            case Report():
+                return self._is_about_them(row.club or row.entrant or row.accused)
+        return False
+
+    @cached_property
+    def _owned_clubs(self) -> set[int]:
+        owned = Membership.objects.filter(player__user=self.curator, is_owner=True)
+        return set(owned.values_list("club", flat=True))
+
+    @cached_property
+    def _has_colleague(self) -> bool:
+        entitled = ModelBackend().with_perm(self.right).filter(is_staff=True, player__banned=False)
+        return entitled.exclude(pk=self.curator.pk).exists()
 
 
 @receiver(post_migrate)
@@ -34,7 +79,7 @@ def grant_permissions(app_config: Any, using: str, apps: Apps | None = None, **_
         group, _created = Group.objects.get_or_create(name=GROUP)
         granted = GrantedRight.objects.filter(group=group).values("permission")
         rights = Permission.objects.filter(content_type__app_label=app_config.label)
-        new = list(rights.exclude(pk__in=granted))
+        new = list(rights.exclude(WITHHELD).exclude(pk__in=granted))
         group.permissions.add(*new)
         rows = [GrantedRight(group=group, permission=right) for right in new]
         GrantedRight.objects.bulk_create(rows, ignore_conflicts=True)

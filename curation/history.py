@@ -50,10 +50,10 @@ def keep_history(instance: User, **_: Any) -> None:
     # If this is the stand-in itself, it makes way for a new one.
     leaving = User.objects.filter(pk=instance.pk, name_key=STAND_IN_KEY)
     leaving.update(username=f"{STAND_IN_NAME} old", name_key=f"{STAND_IN_KEY} OLD")
-    entries.update(user=_stand_in())
+    entries.update(user=stand_in())
 
 
-def _stand_in() -> User:
+def stand_in() -> User:
     new = User(
         username=STAND_IN_NAME, name_key=STAND_IN_KEY, password=make_password(None), is_active=False
     )

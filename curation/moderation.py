@@ -26,13 +26,17 @@ from contests.access import record_change
 from contests.models import Entrant
 from core.jobs import short_write
 from core.refusals import Invalid
+from curation.curators import MODERATE, YOUR_OWN, Recusal
 from curation.models import ClubRenaming, HiddenNickname, Report
+from solves.play.review import set_off_leaderboards
 
 # The history is stored in English, and translated for whoever reads it.
 BANNED = gettext_noop("Banned.")
 UNBANNED = gettext_noop("Lifted the ban.")
 MUST_RENAME = gettext_noop("Required a new name.")
 MAY_KEEP_NAME = gettext_noop("Let them keep their name.")
+UNLISTED = gettext_noop("Took the player off the leaderboards.")
+RELISTED = gettext_noop("Put the player back on the leaderboards.")
 HID_NICKNAME = gettext_noop("Hid the nickname.")
 GAVE_NICKNAME_BACK = gettext_noop("Gave the nickname back.")
 DISMISSED = gettext_noop("Dismissed a report.")
@@ -45,7 +49,7 @@ def mark_of(row: Player | Club | Entrant | Report) -> str:
     """Changes whenever something does that a decision about the row rests on."""
     state: tuple[object, ...]
     if isinstance(row, Player):
-        state = (str(row), row.banned, row.must_rename)
+        state = (str(row), row.banned, row.must_rename, row.off_leaderboards)
     elif isinstance(row, Club):
         state = (row.name,)
     elif isinstance(row, Entrant):
@@ -80,7 +84,7 @@ def ban(curator: User, player: Player, *, banned: bool, shown: str | None = None
     if current.banned == banned:
         already = _("%(name)s is banned already.") if banned else _("%(name)s is not banned.")
         return already % {"name": current}
-    if why := _why_stale(current, shown):
+    if why := _obstacle(curator, current, shown):
         return why
     set_banned(current, banned=banned)
     player.banned = banned
@@ -106,7 +110,7 @@ def require_new_name(
             else _("%(name)s does not have to choose a new name.")
         )
         return already % {"name": current}
-    if why := _why_stale(current, shown):
+    if why := _obstacle(curator, current, shown):
         return why
     set_must_rename(current, must=must)
     if must:
@@ -116,11 +120,33 @@ def require_new_name(
 
 
 @short_write()
+def unlist(curator: User, player: Player, *, off: bool, shown: str | None = None) -> str | None:
+    current = _lock_player(player)
+    if current is None:
+        return str(GONE)
+    if off and current.is_guest:
+        # Signing up makes a new player, so it would keep none of their times off a table.
+        return _("a guest is on no leaderboard. Reject the time, and it stays off if they sign up.")
+    if current.off_leaderboards == off:
+        already = (
+            _("%(player)s is off the leaderboards already.")
+            if off
+            else _("%(player)s is on the leaderboards already.")
+        )
+        return already % {"player": current}
+    if why := _obstacle(curator, current, shown):
+        return why
+    set_off_leaderboards(current, off=off)
+    _record(curator, current, UNLISTED if off else RELISTED)
+    return None
+
+
+@short_write()
 def rename_club(curator: User, club: Club, name: str, shown: str | None = None) -> str | None:
     current = _lock_club(club)
     if current is None:
         return str(GONE)
-    if why := _why_stale(current, shown):
+    if why := _obstacle(curator, current, shown):
         return why
     try:
         name = clean_name(name)
@@ -141,7 +167,7 @@ def restore_club_name(curator: User, club: Club, shown: str | None = None) -> st
     current = _lock_club(club)
     if current is None:
         return str(GONE)
-    if why := _why_stale(current, shown):
+    if why := _obstacle(curator, current, shown):
         return why
     # A name that the owner has chosen since is theirs to keep.
     renaming = ClubRenaming.objects.filter(club=current, after=current.name).first()
@@ -160,7 +186,7 @@ def hide_nickname(curator: User, entrant: Entrant, shown: str | None = None) -> 
         return str(GONE)
     if not current.nickname:
         return _("that nickname is hidden already.")
-    if why := _why_stale(current, shown):
+    if why := _obstacle(curator, current, shown):
         return why
     for one in _same_player(current).filter(nickname=current.nickname):
         HiddenNickname.objects.update_or_create(entrant=one, defaults={"nickname": one.nickname})
@@ -179,7 +205,7 @@ def restore_nickname(curator: User, entrant: Entrant, shown: str | None = None) 
     hidden = HiddenNickname.objects.filter(entrant=current, entrant__nickname="").first()
     if hidden is None:
         return _("there is no hidden nickname to give back.")
-    if why := _why_stale(current, shown):
+    if why := _obstacle(curator, current, shown):
         return why
     nameless = list(_same_player(current).filter(nickname="", hidden__nickname=hidden.nickname))
     others = Entrant.objects.present().filter(contest__in=[one.contest_id for one in nameless])
@@ -199,7 +225,7 @@ def dismiss(curator: User, report: Report, shown: str | None = None) -> str | No
         return str(GONE)
     if current.outcome:
         return _("that report is settled already.")
-    if why := _why_stale(current, shown):
+    if why := _obstacle(curator, current, shown):
         return why
     settle(Report.objects.filter(pk=current.pk), Report.Outcome.DISMISSED)
     _record(curator, _subject(current), DISMISSED)
@@ -216,7 +242,7 @@ def reopen(curator: User, report: Report, shown: str | None = None) -> str | Non
     )
     if same.filter(outcome="").exists():
         return _("a report of this is open already.")
-    if why := _why_stale(current, shown):
+    if why := _obstacle(curator, current, shown):
         return why
     same.filter(pk=current.pk).update(outcome="", settled_at=None)
     _record(curator, _subject(current), REOPENED)
@@ -275,7 +301,11 @@ def _lock_report(report: Report) -> Report | None:
     return Report.objects.filter(pk=report.pk).first()
 
 
-def _why_stale(row: Player | Club | Entrant | Report, shown: str | None) -> str | None:
+def _obstacle(
+    curator: User, row: Player | Club | Entrant | Report, shown: str | None
+) -> str | None:
+    if row in Recusal(curator, MODERATE):
+        return str(YOUR_OWN)
     if shown is None or shown == mark_of(row):
         return None
     return _("it has changed since you loaded the page. Look again, and then decide.")

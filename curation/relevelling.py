@@ -1,6 +1,6 @@
-"""Moves stored games to the level that the saved rules give them, a short step at a time.
+"""Moves stored games to the level that the saved rules give them, or retires them, in short steps.
 
-The games that are still misplaced are the cursor, so anyone can carry on at any time.
+The games that are still misplaced are the cursor, so anyone can carry on moving at any time.
 """
 
 from time import monotonic
@@ -8,8 +8,9 @@ from time import monotonic
 from django.db.models import Count, QuerySet
 
 from accounts.models import User
-from core.jobs import short_write
-from curation.changes import record
+from core.jobs import Kind, State, short_write
+from curation.changes import RETIRE, record
+from curation.history import stand_in
 from games.engine.levels import LEVELS_OF
 from games.models import Game
 from games.regrade import CHUNK, misplaced
@@ -64,3 +65,13 @@ def _next_batch(games: QuerySet[Game]) -> list[Game]:
         if total > ATTEMPTS_A_BATCH:
             return candidates[: position or 1]
     return candidates
+
+
+def _retire_some(user_id: int, game_ids: list[int]) -> State | None:
+    # The history needs a user, and a deleted curator's entries go to the stand-in.
+    user = User.objects.filter(pk=user_id).first() or stand_in()
+    RETIRE.make(user, game_ids[:CHUNK])
+    return {"user_id": user_id, "game_ids": game_ids[CHUNK:]} if game_ids[CHUNK:] else None
+
+
+RETIRE_GAMES = Kind("retire_games", _retire_some)

@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import isqrt
 from time import thread_time
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, Q
 
-from curation.changes import move_to, solves_affected
+from curation.changes import RETIRE, move_to, solves_affected
 from games.drawing import Cell, grid_rows
+from games.engine.blanking import groups_of
 from games.engine.errors import ImpossibleRules
 from games.engine.generator import GeneratedGame, generate
+from games.engine.grid import BLANK
 from games.engine.levels import LevelRules
 from games.learn.names import technique_name
-from games.models import LevelName
+from games.models import Game, LevelName
 from games.regrade import misplaced
 from games.variant_rules import rules_of
 
@@ -50,6 +53,8 @@ class Move(NamedTuple):
 class Preview(NamedTuple):
     samples: list[Sample]
     moves: list[Move]
+    # The ids of the games that would still be dealt, though the rules make none like them.
+    outdated: Sequence[int] = ()
 
     @property
     def games(self) -> int:
@@ -118,7 +123,35 @@ def preview(edited: str, rules: tuple[LevelRules, ...], variant: str = "classic"
         )
         for game in trial_of(edited, rules, variant).samples
     ]
-    return Preview(samples, _moves(rules, variant))
+    return Preview(samples, _moves(rules, variant), _outdated(edited, rules, variant))
+
+
+def _outdated(edited: str, rules: Sequence[LevelRules], variant: str) -> list[int]:
+    """Among the games that would be at the edited level once the rules are saved."""
+    old, new = (
+        next(one for one in each if one.name == edited) for each in (rules_of(variant), rules)
+    )
+    at_level = Q(level=edited, variant=variant)
+    for target, games in misplaced(rules, variant).items():
+        moving = Q(pk__in=games.values("pk"))
+        at_level = at_level | moving if target == edited else at_level & ~moving
+    dealt = RETIRE.allowed(Game.objects.dealable().filter(at_level)).order_by("pk")
+    rows = dealt.values_list("pk", "puzzle", "score")
+    return [pk for pk, puzzle, score in rows if not _fits(puzzle, score, old, new)]
+
+
+def _fits(puzzle: str, score: int, old: LevelRules, new: LevelRules) -> bool:
+    """Scores and symmetry count only where they change, since few imported games follow them."""
+    blanks = puzzle.count(BLANK)
+    # "As many as possible" is no number, so only the number that it replaces is known to be wrong.
+    if (blanks != new.blanks) if new.blanks else (blanks == old.blanks):
+        return False
+    if (old.min_score, old.max_score) != (new.min_score, new.max_score) and not new.aims_at(score):
+        return False
+    return old.symmetry == new.symmetry or all(
+        len({puzzle[cell] == BLANK for cell in group}) == 1
+        for group in groups_of(new.symmetry, isqrt(len(puzzle)))
+    )
 
 
 def _moves(rules: Sequence[LevelRules], variant: str) -> list[Move]:

@@ -14,10 +14,11 @@ from core import sentences
 from core.jobs import short_write
 from core.refusals import NotAuthenticated
 from curation import moderation
+from curation.curators import DECIDE_SOLVES, MODERATE, YOUR_OWN, Recusal
 from curation.models import Report
 from curation.stale import Shown, what_happened
 from solves.models import Attempt, Review
-from solves.play.review import review_solve, set_off_leaderboards, set_trusted
+from solves.play.review import review_solve, set_trusted
 from solves.templatetags.clock import clock
 
 if TYPE_CHECKING:
@@ -65,18 +66,6 @@ DECISIONS = {
         _undo,
         _("Undid the decision: the solve by %(player)s."),
     ),
-    "unlist": Decision(
-        _("Take player off leaderboards"),
-        _("Took the player off the leaderboards."),
-        lambda solve: set_off_leaderboards(solve.player, off=True),
-        _("Took the player off the leaderboards: %(player)s."),
-    ),
-    "relist": Decision(
-        _("Put player back"),
-        _("Put the player back on the leaderboards."),
-        lambda solve: set_off_leaderboards(solve.player, off=False),
-        _("Put the player back on the leaderboards: %(player)s."),
-    ),
     "trust": Decision(
         _("Trust player"),
         _("Trusted the player."),
@@ -90,13 +79,17 @@ DECISIONS = {
         _("Stopped trusting the player: %(player)s."),
     ),
 }
+sentences.register(_(moderation.UNLISTED), _(moderation.RELISTED))
 sentences.register(TRUSTED_BY_APPROVALS, *(decision.entry for decision in DECISIONS.values()))
-# `curation.moderation` makes these two, and writes their history.
-BAN_NOTICES = {
+# `curation.moderation` makes these, and writes their history.
+BANS = ("ban", "unban")
+MODERATION_NOTICES = {
     "ban": _("Banned the player: %(player)s."),
     "unban": _("Lifted the ban: %(player)s."),
+    "unlist": _("Took the player off the leaderboards: %(player)s."),
+    "relist": _("Put the player back on the leaderboards: %(player)s."),
 }
-ABOUT_THE_PLAYER = ("unlist", "relist", "trust", "distrust", *BAN_NOTICES)
+ABOUT_THE_PLAYER = ("trust", "distrust", *MODERATION_NOTICES)
 REVIEW_AFTER = {"approve": Review.APPROVED, "reject": Review.REJECTED}
 # These rest on the solve as the page showed it, although they are about its player.
 JUDGING_THE_SOLVE = ("trust", "ban")
@@ -112,7 +105,9 @@ def decide(user: User, solve: Attempt, name: str, shown: Shown) -> str | None:
         solve.refresh_from_db(fields=["review"])
     except (NotAuthenticated, Attempt.DoesNotExist):
         return str(GONE)
-    if name not in ABOUT_THE_PLAYER:
+    if solve in Recusal(user, DECIDE_SOLVES):
+        obstacle: str | None = str(YOUR_OWN)
+    elif name not in ABOUT_THE_PLAYER:
         obstacle = _obstacle_of_solve(solve, name, shown)
     elif name in JUDGING_THE_SOLVE and shown.is_outdated(solve):
         obstacle = _what_happened(solve)
@@ -120,14 +115,16 @@ def decide(user: User, solve: Attempt, name: str, shown: Shown) -> str | None:
         obstacle = _obstacle_of_player(player, name)
     if obstacle:
         return obstacle
-    if name in BAN_NOTICES:
+    if name in BANS:
         return moderation.ban(user, player, banned=name == "ban")
+    if name in MODERATION_NOTICES:
+        return moderation.unlist(user, player, off=name == "unlist")
     _carry_out(user, solve, name)
     return None
 
 
 def notice_of(name: str, player: Player) -> str:
-    notice = BAN_NOTICES[name] if name in BAN_NOTICES else DECISIONS[name].notice
+    notice = MODERATION_NOTICES[name] if name in MODERATION_NOTICES else DECISIONS[name].notice
     return str(notice) % {"player": player}
 
 
@@ -137,7 +134,8 @@ def _carry_out(user: User, solve: Attempt, name: str) -> None:
     DECISIONS[name].rule(solve)
     solve.player.refresh_from_db(fields=["trusted"])
     solve.review = Attempt.objects.values_list("review", flat=True).get(pk=solve.pk)
-    if name in ("approve", "trust") and solve.review == Review.APPROVED:
+    is_accepted = name in ("approve", "trust") and solve.review == Review.APPROVED
+    if is_accepted and solve not in Recusal(user, MODERATE):
         # Whoever accepts a time has answered its report.
         reported = Report.objects.waiting().filter(solve=solve)
         reported.update(outcome=Report.Outcome.DISMISSED, settled_at=timezone.now())
@@ -166,8 +164,6 @@ def _record(user: User, row: Attempt | Player, entry: "StrOrPromise") -> None:
 def _obstacle_of_player(player: Player, name: str) -> str | None:
     """The button itself says which of the two states its page showed."""
     obstacles = {
-        "unlist": (player.off_leaderboards, _("%(player)s is off the leaderboards already.")),
-        "relist": (not player.off_leaderboards, _("%(player)s is on the leaderboards already.")),
         "trust": (player.trusted, _("%(player)s is trusted already.")),
         "distrust": (not player.trusted, _("%(player)s is not trusted.")),
     }

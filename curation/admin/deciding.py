@@ -15,6 +15,11 @@ from core.stale_forms import say_nothing_changed
 from curation.stale import Shown
 
 
+def not_pressed(request: HttpRequest) -> None:
+    """For a GET of a button's address, where logging in leads after a session has ended."""
+    say_nothing_changed(request, gettext("if you had to log in again, press the button once more."))
+
+
 class DecidingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def watched_rows(self, listed: Iterable[Any]) -> Iterable[Model]:
         """The rows that decisions about these objects rest on."""

@@ -14,7 +14,6 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from core.sentences import TranslatedHistory, counted, translated
@@ -22,6 +21,7 @@ from core.stale_forms import say_nothing_changed
 from curation import relevelling
 from curation.admin.deciding import DecidingAdmin
 from curation.admin.game_bulk import BUSY
+from curation.changes import RETIRE
 from curation.charts import time_chart, vote_shares
 from curation.dashboard import dashboard
 from curation.rules import pending, preview, trial_of
@@ -42,6 +42,7 @@ TIERS = {
     Tier.PATTERNS: _("Up to fish, wings and other patterns"),
     Tier.CHAINS: _("Up to chains"),
 }
+GENERATOR_FIELDS = ("blanks", "min_score", "max_score", "symmetry")
 FIELDSETS: Any = (
     (
         _("Which games belong"),
@@ -53,7 +54,7 @@ FIELDSETS: Any = (
             "fields": ("tier", "ceiling"),
         },
     ),
-    (_("How new games are made"), {"fields": ("blanks", "min_score", "max_score", "symmetry")}),
+    (_("How new games are made"), {"fields": GENERATOR_FIELDS}),
 )
 _MOVED = ngettext_lazy(
     "Moved %(count)s game to another level.", "Moved %(count)s games to another level.", "n"
@@ -148,7 +149,7 @@ class LevelAdmin(TranslatedHistory, DecidingAdmin):
         moves = f"games_{self.opts.model_name}_moves"
         return [
             path("dashboard/", guard(self.dashboard_view), name="games_level_dashboard"),
-            path("moves/", guard(require_POST(self.moves_view)), name=moves),
+            path("moves/", guard(self.moves_view), name=moves),
             *super().get_urls(),
         ]
 
@@ -186,8 +187,12 @@ class LevelAdmin(TranslatedHistory, DecidingAdmin):
             _preview_only(request)
             context["shown"] = Shown.of(self.rows_beside(level).filter(pk=level.pk)).token
             return super().change_view(request, object_id, form_url, context)
-        saved = isinstance(response, HttpResponseRedirect)
-        return self._move_games(request, variant_of(level), 0, response) if saved else response
+        if not isinstance(response, HttpResponseRedirect):
+            return response
+        if "retire" in request.POST and (ids := context["preview"].outdated):
+            relevelling.RETIRE_GAMES.start(user_id=request.user.pk, game_ids=ids)
+            messages.success(request, RETIRE.done(len(ids)))
+        return self._move_games(request, variant_of(level), 0, response)
 
     def save_model(self, request: HttpRequest, obj: Level, form: Any, change: bool) -> None:
         pages = (Shown.sent_with(request), vars(request)["rules_tried_with"])
@@ -199,8 +204,9 @@ class LevelAdmin(TranslatedHistory, DecidingAdmin):
     def response_change(self, request: HttpRequest, obj: Level) -> HttpResponse:
         if vars(request)["rules_tried_with"].is_outdated(obj):
             return super().response_change(request, obj)
-        same = gettext("these are the rules of %(level)s already.")
-        say_nothing_changed(request, same % {"level": level_word(obj.name)})
+        if "retire" not in request.POST:
+            same = gettext("these are the rules of %(level)s already.")
+            say_nothing_changed(request, same % {"level": level_word(obj.name)})
         return redirect(self._route("changelist"))
 
     def _preview(self, request: HttpRequest, level: Level) -> dict[str, Any]:
@@ -210,14 +216,20 @@ class LevelAdmin(TranslatedHistory, DecidingAdmin):
             return {}
         shown = preview(level.name, form.rules(), variant_of(level))
         receipt = f"{form.cleaned_data} {shown.games}"
-        # No solve leaves a leaderboard before the curator has been told.
-        if shown.solves and request.POST.get("previewed") != receipt:
+        # The curator is told first of solves that leave a leaderboard, and of old games that stay.
+        is_outdating = shown.outdated and set(GENERATOR_FIELDS) & set(form.changed_data)
+        if (shown.solves or is_outdating or "retire" in request.POST) and request.POST.get(
+            "previewed"
+        ) != receipt:
             _preview_only(request)
         return {"preview": shown, "receipt": receipt}
 
     def moves_view(self, request: HttpRequest) -> HttpResponse:
         if not self.has_change_permission(request):
             raise PermissionDenied
+        if request.method != "POST":
+            # The list offers to carry on.
+            return redirect(self._route("changelist"))
         done = request.POST.get("done", "")
         so_far = int(done) if done.isdecimal() and len(done) < 10 else 0
         # A page from before there were variants names none.

@@ -8,6 +8,7 @@ from accounts.names import name_key
 from accounts.stand_in import STAND_IN_KEY
 from clubs.models import Club
 from curation.models import Complaint, Report
+from solves.models import Attempt
 
 # No name is this long, and SQLite refuses very long patterns.
 LONGEST_QUERY = 200
@@ -23,11 +24,16 @@ def settled_reports() -> QuerySet[Report]:
     return _in_full(Report.objects.settled()).order_by(F("settled_at").desc(nulls_last=True), "-pk")
 
 
+def reports_of(solve: Attempt) -> QuerySet[Report]:
+    return _in_full(Report.objects.filter(solve=solve)).order_by("-pk")
+
+
 def players_named(query: str) -> QuerySet[Player]:
-    """With no query, those who are banned or owe a name. An exact match is the shortest."""
+    """With no query, those under a restriction. An exact match is the shortest."""
     accounts = Player.objects.filter(user__isnull=False).exclude(user__name_key=STAND_IN_KEY)
     key = name_key(query[:LONGEST_QUERY])
-    wanted = Q(user__name_key__contains=key) if key else Q(banned=True) | Q(must_rename=True)
+    restricted = Q(banned=True) | Q(must_rename=True) | Q(off_leaderboards=True)
+    wanted = Q(user__name_key__contains=key) if key else restricted
     found = accounts.filter(wanted).select_related("user")
     return found.order_by(Length("user__name_key"), "user__name_key")
 

@@ -14,7 +14,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from clubs.models import Club
@@ -22,7 +22,9 @@ from contests.models import Entrant
 from core.stale_forms import FIELD, say_nothing_changed
 from curation import moderation
 from curation.admin import report_lists as lists
+from curation.admin.deciding import not_pressed
 from curation.admin.game_bulk import curator_of
+from curation.curators import MODERATE, Recusal
 from curation.history import entries_about
 from curation.models import Report
 
@@ -33,6 +35,8 @@ BUTTONS: dict[str, tuple[Any, Callable[..., str | None]]] = {
     "unban": (Player, partial(moderation.ban, banned=False)),
     "require-name": (Player, partial(moderation.require_new_name, must=True)),
     "keep-name": (Player, partial(moderation.require_new_name, must=False)),
+    "unlist": (Player, partial(moderation.unlist, off=True)),
+    "relist": (Player, partial(moderation.unlist, off=False)),
     "rename-club": (Club, moderation.rename_club),
     "restore-club": (Club, moderation.restore_club_name),
     "hide-nickname": (Entrant, moderation.hide_nickname),
@@ -47,7 +51,7 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """None of Django's own lists or forms is here, since their filters could reach an email."""
 
     def has_view_permission(self, request: HttpRequest, obj: Report | None = None) -> bool:
-        return request.user.has_perm("curation.moderate")
+        return request.user.has_perm(MODERATE)
 
     def has_change_permission(self, request: HttpRequest, obj: Report | None = None) -> bool:
         return self.has_view_permission(request)
@@ -61,7 +65,7 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             "settled": ("settled/", require_safe(self.settled)),
             "find": ("find/", require_safe(self.find)),
             "log": ("history/", require_safe(self.history)),
-            "press": ("do/<slug:button>/<int:pk>/", require_POST(self.press)),
+            "press": ("do/<slug:button>/<int:pk>/", self.press),
         }
         return [
             path(route, self._guard(view), name=f"curation_report_{name}")
@@ -91,6 +95,9 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         model, verb = BUTTONS[button]
         row = model.objects.filter(pk=pk).first()
         typed = {"name": request.POST.get("name", "")} if button == "rename-club" else {}
+        if request.method != "POST":
+            not_pressed(request)
+            return redirect("admin:curation_report_changelist")
         if row is None:
             say_nothing_changed(request, str(moderation.GONE))
         elif why := verb(curator_of(request), row, shown=request.POST.get(FIELD, ""), **typed):
@@ -114,6 +121,7 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     ) -> HttpResponse:
         page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
         context = {**self.admin_site.each_context(request), "title": title, "page": page, **more}
+        context["recusal"] = Recusal(curator_of(request), MODERATE)
         return TemplateResponse(request, f"moderation/{template}.html", context)
 
 
@@ -123,6 +131,8 @@ def _done(button: str) -> str:
         "unban": _("%(name)s is no longer banned."),
         "require-name": _("%(name)s has to choose a new name."),
         "keep-name": _("%(name)s may keep their name."),
+        "unlist": _("%(name)s is off the leaderboards."),
+        "relist": _("%(name)s is back on the leaderboards."),
         "rename-club": _("The club is renamed."),
         "restore-club": _("The club has its earlier name back."),
         "hide-nickname": _("The nickname is hidden."),

@@ -16,19 +16,19 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_POST
 
 from accounts.models import Player
 from accounts.players import require_player
 from core.sentences import TranslatedHistory
 from core.stale_forms import say_nothing_changed
 from curation import queue
-from curation.admin.case_page import FROM_CASE, case_url, show_case
-from curation.admin.deciding import DecidingAdmin
+from curation.admin.case_page import FROM_CASE, case_url, same_case_url, show_case, url_after_case
+from curation.admin.deciding import DecidingAdmin, not_pressed
 from curation.admin.game_bulk import curator_of
+from curation.curators import MODERATE
 from curation.stale import Shown
 from curation.templatetags.case_words import review_label
-from curation.verdicts import BAN_NOTICES, DECIDED, DECISIONS, GONE, decide, notice_of
+from curation.verdicts import BANS, DECIDED, DECISIONS, GONE, MODERATION_NOTICES, decide, notice_of
 from games.lookup import GameInContest, read_code
 from ratings.models import Outlier
 from solves.models import Attempt, HeldReason, Review
@@ -37,7 +37,7 @@ from solves.templatetags.clock import clock
 
 # A decision about many solves gives this many reasons, and counts the rest.
 MOST_REASONS = 5
-# These close a case, and lead on to the next. The others undo something, and stay.
+# These close a case, and lead on. The others stay on it.
 CLOSING = ("approve", "reject", "trust", "ban")
 
 
@@ -148,7 +148,7 @@ class SolveAdmin(DecidingAdmin, TranslatedHistory):
         return super().changelist_view(request, {"title": gettext("Solves to check")})
 
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(require_POST(self.press))
+        view = self.admin_site.admin_view(self.press)
         own = path("<int:pk>/do/<slug:button>/", view, name="solves_attempt_press")
         return [own, *super().get_urls()]
 
@@ -189,8 +189,11 @@ class SolveAdmin(DecidingAdmin, TranslatedHistory):
     @admin.display(description=_("Decision"))
     def decide(self, solve: Attempt) -> SafeString:
         names = ["undo"] if solve.review in DECIDED else ["approve", "reject"]
-        names.append("relist" if solve.player.off_leaderboards else "unlist")
         labels = {name: DECISIONS[name].label for name in names}
+        if solve.player.off_leaderboards:
+            labels["relist"] = gettext("Put player back")
+        elif not solve.player.is_guest:
+            labels["unlist"] = gettext("Take player off leaderboards")
         labels["replay"] = gettext("Replay (marks the game seen)")
         # The list's own form carries the CSRF token.
         buttons = format_html_join(
@@ -207,11 +210,15 @@ class SolveAdmin(DecidingAdmin, TranslatedHistory):
     def press(self, request: HttpRequest, pk: int, button: str) -> HttpResponse:
         if not self.has_change_permission(request):
             raise PermissionDenied
-        if button not in ("replay", *DECISIONS, *BAN_NOTICES):
+        if button not in ("replay", *DECISIONS, *MODERATION_NOTICES):
             raise Http404
-        if button in BAN_NOTICES and not request.user.has_perm("curation.moderate"):
+        if button in BANS and not request.user.has_perm(MODERATE):
             raise PermissionDenied
+        if request.method != "POST":
+            not_pressed(request)
+            return redirect(same_case_url(request, pk))
         solve = Attempt.objects.solved().select_related("player__user").filter(pk=pk).first()
+        onward = url_after_case(request, pk) if FROM_CASE in request.POST else ""
         is_made = False
         if solve is None:
             say_nothing_changed(request, str(GONE))
@@ -219,13 +226,13 @@ class SolveAdmin(DecidingAdmin, TranslatedHistory):
             messages.warning(request, GameInContest.detail)
         elif button == "replay":
             mark_seen(require_player(request), [solve.game_id], with_answer=True)
-            return show_case(request, solve, with_replay=True)
+            return redirect(same_case_url(request, pk, replay=True))
         else:
-            is_made = self._decide(request, [solve], button)
-        if FROM_CASE in request.POST:
+            leaves = onward not in ("", case_url(pk)) and button in CLOSING
+            is_made = self._decide(request, [solve], button, link_back=leaves)
+        if onward:
             goes_on = solve is None or (is_made and button in CLOSING)
-            following = queue.next_case(pk) if goes_on else pk
-            return redirect(case_url(following) if following else "admin:solves_attempt_changelist")
+            return redirect(onward if goes_on else same_case_url(request, pk))
         back = request.headers.get("Referer", "")
         is_ours = url_has_allowed_host_and_scheme(back, request.get_host())
         return redirect(back if is_ours else "admin:solves_attempt_changelist")
@@ -242,14 +249,16 @@ class SolveAdmin(DecidingAdmin, TranslatedHistory):
     def undo(self, request: HttpRequest, solves: QuerySet[Attempt]) -> None:
         self._decide(request, list(solves), "undo")
 
-    def _decide(self, request: HttpRequest, solves: list[Attempt], name: str) -> bool:
+    def _decide(
+        self, request: HttpRequest, solves: list[Attempt], name: str, *, link_back: bool = False
+    ) -> bool:
         """Tells the curator how it went, and returns whether anything was changed."""
         user, shown = curator_of(request), Shown.sent_with(request)
         untrusted = {solve.player_id for solve in solves if not solve.player.trusted}
         outcomes = [(solve, decide(user, solve, name, shown)) for solve in solves]
         done = [solve for solve, obstacle in outcomes if obstacle is None]
         if done:
-            _say_done(request, done, name)
+            _say_done(request, done, name, link_back=link_back)
         elif not solves:
             say_nothing_changed(request, gettext("no solve is left in this list."))
         _say_who_is_trusted(request, done, name, untrusted)
@@ -257,7 +266,7 @@ class SolveAdmin(DecidingAdmin, TranslatedHistory):
         return bool(done)
 
 
-def _say_done(request: HttpRequest, done: list[Attempt], name: str) -> None:
+def _say_done(request: HttpRequest, done: list[Attempt], name: str, *, link_back: bool) -> None:
     count = len(done)
     if count > 1:
         notices = {
@@ -272,9 +281,11 @@ def _say_done(request: HttpRequest, done: list[Attempt], name: str) -> None:
         messages.success(request, notices[name] % {"count": f"{count:,}"})
         return
     notice = notice_of(name, done[0].player)
-    if FROM_CASE in request.POST and name in CLOSING:
+    if link_back:
         back = gettext("Back to that case")
-        notice = format_html('{} <a href="{}">{}</a>', notice, case_url(done[0].pk), back)
+        notice = format_html(
+            '{} <a href="{}">{}</a>', notice, same_case_url(request, done[0].pk), back
+        )
     messages.success(request, notice)
 
 

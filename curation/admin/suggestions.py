@@ -14,11 +14,10 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from core.stale_forms import say_nothing_changed
-from curation.admin.deciding import DecidingAdmin
+from curation.admin.deciding import DecidingAdmin, not_pressed
 from curation.admin.game_bulk import unless, why_stale
 from curation.changes import RETIRE, move_to, record, solves_affected
 from curation.stale import Shown
@@ -67,8 +66,8 @@ class SuggestionAdmin(DecidingAdmin):
         name = "ratings_gameestimate"
         return [
             path("", guard(self.changelist_view), name=f"{name}_changelist"),
-            path("<int:pk>/accept/", guard(require_POST(self.accept)), name=f"{name}_accept"),
-            path("<int:pk>/dismiss/", guard(require_POST(self.dismiss)), name=f"{name}_dismiss"),
+            path("<int:pk>/accept/", guard(self.accept), name=f"{name}_accept"),
+            path("<int:pk>/dismiss/", guard(self.dismiss), name=f"{name}_dismiss"),
         ]
 
     def changelist_view(
@@ -83,6 +82,9 @@ class SuggestionAdmin(DecidingAdmin):
     def accept(self, request: HttpRequest, pk: int) -> HttpResponse:
         if not (self.has_change_permission(request) and request.user.has_perm("games.change_game")):
             raise PermissionDenied
+        if request.method != "POST":
+            not_pressed(request)
+            return _back_to_queue(request)
         game = Game.objects.filter(pk=pk).first()
         # The button names the level, so that the curator gets the move that they saw.
         level = request.POST.get("level", "")
@@ -112,6 +114,9 @@ class SuggestionAdmin(DecidingAdmin):
     def dismiss(self, request: HttpRequest, pk: int) -> HttpResponse:
         if not self.has_change_permission(request):
             raise PermissionDenied
+        if request.method != "POST":
+            not_pressed(request)
+            return _back_to_queue(request)
         queue = suggestions()
         # Locked, so that two curators decide once.
         game = Game.objects.select_for_update(no_key=True).filter(pk=pk).first()

@@ -1,4 +1,4 @@
-"""Puts a solve's state and its history into the curator's language."""
+"""Puts a solve's state and the history into the curator's language."""
 
 from django import template
 from django.contrib.admin.models import LogEntry

@@ -7,10 +7,12 @@ from django.contrib.auth.models import Permission
 
 from accounts.models import Player
 from curation.models import Report
+from curation.reporting.filing import file_report
+from curation.reporting.things import Thing
 from ratings.fair_play import evidence_of
 from ratings.models import Outlier
 from solves.models import Attempt, Seen
-from tests.factories import make_guest, make_player, solve
+from tests.factories import PASSWORD, make_guest, make_player, solve
 
 QUEUE = "/admin/solves/attempt/"
 
@@ -54,7 +56,8 @@ def test_the_time_stands_against_the_expected_one_and_the_players_own(curator_cl
 def test_the_digits_come_only_after_a_post_which_marks_the_game_seen(curator_client, curator, held):
     page = curator_client.get(url_of(held)).text
     assert (held.game.puzzle in page, "sudoku-board" in page) == (False, False)
-    assert curator_client.get(f"{QUEUE}{held.pk}/do/replay/").status_code == 405
+    for url in (f"{QUEUE}{held.pk}/do/replay/", f"{url_of(held)}?replay=yes"):
+        assert "sudoku-board" not in curator_client.get(url, follow=True).text
     assert not Seen.objects.filter(player=curator).exists()
     page = press(curator_client, held, "replay").text
     log = json.loads(re.search(r'<script id="log"[^>]*>(.*?)</script>', page)[1])
@@ -163,7 +166,66 @@ def test_approving_a_time_settles_its_report(curator_client, held):
     assert Report.objects.get().outcome == "dismissed"
 
 
+def test_a_button_pressed_after_the_session_ended_leads_back_to_the_case(client, curator, held):
+    log_in = client.post(f"{QUEUE}{held.pk}/do/reject/", follow=True)
+    fields = {"login": "Cora", "password": PASSWORD}
+    page = client.post(log_in.redirect_chain[-1][0], fields, follow=True)
+    assert (page.context["solve"], "press the button once more" in page.text) == (held, True)
+    assert state_of(held) == ("held", False, False)
+
+
+@pytest.mark.parametrize(
+    ("button", "page"),
+    [
+        ("do/ban/1/", "/admin/curation/report/"),
+        ("1/accept/", "/admin/ratings/gameestimate/"),
+        ("1/dismiss/", "/admin/ratings/gameestimate/"),
+        ("moves/", "/admin/games/level/"),
+    ],
+)
+def test_every_other_buttons_address_leads_to_its_page(curator_client, button, page):
+    assert curator_client.get(page + button).url == page
+
+
+def test_a_case_from_reports_shows_the_report_and_leads_back(curator_client, player, held):
+    reports = "/admin/curation/report/"
+    _unrelated, reporter = solve(player, 2), make_player("Bo")
+    file_report(reporter, Thing(Report.Kind.TIME, held.pk, "Ada"), "<b>Too</b> quick")
+    link = re.search(rf'href="({url_of(held)}[^"]*)"', curator_client.get(reports).text)[1]
+    page = curator_client.get(link)
+    for button in ("replay", "reject"):
+        assert "&lt;b&gt;Too&lt;/b&gt; quick" in page.text
+        action = re.search(rf'action="([^"]*/do/{button}/[^"]*)"', page.text)[1]
+        fields = {"shown": page.context["shown"], "from_case": "yes"}
+        page = curator_client.post(action, fields, follow=True)
+    assert (page.redirect_chain, state_of(held)[0]) == ([(reports, 302)], "rejected")
+
+
+def test_a_case_that_is_in_no_queue_leads_to_no_other(curator_client, held):
+    ordinary = solve(make_player("Bo"), 300)
+    assert press(curator_client, ordinary, "reject").context["solve"] == ordinary
+
+
+def test_a_report_is_shown_only_to_those_who_may_moderate(curator, curator_client, held):
+    file_report(make_player("Reporter"), Thing(Report.Kind.TIME, held.pk, "Ada"))
+    curator.user.groups.get().permissions.remove(Permission.objects.get(codename="moderate"))
+    assert "Reporter" not in curator_client.get(url_of(held)).text
+
+
+def test_the_case_takes_its_player_off_the_leaderboards_and_puts_them_back(curator_client, held):
+    for button, other in (("unlist", "relist"), ("relist", "unlist")):
+        page = press(curator_client, held, button)
+        assert f"/do/{other}/" in page.text
+        assert ("Off leaderboards" in page.text) == (button == "unlist")
+
+
 def test_only_its_player_reads_that_a_time_is_held(client, player, held):
     assert held.unranked_message not in client.get("/u/Ada/").text
     client.force_login(player.user)
     assert held.unranked_message in client.get("/u/Ada/").text
+
+
+def test_a_guest_cannot_be_taken_off_the_leaderboards(curator_client):
+    assert (
+        "a guest is on no leaderboard" in press(curator_client, solve(make_guest()), "unlist").text
+    )

@@ -11,6 +11,7 @@ from django.core.management import call_command
 from accounts.models import User
 from curation.changes import RETIRE
 from curation.history import STAND_IN_NAME
+from curation.models import GrantedRight
 from progress.own_data.delete import delete_player
 from tests.backup.sites import Installation
 from tests.factories import make_player
@@ -124,3 +125,13 @@ def test_the_stand_in_is_nobodys_account_and_outlives_its_own_deletion(client, c
     stand_in = LogEntry.objects.get().user
     assert stand_in != namesake
     assert (stand_in.is_active, stand_in.has_usable_password()) == (False, False)
+
+
+def test_an_existing_group_gets_the_refused_words_and_nothing_else_of_accounts(curator_client):
+    GrantedRight.objects.filter(permission__content_type__app_label="accounts").delete()
+    curators().permissions.remove(*Permission.objects.filter(content_type__app_label="accounts"))
+    rights_after_a_restart()
+    added = curator_client.post("/admin/accounts/refusedword/add/", {"word": "rude"}, follow=True)
+    assert "was added" in added.text
+    of_accounts = curators().permissions.filter(content_type__app_label="accounts")
+    assert {right.content_type.model for right in of_accounts} == {"refusedword"}

@@ -62,7 +62,7 @@ def test_a_button_that_has_nothing_to_do_says_so(curator_client, held, button, w
 
 
 def test_the_replay_marks_the_game_as_seen(curator_client, curator, held):
-    assert 'id="scrub"' in press(curator_client, held, "replay").text
+    assert 'id="scrub"' in curator_client.get(press(curator_client, held, "replay").url).text
     assert start(curator, held.game).unranked_reason == "seen"
 
 

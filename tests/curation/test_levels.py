@@ -169,3 +169,44 @@ def test_someone_who_may_only_view_levels_changes_nothing(curator, curator_clien
 
 def test_the_list_of_levels_leads_to_bulk_generation(curator_client):
     assert 'href="/admin/games/game/generate/"' in curator_client.get(LEVELS).text
+
+
+def test_new_blanks_count_the_old_games_and_offer_to_stop_dealing_them(
+    curator_client, player, monkeypatch, django_capture_on_commit_callbacks
+):
+    monkeypatch.setattr(relevelling, "CHUNK", 2)
+    old = [make_game(seed=number) for number in range(3)]
+    others = [make_game("medium"), make_game(variant="6x6"), make_game(seed=9, status="unlisted")]
+    page = edit(curator_client, "easy", blanks=40)
+    assert "<strong>3 stored games</strong> do not fit" in page.text
+    assert Level.objects.get(name="easy").blanks != 40
+    agreed = {"previewed": page.context["receipt"], "retire": "on"}
+    assert "do not fit" in edit(curator_client, "easy", blanks=41, **agreed).text
+    with django_capture_on_commit_callbacks(execute=True):
+        edit(curator_client, "easy", blanks=40, **agreed)
+    assert list(Game.objects.filter(status="retired").order_by("pk")) == old
+    assert Game.objects.exclude(status="retired").count() == len(others)
+    assert start(player).game.blanks == 40
+
+
+def test_as_many_blanks_as_possible_counts_the_games_of_the_earlier_number(curator_client):
+    games = [make_game("hard", seed) for seed in range(4)]
+    Level.objects.filter(name="hard").update(blanks=games[0].blanks)
+    same = [game.pk for game in games if game.blanks == games[0].blanks]
+    assert edit(curator_client, "hard", blanks=None).context["preview"].outdated == same
+    assert len(same) < len(games)
+
+
+def test_old_games_that_were_kept_can_be_stopped_later(curator_client, game):
+    for retire in ({}, {"retire": "on"}):
+        assert Game.objects.get().status == "published"
+        receipt = edit(curator_client, "easy", blanks=40, _preview="").context["receipt"]
+        done = edit(curator_client, "easy", blanks=40, previewed=receipt, **retire)
+    page = curator_client.get(done.url).text
+    assert ("Retired 1 game" in page, "Nothing was changed" in page) == (True, False)
+
+
+@pytest.mark.parametrize("change", [{"symmetry": "mirror"}, {"min_score": 100}])
+def test_a_game_that_any_new_rule_would_not_make_is_counted(curator_client, game, change):
+    Game.objects.update(score=90)
+    assert edit(curator_client, "easy", **change).context["preview"].outdated == [game.pk]

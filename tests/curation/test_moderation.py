@@ -126,3 +126,15 @@ def test_moderation_needs_its_right(curator_client, rude):
     Group.objects.get(name="Curators").permissions.remove(right)
     assert {curator_client.get(url).status_code for url in (QUEUE, SETTLED, FIND, HISTORY)} == {403}
     assert curator_client.post(f"{QUEUE}do/ban/{rude.pk}/").status_code == 403
+
+
+def test_whoever_is_off_the_leaderboards_is_listed_with_the_button_that_undoes_it(
+    curator_client, rude
+):
+    curator_client.post(f"/admin/solves/attempt/{factories.solve(rude).pk}/do/unlist/")
+    for page in (QUEUE, FIND):
+        assert "Off leaderboards" in curator_client.get(page).text
+    button(curator_client, FIND, "relist")()
+    assert Player.objects.get(pk=rude.pk).is_listed
+    button(curator_client, f"{FIND}?q=rude", "unlist")()
+    assert curator_client.get(HISTORY).text.count("Took the player off") == 2

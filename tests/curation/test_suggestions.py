@@ -106,7 +106,7 @@ def test_the_queue_is_paged_strongest_first_and_keeps_its_page(curator_client, m
 
 def test_deciding_takes_a_post_and_the_permission(curator, curator_client):
     game = queue_game(1, 2)
-    assert curator_client.get(f"{QUEUE}{game.pk}/dismiss/").status_code == 405
+    assert curator_client.get(f"{QUEUE}{game.pk}/dismiss/").url == QUEUE
     curator.user.groups.get().permissions.clear()
     assert curator_client.get(QUEUE).status_code == 403
     curator.user.user_permissions.add(Permission.objects.get(codename="view_gameestimate"))

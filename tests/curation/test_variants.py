@@ -24,7 +24,11 @@ def edit(client, variant, level, **changes):
     fields = asdict(next(each for each in rules_of(variant) if each.name == level)) | changes
     fields["tier"] = int(fields["tier"])
     data = {name: "" if value is None else value for name, value in fields.items()}
-    return client.post(f"{RULES}{variant}-{level}/change/", data)
+    url = f"{RULES}{variant}-{level}/change/"
+    page = client.post(url, data)
+    if "would still be dealt" in page.text:
+        return client.post(url, data | {"previewed": page.context["receipt"]})
+    return page
 
 
 def level_now(game):
@@ -154,7 +158,7 @@ def test_the_list_the_grid_and_the_case_page_follow_the_variant(curator_client, 
     assert (len(grid["rows"]), grid["unsolved"]) == (game.geometry.size, 0)
     assert grid["rows"].overlay
     solved = solve(player, 100, game)
-    case = curator_client.post(f"/admin/solves/attempt/{solved.pk}/do/replay/").text
+    case = curator_client.post(f"/admin/solves/attempt/{solved.pk}/do/replay/", follow=True).text
     assert "no expected times yet" in case
     assert "Expected of an average player" not in case
 

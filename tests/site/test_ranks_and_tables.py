@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Player, User
 from core.paging import PAGE_SIZE
+from games.stock import move_games
 from ratings.models import Rating
 from solves.challenges.racing import challenge_of, take_up
 from solves.play.help import take_hint
@@ -131,3 +132,9 @@ def test_paging_the_history_stays_at_the_history(player, game):
         solve(player, 60, game)
     assert read(player, "/u/Ada/?level=easy").links("Next") == ["?level=easy&page=2#history"]
     assert read(player, "/u/Ada/?page=2").links("Previous") == ["?page=1#history"]
+
+
+def test_a_game_that_was_moved_meanwhile_says_that_it_changed_level(player, attempt):
+    move_games([attempt.game_id], "hard", curated=True)
+    page = read(player, complete(attempt).get_absolute_url()).text
+    assert ("has changed level" in page, "take random games" in page) == (True, False)
