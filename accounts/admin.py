@@ -1,5 +1,6 @@
 """Accounts in the admin."""
 
+from collections.abc import Iterator
 from typing import Any, cast
 
 from django.contrib import admin
@@ -7,12 +8,14 @@ from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group, Permission
 from django.db.models import QuerySet
 from django.dispatch import Signal
+from django.forms import CheckboxSelectMultiple
+from django.forms.models import ModelChoiceIterator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import name_admin  # noqa: F401
+from accounts import name_admin, token_admin  # noqa: F401
 from accounts.leaving import remove_player
 from accounts.models import User
 from accounts.resets import may_take_over, reset_path
@@ -45,12 +48,25 @@ def _right_name(right: Permission) -> str:
     return f"{kind} | {name % {'model': kind.name} if name else gettext(right.name)}"
 
 
+class UsefulRights(ModelChoiceIterator):
+    """A right over a model that has no page in the admin opens nothing."""
+
+    def __iter__(self) -> Iterator[Any]:
+        for right in self.queryset:
+            if admin.site.is_registered(right.content_type.model_class()):
+                yield self.choice(right)
+
+
 class RightsAdmin(FreshFormAdmin):
-    """Lists rights in the reader's language."""
+    """Lists rights in the reader's language. Django's own chooser is only partly translated."""
+
+    filter_horizontal: Any = ()
 
     def formfield_for_manytomany(self, db_field: Any, request: Any = None, **kwargs: Any) -> Any:
+        kwargs["widget"] = CheckboxSelectMultiple
         field: Any = super().formfield_for_manytomany(db_field, request, **kwargs)
         if field and db_field.related_model is Permission:
+            field.iterator = UsefulRights
             field.queryset = field.queryset.select_related("content_type")
             field.label_from_instance = _right_name
         return field
@@ -59,6 +75,15 @@ class RightsAdmin(FreshFormAdmin):
 @admin.register(Group)
 class GroupAdmin(RightsAdmin, auth_admin.GroupAdmin):
     watched_fields = ("name", "permissions")
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Only links to rights and members go with a group, and Django words those in English."""
+        return (
+            [str(group) for group in objs],
+            {Group._meta.verbose_name_plural: len(objs)},
+            set(),
+            [],
+        )
 
 
 @admin.register(User)

@@ -98,7 +98,7 @@ class Player(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.user.username if self.user else f"guest {self.pk}"
+        return self.user.username if self.user else _("guest %(number)s") % {"number": self.pk}
 
     @property
     def is_guest(self) -> bool:

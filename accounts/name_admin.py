@@ -3,9 +3,10 @@
 from django.contrib import admin
 
 from accounts.name_models import RefusedWord
+from core.sentences import TranslatedHistory
 
 
 @admin.register(RefusedWord)
-class RefusedWordAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class RefusedWordAdmin(TranslatedHistory):
     list_display = ["word", "anywhere"]
     search_fields = ["word"]

@@ -4,6 +4,7 @@ The admin's history and an import's report outlive the request that wrote them, 
 knows no gettext. So their sentences stay in English, and are recognised when they are shown.
 """
 
+import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,10 +12,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
 from django.contrib import admin
+from django.contrib.admin.models import LogEntry
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils import translation
 from django.utils.functional import lazy
+from django.utils.text import capfirst
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -75,6 +78,20 @@ def filled_later(sentence: "StrOrPromise", **values: object) -> "StrOrPromise":
     return cast("StrOrPromise", lazy(lambda: sentence % values, str)())
 
 
+def change_message(entry: LogEntry) -> str:
+    """Django stores a changed field's label with a capital, under which no catalogue has it."""
+    model = entry.content_type.model_class() if entry.content_type else None
+    if model is None or not entry.change_message.startswith("["):
+        return translated(entry.change_message)
+    fields = [*model._meta.fields, *model._meta.many_to_many]
+    with translation.override(None):
+        labels = {str(capfirst(one.verbose_name)): one.verbose_name for one in fields}
+    parts = json.loads(entry.change_message)
+    for changed in (part["changed"] for part in parts if "changed" in part):
+        changed["fields"] = [str(capfirst(labels.get(name, name))) for name in changed["fields"]]
+    return LogEntry(change_message=json.dumps(parts)).get_change_message()
+
+
 class TranslatedHistory(admin.ModelAdmin):  # type: ignore[type-arg]
     def history_view(
         self, request: HttpRequest, object_id: str, extra_context: Any = None
@@ -82,5 +99,8 @@ class TranslatedHistory(admin.ModelAdmin):  # type: ignore[type-arg]
         response = super().history_view(request, object_id, extra_context)
         if isinstance(response, TemplateResponse) and response.context_data:
             for entry in response.context_data["action_list"]:
-                entry.change_message = translated(entry.change_message)
+                entry.change_message = change_message(entry)
+                # The stand-in for deleted accounts has a registered name, and no last log-in.
+                if not (entry.user.is_active or entry.user.last_login):
+                    entry.user.username = translated(entry.user.username)
         return response

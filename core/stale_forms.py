@@ -15,7 +15,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.text import get_text_list
 from django.utils.translation import gettext
 
-from core.sentences import TranslatedHistory, translated
+from core.sentences import TranslatedHistory, change_message
 
 FIELD = "shown"
 
@@ -37,7 +37,7 @@ def last_in_history(row: Model) -> str:
     entry = history.select_related("user").order_by("pk").last()
     if entry is None:
         return ""
-    values = {"user": entry.user, "change": translated(entry.get_change_message())}
+    values = {"user": entry.user, "change": change_message(entry)}
     return " " + gettext("Last in its history, by %(user)s: %(change)s") % values
 
 

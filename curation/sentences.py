@@ -4,7 +4,7 @@ Each must match its original word for word. See `core.sentences`.
 """
 
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext_lazy
+from django.utils.translation import gettext_noop, ngettext_lazy
 
 from core.sentences import register, translated
 from games.models import Game
@@ -108,4 +108,17 @@ register(
     level=level_word,
     refusal=translated,
     reason=translated,
+)
+
+# The names that the site gives to a daily, a guest and a deleted account in the history.
+register(_("%(level)s daily of %(date)s"), level=level_word)
+register(_("guest %(number)s"), _("(deleted account)"))
+
+# Django's catalogue has no Chinese for these, so they are in the site's.
+gettext_noop("Can settle reports, ban players and change names")
+gettext_noop("Error:")
+gettext_noop("After you’ve created a user, you’ll be able to edit more user options.")
+gettext_noop(
+    "Whether the user will be able to authenticate using a password or not. If disabled, they may "
+    "still be able to authenticate using other backends, such as Single Sign-On or LDAP."
 )

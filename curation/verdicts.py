@@ -149,8 +149,8 @@ def _carry_out(user: User, solve: Attempt, name: str) -> None:
 
 def _record(user: User, row: Attempt | Player, entry: "StrOrPromise") -> None:
     # A solve's name in the history has no words, so that it reads the same in every language.
-    name = f"{row.game.code} {clock(row.clock_ms)}" if isinstance(row, Attempt) else str(row)
     with translation.override(None):
+        name = f"{row.game.code} {clock(row.clock_ms)}" if isinstance(row, Attempt) else str(row)
         LogEntry.objects.create(
             user=user,
             content_type=ContentType.objects.get_for_model(row),

@@ -175,7 +175,7 @@ class Attempt(models.Model):
         )
 
     def __str__(self) -> str:
-        return f"attempt {self.pk}"
+        return _("attempt %(number)s") % {"number": self.pk}
 
     def get_absolute_url(self) -> str:
         return reverse("play" if self.is_open else "result", args=[self.pk])

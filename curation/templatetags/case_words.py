@@ -1,9 +1,13 @@
 """Puts a solve's state and the history into the curator's language."""
 
+import re
+
 from django import template
 from django.contrib.admin.models import LogEntry
 from django.utils.translation import gettext
 
+from accounts.stand_in import STAND_IN_NAME
+from core.sentences import translated
 from solves.models import Attempt, Review
 
 register = template.Library()
@@ -23,3 +27,18 @@ def review_label(solve: Attempt) -> str:
 @register.filter
 def entry_text(entry: LogEntry) -> str:
     return gettext(entry.get_change_message())
+
+
+@register.filter
+def player_word(player: object) -> str:
+    """A stored name that is the site's word for a guest or a deleted account is translated."""
+    name = str(player)
+    return translated(name) if name == STAND_IN_NAME or re.fullmatch(r"guest \d+", name) else name
+
+
+@register.filter
+def entry_name(entry: LogEntry) -> str:
+    kind = entry.content_type.model if entry.content_type else ""
+    if kind in ("level", "variantlevel"):
+        return " · ".join(map(gettext, entry.object_repr.split(" · ")))
+    return translated(entry.object_repr) if kind == "daily" else player_word(entry.object_repr)

@@ -55,3 +55,19 @@ def test_a_curator_decides_cases_in_chinese_on_a_phone(new_page, live_server, cu
     assert Attempt.objects.get(pk=honest.pk).review == "held"
     page.goto("/admin/")
     assert english() == []
+
+
+def test_back_never_ends_on_the_browsers_error_page(new_page, live_server, curator):
+    solved = factories.solve(factories.make_player("Bo"))
+    page = new_page()
+    log_in(page, live_server, curator)
+    for url, button, heading in (
+        (f"/admin/solves/attempt/{solved.pk}/change/", "Replay", "The solve by Bo"),
+        (f"/admin/games/game/{solved.game_id}/change/", "Show the grid", solved.game.code),
+    ):
+        page.goto(url)
+        with page.expect_navigation():
+            page.get_by_role("button", name=button).click()
+        page.goto("/admin/")
+        page.go_back()
+        expect(page.get_by_role("heading", name=heading)).to_be_visible()

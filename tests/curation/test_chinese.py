@@ -4,27 +4,32 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Group
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone, translation
 from django.utils.html import strip_tags
+from knox.models import AuthToken
 
+from accounts.models import User
 from core.sentences import translated
 from games.engine import errors
 from games.engine.formats.errors import SENTENCES, BadInput
 from games.models import Daily, Game
+from progress.own_data.delete import delete_player
 from ratings.models import GameEstimate
-from tests.factories import make_game, make_player, solve
+from tests.factories import make_game, make_guest, make_player, solve
 
 GAMES = "/admin/games/game/"
 DAILIES = "/admin/games/daily/"
 LEVELS = "/admin/games/level/"
 IMPORTS = "/admin/curation/importjob/"
+TOKENS = "/admin/knox/authtoken/"
 USERS = "/admin/accounts/user/"
 UNSEEN = re.compile(r"<(script|style|code|head)\b.*?</\1>", re.DOTALL)
 LABELS = re.compile(r'aria-label="([^"]*)"|type="submit"[^>]* value="([^"]*)"')
 # Chinese writes these as English does.
 NAMES = {"CSV", "JSON", "XML", "OpenSudoku", "Wing", "UTC", "Control", "Command", "Mac"}
-NAMES |= {"AIC", "BUG", "XYZ", "Solo"}
+NAMES |= {"AIC", "BUG", "XYZ", "Solo", "API"}
 # A group's name is stored, like a player's.
 NAMES |= {"Curators"}
 
@@ -121,6 +126,38 @@ def test_accounts_are_in_chinese(read):
     read(USERS, act("make_reset_links", user))
     read(f"{USERS}{user.pk}/history/")
     read(f"{USERS}{user.pk}/delete/")
+
+
+def test_groups_and_tokens_are_in_chinese(read):
+    user, group = make_player("小明").user, f"/admin/auth/group/{Group.objects.get().pk}/"
+    for page in ("change", "delete"):
+        read(f"{group}{page}/")
+    for page in ("add", f"{user.pk}/change", f"{user.pk}/password"):
+        read(f"{USERS}{page}/")
+    read(f"{TOKENS}add/")
+    read(f"{TOKENS}add/", {"user": user.pk})
+    token = AuthToken.objects.get()
+    same = {"user": user.pk, "digest": token.digest, "token_key": token.token_key}
+    read(f"{TOKENS}{token.pk}/change/")
+    read(f"{TOKENS}{token.pk}/change/", same | {"expiry_0": "2100-01-01", "expiry_1": "10:00"})
+    assert "到期时间" in read(f"{TOKENS}{token.pk}/history/").text
+
+
+def test_the_history_of_forms_guests_and_deleted_curators_is_in_chinese(
+    read, curator, curator_client
+):
+    solved = solve(make_guest())
+    rules = {"tier": 0, "blanks": 51, "min_score": 150, "max_score": 451, "symmetry": "none"}
+    curator_client.post(f"{LEVELS}medium/change/", rules)
+    curator_client.post(f"/admin/solves/attempt/{solved.pk}/do/trust/")
+    delete_player(curator)
+    assert "已删除的账号" in read(f"{LEVELS}medium/history/").text
+    for page in ("change", "history"):
+        read(f"/admin/solves/attempt/{solved.pk}/{page}/")
+    read("/admin/curation/report/history/")
+    read(f"{DAILIES}add/", {"game": make_game(seed=2).code, "date": "2100-01-01"})
+    LogEntry.objects.update(user=User.objects.get(is_superuser=True))
+    assert "2100-01-01" in read("/admin/").text
 
 
 def test_rights_are_listed_in_the_readers_language(admin_client):

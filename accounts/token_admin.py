@@ -1,0 +1,35 @@
+"""API tokens in the admin. Knox's own pages have no translations."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+from knox.admin import AuthTokenAdmin
+from knox.models import AuthToken
+
+from core.sentences import TranslatedHistory
+
+LABELS = {
+    "digest": pgettext_lazy("of a token", "hash"),
+    "token_key": pgettext_lazy("of a token", "first characters"),
+    "user": _("user"),
+    "created": pgettext_lazy("of a token", "created"),
+    "expiry": pgettext_lazy("of a token", "expiry"),
+}
+for name, label in LABELS.items():
+    AuthToken._meta.get_field(name).verbose_name = label
+
+admin.site.unregister(AuthToken)
+
+
+@admin.register(AuthToken)
+class TokenAdmin(TranslatedHistory, AuthTokenAdmin):  # type: ignore[misc]
+    list_display = ("token_key", "user", "created", "expiry")
+
+    def save_model(self, request: HttpRequest, obj: AuthToken, form: Any, change: bool) -> None:
+        obj.save()
+        if not change:
+            notice = _("Copy the token, since it is shown only once: %(token)s")
+            messages.info(request, notice % {"token": form.token})
