@@ -13,7 +13,7 @@ from accounts.signals import listing_changed
 from clubs.access import find_member, invited_to, lock_as_owner, lock_club, members_of
 from clubs.models import MAX_CLUBS, MAX_MEMBERS, Club, Membership
 from clubs.names import clean_name
-from clubs.refusals import ClubFull, TooManyClubs, UnknownClub
+from clubs.refusals import ClubFull, TooManyClubs, UnknownClub, UnknownInvitation
 
 
 @transaction.atomic
@@ -31,6 +31,8 @@ def join(player: Player, invitation: str) -> Membership:
     club = invited_to(invitation, lock=True)
     if membership := club.memberships.filter(player=player).first():
         return membership
+    if player.pk in club.removed_ids:
+        raise UnknownInvitation
     _require_room(player)
     if members_of(club).count() >= MAX_MEMBERS:
         raise ClubFull(limit=MAX_MEMBERS)
@@ -46,7 +48,11 @@ def leave(membership: Membership) -> None:
 
 @transaction.atomic
 def remove_member(owner: Membership, member_id: int) -> None:
-    _depart(find_member(lock_as_owner(owner), member_id))
+    club = lock_as_owner(owner)
+    member = find_member(club, member_id)
+    if not member.is_owner:
+        Club.objects.filter(pk=club.pk).update(removed_ids=[*club.removed_ids, member.player_id])
+    _depart(member)
 
 
 @transaction.atomic

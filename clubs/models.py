@@ -30,6 +30,9 @@ class Club(models.Model):
     invitation = models.CharField(
         max_length=24, unique=True, default=new_invitation, help_text="The secret in its link."
     )
+    removed_ids = models.JSONField(
+        default=list, db_default=[], blank=True, help_text="Players who need a new invitation."
+    )
     pinned = models.ForeignKey(Game, models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -21,7 +21,8 @@ def rename(owner: Membership, name: str) -> None:
 
 @transaction.atomic
 def renew_invitation(owner: Membership) -> None:
-    Club.objects.filter(pk=lock_as_owner(owner).pk).update(invitation=new_invitation())
+    club = lock_as_owner(owner)
+    Club.objects.filter(pk=club.pk).update(invitation=new_invitation(), removed_ids=[])
 
 
 @transaction.atomic

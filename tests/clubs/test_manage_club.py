@@ -119,3 +119,15 @@ def test_no_name_that_a_curator_took_comes_back_until_they_undo_it(api, url, clu
         assert "An admin took that name" in rename(name).text
     moderation.restore_club_name(curator.user, club)
     assert [rename(name).status_code for name in ("Family Smith", "Rude lot")] == [200, 200]
+
+
+def test_a_removed_member_comes_back_only_by_a_new_link(api, api_as, url, club, bob, add_member):
+    def join_again():
+        club.refresh_from_db()
+        return api_as(bob.player).post(f"/api/v1/invitations/{club.invitation}/")
+
+    api.delete(f"{url}members/{bob.pk}/")
+    assert join_again().json()["code"] == "unknown_invitation"
+    add_member("Cy")
+    api.post(f"{url}renew/")
+    assert join_again().status_code == 200
