@@ -53,6 +53,7 @@ def url_after_case(request: HttpRequest, solve_id: int) -> str:
 
 def show_case(request: HttpRequest, solve: Attempt) -> HttpResponse:
     case, following, curator = case_of(solve), next_case(solve.pk), curator_of(request)
+    may_read_reports = curator.has_perm(MODERATE) and solve not in Recusal(curator, MODERATE)
     context: dict[str, Any] = {
         **admin.site.each_context(request),
         "title": gettext("The solve by %(player)s") % {"player": solve.player},
@@ -60,7 +61,7 @@ def show_case(request: HttpRequest, solve: Attempt) -> HttpResponse:
         "case": case,
         "solve": solve,
         "player": solve.player,
-        "reports": reports_of(solve) if curator.has_perm(MODERATE) else [],
+        "reports": reports_of(solve) if may_read_reports else [],
         "from_reports": _is_from_reports(request),
         "is_decided": solve.review in DECIDED,
         "is_recused": solve in Recusal(curator, DECIDE_SOLVES),

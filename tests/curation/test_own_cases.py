@@ -6,6 +6,8 @@ from accounts.models import Player
 from clubs.membership import create_club
 from curation.models import Report
 from curation.moderation import mark_of
+from curation.reporting.filing import file_report
+from curation.reporting.things import Thing
 from solves.models import Attempt
 from tests.contest_play import lobby
 from tests.factories import make_player, solve
@@ -74,3 +76,9 @@ def test_the_only_one_who_could_decide_may(curator_client, curator, own):
     curator_client.post(f"{REPORTS}do/dismiss/{report.pk}/", {"shown": mark_of(report)})
     press(curator_client, own, "approve")
     assert (Attempt.objects.get().review, Report.objects.get().outcome) == ("approved", "dismissed")
+
+
+def test_a_curator_does_not_learn_who_reported_them(curator_client, own, admin_user):
+    file_report(make_player("Rita"), Thing(Report.Kind.TIME, own.pk, "Cora"))
+    for page in (REPORTS, f"{SOLVES}{own.pk}/change/"):
+        assert "Rita" not in curator_client.get(page).text
