@@ -91,7 +91,7 @@ function init(args)
   turn_ms, turns = tonumber(args[1]), tonumber(args[2])
   local session, attempt, revision, board, answer, phase =
     read(number):match("(%S+) (%S+) (%S+) (%S+) (%S+) (%S+)")
-  me = { cookie = "sessionid=" .. session .. "; csrftoken=" .. CSRF, attempt = attempt,
+  me = { cookie = session .. "; csrftoken=" .. CSRF, attempt = attempt,
     revision = tonumber(revision), board = board, answer = answer }
   waits, outcome = "", "A request was still unanswered at the end."
   player = coroutine.create(play)

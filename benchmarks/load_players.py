@@ -16,6 +16,7 @@ from solves.moves import NewBatch
 from solves.play.finish import give_up
 from solves.play.save import save_moves
 from solves.play.start import deal
+from sudokusite.cookies import name_cookies
 
 FRESH_GAMES = 20
 
@@ -31,11 +32,12 @@ def seat_players(turn_seconds: int) -> None:
     (folder / "answers").write_text("\n".join(map(" ".join, games)))
     for attempt in Attempt.objects.open().select_related("player"):
         give_up(attempt.player, attempt.pk)
+    name_cookies()
     chance, client = random.Random(1), Client()
     for number, user in enumerate(User.objects.select_related("player").order_by("pk"), 1):
         client.cookies.clear()
         client.force_login(user)
-        session = client.cookies["sessionid"].value
+        session = client.cookies[settings.SESSION_COOKIE_NAME].OutputString(attrs=[])
         game = _start_part_way(user, chance.random(), turn_seconds)
         # The last field is how far into the first turn the player comes in.
         (folder / str(number)).write_text(f"{session} {game} {chance.random():f}")

@@ -53,4 +53,8 @@ class Visitor:
         content = response.read()
         if response.status >= 300:
             raise SystemExit(f"{path} gave {response.status}: {content[:200]!r}")
+        # As a browser does, take up the site's own name for the session.
+        for cookie in response.headers.get_all("Set-Cookie", []):
+            if cookie.startswith("sessionid"):
+                self.session["Cookie"] = f"{cookie.partition(';')[0]}; csrftoken={CSRF}"
         return content

@@ -6,15 +6,13 @@ where the first one led. A reply that is no redirect is taken to have changed no
 form comes back with its errors, unless its view passes it through `done_once`.
 """
 
-import hashlib
 import json
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from datetime import timedelta
-from operator import xor
-from typing import Any, TypedDict, cast
+from typing import Any, TypedDict
 
 from django.conf import settings
 from django.contrib import messages
@@ -50,7 +48,7 @@ ALREADY_DONE = _("That was sent twice, and done once.")
 
 class Outcome(TypedDict):
     url: str
-    cookies: str  # sealed, since a session's key may be among them
+    cookies: list[str]
     notice: str
 
 
@@ -62,7 +60,7 @@ class StillRunning(Refusal):
 
 def done_once(response: HttpResponse, *, url: str, notice: str) -> HttpResponse:
     """Marks a page that did something. A repeat goes to `url`, and reads `notice` there."""
-    vars(response)["on_repeat"] = Outcome(url=url, cookies="", notice=notice)
+    vars(response)["on_repeat"] = Outcome(url=url, cookies=[], notice=notice)
     return response
 
 
@@ -89,22 +87,21 @@ class OnceMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        sent = _read_form(request) if request.method == "POST" else None
-        if sent is None:
+        form = _read_form(request) if request.method == "POST" else None
+        if form is None:
             return self.get_response(request)
-        form, token = sent
         deadline = time.monotonic() + WAIT_SECONDS
         while not _claim(form):
             first = SentForm.objects.filter(page=form.page, content=form.content).first()
             with translation.override(translation.get_language_from_request(request)):
                 if first and first.outcome:
-                    return _repeat(request, first, token, first.browser == form.browser)
+                    return _repeat(request, first.outcome, first.browser == form.browser)
                 if time.monotonic() > deadline or not _wait_at_gate():
                     return respond(request, StillRunning())
         response = self.get_response(request)
         # The person must get this reply even if the database has just gone away.
         with suppress(DatabaseError):
-            _remember(form, token, response)
+            _remember(form, response)
         return response
 
 
@@ -117,8 +114,8 @@ def _wait_at_gate() -> bool:
     return True
 
 
-def _read_form(request: HttpRequest) -> tuple[SentForm, str] | None:
-    """The form and its token. None if the request came from no page, or is left to its view."""
+def _read_form(request: HttpRequest) -> SentForm | None:
+    """None for a request that came from no page, or that is left to its view."""
     length = request.META.get("CONTENT_LENGTH", "")
     is_small = length.isdecimal() and len(length) < 10 and int(length) <= MAX_BODY_BYTES
     if request.content_type not in FORM_TYPES or not is_small:
@@ -139,24 +136,16 @@ def _read_form(request: HttpRequest) -> tuple[SentForm, str] | None:
         return None
     uploads = [(file.name, file.size) for name in files for file in files.getlist(name)]
     cookies = (settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME)
-    form = SentForm(
+    return SentForm(
         page=_hash(token, fields.get(SHOWING_FIELD)),
         # The token is stored nowhere, so a password cannot be guessed from this hash.
         content=_hash(request.get_full_path(), sorted(fields.lists()), uploads),
         browser=_hash(token, [request.COOKIES.get(name) for name in cookies]),
     )
-    return form, token
 
 
 def _hash(*parts: object) -> str:
     return salted_hmac(__name__, json.dumps(parts), algorithm="sha256").hexdigest()
-
-
-def _seal(data: bytes, form: SentForm, token: str) -> bytes:
-    """Encrypts, or decrypts, with a pad that is used once and that only the page can make again."""
-    secret = _hash("seal", token, form.sent_at.timestamp())
-    pad = hashlib.shake_256(secret.encode()).digest(len(data))
-    return bytes(map(xor, data, pad))
 
 
 def _claim(form: SentForm) -> bool:
@@ -174,26 +163,22 @@ def _claim(form: SentForm) -> bool:
     )
 
 
-def _remember(form: SentForm, token: str, response: HttpResponse) -> None:
+def _remember(form: SentForm, response: HttpResponse) -> None:
     own = SentForm.objects.filter(page=form.page, sent_at=form.sent_at)
     if isinstance(response, HttpResponseRedirect):
-        cookies = "\n".join(cookie.OutputString() for cookie in response.cookies.values())
-        sealed = _seal(cookies.encode(), form, token).hex()
-        own.update(outcome=Outcome(url=response.url, cookies=sealed, notice=""))
+        cookies = [cookie.OutputString() for cookie in response.cookies.values()]
+        own.update(outcome=Outcome(url=response.url, cookies=cookies, notice=""))
     elif outcome := getattr(response, "on_repeat", None):
         own.update(outcome=outcome)
     else:
         own.delete()
 
 
-def _repeat(
-    request: HttpRequest, first: SentForm, token: str, has_same_cookies: bool
-) -> HttpResponse:
-    outcome = cast(Outcome, first.outcome)
+def _repeat(request: HttpRequest, outcome: Outcome, has_same_cookies: bool) -> HttpResponse:
     response = HttpResponseRedirect(outcome["url"], headers={"Cache-Control": "no-store"})
     if has_same_cookies and outcome["cookies"]:
         # The first reply may never have arrived. It holds the new session, and what to tell.
-        for cookie in _seal(bytes.fromhex(outcome["cookies"]), first, token).decode().splitlines():
+        for cookie in outcome["cookies"]:
             response.cookies.load(cookie)
     else:
         notices = CookieStorage(request)
