@@ -12,6 +12,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from datetime import timedelta
+from http.cookies import Morsel
+from importlib import import_module
 from typing import Any, TypedDict
 
 from django.conf import settings
@@ -166,12 +168,21 @@ def _claim(form: SentForm) -> bool:
 def _remember(form: SentForm, response: HttpResponse) -> None:
     own = SentForm.objects.filter(page=form.page, sent_at=form.sent_at)
     if isinstance(response, HttpResponseRedirect):
-        cookies = [cookie.OutputString() for cookie in response.cookies.values()]
+        cookies = [_stored(cookie) for cookie in response.cookies.values()]
         own.update(outcome=Outcome(url=response.url, cookies=cookies, notice=""))
     elif outcome := getattr(response, "on_repeat", None):
         own.update(outcome=outcome)
     else:
         own.delete()
+
+
+def _stored(cookie: Morsel[str]) -> str:
+    """A session is named by its key's hash, as it is everywhere in the database."""
+    if cookie.key == settings.SESSION_COOKIE_NAME and cookie.value:
+        hashed = import_module(settings.SESSION_ENGINE).hash_key(cookie.value)
+        cookie = cookie.copy()
+        cookie.set(cookie.key, hashed, hashed)
+    return cookie.OutputString()
 
 
 def _repeat(request: HttpRequest, outcome: Outcome, has_same_cookies: bool) -> HttpResponse:
@@ -180,6 +191,9 @@ def _repeat(request: HttpRequest, outcome: Outcome, has_same_cookies: bool) -> H
         # The first reply may never have arrived. It holds the new session, and what to tell.
         for cookie in outcome["cookies"]:
             response.cookies.load(cookie)
+        if (session := response.cookies.get(settings.SESSION_COOKIE_NAME)) and session.value:
+            key = import_module(settings.SESSION_ENGINE).copy_session(session.value)
+            session.set(session.key, key, key)
     else:
         notices = CookieStorage(request)
         notices.add(messages.INFO, outcome["notice"] or str(ALREADY_DONE))

@@ -82,10 +82,10 @@ def test_the_record_of_a_log_in_form_holds_no_cookie(client, db):
     factories.make_player("Ada", password=factories.PASSWORD)
     form = {"login": "Ada", "password": factories.PASSWORD, "csrfmiddlewaretoken": "a" * 64}
     key = client.post("/accounts/login/", form).cookies["sessionid"].value
-    stored = json.dumps(SentForm.objects.get().outcome)
-    assert key not in stored
-    assert key.encode().hex() not in stored
-    assert Client().post("/accounts/login/", form).cookies["sessionid"].value == key
+    assert key not in json.dumps(SentForm.objects.get().outcome)
+    missed_the_reply = Client()
+    missed_the_reply.post("/accounts/login/", form)
+    assert [each.get("/api/v1/me/").status_code for each in (client, missed_the_reply)] == [200] * 2
 
 
 def test_the_privacy_page_lists_exactly_the_cookies_that_are_set(client, db, settings):
