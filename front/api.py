@@ -13,6 +13,7 @@ from core.gate import take_turn
 from core.links import public_link
 from front.own_games import store_own_game
 from front.serializers import GameSerializer, PuzzleSerializer
+from games.entering import read_entry
 from games.lookup import find_game
 from games.models import Game
 from leaderboards.keys import game_key
@@ -50,5 +51,6 @@ class Games(APIView):
         """Grades and stores your own puzzle. Start it by sending its code as `own`."""
         body = read_body(PuzzleSerializer, request)
         take_turn()
-        game = store_own_game(request, body["puzzle"], body.get("variant"))
+        entry = read_entry(body["puzzle"], body.get("variant"))
+        game = store_own_game(request, entry, as_help=body["as_help"])
         return Response(describe_game(request, game), status=201)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Self
 from urllib.parse import urlencode
@@ -10,16 +11,20 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from core.refusals import Refusal
+from games.engine.assessment import Graded, Refused
 from games.engine.errors import BadPuzzle
+from games.engine.formats import Entry
 from games.engine.geometry import CLASSIC, FIXED, Geometry, geometry_of
 from games.engine.grid import BLANK, CELLS
 from games.engine.layouts import check_geometry
-from games.engine.solver import count_solutions
 from games.entering import read_entry
 from games.problems import NotAPuzzle
 
 EMPTY_GRID = BLANK * len(CELLS)
 _LONGEST_LAYOUT = 1000
+_GRID = re.compile("[0-9]{16}|[0-9]{36}|[0-9]{81}")
+
+Assess = Callable[[Entry], Graded | Refused]
 
 
 class TwoPuzzles(Refusal):
@@ -34,6 +39,8 @@ class OwnForm:
     edited: str = ""  # "grid" or "paste", whichever the page's script saw edited last
     shown: str = EMPTY_GRID  # the grid as the page came, which tells without a script
     geometry: Geometry = CLASSIC
+    # The last grid of each size by its number of cells, for a return to that size's tab.
+    kept: dict[int, str] = field(default_factory=dict)
 
     @classmethod
     def from_post(cls, data: QueryDict) -> Self:
@@ -41,15 +48,15 @@ class OwnForm:
         count = len(geometry.cells)
         cells = (data.getlist("cell") + [""] * count)[:count]
         shown = data.get("shown", EMPTY_GRID)
-        return cls(cells, data.get("puzzle", ""), data.get("edited", ""), shown, geometry)
+        pasted, edited = data.get("puzzle", ""), data.get("edited", "")
+        return cls(cells, pasted, edited, shown, geometry, _grids_in(data))
 
     @classmethod
     def from_link(cls, query: QueryDict) -> Self:
         geometry = _geometry_in(query)
         count = len(geometry.cells)
-        form = cls([""] * count, query.get("puzzle", ""), geometry=geometry)
-        if re.fullmatch(f"[0-9]{{{count}}}", digits := query.get("digits", "")):
-            form.show(digits)
+        form = cls([""] * count, query.get("puzzle", ""), geometry=geometry, kept=_grids_in(query))
+        form.show(form.kept.get(count, BLANK * count))
         return form
 
     @property
@@ -57,23 +64,31 @@ class OwnForm:
         """The grid, with a blank for whatever is no digit."""
         return "".join(_digit(typed) or BLANK for typed in self.cells)
 
+    @property
+    def grids(self) -> list[str]:
+        """Those of the other sizes that hold a digit, and then the one that is shown."""
+        others = (grid for count, grid in self.kept.items() if count != len(self.cells))
+        return [*(grid for grid in others if grid.strip(BLANK)), self.digits]
+
     def show(self, digits: str) -> None:
         self.cells = [digit.strip(BLANK) for digit in digits]
 
-    def take_puzzle(self) -> str:
-        """The digits of the input that was edited last. A pasted puzzle moves into the grid."""
-        if self._means_paste():
-            digits, self.geometry = self._read_pasted()
-            self.show(digits)
+    def take_puzzle(self, assess: Assess) -> Entry:
+        """That of the input that was edited last. A pasted puzzle moves into the grid."""
+        if self._means_paste(assess):
+            self.kept[len(self.cells)] = self.digits
+            pasted = self._read_pasted()
+            self.geometry = pasted.geometry
+            self.show(pasted.puzzle or "")
             self.pasted = ""
         elif self.edited == "grid":
             self.pasted = ""
         for typed in self.cells:
             if _digit(typed) is None:
                 raise NotAPuzzle(BadPuzzle("character", character=typed[:9]))
-        return self.digits
+        return Entry(1, self.digits, None, self.geometry)
 
-    def _read_pasted(self) -> tuple[str, Geometry]:
+    def _read_pasted(self) -> Entry:
         """The text decides the shape. The chosen one tells a diagonal, and words a refusal."""
         chosen = self.geometry.variant if self.geometry.variant in FIXED else None
         try:
@@ -84,9 +99,9 @@ class OwnForm:
             check_geometry(entry.geometry)
         except BadPuzzle as error:
             raise NotAPuzzle(error) from error
-        return entry.puzzle or "", entry.geometry
+        return Entry(1, entry.puzzle, None, entry.geometry)
 
-    def _means_paste(self) -> bool:
+    def _means_paste(self, assess: Assess) -> bool:
         if not self.pasted.strip() or not self.digits.strip(BLANK):
             return bool(self.pasted.strip())
         if self.edited:
@@ -98,17 +113,23 @@ class OwnForm:
             pasted = self._read_pasted()
         except Refusal:
             return False
-        if not _is_proper(*pasted):
+        typed = Entry(1, self.digits, None, self.geometry)
+        if isinstance(assess(pasted), Refused):
             return False
-        if pasted != (self.digits, self.geometry) and _is_proper(self.digits, self.geometry):
+        if pasted != typed and isinstance(assess(typed), Graded):
             raise TwoPuzzles
         return True
 
 
-def address_of(digits: str, geometry: Geometry) -> str:
+def address_of(grids: list[str], geometry: Geometry) -> str:
     """The query that `OwnForm.from_link` reads."""
     shape = {"variant": geometry.variant, "layout": geometry.layout} if geometry != CLASSIC else {}
-    return urlencode({"digits": digits} | {name: value for name, value in shape.items() if value})
+    named = {name: value for name, value in shape.items() if value}
+    return urlencode({"digits": grids, **named}, doseq=True)
+
+
+def _grids_in(data: QueryDict) -> dict[int, str]:
+    return {len(grid): grid for grid in data.getlist("digits") if _GRID.fullmatch(grid)}
 
 
 def _geometry_in(data: QueryDict) -> Geometry:
@@ -119,13 +140,6 @@ def _geometry_in(data: QueryDict) -> Geometry:
     except (KeyError, ValueError):
         return CLASSIC
     return geometry
-
-
-def _is_proper(digits: str, geometry: Geometry) -> bool:
-    try:
-        return count_solutions(digits, geometry=geometry) == 1
-    except BadPuzzle:
-        return False
 
 
 def _digit(typed: str) -> str | None:

@@ -34,3 +34,7 @@ class PuzzleSerializer(s.Serializer[Any]):
         allow_null=True,
         help_text="Where the text does not show it, as with the 81 cells of a diagonal.",
     )
+    as_help = s.BooleanField(
+        default=False,
+        help_text="Goes on after a 409 `counts_as_help`, and unranks the attempt that it named.",
+    )

@@ -5,12 +5,12 @@ from itertools import islice
 from django.utils.translation import gettext_lazy as _
 
 from core.refusals import Refusal
-from games.engine.assessment import Refused, assess
+from games.engine.assessment import Graded
 from games.engine.formats import Entry, read_text
 from games.engine.formats.errors import BadInput
 from games.engine.generator import VERSION
 from games.engine.levels import level_of
-from games.models import Game, Variant
+from games.models import Game
 from games.problems import NotAPuzzle
 from games.stock import site_rules
 
@@ -27,12 +27,6 @@ class SeveralPuzzles(Refusal):
     detail = _("This text holds more than one puzzle. Enter one at a time.")
 
 
-class PuzzleInContest(Refusal):
-    status = 409
-    code = "not_available"
-    detail = _("This puzzle is being played in a contest. Enter it again when that has ended.")
-
-
 def read_entry(text: str, variant: str | None = None) -> Entry:
     """The text's one puzzle, which may yet have a clash or no single solution."""
     if len(text) > MAX_TEXT_LENGTH:
@@ -46,19 +40,8 @@ def read_entry(text: str, variant: str | None = None) -> Entry:
     return entry
 
 
-def enter_puzzle(text: str, variant: str | None = None) -> Game:
+def store_entered(graded: Graded) -> Game:
     """The stored game with this puzzle. A new one is reached by its link only."""
-    entry = read_entry(text, variant)
-    in_play = list(Game.objects.in_contest().filter(played=True))
-    # Before it is solved, or the refusal would tell whether the digits that were added are right.
-    if any(_has_the_clues_of(entry, game) for game in in_play):
-        raise PuzzleInContest
-    graded = assess(entry)
-    if isinstance(graded, Refused):
-        raise NotAPuzzle(graded.error)
-    # Unrelated 4×4 puzzles often share an answer, since there are only 288.
-    if any(game.answer == graded.answer and game.variant != Variant.FOUR for game in in_play):
-        raise PuzzleInContest
     return Game.objects.get_or_create(
         puzzle=graded.puzzle,
         variant=graded.geometry.variant,
@@ -72,8 +55,3 @@ def enter_puzzle(text: str, variant: str | None = None) -> Game:
             "status": Game.Status.UNLISTED,
         },
     )[0]
-
-
-def _has_the_clues_of(entry: Entry, game: Game) -> bool:
-    same_layout = game.layout in ("", entry.geometry.layout)
-    return same_layout and entry.extends(Entry(entry.line, game.puzzle))

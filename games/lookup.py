@@ -2,11 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
 
 from django.utils.translation import gettext_lazy as _
 
 from core.refusals import NotFound
+from games.engine.copies import TELLING_GIVENS, GivensFinder, same_answer, same_layout
+from games.engine.geometry import Geometry
 from games.engine.techniques import ALL_TECHNIQUES
 from games.models import Game, LevelName
 
@@ -16,6 +19,8 @@ MAX_LINK_LENGTH = 2000
 CODE_IN_LINK = re.compile(r"(?:/(?:g|own|games)/|[?&]games?=)([a-z0-9]+)")
 # What comes along with a code that was copied from a sentence, or typed in groups.
 NOT_OF_A_CODE = re.compile(r"[\s\u200b-\u200f\u2060\ufeff\-/.,;:!\"'`<>()“”‘’。]")
+# A search for one 9×9 game's givens takes milliseconds, so only so many games get one.
+MAX_SEARCHED_GAMES = 50
 
 
 class UnknownLevel(NotFound):
@@ -67,6 +72,11 @@ def find_game(code: str) -> Game:
     if game is None:
         in_contest = Game.objects.in_contest().filter(code=read_code(code)).exists()
         raise GameInContest if in_contest else UnknownGame
+    # Only a game that someone brought can be a copy. Its answer shows that, unless it is small.
+    if not game.seed:
+        searched = 0 if game.size == 9 else MAX_SEARCHED_GAMES
+        if any(originals_of(game.puzzle, game.geometry, game.answer, contest_games(), searched)):
+            raise GameInContest
     game.end_reservation()
     return game
 
@@ -75,3 +85,42 @@ def refuse_until_contest_ends(game: Game) -> None:
     """For a caller that has reached the game by something other than its code."""
     if game.in_contest:
         raise GameInContest
+
+
+def contest_games() -> list[Game]:
+    """Those of the running contests, newest first. Nobody has seen the others' digits."""
+    return list(Game.objects.in_contest().filter(played=True).order_by("-pk"))
+
+
+def originals_of(
+    grid: str,
+    geometry: Geometry,
+    answer: str,
+    games: Iterable[Game],
+    searched: int = MAX_SEARCHED_GAMES,
+) -> Iterator[Game]:
+    """The games of which a grid is a copy, or nearly one. Its answer is "" unless it has one.
+
+    Every game's answer and layout are compared, and the givens of the first `searched`.
+    """
+    finder = GivensFinder(grid)
+    for number, game in enumerate(game for game in games if game.size == geometry.size):
+        # Our own answers and regions are random. Other makers use one for many puzzles.
+        is_ours = bool(game.seed)
+        if (is_ours and same_answer(answer, game.answer)) or (
+            (is_ours or geometry.cages) and same_layout(game.geometry, geometry)
+        ):
+            yield game
+        elif number < searched:
+            alike = game.geometry == geometry
+            # Where the answer cannot tell, a puzzle made of only some of the givens is sought.
+            may_be_part = answer and (game.size < 9 or not is_ours) and (alike or _tells(grid))
+            if ((alike or _tells(game.puzzle)) and finder.finds(game.puzzle)) or (
+                may_be_part and GivensFinder(game.puzzle).finds(grid)
+            ):
+                yield game
+
+
+def _tells(puzzle: str) -> bool:
+    """Whether a 9×9 has enough givens to be known by them, without its layout."""
+    return len(puzzle) - puzzle.count("0") >= TELLING_GIVENS[9]

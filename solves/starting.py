@@ -14,6 +14,7 @@ from games.dailies import require_playable
 from games.lookup import find_game, find_level, find_technique
 from games.variants import find_level_of, find_variant, require_classic_daily
 from solves.challenges.racing import enter_result, find_challenge, take_up
+from solves.copies import refuse_copy_of_open_game
 from solves.models import Attempt, Source
 from solves.play.start import deal, practise, start_daily, start_game
 from solves.refusals import NotInContest
@@ -37,10 +38,12 @@ def start_as_asked(request: HttpRequest | Request, wish: Mapping[str, Any]) -> t
     if "game" in wish:
         game = find_game(wish["game"])
         player = starter(request)
+        refuse_copy_of_open_game(player, game)
         return start_game(player, game, relaxed=_is_relaxed(request, player, wish))
     if "own" in wish:
         game = find_game(wish["own"])
         player = starter(request)
+        refuse_copy_of_open_game(player, game)
         return start_game(player, game, Source.OWN, relaxed=_is_relaxed(request, player, wish))
     if "daily" in wish:
         require_classic_daily(find_variant(wish.get("variant")))

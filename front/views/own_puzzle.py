@@ -1,6 +1,6 @@
 """Typing or pasting a puzzle, to see its grade, play it and share it."""
 
-import json
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -16,12 +16,13 @@ from front.own_form import OwnForm, address_of
 from front.own_games import store_own_game
 from games.drawing import grid_rows
 from games.engine.geometry import CLASSIC, FIXED, Geometry
-from games.engine.typos import clashing_cells, suspect_cells
+from games.engine.typos import Typos, clashing_cells, find_typos
 from games.learn.names import technique_name
 from games.lookup import find_game
 from games.models import LevelName, Variant
 from games.variants import RULES, shape_of
 from solves.challenges.invitation import kind_in_words
+from solves.copies import CountsAsHelp, assess_entered
 from solves.models import Seen
 
 MAYBE_A_TYPO = {"clash", "no_solution", "many_solutions"}
@@ -34,10 +35,11 @@ def enter(request: HttpRequest) -> HttpResponse:
     form = OwnForm.from_post(request.POST)
     try:
         take_turn()
-        puzzle = form.take_puzzle()
+        as_help = "as_help" in request.POST
+        entry = form.take_puzzle(partial(assess_entered, current_player(request), as_help=as_help))
         if "preview" in request.POST:
             return _preview(form)
-        game = store_own_game(request, json.dumps({"puzzle": puzzle} | shape_of(form.geometry)))
+        game = store_own_game(request, entry, as_help=as_help)
     except Refusal as refusal:
         return _show_form(request, form, refusal)
     return redirect("own_game", game.code)
@@ -59,13 +61,17 @@ def _preview(form: OwnForm) -> JsonResponse:
     return JsonResponse(reply)
 
 
+def _place(cell: int, geometry: Geometry) -> tuple[int, int]:
+    return cell // geometry.size + 1, cell % geometry.size + 1
+
+
 def _show_form(request: HttpRequest, form: OwnForm, refusal: Refusal | None = None) -> HttpResponse:
     digits, geometry = form.digits, form.geometry
     clashes = clashing_cells(digits, geometry)
     may_be_typo = refusal and refusal.code in MAYBE_A_TYPO
-    suspects = suspect_cells(digits, geometry=geometry) if may_be_typo else []
+    typos = find_typos(digits, geometry) if may_be_typo else Typos()
     cells = [
-        {"typed": typed, "clashes": cell in clashes, "is_suspect": cell in suspects}
+        {"typed": typed, "clashes": cell in clashes, "is_suspect": cell in typos.cells}
         for cell, typed in enumerate(form.cells)
     ]
     context = {
@@ -73,11 +79,14 @@ def _show_form(request: HttpRequest, form: OwnForm, refusal: Refusal | None = No
         "pasted": form.pasted,
         "digits": digits,
         "rows": [[cells[cell] for cell in row] for row in geometry.rows],
-        "suspects": [(cell // geometry.size + 1, cell % geometry.size + 1) for cell in suspects],
-        "return_to": f"{request.path}?{address_of(digits, geometry)}",
+        "shifts": [[_place(cell, geometry) for cell in shift] for shift in typos.shifts],
+        "changes": [_place(cell, geometry) for cell in typos.changes],
+        "open_attempt": refusal.attempt if isinstance(refusal, CountsAsHelp) else None,
+        "kept": form.grids[:-1],
+        "return_to": f"{request.path}?{address_of(form.grids, geometry)}",
         "shape": _shape(geometry),
         "shapes": {"shown": _shape(geometry), "classic": _shape(CLASSIC)},
-        "variants": [Variant(name) for name in FIXED],
+        "variants": [(Variant(name), address_of(form.grids, FIXED[name])) for name in FIXED],
     }
     return render(
         request, "front/own_enter.html", context, status=refusal.status if refusal else 200
@@ -97,7 +106,7 @@ def own_game(request: HttpRequest, code: str) -> HttpResponse:
         "rows": grid_rows(game.puzzle, geometry=game.geometry),
         "kind": kind_in_words(game),
         "rule": RULES[Variant(game.variant)] if game.geometry != CLASSIC else "",
-        "address": address_of(game.puzzle, game.geometry),
+        "address": address_of([game.puzzle], game.geometry),
         "link": public_link(request, game.get_absolute_url()),
     }
     return render(request, "front/own_game.html", context)

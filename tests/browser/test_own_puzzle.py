@@ -142,3 +142,19 @@ def test_the_digits_can_be_edited_after_the_grade(page):
         page.get_by_role("link", name="Edit the digits").click()
     cell(page, 1, 1).press("5")
     assert graded_digits(page) == "5" + PUZZLE[1:]
+
+
+def test_each_size_keeps_its_digits_while_another_is_shown(page):
+    def choose(name):
+        with page.expect_event("load"):
+            page.get_by_role("link", name=name).click()
+
+    page.goto("/own/")
+    cell(page, 1, 1).press("7")
+    choose("6×6")
+    cell(page, 1, 2).press("5")
+    choose("4×4")
+    choose("Classic")
+    assert digits(page) == "7".ljust(81, "0")
+    choose("6×6")
+    assert digits(page) == "05".ljust(36, "0")

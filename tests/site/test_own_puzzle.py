@@ -126,3 +126,29 @@ def test_a_damaged_link_opens_an_empty_grid(db, client, digits):
 
 def test_the_language_switch_of_a_refused_form_returns_to_its_digits(db, client):
     assert f'value="/own/?digits={CLASH}"' in client.post("/own/", {"puzzle": CLASH}).text
+
+
+def test_a_digit_that_is_one_cell_too_far_right_is_named_first(db, client):
+    text = "530070000600195000098000060800006003400803001700020006060000280000419005000080079"
+    page = client.post("/own/", {"puzzle": text}).text
+    assert page.index("From row 4, column 6 to row 4, column 5") < page.index("Changing or")
+
+
+def test_a_missing_digit_is_suggested_and_none_is_blamed(db, client):
+    for cell in (cell for cell in range(81) if B[cell] != "0"):
+        reply = client.post("/own/", {"puzzle": B[:cell] + "0" + B[cell + 1 :]})
+        if reply.status_code != 302:
+            assert "Is a digit missing?" in reply.text
+            assert "suspect" not in reply.text
+
+
+def test_without_a_script_the_digits_outlast_a_visit_to_another_size(db, client):
+    def tab(page, name):
+        return client.get("/own/?" + dict(page.context["variants"])[name])
+
+    small = tab(client.post("/own/", {"cell": typed(CLASH)}), "6x6")
+    assert small.context["digits"] == "0" * 36
+    form = {"variant": "6x6", "cell": ["5"], "digits": small.context["kept"]}
+    classic = tab(client.post("/own/", form), "classic")
+    assert classic.context["digits"] == CLASH
+    assert tab(classic, "6x6").context["digits"] == "5".ljust(36, "0")

@@ -19,6 +19,10 @@ const PREVIEW_DELAY_MS = 200;
 // Proxies refuse long addresses. A long text that could be read is in the grid anyway.
 const LONGEST_TEXT_IN_ADDRESS = 1500;
 let edits = 0;
+// The last grid of each size by its number of cells, for a return to that size's tab.
+const kept = new Map(
+  new FormData(form).getAll("digits").map((digits) => [`${digits}`.length, `${digits}`]),
+);
 
 let board = makeBoard();
 
@@ -64,6 +68,7 @@ function makeCell(row, column) {
  * @param {Shape} next
  */
 function reshape(next) {
+  keepGrid();
   shape = next;
   const fresh = /** @type {HTMLElement} */ (grid.cloneNode(false));
   fresh.className = `sudoku-board own-${shape.variant}`;
@@ -84,6 +89,11 @@ function reshape(next) {
     if (tab.dataset.variant === shape.variant) tab.setAttribute("aria-current", "true");
     else tab.removeAttribute("aria-current");
   }
+}
+
+function keepGrid() {
+  const digits = board.state.digits.join("");
+  kept.set(digits.length, digits);
 }
 
 /** The server's guesses at a typo are about the digits that it was sent. */
@@ -133,15 +143,17 @@ box.addEventListener("input", () => noteEdit("paste"));
 for (const tab of tabs) {
   tab.addEventListener("click", () => {
     edits++;
-    keepInAddress();
-    const digits = board.state.digits.join("");
-    tab.search = `${new URLSearchParams({ variant: tab.dataset.variant ?? "", digits })}`;
+    const query = keepInAddress();
+    query.set("variant", tab.dataset.variant ?? "");
+    query.delete("layout");
+    tab.search = `${query}`;
   });
 }
 
 /** The address takes the digits, so that a reload, Back and a switch of language return to them. */
 function keepInAddress() {
-  const query = new URLSearchParams({ digits: board.state.digits.join("") });
+  keepGrid();
+  const query = new URLSearchParams([...kept.values()].map((digits) => ["digits", digits]));
   if (shape.variant !== "classic") query.set("variant", shape.variant);
   if (shape.layout) query.set("layout", shape.layout);
   const fits = encodeURIComponent(box.value).length <= LONGEST_TEXT_IN_ADDRESS;
@@ -149,6 +161,7 @@ function keepInAddress() {
   const address = `${location.pathname}?${query}`;
   history.replaceState(null, "", address);
   document.querySelector("[name=next]")?.setAttribute("value", address);
+  return query;
 }
 
 document.addEventListener("submit", () => {
