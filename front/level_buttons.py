@@ -11,7 +11,7 @@ from solves.play.deadline import close_overdue
 
 _PLAYING = Prepared(
     lambda: (
-        Attempt.objects.open()
+        Attempt.objects.resumable()
         .filter(player=Slot("player"))
         .select_related("game")
         .order_by("-active_at")
@@ -33,7 +33,9 @@ def level_buttons(
     resumable = {
         attempt.level_id
         for attempt in attempts
-        if attempt.source == Source.DEALT and attempt.variant == variant
+        if attempt.source == Source.DEALT
+        and attempt.variant == variant
+        and not attempt.awaits_choice_of_time
     }
     expected = expected_by_level(player, variant)
     return [

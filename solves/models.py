@@ -52,6 +52,7 @@ class HeldReason(models.TextChoices):
 class Unranked(models.TextChoices):
     SEEN = "seen", _("This game had been seen before.")
     PAUSED = "paused", _("The game was paused.")
+    LATE = "late", _("The finish arrived late, so this time is from the player’s device.")
     HELP = "help", _("Help was used.")
     TOO_MANY_MOVES = "too_many_moves", _("The game had too many moves to record.")
     GAVE_UP = "gave_up", _("The game was given up.")
@@ -69,6 +70,8 @@ TRUSTED = (Review.NONE, Review.APPROVED)
 RANKED = Q(status=Status.SOLVED, unranked_reason="", review__in=TRUSTED)
 # The attempts that a contest's end closed. They are stored as given up, though nobody gave up.
 RAN_OUT = Q(unranked_reason=Unranked.TIME_UP)
+# Left for another game without a move. A move that arrives later brings it back.
+DISCARDED = Q(discarded=True, revision=0)
 # These holds can meet an honest solve, so it stays in its player's own figures while it waits.
 FAIR_PLAY_REASONS = (HeldReason.SPEED, HeldReason.ORDER)
 IN_OWN_FIGURES = Q(review__in=TRUSTED) | Q(review=Review.HELD, held_reason__in=FAIR_PLAY_REASONS)
@@ -77,6 +80,10 @@ IN_OWN_FIGURES = Q(review__in=TRUSTED) | Q(review=Review.HELD, held_reason__in=F
 class AttemptQuerySet(models.QuerySet["Attempt"]):
     def open(self) -> Self:
         return self.filter(status__in=OPEN)
+
+    def resumable(self) -> Self:
+        """The open attempts that their player is offered."""
+        return self.open().exclude(DISCARDED)
 
     def over(self) -> Self:
         return self.exclude(status__in=OPEN)
@@ -145,6 +152,11 @@ class Attempt(models.Model):
     reported_ms = models.PositiveBigIntegerField(default=0)
     # The clock when a late finish first arrived, so that choosing what to do costs no time.
     completed_ms = models.PositiveBigIntegerField(null=True, blank=True)
+    # The clock when a device said that its board was left, until the next move or pause.
+    left_ms = models.PositiveBigIntegerField(null=True, blank=True)
+    discarded = models.BooleanField(
+        default=False, db_default=False, help_text="Left for another game before any move."
+    )
     started_at = models.DateTimeField()
     active_at = models.DateTimeField()
     finished_at = models.DateTimeField(null=True, blank=True)
@@ -183,6 +195,21 @@ class Attempt(models.Model):
     @property
     def is_open(self) -> bool:
         return self.status in OPEN
+
+    @property
+    def is_discarded(self) -> bool:
+        """`DISCARDED`, for one row."""
+        return self.discarded and not self.revision
+
+    @property
+    def awaits_choice_of_time(self) -> bool:
+        """Whether its finish arrived late, and its player has not said which time to keep."""
+        return self.is_open and self.completed_ms is not None
+
+    @property
+    def resumes_at_ms(self) -> int:
+        """The reported time, less the absence that a relaxed game will not count."""
+        return self.left_ms if self.relaxed and self.left_ms is not None else self.reported_ms
 
     @property
     def contest_code(self) -> str:

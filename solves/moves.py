@@ -46,6 +46,7 @@ class NewBatch:
     revision: int
     key: str
     moves: list[Move]
+    left_t: int | None = None
 
     @property
     def change_count(self) -> int:
@@ -72,7 +73,8 @@ def read_batch(body: Any, size: int = LARGEST_SIZE) -> NewBatch:
         raise Invalid("moves", _("Must be a list."))
     if len(moves) > MAX_BATCH_MOVES:
         raise BatchTooLarge(limit=MAX_BATCH_MOVES)
-    return NewBatch(revision, key, _moves(moves, size))
+    left_t = _number(body["left_t"], "left_t", 0, MAX_MS) if "left_t" in body else None
+    return NewBatch(revision, key, _moves(moves, size), left_t)
 
 
 def read_last_batch(body: Any, size: int = LARGEST_SIZE) -> NewBatch | None:

@@ -60,6 +60,8 @@ def summarise(attempt: Attempt) -> dict[str, Any]:
         "unranked_reason": attempt.why_unranked,
         "unranked_message": attempt.unranked_message,
         "elapsed_ms": attempt.reported_ms,
+        "left_t": attempt.left_ms,
+        "discarded": attempt.is_discarded,
         "started_at": attempt.started_at,
         "finished_at": attempt.finished_at,
     }
@@ -81,7 +83,13 @@ def describe_uncounted(attempt: Attempt) -> dict[str, Any]:
         "colour": board.colour,
         "moves": moves,
         "idle_ms": max(0, (timezone.now() - attempt.active_at) // MILLISECOND),
+        "closes_t": _closes_t(attempt),
     }
     if attempt.relaxed or not (attempt.is_open or attempt.answer_withheld):
         state["answer"] = attempt.game.answer
     return state
+
+
+def _closes_t(attempt: Attempt) -> int | None:
+    end = attempt.game.closed_until if attempt.contest_code and attempt.is_open else None
+    return (end - attempt.started_at) // MILLISECOND if end else None

@@ -22,6 +22,7 @@ urlpatterns = [
     path("api/v1/attempts/<int:pk>/pause/", attempts.Pause.as_view()),
     path("api/v1/attempts/<int:pk>/resume/", attempts.Resume.as_view()),
     path("api/v1/attempts/<int:pk>/give-up/", attempts.GiveUp.as_view()),
+    path("api/v1/attempts/<int:pk>/discard/", attempts.Discard.as_view()),
     path("api/v1/attempts/<int:pk>/hint/", attempts.Hint.as_view()),
     path("api/v1/attempts/<int:pk>/check/", attempts.Check.as_view()),
     path("api/v1/attempts/<int:pk>/replay/", Replay.as_view()),

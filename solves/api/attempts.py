@@ -19,11 +19,12 @@ from core.refusals import Invalid, TooManyRequests
 from core.schema import PAGE
 from games.serializers import VARIANT_OR_ALL
 from games.variants import listed_variant
-from solves.models import Attempt
+from solves.models import DISCARDED, Attempt
 from solves.moves import NewBatch, read_batch, read_last_batch
 from solves.play.access import own_attempt
 from solves.play.clock import report_times
 from solves.play.deadline import close_overdue
+from solves.play.discard import discard_untouched
 from solves.play.finish import finish, give_up
 from solves.play.help import check, report_help, take_hint
 from solves.play.pause import pause, resume
@@ -57,7 +58,7 @@ class Attempts(APIView):
     )
     def get(self, request: Request) -> Response:
         """Your attempts, newest first."""
-        own = Attempt.objects.filter(player=require_player(request))
+        own = Attempt.objects.filter(player=require_player(request)).exclude(DISCARDED)
         own = own.of_variant(listed_variant(request))
         page = take_page(own.select_related("game").order_by("-pk"), page_number(request))
         close_overdue(page.items)
@@ -92,10 +93,10 @@ class Moves(AttemptCall):
 
 
 class Pause(AttemptCall):
-    @extend_schema(request=shapes.AgoSerializer, responses=shapes.AttemptSerializer)
+    @extend_schema(request=shapes.PauseSerializer, responses=shapes.AttemptSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Stops the clock, and unranks the attempt."""
-        body = read_body(shapes.AgoSerializer, request)
+        body = read_body(shapes.PauseSerializer, request)
         return Response(describe(pause(require_player(request), pk, **body)))
 
 
@@ -135,11 +136,22 @@ class Finish(AttemptCall):
 
 
 class GiveUp(AttemptCall):
-    @extend_schema(request=shapes.OwnHelpSerializer, responses=shapes.AttemptSerializer)
+    @extend_schema(request=shapes.GiveUpSerializer, responses=shapes.AttemptSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Ends the attempt and shows the answer, unless its contest is still on."""
+        player = require_player(request)
+        finished_t = read_body(shapes.GiveUpSerializer, request).get("finished_t")
         _note_own_help(request, pk)
-        return Response(describe(give_up(require_player(request), pk)))
+        return Response(describe(give_up(player, pk, finished_t)))
+
+
+class Discard(APIView):
+    @extend_schema(request=None, responses=shapes.AttemptSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """Stops listing and resuming a dealt game that has no move. A move brings it back."""
+        player = require_player(request)
+        discard_untouched(player, pk)
+        return Response(describe(own_attempt(player, pk)))
 
 
 def _note_own_help(request: Request, pk: int) -> None:

@@ -1,5 +1,8 @@
-"""Keeps a ranked time from falling below one that was reported, if the server's clock steps back.
+"""Turns the server's clock and a device's record of pauses, absence and the finish into a time.
 
+A device's word can only shorten a time, and whatever does so here leaves the attempt unranked.
+
+A ranked time never falls below one that was reported, even if the server's clock steps back.
 `Attempt.reported_ms` is the most that has been reported. Saves record it as they write, for free.
 """
 
@@ -10,10 +13,11 @@ from django.db import OperationalError, connection, transaction
 from django.utils import timezone
 
 from core.prepared import planned_cursor
-from solves.models import MILLISECOND, Attempt, Status
+from solves.models import MILLISECOND, Attempt, Status, Unranked
 
 # A read repeats a reported time that is less old than this, and so has nothing to write.
 FRESH_MS = 1000
+LATE_AFTER_MS = 10_000
 
 # One statement, for atomicity: it writes only if no other request has since this one read.
 _RECORD = """
@@ -36,6 +40,52 @@ def read_clock(attempt: Attempt, now: datetime) -> int:
     attempt.reported_ms = attempt.clock(now)
     completed_ms = _awaited_ms(attempt)
     return attempt.reported_ms if completed_ms is None else completed_ms
+
+
+def stop_clock(attempt: Attempt, now: datetime, ago_ms: int, paused_t: int | None) -> None:
+    """Pauses when the clock read `paused_t`, or without that, `ago_ms` ago."""
+    attempt.unrank(Unranked.PAUSED)
+    read_clock(attempt, now)
+    if paused_t is not None:
+        ago_ms = attempt.reported_ms - paused_t
+    _switch(attempt, Status.PAUSED, now, ago_ms)
+
+
+def start_clock(attempt: Attempt, now: datetime, ago_ms: int) -> None:
+    _switch(attempt, Status.PLAYING, now, ago_ms)
+
+
+def _switch(attempt: Attempt, status: Status, now: datetime, ago_ms: int) -> None:
+    """It goes back no further than the last switch, so a record that comes twice counts once."""
+    attempt.reported_ms = 0
+    moment = min(max(now - ago_ms * MILLISECOND, attempt.clock_at), now)
+    attempt.clock_ms, attempt.clock_at = attempt.clock(moment), moment
+    attempt.reported_ms, attempt.left_ms = attempt.clock_ms, None
+    attempt.status, attempt.active_at = status, now
+
+
+def note_leaving(attempt: Attempt, left_t: int | None) -> None:
+    """For a save that has read the clock. It changes no time: the next board settles that."""
+    is_left = left_t is not None and attempt.status == Status.PLAYING
+    attempt.left_ms = min(left_t or 0, attempt.reported_ms) if is_left else None
+
+
+def device_time(arrived_ms: int, finished_t: int | None) -> int:
+    """When a game ended by its device's record, which cannot be after the news of it arrived."""
+    return arrived_ms if finished_t is None else min(arrived_ms, finished_t)
+
+
+def finish_time(
+    attempt: Attempt, arrived_ms: int, finished_t: int | None, late: str | None
+) -> int | None:
+    """The time of a solve. None if it arrived late, and its player has to choose."""
+    own_ms = device_time(arrived_ms, finished_t)
+    if attempt.relaxed:
+        return own_ms
+    if late == "pause" and own_ms < arrived_ms:
+        attempt.unrank(Unranked.LATE)
+        return own_ms
+    return arrived_ms if late or arrived_ms - own_ms <= LATE_AFTER_MS else None
 
 
 def report_times(attempts: Sequence[Attempt]) -> Sequence[Attempt]:

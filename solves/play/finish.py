@@ -16,13 +16,11 @@ from solves.models import Attempt, HeldReason, Review, Source, Status, Unranked
 from solves.moves import LARGEST_SIZE, NewBatch, TooManyMoves
 from solves.play.access import own_attempt, refuse_in_contest
 from solves.play.adopt import spoil_open_attempts
-from solves.play.clock import read_clock
+from solves.play.clock import device_time, finish_time, read_clock
 from solves.play.history import drop_history, prepare_history
 from solves.play.save import append, require_playing
 from solves.refusals import AttemptOver, LateFinish, WrongBoard
 from solves.signals import contest_attempt_ended, expected_time_wanted, solve_recorded
-
-LATE_AFTER_MS = 10_000
 
 
 def finish(
@@ -76,21 +74,15 @@ def _try_to_finish(
             attempt.completed_ms = read_clock(attempt, now)
             # Moves that come after the clock has stopped cannot vouch for the time.
             attempt.held_reason = "" if attempt.board == board else HeldReason.MOVES_DIFFER
-        elapsed_ms = attempt.completed_ms
+        arrived_ms = attempt.completed_ms
         if attempt.source == Source.CONTEST:
             # Its time is its arrival. It is judged at once, so that the end cannot come between.
-            if not _judge(attempt, elapsed_ms, None):
-                _judge(attempt, elapsed_ms, order_of(attempt))
-            _record_solve(attempt, elapsed_ms, now)
+            if not _judge(attempt, arrived_ms, None):
+                _judge(attempt, arrived_ms, order_of(attempt))
+            _record_solve(attempt, arrived_ms, now)
             return attempt
-        late_ms = 0 if finished_t is None else max(0, elapsed_ms - finished_t)
-        if attempt.relaxed:
-            # No rank is at stake, so the page's own time is taken without a question.
-            elapsed_ms, late_ms = elapsed_ms - late_ms, 0
-        if late == "pause" and late_ms:
-            attempt.unrank(Unranked.PAUSED)
-            elapsed_ms -= late_ms
-        if late or late_ms <= LATE_AFTER_MS:
+        elapsed_ms = finish_time(attempt, arrived_ms, finished_t, late)
+        if elapsed_ms is not None:
             if _judge(attempt, elapsed_ms, order):
                 _record_solve(attempt, elapsed_ms, now)
             else:
@@ -98,18 +90,18 @@ def _try_to_finish(
             return attempt
         attempt.save()
     # Raised after the commit, which keeps the last moves and the time of arrival.
-    raise LateFinish(attempt, late_ms)
+    raise LateFinish(attempt, arrived_ms - device_time(arrived_ms, finished_t))
 
 
 @transaction.atomic
-def give_up(player: Player, attempt_id: int) -> Attempt:
+def give_up(player: Player, attempt_id: int, finished_t: int | None = None) -> Attempt:
     attempt = own_attempt(player, attempt_id, lock=True)
     if attempt.status == Status.SOLVED:
         raise AttemptOver(attempt)
     if attempt.is_open:
         now = timezone.now()
         attempt.held_reason = ""
-        _close(attempt, Status.GIVEN_UP, attempt.clock(now), now)
+        _close(attempt, Status.GIVEN_UP, device_time(attempt.clock(now), finished_t), now)
     return attempt
 
 
@@ -165,7 +157,7 @@ def _record_solve(attempt: Attempt, elapsed_ms: int, now: datetime) -> None:
 
 def _close(attempt: Attempt, status: Status, elapsed_ms: int, now: datetime) -> None:
     drop_history(attempt)
-    attempt.status = status
+    attempt.status, attempt.left_ms, attempt.discarded = status, None, False
     attempt.clock_ms = attempt.reported_ms = elapsed_ms
     attempt.clock_at = attempt.active_at = attempt.finished_at = now
     attempt.save()

@@ -13,7 +13,7 @@ from django.utils import timezone
 from core.prepared import planned_cursor
 from solves.models import Attempt
 from solves.moves import NewBatch
-from solves.play.clock import read_clock, stepped_back
+from solves.play.clock import note_leaving, read_clock, stepped_back
 from solves.play.history import make_moves, stays_on_the_row
 
 _SAVE = """
@@ -21,7 +21,7 @@ _SAVE = """
         UPDATE solves_attempt
         SET board = %(board)s, history = %(history)s, revision = revision + 1,
             change_count = change_count + %(changes)s, active_at = %(now)s,
-            reported_ms = GREATEST(reported_ms, %(elapsed_ms)s)
+            reported_ms = GREATEST(reported_ms, %(elapsed_ms)s), left_ms = %(left_ms)s
         WHERE id = %(id)s AND player_id = %(player)s AND revision = %(revision)s
             AND status = 'playing' AND clock_at = %(clock_at)s AND completed_ms IS NULL
             AND NOT EXISTS (SELECT FROM solves_batch WHERE attempt_id = %(id)s AND "key" = %(key)s)
@@ -39,7 +39,8 @@ def save_at_once(attempt: Attempt, batch: NewBatch) -> tuple[int, int] | None:
         return None
     make_moves(attempt, batch.moves)
     elapsed_ms = read_clock(attempt, now)
-    values: dict[str, int | str | datetime] = {
+    note_leaving(attempt, batch.left_t)
+    values: dict[str, int | str | datetime | None] = {
         "id": attempt.pk,
         "player": attempt.player_id,
         "revision": batch.revision,
@@ -51,6 +52,7 @@ def save_at_once(attempt: Attempt, batch: NewBatch) -> tuple[int, int] | None:
         "history": json.dumps(attempt.history),
         "now": now,
         "elapsed_ms": elapsed_ms,
+        "left_ms": attempt.left_ms,
     }
     with planned_cursor() as cursor:
         cursor.execute(_SAVE, values)

@@ -12,7 +12,7 @@ from core.refusals import Refusal
 from solves.models import Attempt, Status, Unranked
 from solves.moves import MAX_ATTEMPT_CHANGES, NewBatch, TooManyMoves
 from solves.play.access import own_attempt
-from solves.play.clock import read_clock, stepped_back
+from solves.play.clock import note_leaving, read_clock, stepped_back
 from solves.play.history import make_moves, prepare_history
 from solves.play.quick_save import save_at_once
 from solves.refusals import AttemptOver, Paused, StaleRevision
@@ -35,6 +35,7 @@ def save_moves(player: Player, attempt_id: int, batch: NewBatch) -> tuple[int, i
             now = attempt.active_at = timezone.now()
             stepped = stepped_back(attempt, now)
             elapsed_ms = read_clock(attempt, now)
+            note_leaving(attempt, batch.left_t)
             _write(attempt)
             if stepped:
                 attempt.save(update_fields=["clock_ms", "clock_at"])
@@ -108,13 +109,14 @@ def _write(attempt: Attempt) -> None:
     with planned_cursor() as cursor:
         cursor.execute(
             "UPDATE solves_attempt SET board = %s, revision = %s, change_count = %s, "
-            "history = %s, reported_ms = %s, active_at = %s WHERE id = %s",
+            "history = %s, reported_ms = %s, left_ms = %s, active_at = %s WHERE id = %s",
             [
                 attempt.board,
                 attempt.revision,
                 attempt.change_count,
                 history,
                 attempt.reported_ms,
+                attempt.left_ms,
                 active_at,
                 attempt.pk,
             ],

@@ -14,7 +14,7 @@ from games.dailies import daily_game
 from games.lookup import UnknownGame, refuse_until_contest_ends
 from games.models import Daily, Game, Variant, new_code
 from games.stock import CannotGenerate, make_game, make_practice_game
-from solves.models import Attempt, Seen, Source, Unranked
+from solves.models import Attempt, AttemptQuerySet, Seen, Source, Unranked
 from solves.play.deadline import close_overdue
 
 LEVEL, VARIANT = Slot("level", CharField), Slot("variant", CharField)
@@ -96,7 +96,7 @@ def practise(player: Player, technique: str, *, relaxed: bool = False) -> tuple[
     return start_game(player, make_practice_game(technique), Source.PRACTICE, relaxed=relaxed)
 
 
-def _open_attempts(player: Player | Slot) -> QuerySet[Attempt]:
+def _open_attempts(player: Player | Slot) -> AttemptQuerySet:
     return Attempt.objects.open().filter(player=player).order_by("-pk")
 
 
@@ -110,7 +110,11 @@ def _unseen(side: str) -> QuerySet[Game]:
 
 
 _OPEN_DEALT = Prepared(
-    lambda: _open_attempts(Slot("player")).filter(source=Source.DEALT, level=LEVEL, variant=VARIANT)
+    lambda: (
+        _open_attempts(Slot("player"))
+        .resumable()
+        .filter(source=Source.DEALT, level=LEVEL, variant=VARIANT, completed_ms=None)
+    )
 )
 _UNSEEN_AFTER, _UNSEEN_BEFORE = Prepared(lambda: _unseen("gte")), Prepared(lambda: _unseen("lt"))
 

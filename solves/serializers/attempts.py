@@ -108,6 +108,12 @@ class BatchSerializer(s.Serializer[Any]):
     revision = s.IntegerField(min_value=0, max_value=MAX_REVISION, help_text="The last one known.")
     batch = s.CharField(max_length=MAX_KEY_LENGTH, help_text="A resent id is saved once.")
     moves = s.ListField(child=MoveSerializer(), max_length=MAX_BATCH_MOVES)
+    left_t = s.IntegerField(
+        min_value=0,
+        max_value=MAX_MS,
+        required=False,
+        help_text="The game’s clock when the board was hidden or closed. It changes no time.",
+    )
 
 
 class SavedSerializer(s.Serializer[Any]):
@@ -121,6 +127,15 @@ class AgoSerializer(s.Serializer[Any]):
     )
 
 
+class PauseSerializer(AgoSerializer):
+    paused_t = WholeNumber(
+        min_value=0,
+        max_value=MAX_MS,
+        required=False,
+        help_text="The game’s clock at the pause. It takes the place of `ago_ms`.",
+    )
+
+
 class BoardSerializer(s.Serializer[Any]):
     board = Text(max_length=81, help_text="A digit for each cell.")
     finished_t = WholeNumber(
@@ -130,7 +145,9 @@ class BoardSerializer(s.Serializer[Any]):
         help_text="The game’s clock when the board was complete. If the finish arrives over ten "
         "seconds later, the reply is 409 `late_finish`: send it again with `late`.",
     )
-    late = s.ChoiceField(["keep", "pause"], required=False, help_text="`pause` unranks.")
+    late = s.ChoiceField(
+        ["keep", "pause"], required=False, help_text="`pause` takes `finished_t`, and unranks."
+    )
 
 
 class OwnHelpSerializer(s.Serializer[Any]):
@@ -142,6 +159,12 @@ class OwnHelpSerializer(s.Serializer[Any]):
         max_length=MAX_ATTEMPT_CHANGES,
         required=False,
         help_text="The game’s clock at each. It implies `helped`.",
+    )
+
+
+class GiveUpSerializer(OwnHelpSerializer):
+    finished_t = WholeNumber(
+        min_value=0, max_value=MAX_MS, required=False, help_text="The game’s clock at the time."
     )
 
 
@@ -168,6 +191,8 @@ class AttemptSummarySerializer(ShapeSerializer):
     unranked_reason = s.ChoiceField(Unranked.choices, allow_null=True, help_text="The first.")
     unranked_message = s.CharField(allow_blank=True, help_text="Names every reason.")
     elapsed_ms = s.IntegerField()
+    left_t = s.IntegerField(allow_null=True, help_text="That of the last save, until a pause.")
+    discarded = s.BooleanField(help_text="Left for another game. A move brings it back.")
     started_at = s.DateTimeField()
     finished_at = s.DateTimeField(allow_null=True)
 
@@ -182,6 +207,9 @@ class AttemptSerializer(AttemptSummarySerializer):
     colour = s.ListField(child=s.IntegerField(), help_text="For each cell: 0 for none, or 1 to 6.")
     moves = MoveSerializer(many=True)
     idle_ms = s.IntegerField(help_text="The time since the last write.")
+    closes_t = s.IntegerField(
+        allow_null=True, help_text="The game’s clock at its contest’s time limit, while it is open."
+    )
     answer = s.CharField(
         required=False,
         help_text="Once the attempt is over, or if it is relaxed. While its contest is on, only "

@@ -1,5 +1,7 @@
 """Starting a game from a page, and the board."""
 
+from contextlib import suppress
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.cache import add_never_cache_headers
@@ -34,7 +36,9 @@ def start(request: HttpRequest) -> HttpResponse:
 def start_another(request: HttpRequest) -> HttpResponse:
     """Deals a new game, and leaves any open one of its level to be resumed later."""
     attempt, _ = deal_as_asked(request, request.POST.dict(), resume=False)
-    discard_untouched(attempt, request.POST.get("leaving", ""))
+    with suppress(ValueError):
+        if (left_id := int(request.POST.get("leaving", ""))) != attempt.pk:
+            discard_untouched(attempt.player, left_id)
     return redirect(attempt)
 
 

@@ -2,7 +2,7 @@
 
 import socket
 from contextlib import suppress
-from threading import Thread
+from threading import Event, Thread
 
 from django.core.servers.basehttp import ThreadedWSGIServer
 from django.test.testcases import QuietWSGIRequestHandler
@@ -31,10 +31,21 @@ class StoppableServer:
             QuietWSGIRequestHandler,
             connections_override=self._live.connections_override,
         )
-        self._server.accepted = []
+        self._server.accepted, self._server.stopped = [], Event()
         self._server.set_app(self._live.httpd.get_app())
         self._port = self._server.server_address[1]
         Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
+
+    def lose_replies(self):
+        """Until it is stopped, requests are served and their replies hang."""
+        app, stopped = self._server.get_app(), self._server.stopped
+
+        def hanging(environ, start_response):
+            reply = app(environ, start_response)
+            stopped.wait()
+            return reply
+
+        self._server.set_app(hanging)
 
     def stop(self):
         """Also cuts the connections that a browser keeps alive."""
@@ -45,3 +56,4 @@ class StoppableServer:
             for connection in server.accepted:
                 with suppress(OSError):
                     connection.shutdown(socket.SHUT_RDWR)
+            server.stopped.set()

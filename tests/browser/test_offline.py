@@ -153,15 +153,6 @@ def test_a_game_begun_offline_is_resumed_from_home_once_the_network_is_back(page
     assert offline_games().get().board == answer
 
 
-def test_a_ranked_game_solved_offline_leads_on_to_another(page, server):
-    first_board(page)
-    server.stop()
-    page.evaluate(TYPE_IN, Attempt.objects.get().game.answer)
-    page.get_by_role("link", name="Play offline").click()
-    expect(page.get_by_text("Waiting to be sent")).to_be_visible()
-    expect(page.get_by_role("button", name=re.compile("^Easy")).first).to_be_visible()
-
-
 def test_unsent_games_stay_their_players_through_sign_up_expiry_and_log_out(page, server):
     context = page.context
     first_board(page)

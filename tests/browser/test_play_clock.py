@@ -93,6 +93,14 @@ def test_another_device_asks_about_the_time_closed_until_it_is_answered(board, n
     expect(other.dialog).to_have_count(0)
 
 
+def test_another_device_knows_when_the_board_was_left_however_long_ago_it_saved(board, new_page):
+    think(board, 360)
+    with board.page.expect_response("**/moves/"):
+        board.set_hidden(True)
+    age(board, 120)
+    expect(second_device(board, new_page).dialog).to_contain_text("You were away for 2:")
+
+
 @pytest.mark.parametrize("hours", [-1, 1])
 def test_a_wrong_device_clock_does_not_move_the_game_clock(board, hours):
     think(board, 120)
@@ -105,7 +113,7 @@ def test_a_wrong_device_clock_does_not_move_the_game_clock(board, hours):
     expect(board.dialog).to_have_count(0)
 
 
-@pytest.mark.parametrize(("choice", "kept"), CHOICES)
+@pytest.mark.parametrize(("choice", "kept"), [("and stay ranked", True), ("unranked", False)])
 def test_a_late_finish_keeps_its_time_on_show_and_lets_the_player_choose(board, choice, kept):
     answer = answer_of(board)
     board.page.context.set_offline(True)
@@ -118,8 +126,8 @@ def test_a_late_finish_keeps_its_time_on_show_and_lets_the_player_choose(board, 
     board.set_hidden(False)
     assert board.seconds() == finished_at
     board.page.context.set_offline(False)
-    expect(board.dialog).to_contain_text("Your finish reached the server")
-    board.press(choice)
+    expect(board.dialog).to_contain_text("your finish arrived late")
+    board.tap(board.dialog.get_by_role("button", name=choice))
     board.wait_for_result()
     attempt = saved(board)
     assert (attempt["ranked"], attempt["elapsed_ms"] > HOUR * 1000) == (kept, kept)

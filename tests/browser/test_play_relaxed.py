@@ -55,7 +55,7 @@ def test_the_first_pause_offers_relaxed_play_once_and_it_begins_with_the_next_ga
         board.press("New game: Easy")
     expect(page.get_by_text("Relaxed", exact=True)).to_be_visible()
     # The first game had no move, so it is not left behind.
-    assert [attempt.relaxed for attempt in Attempt.objects.all()] == [True]
+    assert [attempt.relaxed for attempt in Attempt.objects.resumable()] == [True]
     assert Player.objects.get().preferences["relaxed"]
 
 

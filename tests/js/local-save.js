@@ -19,5 +19,5 @@ store.write({
     { call: "pause", at: Date.now() },
   ],
 });
-store.seenT = 5000;
+store.noteSeen(5000);
 process.stdout.write(`${JSON.stringify({ attempt, stored }, null, 2)}\n`);

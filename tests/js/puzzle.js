@@ -12,6 +12,5 @@ export const attemptWith = (fields = {}) => ({
   status: "playing",
   ranked: true,
   elapsed_ms: 0,
-  idle_ms: 0,
   ...fields,
 });

@@ -19,7 +19,7 @@ for (const release of readdirSync(RELEASES)) {
     assert.deepEqual(play.history.position.digits.slice(0, 3), [1, 2, 0]);
     assert.deepEqual(play.history.position.notes[3], [4, 7]);
     assert.equal(play.paused, true);
-    assert.equal(store.seenT, 5000);
+    assert.equal(store.seen.t, 5000);
   });
 
   // Release 1.0.0 kept no games on the device.

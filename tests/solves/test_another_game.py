@@ -5,6 +5,7 @@ import re
 import pytest
 
 from solves.models import Attempt
+from tests.factories import solve, start
 
 pytestmark = pytest.mark.django_db
 
@@ -31,6 +32,16 @@ def test_a_page_that_asks_twice_gets_one_game(client):
     _, form = open_board(client, level="easy")
     assert len({client.post("/start/another/", form).url for _ in range(2)}) == 1
     assert Attempt.objects.count() == 2
+
+
+def test_new_game_on_a_result_is_new_though_one_of_its_level_is_open(client, player):
+    client.force_login(player.user)
+    solved = solve(player)
+    left = start(player)
+    page = client.get(solved.get_absolute_url()).text
+    action = re.search(r'formaction="([^"]+)"[^>]*>New game<', page)[1]
+    assert client.post(action, {"level": "easy"}).url != left.get_absolute_url()
+    assert Attempt.objects.resumable().count() == 2
 
 
 def test_an_unknown_level_starts_nothing(client):

@@ -47,7 +47,25 @@ def test_a_late_finish_asks_and_choosing_costs_no_time(send, attempt):
 def test_taking_the_delay_off_unranks(send, attempt):
     wait(attempt, 300)
     solve = send(finished_t=100_000, late="pause").json()
-    assert (solve["unranked_reason"], solve["elapsed_ms"]) == ("paused", 100_000)
+    assert (solve["unranked_reason"], solve["elapsed_ms"]) == ("late", 100_000)
+    assert "arrived late" in solve["unranked_message"]
+
+
+def test_a_finish_that_awaits_its_choice_is_not_offered_as_a_game_to_resume(send, attempt, client):
+    wait(attempt, 300)
+    send(finished_t=100_000)
+    client.force_login(attempt.player.user)
+    home = client.get("/").text
+    assert "Choose your time" in home
+    assert "Resume" not in home
+    assert client.post("/start/", {"level": "easy"}).url != attempt.get_absolute_url()
+
+
+@pytest.mark.parametrize(("finished_t", "seconds"), [(100_000, 100), (10**9, 300)])
+def test_giving_up_takes_the_devices_time_within_the_servers(api, attempt, finished_t, seconds):
+    wait(attempt, 300)
+    reply = api.post(f"/api/v1/attempts/{attempt.pk}/give-up/", {"finished_t": finished_t})
+    assert reply.json()["elapsed_ms"] // 100_000 == seconds // 100
 
 
 def test_a_solve_that_is_too_fast_is_held(send, settings):

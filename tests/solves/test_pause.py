@@ -25,6 +25,26 @@ def test_an_interruption_is_taken_off_afterwards(post, attempt):
     assert post("resume", ago_ms=1_000_000)["elapsed_ms"] // 1_000_000 == 2
 
 
+def test_a_pause_that_is_reported_twice_counts_once(post, attempt):
+    wait(attempt, 5000)
+    for _twice in range(2):
+        assert post("pause", paused_t=60_000)["elapsed_ms"] == 60_000
+        assert post("resume", ago_ms=1_000_000)["elapsed_ms"] // 100_000 == 10
+
+
+def test_leaving_the_board_changes_no_time_and_no_rank_and_a_move_ends_it(post, attempt):
+    wait(attempt, 5000)
+    post("moves", revision=0, batch="a", moves=[], left_t=60_000)
+    left = post("resume")
+    assert (left["left_t"], left["ranked"], left["revision"]) == (60_000, True, 0)
+    assert left["elapsed_ms"] >= 5_000_000
+    saved = post("moves", revision=0, batch="b", moves=[{"undo": True, "t": 1}], left_t=10**12)
+    assert post("resume")["left_t"] == saved["elapsed_ms"]
+    post("moves", revision=1, batch="c", moves=[{"undo": True, "t": 2}])
+    assert post("resume")["left_t"] is None
+    assert "left_t" in post("moves", revision=2, batch="d", moves=[], left_t=-1)["fields"]
+
+
 def test_a_pause_cannot_begin_before_the_start(post):
     assert post("pause", ago_ms=10**9)["elapsed_ms"] == 0
 

@@ -1,9 +1,9 @@
 // Makes the play page a contest's: follows the standings, and leads to the contest's page at its end.
 // Only a contest's board has this script. It runs after play/main.js.
 import { afterPaint } from "../board/after-paint.js";
-import { Clock } from "../play/clock.js";
+import { Clock, formatTime } from "../play/clock.js";
 import { followGame, play, status, store, sync } from "../play/main.js";
-import { all, ask, byId, setShown, write } from "../play/page.js";
+import { all, ask, byId, setShown, text, write } from "../play/page.js";
 import { tryStorage } from "../play/storage.js";
 import { connect } from "../play/sync.js";
 import { drawRivals, drawTimeLeft, nearest, words } from "./strip.js";
@@ -55,7 +55,10 @@ async function end(message) {
   store.clear();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   write(byId("contest-ended-title"), message);
-  const read = new Promise((resolve) => setTimeout(resolve, FAREWELL_MS));
+  // A solve that came too late is explained, and that stays until it is read.
+  const missedMs = message === words.over && play.ending?.finished_t;
+  if (missedMs) write(byId("contest-missed"), text("solveMissed", { time: formatTime(missedMs) }));
+  const read = new Promise((resolve) => missedMs || setTimeout(resolve, FAREWELL_MS));
   await Promise.race([ask("contest-ended"), read]);
   location.replace(contestPage);
 }
@@ -121,7 +124,6 @@ function explainRefusals() {
 setShown(byId("rivals"), true);
 for (const link of all("[data-contest-link]")) link.setAttribute("href", contestPage);
 write(byId("give-up-text"), words.giveUp ?? "");
-byId("texts").dataset.solvedOffline = words.solvedOffline;
 clock.set(Math.max(play.attempt.elapsed_ms, play.clock.now()), true);
 explainRefusals();
 followGame(draw);

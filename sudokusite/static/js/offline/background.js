@@ -1,6 +1,8 @@
 // Runs on every page once it is on show: sends what waits, and tops up the stock.
+import { formatTime } from "../play/clock.js";
 import { connect } from "../play/sync.js";
 import "../shell/register.js";
+import { askWhichTime } from "./late-finish.js";
 import { showGamesLeftHere } from "./left-here.js";
 import { noteSettings, sendSettings } from "./preferences.js";
 import * as sending from "./sending.js";
@@ -19,6 +21,7 @@ const boardId = location.pathname.match(/^\/play\/([^/]+)/)?.[1];
 let started = false;
 let retry = 0;
 let failures = 0;
+let isAsking = false;
 
 function hasRoom() {
   const fits = store("sudoku:1:probe", "x".repeat(2000));
@@ -61,8 +64,10 @@ async function round() {
   const canStock =
     !shelf.isNobodys && hasRoom() && (await navigator.serviceWorker.getRegistration());
   const stocking = canStock && needsStock(shelf);
-  const mayHaveChanged = canStock && /^\/(settings|result)\//.test(location.pathname);
-  if (!(waiting || saves.length || hasSettings || stocking || mayHaveChanged)) return true;
+  const mayHaveChanged = canStock && /^\/(settings\/|result\/|$)/.test(location.pathname);
+  const lostStarts = shelf.get("lost-starts")?.length;
+  const hasWork = waiting || saves.length || hasSettings || lostStarts;
+  if (!(hasWork || stocking || mayHaveChanged)) return true;
 
   const { status, body } = await connect("/device/", "")("");
   if (status !== 200) return status === 403;
@@ -76,7 +81,13 @@ async function round() {
   if (hasSettings && !(await sendSettings(shelf))) return false;
   if (!hasSettings && !boardId) noteSettings(shelf, { values: body.preferences });
   await sending.claimGuestGames(shelf);
+  const noneLost = await sending.discardLostStarts(shelf);
   const sent = (await sending.sendStockGames(shelf)) && (await sending.catchUpGames(shelf, saves));
+  const missed = saves.map((id) => shelf.game(id)).find((kept) => kept?.missed);
+  if (missed && (await fetchWords())) {
+    showNotice(word("solveMissed", { time: formatTime(missed.attempt.elapsed_ms) }));
+  }
+  if (sent && (waiting || lostStarts > shelf.get("lost-starts")?.length)) renewHome();
   if (sent && stocking) {
     if (!(await topUp(shelf))) sayNoRoom();
     const changed = await sending.idsChangedElsewhere(shelf);
@@ -84,7 +95,30 @@ async function round() {
     await sending.catchUpGames(shelf, others);
   }
   dispatchEvent(new Event("shelfchange"));
-  return sent && !(stocking && needsStock(shelf) && !shelf.get("stock"));
+  return sent && noneLost && !(stocking && needsStock(shelf) && !shelf.get("stock"));
+}
+
+/** The server made the home on show before it had what this device has just sent. */
+async function renewHome() {
+  if (location.pathname === "/") (await import("../shell/refresh-home.js")).refreshHome();
+}
+
+/** A board is not interrupted for another game's sake, so the next page asks. */
+async function askAboutLateFinish() {
+  const shelf = currentShelf();
+  const kept = shelf.games().find(({ late_times, late }) => late_times && !late);
+  if (!kept?.late_times || boardId || isAsking || document.hidden) return;
+  const { id } = kept.attempt;
+  isAsking = true;
+  const late = await askWhichTime(kept.late_times);
+  isAsking = false;
+  const latest = shelf.game(id);
+  if (!late || !latest || !shelf.keep({ ...latest, late })) return;
+  await run();
+  const href = `/result/${id}/`;
+  if (!shelf.game(id)?.arrived_as || isAsking) return;
+  if (location.pathname === "/") location.assign(href);
+  else showNotice(`${word("arrived")} `, element("a", { href }, word("view")));
 }
 
 /** Tabs take turns, so the second finds the work done. */
@@ -93,6 +127,7 @@ async function run() {
   clearTimeout(retry);
   failures = done ? 0 : failures + 1;
   if (!done) retry = window.setTimeout(run, Math.min(RETRY_MS * failures, LONGEST_RETRY_MS));
+  askAboutLateFinish();
 }
 
 /** Firefox would show a prompt, so there it is asked only if the player has allowed it already. */

@@ -1,17 +1,11 @@
 // The home page with no network: games in progress, the stock, and what waits to be sent.
 import "./background.js";
 import { endedRow, openRow } from "./rows.js";
-import { currentShelf, isOver, isWaiting, keysFrom, read } from "./shelf.js";
+import { currentShelf, endingOf, isOver, isWaiting } from "./shelf.js";
 import { ofKind, stockOf } from "./stock.js";
 import { element, showNotice, word } from "./words.js";
 
 /** @import {Kept, StockGame} from "./types.js" */
-
-/** Whether a game of the server's has ended here, with its end still in a board's queue. */
-function endedHere(/** @type {Kept} */ { attempt }) {
-  const items = keysFrom(`sudoku:1:${attempt.id}:`).flatMap((key) => read(key)?.queue ?? []);
-  return items.some((item) => item?.call === "finish" || item?.call === "give-up");
-}
 
 /**
  * The form asks the server first, so a slow network still gives a ranked game.
@@ -55,8 +49,10 @@ function draw() {
   const shelf = currentShelf();
   const stock = stockOf(shelf);
   const games = shelf.games();
-  const open = games.filter((kept) => !isOver(kept.attempt) && !endedHere(kept));
-  const ended = games.filter((kept) => isWaiting(kept) || kept.refusal || endedHere(kept));
+  const open = games.filter((kept) => !isOver(kept.attempt) && !endingOf(kept));
+  const ended = games.filter(
+    (kept) => isWaiting(kept) || kept.refusal || kept.missed || endingOf(kept),
+  );
   fill("open", open.map(openRow));
   fill("ended", ended.map(endedRow));
   const classic = word("classicLevels").split(" ");

@@ -21,9 +21,9 @@ const CLOCK_MS = 3000;
 function write(shelf, play) {
   const { attempt } = play;
   const old = shelf.game(attempt.id);
-  const board = play.history.position.digits.join("");
-  const elapsed_ms = play.clock.now();
   if (attempt.source === "offline") {
+    const board = play.history.position.digits.join("");
+    const elapsed_ms = play.clock.now();
     // The stand-in has written the moves, and the end.
     if (!old || isOver(old.attempt)) return true;
     if (attempt.helped) Object.assign(old.attempt, { helped: true, help_ms: attempt.help_ms });
@@ -33,14 +33,14 @@ function write(shelf, play) {
   if (play.over) shelf.drop(attempt.id);
   // Another tab may know more.
   if (play.over || (old && old.attempt.revision > attempt.revision)) return true;
-  const running = play.active;
-  return shelf.keep({ attempt: { ...attempt, elapsed_ms }, board, running, at: Date.now() });
+  return shelf.keepCopy(play);
 }
 
 /** @param {Shelf} shelf */
 function keepSettings(shelf) {
   const note = () => noteSettings(shelf, { values: preferences });
   for (const input of all("#settings input")) input.addEventListener("change", note);
+  device.keepSettings = note;
   note();
   // Only the server's own page knows the server's clock.
   if (device.isCopy || device.api) return;
@@ -68,9 +68,11 @@ export function keepGame(play, status) {
   // It runs after each tap's paint, so it writes only when the game has changed.
   device.keep = () => {
     const { revision, status: state, ranked, helped } = play.attempt;
-    const summary = [revision, state, ranked, helped, play.over, play.queue.length].join();
+    const { over, queue } = play;
+    const summary = [revision, state, ranked, helped, over, queue.length, document.hidden].join();
     if (summary !== written) sayIfFull(write(shelf, play));
     written = summary;
+    return hasRoom;
   };
   device.keep();
   keepSettings(shelf);

@@ -1,10 +1,12 @@
-// Adds to the server's home the games that only the device knows: those from the stock that are
-// half played, and those that the server refused.
+// Adds to the server's home what only the device knows: games from the stock that are half
+// played, those that came too late or were refused, and those that arrived while it was open.
 import { endedRow, openRow } from "./rows.js";
-import { currentShelf, isOver } from "./shelf.js";
+import { currentShelf, endingOf, isOver, isWaiting } from "./shelf.js";
 import { element, fetchWords, word } from "./words.js";
 
 const ID = "left-here";
+/** The games that were waiting to be sent at any time since this page opened. */
+const awaited = new Set();
 
 /** @type {(title: string, rows: HTMLElement[]) => HTMLElement[]} */
 function card(title, rows) {
@@ -13,14 +15,17 @@ function card(title, rows) {
 }
 
 export async function showGamesLeftHere() {
-  if (!document.querySelector(".home")) return;
   const games = currentShelf().games();
+  for (const kept of games) if (isWaiting(kept) || endingOf(kept)) awaited.add(kept.attempt.id);
+  if (!document.querySelector(".home")) return;
   const open = games.filter(({ stock, attempt }) => stock && !isOver(attempt));
   const begun = open.filter(({ attempt }) => attempt.moves.length);
-  const refused = games.filter(({ refusal }) => refusal);
-  if (!(begun.length + refused.length)) return document.getElementById(ID)?.remove();
+  const refused = games.filter(({ refusal, missed }) => refusal || missed);
+  const arrived = games.filter(({ arrived_as, attempt }) => arrived_as && awaited.has(attempt.id));
+  if (![...begun, ...refused, ...arrived].length) return document.getElementById(ID)?.remove();
   if (!(await fetchWords())) return;
   const cards = [
+    ...card("sent", arrived.map(endedRow)),
     ...card("continue", begun.map(openRow)),
     ...card("refused", refused.map(endedRow)),
   ];

@@ -12,6 +12,7 @@ import { element, word } from "./words.js";
 
 /** Their own pages have more than a shell: a rival's bar, or a link to the lesson. */
 const RICHER_SOURCES = ["challenge", "practice"];
+const MAX_LOST_STARTS = 25;
 
 const shelf = currentShelf();
 const page = /** @type {HTMLElement} */ (document.getElementById("play"));
@@ -33,7 +34,11 @@ async function findGame() {
   if (id === "new") {
     const asked = new URLSearchParams(location.search);
     const variant = asked.get("variant") || "classic";
-    const kept = startGame(shelf, variant, asked.get("level") ?? "", !asked.has("another"));
+    const level = asked.get("level") ?? "";
+    const lost = { variant, level, at: Number(asked.get("at")) };
+    shelf.set("lost-starts", [...(shelf.get("lost-starts") ?? []), lost].slice(-MAX_LOST_STARTS));
+    device.note = word("fromStock");
+    const kept = startGame(shelf, variant, level, !asked.has("another"));
     if (typeof kept === "string") return goHome(kept === "out" ? "stockOut" : "noRoom");
     history.replaceState(null, "", `/play/${kept.attempt.id}/`);
     return kept;
@@ -54,9 +59,9 @@ async function findGame() {
 async function open(kept) {
   const { id, variant } = kept.attempt;
   if (isOver(kept.attempt)) return location.replace(`/result/${id}/`);
-  const elapsed_ms = clockOf(kept);
-  const attempt = { ...kept.attempt, elapsed_ms, idle_ms: elapsed_ms - kept.attempt.elapsed_ms };
+  const attempt = { ...kept.attempt, elapsed_ms: clockOf(kept) };
   if (kept.stock) {
+    attempt.left_t = attempt.elapsed_ms;
     attempt.unranked_message = word("unranked");
     device.api = standIn(shelf, kept);
   } else {

@@ -1,10 +1,11 @@
-// The result of a game from the stock, which the device can show before the server has it.
+// The result of a game that ended on the device, which it can show before the server has it.
 import { Board } from "../board/board.js";
 import { CLASSIC } from "../board/geometry.js";
 import { formatTime } from "../play/clock.js";
 import "./background.js";
+import { fateOf } from "./rows.js";
 import { geometryFor } from "./sending.js";
-import { currentShelf, isOver } from "./shelf.js";
+import { currentShelf, endingOf, isOver } from "./shelf.js";
 import { kindLabel, word } from "./words.js";
 
 /** @import {Kept} from "./types.js" */
@@ -15,17 +16,24 @@ const part = (name) => /** @type {HTMLElement} */ (document.getElementById(`offl
 
 function drawFate() {
   const kept = currentShelf().game(id);
-  part("fate").textContent = kept?.refusal ?? word(kept?.arrived_as ? "arrived" : "willArrive");
+  const isUndecided = kept && !kept.arrived_as && !kept.attempt.contest;
+  const fate = isUndecided
+    ? word(kept.attempt.ranked ? "willAsk" : "willArrive")
+    : kept && fateOf(kept);
+  part("fate").textContent = kept?.refusal ?? fate ?? "";
   part("full").hidden = !kept?.arrived_as;
   part("full").setAttribute("href", `/result/${kept?.arrived_as}/`);
   part("forget").hidden = !kept?.refusal;
 }
 
 /** @param {Kept} kept */
-async function draw({ attempt }) {
-  part("title").textContent = word(attempt.status);
+async function draw(kept) {
+  const { attempt, board } = kept;
+  const ending = endingOf(kept);
+  const status = ending ? (ending.call === "finish" ? "solved" : "given_up") : attempt.status;
+  part("title").textContent = word(status);
   part("kind").textContent = kindLabel(attempt);
-  part("time").textContent = formatTime(attempt.elapsed_ms);
+  part("time").textContent = formatTime(ending?.finished_t ?? attempt.elapsed_ms);
   part("again").setAttribute("value", attempt.level);
   part("variant").setAttribute("value", attempt.variant);
   part("result").hidden = false;
@@ -36,7 +44,7 @@ async function draw({ attempt }) {
     currentShelf().drop(id);
     location.replace("/");
   });
-  const [givens, digits] = [attempt.puzzle, attempt.answer ?? ""].map((all) =>
+  const [givens, digits] = [attempt.puzzle, attempt.answer ?? board ?? ""].map((all) =>
     [...all].map(Number),
   );
   const geometry = (await geometryFor(attempt)) ?? CLASSIC;
@@ -44,6 +52,12 @@ async function draw({ attempt }) {
 }
 
 const kept = currentShelf().game(id);
-if (kept && isOver(kept.attempt)) draw(kept);
+if (kept && (isOver(kept.attempt) || endingOf(kept))) draw(kept);
 else if (kept?.stock) location.replace(`/play/${id}/`);
 else part("missing").hidden = false;
+
+// The server's own result has the time that counts, and the ranks.
+if (kept && !kept.stock && endingOf(kept)) {
+  const follow = () => currentShelf().game(id)?.arrived_as && location.reload();
+  for (const event of ["shelfchange", "storage"]) addEventListener(event, follow);
+}

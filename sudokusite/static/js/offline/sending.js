@@ -5,13 +5,15 @@ import { Play } from "../play/play.js";
 import { Store } from "../play/storage.js";
 import { connect, Sync } from "../play/sync.js";
 import { isOver, isWaiting, keysFrom, lockName, otherShelves } from "./shelf.js";
+import { ofKind } from "./stock.js";
 
 /** @import {Shelf} from "./shelf.js" */
-/** @import {Attempt, Kept} from "./types.js" */
+/** @import {Attempt, Kept, LostStart} from "./types.js" */
 
 const DAY_MS = 86400000;
-/** Nobody is there to ask about a late finish. Up to this it keeps its rank, and then its time. */
-const SLIGHTLY_LATE_MS = 60000;
+/** A request that got no reply may still reach the server for this long. */
+const IN_FLIGHT_MS = 120000;
+const CLOCK_SLACK_MS = 2000;
 
 const api = connect("/api/v1/", "");
 
@@ -40,7 +42,8 @@ async function upload({ attempt, stock, started_at, finished_at }) {
  */
 export async function sendStockGames(shelf) {
   for (const kept of shelf.games().reverse()) {
-    if (kept.arrived_as && Date.now() - kept.at > DAY_MS) shelf.drop(kept.attempt.id);
+    const isDone = kept.arrived_as || kept.missed;
+    if (isDone && Date.now() - kept.at > DAY_MS) shelf.drop(kept.attempt.id);
     if (!isWaiting(kept)) continue;
     const { status, body } = await upload(kept);
     if (status === 200 || status === 201) {
@@ -97,30 +100,55 @@ async function catchUp(shelf, id) {
   // The saves may be another player's, so they stay.
   if (status === 404) shelf.drop(id);
   if (status !== 200) return status === 404;
-  const { helped, help_ms } = shelf.game(id)?.attempt ?? {};
+  const old = shelf.game(id);
+  const { helped, help_ms } = old?.attempt ?? {};
   const attempt = helped ? { ...body, helped, help_ms } : body;
   const store = new Store(attempt);
-  const play = new Play(attempt, store.take(), await geometryFor(attempt));
+  const play = new Play(attempt, store.take(), await geometryFor(attempt), store.seen);
+  const { ending } = play;
+  if (ending) ending.late ??= old?.late;
   play.abandoned = await isOutOfContest(attempt);
+  /** @type {Kept["late_times"]} */
+  let late_times;
   const sync = new Sync(play, call, {
     changed() {},
     saved() {},
     refused() {},
-    late: async (ms) =>
-      attempt.contest || (play.ranked && ms <= SLIGHTLY_LATE_MS) ? "keep" : "pause",
+    // The page asks once it holds no lock, for which other tabs would have to wait.
+    late: async (times) => void (late_times = times),
   });
-  await sync.send();
+  const left = play.lastShown(store.seen?.t);
+  await sync.leave(left.isCertain && play.queue.length ? left.t : undefined);
   sync.stop();
   if (play.over) {
     store.clear();
+    keepFate(shelf, play, ending);
+  } else if (play.attempt.discarded && !play.queue.length) {
+    store.write({ base: 0, queue: [] });
     shelf.drop(id);
-    return true;
+  } else {
+    shelf.keepCopy(play, { late_times });
+    store.write({ base: play.attempt.moves.length, queue: play.queue });
   }
-  const copy = { ...play.attempt, elapsed_ms: play.clock.now() };
-  const board = play.history.position.digits.join("");
-  shelf.keep({ attempt: copy, board, running: play.active, at: Date.now() });
-  store.write({ base: copy.moves.length, queue: play.queue });
   return !sync.trouble;
+}
+
+/**
+ * A game that ended here stays for a day, so that pages can say what became of it.
+ * @type {(shelf: Shelf, play: Play, ending?: import("../play/types.js").Command) => void}
+ */
+function keepFate(shelf, play, ending) {
+  const { id, status, unranked_reason } = play.attempt;
+  const attempt = { ...play.attempt, moves: [] };
+  const settled = { attempt, late_times: undefined };
+  if (ending?.finished_t && unranked_reason === "time_up") {
+    Object.assign(attempt, { status: "solved", elapsed_ms: ending.finished_t });
+    shelf.keepCopy(play, { ...settled, missed: true });
+  } else if (ending && status === (ending.call === "finish" ? "solved" : "given_up")) {
+    shelf.keepCopy(play, { ...settled, arrived_as: Number(id) });
+  } else {
+    shelf.drop(id);
+  }
 }
 
 /**
@@ -137,16 +165,57 @@ export async function catchUpGames(shelf, ids) {
   return true;
 }
 
+/** @returns {Promise<Attempt[] | undefined>} */
+async function openOnServer() {
+  const { body } = await connect("/api/v1/attempts/?variant=all", "")("");
+  return body.results?.filter((/** @type {Attempt} */ attempt) => !isOver(attempt));
+}
+
+/**
+ * Puts away the games that the server dealt for starts whose replies never came, since their
+ * player got others. Says whether none can still turn up.
+ * @param {Shelf} shelf
+ */
+export async function discardLostStarts(shelf) {
+  /** @type {LostStart[]} */
+  const lost = shelf.get("lost-starts") ?? [];
+  if (!lost.length) return true;
+  const open = await openOnServer();
+  if (!open) return false;
+  const unseen = open.filter(
+    (one) => one.source === "dealt" && !one.revision && !new Store(one).seen,
+  );
+  const settled = new Set();
+  for (const { variant, level, at } of lost) {
+    const agoMs = Date.now() - at;
+    const dealt = unseen.filter(ofKind(variant, level)).filter(({ elapsed_ms }) => {
+      const delayMs = agoMs - elapsed_ms;
+      return delayMs > -CLOCK_SLACK_MS && delayMs < IN_FLIGHT_MS;
+    });
+    for (const { id } of dealt) {
+      if ((await api(`attempts/${id}/discard`, {})).status !== 200) return false;
+      shelf.drop(id);
+    }
+    if (dealt.length || Math.abs(agoMs) > IN_FLIGHT_MS) settled.add(at);
+  }
+  // Another start may have been lost meanwhile.
+  const left = shelf
+    .get("lost-starts")
+    .filter((/** @type {LostStart} */ one) => !settled.has(one.at));
+  shelf.set("lost-starts", left);
+  return !left.length;
+}
+
 /**
  * The games that were started, played on or ended elsewhere since the device last saw them.
  * @param {Shelf} shelf
  */
 export async function idsChangedElsewhere(shelf) {
-  const { status, body } = await connect("/api/v1/attempts/?variant=all", "")("");
-  if (status !== 200) return [];
-  /** @type {Attempt[]} */
-  const open = body.results.filter((/** @type {Attempt} */ attempt) => !isOver(attempt));
-  const kept = shelf.games().flatMap(({ stock, attempt }) => (stock ? [] : attempt));
+  const open = await openOnServer();
+  if (!open) return [];
+  const kept = shelf
+    .games()
+    .flatMap(({ stock, attempt }) => (stock || isOver(attempt) ? [] : attempt));
   /** @type {(others: Attempt[]) => (attempt: Attempt) => boolean} */
   const notIn = (others) => (one) =>
     !others.some(

@@ -1,6 +1,8 @@
 // What the device keeps for one player. Each player has a shelf, and pages read only the current one.
 import { tryStorage } from "../play/storage.js";
 
+/** @import {Play} from "../play/play.js" */
+/** @import {Command} from "../play/types.js" */
 /** @import {Kept} from "./types.js" */
 
 const OWNER_KEY = "sudoku:1:owner";
@@ -97,6 +99,21 @@ export class Shelf {
     return this.set(`game:${attempt.id}`, { ...kept, attempt });
   }
 
+  /**
+   * Keeps one of the server's games as it stands. Its unsent moves are in the board's own store.
+   * @type {(play: Play, more?: Partial<Kept>) => boolean}
+   */
+  keepCopy({ attempt, clock, history, active }, more) {
+    return this.keep({
+      ...this.game(attempt.id),
+      attempt: { ...attempt, elapsed_ms: clock.now() },
+      board: history.position.digits.join(""),
+      running: active,
+      at: Date.now(),
+      ...more,
+    });
+  }
+
   /** @param {number | string} id */
   drop(id) {
     remove(this.key(`game:${id}`));
@@ -148,9 +165,18 @@ export function otherShelves(shelf) {
 /** @type {(attempt: {status: string}) => boolean} */
 export const isOver = ({ status }) => status === "solved" || status === "given_up";
 
-/** Whether a game that was played on the device has ended and has yet to reach the server. */
+/** Whether a game from the stock has ended and has yet to reach the server. */
 export const isWaiting = (/** @type {Kept} */ kept) =>
   Boolean(kept.stock) && isOver(kept.attempt) && !kept.arrived_as && !kept.refusal;
+
+/**
+ * The unsent end of one of the server's games.
+ * @type {(kept: Kept) => Command | undefined}
+ */
+export const endingOf = ({ attempt }) =>
+  keysFrom(`sudoku:1:${attempt.id}:`)
+    .flatMap((key) => read(key)?.queue ?? [])
+    .find((item) => item?.call === "finish" || item?.call === "give-up");
 
 /** A game's clock now. That of a game from the stock runs only while it is open. */
 export const clockOf = (/** @type {Kept} */ { attempt, running, at }) =>

@@ -1,5 +1,4 @@
 // Answers the play page's calls for a game from the stock, as the server would for any other.
-import { Clock } from "../play/clock.js";
 import { connect } from "../play/sync.js";
 import { isOver } from "./shelf.js";
 import { word } from "./words.js";
@@ -23,8 +22,6 @@ async function sendSettings(shelf, body) {
 
 /** @type {(shelf: Shelf, opened: Kept) => Api} */
 export function standIn(shelf, opened) {
-  const clock = new Clock();
-  clock.set(opened.attempt.elapsed_ms, opened.attempt.status === "playing");
   let last = opened;
 
   return async (call, /** @type {any} */ body) => {
@@ -34,29 +31,27 @@ export function standIn(shelf, opened) {
     const kept = stored ?? structuredClone(last);
     const { attempt } = kept;
     if (isOver(attempt)) return call ? reply(409, { attempt }) : reply(200, attempt);
-    const ago = body?.ago_ms ?? 0;
-    let now = Math.max(clock.now(), attempt.moves.at(-1)?.t ?? 0);
 
     if (call === "moves") {
+      // The page is closing, and has put its untouched game back in the stock.
+      if (!stored && !body.moves.length) return reply(200, attempt);
       if (body.revision !== attempt.revision) return reply(409, { attempt });
       attempt.moves.push(...body.moves);
-      attempt.revision++;
+      if (body.moves.length) attempt.revision++;
     } else if (call === "pause") {
-      if (clock.running) now = Math.max(now - ago, attempt.moves.at(-1)?.t ?? 0);
       attempt.status = "paused";
     } else if (call === "resume") {
-      if (!clock.running) now += ago;
       attempt.status = "playing";
     } else if (call === "finish" || call === "give-up") {
-      now = Math.max(1, body.finished_t ?? now);
       attempt.status = call === "finish" ? "solved" : "given_up";
       if (body.helped) Object.assign(attempt, { helped: true, help_ms: body.help_ms });
       kept.finished_at = new Date().toISOString();
     } else if (call) {
       return reply(409, { detail: word("needsNetwork") });
     }
-    clock.set(now, attempt.status === "playing");
-    attempt.elapsed_ms = now;
+    // The board's is the only clock, so its record is the time.
+    const recorded = body?.finished_t ?? body?.paused_t ?? body?.left_t ?? attempt.elapsed_ms;
+    attempt.elapsed_ms = Math.max(1, recorded, attempt.moves.at(-1)?.t ?? 0);
     kept.at = Date.now();
     // With no room the page keeps its queue and tries again, as it does with no network.
     if (call && !shelf.keep(kept)) return reply(0, {});

@@ -70,7 +70,6 @@ export function startGame(shelf, variant, level, resume) {
       moves: [],
       revision: 0,
       elapsed_ms: 0,
-      idle_ms: 0,
     },
   };
   if (!shelf.keep(kept)) return "full";

@@ -20,7 +20,12 @@
  * @property {string} [started_at]
  * @property {string} [finished_at]
  * @property {number} [arrived_as] The server's id for it, once it is there.
+ * @property {import("../play/types.js").LateTimes} [late_times] Its player has to choose one.
+ * @property {string} [late] Their answer.
+ * @property {boolean} [missed] It was solved here, and its contest ended before that arrived.
  * @property {string} [refusal] Why the server will never take it.
+ *
+ * @typedef {{variant: string, level: string, at: number}} LostStart One that got no reply.
  *
  * @typedef {object} Settings The last that the device knew.
  * @property {import("../play/types.js").Preferences} values

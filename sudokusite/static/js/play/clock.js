@@ -1,3 +1,7 @@
+// The game's clock on a device: the server's last reading, and the device's own record since.
+
+/** @import {Attempt, Command, Sighting} from "./types.js" */
+
 /** The game clock. It ignores the device's time of day, which can jump. */
 export class Clock {
   #ms = 0;
@@ -23,6 +27,29 @@ export class Clock {
   agree(ms, tripMs) {
     if (ms > this.now() || this.now() - ms > tripMs + 1500) this.set(ms);
   }
+}
+
+/**
+ * The time now. The server's reading knows nothing of the commands that wait to be sent.
+ * @type {(attempt: Attempt, commands: Command[], seen?: Sighting) => number}
+ */
+export function readClock(attempt, commands, seen) {
+  const last = commands.at(-1);
+  if (!last) return attempt.elapsed_ms;
+  const noted = last.clock_ms ?? last.finished_t;
+  // Up to release 1.1.0 a command had no clock, but the last sighting came after it.
+  const { t = attempt.elapsed_ms, at = Date.now() } =
+    noted === undefined ? { ...seen } : { t: noted, at: last.at };
+  return t + (last.call === "resume" ? Math.max(0, Date.now() - at) : 0);
+}
+
+/**
+ * By when a contest's unsent finish has to arrive, on the device's clock.
+ * @type {(attempt: Attempt, ending?: Command) => Date | undefined}
+ */
+export function dueDate({ closes_t }, ending) {
+  if (!closes_t || !ending?.at || !ending.finished_t) return undefined;
+  return new Date(ending.at + closes_t - ending.finished_t);
 }
 
 /** @param {number} ms */

@@ -1,67 +1,99 @@
+// Records when the board is on show, and settles the time for which it was not.
 import { isCalm } from "./page.js";
+import { SIGHTING_MS } from "./play.js";
 
 /** @import {Play} from "./play.js" */
 /** @import {Store} from "./storage.js" */
 /** @import {Sync} from "./sync.js" */
+/** @import {Sighting} from "./types.js" */
 
 const LONG_ABSENCE_MS = 60000;
+/** Another device's moves can wait a minute to be saved. */
+const LONG_SILENCE_MS = 120000;
+const BLINK_MS = 1000;
+/** The question waits this long for the server, which knows of play on other devices. */
+const PATIENCE_MS = 1500;
 
 /**
- * Offers to take a long absence off the clock, and in a calm game takes it off unasked.
- * Absence is measured on the game clock.
+ * A calm game goes on from where it was left. Any other asks about a long absence.
  * @param {Play} play
  * @param {Sync} sync
  * @param {Store} store
- * @param {(from: number, to: number) => Promise<void>} offer
+ * @param {(cause: "away" | "silent", ms: number) => Promise<boolean>} ask Whether to take it off.
+ * @param {Promise<void>} [refreshing] The server's newer copy, if the page has asked for one.
  */
-export function watchInterruptions(play, sync, store, offer) {
+export function watchInterruptions(play, sync, store, ask, refreshing) {
   const { clock } = play;
-  let seen = { t: clock.now() - play.attempt.idle_ms, at: Date.now() };
-  let hidden = document.hidden;
-  let busy = false;
+  /** @type {Sighting | undefined} */
+  let seen;
+  let isAway = true;
+  let isSettling = false;
+
+  // The tab's own sighting serves where storage is blocked.
+  const lastShown = () =>
+    play.lastShown(Math.max(...[seen, store.seen].flatMap((s) => s?.t ?? [])));
 
   function markSeen() {
     seen = { t: clock.now(), at: Date.now() };
-    if (!play.over) store.seenT = seen.t;
+    if (!play.over) store.noteSeen(seen.t);
   }
 
-  /** Nothing is marked until the player answers, so a reload asks again. */
-  async function offerIfLongAway() {
-    busy = true;
-    // Another tab or device may have been in use meanwhile.
-    const moved = play.attempt.moves.map(({ t }) => t).filter((t) => t <= clock.now());
-    const from = Math.max(seen.t, store.seenT, moved.pop() ?? 0);
-    if (play.active && clock.now() - from > LONG_ABSENCE_MS) {
-      if (isCalm(play)) {
-        play.takeOff(from, clock.now());
-        sync.listener.changed();
-        sync.send();
-      } else await offer(from, clock.now());
-    }
-    busy = false;
-    markSeen();
+  /**
+   * What has to be settled if the clock reads `now`.
+   * @param {number} now
+   */
+  function absence(now) {
+    const { t: from, isCertain } = lastShown();
+    const isFree = isCertain && isCalm(play);
+    const longest = isFree ? BLINK_MS : isCertain ? LONG_ABSENCE_MS : LONG_SILENCE_MS;
+    const counts = play.active && !play.attempt.contest && now - from > longest;
+    return counts ? { from, isCertain, isFree } : undefined;
   }
 
-  async function comeBack() {
-    busy = true;
-    await sync.refresh();
+  /**
+   * Nothing is marked until the player answers, so a reload asks again.
+   * @param {Promise<void>} [refreshed]
+   */
+  async function comeBack(refreshed) {
+    isSettling = true;
+    sync.leftT = undefined;
     // A sleeping device stops our clock; with no server to ask, the time of day must do.
-    const guess = seen.t + Date.now() - seen.at;
-    if (hidden && sync.trouble && play.active) clock.set(Math.max(clock.now(), guess));
-    hidden = false;
-    await offerIfLongAway();
+    const guess = Math.max(clock.now(), seen ? seen.t + Date.now() - seen.at : 0);
+    let away = absence(guess);
+    if (refreshed && !away?.isFree) {
+      play.isHeld = Boolean(away);
+      const patience = new Promise((wake) => setTimeout(wake, PATIENCE_MS));
+      const isAnswered = await Promise.race([refreshed.then(() => !sync.trouble), patience]);
+      play.isHeld = false;
+      const knowsBetter = isAnswered && !play.commands.length;
+      if (play.active && !knowsBetter) clock.set(Math.max(clock.now(), guess));
+      away = absence(clock.now());
+    }
+    if (away) {
+      const { from, isCertain, isFree } = away;
+      const isOff = isFree || (await ask(isCertain ? "away" : "silent", clock.now() - from));
+      if (isOff && play.active) play.takeOff(from);
+      sync.listener.changed();
+      sync.send();
+    }
+    isSettling = isAway = false;
+    markSeen();
+    lookAtPage();
   }
 
+  /** @returns {unknown} */
   function lookAtPage() {
-    if (busy) return;
-    if (document.hidden) {
-      if (!hidden) markSeen();
-      hidden = true;
-    } else if (hidden || Date.now() - seen.at > LONG_ABSENCE_MS) comeBack();
-    else markSeen();
+    if (isSettling) return;
+    // A device can fall asleep without hiding its page.
+    isAway ||= Date.now() - (seen?.at ?? 0) > LONG_ABSENCE_MS;
+    if (!document.hidden) return isAway ? comeBack(sync.refresh()) : markSeen();
+    if (isAway) return;
+    isAway = true;
+    markSeen();
+    sync.leave(clock.now());
   }
 
   document.addEventListener("visibilitychange", lookAtPage);
-  setInterval(lookAtPage, 2000);
-  if (!hidden) offerIfLongAway();
+  setInterval(lookAtPage, SIGHTING_MS);
+  if (!document.hidden) comeBack(refreshing);
 }

@@ -14,7 +14,6 @@ import {
   ask,
   byId,
   fetchModule,
-  isCalm,
   pageAgeMs,
   pageLoad,
   setShown,
@@ -41,7 +40,7 @@ const attempt = JSON.parse(byId("state").textContent ?? "");
 // By classic rules, a variant would show false clashes and could be sent as solved.
 if (attempt.variant !== "classic" && !variant.geometry) throw new Error("variant.js is missing.");
 export const store = new Store(attempt);
-export const play = new Play(attempt, store.take(), variant.geometry);
+export const play = new Play(attempt, store.take(), variant.geometry, store.seen);
 /** @type {import("./types.js").Pen} */
 const pen = { noting: false, held: null };
 const api = device.api ?? connect(url, csrf);
@@ -51,7 +50,7 @@ export const sync = new Sync(play, api, {
     status.render();
     keepUnsent();
   },
-  late: async (ms) => (isCalm(play) ? "pause" : askAboutTime("late", ms)),
+  late: async (times) => (await fetchModule("lateFinishModule"))?.askWhichTime(times),
   refused: (detail) => status.notify(detail),
 });
 export const status = new Status(play, sync);
@@ -71,6 +70,8 @@ const followers = [drawClock];
 /** @type {typeof import("../board/labels.js") | undefined} */
 let labels;
 let leaving = false;
+/** The server sends an open game's result back here, so only the page that ended it leads there. */
+const mayLeaveUnsent = !play.ending && !attempt.contest;
 
 /**
  * Lets another script of the page see the game: now, after each change and as the clock runs.
@@ -91,7 +92,13 @@ function show() {
   branch.render();
   status.render();
   afterPaint(finishShowing);
-  if (play.over && !play.abandoned && !leaving) leave();
+  if (!leaving && (play.over ? !play.abandoned : hasOfflineResult())) leave();
+}
+
+/** Whether the game has ended with no network, and the worker can show its result. */
+function hasOfflineResult() {
+  const isStuck = mayLeaveUnsent && play.ending && sync.trouble === "offline";
+  return isStuck && !device.api && navigator.serviceWorker?.controller && keepUnsent();
 }
 
 function finishShowing() {
@@ -101,9 +108,12 @@ function finishShowing() {
   stayAwake(play.active);
 }
 
+/** Says whether the device now holds the whole game. */
 function keepUnsent() {
-  device.keep?.();
-  if (!play.over) store.write({ base: play.attempt.moves.length, queue: play.queue });
+  const isKept = device.keep?.();
+  return (
+    !play.over && store.write({ base: play.attempt.moves.length, queue: play.queue }) && isKept
+  );
 }
 
 function send() {
@@ -118,7 +128,7 @@ function changed() {
 async function leave() {
   leaving = true;
   device.keep?.();
-  store.clear();
+  if (play.over) store.clear();
   const celebration = document.hidden ? [] : board.element.getAnimations({ subtree: true });
   await Promise.allSettled(celebration.map((animation) => animation.finished));
   await tapsOver();
@@ -126,16 +136,13 @@ async function leave() {
 }
 
 /**
- * Asks whether time that passed without the player should count. Gives "keep" or "pause".
- * @param {string} cause
- * @param {number} ms
+ * Asks whether to take off the time that passed without the player.
+ * @type {(cause: string, ms: number) => Promise<boolean>}
  */
 async function askAboutTime(cause, ms) {
-  // A contest's clock stops for nobody.
-  if (attempt.contest) return "keep";
   write(byId("time-cause"), text(cause, { time: formatTime(ms) }));
   setShown(byId("time-ranked"), play.ranked);
-  return (await ask("ask-time")) || "keep";
+  return (await ask("ask-time")) === "pause";
 }
 
 async function followLabels() {
@@ -170,17 +177,14 @@ watchSettings(api, () => {
   followLabels();
 });
 followLabels();
-watchInterruptions(play, sync, store, async (from, to) => {
-  if ((await askAboutTime("away", to - from)) === "pause" && play.active) play.takeOff(from, to);
-  changed();
-});
+if (play.active && !device.isCopy) play.agree(attempt.elapsed_ms + pageAgeMs(), 0);
+// The page before a reload may have saved a move after the server made this one.
+const isStale = device.isCopy || (pageLoad && pageLoad.type !== "navigate");
+watchInterruptions(play, sync, store, askAboutTime, isStale ? sync.refresh() : undefined);
 addEventListener("online", () => sync.refresh());
 addEventListener("offline", show);
 document.addEventListener("visibilitychange", changed);
 setInterval(tellFollowers, TICK_MS);
-if (play.active) play.clock.set(attempt.elapsed_ms + pageAgeMs());
-// The page before a reload may have saved a move after the server made this one.
-if (device.isCopy || (pageLoad && pageLoad.type !== "navigate")) sync.refresh();
 changed();
 // The first frame has its clock and its counts too.
 finishShowing();

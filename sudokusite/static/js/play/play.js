@@ -1,8 +1,17 @@
-import { Clock } from "./clock.js";
+import { Clock, readClock } from "./clock.js";
 import { carryOver, isEntry } from "./merge.js";
 import { History } from "./history.js";
 
-/** @import {Attempt, Command, Item, Move, Save} from "./types.js" */
+/** @import {Attempt, Command, Item, Move, Save, Sighting} from "./types.js" */
+
+/** A board notes that it is on show this often. */
+export const SIGHTING_MS = 2000;
+
+/**
+ * A wrong time of day can leave a move in the clock's future, and that one says nothing.
+ * @type {(moves: {t: number}[], now: number) => number}
+ */
+const latest = (moves, now) => moves.reduce((most, { t }) => (t > most && t <= now ? t : most), 0);
 
 /** The attempt as the player sees it: the server's copy, then the queue of unsent items. */
 export class Play {
@@ -13,13 +22,16 @@ export class Play {
   mistakes = new Set();
   /** Its contest ended, or the player was removed from it. */
   abandoned = false;
+  /** It takes no move for a moment, until it is known whether to ask about time away. */
+  isHeld = false;
 
   /**
    * @param {Attempt} attempt
    * @param {Save[]} saves
    * @param {import("../board/geometry.js").Geometry} [geometry] Classic by default.
+   * @param {Sighting} [seen]
    */
-  constructor(attempt, saves = [], geometry) {
+  constructor(attempt, saves = [], geometry, seen) {
     this.attempt = attempt;
     for (const save of saves) {
       const carried = carryOver(attempt.puzzle, this.log, save);
@@ -27,7 +39,7 @@ export class Play {
       this.queue.push(...carried.filter((item) => !known.has(JSON.stringify(item))));
     }
     this.history = new History(attempt.puzzle, this.log, geometry);
-    this.clock.set(this.ending?.finished_t ?? attempt.elapsed_ms);
+    this.clock.set(readClock(attempt, this.commands, seen));
     this.#afterChange();
   }
 
@@ -67,6 +79,23 @@ export class Play {
     return last?.t ?? 0;
   }
 
+  /** The clock up to which the server knows of play, on any device. No pause begins before it. */
+  get savedT() {
+    const { moves, elapsed_ms, left_t } = this.attempt;
+    return Math.max(latest(moves, elapsed_ms), left_t ?? 0);
+  }
+
+  /**
+   * The clock when the game was last known to be on show. It is certain only if a device saw that
+   * end: one that made later moves and has not said that it left may still be showing it.
+   * @param {number} [seenT] This device's last sighting.
+   */
+  lastShown(seenT = -Infinity) {
+    const moved = latest(this.log, this.clock.now());
+    const witnessed = Math.max(seenT, this.attempt.left_t ?? -Infinity);
+    return { t: Math.max(witnessed, moved), isCertain: moved - witnessed <= 2 * SIGHTING_MS };
+  }
+
   /** The cells that still hold a digit which a check found wrong. */
   get mistakenCells() {
     if (!this.mistakes.size) return [];
@@ -76,27 +105,26 @@ export class Play {
 
   /** @param {Move} move */
   move(move) {
+    if (this.isHeld) return;
     this.queue.push({ ...move, t: Math.max(this.clock.now(), this.lastT + 1) });
     this.history.apply(move);
     this.#afterChange();
   }
 
   /** @param {Command["call"]} call */
-  command(call, agoMs = 0) {
-    this.queue.push({ call, at: Date.now() - agoMs });
+  command(call) {
+    this.queue.push({ call, at: Date.now(), clock_ms: this.clock.now() });
     this.#afterChange();
   }
 
   /**
-   * Turns a span of the game clock into a pause.
+   * Turns the time since the clock read `from` into a pause.
    * @param {number} from
-   * @param {number} to
    */
-  takeOff(from, to) {
-    const now = this.clock.now();
-    this.command("pause", now - from);
-    this.command("resume", now - to);
-    this.clock.set(now - (to - from));
+  takeOff(from) {
+    this.clock.set(from, false);
+    this.command("pause");
+    this.command("resume");
   }
 
   /**
@@ -119,7 +147,9 @@ export class Play {
    * @param {number} tripMs
    */
   agree(elapsedMs, tripMs) {
-    if (!this.commands.length) this.clock.agree(elapsedMs, tripMs);
+    // A game from the stock has no clock but this one.
+    if (this.commands.length || this.attempt.source === "offline") return;
+    this.clock.agree(elapsedMs, tripMs);
   }
 
   /** Queues the finish of a solved board, and runs the clock only while the game is on. */
@@ -127,7 +157,7 @@ export class Play {
     const { digits } = this.history.position;
     if (this.active && this.history.geometry.isSolved(digits)) {
       const t = Math.min(this.lastT, this.clock.now());
-      this.queue.push({ call: "finish", board: digits.join(""), finished_t: t });
+      this.queue.push({ call: "finish", board: digits.join(""), finished_t: t, at: Date.now() });
     }
     this.clock.set(this.clock.now(), this.active);
   }

@@ -1,7 +1,7 @@
 // A setting applies at once and is sent until the server has it. Each choice carries its time on
 // the server's clock, so one that arrives late never replaces a newer one.
 import { all, byId, pageAgeMs, setShown } from "./page.js";
-import { tryStorage } from "./storage.js";
+import { device, tryStorage } from "./storage.js";
 
 /** @import {Api, Preferences} from "./types.js" */
 
@@ -20,6 +20,8 @@ const chosenAt = server.chosen_at_ms;
  */
 let unsent = {};
 let sending = false;
+/** Whether another device may have changed those on show. */
+let isStale = Boolean(device.isCopy || device.api);
 
 /** @type {Preferences} */
 export const preferences = {};
@@ -69,22 +71,25 @@ function apply(changes) {
 async function send(api, changed) {
   if (sending) return;
   sending = true;
-  while (Object.keys(unsent).length) {
+  while (isStale || Object.keys(unsent).length) {
     // Were the session over, saving would make a new guest, so read the attempt first.
     const signedIn = (await api("")).status === 200;
     const sent = unsent;
-    const reply = signedIn ? await api("../../me/preferences", unsentBody()) : null;
+    const body = Object.keys(sent).length ? unsentBody() : undefined;
+    const reply = signedIn ? await api("../../me/preferences", body) : null;
     if (reply?.status !== 200 && reply?.status !== 400) {
       await new Promise((wake) => setTimeout(wake, 3000));
     } else if (sent === unsent) {
       // The next page may be on its way already, drawn before the server had these.
-      tryStorage(() =>
-        sessionStorage.setItem(SAVED_KEY, JSON.stringify([Date.now(), unsentBody()])),
-      );
-      unsent = {};
-      keepUnsent();
+      if (body) {
+        tryStorage(() => sessionStorage.setItem(SAVED_KEY, JSON.stringify([Date.now(), body])));
+        unsent = {};
+        keepUnsent();
+      }
+      isStale = false;
       // The reply holds any newer choice that was made elsewhere.
       if (reply.status === 200) apply(reply.body);
+      device.keepSettings?.();
       changed();
     }
   }
@@ -105,6 +110,10 @@ export function watchSettings(api, changed) {
       send(api, changed);
     });
   }
+  document.addEventListener("visibilitychange", () => {
+    isStale ||= !document.hidden;
+    send(api, changed);
+  });
   tryStorage(() => {
     const [savedAt, choices] = JSON.parse(sessionStorage[SAVED_KEY]);
     sessionStorage.removeItem(SAVED_KEY);

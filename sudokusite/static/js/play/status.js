@@ -1,5 +1,7 @@
 import { setAttribute } from "../board/drawing.js";
+import { dueDate } from "./clock.js";
 import { byId, setShown, text, write } from "./page.js";
+import { device } from "./storage.js";
 
 /** @import {Play} from "./play.js" */
 /** @import {Sync} from "./sync.js" */
@@ -24,6 +26,7 @@ export class Status {
   constructor(play, sync) {
     this.play = play;
     this.sync = sync;
+    this.openedT = play.lastT;
   }
 
   /**
@@ -72,9 +75,13 @@ export class Status {
       if (this.#insisting) name = "";
       if (this.#waiting) name = "waiting";
     }
-    write(byId("message"), name ? text(name) : this.#notice);
+    const due = name === "solvedOffline" && dueDate(play.attempt, play.ending);
+    const wording = due ? (due > new Date() ? "solveDue" : "solveOverdue") : name;
+    const time = due && due.toLocaleTimeString(document.documentElement.lang);
+    const note = (play.lastT === this.openedT && device.note) || "";
+    write(byId("message"), name ? text(wording, { time }) : this.#notice || note);
     setAttribute(byId("status"), "class", name);
     setShown(byId("log-in"), name === "signedOut");
-    setShown(byId("play-on"), name === "solvedOffline");
+    setShown(byId("play-on"), name === "solvedOffline" && !due);
   }
 }

@@ -1,10 +1,10 @@
-/** @import {Attempt, Save} from "./types.js" */
+/** @import {Attempt, Save, Sighting} from "./types.js" */
 
 const DAY_MS = 86400000;
 
 /**
- * What js/offline/ leaves for the play page: a stand-in for the server, and who keeps the game.
- * @type {{api?: import("./types.js").Api, isCopy?: boolean, keep?: () => void}}
+ * What js/offline/ leaves for the play page.
+ * @type {import("./types.js").Device}
  */
 export const device = {};
 
@@ -43,21 +43,31 @@ export class Store {
       .filter((save) => Array.isArray(save?.queue) && save.queue.every(isObject));
   }
 
-  /** @param {Save} save */
+  /**
+   * Gives true if it worked.
+   * @param {Save} save
+   */
   write(save) {
-    tryStorage(() => {
+    return tryStorage(() => {
       if (save.queue.length) localStorage.setItem(this.key, JSON.stringify(save));
       else localStorage.removeItem(this.key);
       for (const key of this.#taken.splice(0)) localStorage.removeItem(key);
+      return true;
     });
   }
 
-  /** The game clock when any tab last showed the board. */
-  get seenT() {
-    return parseInt(tryStorage(() => localStorage[`${this.prefix}seen`])) || 0;
+  /**
+   * When any tab last showed the board.
+   * @returns {Sighting | undefined}
+   */
+  get seen() {
+    const [t, at] =
+      tryStorage(() => localStorage[`${this.prefix}seen`].split(":").map(Number)) ?? [];
+    return t >= 0 ? { t, at } : undefined;
   }
 
-  set seenT(t) {
+  /** @param {number} t */
+  noteSeen(t) {
     tryStorage(() => localStorage.setItem(`${this.prefix}seen`, `${t}:${Date.now()}`));
   }
 

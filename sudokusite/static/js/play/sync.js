@@ -6,6 +6,7 @@ import { isEntry } from "./merge.js";
 
 const BATCH_SIZE = 200;
 const TIMEOUT_MS = 15000;
+const LONGEST_BACK_OFF_MS = 5000;
 /** Browsers let only small requests outlive their page. */
 const LONGEST_KEPT_ALIVE = 30000;
 
@@ -46,6 +47,11 @@ export class Sync {
   trouble = "";
   /** The server takes no more moves: they stay here, and the board alone finishes. */
   movesRefused = false;
+  /**
+   * The clock when the board was left, until the server has heard of that.
+   * @type {number | undefined}
+   */
+  leftT;
   /** @type {Promise<void>} */
   #turn = Promise.resolve();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -68,18 +74,28 @@ export class Sync {
     return this.#inTurn(async () => {
       while (!this.#retry && !this.play.over) {
         const item = this.#next();
-        if (!item) {
+        if (!item && this.leftT === undefined) {
           this.#failures = 0;
           return;
         }
         const { attempt } = this.play;
-        if (isEntry(item)) await this.#sendMoves();
-        else await this.#sendCommand(item);
+        const command = item && !isEntry(item) ? item : undefined;
+        await (command ? this.#sendCommand(command) : this.#sendMoves());
         // The moves are on the board already, so only the server's own copy gives anything to draw.
-        if (isEntry(item) && attempt === this.play.attempt) this.listener.saved();
+        if (!command && attempt === this.play.attempt) this.listener.saved();
         else this.listener.changed();
       }
     });
+  }
+
+  /**
+   * Sends what is waiting, with the news that the board was left, which other devices need.
+   * @param {number} [t]
+   */
+  leave(t) {
+    const { active, attempt } = this.play;
+    if (active && !attempt.contest && !this.movesRefused) this.leftT = t;
+    return this.send();
   }
 
   /** Fetches the server's copy, then sends what is waiting. */
@@ -147,32 +163,36 @@ export class Sync {
     const end = next.findIndex((item) => !isEntry(item));
     const moves = next.slice(0, end < 0 ? BATCH_SIZE : end).filter(isEntry);
     const batch = Math.random().toString(36).slice(2);
-    const reply = await this.api("moves", { batch, revision: attempt.revision, moves });
+    const left_t = moves.length === queue.length ? this.leftT : undefined;
+    const reply = await this.api("moves", { batch, revision: attempt.revision, moves, left_t });
     if (!this.#answered(reply)) return;
     const { status, body } = reply;
+    if (left_t === this.leftT && (status === 200 || !moves.length)) this.leftT = undefined;
     if (status === 200) {
       attempt.moves.push(...moves);
       attempt.revision = body.revision;
       queue.splice(0, moves.length);
       this.play.agree(body.elapsed_ms, reply.tripMs);
     } else if (status === 409 && body.attempt) {
-      this.#conflict(reply);
+      if (moves.length) this.#conflict(reply);
+      else this.#adopt(reply);
     } else {
       this.movesRefused = true;
+      this.leftT = undefined;
       this.listener.refused(body.detail);
     }
   }
 
   /** @param {Command} command */
   async #sendCommand(command) {
-    const { call, at = 0, ...fields } = command;
-    const timed = call === "pause" || call === "resume";
-    const { helped, help_ms } = this.play.attempt;
-    const ending = { ...fields, helped, help_ms };
-    const reply = await this.api(call, timed ? { ago_ms: Math.max(0, Date.now() - at) } : ending);
+    const reply = await this.api(command.call, this.#bodyOf(command));
     if (!this.#answered(reply)) return;
     if (reply.body.code === "late_finish") {
-      command.late = await this.listener.late(reply.body.late_ms);
+      const { attempt, late_ms } = reply.body;
+      const times = { own: attempt.elapsed_ms - late_ms, ranked: attempt.elapsed_ms };
+      // With no rank to keep there is nothing to ask.
+      command.late = attempt.ranked ? await this.listener.late(times) : "pause";
+      if (!command.late) this.#retry = setTimeout(() => this.refresh(), LONGEST_BACK_OFF_MS);
     } else if (reply.body.code === "paused") {
       this.#conflict(reply);
     } else {
@@ -180,6 +200,15 @@ export class Sync {
       if (reply.status === 200 || reply.body.attempt) this.#adopt(reply);
       else this.listener.refused(reply.body.detail);
     }
+  }
+
+  /** @param {Command} command */
+  #bodyOf({ call, at = 0, clock_ms, ...fields }) {
+    const { attempt, savedT } = this.play;
+    const ago_ms = Math.max(0, Date.now() - at);
+    if (call === "resume" || (call === "pause" && clock_ms === undefined)) return { ago_ms };
+    if (call === "pause") return { paused_t: Math.max(clock_ms ?? 0, savedT) };
+    return { finished_t: clock_ms, ...fields, helped: attempt.helped, help_ms: attempt.help_ms };
   }
 
   /** @param {Reply} reply */
@@ -212,7 +241,7 @@ export class Sync {
     if (offline) this.trouble = "offline";
     if (this.trouble) {
       // The retry fetches first, which shows whether the lost request arrived.
-      const backOffMs = Math.min(500 * 2 ** this.#failures, 5000);
+      const backOffMs = Math.min(500 * 2 ** this.#failures, LONGEST_BACK_OFF_MS);
       const wait = Math.max(retryMs, backOffMs);
       this.#failures++;
       this.#retry = setTimeout(() => this.refresh(), wait);

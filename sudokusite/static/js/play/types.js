@@ -18,7 +18,8 @@
  *
  * @typedef {object} Command A call that waits in order with the moves.
  * @property {"pause" | "resume" | "finish" | "give-up"} call
- * @property {number} [at] When a pause or resume happened, by the device's clock.
+ * @property {number} [at] When it happened, by the device's clock.
+ * @property {number} [clock_ms] The game clock then. A finish has `finished_t` instead.
  * @property {string} [board]
  * @property {number} [finished_t]
  * @property {string} [late]
@@ -37,6 +38,17 @@
  * @property {number} base How many of the server's moves the queue follows.
  * @property {Item[]} queue
  *
+ * @typedef {{t: number, at: number}} Sighting The game's and the device's clock, with the board on show.
+ *
+ * @typedef {{own: number, ranked: number}} LateTimes The clock at a finish, and at its arrival.
+ *
+ * @typedef {object} Device
+ * @property {Api} [api] A stand-in for the server.
+ * @property {boolean} [isCopy] Whether the game was read from the device, and may be stale.
+ * @property {string} [note] What the status line says until the first move.
+ * @property {() => boolean} [keep] Stores the game, and says whether the device had room.
+ * @property {() => void} [keepSettings]
+ *
  * @typedef {object} Attempt The API's attempt.
  * @property {number | string} id
  * @property {string} game
@@ -45,9 +57,12 @@
  * @property {number} revision
  * @property {"playing" | "paused" | "solved" | "given_up"} status
  * @property {boolean} ranked
+ * @property {string | null} [unranked_reason]
  * @property {string | null} unranked_message
  * @property {number} elapsed_ms
- * @property {number} idle_ms
+ * @property {number | null} [left_t] The clock when a device last said that it left the board.
+ * @property {number | null} [closes_t] The clock at its contest's time limit.
+ * @property {boolean} [discarded]
  * @property {string} level
  * @property {string} variant
  * @property {string} [source]
@@ -71,7 +86,8 @@
  * @typedef {object} SyncListener
  * @property {() => void} changed The game may look different now.
  * @property {() => void} saved Moves were sent or failed to be, and the game looks the same.
- * @property {(lateMs: number) => Promise<string>} late Asks for "keep" or "pause".
+ * @property {(times: LateTimes) => Promise<string | undefined>} late Gives "keep" or "pause",
+ *   or nothing if the player cannot be asked yet.
  * @property {(detail: string) => void} refused
  *
  * @typedef {{text: string, area: number[], cells: number[], targets: number[]}} Stage

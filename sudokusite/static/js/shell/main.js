@@ -1,7 +1,11 @@
 // What every shell needs: a token for its forms, and a way back to the server's own page.
 import { refreshHome } from "./refresh-home.js";
 
-const { shell } = document.documentElement.dataset;
+const LOOK_AGAIN_MS = 3000;
+
+const root = document.documentElement;
+const { shell } = root.dataset;
+let nextLook = 0;
 
 // A shell holds no token. Django takes its cookie's value for one.
 addEventListener("formdata", (event) => {
@@ -24,7 +28,18 @@ tryAgain?.addEventListener("click", () => location.reload());
 document.getElementById("back-to-form")?.addEventListener("click", () => history.back());
 if (tryAgain && shell === "offline") addEventListener("online", () => location.reload());
 
-if (location.pathname === "/") {
-  if (shell === "early") refreshHome();
-  addEventListener("online", () => document.documentElement.dataset.shell && refreshHome());
+/** A browser says when the device has a network again, but not when the site is back. */
+async function lookForSite() {
+  clearTimeout(nextLook);
+  if (!root.dataset.shell) return;
+  const wasOffline = root.dataset.shell === "offline";
+  if (!document.hidden || !wasOffline) await refreshHome();
+  clearTimeout(nextLook);
+  if (root.dataset.shell) nextLook = window.setTimeout(lookForSite, LOOK_AGAIN_MS);
+  else if (wasOffline) dispatchEvent(new Event("shelfwork"));
+}
+
+if (document.getElementById("offline-levels")) {
+  nextLook = window.setTimeout(lookForSite, shell === "early" ? 0 : LOOK_AGAIN_MS);
+  addEventListener("online", lookForSite);
 }

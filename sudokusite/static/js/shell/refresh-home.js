@@ -1,5 +1,5 @@
-// Puts the server's home page in place of the shell. A reload would swallow a tap that fell on it.
-import { askForPage, showServersPage } from "./network.js";
+// Puts the server's home page in place of the one on show. A reload would swallow a tap that fell on it.
+import { askForPage } from "./network.js";
 
 const STYLES = "link[rel=stylesheet]";
 /** A click follows the lifting of a finger by less than this. */
@@ -37,15 +37,16 @@ function watchTaps() {
  */
 const releaseOf = (page) => addresses(page, "script[src*=last-tap]", "src").join();
 
+watchTaps();
+
 export async function refreshHome() {
-  watchTaps();
   const response = await askForPage("take");
   if (!response || isLeaving) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const root = document.documentElement;
   if (releaseOf(page) !== releaseOf(document) || page.documentElement.lang !== root.lang) {
     await tap;
-    if (!isLeaving) await showServersPage();
+    if (!isLeaving && (await askForPage("keep"))) location.reload();
     return;
   }
   const oldStyles = document.querySelectorAll(STYLES);
@@ -56,7 +57,9 @@ export async function refreshHome() {
   const scripts = addresses(page, "script[type=module][src]", "src");
   const focused = document.activeElement?.closest("a, button");
   for (const link of oldStyles) link.remove();
-  document.body.replaceWith(page.body);
+  // An open question outlasts the page that it was put on.
+  for (const part of document.querySelectorAll("body > :not(dialog[open])")) part.remove();
+  document.body.prepend(...page.body.children);
   document.title = page.title;
   root.dataset.theme = page.documentElement.dataset.theme;
   delete root.dataset.shell;

@@ -125,6 +125,7 @@ export async function pageForShell({ url, headers }) {
  */
 async function startGame(event) {
   const { url } = event.request;
+  const at = `${Date.now()}`;
   const body = new URLSearchParams(await event.request.text());
   const headers = { "Sudoku-Page": "inline" };
   const response = await reach(
@@ -139,7 +140,8 @@ async function startGame(event) {
   const level = body.get("level");
   const isAnyGame = level && [...body.keys()].every((name) => LEVEL_FIELDS.includes(name));
   if (isAnyGame && (!response || isGatewayError(response))) {
-    const query = new URLSearchParams({ level, variant: body.get("variant") || "classic" });
+    // The start may have arrived all the same. Its time lets the device find that game later.
+    const query = new URLSearchParams({ level, variant: body.get("variant") || "classic", at });
     if (url.endsWith("/another/")) query.set("another", "1");
     return Response.redirect(`/play/new/?${query}`, 303);
   }

@@ -1,0 +1,28 @@
+// Asks which time to keep for a ranked finish that arrived late. Any page can, the board too.
+import { formatTime } from "../play/clock.js";
+import { element, fetchWords, word } from "./words.js";
+
+/**
+ * Gives "keep" or "pause", or nothing if its words could not be fetched.
+ * @param {import("../play/types.js").LateTimes} times
+ */
+export async function askWhichTime({ own, ranked }) {
+  if (!(await fetchWords())) return undefined;
+  const times = { own: formatTime(own), ranked: formatTime(ranked) };
+  const form = element(
+    "form",
+    { method: "dialog", className: "stack" },
+    element("h2", { id: "late-title" }, word("lateTitle")),
+    element("p", { id: "late-cause" }, word("lateCause", times)),
+    element("button", { className: "button primary", value: "keep" }, word("keepRanked", times)),
+    element("button", { className: "button", value: "pause" }, word("keepOwn", times)),
+  );
+  const dialog = /** @type {HTMLDialogElement} */ (element("dialog", {}, form));
+  dialog.setAttribute("aria-labelledby", "late-title");
+  dialog.setAttribute("aria-describedby", "late-cause");
+  document.body.append(dialog);
+  dialog.showModal();
+  await new Promise((closed) => dialog.addEventListener("close", closed));
+  dialog.remove();
+  return dialog.returnValue || "keep";
+}

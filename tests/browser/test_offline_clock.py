@@ -1,0 +1,181 @@
+"""The clock and its news with the server stopped, through the real service worker."""
+
+import re
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+from playwright.sync_api import expect
+
+from accounts.models import Player
+from accounts.preferences import change_preferences
+from contests import hosting
+from solves.models import Attempt
+from tests.browser import test_offline
+from tests.browser.audit import audit_state
+from tests.browser.board import Board
+from tests.browser.offline import IS_READY, first_board, until
+from tests.browser.test_offline import TYPE_IN, solve_from_stock
+from tests.browser.test_play_contest import Evening
+from tests.browser.test_play_relaxed import turn_relaxed_on
+
+# What a busy machine may add to a clock that really runs while the test does.
+SLACK = 25
+
+
+server, page = test_offline.server, test_offline.page
+
+
+def let_pass(page, seconds):
+    """For the browser and the server alike, in steps that an open board takes for thought."""
+    for step in [*[30] * (seconds // 30), seconds % 30]:
+        Attempt.objects.update(clock_at=F("clock_at") - timedelta(seconds=step))
+        page.context.clock.fast_forward(step * 1000)
+
+
+def start(page, relaxed=False):
+    page.context.clock.install()
+    if relaxed:
+        turn_relaxed_on(page)
+    return first_board(page)
+
+
+def close(board):
+    """Gives another tab, and the time that the board showed."""
+    other = board.page.context.new_page()
+    board.page.wait_for_timeout(300)  # The clock is drawn five times a second.
+    seconds = board.seconds()
+    board.set_hidden(True)
+    board.page.close()
+    return other, seconds
+
+
+@pytest.mark.parametrize("relaxed", [False, True])
+def test_time_away_is_settled_though_home_sent_the_moves(page, server, relaxed):
+    board = start(page, relaxed)
+    let_pass(page, 24)
+    server.stop()
+    board.enter(board.blanks()[0], 5)
+    page, left_at = close(board)
+    let_pass(page, 100)
+    server.start()
+    page.goto("/")
+    until(lambda: Attempt.objects.get().revision, page)
+    page.get_by_role("link", name="Resume").click()
+    board = Board(page)
+    if not relaxed:
+        expect(board.dialog).to_contain_text(re.compile(r"You were away for (1:[45]|2:0)"))
+        board.press("Take it off as a pause")
+    board.wait_until_saved()
+    expect(board.dialog).to_have_count(0)
+    for seconds in (board.seconds(), Attempt.objects.get().elapsed_ms / 1000):
+        assert left_at <= seconds < left_at + SLACK
+
+
+def test_a_relaxed_game_opens_with_its_clock_as_it_was_left(page, server):
+    board = start(page, relaxed=True)
+    let_pass(page, 39)
+    server.stop()
+    board.press("Pause")
+    let_pass(page, 75)
+    board.press("Resume")
+    let_pass(page, 37)
+    board.enter(board.blanks()[0], 5)
+    url = page.url
+    page, left_at = close(board)
+    assert 76 <= left_at < 76 + SLACK
+    let_pass(page, 45)
+    server.start()
+    board = Board.open(page, url)
+    board.wait_until_saved()
+    for seconds in (board.seconds(), Attempt.objects.get().elapsed_ms / 1000):
+        assert left_at <= seconds < left_at + SLACK
+
+
+@pytest.mark.parametrize(("late", "choice"), [(35, "and stay ranked"), (90, "unranked")])
+def test_a_finish_with_no_network_has_a_result_and_home_asks_about_it(page, server, late, choice):
+    start(page)
+    let_pass(page, 36)
+    server.stop()
+    page.evaluate(TYPE_IN, Attempt.objects.get().game.answer)
+    expect(page.get_by_role("heading", name="Solved")).to_be_visible()
+    own = page.locator("#offline-time").inner_text()
+    page.get_by_role("link", name="Home").click()
+    expect(page.get_by_role("listitem").filter(has_text=own)).to_contain_text("Waiting to be sent")
+    expect(page.get_by_role("link", name="Resume")).to_have_count(0)
+    let_pass(page, late)
+    server.start()
+    page.goto("/")
+    dialog = page.get_by_role("dialog")
+    expect(dialog).to_contain_text(f"You solved it in {own}, but your finish arrived late.")
+    expect(page.locator(".lead")).to_contain_text("Choose your time")
+    if late == 35:
+        audit_state(page)
+    button = dialog.get_by_role("button", name=choice)
+    chosen = re.search(r"\d+:\d\d", button.inner_text())[0]
+    button.click()
+    expect(page.locator(".time.huge")).to_have_text(chosen)
+    attempt = Attempt.objects.get()
+    if choice == "unranked":
+        assert (chosen, attempt.ranked) == (own, False)
+        expect(page.get_by_text("The finish arrived late")).to_be_visible()
+        expect(page.get_by_text("paused")).to_have_count(0)
+    else:
+        assert attempt.ranked
+        assert attempt.clock_ms >= (36 + late) * 1000
+
+
+@pytest.mark.parametrize("sender", ["board", "home"])
+def test_a_contests_solve_says_when_it_is_due_and_that_it_came_too_late(page, server, sender):
+    evening = Evening(page)
+    until(lambda: page.evaluate(IS_READY), page)
+    server.stop()
+    page.evaluate(TYPE_IN, evening.contest.game.answer)
+    expect(evening.board.status).to_contain_text(re.compile(r"Get online by \d+:\d\d"))
+    if sender == "home":
+        page.goto("/")
+        expect(page.get_by_text(re.compile(r"online by \d+:\d\d"))).to_be_visible()
+    hosting.end(evening.host, evening.contest)
+    server.start()
+    news = "#contest-ended" if sender == "board" else "#left-here"
+    expect(page.locator(news)).to_contain_text("contest ended before your solve arrived")
+
+
+def test_a_start_whose_reply_never_comes_leaves_one_game_and_says_why(page, server):
+    first_board(page)
+    first = Attempt.objects.get()
+    page.goto("/variants/4x4/")
+    server.lose_replies()
+    page.get_by_role("button", name=re.compile("^Easy")).first.click()
+    page.wait_for_url("**/play/s-*/")
+    expect(Board(page).status).to_contain_text("The site did not answer")
+    until(lambda: Attempt.objects.count() == 2, page)
+    server.stop()
+    server.start()
+    page.goto("/")
+    until(lambda: list(Attempt.objects.resumable()) == [first], page)
+    expect(page.get_by_role("link", name="Resume")).to_have_count(1)
+
+
+def test_the_offline_home_notices_the_site_and_says_that_its_games_arrived(page, server):
+    first_board(page)
+    server.stop()
+    solve_from_stock(page, "Easy · 4")
+    page.goto("/")
+    expect(page.get_by_text("You are offline")).to_be_visible()
+    server.start()
+    expect(page.get_by_role("heading", name="Your games have arrived")).to_be_visible()
+    expect(page.get_by_text("You are offline")).to_have_count(0)
+    page.get_by_role("link", name="View").click()
+    page.wait_for_url(f"**/result/{Attempt.objects.solved().get().pk}/")
+
+
+def test_a_board_from_the_device_takes_new_settings_as_soon_as_the_server_answers(page, server):
+    first_board(page)
+    server.stop()
+    change_preferences(Player.objects.get(), {"show_clock": False, "theme": "dark"}, None)
+    page.reload()
+    expect(page.get_by_role("timer")).to_be_visible()
+    server.start()
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    expect(page.get_by_role("timer")).to_be_hidden()
