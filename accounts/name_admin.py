@@ -3,10 +3,10 @@
 from django.contrib import admin
 
 from accounts.name_models import RefusedWord
-from core.sentences import TranslatedHistory
+from core.stale_forms import FreshFormAdmin
 
 
 @admin.register(RefusedWord)
-class RefusedWordAdmin(TranslatedHistory):
-    list_display = ["word", "anywhere"]
+class RefusedWordAdmin(FreshFormAdmin):
+    list_display = watched_fields = ("word", "anywhere")
     search_fields = ["word"]

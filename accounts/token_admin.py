@@ -9,7 +9,7 @@ from django.utils.translation import pgettext_lazy
 from knox.admin import AuthTokenAdmin
 from knox.models import AuthToken
 
-from core.sentences import TranslatedHistory
+from core.stale_forms import FreshFormAdmin
 
 LABELS = {
     "digest": pgettext_lazy("of a token", "hash"),
@@ -25,8 +25,13 @@ admin.site.unregister(AuthToken)
 
 
 @admin.register(AuthToken)
-class TokenAdmin(TranslatedHistory, AuthTokenAdmin):  # type: ignore[misc]
+class TokenAdmin(FreshFormAdmin, AuthTokenAdmin):  # type: ignore[misc]
     list_display = ("token_key", "user", "created", "expiry")
+    watched_fields = ("expiry",)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        """A changed hash would make a second token, and leave the first without its expiry."""
+        return ["digest", "token_key", "user"] if obj else []
 
     def save_model(self, request: HttpRequest, obj: AuthToken, form: Any, change: bool) -> None:
         obj.save()

@@ -1,34 +1,37 @@
 """The page of settings, and the language picker."""
 
+from typing import Any
+from urllib.parse import urlencode
+
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views import i18n
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.language import WAITING_COOKIE, set_language_cookie, speak_to
 from accounts.players import current_player, ensure_player
-from accounts.preferences import AUTOMATIC, SWITCHES, change_preferences
+from accounts.preferences import AUTOMATIC, DEFAULTS, SWITCHES, change_preferences, preferences_of
 from accounts.serializers import PreferencesSerializer
 from core.api import InvalidFields
 
-# The form of release 1.0.0 has no boxes for these. Today's form names them in `offered`.
-LATER_SWITCHES = {"marks", "labels", "relaxed", "show_mistakes"}
-
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 def settings_page(request: HttpRequest) -> HttpResponse:
+    """The form carries what it showed, so that saving undoes no choice made elsewhere since."""
     if request.method != "POST":
-        return render(request, "accounts/settings.html", {"chosen_language": _chosen(request)})
-    sent = PreferencesSerializer(data={**request.POST.dict(), **_switches(request)})
-    if not sent.is_valid():
-        raise InvalidFields(sent.errors)
-    # Saving chooses all that the form shows, and chooses it now.
-    sent.validated_data.pop("chosen_at_ms", None)
+        shown = preferences_of(current_player(request)) | {"language": _chosen(request)}
+        context = {"chosen_language": shown["language"], "shown": urlencode(shown)}
+        return render(request, "accounts/settings.html", context)
+    changes = PreferencesSerializer(data=_changes(request.POST))
+    if not changes.is_valid():
+        raise InvalidFields(changes.errors)
     player = ensure_player(request)
-    change_preferences(player, sent.validated_data)
+    change_preferences(player, changes.validated_data)
     speak_to(request, player)
     messages.success(request, _("Your settings are saved."))
     return redirect("settings")
@@ -47,10 +50,12 @@ def set_language(request: HttpRequest) -> HttpResponse:
     return response
 
 
-def _switches(request: HttpRequest) -> dict[str, bool]:
-    """A browser leaves out a box that is not ticked, so a missing one is off if the form had it."""
-    lacking = LATER_SWITCHES - {*request.POST, *request.POST.getlist("offered")}
-    return {name: name in request.POST for name in SWITCHES if name not in lacking}
+def _changes(form: QueryDict) -> dict[str, Any]:
+    shown = QueryDict(form.get("shown", ""))
+    sent: dict[str, Any] = {name: form[name] for name in DEFAULTS if name in form}
+    # A browser leaves out a box that is not ticked, so a missing one is off if the form had it.
+    sent |= {name: name in form for name in SWITCHES if name in form or name in shown}
+    return {name: value for name, value in sent.items() if str(value) != shown.get(name)}
 
 
 def _chosen(request: HttpRequest) -> str:

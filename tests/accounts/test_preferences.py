@@ -2,6 +2,7 @@ import pytest
 
 from accounts.preferences import DEFAULTS
 from tests.factories import PASSWORD
+from tests.reading import read
 
 URL = "/api/v1/me/preferences/"
 
@@ -24,11 +25,7 @@ def test_a_guests_settings_apply_to_pages_and_follow_them_into_an_account(client
     client.post("/accounts/signup/", {"username": "Bo", "password1": PASSWORD})
     assert client.get("/api/v1/me/").json()["username"] == "Bo"
     settings = client.get(URL).json()
-    assert (settings["theme"], settings["show_clock"], settings["clear_notes"]) == (
-        "dark",
-        True,
-        False,
-    )
+    assert settings == DEFAULTS | {"theme": "dark", "keypad_side": "left"}
 
 
 def test_a_change_that_is_sent_late_gives_way_to_a_newer_one(api):
@@ -48,19 +45,37 @@ COMFORTS = {"marks": True, "labels": True, "digit_size": "large", "note_size": "
 COMFORTS_FORM = COMFORTS | {"marks": "on", "labels": "on"}
 
 
-@pytest.mark.django_db
-def test_the_first_releases_form_and_call_keep_the_settings_that_they_lack(client):
-    client.post("/settings/", COMFORTS_FORM)
-    client.post("/settings/", {"theme": "dark", "keypad_side": "left"})
-    client.post(URL, {"theme": "light"}, content_type="application/json")
-    assert client.get(URL).json().items() >= (COMFORTS | {"theme": "light"}).items()
+def open_settings(player):
+    """What a browser would send for the form, untouched."""
+    inputs = [field.attributes for field in read(player, "/settings/").all("input")]
+    sent = [tag for tag in inputs if tag["type"] == "hidden" or "checked" in tag]
+    return {tag["name"]: tag.get("value", "on") for tag in sent}
+
+
+def test_the_form_saves_only_what_was_changed_on_it(client, player):
+    client.force_login(player.user)
+    form = open_settings(player)
+    elsewhere = {"theme": "dark", "show_clock": False, "marks": True, "language": "en"}
+    client.post(URL, elsewhere, content_type="application/json")
+    del form["clear_notes"]
+    client.post("/settings/", form | {"labels": "on", "digit_size": "large"})
+    here = {"clear_notes": False, "labels": True, "digit_size": "large"}
+    assert client.get(URL).json() == DEFAULTS | elsewhere | here
+
+
+def test_an_untouched_form_chooses_nothing(client, player):
+    client.force_login(player.user)
+    assert client.post("/settings/", open_settings(player)).status_code == 302
+    player.refresh_from_db()
+    assert player.preferences == {}
 
 
 @pytest.mark.django_db
-def test_a_box_that_the_form_offers_and_does_not_send_is_turned_off(client):
+def test_a_post_that_does_not_say_what_it_showed_changes_only_what_it_names(client):
     client.post("/settings/", COMFORTS_FORM)
-    client.post("/settings/", {"offered": ["marks", "labels"], "labels": "on"})
-    assert client.get(URL).json().items() >= (COMFORTS | {"marks": False}).items()
+    client.post("/settings/", {"theme": "dark"})
+    assert client.post("/settings/", {"theme": "pink", "relaxed": "on"}).status_code == 400
+    assert client.get(URL).json() == DEFAULTS | COMFORTS | {"theme": "dark"}
 
 
 @pytest.mark.django_db

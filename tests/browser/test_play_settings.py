@@ -68,8 +68,23 @@ def test_a_choice_left_unsent_gives_way_to_a_newer_one_in_the_settings(page):
     save_in_settings(page, "Dark")
     Board.open(page, game)
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
-    expect(page.locator("#clock")).to_be_visible()
-    assert page.evaluate("localStorage.getItem('sudoku:1:preferences')") is None
+    expect(page.locator("#clock")).to_be_hidden()
+    page.unroute(PREFERENCES)
+    page.wait_for_function("() => localStorage.getItem('sudoku:1:preferences') === null")
+
+
+def test_going_back_to_the_settings_undoes_no_choice_made_since(page):
+    game = Board.start(page).page.url
+    page.goto("/settings/")
+    board = Board.open(page, game)
+    with page.expect_response(PREFERENCES):
+        change(board, "Show the clock")
+    page.go_back()
+    page.get_by_label("Dark").check()
+    page.get_by_role("button", name="Save").tap()
+    expect(page.get_by_text("Your settings are saved.")).to_be_visible()
+    expect(page.get_by_label("Show the clock")).not_to_be_checked()
+    expect(page.get_by_label("Dark")).to_be_checked()
 
 
 def test_across_devices_the_newer_choice_stands_whatever_their_clocks_say(page, new_page):
