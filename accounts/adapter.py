@@ -34,12 +34,21 @@ class AccountAdapter(DefaultAccountAdapter):
     ) -> str:
         """`leave_out` is the account that is being renamed, whose own name is not in the way."""
         validate_name(username)
-        check_wording(username)
+        check_wording(username, self.site_name())
         if not shallow:
             if has_refused_word(username):
                 raise ValidationError(LISTED, "refused_word")
             check_free(username, leave_out)
         return User.normalize_username(username)
+
+    def set_password(self, user: User, password: str) -> None:
+        # allauth saves the whole row, as it was before the slow hashing.
+        user.set_password(password)
+        user.save(update_fields=["password"])
+
+    def site_name(self) -> str:
+        """The name that the host chose, which only an app above this one knows."""
+        return ""
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account_settings")

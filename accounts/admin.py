@@ -1,28 +1,37 @@
 """Accounts in the admin."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, cast
 
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.contrib.admin.utils import unquote
 from django.contrib.auth import admin as auth_admin
+from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.models import Group, Permission
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.forms import CheckboxSelectMultiple
 from django.forms.models import ModelChoiceIterator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import name_admin, token_admin  # noqa: F401
 from accounts.leaving import remove_player
-from accounts.models import User
+from accounts.models import (
+    SUPERUSER_FLAGS,
+    LastSuperuser,
+    User,
+    are_last_superusers,
+    changing_access,
+)
 from accounts.resets import may_take_over, reset_path
 from accounts.stand_in import STAND_IN_KEY
 from core import sentences
 from core.links import Link, public_link
-from core.stale_forms import FreshFormAdmin
+from core.stale_forms import FreshFormAdmin, nothing_changed
 
 RIGHTS = ["is_staff", "is_superuser", "groups", "user_permissions"]
 
@@ -86,6 +95,28 @@ class GroupAdmin(RightsAdmin, auth_admin.GroupAdmin):
         )
 
 
+class UserForm(auth_forms.UserChangeForm):  # type: ignore[type-arg]
+    def clean(self) -> dict[str, Any] | None:
+        # A flag that the editor may not change is not on the form.
+        keeps_flags = all(self.cleaned_data.get(flag, True) for flag in SUPERUSER_FLAGS)
+        if not keeps_flags and are_last_superusers([self.instance]):
+            raise ValidationError(LastSuperuser.detail)
+        return super().clean()
+
+
+def _keeping_a_superuser(view: Callable[..., Any]) -> Callable[..., Any]:
+    """Says on the list of accounts, rather than on an error page, why nothing happened."""
+
+    def guarded(self: "UserAdmin", request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return view(self, request, *args, **kwargs)
+        except LastSuperuser as refusal:
+            messages.error(request, nothing_changed(str(refusal)))
+            return redirect("admin:accounts_user_changelist")
+
+    return guarded
+
+
 @admin.register(User)
 class UserAdmin(RightsAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
     watched_fields = ("username", "email", "is_active", *RIGHTS)
@@ -97,6 +128,20 @@ class UserAdmin(RightsAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
         (_("Permissions"), {"fields": ["is_active", *RIGHTS]}),
     ]
     actions = ["make_reset_links"]
+    form = UserForm
+    delete_view = _keeping_a_superuser(auth_admin.UserAdmin.delete_view)
+    response_action = _keeping_a_superuser(auth_admin.UserAdmin.response_action)
+    user_change_password = _keeping_a_superuser(auth_admin.UserAdmin.user_change_password)
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        """Takes the locks in their order before the form is checked, so that its checks hold."""
+        user = self.get_object(request, unquote(object_id)) if request.method == "POST" else None
+        if user is None:
+            return super().change_view(request, object_id, form_url, extra_context)
+        with changing_access(User.objects.filter(pk=user.pk)):
+            return super().change_view(request, object_id, form_url, extra_context)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return super().get_queryset(request).exclude(name_key=STAND_IN_KEY)
@@ -134,6 +179,8 @@ class UserAdmin(RightsAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """An account takes its attempts with it, which nobody may delete one by one."""
+        if are_last_superusers(objs):
+            raise LastSuperuser
         listed: list[str | list[str]] = []
         for user in objs:
             listed.append(str(user))

@@ -25,7 +25,7 @@ class BearerAuthentication(BaseAuthentication):
             raise NotAuthenticated(_("The header must be “Authorization: Bearer <token>”."))
         token = find_token(words[1])
         if token is None:
-            raise NotAuthenticated(_("The token is wrong or has been revoked."))
+            raise NotAuthenticated(_("The token is wrong, has expired or has been revoked."))
         speak_to(request._request, token.user.player)
         _refuse_banned(request, token.user)
         return token.user, token

@@ -61,7 +61,10 @@ class LoginForm(PlainFields, allauth.LoginForm):
 
 
 class ChangePasswordForm(PlainFields, allauth.ChangePasswordForm):
-    pass
+    def clean_oldpassword(self) -> str:
+        password: str = self.cleaned_data["oldpassword"]
+        _check_password(self.user, password)
+        return password
 
 
 class SetPasswordForm(PlainFields, allauth.SetPasswordForm):
@@ -89,9 +92,14 @@ class EmailForm(PlainFields, forms.Form):
     def __init__(self, request: HttpRequest, user: User) -> None:
         sent = request.POST if request.method == "POST" else None
         super().__init__(sent, initial={"email": user.email})
-        self.request, self.user = request, user
+        self.user = user
 
     def clean_password(self) -> None:
-        credentials = {"username": self.user.username, "password": self.cleaned_data["password"]}
-        if get_adapter().authenticate(self.request, **credentials) != self.user:
-            raise forms.ValidationError(_("The password is wrong."))
+        _check_password(self.user, self.cleaned_data["password"])
+
+
+def _check_password(user: User, password: str) -> None:
+    """A wrong guess counts as a failed log-in."""
+    adapter = get_adapter()
+    if adapter.authenticate(adapter.request, username=user.username, password=password) != user:
+        raise forms.ValidationError(_("The password is wrong."))

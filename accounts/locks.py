@@ -1,6 +1,6 @@
 """The one order of row locks. A transaction may skip a step, but never goes back to one.
 
-1. Players
+1. Players, and then every superuser's account if one of them may stop being one
 2. Clubs
 3. Contests, each followed by its entrants and its game
 4. Attempts
@@ -18,7 +18,7 @@ from django.apps import apps
 from django.db import connection
 from django.db.models import Q, QuerySet
 
-from accounts.models import Player
+from accounts.models import Player, User, lock_superusers
 
 
 def lock_rows(rows: QuerySet[Any]) -> list[int]:
@@ -47,6 +47,7 @@ def lock_for_deletion(player_id: int, heir_id: int | None = None) -> dict[int, P
     both = Player.objects.filter(pk__in=ids)
     if connection.features.has_select_for_update:
         lock_rows(both)
+        lock_superusers(User.objects.filter(player=player_id))
         lock_clubs_and_contests(*ids)
         changing = Q(player=player_id) | Q(player__in=ids, finished_at=None)
         lock_rows(_rows("solves.Attempt").filter(changing))

@@ -1,32 +1,52 @@
 """Accounts, and the players who may own one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, ClassVar
 
+from django.contrib.auth import hashers
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from knox.models import AuthToken
 
 from accounts.names import MAX_NAME_LENGTH, name_key, validate_name
 from accounts.signals import listing_changed
 from core.prepared import Prepared, Slot
-from core.refusals import NotAuthenticated
+from core.refusals import NotAuthenticated, Refusal
 
 NAME_TAKEN = _("That name is taken. Try another.")
 # Stands for a name that the viewer may not see.
 UNNAMED = _("A player")
+# The fields that say whether an account can run the site.
+SUPERUSER_FLAGS = frozenset({"is_active", "is_staff", "is_superuser"})
+
+
+class LastSuperuser(Refusal):
+    status = 409
+    code = "last_superuser"
+    detail = _("The site would have no superuser left. Make another account a superuser first.")
 
 
 class UserQuerySet(models.QuerySet["User"]):
+    def superusers(self) -> "UserQuerySet":
+        # Not a filter on `banned=False`: an account that is being deleted has no player.
+        return self.filter(**dict.fromkeys(SUPERUSER_FLAGS, True)).exclude(player__banned=True)
+
     def update(self, **values: Any) -> int:
         # A migration's model has this manager too, and may be older than the players' columns.
-        if "is_active" not in values or self.model is not User:
+        if SUPERUSER_FLAGS.isdisjoint(values) or self.model is not User:
             return super().update(**values)
-        with _players_following(self):
+        with changing_access(self):
             return super().update(**values)
+
+    def delete(self) -> tuple[int, dict[str, int]]:
+        if self.model is not User:
+            return super().delete()
+        with changing_access(self):
+            return super().delete()
 
 
 class Users(UserManager["User"]):
@@ -56,17 +76,37 @@ class User(AbstractUser):
 
     def save(self, **options: Any) -> None:
         self.name_key = name_key(self.username)
-        if "username" in (options.get("update_fields") or ()):
+        fields = options.get("update_fields")
+        if "username" in (fields or ()):
             options["update_fields"] = {*options["update_fields"], "name_key"}
         if self._state.adding:
             with transaction.atomic():
                 super().save(**options)
                 Player.objects.create(user=self, deactivated=not self.is_active)
-        elif "is_active" in (options.get("update_fields") or ["is_active"]):
-            with _players_following(User.objects.filter(pk=self.pk)):
+        elif fields is None or not {"password", *SUPERUSER_FLAGS}.isdisjoint(fields):
+            stored = User.objects.filter(pk=self.pk)
+            with changing_access(stored):
+                old_password = stored.values_list("password", flat=True).first()
                 super().save(**options)
+                if stored.exclude(password=old_password).exists():
+                    # Whoever knew the old password may have made a token.
+                    AuthToken.objects.filter(user=self).delete()
         else:
             super().save(**options)
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        with changing_access(User.objects.filter(pk=self.pk)):
+            return super().delete(*args, **kwargs)
+
+    def check_password(self, raw_password: str) -> bool:
+        """Renews an outdated hash without `save`, which would take it for a new password."""
+
+        def rehash(raw: str) -> None:
+            unchanged = User.objects.filter(pk=self.pk, password=self.password)
+            self.password = hashers.make_password(raw)
+            unchanged.update(password=self.password)
+
+        return hashers.check_password(raw_password, self.password, rehash)
 
     def clean(self) -> None:
         super().clean()
@@ -172,13 +212,37 @@ def follow_activation(players: models.QuerySet[Player]) -> None:
             listing_changed.send(Player, player=player)
 
 
+def are_last_superusers(users: Iterable[User]) -> bool:
+    going = {user.pk for user in users}
+    before = list(User.objects.get_queryset().superusers())
+    return _locks_out(before, [user for user in before if user.pk not in going])
+
+
+def _locks_out(before: list[User], after: list[User]) -> bool:
+    """Whether no superuser is left, or only those whose password has been turned off."""
+    if any(user.has_usable_password() for user in before):
+        return not any(user.has_usable_password() for user in after)
+    return bool(before) and not after
+
+
+def lock_superusers(users: models.QuerySet[User]) -> list[User]:
+    """All of them if one is among `users`, so that two cannot each leave the site to the other."""
+    superusers = User.objects.get_queryset().superusers()
+    if not superusers.filter(pk__in=users.values("pk")).exists():
+        return []
+    return list(superusers.select_for_update(of=("self",), no_key=True).order_by("pk"))
+
+
 @contextmanager
-def _players_following(users: models.QuerySet[User]) -> Iterator[None]:
-    """Wraps a write that may activate or deactivate these accounts. Locks go player first."""
+def changing_access(users: models.QuerySet[User]) -> Iterator[None]:
+    """Wraps a write that may deactivate, demote, lock out or delete these accounts."""
     with transaction.atomic():
         players = Player.objects.filter(user__in=users.values("pk")).order_by("pk")
         ids = list(players.select_for_update(no_key=True).values_list("pk", flat=True))
+        before = lock_superusers(users)
         yield
+        if before and _locks_out(before, list(User.objects.get_queryset().superusers())):
+            raise LastSuperuser
         for start in range(0, len(ids), _IDS_A_QUERY):
             follow_activation(Player.objects.filter(pk__in=ids[start : start + _IDS_A_QUERY]))
 

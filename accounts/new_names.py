@@ -10,13 +10,17 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.looks import looks_of
-from accounts.models import NAME_TAKEN, User
+from accounts.models import NAME_TAKEN, UNNAMED, User
 from accounts.name_models import NameLook, RefusedWord
 from accounts.names import NOTHING_VISIBLE, is_visible
 from accounts.words import Spellings
 
 # Translators: names that the site gives to people. List any number, with commas between them.
 LABELS = pgettext_lazy("reserved names", "guest, you, anonymous, staff, system")
+# Translators: what stands for someone who is gone. List any number, with commas between them.
+GONE = pgettext_lazy("reserved names", "deleted, deleted account, deleted user")
+# What pages call someone in place of a name.
+STAND_INS = (_("Guest"), _("You"), _("Deleted player"), _("A private player"), UNNAMED)
 # Translators: titles of those who run the site. List any number, with commas between them.
 TITLES = pgettext_lazy("reserved names", "admin, administrator, moderator, curator, sudokusite")
 
@@ -25,13 +29,18 @@ LISTED = _("That name holds a word that this site does not allow. Try another.")
 LOOKS_TAKEN = _("That name looks too much like another player’s. Try another.")
 
 
-def check_wording(name: str) -> None:
+def check_wording(name: str, site_name: str) -> None:
     if not is_visible(name):
         raise ValidationError(NOTHING_VISIBLE, "invisible")
     spellings = Spellings(name)
     # A label can be part of a real name, as in “You Wei” or “Christopher Guest”. A title cannot.
-    is_label = any(map(spellings.is_only, _in_every_language(LABELS, _("Guest"), _("You"))))
-    if is_label or any(map(spellings.has_word, _in_every_language(TITLES))):
+    labels = _in_every_language(LABELS, GONE, *STAND_INS) | {site_name}
+    if (
+        any(map(spellings.is_only, labels))
+        or looks_of(name) & looks_of(site_name)
+        or any(map(spellings.is_numbered, _in_every_language(_("Player"))))
+        or any(map(spellings.has_word, _in_every_language(TITLES)))
+    ):
         raise ValidationError(RESERVED, "reserved")
 
 

@@ -28,7 +28,7 @@ class LogInSerializer(CredentialsSerializer):
 
 
 class TokenSerializer(serializers.Serializer[Any]):
-    token = serializers.CharField(help_text="Shown only once. It lasts until it is revoked.")
+    token = serializers.CharField(help_text="Shown only once. A new password revokes it.")
     games_moved = serializers.BooleanField(
         help_text="Whether a guest's games moved to the account. If so, the session is logged in."
     )
@@ -37,6 +37,9 @@ class TokenSerializer(serializers.Serializer[Any]):
 class ListedTokenSerializer(serializers.Serializer[Any]):
     key = serializers.CharField(help_text="The token's first characters.")
     created_at = serializers.DateTimeField()
+    expires_at = serializers.DateTimeField(
+        allow_null=True, help_text="Null unless an admin set it."
+    )
     current = serializers.BooleanField(help_text="Whether this call carries it.")
 
 

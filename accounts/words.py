@@ -6,6 +6,7 @@ spaces. A word is found if some pieces in a row spell it. So “a d m i n” and
 """
 
 import re
+import string
 import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
@@ -40,6 +41,15 @@ class Spellings:
     def is_only(self, word: str) -> bool:
         """Whether the name is the word, perhaps with numbers and signs around it."""
         return not self._whole.isdisjoint(_forms(word))
+
+    def is_numbered(self, word: str) -> bool:
+        """As `is_only`, and also with letters after the word that pass for a number."""
+        digits = look_as_written(string.digits)
+        return any(
+            text.startswith(form) and not text[len(form) :].strip(digits)
+            for form in _forms(word)
+            for text in self._whole
+        )
 
     def has_word(self, word: str) -> bool:
         return not self._parts.isdisjoint(_forms(word))

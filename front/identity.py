@@ -9,6 +9,7 @@ from django.db import Error, transaction
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
+from accounts.adapter import AccountAdapter
 from front.models import Page, PageKind, Site, is_web_link
 
 DEFAULT_NAME = "sudokusite"
@@ -46,6 +47,13 @@ memory = Memory(Identity(), until=0)
 
 def site_name() -> str:
     return current_identity().name
+
+
+class SiteAccountAdapter(AccountAdapter):
+    """Keeps players from taking the site's name."""
+
+    def site_name(self) -> str:
+        return site_name()
 
 
 def current_identity() -> Identity:

@@ -1,8 +1,12 @@
 """Makes Django's admin this site's own."""
 
 from allauth.account.decorators import secure_admin_login
+from allauth.account.utils import get_next_redirect_url
 from django.apps import apps
 from django.contrib.admin import AdminSite
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -13,8 +17,9 @@ from solves.models import Attempt
 
 
 def adapt(site: AdminSite) -> None:
-    # The admin's own form would bypass the log-in limits.
-    site.login = secure_admin_login(site.login)  # type: ignore[method-assign]
+    # The admin's own forms would check passwords without the limits on logging in.
+    site.login = secure_admin_login(_enter)  # type: ignore[method-assign]
+    site.password_change = _change_password  # type: ignore[method-assign]
     site.site_header = site.site_title = lazy(site_name, str)()
     # Titles and breadcrumbs would otherwise show the names of libraries.
     for label in ("auth", "knox"):
@@ -24,3 +29,12 @@ def adapt(site: AdminSite) -> None:
     # Only the admin shows this model's name.
     Attempt._meta.verbose_name = pgettext_lazy("in the admin", "attempt")
     Attempt._meta.verbose_name_plural = pgettext_lazy("in the admin", "attempts")
+
+
+def _enter(request: HttpRequest) -> HttpResponse:
+    """Only staff who are logged in get this far."""
+    return HttpResponseRedirect(get_next_redirect_url(request) or reverse("admin:index"))
+
+
+def _change_password(request: HttpRequest, extra_context: object = None) -> HttpResponse:
+    return redirect("account_change_password")

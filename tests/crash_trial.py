@@ -35,7 +35,7 @@ class Trial:
     def run(self, mode: str | None, rounds: int) -> list[float]:
         """Returns, for each crash, the seconds from starting again until everyone is answered."""
         port = self.site.wait_until_ready().port
-        self.players = [CrashPlayer(port, f"player{number}") for number in range(PLAYERS)]
+        self.players = [CrashPlayer(port, f"solver{number}") for number in range(PLAYERS)]
         moments, stop = random.Random(1), Event()
         with ThreadPoolExecutor(PLAYERS) as pool:
             self.playing = [pool.submit(player.play, stop) for player in self.players]

@@ -22,7 +22,12 @@ class Tokens(APIView):
         """Your tokens, newest first."""
         page = take_page(tokens_of(_account(request)), page_number(request))
         results = [
-            {"key": token.token_key, "created_at": token.created, "current": token == request.auth}
+            {
+                "key": token.token_key,
+                "created_at": token.created,
+                "expires_at": token.expiry,
+                "current": token == request.auth,
+            }
             for token in page.items
         ]
         return Response(TokenPageSerializer({"results": results, "next": page.next}).data)

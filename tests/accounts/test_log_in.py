@@ -46,6 +46,42 @@ def test_the_admin_uses_the_same_log_in(client, admin_user):
     assert "_auth_user_id" not in client.session
 
 
+def test_the_admins_form_does_not_run_for_staff_either(curator_client, curator, admin_user):
+    form = {"username": "admin", "password": "password"}
+    assert curator_client.post("/admin/login/?next=https://example.org/", form).url == "/admin/"
+    assert curator_client.session["_auth_user_id"] == str(curator.user_id)
+    assert curator_client.get("/admin/login/?next=/admin/games/").url == "/admin/games/"
+
+
+def test_the_admins_password_form_leads_to_the_sites_own(admin_client, admin_user):
+    new = dict.fromkeys(("new_password1", "new_password2"), "eighty-one cells")
+    reply = admin_client.post("/admin/password_change/", {"old_password": "password", **new})
+    assert reply.url == "/accounts/password/change/"
+    admin_user.refresh_from_db()
+    assert admin_user.check_password("password")
+
+
+@pytest.mark.parametrize(
+    ("path", "field"),
+    [
+        ("/accounts/password/change/", "oldpassword"),
+        ("/accounts/email/", "password"),
+        ("/me/delete/", "password"),
+    ],
+)
+def test_every_form_that_checks_a_password_shares_the_limit(
+    client, emile, password, call_auth, path, field
+):
+    client.force_login(emile)
+    form = {"password1": "eighty-one", "password2": "eighty-one", "email": "new@example.org"}
+    for _ in range(3):
+        assert "The password is wrong" in client.post(path, form | {field: "guess"}).text
+    assert [call_auth("login", password="guess").status_code for _ in range(3)] == [401, 401, 429]
+    assert "Too many" in client.post(path, form | {field: password}).text
+    emile.refresh_from_db()
+    assert (emile.check_password(password), emile.email) == (True, "")
+
+
 def test_logging_out_takes_a_post(client, emile):
     client.force_login(emile)
     client.get("/accounts/logout/")

@@ -13,9 +13,12 @@ from django.db import connection
 from accounts.forms import SignupForm
 from accounts.looks import drawn, look_as_written
 from accounts.models import User
+from accounts.moderation import set_must_rename
 from accounts.name_models import NameLook, RefusedWord
+from accounts.stand_in import STAND_IN_NAME
 from clubs.names import clean_name
 from core.refusals import Invalid
+from front.models import Site
 from tests import factories
 
 pytestmark = pytest.mark.django_db
@@ -44,6 +47,35 @@ def test_the_sites_own_words_are_refused_however_they_are_written():
     assert refusals(*names) == dict.fromkeys(names, "reserved")
 
 
+def test_what_the_site_calls_people_in_place_of_a_name_is_refused():
+    names = ["Player 111", "player_7", "РӀауеr 111", "Player lll", "Player 1O", "Ｐｌａｙｅｒ １２"]
+    names += ["玩家 111", "玩家７", "(deleted account)", STAND_IN_NAME, "[De1eted Ассount]"]
+    names += ["（已删除的账号）", "Deleted player", "已注销的玩家", "A private player", "某位玩家"]
+    assert refusals(*names) == dict.fromkeys(names, "reserved")
+    assert all_get(None, "Player One", "Team player 7", "Playerina", "大玩家")
+
+
+@pytest.mark.parametrize(
+    ("site", "refused", "allowed"),
+    [
+        ("Oak Sudoku", ["oak sudoku", "OakSudoku", "Оаk-Sud0ku 2"], ["Oak", "Sudoku"]),
+        ("数独乐园, 3班", ["数独乐园3班", "数 独 乐 园, 3班"], ["数独乐园迷"]),
+        ("🧩", ["🧩"], ["🧩 fan"]),
+    ],
+)
+def test_the_sites_own_name_is_refused(site, refused, allowed):
+    Site.objects.create(name=site)
+    assert all_get("reserved", *refused)
+    assert all_get(None, *allowed)
+
+
+def test_a_new_name_follows_the_same_rules(api, player):
+    Site.objects.create(name="Oak Sudoku")
+    set_must_rename(player, must=True)
+    for name in ("Player 111", "(deleted account)", "Oak Sudoku"):
+        assert "The site itself" in api.post("/api/v1/me/name/", {"username": name}).text
+
+
 def test_a_catalogue_reserves_the_titles_of_its_language():
     assert all_get("reserved", "管理员", "管 理 员", "我是管理员", "管理員", "版主1")
 
@@ -54,7 +86,7 @@ def test_real_names_pass_beside_a_hosts_list():
     names = ["badminton", "Youssef", "Scunthorpe", "Cassandra", "You Wei", "Christopher Guest"]
     names += [
         "Anaï",
-        "player455",
+        "solver455",
         "曹操",
         "你好",
         "محمد",
@@ -77,6 +109,14 @@ def test_the_hosts_words_are_refused_for_players_and_clubs():
         with pytest.raises(Invalid, match="does not allow"):
             clean_name(name)
     assert clean_name("Admin staff") == "Admin staff"
+
+
+def test_a_stale_page_of_a_refused_word_undoes_nothing(admin_client):
+    url = f"/admin/accounts/refusedword/{RefusedWord.objects.create(word='grot').pk}/change/"
+    stale = {"word": "grot", "shown": admin_client.get(url).context["shown"]}
+    admin_client.post(url, stale | {"anywhere": "on"})
+    admin_client.post(url, stale | {"word": "grott"})
+    assert refusal("mygrotto") == "refused_word"
 
 
 def test_a_name_with_nothing_visible_is_refused():

@@ -1,9 +1,17 @@
+from datetime import timedelta
+from unittest.mock import patch
+
 import pytest
+from django.core.management import call_command
 from django.test import Client
+from django.utils import timezone
 from knox.models import AuthToken
 
 from accounts.models import User
+from accounts.passwords import LeanArgon2Hasher
+from accounts.resets import reset_path
 from accounts.tokens import find_token, issue_token
+from core.refusals import NotAuthenticated
 
 pytestmark = pytest.mark.django_db
 
@@ -46,6 +54,80 @@ def test_a_deactivated_accounts_token_stops_working(emile):
     token = issue_token(emile)
     User.objects.update(is_active=False)
     assert log_out(f"Bearer {token}").status_code == 401
+
+
+def test_a_token_stops_at_its_expiry(api, player, client):
+    tomorrow = timezone.now() + timedelta(days=1)
+    AuthToken.objects.update(expiry=tomorrow)
+    assert api.get("/api/v1/auth/tokens/").json()["results"][0]["expires_at"]
+    client.force_login(player.user)
+    assert "Valid until" in client.get("/accounts/").text
+    AuthToken.objects.update(expiry=timezone.now())
+    reply = api.get("/api/v1/me/")
+    assert (reply.status_code, "expired" in reply.json()["detail"]) == (401, True)
+
+
+def test_an_expiry_from_the_admin_holds_against_a_stale_page(admin_client, emile):
+    token = issue_token(emile)
+    url = f"/admin/knox/authtoken/{find_token(token).pk}/change/"
+    stale = {"shown": admin_client.get(url).context["shown"]}
+    admin_client.post(url, stale | {"expiry_0": "2020-01-01", "expiry_1": "12:00"})
+    assert "Nothing was changed" in admin_client.post(url, stale, follow=True).text
+    assert log_out(f"Bearer {token}").status_code == 401
+
+
+NEW = "eighty-one cells"
+TWICE = {"password1": NEW, "password2": NEW}
+
+
+def on_the_page(user, password, admin_client):
+    client = Client()
+    client.force_login(user)
+    client.post("/accounts/password/change/", {"oldpassword": password, **TWICE})
+
+
+def by_a_reset_link(user, password, admin_client):
+    client = Client()
+    client.post(client.get(reset_path(user)).url, {"new_password1": NEW, "new_password2": NEW})
+
+
+def in_the_admin(user, password, admin_client):
+    admin_client.post(f"/admin/accounts/user/{user.pk}/password/", TWICE)
+
+
+def by_disabling_it_in_the_admin(user, password, admin_client):
+    form = {"usable_password": "false", "unset-password": "1"}
+    admin_client.post(f"/admin/accounts/user/{user.pk}/password/", form)
+
+
+def by_the_command(user, password, admin_client):
+    with patch("getpass.getpass", return_value=NEW):
+        call_command("changepassword", user.username)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [on_the_page, by_a_reset_link, in_the_admin, by_disabling_it_in_the_admin, by_the_command],
+)
+def test_a_new_password_ends_only_that_accounts_tokens(
+    emile, password, admin_client, player, change
+):
+    token, others = issue_token(emile), issue_token(player.user)
+    change(emile, password, admin_client)
+    assert log_out(f"Bearer {token}").status_code == 401
+    assert find_token(others)
+    # As for a log-in that checked the old password just before the change.
+    with pytest.raises(NotAuthenticated):
+        issue_token(emile)
+
+
+def test_other_changes_and_a_renewed_hash_leave_tokens_alone(emile, call_auth, monkeypatch):
+    token, old_hash = issue_token(emile), emile.password
+    emile.email = "emile@example.org"
+    emile.save()
+    monkeypatch.setattr(LeanArgon2Hasher, "time_cost", 3)
+    assert call_auth("login").status_code == 200
+    assert find_token(token).user.password != old_hash
 
 
 @pytest.mark.parametrize("header", ["", "Bearer", "Bearer a b", "Bearer é", "Bearer \0", "Basic x"])

@@ -7,13 +7,13 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from accounts.players import GUEST_KEY
 from accounts.tokens import issue_token
 from solves.challenges.racing import challenge_of, take_up
 from solves.models import Attempt, Review, Unranked
 from solves.play.review import review_solve, set_off_leaderboards
 from solves.play.start import start_daily
 from tests.factories import complete, make_guest, make_player, solve
+from tests.reading import client_of
 from tests.site.staging import run_out, stage, win
 from tests.site.test_routes import TABLE, addresses, fill, real_values, send
 from tests.site.world import World, undone
@@ -68,18 +68,13 @@ class Scene:
 
     def stranger(self, role):
         """All but a visitor have finished two of her games, which opens her replays of them."""
-        client = Client(raise_request_exception=False)
         if role == "visitor":
-            return client, []
+            return Client(), []
         player = make_guest() if role == "guest" else make_player("Pat")
-        if role == "guest":
-            session = client.session
-            session[GUEST_KEY] = player.pk
-            session.save()
-        elif role == "token":
-            client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {issue_token(player.user)}"
+        if role == "token":
+            client = Client(headers={"Authorization": f"Bearer {issue_token(player.user)}"})
         else:
-            client.force_login(player.user)
+            client = client_of(player)
         solve(player, 70, self.world.game)
         return client, [play_daily(player, 70).pk]
 
@@ -115,6 +110,7 @@ def scene(db):
     return Scene()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ["visitor", "guest", "player"])
 def test_strangers_get_no_reason_or_hour_and_search_engines_no_name(scene, role):
     pages = list(scene.walk(*scene.stranger(role)))
@@ -129,6 +125,7 @@ def test_strangers_get_no_reason_or_hour_and_search_engines_no_name(scene, role)
         assert naming(pages) >= TABLES | PROFILES | REPLAYS | LINKS
 
 
+@pytest.mark.slow
 def test_the_walk_would_notice_reasons_and_hours_since_vera_sees_her_own(scene, client):
     client.force_login(scene.vera.user)
     pages = list(scene.walk(client))
@@ -150,7 +147,7 @@ def test_others_cannot_tell_a_held_time_from_a_paused_one(scene, client):
     assert seen() == held
 
 
-@pytest.mark.parametrize("role", ["visitor", "guest"])
+@pytest.mark.parametrize("role", [pytest.param("visitor", marks=pytest.mark.slow), "guest"])
 def test_a_closed_site_names_players_to_outsiders_only_on_a_links_own_page(scene, settings, role):
     settings.SUDOKU_SIGNUP_OPEN = False
     client, own = scene.stranger(role)
@@ -162,6 +159,7 @@ def test_a_closed_site_names_players_to_outsiders_only_on_a_links_own_page(scene
         assert {client.get(path % name).status_code for name in (NAME, "Olga", "Nobody")} == {401}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ["player", "token"])
 def test_a_closed_site_names_players_to_whoever_is_logged_in(scene, settings, role):
     settings.SUDOKU_SIGNUP_OPEN = False
@@ -171,6 +169,7 @@ def test_a_closed_site_names_players_to_whoever_is_logged_in(scene, settings, ro
     assert naming(scene.walk(*scene.stranger(role))) >= wanted
 
 
+@pytest.mark.slow
 def test_a_player_who_has_left_is_on_no_public_table(scene):
     scene.vera.set_privacy(left_leaderboards=True)
     assert naming(scene.walk(*scene.stranger("player"))) == PROFILES | REPLAYS | LINKS
