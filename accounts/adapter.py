@@ -4,6 +4,7 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
@@ -41,7 +42,7 @@ class AccountAdapter(DefaultAccountAdapter):
             check_free(username, leave_out)
         return User.normalize_username(username)
 
-    def set_password(self, user: User, password: str) -> None:
+    def set_password(self, user: AbstractBaseUser, password: str) -> None:
         # allauth saves the whole row, as it was before the slow hashing.
         user.set_password(password)
         user.save(update_fields=["password"])

@@ -1,6 +1,6 @@
 """allauth's forms, as the pages and the API both use them."""
 
-from typing import Any
+from typing import Any, cast
 
 from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
@@ -63,7 +63,7 @@ class LoginForm(PlainFields, allauth.LoginForm):
 class ChangePasswordForm(PlainFields, allauth.ChangePasswordForm):
     def clean_oldpassword(self) -> str:
         password: str = self.cleaned_data["oldpassword"]
-        _check_password(self.user, password)
+        _check_password(cast(User, self.user), password)
         return password
 
 

@@ -98,7 +98,7 @@ class User(AbstractUser):
         with changing_access(User.objects.filter(pk=self.pk)):
             return super().delete(*args, **kwargs)
 
-    def check_password(self, raw_password: str) -> bool:
+    def check_password(self, raw_password: str | None) -> bool:
         """Renews an outdated hash without `save`, which would take it for a new password."""
 
         def rehash(raw: str) -> None:

@@ -50,12 +50,6 @@ def _leaders() -> QuerySet[Daily, Any]:
 
 
 _BESTS = Prepared(_leaders)
-# One slot for each level. A level that nobody has solved leaves its slot null.
-_HOLDERS = Prepared(
-    lambda: BestTime.objects.filter(pk__in=[Slot(level) for level in LevelName.values]).values_list(
-        "pk", "elapsed_ms", *PLAYER_COLUMNS
-    )
-)
 
 
 def daily_leaders(today: date, viewer: Player | None) -> DailyLeaders | None:
@@ -70,10 +64,10 @@ def _leaders_on(day: date, viewer: Player | None) -> list[Leader]:
     rows = [row for row in _BESTS.rows(day=day) if row[1]]
     if not rows:
         return []
-    slots = dict.fromkeys(LevelName.values) | {level: best for level, best, _count in rows}
     boards = {best: (level, count) for level, best, count in rows}
+    holders = BestTime.objects.filter(pk__in=boards)
     leaders = []
-    for best, elapsed_ms, *columns in _HOLDERS.rows(**slots):
+    for best, elapsed_ms, *columns in holders.values_list("pk", "elapsed_ms", *PLAYER_COLUMNS):
         level, count = boards[best]
         name = home_page_name(appearance(viewer, *columns), viewer)
         leaders.append(Leader(LevelName(level), name, elapsed_ms, count))

@@ -19,7 +19,7 @@ from solves.models import Attempt
 def adapt(site: AdminSite) -> None:
     # The admin's own forms would check passwords without the limits on logging in.
     site.login = secure_admin_login(_enter)  # type: ignore[method-assign]
-    site.password_change = _change_password  # type: ignore[method-assign]
+    site.password_change = _change_password  # type: ignore[assignment]
     site.site_header = site.site_title = lazy(site_name, str)()
     # Titles and breadcrumbs would otherwise show the names of libraries.
     for label in ("auth", "knox"):

@@ -150,12 +150,12 @@ def send(client, method, path, body):
     return response.status_code, f"{response.headers} {response.getvalue().decode(errors='ignore')}"
 
 
-def body_for(world, own_game, path):
+def body_for(world, path):
     """Valid, so that a refusal is for who asks. Whoever starts or prints a game may see it."""
     if path in ("/start/", "/api/v1/attempts/", "/api/v1/print/"):
         return {"game": factories.make_game(seed="anyone's").code}
     if path == "/api/v1/games/":
-        return {"puzzle": own_game.puzzle}
+        return {"puzzle": factories.make_game(seed="typed in").puzzle}
     if path == "/api/v1/auth/login/":
         return {"username": "Olga", "password": "a wrong guess"}
     takes_the_same = path.startswith(("/api/", "/clubs/", "/result/"))
@@ -215,7 +215,7 @@ def allowed_statuses(route, method, role):
         return {int(statuses[min(ROLES.index(role), len(statuses) - 1)])}
     if role != "curator":
         return {302, 403} if route == "admin/login/" else {302}
-    if route.startswith(ACCOUNTS_ADMIN):
+    if route.startswith(ACCOUNTS_ADMIN) and "/refusedword/" not in route:
         # Django redirects these two before it asks for a permission.
         return {302, 403} if route.endswith(("<path:object_id>/", "/history/")) else {403}
     return {200, 302, 403, 404, 405}
@@ -236,9 +236,7 @@ def test_the_table_lists_every_route_outside_the_admin():
 
 
 @pytest.mark.parametrize("role", ROLES)
-def test_each_sees_only_what_they_should_and_changes_nothing_of_anothers(
-    world, own_game, client_as, role
-):
+def test_each_sees_only_what_they_should_and_changes_nothing_of_anothers(world, client_as, role):
     client, before, faults = client_as(role), others_data(world), []
     players = Player.objects.count()
     for route in all_routes():
@@ -247,7 +245,7 @@ def test_each_sees_only_what_they_should_and_changes_nothing_of_anothers(
         for method in ("GET", "POST", *more):
             for path in addresses(world, route):
                 with undone():
-                    status, text = send(client, method, path, body_for(world, own_game, path))
+                    status, text = send(client, method, path, body_for(world, path))
                     found = leaks(world, path, text)
                     found -= allowed_secrets(route, method, role, found)
                     if status not in allowed_statuses(route, method, role):
