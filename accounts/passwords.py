@@ -23,9 +23,9 @@ class LeanArgon2Hasher(Argon2PasswordHasher):
 
     # Log-ins have limits of their own, and a spent budget must not lock a school out.
     def encode(self, password: str, salt: str) -> str:
-        take_turn(budgeted=False)
+        take_turn(essential=True)
         return super().encode(password, salt)
 
     def verify(self, password: str, encoded: str) -> bool:
-        take_turn(budgeted=False)
+        take_turn(essential=True)
         return super().verify(password, encoded)

@@ -22,13 +22,13 @@ from django.http.response import HttpResponseBase
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.cache import add_never_cache_headers
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from core.addresses import network_of
 from core.body_size import MAX_BODY_BYTES, stated_length
 from core.errors import respond
 from core.limits import CPU_MS
-from core.refusals import Refusal, TooManyRequests
+from core.refusals import TooManyRequests
 
 # Under the 15 s after which the site's scripts give up on a call.
 MAX_WAIT_SECONDS = 10.0
@@ -37,14 +37,14 @@ RETRY_SECONDS = 2
 SLICE_SECONDS = 0.1
 # Whoever has worked least in the current period of this length goes next.
 FAIR_SHARE_SECONDS = 10
-MAX_WAITING = 256
-MAX_WAITING_AT_AN_ADDRESS = 64
+MAX_WAITING = 512
+MAX_WAITING_AT_AN_ADDRESS = 128
 # For a server that cannot replace a thread that waits.
 MAX_WAITING_IN_POOL = 2
 # A save gives up the GIL at every query, and by default a heavy thread then keeps it for 5 ms.
 SWITCH_SECONDS = 0.0005
 # Reading a body of more than this is heavy work.
-LARGE_BODY_BYTES = 128 * 1024
+LARGE_BODY_BYTES = 64 * 1024
 DOWNLOAD_PIECE_SECONDS = 0.02
 # The key under which `serve` offers a function that takes the calling thread out of its pool.
 LEAVE_POOL = "sudokusite.leave_pool"
@@ -52,6 +52,13 @@ LEAVE_POOL = "sudokusite.leave_pool"
 
 class Busy(Exception):
     """No turn came in time. It is no `Refusal`, so that no view shows it as a fault in a form."""
+
+
+class TryLater(TooManyRequests):
+    """What `Busy` becomes where no page can ask again by itself."""
+
+    code = "busy"
+    detail = _("The site is busy. Try again in a moment.")
 
 
 @dataclass(eq=False)
@@ -93,7 +100,7 @@ class Gate:
         self.worked: defaultdict[object, float] = defaultdict(float)
         self.usual_switch_seconds = sys.getswitchinterval()
 
-    def enter(self, turn: Turn, delay: float) -> float:
+    def enter(self, turn: Turn, delay: float, timeout: float | None) -> float:
         """Gives the seconds waited. Only a request's first entry can be refused."""
         asked_at = time.monotonic()
         with self.lock:
@@ -108,7 +115,7 @@ class Gate:
             self._pass_on()
             must_wait = self.holder is not turn
         if must_wait:
-            self._wait(turn, delay)
+            self._wait(turn, delay, None if turn.has_begun else timeout)
         turn.has_begun = True
         turn.began_at, turn.began_at_cpu = time.monotonic(), time.thread_time()
         return turn.began_at - asked_at if must_wait else 0
@@ -138,7 +145,7 @@ class Gate:
         neighbours = sum(other.address == turn.address for other in self.queue)
         return len(self.queue) >= MAX_WAITING or neighbours >= MAX_WAITING_AT_AN_ADDRESS
 
-    def _wait(self, turn: Turn, delay: float) -> None:
+    def _wait(self, turn: Turn, delay: float, timeout: float | None) -> None:
         try:
             # Whoever waits holds neither one of the server's few threads nor a connection.
             if leave_pool := turn.request.META.get(LEAVE_POOL):
@@ -148,7 +155,7 @@ class Gate:
             with self.lock:
                 turn.is_ready = True
                 self._pass_on()
-            turn.granted.wait(None if turn.has_begun else MAX_WAIT_SECONDS)
+            turn.granted.wait(timeout)
         finally:
             with self.lock:
                 if self.holder is not turn:
@@ -174,12 +181,13 @@ _gate = Gate()
 _current: ContextVar[Turn | None] = ContextVar("turn", default=None)
 
 
-def take_turn(*, budgeted: bool = True, delay: float = 0) -> float:
+def take_turn(*, essential: bool = False, delay: float = 0) -> float:
     """Call this before heavy work, and again between the steps of long work, to let others in.
 
     Gives the seconds waited, in which another request may have done the same work. Raises `Busy`,
-    or `TooManyRequests` if the work is `budgeted` and the budget is spent, so call it before
-    changing anything. With a `delay`, the turn comes no sooner. Outside a request it does nothing.
+    or `TooManyRequests` if the budget is spent, so call it before changing anything. Only a full
+    queue refuses what is `essential`. With a `delay`, the turn comes no sooner. Outside a request
+    it does nothing.
     """
     turn = _current.get()
     if turn is None:
@@ -188,9 +196,9 @@ def take_turn(*, budgeted: bool = True, delay: float = 0) -> float:
         return 0
     if not connection.in_atomic_block:
         _gate.leave(turn)
-    if budgeted and not turn.is_curating:
+    if not (essential or turn.is_curating):
         CPU_MS.check(turn.address)
-    return _gate.enter(turn, delay)
+    return _gate.enter(turn, delay, None if essential else MAX_WAIT_SECONDS)
 
 
 class GateMiddleware:
@@ -231,7 +239,7 @@ def _admit_large_body(request: HttpRequest) -> HttpResponse | None:
         try:
             take_turn()
         except Busy:
-            return respond(request, _busy_refusal())
+            return respond(request, TryLater(RETRY_SECONDS))
         except TooManyRequests as refusal:
             return respond(request, refusal)
     return None
@@ -243,7 +251,7 @@ def _in_turns(turn: Turn, chunks: Iterator[bytes]) -> Iterator[bytes]:
     while has_more:
         piece = []
         with _serving(turn):
-            take_turn(budgeted=False)
+            take_turn(essential=True)
             until = time.monotonic() + DOWNLOAD_PIECE_SECONDS
             for chunk in chunks:
                 piece.append(chunk)
@@ -254,17 +262,11 @@ def _in_turns(turn: Turn, chunks: Iterator[bytes]) -> Iterator[bytes]:
         yield b"".join(piece)
 
 
-def _busy_refusal() -> Refusal:
-    refusal = TooManyRequests(RETRY_SECONDS, _("The site is busy. Try again in a moment."))
-    refusal.code = "busy"
-    return refusal
-
-
 def _ask_to_wait(request: HttpRequest) -> HttpResponse:
     """A page asks again by itself, unless it would have to hold a file or a password for that."""
     is_page = not request.path.startswith("/api/v1/")
     if not is_page or request.FILES or any("password" in name for name in request.POST):
-        return respond(request, _busy_refusal())
+        return respond(request, TryLater(RETRY_SECONDS))
     context = {"fields": list(request.POST.lists()), "seconds": RETRY_SECONDS}
     page = render_to_string("busy.html", context, request)
     response = HttpResponse(page, status=429, headers={"Retry-After": RETRY_SECONDS})

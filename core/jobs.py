@@ -145,7 +145,7 @@ def _work_on_own(job_id: int) -> None:
 def _work_until(job_id: int, deadline: float) -> None:
     try:
         while time.monotonic() < deadline and _advance(job_id):
-            take_turn(budgeted=False)
+            take_turn(essential=True)
     except Busy:
         pass  # Housekeeping does the rest.
     except Exception:

@@ -110,7 +110,7 @@ class OnceMiddleware:
 def _wait_at_gate() -> bool:
     """There, repeats of a slow form hold none of the server's threads. False if it is full."""
     try:
-        take_turn(budgeted=False, delay=POLL_SECONDS)
+        take_turn(essential=True, delay=POLL_SECONDS)
     except Busy:
         return False
     return True
