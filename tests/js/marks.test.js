@@ -56,7 +56,10 @@ test("a digit clears corner marks and spares the colour, and erasing it brings t
 
 test("a hint's digit clears corner marks as one placed by hand does", () => {
   const changes = [{ cell: 0, digit: 1, notes: [] }];
-  assert.deepEqual(hintMove(marked(), changes, true), place(marked(), 0, 1));
+  assert.deepEqual(hintMove(marked(), changes, true).changes, [
+    { cell: 0, digit: 1, notes: [], corner: [] },
+    { cell: 1, corner: [2] },
+  ]);
 });
 
 test("a hint's digit leaves all marks if the player clears their own", () => {
@@ -64,7 +67,7 @@ test("a hint's digit leaves all marks if the player clears their own", () => {
     { cell: 0, digit: 1, notes: [] },
     { cell: 1, notes: [] },
   ];
-  assert.deepEqual(hintMove(marked(), changes, false), { cell: 0, digit: 1 });
+  assert.deepEqual(hintMove(marked(), changes, false), { changes: [{ cell: 0, digit: 1 }] });
 });
 
 test("erasing takes the digit, then the small digits, then the colour", () => {

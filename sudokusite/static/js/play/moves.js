@@ -111,14 +111,15 @@ export function erase(history, cells) {
 }
 
 /**
- * A hint's changes as a move. Its digit is placed as by hand, and one that it erases brings back
- * corner marks too, which hints know nothing of.
- * @type {(history: History, changes: Change[], clearNotes: boolean) => Move | null}
+ * A hint's changes, and what their digit does to corner marks, which hints know nothing of.
+ * @type {(history: History, changes: Change[], clearNotes: boolean) => Move}
  */
 export function hintMove(history, changes, clearNotes) {
   const { cell = 0, digit } = changes.find((change) => "digit" in change) ?? {};
-  if (digit) return place(history, cell, digit, clearNotes);
-  const byHand = digit === 0 ? erase(history, [cell]) : null;
+  if (digit === undefined) return { changes };
+  // The server may not have the setting yet.
+  if (digit && !clearNotes) return { changes: [{ cell, digit }] };
+  const byHand = digit ? place(history, cell, digit) : erase(history, [cell]);
   const byCell = new Map(changes.map((change) => [change.cell, change]));
   for (const { cell, corner } of changesOf(byHand ?? {})) {
     if (corner) byCell.set(cell, { ...byCell.get(cell), cell, corner });
