@@ -91,7 +91,6 @@ MIDDLEWARE = [
     "sudokusite.cookies.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "core.middleware.SentenceSpacingMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.language.LanguageMiddleware",
@@ -127,6 +126,7 @@ TEMPLATES = [
         "DIRS": [PACKAGE_DIR / "templates", BASE_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["solves.templatetags.sentences"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",

@@ -4,13 +4,11 @@ import re
 
 import pytest
 from django.conf import settings
-from django.http import HttpResponse
+from django.template import Context, Template
 from django.test import Client
-from django.utils import translation
 from django.utils.html import strip_tags
 
 from accounts.models import User
-from core.middleware import SentenceSpacingMiddleware
 from tests import factories
 from tests.site.test_routes import TABLE, addresses
 from tests.site.world import World
@@ -55,10 +53,10 @@ def test_no_page_has_jargon_for_a_player_or_a_newcomer(db, language):
 
 
 def gaps_in(response):
-    """Each Chinese stop that a browser would show with a space after it."""
+    """Each Chinese stop that shows with a space after it, but for the separator in a title."""
     html = re.sub(r"(?s)<(script|textarea)\b.*?</\1>", "", response.text)
     inline = re.sub(r"</?(a|b|bdi|em|small|span|strong|time)\b[^>]*>", "", html)
-    return re.findall(r".{,12}[。！？：，]\s+[^\s<]", inline)
+    return re.findall(r".{,12}[。！？：，]\s+[^\s<·]", inline)
 
 
 @pytest.mark.slow
@@ -84,18 +82,21 @@ def test_no_page_has_a_space_after_a_chinese_stop(db):
     assert stops > 500
 
 
-@pytest.mark.parametrize(
-    "written",
-    [
-        "<textarea>好。\n好</textarea>",
-        '<input value="好。 好">',
-        "好。<bdi>好。 好</bdi>",
-        '好。<span dir="auto">好。\n好</span>',
-        '<script>"好。 好"</script>',
-    ],
-)
-def test_what_people_wrote_keeps_its_spaces(rf, written):
-    page = HttpResponse(f'{written}<b>好。</b>\n <a href="/" id="a">好</a>')
-    with translation.override("zh-hans"):
-        sent = SentenceSpacingMiddleware(lambda _request: page)(rf.get("/"))
-    assert sent.content.decode() == f'{written}<b>好。</b><a href="/" id="a">好</a>'
+def test_every_template_joins_the_sentences_that_follow_each_other():
+    """Also those that only a rare state shows. `{% filter join_sentences %}` mends a find."""
+    sentence = r"""[.!?:](?:["'] %}|(?:</\w+>)?\s*{% endblocktranslate %})(?:</(?:strong|b)>)?"""
+    branch = r"{% (?:if [^%]*|endif) %}"
+    follower = r"{% (?:block)?translate|{{|<a |<strong>"
+    gap = re.compile(rf"{sentence}(?:{branch})*\s(?:\s|{branch})*(?:{follower}).{{,50}}")
+    found = []
+    for path in (settings.BASE_DIR / "templates").rglob("*.html"):
+        source = path.read_text("utf-8")
+        loose = re.sub(r"(?s){% filter join_sentences %}.*?{% endfilter %}", "", source)
+        found += [(path.name, words) for words in gap.findall(loose)]
+    assert found == []
+
+
+def test_joining_sentences_leaves_english_and_a_name_alone():
+    page = Template("{% filter join_sentences %}<b>{{ a }}</b> <bdi>{{ b }}</bdi>{% endfilter %}")
+    assert page.render(Context({"a": "好。", "b": "<。 >"})) == "<b>好。</b><bdi>&lt;。 &gt;</bdi>"
+    assert page.render(Context({"a": "Yes.", "b": "Al"})) == "<b>Yes.</b> <bdi>Al</bdi>"
