@@ -7,6 +7,7 @@ from accounts.models import Player, User
 from core.jobs import Kind, State, short_write
 
 # Sent with `player`, locked, in the first transaction. Receivers remove what others can see.
+# The player's row has lost its account by then, though the instance has not.
 player_leaving = Signal()
 
 # Sent with `player`, locked, in each step. A receiver deletes a bounded number of their rows,
@@ -23,10 +24,10 @@ def remove_player(player_id: int) -> None:
     player = lock_for_deletion(player_id).get(player_id)
     if player is None:
         return
-    player_leaving.send(Player, player=player)
     Player.objects.filter(pk=player_id).update(
         user=None, private=True, off_leaderboards=True, preferences={}
     )
+    player_leaving.send(Player, player=player)
     if player.user_id is not None:
         User.objects.filter(pk=player.user_id).delete()
     _CLEAR.start(player_id=player_id)

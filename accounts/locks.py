@@ -31,8 +31,9 @@ def lock_clubs_and_contests(*player_ids: int) -> None:
     """Steps 2 and 3, for players whom the caller has locked."""
     if not connection.features.has_select_for_update:
         return
-    entered = _rows("contests.Entrant").filter(player__in=player_ids).values("contest")
-    contests = _rows("contests.Contest").filter(pk__in=entered)
+    entered = _rows("contests.Entrant").filter(player__in=player_ids)
+    # With their other rounds, into which points are carried.
+    contests = _rows("contests.Contest").filter(series__in=entered.values("contest__series"))
     joined = _rows("clubs.Membership").filter(player__in=player_ids).order_by().values("club")
     lock_rows(_rows("clubs.Club").filter(pk__in=joined.union(contests.values("club"))))
     # A rematch that was made during the wait has brought them into one more contest.

@@ -10,7 +10,7 @@ from accounts.locks import lock_rows
 from accounts.models import Player
 from clubs.models import Club, Membership
 from contests.models import Contest, Entrant
-from contests.refusals import MembersOnly, NotHost, NotJoined, Removed, UnknownContest
+from contests.refusals import MembersOnly, NotJoined, Removed, UnknownContest
 from core.prepared import Prepared, Slot
 
 _COLUMNS = [field.attname for field in Contest._meta.concrete_fields]
@@ -54,21 +54,17 @@ def own_entrant(player: Player, contest: Contest, *, locked: bool = False) -> En
         entrant = _ENTRANT.first(contest=contest.pk, player=player.pk)
     if entrant and entrant.removed:
         raise Removed
-    if entrant is None or (entrant.left and entrant.attempt_id is None):
+    if entrant is None or entrant.watching or (entrant.left and entrant.attempt_id is None):
         raise NotJoined
     entrant.contest = contest
     return entrant
 
 
 def host_of(contest: Contest) -> int | None:
-    """The host's player id. If they are gone or banned, the longest-standing player stands in."""
-    players = list(contest.entrants.active().values_list("player", flat=True))
+    """The host's player id. If they are gone or banned, their stand-in's or the first player's."""
+    active = contest.entrants.active().order_by("-stands_in", "pk")
+    players = list(active.values_list("player", flat=True))
     return contest.host_id if contest.host_id in players else next(iter(players), None)
-
-
-def require_host(player: Player, contest: Contest) -> None:
-    if host_of(contest) != player.pk:
-        raise NotHost
 
 
 def lock(contest: Contest) -> Contest:

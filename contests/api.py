@@ -35,7 +35,7 @@ def reply(request: Request, code: str, viewer: Player | None, status: int = 200)
 class Contests(APIView):
     @extend_schema(request=shapes.NewContestSerializer, responses={201: CONTEST})
     def post(self, request: Request) -> HttpResponse:
-        """Make a contest. You are its host, and have joined it."""
+        """Make a contest. You are its host, and have joined it unless you `watch`."""
         asked = read_body(shapes.NewContestSerializer, request)
         player = current_player(request)
         if "club" in asked:
@@ -45,7 +45,8 @@ class Contests(APIView):
             making.check_plan(
                 asked["level"], asked["variant"], asked["minutes"], asked["starts_at"]
             )
-            clean_nickname(asked["nickname"])
+            if not asked["watch"]:
+                clean_nickname(asked["nickname"])
         player = ensure_player(request)
         return reply(request, making.make(player, **asked).code, player, 201)
 
@@ -64,10 +65,12 @@ class Join(APIView):
         player = current_player(request)
         contest = find_contest(code, player)
         nickname = read_body(shapes.ContestJoinSerializer, request)["nickname"]
+        # With the nickname, since a program may send one CSRF cookie for many guests.
+        key = joining.join_key(request._request, nickname)
         if player is None:
-            joining.check_door(None, contest, nickname)
+            joining.check_door(None, contest, nickname, key)
             player = ensure_player(request)
-        joining.join(player, contest, nickname)
+        joining.join(player, contest, nickname, key)
         return reply(request, code, player)
 
 
@@ -83,9 +86,18 @@ class Start(APIView):
 class End(APIView):
     @extend_schema(request=None, responses=CONTEST)
     def post(self, request: Request, code: str) -> HttpResponse:
-        """End it now, as the host. Before the start, this calls it off."""
+        """End it now, if you `can_end`. Before the start, this calls it off."""
         player = require_player(request)
         hosting.end(player, find_contest(code, player))
+        return reply(request, code, player)
+
+
+class Watch(APIView):
+    @extend_schema(request=None, responses=CONTEST)
+    def post(self, request: Request, code: str) -> HttpResponse:
+        """Host without playing, until you have opened the game. Joining undoes it."""
+        player = require_player(request)
+        joining.watch(player, find_contest(code, player))
         return reply(request, code, player)
 
 

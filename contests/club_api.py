@@ -10,8 +10,8 @@ from rest_framework.views import APIView
 
 from accounts.players import current_player
 from clubs.access import own_membership
+from contests.lists import MOST_PAST, contests_of
 from contests.models import State
-from contests.of_club import MOST_PAST, contests_of
 from games.models import LevelName, Variant
 
 

@@ -10,12 +10,14 @@ from django.utils import timezone
 
 from accounts.models import Player
 from contests.access import read_code, require_member
-from contests.hosting import may_stand_in, note_host_seen
+from contests.hosting import is_stalled, may_stand_in, note_host_seen, take_charge
 from contests.models import MAX_PLAYERS, Contest, Outcome, State
 from contests.refusals import UnknownContest
 from contests.snapshots import Snapshot, snapshot_of, to_json
+from contests.standings import Row
 from core.links import public_link
 from core.prepared import Prepared, Slot
+from solves.models import Attempt
 
 
 def _contest_and_viewer() -> QuerySet[Contest, Any]:
@@ -66,15 +68,18 @@ def look_at(code: str, viewer: Player | None, request: HttpRequest | None) -> De
     if contest is None:
         raise UnknownContest
     snapshot = snapshot_of(contest)
+    if viewer and _changes_hands(contest, snapshot, viewer):
+        take_charge(viewer, contest)
+        snapshot = snapshot_of(contest)
     at = snapshot.positions.get(viewer.pk) if viewer else None
     if at is None:
         require_member(viewer, contest)
-    now, state = timezone.now(), snapshot.state
+    now, state, in_charge = timezone.now(), snapshot.state, snapshot.in_charge
     own = None if at is None else snapshot.rows[at]
-    is_host = own is not None and own is snapshot.host
+    is_host = bool(viewer and in_charge and in_charge.player_id == viewer.pk)
     if is_host:
         note_host_seen(contest, now)
-    stands_in = own is not None and own.active and may_stand_in(contest, own.joined_at, now)
+    is_kept_waiting = bool(own and own.is_done and is_stalled(snapshot.rows, now))
     began = state in (State.PLAYING, State.OVER) and not contest.cancelled
     path = contest.get_absolute_url()
     fields = {
@@ -92,21 +97,50 @@ def look_at(code: str, viewer: Player | None, request: HttpRequest | None) -> De
         "members_only": contest.members_only,
         "cancelled": contest.cancelled,
         "max_players": MAX_PLAYERS,
-        "host": snapshot.host.id if snapshot.host else None,
+        "host": in_charge.id if in_charge and not in_charge.watching else None,
+        "host_away": in_charge is not snapshot.host,
         "rematch": snapshot.rematch,
         "is_host": is_host,
-        "can_start": state == State.LOBBY and (is_host or stands_in),
+        "can_start": state == State.LOBBY and is_host,
+        "can_end": state != State.OVER and (is_host or is_kept_waiting),
+        "can_review": state == State.OVER and _has_played(contest, viewer, own),
+        "watching": is_host and own is None,
         "removed": bool(contest.own_removed),
         "me": own.id if own else None,
         "attempt": contest.own_attempt if own else None,
+        "series": snapshot.series,
     }
     newer = {}
+    if at is not None and state == State.OVER and contest.own_attempt:
+        # A private player's review opens for them alone.
+        newer[at] = {**snapshot.lines[at], "has_review": True}
     if at is not None and state == State.PLAYING and contest.own_board:
         line = snapshot.lines[at]
         if line["status"] in (Outcome.WAITING, Outcome.PLAYING):
             filled = snapshot.blanks - contest.own_board.count("0")
             newer[at] = {**line, "status": Outcome.PLAYING.value, "filled": filled}
     return Description(fields, snapshot, newer)
+
+
+def _changes_hands(contest: Contest, snapshot: Snapshot, viewer: Player) -> bool:
+    """Whether the viewer is a host who is back, or a player who has waited long enough for one."""
+    host, in_charge = snapshot.host, snapshot.in_charge
+    if host is None or in_charge is None or in_charge.player_id == viewer.pk:
+        return False
+    if host.player_id == viewer.pk:
+        return True
+    at = snapshot.positions.get(viewer.pk)
+    if at is None or not snapshot.rows[at].active:
+        return False
+    return may_stand_in(contest, snapshot.rows[at].joined_at, timezone.now())
+
+
+def _has_played(contest: Contest, viewer: Player | None, own: Row | None) -> bool:
+    """A review shows the answer, so it opens only for those whose go at the game is over."""
+    if own and own.attempt_id:
+        return True
+    goes = Attempt.objects.over().filter(game=contest.game_id)
+    return viewer is not None and goes.filter(player=viewer).exists()
 
 
 def _epoch_ms(moment: datetime | None) -> int | None:

@@ -75,6 +75,7 @@ class ContestForm(JoinForm):
             {"type": "datetime-local", "aria-describedby": "zone-help"}, "%Y-%m-%dT%H:%M"
         ),
     )
+    watch = forms.BooleanField(label=_("I will only watch"), required=False)
     # The page's script names the device's time zone. Without one, the site's applies.
     zone = forms.CharField(required=False, widget=forms.HiddenInput)
 

@@ -1,4 +1,4 @@
-"""Starting and ending a contest, and what happens when its host goes silent."""
+"""Starting and ending a contest, and who does so when its host is away."""
 
 from datetime import datetime, timedelta
 
@@ -6,29 +6,27 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from contests.access import host_of, lock, record_change, require_host
+from contests.access import host_of, lock, record_change
 from contests.ending import close, settle
 from contests.models import COUNTDOWN, Contest, State
 from contests.refusals import ContestOver, NotHost
 from contests.secrecy import follow
+from contests.standings import Row, read_rows
 
-# How long a player waits in the lobby for a host who is not there, before they may start it.
-PATIENCE = timedelta(minutes=3)
-_SEEN_EVERY = timedelta(seconds=30)
+# How long a player waits for a host who is not there, before standing in for them.
+PATIENCE = timedelta(minutes=1)
+# With no move by anyone for this long, whoever has finished may end the contest.
+STALLED_AFTER = timedelta(minutes=5)
+_SEEN_EVERY = timedelta(seconds=10)
 
 
 def start(player: Player, contest: Contest) -> None:
     """Begins the countdown, even ahead of a planned time. Starting twice changes nothing."""
     settle(contest)
     with transaction.atomic():
-        lock(contest)
+        if not take_charge(player, contest):
+            raise NotHost
         now = timezone.now()
-        if host_of(contest) != player.pk:
-            entrant = contest.entrants.active().filter(player=player).first()
-            if entrant is None or not _has_waited(contest, entrant.joined_at, now):
-                raise NotHost
-            if contest.state(now) == State.LOBBY and contest.starts_at:
-                raise NotHost
         if contest.state(now) == State.OVER:
             raise ContestOver
         if contest.state(now) == State.LOBBY:
@@ -40,19 +38,51 @@ def end(player: Player, contest: Contest) -> None:
     """Before the start, this calls the contest off. Ending twice changes nothing."""
     settle(contest)
     with transaction.atomic():
-        require_host(player, lock(contest))
+        in_charge = take_charge(player, contest)
         now = timezone.now()
-        if contest.state(now) != State.OVER:
+        is_over = contest.state(now) == State.OVER
+        if not in_charge:
+            rows = read_rows(contest, final=False)
+            is_done = any(row.is_done and row.shown for row in rows if row.player_id == player.pk)
+            if not (is_done and (is_over or is_stalled(rows, now))):
+                raise NotHost
+        if not is_over:
             close(contest, now)
     settle(contest)
 
 
+@transaction.atomic
+def take_charge(player: Player, contest: Contest) -> bool:
+    """Locks the contest, and says whether this player runs it.
+
+    A player stands in for a host who is away. The host takes it back by being there again.
+    """
+    lock(contest)
+    now = timezone.now()
+    entrant = contest.entrants.active().filter(player=player).first()
+    if entrant is None:
+        return False
+    stand_ins = contest.entrants.filter(stands_in=True)
+    if host_of(contest) == player.pk:
+        if stand_ins.update(stands_in=False):
+            record_change(contest)
+    elif not entrant.stands_in:
+        if not may_stand_in(contest, entrant.joined_at, now):
+            return False
+        stand_ins.update(stands_in=False)
+        contest.entrants.filter(pk=entrant.pk).update(stands_in=True)
+        record_change(contest)
+    note_host_seen(contest, now)
+    return True
+
+
 def may_stand_in(contest: Contest, joined_at: datetime, now: datetime) -> bool:
-    """Whether a player may start it for a silent host. A planned contest starts by itself."""
-    return contest.starts_at is None and _has_waited(contest, joined_at, now)
+    """A planned contest starts by itself, so its host is not missed until it has begun."""
+    missed_since = max(contest.host_seen_at, joined_at, contest.starts_at or joined_at)
+    return now - missed_since >= PATIENCE and contest.state(now) != State.OVER
 
 
-def host_is_silent(contest: Contest, now: datetime) -> bool:
+def host_is_away(contest: Contest, now: datetime) -> bool:
     return now - contest.host_seen_at >= PATIENCE
 
 
@@ -63,5 +93,5 @@ def note_host_seen(contest: Contest, now: datetime) -> None:
         contest.host_seen_at = now
 
 
-def _has_waited(contest: Contest, joined_at: datetime, now: datetime) -> bool:
-    return host_is_silent(contest, now) and now - joined_at >= PATIENCE
+def is_stalled(rows: list[Row], now: datetime) -> bool:
+    return all(now - (row.moved_at or row.joined_at) >= STALLED_AFTER for row in rows)

@@ -1,17 +1,29 @@
 """Coming into a contest, and going out of it."""
 
+import json
 from contextlib import suppress
+from hashlib import sha256
 
+from django.conf import settings
 from django.db import transaction
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from contests.access import host_of, lock, record_change, require_host, require_member
+from contests.access import host_of, lock, record_change, require_member
 from contests.ending import settle
+from contests.hosting import take_charge
 from contests.models import MAX_PLAYERS, Contest, Entrant, State
 from contests.nicknames import clean_nickname, require_unused
-from contests.refusals import ContestFull, ContestOver, Removed, UnknownEntrant
+from contests.refusals import (
+    AlreadyPlaying,
+    ContestFull,
+    ContestOver,
+    NotHost,
+    Removed,
+    UnknownEntrant,
+)
 from core.limits import Limit
 from core.refusals import Invalid
 from solves.play.finish import give_up
@@ -19,11 +31,25 @@ from solves.refusals import AttemptOver
 
 # For each player, so that a room behind one address does not share it.
 JOINS = Limit("contest_join", 100)
+_JOINING = ["player", "nickname", "key", "left", "watching", "joined_at"]
 
 
-def join(player: Player, contest: Contest, nickname: str = "") -> Entrant:
-    """Joining twice changes nothing. Only a guest's nickname is used."""
-    if entrant := contest.entrants.active().filter(player=player).first():
+def join_key(request: HttpRequest, *parts: str) -> str:
+    """Tells a browser that has no session yet, since its CSRF cookie came before its Join."""
+    secret = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+    return sha256(json.dumps([secret, *parts]).encode()).hexdigest() if secret else ""
+
+
+def unclaimed(contest: Contest, key: str) -> Entrant | None:
+    """The row of a Join whose reply, with its guest's session, never reached this browser."""
+    guests = contest.entrants.active().filter(player__user=None, attempt=None)
+    return guests.filter(key=key).first() if key else None
+
+
+def join(player: Player, contest: Contest, nickname: str = "", key: str = "") -> Entrant:
+    """Joining twice changes nothing. Only a guest's nickname and `join_key` are used."""
+    key = key if player.is_guest else ""
+    if entrant := contest.entrants.active().filter(player=player, watching=False).first():
         return entrant
     JOINS.count(player.pk)
     settle(contest)
@@ -31,25 +57,40 @@ def join(player: Player, contest: Contest, nickname: str = "") -> Entrant:
         player.lock()
         lock(contest)
         entrant = contest.entrants.filter(player=player).first()
-        if entrant and not (entrant.left or entrant.removed):
+        if entrant and _is_playing(entrant):
             return entrant
+        entrant = entrant or unclaimed(contest, key)
         nickname = _admit(player, contest, entrant, nickname)
         if entrant is None:
             earlier = _last_round(player, contest)
             points = earlier.points_before + earlier.points if earlier else 0
-            entrant = Entrant(contest=contest, player=player, points_before=points)
-        entrant.nickname, entrant.left, entrant.joined_at = nickname, False, timezone.now()
-        entrant.save()
+            entrant = Entrant(contest=contest, points_before=points)
+        entrant.player, entrant.nickname, entrant.key = player, nickname, key
+        entrant.left, entrant.watching, entrant.joined_at = False, False, timezone.now()
+        entrant.save(update_fields=_JOINING if entrant.pk else None)
         _keep_a_host(contest)
     return entrant
 
 
-def check_door(player: Player | None, contest: Contest, nickname: str = "") -> None:
+def check_door(player: Player | None, contest: Contest, nickname: str = "", key: str = "") -> None:
     """Refuses what `join` would, so that no guest is made for a visitor who cannot come in."""
     entrant = contest.entrants.filter(player=player).first() if player else None
-    if entrant is None or entrant.left or entrant.removed:
+    if entrant is None or not _is_playing(entrant):
         settle(contest)
-        _admit(player, contest, entrant, nickname)
+        _admit(player, contest, entrant or unclaimed(contest, key), nickname)
+
+
+def watch(host: Player, contest: Contest) -> None:
+    """The host stops being a player, and runs the contest all the same. Joining undoes it."""
+    with transaction.atomic():
+        if host_of(lock(contest)) != host.pk:
+            raise NotHost
+        if contest.state(timezone.now()) == State.OVER:
+            raise ContestOver
+        if not contest.entrants.filter(player=host, attempt=None).update(watching=True):
+            raise AlreadyPlaying
+        record_change(contest)
+    settle(contest)
 
 
 def leave(player: Player, contest: Contest) -> None:
@@ -66,7 +107,7 @@ def leave(player: Player, contest: Contest) -> None:
 @transaction.atomic
 def depart(entrant: Entrant) -> None:
     contest = lock(entrant.contest)
-    Entrant.objects.filter(pk=entrant.pk).update(left=True)
+    Entrant.objects.filter(pk=entrant.pk).update(left=True, stands_in=False)
     entrant.left = True
     _keep_a_host(contest)
 
@@ -75,7 +116,8 @@ def remove(host: Player, contest: Contest, entrant_id: int) -> None:
     """The player stays out of this contest and its rematches."""
     settle(contest)
     with transaction.atomic():
-        require_host(host, lock(contest))
+        if not take_charge(host, contest):
+            raise NotHost
         entrant = contest.entrants.filter(pk=entrant_id).first()
         if entrant is None:
             raise UnknownEntrant
@@ -83,6 +125,8 @@ def remove(host: Player, contest: Contest, entrant_id: int) -> None:
             return
         if entrant.player_id == host.pk:
             raise Invalid("id", _("You cannot remove yourself. Leave the contest instead."))
+        if entrant.player_id == host_of(contest):
+            raise Invalid("id", _("The host cannot be removed."))
         if contest.state(timezone.now()) == State.OVER:
             raise ContestOver
         contest.entrants.filter(pk=entrant.pk).update(removed=True)
@@ -90,6 +134,25 @@ def remove(host: Player, contest: Contest, entrant_id: int) -> None:
     entrant.refresh_from_db()
     _give_up(entrant)
     settle(contest)
+
+
+def expel(entrant: Entrant) -> None:
+    """For someone who is no longer in the contest's club. The caller has locked the club.
+
+    If they have not played, they can come back with the club's invitation.
+    """
+    contest = lock(entrant.contest)
+    if contest.state(timezone.now()) == State.OVER:
+        return
+    depart(entrant)
+    entrant.refresh_from_db(fields=["attempt"])
+    if entrant.attempt_id:
+        contest.entrants.filter(pk=entrant.pk).update(removed=True)
+        transaction.on_commit(lambda: _give_up(entrant), robust=True)
+
+
+def _is_playing(entrant: Entrant) -> bool:
+    return not (entrant.left or entrant.removed or entrant.watching)
 
 
 def _give_up(entrant: Entrant) -> None:
@@ -108,12 +171,13 @@ def _admit(player: Player | None, contest: Contest, entrant: Entrant | None, nic
     if entrant and entrant.attempt_id:
         # They played before they left, so their place and their name were kept.
         return entrant.nickname
-    if contest.entrants.present().count() >= MAX_PLAYERS:
+    others = contest.entrants.present().exclude(pk=entrant.pk if entrant else 0)
+    if others.count() >= MAX_PLAYERS:
         raise ContestFull(limit=MAX_PLAYERS)
     if player and not player.is_guest:
         return ""
     nickname = clean_nickname(nickname)
-    require_unused(nickname, contest)
+    require_unused(nickname, others)
     return nickname
 
 

@@ -7,12 +7,13 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.locks import lock_rows
 from accounts.models import Player
 from clubs.models import Club, Membership
 from clubs.refusals import NotOwner
 from contests.access import lock, record_change, require_member
 from contests.ending import settle
-from contests.hosting import host_is_silent
+from contests.hosting import host_is_away
 from contests.models import DEFAULT_MINUTES, Contest, Entrant, State
 from contests.nicknames import clean_nickname
 from contests.refusals import NotJoined, NotOver, Removed, TooManyContests
@@ -52,17 +53,20 @@ def make(
     nickname: str = "",
     club: Club | None = None,
     key: str = "",
+    watch: bool = False,
 ) -> Contest:
-    """The host has joined it. A second call with the same `key` gives the first one's contest."""
+    """The host plays unless they `watch`. A second call with its `key` gives the same contest."""
     if made := made_with(host, key):
         return made
     check_plan(level, variant, minutes, starts_at)
-    nickname = clean_nickname(nickname) if host.is_guest else ""
+    nickname = clean_nickname(nickname) if host.is_guest and not watch else ""
     _require_right(host, club)
     game = new_game(level, variant)
     try:
         with transaction.atomic():
             host.lock()
+            if club:
+                lock_rows(Club.objects.filter(pk=club.pk))
             if made := made_with(host, key):
                 return made
             _require_right(host, club)
@@ -78,7 +82,7 @@ def make(
                 starts_at=starts_at and max(starts_at, timezone.now() + SHORTEST_COUNTDOWN),
             )
             follow(contest)
-            contest.entrants.create(player=host, nickname=nickname)
+            contest.entrants.create(player=host, nickname=nickname, watching=watch)
             return contest
     finally:
         _drop_if_unused(game)
@@ -121,8 +125,9 @@ def _next_round(contest: Contest, asker: Player, game: Game) -> Contest:
             player__in=Membership.objects.filter(club=contest.club_id).values("player")
         )
     staying = list(coming)
-    host_is_there = any(one.player_id == contest.host_id for one in staying)
-    keeps_host = host_is_there and not host_is_silent(contest, timezone.now())
+    keeps_host = any(one.player_id == contest.host_id for one in staying)
+    is_away = host_is_away(contest, timezone.now()) or any(one.stands_in for one in staying)
+    needs_stand_in = keeps_host and is_away and asker.pk != contest.host_id
     following = Contest.objects.create(
         host_id=contest.host_id if keeps_host else asker.pk,
         club_id=contest.club_id,
@@ -143,6 +148,8 @@ def _next_round(contest: Contest, asker: Player, game: Game) -> Contest:
             player_id=one.player_id,
             nickname=one.nickname,
             removed=one.removed,
+            watching=one.watching,
+            stands_in=needs_stand_in and one.player_id == asker.pk,
             points_before=one.points_before + one.points,
         )
         for one in [*staying, *kept_out]

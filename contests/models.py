@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, shown
 from games.models import CODE_LENGTH, Game, Level, Variant, new_code
+from games.variants import kind_label
 from solves.models import Attempt
 
 MAX_PLAYERS = 200
@@ -32,6 +33,7 @@ class Outcome(models.TextChoices):
     PLAYING = "playing", _("Playing")
     WAITING = "waiting", _("Not started")
     GIVEN_UP = "given_up", _("Given up")
+    UNRANKED = "unranked", _("Unranked")  # A curator has rejected the solve.
 
 
 class Contest(models.Model):
@@ -53,12 +55,15 @@ class Contest(models.Model):
         "self", models.SET_NULL, null=True, blank=True, related_name="rematch"
     )
     # Shared by a contest and all its rematches, over which points add up.
-    series = models.CharField(max_length=CODE_LENGTH, default=new_code, editable=False)
+    series = models.CharField(
+        max_length=CODE_LENGTH, default=new_code, editable=False, db_index=True
+    )
     round = models.PositiveIntegerField(default=1)
     key = models.CharField(max_length=64, blank=True, help_text="Its maker’s id for the request.")
     created_at = models.DateTimeField(default=timezone.now)
     starts_at = models.DateTimeField(null=True, blank=True, help_text="When its countdown ends.")
     ended_at = models.DateTimeField(null=True, blank=True, help_text="If before its limit.")
+    # When the host, or whoever stands in for them, last asked for news.
     host_seen_at = models.DateTimeField(default=timezone.now)
     settled = models.BooleanField(default=False, help_text="Its places and points are stored.")
     # It rises with each change but a move, which tells every process that its copy is stale.
@@ -69,6 +74,10 @@ class Contest(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("contest", args=[self.code])
+
+    @property
+    def label(self) -> str:
+        return kind_label(self.variant, self.level_id)
 
     @property
     def ends_at(self) -> datetime | None:
@@ -94,10 +103,14 @@ class Contest(models.Model):
 
 
 class EntrantQuerySet(models.QuerySet["Entrant"]):
-    def present(self) -> Self:
-        """Those who have a place. Whoever leaves keeps theirs once they have played."""
+    def attending(self) -> Self:
+        """Players, and a host who watches. Whoever has played stays, even after leaving."""
         played = Q(attempt__isnull=False) | ~Q(outcome="")
         return self.filter(Q(left=False, player__isnull=False) | played, removed=False)
+
+    def present(self) -> Self:
+        """Those who have a place."""
+        return self.attending().filter(watching=False)
 
     def active(self) -> Self:
         """Those who are still there to play or to host, the longest-standing first."""
@@ -114,14 +127,19 @@ class Entrant(models.Model):
         Attempt, models.SET_NULL, null=True, blank=True, related_name="+"
     )
     joined_at = models.DateTimeField(default=timezone.now)
-    removed = models.BooleanField(default=False, help_text="By the host.")
+    removed = models.BooleanField(default=False, help_text="By the host, or from the club.")
     left = models.BooleanField(default=False)
+    watching = models.BooleanField(default=False, help_text="A host who does not play.")
+    stands_in = models.BooleanField(default=False, help_text="For a host who is away.")
+    key = models.CharField(max_length=64, blank=True, help_text="Tells a guest’s repeated Join.")
     points_before = models.PositiveIntegerField(default=0, help_text="From earlier rounds.")
     # Copied from the attempt at the end, or before it is deleted. Until then `outcome` is empty.
     outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
     filled = models.PositiveSmallIntegerField(default=0)
     right = models.PositiveSmallIntegerField(default=0)
     elapsed_ms = models.PositiveBigIntegerField(null=True, blank=True)
+    # Stored for every finisher when one is deleted, whose time then goes.
+    finish_order = models.PositiveSmallIntegerField(null=True, blank=True)
     # Stored when the contest is settled.
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     points = models.PositiveSmallIntegerField(default=0)

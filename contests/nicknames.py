@@ -4,10 +4,12 @@ from functools import lru_cache
 
 from allauth.account.adapter import get_adapter
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.looks import looks_of
-from contests.models import Contest
+from contests.models import Entrant
+from contests.standings import Row
 from core.refusals import Invalid
 
 NEEDED = _("Choose a nickname, so that the others know who you are.")
@@ -27,8 +29,22 @@ def clean_nickname(nickname: str) -> str:
         raise Invalid("nickname", error.messages[0]) from None
 
 
-def require_unused(nickname: str, contest: Contest) -> None:
+def require_unused(nickname: str, others: QuerySet[Entrant]) -> None:
     wanted = _looks_of(nickname)
-    guests = contest.entrants.present().exclude(nickname="")
+    guests = others.exclude(nickname="")
     if any(wanted & _looks_of(name) for name in guests.values_list("nickname", flat=True)):
         raise Invalid("nickname", TAKEN)
+
+
+def distinct_names(rows: list[Row]) -> dict[int, str]:
+    """By row. An account may take a guest's nickname after the guest has, and then keeps it."""
+    names = {row.id: row.name for row in rows}
+    guests = [row for row in rows if row.nickname and not row.username]
+    if not guests:
+        return names
+    taken = {look for row in rows if row.username for look in _looks_of(names[row.id])}
+    for row in sorted(guests, key=lambda row: row.id):
+        while taken & _looks_of(names[row.id]):
+            names[row.id] = _("%(name)s (guest)") % {"name": names[row.id]}
+        taken |= _looks_of(names[row.id])
+    return names

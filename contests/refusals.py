@@ -35,6 +35,12 @@ class Removed(Forbidden):
     detail = _("The host has removed you from this contest.")
 
 
+class AlreadyPlaying(Refusal):
+    status = 409
+    code = "already_playing"
+    detail = _("You have opened the game, so you are one of its players.")
+
+
 class ContestFull(Refusal):
     status = 409
     code = "contest_full"

@@ -8,7 +8,7 @@ from rest_framework import serializers as s
 
 from contests.making import MAX_MINUTES
 from contests.models import DEFAULT_MINUTES, Outcome, State
-from core.api import Text, WholeNumber
+from core.api import Flag, Text, WholeNumber
 from games.models import LevelName, Variant
 
 
@@ -34,6 +34,7 @@ class NewContestSerializer(ContestJoinSerializer):
     )
     club = Text(max_length=64, required=False, help_text="Your club’s code: for members only.")
     key = Text(max_length=64, default="", help_text="Send the same again to get the same contest.")
+    watch = Flag(default=False, help_text="Host it without playing.")
 
 
 class ContestRemoveSerializer(s.Serializer[Any]):
@@ -47,11 +48,22 @@ class ContestStandingSerializer(s.Serializer[Any]):
     place = s.IntegerField(allow_null=True, help_text="From the start. Ties share one.")
     status = s.ChoiceField(Outcome.choices, help_text="`waiting` has not opened the game.")
     filled = s.IntegerField(help_text="How many blanks hold a digit, right or wrong.")
-    elapsed_ms = s.IntegerField(allow_null=True, help_text="Null until they finish.")
+    elapsed_ms = s.IntegerField(
+        allow_null=True, help_text="Of a solve, unless its player is deleted."
+    )
+    time = s.CharField(allow_null=True, help_text="The same to read, with tenths if it is close.")
     points = s.IntegerField(help_text="For this round. 0 until it is over.")
     total_points = s.IntegerField(help_text="With those of earlier rounds.")
     right = s.IntegerField(allow_null=True, help_text="Once it is over.")
     attempt = s.IntegerField(allow_null=True, help_text="Once it is over.")
+    has_review = s.BooleanField(
+        help_text="Whether that attempt opens for you, if you `can_review`."
+    )
+
+
+class ContestTotalSerializer(s.Serializer[Any]):
+    name = s.CharField()
+    points = s.IntegerField()
 
 
 class ContestSerializer(s.Serializer[Any]):
@@ -69,11 +81,16 @@ class ContestSerializer(s.Serializer[Any]):
     members_only = s.BooleanField()
     cancelled = s.BooleanField(help_text="It was ended before it began.")
     max_players = s.IntegerField()
-    host = s.IntegerField(allow_null=True, help_text="The id of the host’s row.")
+    host = s.IntegerField(allow_null=True, help_text="The id of the host’s row, if they play.")
+    host_away = s.BooleanField(help_text="If so, `host` and `is_host` tell who stands in.")
     rematch = s.CharField(allow_null=True, help_text="Its code.")
     is_host = s.BooleanField()
     can_start = s.BooleanField()
+    can_end = s.BooleanField()
+    can_review = s.BooleanField(help_text="It is over, and you have played its game.")
+    watching = s.BooleanField(help_text="You host it without playing.")
     removed = s.BooleanField(help_text="The host has removed you.")
     me = s.IntegerField(allow_null=True, help_text="The id of your row.")
     attempt = s.IntegerField(allow_null=True, help_text="Yours, once you have opened the game.")
+    series = ContestTotalSerializer(many=True, help_text="A rematch’s totals, between games.")
     standings = ContestStandingSerializer(many=True, help_text="The best first.")

@@ -4,6 +4,7 @@ A copy is dropped at once when the contest's `version` or its state changes. Onl
 """
 
 import json
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from threading import Lock
@@ -13,8 +14,10 @@ from django.utils import timezone
 from django.utils.translation import get_language
 
 from contests.ending import settle
-from contests.models import Contest, State
-from contests.standings import Row, ranked, read_rows
+from contests.models import Contest, Outcome, State
+from contests.nicknames import distinct_names
+from contests.standings import Row, ranked, read_rows, sitting_out
+from solves.templatetags.clock import clock
 
 LIFETIME = timedelta(seconds=1)
 MOST_KEPT = 200
@@ -31,12 +34,15 @@ class Snapshot:
     state: State
     blanks: int
     host: Row | None
+    # The host, or whoever stands in for them.
+    in_charge: Row | None
     rematch: str | None
     rows: list[Row]
     # The rows as the API gives them, and the same as JSON.
     lines: list[dict[str, Any]]
     encoded: list[bytes]
-    # Where each player's row is.
+    series: list[dict[str, Any]]
+    # Where each player's row is. A host who watches has none.
     positions: dict[int, int]
 
     def is_fresh(self, now: datetime) -> bool:
@@ -85,35 +91,60 @@ def _take(contest: Contest, now: datetime) -> Snapshot:
     if rows is None or over:
         rows = read_rows(contest, final=over)
     active = [row for row in rows if row.active]
-    hosts = [row for row in active if row.player_id == contest.host_id] or active
+    stand_ins = [row for row in active if row.stands_in]
+    hosts = [row for row in active if row.player_id == contest.host_id] or stand_ins or active
     following = Contest.objects.filter(previous=contest).values_list("code", flat=True)
     table = ranked(contest, rows, state)
-    lines = [_line(row, over=over) for row in table]
+    shows_series = contest.round > 1 and state != State.PLAYING
+    series = [*table, *sitting_out(contest, table)] if shows_series else []
+    series.sort(key=lambda row: -row.total_points)
+    names, times = distinct_names(series or table), _times(table)
+    lines = [_line(row, names[row.id], times.get(row.id), over=over) for row in table]
     return Snapshot(
         taken_at=now,
         version=contest.version,
         state=state,
         blanks=contest.game.blanks,
         host=hosts[0] if hosts else None,
+        in_charge=next(iter(stand_ins or hosts), None),
         rematch=following.first() if over else None,
         rows=table,
         lines=lines,
         encoded=[to_json(line).encode() for line in lines],
+        series=[{"name": names[row.id], "points": row.total_points} for row in series],
         positions={row.player_id: at for at, row in enumerate(table) if row.player_id},
     )
 
 
-def _line(row: Row, *, over: bool) -> dict[str, Any]:
+def _times(table: list[Row]) -> dict[int, str]:
+    """By row. Times within one second get tenths, or as many more digits as tell them apart."""
+    by_second: dict[int, dict[int, int]] = defaultdict(dict)
+    for row in table:
+        if row.status == Outcome.SOLVED and row.elapsed_ms is not None:
+            by_second[row.elapsed_ms // 1000][row.id] = row.elapsed_ms
+    times = {}
+    for close in by_second.values():
+        fractions = {f"{ms % 1000:03}" for ms in close.values()}
+        digits = next(n for n in (1, 2, 3) if len({one[:n] for one in fractions}) == len(fractions))
+        for pk, ms in close.items():
+            fraction = f".{ms % 1000:03}"[: digits + 1] if len(close) > 1 else ""
+            times[pk] = clock(ms) + fraction
+    return times
+
+
+def _line(row: Row, name: str, time: str | None, *, over: bool) -> dict[str, Any]:
     return {
         "id": row.id,
-        "name": row.name,
+        "name": name,
         "guest": row.guest,
         "place": row.place,
         "status": str(row.status),
         "filled": row.filled,
-        "elapsed_ms": row.elapsed_ms,
+        "elapsed_ms": row.elapsed_ms if time else None,
+        "time": time,
         "points": row.points,
         "total_points": row.total_points,
         "right": row.right if over else None,
         "attempt": row.attempt_id if over else None,
+        "has_review": over and row.attempt_id is not None and not row.private,
     }

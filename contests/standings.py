@@ -1,21 +1,20 @@
 """Who stands where in a contest, and the points that places give."""
 
+import math
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import QuerySet
-from django.utils import timezone
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import nameless
 from contests.models import Contest, Entrant, Outcome, State
 from core.prepared import Prepared, Slot
 from games.models import Game
-from solves.models import Status, Unranked
+from solves.models import Review, Status, Unranked
 
 _ORDER = {outcome: at for at, outcome in enumerate(Outcome.values)}
-_SCORING = (Outcome.SOLVED, Outcome.PLAYING)
 
 
 @dataclass
@@ -28,12 +27,17 @@ class Row:
     username: str | None
     nickname: str
     must_rename: bool
+    private: bool
     shown: bool
     # Whether they are still there to play or to host.
     active: bool
+    watching: bool
+    stands_in: bool
     joined_at: datetime
+    moved_at: datetime | None
     finished_at: datetime | None
     points_before: int
+    finish_order: int | None
     status: str = Outcome.WAITING
     filled: int = 0
     right: int = 0
@@ -60,56 +64,39 @@ class Row:
         return self.points_before + self.points
 
     @property
-    def entrant(self) -> Entrant:
-        """It costs a query."""
-        return Entrant.objects.get(pk=self.id)
+    def is_done(self) -> bool:
+        return self.status not in (Outcome.WAITING, Outcome.PLAYING)
+
+    @property
+    def finish_key(self) -> tuple[float, int]:
+        """Lower is sooner. Whoever has no stored order finished after all those who have one."""
+        if self.finish_order:
+            return self.finish_order, 0
+        return math.inf, self.elapsed_ms or 0
 
 
-def _entrants() -> QuerySet[Entrant, Any]:
+def _columns(entrants: QuerySet[Entrant]) -> QuerySet[Entrant, Any]:
     # Plain tuples, since making 200 of each model would cost several times the query.
-    return (
-        Entrant.objects.present()
-        .filter(contest=Slot("contest"))
-        .order_by("pk")
-        .values_list(
-            *("id", "player_id", "attempt_id", "nickname", "left", "joined_at", "points_before"),
-            *("outcome", "filled", "right", "elapsed_ms"),
-            *("player__user__username", "player__must_rename"),
-            *("player__banned", "player__deactivated"),
-            *("attempt__status", "attempt__board", "attempt__clock_ms"),
-            *("attempt__unranked_reason", "attempt__finished_at"),
-            named=True,
-        )
+    return entrants.order_by("pk").values_list(
+        *("id", "player_id", "attempt_id", "nickname", "left", "watching", "stands_in"),
+        *("joined_at", "points_before", "points"),
+        *("outcome", "filled", "right", "elapsed_ms", "finish_order"),
+        *("player__user__username", "player__must_rename", "player__private"),
+        *("player__banned", "player__deactivated"),
+        *("attempt__status", "attempt__board", "attempt__clock_ms", "attempt__review"),
+        *("attempt__unranked_reason", "attempt__active_at", "attempt__finished_at"),
+        named=True,
     )
 
 
-_ENTRANTS = Prepared(_entrants)
-
-
-def standings(contest: Contest, now: datetime | None = None) -> list[Row]:
-    """The table as others see it, the best first."""
-    state = contest.state(now or timezone.now())
-    return ranked(contest, read_rows(contest, final=state == State.OVER), state)
+_ENTRANTS = Prepared(lambda: _columns(Entrant.objects.attending().filter(contest=Slot("contest"))))
 
 
 def read_rows(contest: Contest, *, final: bool) -> list[Row]:
-    """Everyone who has a place, in the order of joining. Only `final` rows count right cells."""
+    """Everyone who attends, in the order of joining. Only `final` rows count right cells."""
     rows = []
     for found in _ENTRANTS.rows(contest=contest.pk):
-        shown = not (found.player__banned or found.player__deactivated)
-        row = Row(
-            id=found.id,
-            player_id=found.player_id,
-            attempt_id=found.attempt_id,
-            username=found.player__user__username,
-            nickname=found.nickname,
-            must_rename=bool(found.player__must_rename),
-            shown=shown,
-            active=shown and not found.left and found.player_id is not None,
-            joined_at=found.joined_at,
-            finished_at=found.attempt__finished_at,
-            points_before=found.points_before,
-        )
+        row = _row(found)
         if found.outcome:
             row.status, row.filled, row.elapsed_ms = found.outcome, found.filled, found.elapsed_ms
             row.right = found.right if final else 0
@@ -119,24 +106,67 @@ def read_rows(contest: Contest, *, final: bool) -> list[Row]:
     return rows
 
 
+def sitting_out(contest: Contest, table: list[Row]) -> list[Row]:
+    """Those who have played an earlier round and are not in this one, with their points."""
+    series = Entrant.objects.filter(contest__series=contest.series, player__isnull=False)
+    in_table = Q(player__in=[row.player_id for row in table if row.player_id])
+    removed = Q(player__in=series.filter(removed=True).values("player"))
+    earlier = series.present().filter(contest__round__lt=contest.round).exclude(in_table | removed)
+    latest = {}
+    for found in _columns(earlier):
+        row = latest[found.player_id] = _row(found)
+        row.points = found.points
+    return [row for row in latest.values() if row.shown]
+
+
 def ranked(contest: Contest, rows: list[Row], state: State) -> list[Row]:
-    """Sorts the rows that others may see, and gives them places. Equal results share one."""
-    table = [row for row in rows if row.shown]
+    """Sorts the players that others may see, and gives them places. Equal results share one."""
+    table = [row for row in rows if row.shown and not row.watching]
     if state in (State.LOBBY, State.COUNTDOWN) or contest.cancelled:
         return sorted(table, key=lambda row: -row.points_before)
     over = state == State.OVER
 
-    def result(row: Row) -> tuple[int, int]:
+    def result(row: Row) -> tuple[float, ...]:
+        if row.status == Outcome.SOLVED:
+            return _ORDER[row.status], *row.finish_key
         progress = (row.right if over else row.filled) if row.status == Outcome.PLAYING else 0
-        return _ORDER[row.status], row.elapsed_ms or -progress
+        return _ORDER[row.status], -progress
 
     table.sort(key=result)
-    places: dict[tuple[int, int], int] = {}
+    places: dict[tuple[float, ...], int] = {}
     for position, row in enumerate(table, 1):
         row.place = places.setdefault(result(row), position)
-        if over and row.status in _SCORING:
+        if not over:
+            continue
+        if row.status == Outcome.SOLVED or (row.status == Outcome.PLAYING and row.right):
             row.points = len(table) + 1 - row.place
+        else:
+            # Or an empty board would come second among players who all did nothing.
+            row.place = len(table)
     return table
+
+
+def _row(found: Any) -> Row:
+    shown = not (found.player__banned or found.player__deactivated)
+    return Row(
+        id=found.id,
+        player_id=found.player_id,
+        attempt_id=found.attempt_id,
+        username=found.player__user__username,
+        nickname=found.nickname,
+        must_rename=bool(found.player__must_rename),
+        # The spare row of a merge has no player to ask.
+        private=found.player__private is not False,
+        shown=shown,
+        active=shown and not found.left and found.player_id is not None,
+        watching=found.watching,
+        stands_in=found.stands_in,
+        joined_at=found.joined_at,
+        moved_at=found.attempt__active_at,
+        finished_at=found.attempt__finished_at,
+        points_before=found.points_before,
+        finish_order=found.finish_order,
+    )
 
 
 def _read_attempt(game: Game, row: Row, found: Any, *, final: bool) -> None:
@@ -144,7 +174,9 @@ def _read_attempt(game: Game, row: Row, found: Any, *, final: bool) -> None:
     status, board = found.attempt__status, found.attempt__board
     row.status = Outcome.PLAYING
     if status == Status.SOLVED:
-        row.status, row.elapsed_ms = Outcome.SOLVED, found.attempt__clock_ms
+        is_rejected = found.attempt__review == Review.REJECTED
+        row.status = Outcome.UNRANKED if is_rejected else Outcome.SOLVED
+        row.elapsed_ms = found.attempt__clock_ms
     elif status == Status.GIVEN_UP and found.attempt__unranked_reason != Unranked.TIME_UP:
         row.status = Outcome.GIVEN_UP
     row.filled = game.blanks - board.count("0")

@@ -9,6 +9,7 @@ contest_calls = [
     path("join/", api.Join.as_view()),
     path("start/", api.Start.as_view()),
     path("end/", api.End.as_view()),
+    path("watch/", api.Watch.as_view()),
     path("leave/", api.Leave.as_view()),
     path("remove/", api.Remove.as_view()),
     path("rematch/", api.Rematch.as_view()),
@@ -18,6 +19,7 @@ urlpatterns = [
     path("api/v1/clubs/<str:code>/contests/", ClubContests.as_view()),
     path("api/v1/contests/", api.Contests.as_view()),
     path("api/v1/contests/<str:code>/", include(contest_calls)),
+    path("contests/", following.index, name="contests"),
     path("contests/new/", making.new_contest, name="new_contest"),
     path("c/<str:code>/", following.contest, name="contest"),
 ]

@@ -2,7 +2,7 @@
 
 from django import template
 
-from contests.of_club import contests_of
+from contests.lists import contests_of
 
 register = template.Library()
 register.simple_tag(contests_of)

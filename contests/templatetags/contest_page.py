@@ -1,8 +1,13 @@
-"""A contest's page holds the parts of every state, and shows those that apply."""
+"""Tags for a contest's page, and for the pages of an attempt that was played in one."""
 
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from contests.models import Entrant, State
+from contests.snapshots import snapshot_of
+from solves.models import Attempt, Source
 
 register = template.Library()
 
@@ -16,3 +21,29 @@ def when(context: template.Context, condition: str) -> SafeString:
     facts = context["facts"]
     holds = all((word.lstrip("!") in facts) != word.startswith("!") for word in condition.split())
     return format_html('data-when="{}"{}', condition, "" if holds else " hidden")
+
+
+@register.simple_tag
+def contest_place(attempt: Attempt) -> str:
+    """While the contest is on, only a solver's place is known."""
+    entrant = _entrant_of(attempt)
+    if entrant is None:
+        return ""
+    snapshot = snapshot_of(entrant.contest)
+    for line in snapshot.lines:
+        if line["id"] == entrant.pk and (snapshot.state == State.OVER or line["time"]):
+            words = _("#{place} of {players}")
+            return words.format(place=line["place"], players=len(snapshot.lines))
+    return ""
+
+
+@register.simple_tag
+def contest_nickname(attempt: Attempt) -> str:
+    entrant = _entrant_of(attempt)
+    return entrant.nickname if entrant else ""
+
+
+def _entrant_of(attempt: Attempt) -> Entrant | None:
+    if attempt.source != Source.CONTEST:
+        return None
+    return Entrant.objects.filter(attempt=attempt).select_related("contest").first()

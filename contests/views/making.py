@@ -47,5 +47,5 @@ def _make(request: HttpRequest, wish: dict[str, Any], club: Club | None) -> Cont
     plan = {name: wish[name] for name in ("level", "variant", "minutes", "starts_at")}
     # Checked first, so that a refusal makes no guest.
     check_plan(**plan)
-    nickname = clean_nickname(wish["nickname"]) if "nickname" in wish else ""
-    return make(ensure_player(request), **plan, nickname=nickname, club=club)
+    nickname = clean_nickname(wish["nickname"]) if "nickname" in wish and not wish["watch"] else ""
+    return make(ensure_player(request), **plan, nickname=nickname, club=club, watch=wish["watch"])

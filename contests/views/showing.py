@@ -12,8 +12,7 @@ from contests.models import COUNTDOWN, Contest, State
 from core.links import public_link
 from core.qr import qr_svg
 from games.models import Variant
-from games.variants import RULES, kind_label
-from solves.templatetags.clock import clock
+from games.variants import RULES
 
 PODIUM_STEPS = 3
 
@@ -23,7 +22,7 @@ News = dict[str, Any]
 def page_of(news: News, *, is_screen: bool) -> dict[str, Any]:
     words = _words()
     rows = [row | {"result": _result(row, news, words)} for row in news["standings"]]
-    winners = [row for row in rows if row["status"] in {"solved", "playing"}]
+    winners = [row for row in rows if row["points"]]
     starts_ms = news["starts_at_ms"]
     next_ms = news["ends_at_ms"] if news["state"] == State.PLAYING else starts_ms
     return {
@@ -31,6 +30,7 @@ def page_of(news: News, *, is_screen: bool) -> dict[str, Any]:
         "facts": _facts(news, is_screen),
         "rows": rows,
         "own_standing": _own_standing(rows, news, words),
+        "leaders": _leaders(news),
         "podium": [*winners, *[None] * PODIUM_STEPS][:PODIUM_STEPS],
         "starts_at": starts_ms and datetime.fromtimestamp(starts_ms / 1000, UTC),
         "left_ms": next_ms and max(0, next_ms - news["now_ms"]),
@@ -45,17 +45,33 @@ def page_of(news: News, *, is_screen: bool) -> dict[str, Any]:
 
 def invitation_to(request: HttpRequest, contest: Contest) -> dict[str, Any]:
     link = public_link(request, contest.get_absolute_url())
-    kind = kind_label(contest.variant, contest.level_id)
     # The language is in the address, because a chat app fetches the picture without cookies.
     picture = f"{reverse('contest_picture', args=[contest.code])}?lang={get_language()}"
     return {
         "link": link,
-        "kind": kind,
+        "kind": contest.label,
         "rule": "" if contest.variant == Variant.CLASSIC else RULES[Variant(contest.variant)],
-        "line": _("Join a live Sudoku contest: %(kind)s") % {"kind": kind},
+        "line": _("Join a live Sudoku contest: %(kind)s") % {"kind": contest.label},
         "qr": qr_svg(link.url, _("QR code of the contest’s link")),
         "picture_url": public_link(request, picture).url,
     }
+
+
+def question_for(request: HttpRequest, news: News) -> dict[str, Any] | None:
+    """What to ask before ending or removing. None if a stale page asked what no longer applies."""
+    asked = request.GET.get("ask")
+    if asked == "end" and news["can_end"]:
+        return {"action": "end", "has_begun": news["state"] == State.PLAYING}
+    if asked == "remove" and news["is_host"] and news["state"] != State.OVER:
+        for row in news["standings"]:
+            if str(row["id"]) == request.GET.get("entrant"):
+                return {"action": "remove", "row": row}
+    return None
+
+
+def _leaders(news: News) -> str:
+    most = max((total["points"] for total in news["series"]), default=0)
+    return " · ".join(total["name"] for total in news["series"] if total["points"] == most > 0)
 
 
 def _facts(news: News, is_screen: bool) -> set[str]:
@@ -69,13 +85,19 @@ def _facts(news: News, is_screen: bool) -> set[str]:
         "racing": own and news["state"] != State.OVER and own["status"] in {"waiting", "playing"},
         "opened": news["attempt"],
         "host": news["is_host"],
+        "away": news["host_away"],
+        "watching": news["watching"],
+        "attending": own or news["watching"],
+        "ender": news["can_end"],
+        "series": news["series"],
+        "leader": _leaders(news),
         "starter": news["can_start"],
         "removed": news["removed"],
         "planned": news["starts_at_ms"],
         "cancelled": news["cancelled"],
         "rematch": news["rematch"],
         "full": len(rows) >= news["max_players"],
-        "company": len(rows) > 1,
+        "company": len(rows) > bool(own),
     }
     return {name for name, holds in facts.items() if holds}
 
@@ -87,6 +109,8 @@ def _words() -> dict[str, str]:
         "place": _("#{place} of {players}"),
         "waiting": _("Not started"),
         "given_up": _("Gave up"),
+        "solved": _("Solved"),
+        "unranked": _("Unranked"),
     }
 
 
@@ -102,7 +126,7 @@ def _result(row: dict[str, Any], news: News, words: dict[str, str]) -> str:
     if news["state"] in {State.LOBBY, State.COUNTDOWN} or news["cancelled"]:
         return ""
     if row["status"] == "solved":
-        return clock(row["elapsed_ms"])
+        return row["time"] or words["solved"]
     if row["status"] != "playing":
         return words[row["status"]]
     if news["state"] == State.OVER:

@@ -26,7 +26,7 @@ from leaderboards.standings import standings
 from ratings.table import rating_table
 from solves.challenges.racing import find_challenge
 from solves.challenges.results import racers
-from solves.models import Attempt, Status
+from solves.models import Attempt, Review, Status
 from solves.replay import find_replay
 
 
@@ -153,13 +153,18 @@ def _contest(request: HttpRequest, viewer: Player, code: str) -> Place:
         contest.entrants.all() if contest.host_id == viewer.pk else contest.entrants.present()
     )
     things = []
-    for entrant in entrants.select_related("player__user").order_by("pk"):
+    for entrant in entrants.select_related("player__user", "attempt").order_by("pk"):
         player = entrant.player
         if player and player.user:
             if player.user.is_active and not (player.banned or player.must_rename):
                 things.append(_name(player.pk, player.user.username))
         elif entrant.nickname:
             things.append(Thing(Report.Kind.NICKNAME, entrant.pk, entrant.nickname))
+        solve = entrant.attempt
+        is_rival = player is None or (player.is_shown and player != viewer)
+        if is_rival and solve and solve.status == Status.SOLVED and solve.review != Review.REJECTED:
+            name = (player and player.public_name) or entrant.nickname
+            things.append(Thing(Report.Kind.TIME, solve.pk, name, solve.clock_ms))
     return Place(contest.get_absolute_url(), things)
 
 

@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
+from contests.lists import current_entrant
 from front.daily_leaders import daily_leaders
 from front.level_buttons import level_buttons, open_attempts
 from front.next_game import today_of
@@ -26,7 +27,12 @@ def home(request: HttpRequest) -> HttpResponse:
     attempts = open_attempts(player)
     today = today_of(player, timezone.localdate())
     shown = report_times(attempts[:OPEN_GAMES_SHOWN])
-    if shown:
+    entrant = current_entrant(player) if player else None
+    if entrant:
+        lead = "contest"
+        sketch = sketch_of_attempt(entrant.attempt) if entrant.attempt else sample_sketch()
+        shown = [attempt for attempt in shown if attempt.pk != entrant.attempt_id]
+    elif shown:
         lead, sketch = "resume", sketch_of_attempt(shown[0])
     elif today.has_solved:
         lead, sketch = "daily", sketch_of_day(today.day)
@@ -37,7 +43,10 @@ def home(request: HttpRequest) -> HttpResponse:
         "sketch": sketch,
         "levels": level_buttons(player, attempts, Variant.CLASSIC),
         "times_are_personal": player is not None and known(player.pk).player.solves > 0,
+        "entrant": entrant,
+        "contest_state": entrant and entrant.contest.state(timezone.now()),
         "attempts": shown,
+        "other_attempts": shown[1:] if lead == "resume" else shown,
         "player": player,
         "today": today,
         "others": daily_leaders(today.day, player),

@@ -199,6 +199,7 @@ def _contest(entrant: Entrant, player: Player) -> Record:
         "nickname": entrant.nickname or (hidden.nickname if hidden else ""),
         "joined_at": entrant.joined_at,
         "left": entrant.left,
+        "watching": entrant.watching,
         "removed": entrant.removed,
         "attempt": entrant.attempt_id,
         "place": place,

@@ -77,6 +77,7 @@ class ExportedContestSerializer(s.Serializer[Any]):
     nickname = s.CharField(allow_blank=True, help_text="What you were called as a guest.")
     joined_at = s.DateTimeField()
     left = s.BooleanField()
+    watching = s.BooleanField()
     removed = s.BooleanField()
     attempt = s.IntegerField(allow_null=True)
     place = s.IntegerField(allow_null=True, help_text="Null until it is over.")

@@ -85,5 +85,9 @@ class FinishSummarySerializer(s.Serializer[Any]):
     level_rank_ms = s.IntegerField(
         source="on_level.elapsed_ms", allow_null=True, help_text="The time that holds that rank."
     )
+    listed = s.BooleanField(
+        source="attempt.player.is_listed",
+        help_text="If not, the ranks are only what they would be.",
+    )
     own = ComparisonSerializer(allow_null=True, help_text="Your earlier solves at this level.")
     others = ComparisonSerializer(allow_null=True, help_text="The rest of the game’s leaderboard.")

@@ -8,10 +8,11 @@ from typing import Any
 
 from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Value, When
 from django.dispatch import receiver
+from django.utils import timezone
 
 from accounts.models import Player
 from accounts.signals import guest_adopted
-from solves.models import Attempt, Seen, Status, Ticket, Unranked
+from solves.models import Attempt, HistoryPage, Seen, Status, Ticket, Unranked
 from solves.signals import solves_changed
 
 IDS_A_STATEMENT = 500
@@ -48,6 +49,21 @@ def spoil_open_attempts(ended: Attempt) -> None:
     """A merge can leave two attempts open at one game. The first to end answers the other."""
     twins = Attempt.objects.open().filter(player=ended.player_id, game=ended.game_id)
     _make_second_goes(twins.exclude(pk=ended.pk))
+
+
+def drop_twin(spare_id: int, kept_id: int | None) -> None:
+    """Closes the lesser of a merged player's two attempts in a running contest.
+
+    Both clocks began together, so the kept one takes the rank, whichever was opened first.
+    """
+    now = timezone.now()
+    spare = Attempt.objects.open().filter(pk=spare_id)
+    had_rank = spare.filter(unranked_reason="").update(unranked_reason=Unranked.SEEN)
+    spare.update(status=Status.GIVEN_UP, finished_at=now, clock_ms=F("reported_ms"), history=None)
+    HistoryPage.objects.filter(attempt=spare_id).delete()
+    if had_rank and kept_id:
+        kept = Attempt.objects.open().filter(pk=kept_id, unranked_reason=Unranked.SEEN)
+        kept.update(unranked_reason="")
 
 
 def _at_games_seen_by(other: Player, attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:

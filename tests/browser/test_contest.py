@@ -92,7 +92,13 @@ def test_a_host_and_two_guests_go_from_the_link_to_the_podium_and_through_a_rema
     assert ahead.request.get(review).ok
 
     press(host, "Rematch")
+    for page in (ahead, away):
+        offer = page.get_by_role("link", name="Go to the rematch")
+        expect(offer).to_be_visible()
+        assert page.url == link
+        offer.click()
     for page in pages:
+        expect(page.get_by_text("Leading overall:")).to_contain_text("<i>Ada")
         expect(page.get_by_text("Round 2")).to_be_visible()
     begin(Contest.objects.get(previous=contest))
     for page in pages:
@@ -197,10 +203,15 @@ def test_the_form_and_each_state_of_a_contest_pass_the_audit(page):
     contest = Contest.objects.get()
     guests = add_guests(contest, 3)
     audit(page, contest.get_absolute_url())
-    page.goto("about:blank")
+    page.get_by_text("Host’s controls").click()
+    press(page, "Call the contest off")
+    expect(page.get_by_role("heading", name="Call the contest off?")).to_be_visible()
+    audit(page, page.url)
+    audit(page, "/contests/")
     begin(contest)
     for player in (contest.host, *guests[:2]):
         enter(player, contest.code)
     audit(page, contest.get_absolute_url())
     end(contest.host, contest)
     audit(page, contest.get_absolute_url())
+    audit(page, rematch(contest.host, contest).get_absolute_url())

@@ -3,17 +3,23 @@
 import gzip
 import json
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
 from accounts.leaving import remove_player
 from accounts.models import Player
+from accounts.moderation import set_banned
 from accounts.signals import listing_changed
 from contests import hosting, joining, making, snapshots
 from contests.describing import describe
-from contests.refusals import NotHost, NotJoined
+from contests.models import Entrant
+from contests.refusals import NotJoined
 from contests.serializers import ContestSerializer, ContestStandingSerializer
-from solves.models import Review
+from core import jobs
+from solves.models import Attempt, Review
+from solves.play.review import review_solve
 from tests import factories
 from tests.contests.rooms import Clock, Room
 
@@ -108,19 +114,6 @@ def test_a_host_who_leaves_or_is_deleted_passes_the_hosting_on(clock):
     assert room.table("name") == [("Cy",)]
 
 
-def test_a_player_may_start_once_the_host_has_been_silent_for_three_minutes(clock):
-    room = Room(clock, "Ann", "Bo")
-    clock.wait(170)
-    room.seen_by("Ann")
-    clock.wait(170)
-    with pytest.raises(NotHost):
-        hosting.start(room["Bo"], room.contest)
-    clock.wait(10)
-    assert room.seen_by("Bo")["can_start"]
-    hosting.start(room["Bo"], room.contest)
-    assert room.seen_by()["state"] == "countdown"
-
-
 def test_a_deleted_player_keeps_their_place_and_a_banned_one_loses_it(clock):
     room = Room(clock, "Ann", "Bo", "Cy").begin()
     for name in room.players:
@@ -132,9 +125,118 @@ def test_a_deleted_player_keeps_their_place_and_a_banned_one_loses_it(clock):
     Player.objects.filter(pk=room["Ann"].pk).update(banned=True)
     listing_changed.send(Player, player=room["Ann"])
     assert room.table("name", "place", "elapsed_ms") == [
-        ("Deleted player", 1, 60_000),
+        ("Deleted player", 1, None),
         (f"Player {room['Cy'].pk}", 2, 90_000),
     ]
+
+
+def race(room, *names):
+    """They solve it in this order, half a minute apart. Returns the solves."""
+    room.begin()
+    for name in names:
+        room.open(name)
+    return [room.clock.wait(30) or room.solve(name) for name in names]
+
+
+def totals(room):
+    return [(total["name"], total["points"]) for total in room.seen_by()["series"]]
+
+
+@pytest.mark.parametrize("is_over", [True, False])
+def test_deleted_players_times_are_erased_and_their_order_survives_a_ban(clock, is_over):
+    room = Room(clock, "Ann", "Bo", "Cy", "Di")
+    race(room, "Cy", "Di", "Ann", *["Bo"] * is_over)
+    remove_player(room["Ann"].pk)
+    remove_player(room["Di"].pk)
+    if not is_over:
+        room.solve("Bo")
+    set_banned(room["Cy"], banned=True)
+    ann, bo, _cy, di = Entrant.objects.order_by("pk")
+    assert room.table("id", "place", "time") == [
+        (di.pk, 1, None),
+        (ann.pk, 2, None),
+        (bo.pk, 3, "2:00" if is_over else "1:30"),
+    ]
+    assert (ann.elapsed_ms, di.elapsed_ms) == (None, None)
+
+
+def test_a_rejected_solve_loses_its_place_and_its_carried_points_until_that_is_undone(clock):
+    room = Room(clock, "Ann", "Bo", "Cy")
+    first, [solve, *_others] = room.contest, race(room, "Ann", "Bo", "Cy")
+    room.contest = making.rematch(room.host, first)
+
+    review_solve(solve, Review.REJECTED)
+    assert totals(room) == [("Bo", 3), ("Cy", 2), ("Ann", 0)]
+    rows = describe(first, None)["standings"]
+    assert [(row["name"], row["place"], row["elapsed_ms"]) for row in rows] == [
+        ("Bo", 1, 60_000),
+        ("Cy", 2, 90_000),
+        ("Ann", 3, None),
+    ]
+
+    review_solve(solve, Review.NONE)
+    assert totals(room) == [("Ann", 3), ("Bo", 2), ("Cy", 1)]
+    assert describe(first, None)["standings"][0]["elapsed_ms"] == 30_000
+
+
+def test_a_solve_that_is_rejected_before_the_end_stays_last_when_its_player_is_deleted(clock):
+    room = Room(clock, "Ann", "Bo")
+    review_solve(race(room, "Ann")[0], Review.REJECTED)
+    assert room.table("name") == [("Bo",), ("Ann",)]
+    remove_player(room["Ann"].pk)
+    room.solve("Bo")
+    assert room.table("name", "points") == [("Bo", 2), ("Deleted player", 0)]
+
+
+def test_an_upgrade_mends_what_an_earlier_release_stored(clock):
+    room = Room(clock, "Ann", "Bo", "Cy")
+    _cy, bo, _ann = race(room, "Cy", "Bo", "Ann")
+    room.seen_by()
+    Attempt.objects.filter(pk=bo.pk).update(review=Review.REJECTED)
+    Entrant.objects.filter(player=room["Cy"]).update(player=None, attempt=None)
+    import_module("contests.migrations.0003_mend_results").mend_results(apps, None)
+    jobs.finish_all()
+    stored = Entrant.objects.order_by("place").values_list("player", "points", "elapsed_ms")
+    assert list(stored) == [(None, 3, None), (room.host.pk, 2, 90_000), (bo.player_id, 0, 60_000)]
+
+
+def test_a_ban_changes_the_points_that_were_carried_into_a_rematch(clock):
+    room = Room(clock, "Ann", "Bo", "Cy")
+    race(room, "Ann", "Bo", "Cy")
+    room.contest = making.rematch(room.host, room.contest)
+    set_banned(room["Bo"], banned=True)
+    assert totals(room) == [("Ann", 2), ("Cy", 1)]
+
+
+def test_a_board_with_no_right_digit_gets_no_points_and_no_podium(clock, client):
+    room = Room(clock, "Ann", "Bo", "Cy", "Di", "Ed")
+    race(room, "Ann")
+    room.open("Bo")
+    room.fill("Cy", right=0, wrong=3)
+    room.give_up("Di")
+    hosting.end(room.host, room.contest)
+    assert room.table("place", "points") == [(1, 5), *[(5, 0)] * 4]
+    podium = client.get(room.contest.get_absolute_url()).context["podium"]
+    assert [row and row["name"] for row in podium] == ["Ann", None, None]
+
+
+def test_times_within_one_second_show_the_digits_that_tell_them_apart(clock):
+    room = Room(clock, "Ann", "Bo", "Cy", "Di", "Ed").begin()
+    for name, seconds in zip(room.players, [39.2, 0.5, 1.5, 0.03, 5], strict=True):
+        clock.wait(seconds)
+        room.solve(name)
+    assert room.table("time") == [("0:39.2",), ("0:39.7",), ("0:41.20",), ("0:41.23",), ("0:46",)]
+
+
+def test_a_series_shows_its_leader_even_if_they_sit_out(clock, client):
+    room = Room(clock, "Ann", "Bo", "Cy")
+    race(room, "Cy", "Ann", "Bo")
+    room.contest = making.rematch(room.host, room.contest)
+    joining.leave(room["Cy"], room.contest)
+    assert totals(room) == [("Cy", 3), ("Ann", 2), ("Bo", 1)]
+    race(room, "Ann", "Bo")
+    assert totals(room) == [("Ann", 4), ("Cy", 3), ("Bo", 2)]
+    assert '<bdi id="leaders">Ann</bdi>' in client.get(room.contest.get_absolute_url()).text
 
 
 def test_a_move_shows_to_its_player_at_once_and_to_others_in_a_second(

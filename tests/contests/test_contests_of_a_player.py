@@ -1,13 +1,27 @@
-"""Contests in the history and own data, in a merge of players, and after a deletion."""
+"""A player's contests: on their pages, in their own data, in a merge and after a deletion."""
 
 import json
+import re
+from datetime import timedelta
 
 import pytest
+from django.test import Client
+from django.utils import timezone
 
 from accounts.guests import adopt_guest
 from accounts.leaving import remove_player
+from accounts.models import Player
+from accounts.players import GUEST_KEY
+from contests import snapshots
+from contests.hosting import end
+from contests.joining import join
+from contests.making import make
 from contests.models import Contest, Entrant
 from contests.playing import enter
+from solves.models import Attempt
+from solves.moves import NewBatch
+from solves.play.save import save_moves
+from solves.play.start import start_daily
 from tests import factories
 from tests.contest_play import begin, finish, lobby, played
 
@@ -78,6 +92,21 @@ def test_a_guest_who_logs_in_during_the_game_plays_on(player, guest):
     assert enter(player, contest.code) == (attempt, False)
 
 
+@pytest.mark.parametrize(("guests_digits", "own_digits"), [(6, 1), (1, 6)])
+def test_logging_in_during_a_contest_keeps_the_further_board(
+    api, player, guest, bob, guests_digits, own_digits
+):
+    contest = begin(lobby(player, (guest, "Nick"), bob))
+    moves = factories.winning_moves(contest.game.puzzle, contest.game.answer)
+    for who, digits in [(player, own_digits), (guest, guests_digits)]:
+        save_moves(who, enter(who, contest.code)[0].pk, NewBatch(0, "some", moves[:digits]))
+    adopt_guest(guest, player)
+    kept = enter(player, contest.code)[0]
+    assert (kept.filled, kept.ranked) == (6, True)
+    assert list(Attempt.objects.open()) == [kept]
+    assert table(api, contest) == [("Ada", 1), ("Bob", 2)]
+
+
 def test_a_merge_moves_nobody_in_a_past_contest(api, player, guest, bob):
     contest = played((guest, "Nick"), bob, player)
     adopt_guest(guest, player)
@@ -95,3 +124,91 @@ def test_a_deleted_player_keeps_their_place_with_no_name(client, guest, bob, is_
     remove_player(guest.pk)
     assert table(client, contest) == [("Deleted player", 1), ("Bob", 2)]
     assert not Entrant.objects.exclude(nickname="").exists()
+
+
+def test_the_page_for_deleting_says_what_stays_of_a_contest(player):
+    assert "with no name and no time" in browser_of(player).get("/me/delete/").text
+
+
+def browser_of(player):
+    client = Client()
+    if player.user:
+        client.force_login(player.user)
+    else:
+        session = client.session
+        session[GUEST_KEY] = player.pk
+        session.save()
+    return client
+
+
+def test_a_player_finds_the_contests_that_they_made_or_joined(client, guest, bob):
+    past, coming, others = played(bob, (guest, "Nick")), lobby((guest, "Nick")), lobby(bob)
+    page = browser_of(guest).get("/contests/").text
+    assert [one.code in page for one in (past, coming, others)] == [True, True, False]
+    assert "Place 2" in page
+    assert "will be listed here" in client.get("/contests/").text
+
+
+def test_home_leads_with_a_contest_that_is_about_to_start_or_running(player, bob, attempt):
+    def lead():
+        page = browser_of(player).get("/").text
+        assert attempt.get_absolute_url() in page
+        return re.search(r'class="button primary"\s+href="(.*?)"', page)[1]
+
+    played(player, bob)
+    make(player, "easy", "4x4", starts_at=timezone.now() + timedelta(days=1))
+    assert lead() == attempt.get_absolute_url()
+    contest = make(player, "easy", "4x4", starts_at=timezone.now() + timedelta(minutes=10))
+    assert lead() == contest.get_absolute_url()
+    running = enter(player, begin(lobby(bob, player)).code)[0]
+    assert lead() == running.get_absolute_url()
+
+
+def test_a_guests_result_leads_with_the_place_and_claims_no_rank(guest, bob):
+    contest = begin(lobby((factories.make_guest(), "Mo"), (guest, "Nick")))
+    _first, last = finish(contest, contest.host, guest)
+    page = browser_of(guest).get(f"/result/{last.pk}/").text
+    assert page.index("#2 of 2") < page.index("<h1>")
+    assert "Rank on this game" not in page
+
+
+@pytest.mark.parametrize("source", ["dealt", "link", "daily"])
+def test_no_result_shows_a_guest_a_rank_as_if_it_were_held(guest, bob, game, source):
+    for who in (bob, guest):
+        if source == "daily":
+            solve = factories.complete(start_daily(who, "easy", timezone.localdate())[0])
+        else:
+            solve = factories.solve(who, game=game if source == "link" else None)
+        page = browser_of(who).get(f"/result/{solve.pk}/").text
+        [label] = re.findall(r"<dt>\s*(Rank.*?)\s*</dt>", page)
+        assert ("would" in label) == who.is_guest
+
+
+def test_the_table_links_only_to_reviews_that_open_and_they_bear_the_nickname(player, guest, bob):
+    idle = factories.make_player()
+    contest = begin(lobby(player, (guest, "Nick"), bob, idle))
+    finish(contest, player, guest, bob)
+    end(player, contest)
+    Player.objects.filter(pk=bob.pk).update(private=True)
+    snapshots.forget(contest.code)
+    for viewer, count in [(player, 2), (bob, 3), (idle, 0), (None, 0)]:
+        client = browser_of(viewer) if viewer else Client()
+        links = re.findall(r'href="(/review/\d+/)"', client.get(contest.get_absolute_url()).text)
+        assert [client.get(link).status_code for link in links] == [200] * count
+    solve = Attempt.objects.get(player=guest)
+    for page in ("review", "replay"):
+        assert "<bdi>Nick</bdi>" in browser_of(player).get(f"/{page}/{solve.pk}/").text
+
+
+def test_a_rivals_time_can_be_reported(player, guest):
+    contest = played((guest, "Nick"), player)
+    page = browser_of(player).get(f"/report/?contest={contest.code}")
+    things = page.context["place"].things
+    times = [(thing.name, thing.pk) for thing in things if thing.kind == "time"]
+    assert times == [("Nick", Attempt.objects.get(player=guest).pk)]
+
+
+def test_a_guest_is_told_apart_from_an_account_that_has_taken_their_nickname(client, guest):
+    contest = lobby((guest, "Nick"))
+    join(factories.make_player("nick"), contest)
+    assert table(client, contest) == [("Nick (guest)", None), ("nick", None)]

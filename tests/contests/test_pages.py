@@ -1,9 +1,11 @@
 """The contest pages as a browser without scripts uses them."""
 
+import re
 from datetime import timedelta
 from io import BytesIO
 
 import pytest
+from django.conf import settings
 from django.test import Client
 from django.utils import timezone
 from PIL import Image
@@ -112,3 +114,49 @@ def test_the_link_has_a_preview_and_no_page_holds_the_game(url):
 
 def test_only_a_clubs_owner_gets_its_form(client):
     assert client.get(f"{NEW}?club=nosuch").status_code == 404
+
+
+@pytest.mark.parametrize("question", ["Call the contest off?", "Remove <bdi>Bo</bdi>?"])
+def test_the_hosts_buttons_ask_first(client, url, question):
+    guest = joined(url, "Bo")
+    asked = {"ask": "end" if "off" in question else "remove"}
+    asked["entrant"] = Entrant.objects.get(nickname="Bo").pk
+    assert not re.search('name="do" value="(end|remove)"', client.get(url).text)
+    assert question in client.get(url, asked).text
+    assert question not in guest.get(url, asked).text
+    assert guest.get(url).context["facts"] >= {"lobby", "joined"}
+
+
+def test_agreeing_to_call_a_contest_off_does_not_end_one_that_has_started_since(client, url):
+    page = client.get(url, {"ask": "end"}).text
+    fields = dict(re.findall('name="(do|unstarted)" value="(.*?)"', page))
+    Contest.objects.update(starts_at=timezone.now())
+    assert "has started since" in client.post(url, fields).text
+    assert Contest.objects.get().ended_at is None
+
+
+def test_a_host_can_watch_from_the_form_and_then_play_too(client):
+    url = client.post(NEW, WISH | {"watch": "on"}).url
+    assert client.get(url).context["rows"] == []
+    client.post(url, {"do": "join", "nickname": "Hana"})
+    assert [row["name"] for row in client.get(url).context["rows"]] == ["Hana"]
+
+
+@pytest.mark.parametrize(("by_api", "again"), [(False, "Bo"), (False, "Bob"), (True, "Bo")])
+def test_joining_again_after_a_lost_reply_gives_the_same_row(url, by_api, again):
+    guest = Client()
+    guest.get(url)
+    for nickname in ("Bo", again):
+        guest.cookies.pop(settings.SESSION_COOKIE_NAME, None)
+        if by_api:
+            path = f"/api/v1/contests/{Contest.objects.get().code}/join/"
+            guest.post(path, {"nickname": nickname}, content_type="application/json")
+        else:
+            guest.post(url, {"do": "join", "nickname": nickname})
+    page = guest.get(url).context
+    assert [row["name"] for row in page["rows"]] == ["Hana", again]
+    assert "joined" in page["facts"]
+
+    stranger = Client()
+    stranger.get(url)
+    assert stranger.post(url, {"do": "join", "nickname": again}).status_code == 400

@@ -17,13 +17,19 @@ export function factsOf(news, isScreen) {
     racing: news.state !== "over" && (own?.status === "waiting" || own?.status === "playing"),
     opened: news.attempt,
     host: news.is_host,
+    away: news.host_away,
+    watching: news.watching,
+    attending: own || news.watching,
+    ender: news.can_end,
+    series: news.series.length,
+    leader: news.series[0]?.points,
     starter: news.can_start,
     removed: news.removed,
     planned: news.starts_at_ms,
     cancelled: news.cancelled,
     rematch: news.rematch,
     full: news.standings.length >= news.max_players,
-    company: news.standings.length > 1,
+    company: news.standings.length > (own ? 1 : 0),
   };
 }
 

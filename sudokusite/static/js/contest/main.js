@@ -1,4 +1,4 @@
-// A contest's page: it follows the news, counts down, and leads to the board and to a rematch.
+// A contest's page: it follows the news, counts down, leads to the board, and offers a rematch.
 import { formatTime } from "../play/clock.js";
 import { factsOf, showWhatApplies } from "./facts.js";
 import { keepPolling } from "./polling.js";
@@ -27,7 +27,10 @@ let isConnected = true;
 let ticker = 0;
 // Whoever comes back here from their board, or to an old contest, has come to look.
 let leadsToBoard = !setup.isScreen && !news.attempt;
-let leadsToRematch = !news.rematch;
+// A projector has nobody to take up the offer, so it follows a rematch once that begins.
+const leadsToRematch = setup.isScreen && !news.rematch;
+/** @type {News["state"] | undefined} */
+let rematchState;
 
 /** The state by the server's clock, which runs on between replies. Only the server ends it. */
 function currentState() {
@@ -41,10 +44,11 @@ function show() {
   const current = { ...news, state: currentState() };
   setAttribute(byId("contest"), "data-state", current.state);
   showStandings(current, setup.words);
-  showWhatApplies(factsOf(current, setup.isScreen));
+  const isRematchOn = rematchState === "countdown" || rematchState === "playing";
+  showWhatApplies({ ...factsOf(current, setup.isScreen), rematch_on: isRematchOn });
   if (news.attempt) setAttribute(byId("own-result"), "href", `/result/${news.attempt}/`);
   if (news.starts_at_ms) showStartTime(news.starts_at_ms);
-  if (news.rematch) followRematch(news.rematch);
+  if (news.rematch && !rematchState) offerRematch(news.rematch);
 }
 
 /** @param {number} ms */
@@ -61,11 +65,22 @@ function showStartTime(ms) {
 }
 
 /** @param {string} code */
-function followRematch(code) {
+function offerRematch(code) {
   const url = `/c/${code}/${setup.isScreen ? "?screen" : ""}`;
   setAttribute(byId("rematch"), "href", url);
-  if (leadsToRematch) location.assign(url);
-  leadsToRematch = false;
+  rematchState = "lobby";
+  const stop = keepPolling(`/api/v1/contests/${code}/`, {
+    /** @param {News} latest */
+    onNews({ state }) {
+      rematchState = state;
+      if (state === "over") stop();
+      else if (state !== "lobby" && leadsToRematch) location.assign(url);
+      show();
+    },
+    onFailure() {},
+    onGone() {},
+    pauseMs: () => CALM_MS,
+  });
 }
 
 /** Runs at each whole second before the next moment, so that every device turns together. */

@@ -5,12 +5,12 @@
  * @property {number} id
  * @property {string} name
  * @property {number | null} place
- * @property {"waiting" | "playing" | "solved" | "given_up"} status
+ * @property {"waiting" | "playing" | "solved" | "given_up" | "unranked"} status
  * @property {number} filled
  * @property {number | null} right
- * @property {number | null} elapsed_ms
+ * @property {string | null} time
  * @property {number} points
- * @property {number} total_points
+ * @property {boolean} has_review
  * @property {number | null} attempt
  */
 
@@ -26,15 +26,20 @@
  * @property {boolean} cancelled
  * @property {boolean} is_host
  * @property {boolean} can_start
+ * @property {boolean} can_end
+ * @property {boolean} can_review
+ * @property {boolean} host_away
+ * @property {boolean} watching
  * @property {boolean} removed
  * @property {number | null} host
  * @property {number | null} me
  * @property {number | null} attempt
  * @property {string | null} rematch
+ * @property {{ name: string, points: number }[]} series
  * @property {Row[]} standings
  */
 
-/** @typedef {Record<"filled" | "right" | "place" | "waiting" | "given_up", string>} Words */
+/** @typedef {Record<"filled" | "right" | "place" | Exclude<Row["status"], "playing">, string>} Words */
 
 /** @typedef {{ news: News, words: Words, isScreen: boolean, countdownMs: number }} Setup */
 

@@ -67,6 +67,8 @@ async function end(message) {
 async function poll() {
   const { status: httpStatus, body, tripMs, retryMs } = await contestApi("");
   byId("rivals").classList.toggle("stale", httpStatus !== 200);
+  // The player has been removed from the contest's club.
+  if (body?.code === "members_only") end(words.removed ?? "");
   if (httpStatus !== 200 || hasEnded || play.over) return retryMs;
   // The finish that ended the contest may be this player's, whose reply is still on its way.
   const own = body.standings.find((/** @type {{id: number}} */ row) => row.id === body.me);

@@ -1,5 +1,4 @@
-// The table, the podium and the host's list of players. Names are only ever written as text.
-import { formatTime } from "../play/clock.js";
+// The tables, the podium and the host's list of players. Names are only ever written as text.
 import { byId, setAttribute, setText } from "./writing.js";
 
 /** @import { News, Row, Words } from "./news.js" */
@@ -12,6 +11,7 @@ export function showStandings(news, words) {
   setText(byId("player-count"), news.standings.length);
   showRows(news, words);
   setText(byId("own-standing"), ownStanding(news, words));
+  showSeries(news);
   if (news.state === "over") showPodium(news, words);
   if (news.is_host) offerForRemoval(news.standings.filter((row) => row.id !== news.me));
 }
@@ -24,15 +24,16 @@ function showRows(news, words) {
   for (const [id, line] of lines) if (!present.has(id ?? "")) line.remove();
   let next = body.firstElementChild;
   for (const row of news.standings) {
-    const line = lines.get(`${row.id}`) ?? newLine();
+    const line = lines.get(`${row.id}`) ?? newLine("row");
     fillLine(line, row, news, words);
     if (line === next) next = line.nextElementSibling;
     else body.insertBefore(line, next);
   }
 }
 
-function newLine() {
-  const { content } = /** @type {HTMLTemplateElement} */ (byId("row"));
+/** @param {string} template */
+function newLine(template) {
+  const { content } = /** @type {HTMLTemplateElement} */ (byId(template));
   return /** @type {Element} */ (content.children[0].cloneNode(true));
 }
 
@@ -40,6 +41,7 @@ function newLine() {
 function fillLine(line, row, news, words) {
   setAttribute(line, "data-id", row.id);
   setAttribute(line, "data-status", row.status);
+  setAttribute(line, "data-points", row.points);
   line.classList.toggle("mine", row.id === news.me);
   fillParts(line, row, news, words);
   setAttribute(part(line, "place"), "class", `rank rank-${row.place}`);
@@ -47,16 +49,29 @@ function fillLine(line, row, news, words) {
   const bar = line.querySelector("progress");
   setAttribute(bar, "max", news.blanks || 1);
   setAttribute(bar, "value", row.filled);
-  setText(part(line, "total"), row.total_points);
-  setText(part(line, "points"), `+${row.points}`);
+  setText(part(line, "points"), row.points);
   const review = part(line, "review");
-  review?.toggleAttribute("hidden", !row.attempt);
-  if (row.attempt) setAttribute(review, "href", `/review/${row.attempt}/`);
+  const opens = row.has_review && news.can_review;
+  review?.toggleAttribute("hidden", !opens);
+  setAttribute(review, "href", opens ? `/review/${row.attempt}/` : "");
+}
+
+/** @param {News} news */
+function showSeries({ series }) {
+  const body = byId("series");
+  while (body.children.length > series.length) body.lastElementChild?.remove();
+  for (const [index, { name, points }] of series.entries()) {
+    const line = body.children[index] ?? body.appendChild(newLine("total"));
+    setText(line.querySelector("bdi"), name);
+    setText(line.lastElementChild, points);
+  }
+  const leaders = series.filter((total) => total.points === series[0].points);
+  setText(byId("leaders"), leaders.map((total) => total.name).join(" · "));
 }
 
 /** @type {(news: News, words: Words) => void} */
 function showPodium(news, words) {
-  const winners = news.standings.filter((row) => ["solved", "playing"].includes(row.status));
+  const winners = news.standings.filter((row) => row.points);
   for (const [index, step] of [...byId("podium").children].entries()) {
     const row = winners[index];
     step.toggleAttribute("hidden", !row);
@@ -84,7 +99,7 @@ function ownStanding(news, words) {
 
 /** @type {(row: Row, news: News, words: Words) => string} */
 function resultOf(row, news, words) {
-  if (row.status === "solved") return formatTime(row.elapsed_ms ?? 0);
+  if (row.status === "solved") return row.time ?? words.solved;
   if (row.status !== "playing") return words[row.status];
   if (news.state === "over") return words.right.replace("{count}", `${row.right}`);
   return words.filled.replace("{count}", `${row.filled}`).replace("{total}", `${news.blanks}`);

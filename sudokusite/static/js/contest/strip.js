@@ -44,7 +44,11 @@ export function drawRivals({ rows, me, players, blanks }, ownFilled) {
     const isOwn = row.id === me;
     const filled = isOwn ? ownFilled : row.filled;
     const [place, name, count, spoken] = line.children;
-    const signs = /** @type {Record<string, string>} */ ({ solved: "✓", given_up: "–" });
+    const signs = /** @type {Record<string, string>} */ ({
+      solved: "✓",
+      given_up: "–",
+      unranked: "–",
+    });
     const ending = { solved: words.solved, given_up: words.gaveUp }[row.status];
     write(place, `${row.place}`);
     write(name, isOwn ? (words.you ?? "") : row.name);

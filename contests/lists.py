@@ -1,17 +1,19 @@
-"""A club's coming and past contests."""
+"""A club's or a player's coming and past contests."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
-from django.db.models import Count, F
+from django.db.models import Count, F, Q, QuerySet
 from django.utils import timezone
 
+from accounts.models import Player
 from clubs.models import Membership
 from contests.models import Contest, Entrant, State
 from contests.places import settle_if_overdue
-from games.variants import kind_label
 
 MOST_PAST = 50
 PAST_IN_SIGHT = 3
+SOON = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -23,13 +25,9 @@ class Listed:
     joined: bool
     place: int | None
 
-    @property
-    def label(self) -> str:
-        return kind_label(self.contest.variant, self.contest.level_id)
-
 
 @dataclass(frozen=True)
-class ClubContests:
+class ContestList:
     coming: list[Listed]  # Those under way too. The soonest comes first.
     past: list[Listed]  # The latest comes first.
 
@@ -42,9 +40,31 @@ class ClubContests:
         return self.past[PAST_IN_SIGHT:]
 
 
-def contests_of(viewer: Membership) -> ClubContests:
+def contests_of(viewer: Membership) -> ContestList:
+    return _list(Contest.objects.filter(club=viewer.club_id), viewer.player_id)
+
+
+def own_contests(player: Player) -> ContestList:
+    attended = Entrant.objects.attending().filter(player=player)
+    return _list(Contest.objects.filter(pk__in=attended.values("contest")), player.pk)
+
+
+def current_entrant(player: Player) -> Entrant | None:
+    """In the contest that is running, or else the one that is about to start."""
+    now = timezone.now()
+    gathering = Q(contest__host_seen_at__gt=now - SOON) | Q(joined_at__gt=now - SOON)
+    is_near = Q(contest__starts_at__lt=now + SOON) | (Q(contest__starts_at=None) & gathering)
+    own = Entrant.objects.filter(player=player, left=False, removed=False)
+    return (
+        own.filter(is_near, contest__game__closed_until__gt=now)
+        .select_related("contest", "attempt")
+        .order_by(F("contest__starts_at").asc(nulls_last=True), "-pk")
+        .first()
+    )
+
+
+def _list(contests: QuerySet[Contest], player_id: int) -> ContestList:
     """Those that were called off are left out."""
-    contests = Contest.objects.filter(club=viewer.club_id)
     unsettled = contests.filter(settled=False).order_by(F("starts_at").asc(nulls_first=True), "pk")
     coming = [one for one in unsettled if not settle_if_overdue(one)]
     held = contests.filter(settled=True, starts_at__isnull=False)
@@ -52,11 +72,11 @@ def contests_of(viewer: Membership) -> ClubContests:
 
     entrants = Entrant.objects.present().filter(contest__in=[*coming, *past])
     sizes = dict(entrants.order_by().values_list("contest").annotate(Count("pk")))
-    places = dict(entrants.filter(player=viewer.player_id).values_list("contest", "place"))
+    places = dict(entrants.filter(player=player_id).values_list("contest", "place"))
     now = timezone.now()
 
     def listed(one: Contest) -> Listed:
         place = places.get(one.pk) if one.settled else None
         return Listed(one, one.state(now), sizes.get(one.pk, 0), one.pk in places, place)
 
-    return ClubContests([listed(one) for one in coming], [listed(one) for one in past])
+    return ContestList([listed(one) for one in coming], [listed(one) for one in past])
