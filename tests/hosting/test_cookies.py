@@ -11,6 +11,7 @@ from django.test import Client
 
 from core.models import SentForm
 from tests import factories
+from tests.servers import ROOT
 
 ATTEMPTS = "/api/v1/attempts/"
 
@@ -100,3 +101,16 @@ def test_the_privacy_page_lists_exactly_the_cookies_that_are_set(client, db, set
     client.post("/accounts/logout/")
     listed = re.findall(r"<code>(\w+)</code>", client.get("/privacy/").text)
     assert sorted(listed) == sorted(client.cookies)
+
+
+def test_the_privacy_page_covers_each_kind_of_storage_that_the_scripts_use(client, db):
+    said_of = {
+        "localStorage": "This device keeps your open games",
+        "sessionStorage": "A tab keeps",
+        "caches.open": "copies of the site’s pages",
+    }
+    scripts = "".join(path.read_text("utf-8") for path in ROOT.glob("sudokusite/static/**/*.js"))
+    kinds = r"\w+Storage(?=[.\[])|caches\.open|indexedDB|cookieStore|document\.cookie ="
+    assert set(re.findall(kinds, scripts)) == set(said_of)
+    page = client.get("/privacy/").text
+    assert [words for words in said_of.values() if words not in page] == []
