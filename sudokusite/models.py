@@ -10,13 +10,13 @@ from django.db import connection, models
 class Installation(models.Model):
     """One row, made by the first migration. Backups carry it, and all servers share it."""
 
-    id = models.UUIDField(primary_key=True, default=uuid4)
+    uuid = models.UUIDField(default=uuid4)
 
     class Meta:
         default_permissions = ()
 
     def __str__(self) -> str:
-        return str(self.pk)
+        return str(self.uuid)
 
 
 def database_tag() -> str:

@@ -37,9 +37,9 @@ def back_up(path: Path) -> Written:
             for name, model in dump.models.items()
         }
         site = schema.models.get("sudokusite.installation")
-        installation = site and site._base_manager.using(database.alias).first()
+        uuid = site and site._base_manager.using(database.alias).values_list("uuid").first()
         header = {
-            "site": str(installation.pk) if installation else None,
+            "site": str(uuid[0]) if uuid else None,
             "created_at": timezone.now(),
             "migrations": sorted(schema.migrations),
             "rows": counts,

@@ -58,7 +58,7 @@ def test_the_backup_of_a_lost_site_is_not_replaced_by_the_new_one(run, file):
     Player.objects.all().delete()
     run("backup", file)
     earlier = file.read_bytes()
-    Installation.objects.update(id=uuid4())
+    Installation.objects.update(uuid=uuid4())
     factories.make_guest()
     with pytest.raises(CommandError, match="is of another site"):
         run("backup", file)

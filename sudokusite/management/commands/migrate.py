@@ -1,5 +1,6 @@
 """Django's `migrate`, through which every upgrade goes, with a backup first."""
 
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -23,12 +24,12 @@ class Command(migrate.Command):
             may_change = options["migration_name"] or set(loader.graph.nodes) - set(applied)
             only_looks = options["plan"] or options["check_unapplied"]
             if applied and may_change and not only_looks and settings.SUDOKU_BACKUPS:
-                self._back_up()
+                self._back_up(settings.SUDOKU_BACKUPS)
         super().handle(*args, **options)
 
-    def _back_up(self) -> None:
+    def _back_up(self, folder: Path) -> None:
         try:
-            path = back_up_before_upgrade(settings.SUDOKU_BACKUPS)
+            path = back_up_before_upgrade(folder)
         except BackupError as error:
             raise CommandError(
                 f"The database was not upgraded, because it could not be backed up first. {error} "
