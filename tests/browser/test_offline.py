@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
+from core.limits import LARGE_WRITES, SMALL_WRITES
 from games.models import Variant
 from solves.models import Attempt, Source
 from solves.offline import stock
@@ -16,6 +17,7 @@ from tests.browser.audit import audit_state, layout_problems, set_language
 from tests.browser.board import Board
 from tests.browser.offline import IS_READY, first_board, until
 from tests.browser.stoppable import StoppableServer
+from tests.budgets import spent
 
 PASSWORD = "a long way underground"
 ALL_THAT_IS_KEPT = """async () => {
@@ -258,3 +260,18 @@ def test_the_offline_pages_are_accessible_and_fit_every_screen(page, server, lan
     ]:
         page.goto(path)
         check(landmark)
+
+
+def test_a_finished_game_waits_on_the_device_while_the_budget_is_spent(page, server):
+    first_board(page)
+    server.stop()
+    answer = solve_from_stock(page)
+    with spent(SMALL_WRITES), spent(LARGE_WRITES):
+        server.start()
+        with page.expect_response("**/offline-games/") as sent:
+            page.goto("/")
+        assert sent.value.status == 429
+    page.goto("/")
+    until(offline_games().exists, page)
+    arrived = offline_games().get()
+    assert (arrived.board, len(move_log(arrived))) == (answer, arrived.game.blanks)
