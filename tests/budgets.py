@@ -14,10 +14,11 @@ from tests.clock import at
 
 @contextmanager
 def spent(budget, address="127.0.0.1"):
-    """The clock stands still meanwhile, so that the window cannot end."""
+    """The clock stands still meanwhile, and the window ends afterwards."""
     with at(timezone.now()):
         budget.spend(address, budget.most)
         yield
+    budget.ends = 0
 
 
 @contextmanager
