@@ -58,6 +58,6 @@ else part("missing").hidden = false;
 
 // The server's own result has the time that counts, and the ranks.
 if (kept && !kept.stock && endingOf(kept)) {
-  const follow = () => currentShelf().game(id)?.arrived_as && location.reload();
+  const follow = () => endingOf(kept) || location.reload();
   for (const event of ["shelfchange", "storage"]) addEventListener(event, follow);
 }

@@ -39,7 +39,17 @@ async function lookForSite() {
   else if (wasOffline) dispatchEvent(new Event("shelfwork"));
 }
 
+/** Other shells ask for something small, since their own page may be costly to make. */
+async function awaitSite(wasDown = false) {
+  const reply = await fetch("/sw.js", { method: "HEAD", cache: "no-store" }).catch(() => undefined);
+  if (!reply?.ok) return void setTimeout(awaitSite, LOOK_AGAIN_MS, true);
+  root.classList.add("reachable");
+  if (wasDown) dispatchEvent(new Event("online"));
+}
+
 if (document.getElementById("offline-levels")) {
   nextLook = window.setTimeout(lookForSite, shell === "early" ? 0 : LOOK_AGAIN_MS);
   addEventListener("online", lookForSite);
+} else if (shell === "offline" && !document.getElementById("play")) {
+  awaitSite();
 }
