@@ -31,7 +31,8 @@ def describe_round(current: DrillRound, drill: Drill | None) -> dict[str, Any]:
 
 def _describe_drill(drill: Drill) -> dict[str, Any]:
     position = position_of(drill)
-    own_step = step_giving(position, **drill.answer) if drill.outcome == Outcome.RIGHT else None
+    right = drill.answer if drill.outcome == Outcome.RIGHT else None
+    own_step = step_giving(position, **right) if right else None
     first = first_step(position)
     step = own_step or first
     described = {
@@ -60,7 +61,7 @@ def _describe_drill(drill: Drill) -> dict[str, Any]:
 
 def _verdict(drill: Drill, position: Position) -> str:
     """A wrong answer may be a true move that takes another technique, which is worth knowing."""
-    if drill.outcome != Outcome.WRONG:
+    if drill.outcome != Outcome.WRONG or not drill.answer:
         sentences = {Outcome.RIGHT.value: _("Right!"), Outcome.SHOWN.value: _("Here it is.")}
         return sentences.get(drill.outcome, "")
     cell, digit = drill.answer["cell"], drill.answer["digit"]
