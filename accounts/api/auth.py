@@ -8,6 +8,7 @@ from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.auth.models import update_last_login
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -122,10 +123,14 @@ def _authenticate(request: Request, username: str, password: str) -> User:
     return user
 
 
+@transaction.atomic
 def _admit(request: Request, user: User, *, games_moved: bool) -> dict[str, Any]:
+    # First, since these refuse an account that has been deleted since its password was checked.
+    user.player.lock()
+    token = issue_token(user)
     if games_moved:
         # The guest is gone, so the session follows its games.
         login(request._request, user)
     else:
         update_last_login(User, user)
-    return {"token": issue_token(user), "games_moved": games_moved}
+    return {"token": token, "games_moved": games_moved}

@@ -201,6 +201,14 @@ def test_a_guest_who_signs_up_during_a_rematch_is_in_it_under_the_new_name():
     assert [row["guest"] for row in rows] == [False] * 3
 
 
+def test_logging_in_to_an_account_that_is_being_deleted_is_refused():
+    scene = Scene("player", opened=True)
+    body = {"username": str(scene.player), "password": factories.PASSWORD, "keep_games": True}
+    _deleted, reply = overlap(scene.delete(), scene.post(scene.guest, "auth/login/", **body))
+    assert reply.status_code == 401
+    assert Attempt.objects.filter(player=scene.guest).exists()
+
+
 @pytest.mark.parametrize(("retries", "status"), [(deadlocks.RETRIES, 201), (0, 429)])
 def test_a_deadlock_is_retried_and_is_no_outage(monkeypatch, caplog, retries, status):
     monkeypatch.setattr(deadlocks, "RETRIES", retries)
