@@ -24,6 +24,8 @@ SENTENCES = {
     "missing_regions": "A jigsaw needs its regions. Give it as a Solo game ID or as JSON.",
     "missing_cages": "A killer needs its cages. Give it as a Solo game ID or as JSON.",
     "broken_cages": "Cage {number} needs a sum, and a list of cells from 0 to 80.",
+    "other_rule": "The puzzle has a rule that cannot be read: {rule}.",
+    "unknown_form": "This looks like a puzzle, but it is written in a way that cannot be read.",
     "solo_seed": "This is a random seed of Solo. Give the game ID, which has a colon, instead.",
     "solo_boxes": (
         "Solo's {kind} has boxes of {high}x{wide}. Only boxes of 2x2, 2x3 and 3x3 can be read."

@@ -1,22 +1,34 @@
 """Reads JSON documents and JSON lines, with puzzles as strings or arrays, at any depth."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from games.engine.formats.entry import Entry, entry_of, refusal, uneven_row
-from games.engine.formats.fields import names_answer, names_puzzle
-from games.engine.formats.json_tokens import TOO_LONG, Token, tokenise
+from games.engine.formats.fields import (
+    may_name_grid,
+    names_answer,
+    names_progress,
+    names_puzzle,
+    role_of,
+)
+from games.engine.formats.json_tokens import TOO_LONG, Token, tokenise, value_of
 from games.engine.formats.one_line import SHORTEST_AMONG_TEXT, find_puzzles
 from games.engine.formats.plain import read_plain
-from games.engine.formats.shapes import Shape, with_shape
+from games.engine.formats.shapes import is_set, with_shape
 from games.engine.formats.small import SMALL, entry_of_any_size, small_entry
 from games.engine.formats.solo import find_ids
+from games.engine.formats.strays import stray_puzzle
 from games.engine.formats.text import MAX_DEPTH, MAX_LINE_LENGTH
 
 _MOST_CELLS = 1000
 _MOST_SHAPE_TOKENS = 4000
-# The keys that give a record's shape, and the marks that their values may start with.
-_SHAPE_KEYS = {"variant": ("",), "regions": ("", "["), "cages": ("[",)}
+_MOST_HELD = 8
+# Under these names, an object with cages is part of its record and no killer of its own.
+_PART_OF_RECORD = re.compile("constraints|rules|killer|variant|layout|shape|meta|extra|data")
+
+# The fields that bear on a record's rules, each as its value's tokens: a mark and a text.
+Shape = dict[str, list[list[str]]]
 
 
 @dataclass
@@ -31,6 +43,8 @@ class Container:
     has_answer_key: bool = False
     shape: Shape = field(default_factory=dict)
     shape_depth: int = 0  # how many brackets are open within the value of a shape's key
+    has_values: bool = False
+    has_sum_key: bool = False
 
     @property
     def name_of_value(self) -> str:
@@ -40,7 +54,23 @@ class Container:
     def wants_value(self) -> bool:
         """Beside a `puzzle` field, other grids are its answer or a player's board."""
         name = self.name_of_value
-        return names_puzzle(name) or not (names_answer(name) or self.has_puzzle_key)
+        is_other = self.has_puzzle_key or names_answer(name) or names_progress(name)
+        return names_puzzle(name) or not is_other
+
+    def note(self, name: str, text: str = "true") -> None:
+        """Keep a word that may name one of the record's rules."""
+        tokens = self.shape.setdefault(name, [["[", ""], ["]", ""]])
+        if len(tokens) < _MOST_CELLS:
+            tokens.insert(-1, ["", text[:_MOST_CELLS]])
+
+
+@dataclass
+class Held:
+    """A record's puzzle waits for the record's end, since its shape may come after it."""
+
+    entry: Entry
+    depth: int
+    shape: Shape = field(default_factory=dict)  # of the objects around it that have closed
 
 
 class JsonReader:
@@ -48,9 +78,7 @@ class JsonReader:
         self.stack = [Container(1, "", "")]
         self.previous_line = 0
         self.stopped = False
-        # A record's puzzle waits for the record's end, since its shape may come after it.
-        self.held: Entry | None = None
-        self.held_depth = 0
+        self.held: list[Held] = []
 
     def read(self, tokens: Iterable[Token]) -> Iterator[Entry]:
         yield from self.feed(tokens)
@@ -93,12 +121,12 @@ class JsonReader:
         if top.opener != "{" or token.line == previous_line:
             return False
         if top.shape_depth:
-            return top.shape_depth > 1
+            return top.shape_depth > 1 and top.line == previous_line
         return top.key is None or (len(self.stack) == 2 and top.line == previous_line)
 
     def _abandon(self) -> Iterator[Entry]:
         if self.stack[-1].shape_depth:
-            self.held = None  # Its shape is cut short.
+            self.held = []  # Its shape is cut short.
             self.stack[-1].has_entries = False
         yield from self._release()
         record = self.stack.pop()
@@ -107,27 +135,38 @@ class JsonReader:
 
     def _is_of_shape(self, token: Token) -> bool:
         top = self.stack[-1]
-        starts = _SHAPE_KEYS.get((top.key or "").casefold(), ())
-        return top.shape_depth > 0 or token.mark in starts
+        if top.shape_depth or top.key is None:
+            return top.shape_depth > 0
+        return token.mark in ("", "[", "{") and role_of(top.key) in ("cages", "regions")
 
     def _keep_shape(self, token: Token) -> None:
         top = self.stack[-1]
         tokens = top.shape.setdefault((top.key or "").casefold(), [])
         if len(tokens) < _MOST_SHAPE_TOKENS:
-            tokens.append([token.mark, token.text[:_MOST_CELLS]])
+            tokens.append([token.mark, token.text])
         top.shape_depth += (token.mark in ("[", "{")) - (token.mark in ("]", "}"))
         if not top.shape_depth:
             top.key = None
 
     def _release(self) -> Iterator[Entry]:
-        if self.held:
-            entry, self.held = self.held, None
-            yield self._shaped(entry, self.held_depth)
+        held, self.held = self.held, []
+        return map(self._shaped, held)
 
-    def _shaped(self, entry: Entry, depth: int) -> Entry:
-        """A collection may name the variant of all its puzzles, above them."""
-        shape = {key: value for outer in self.stack[:depth] for key, value in outer.shape.items()}
-        return with_shape(entry, shape) if shape else entry
+    def _shaped(self, held: Held) -> Entry:
+        """A collection may name the variant of all its puzzles, above them or as their key."""
+        shape: Shape = {}
+        for outer in self.stack[: held.depth]:
+            if outer.name and role_of(outer.name) == "flag":
+                shape[outer.name] = [["", "true"]]
+            shape |= outer.shape
+        fields = {name: value_of(tokens) for name, tokens in (shape | held.shape).items()}
+        return with_shape(held.entry, fields)
+
+    @property
+    def _record(self) -> Container:
+        return next(
+            (each for each in reversed(self.stack) if each.opener == "{"), Container(0, "", "")
+        )
 
     def _open(self, token: Token) -> None:
         self.stack.append(Container(token.line, token.mark, self.stack[-1].name_of_value))
@@ -135,13 +174,15 @@ class JsonReader:
     def _close(self) -> Iterator[Entry]:
         if len(self.stack) == 1:
             return
-        top = self.stack[-1]
-        if len(top.shape.get("cages", [])) > len("[]") and not top.has_entries:
-            yield from self._accept([Entry(top.line, "0" * 81)], top)  # a killer without givens
-        if self.held_depth == len(self.stack):
+        top, parent = self.stack[-1], self.stack[-2]
+        if self._is_killer_without_givens(top, parent):
+            yield from self._accept([Entry(top.line, "0" * 81)], top)
+        inside = [held for held in self.held if held.depth == len(self.stack)]
+        if inside and parent.opener != "{":
             yield from self._release()
+        for held in inside:
+            held.depth, held.shape = held.depth - 1, top.shape | held.shape
         closed = self.stack.pop()
-        parent = self.stack[-1]
         if closed.opener == "[":
             yield from self._read_array(closed, parent)
         elif not closed.has_entries and parent.opener != "{":
@@ -150,7 +191,33 @@ class JsonReader:
                 yield from self._release()
                 yield refusal(closed.line, "missing_puzzle")
         parent.has_entries |= closed.has_entries
+        parent.has_values |= closed.has_values
+        if not closed.has_entries:
+            self._note_part(closed, parent)
         parent.key = None
+
+    def _is_killer_without_givens(self, record: Container, parent: Container) -> bool:
+        if record.has_entries or not record.shape:
+            return False
+        if any(each.has_puzzle_key and each.opener == "{" for each in self.stack):
+            return False
+        if parent.opener == "{" and _PART_OF_RECORD.search(record.name.casefold()):
+            return False
+        return any(
+            role_of(name) == "cages" and is_set(value_of(tokens))
+            for name, tokens in record.shape.items()
+        )
+
+    def _note_part(self, part: Container, parent: Container) -> None:
+        """What holds no puzzle may hold a rule of the record around it."""
+        role = role_of(part.name)
+        if part.opener == parent.opener == "{":
+            parent.shape |= part.shape
+        if role == "flag" and part.has_values:
+            self._record.note(part.name)
+        elif part.opener == "{" and parent.opener == "[" and (part.has_sum_key or role == "kind"):
+            # A list of sums or of constraints, under a name or in a form that is not known.
+            self._record.note("variant", part.name)
 
     def _read_array(self, array: Container, parent: Container) -> Iterator[Entry]:
         cells = "".join(array.rows)
@@ -174,13 +241,24 @@ class JsonReader:
         if top.opener == "{" and top.key is None:
             top.key = token.text
             top.has_answer_key |= names_answer(token.text)
+            top.has_sum_key |= token.text == "sum"
             yield from self._accept(_read_string(token, ""), top)
             return
-        if top.opener == "[" and len(token.text) <= 12 and not find_ids(1, token.text):
+        name = top.name_of_value
+        role = role_of(name)
+        top.has_values |= is_set(token.text)
+        if role == "flag" and top.opener == "{" and not _read_string(token, name):
+            # Any other number counts such puzzles.
+            if is_set(token.text) and (token.text == "1" or not token.text.isdigit()):
+                top.note(name)
+        elif role in ("variant", "kind"):
+            if is_set(token.text):
+                self._record.note(name, token.text)
+        elif top.opener == "[" and len(token.text) <= 12 and not find_ids(1, token.text):
             if len(token.text) <= 1 or not token.text.isalpha():
                 self._add_row(top, token.text.strip() or "0")
         elif top.wants_value:
-            yield from self._accept(_read_string(token, top.name_of_value), top)
+            yield from self._accept(_read_string(token, name), top)
         top.key = None
 
     @staticmethod
@@ -192,11 +270,13 @@ class JsonReader:
         for entry in entries:
             container.has_entries = True
             container.has_puzzle_key |= names_puzzle(container.key or "")
-            yield from self._release()
+            held = Held(entry, len(self.stack))
+            if container.opener != "{" or len(self.held) == _MOST_HELD:
+                yield from self._release()
             if container.opener == "{":
-                self.held, self.held_depth = entry, len(self.stack)
+                self.held.append(held)
             else:
-                yield self._shaped(entry, len(self.stack))
+                yield self._shaped(held)
 
 
 def _read_small_array(array: Container) -> Entry | None:
@@ -205,22 +285,20 @@ def _read_small_array(array: Container) -> Entry | None:
     if len(cells) not in SMALL or set(map(len, array.rows)) not in ({1}, {SMALL[len(cells)].size}):
         return None
     entry = small_entry(array.line, cells)
-    return entry if names_puzzle(array.name) or _may_name_grid(array.name) else None
-
-
-def _may_name_grid(name: str) -> bool:
-    """Under any other key, so few digits are likelier to be an id or a list of figures."""
-    return name.casefold() in ("", "grid", "grids", "board", "givens", "clues", "game", "games")
+    return entry if names_puzzle(array.name) or may_name_grid(array.name) else None
 
 
 def _read_string(token: Token, name: str) -> list[Entry]:
     if len(token.text) < SHORTEST_AMONG_TEXT and not names_puzzle(name):
-        found = find_puzzles(token.line, token.text) if _may_name_grid(name) else []
-        return find_ids(token.line, token.text) or [entry for entry in found if entry.puzzle]
+        found = find_puzzles(token.line, token.text) if may_name_grid(name) else []
+        found = find_ids(token.line, token.text) or [entry for entry in found if entry.puzzle]
+        return found or (stray_puzzle(token.line, token.text) if may_name_grid(name) else [])
     if "\n" in token.text:
         found = [replace(entry, line=token.line) for entry in read_plain(token.text.split("\n"))]
     else:
         found = find_puzzles(token.line, token.text)
+    if not found and (may_name_grid(name) or names_puzzle(name)):
+        found = stray_puzzle(token.line, token.text)
     # "puzzles": 2 is a count, but "puzzle": 2 is a fault.
     if found or not names_puzzle(name) or name.endswith("s"):
         return found

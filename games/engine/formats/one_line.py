@@ -12,9 +12,9 @@ from games.engine.formats.entry import (
     uneven_row,
     wrong_count,
 )
-from games.engine.formats.small import find_small
+from games.engine.formats.small import entry_of_any_size, find_small
 from games.engine.formats.solo import find_ids
-from games.engine.formats.spellings import line_without_placed, split_short_links
+from games.engine.formats.spellings import line_without_placed, split_short_links, with_odd_blanks
 
 # Beside other text, anything shorter may be a hash, a seed or an id.
 SHORTEST_AMONG_TEXT = 50
@@ -22,7 +22,7 @@ _SHORTEST_ALONE = 13
 
 _WORD = re.compile(rf"[A-Za-z0-9._*?\-]{{{SHORTEST_AMONG_TEXT},}}")
 _FULL_STOP = re.compile(r"((?<=[^\W\d])[: ]+\d{81})\.(?![0-9.])")
-_HASH = re.compile(r"(?=.*[a-f])(?:[0-9a-f]{56}|[0-9a-f]{64}|[0-9a-f]{128})", re.IGNORECASE)
+HASH = re.compile(r"(?=.*[a-f])(?:[0-9a-f]{56}|[0-9a-f]{64}|[0-9a-f]{128})", re.IGNORECASE)
 _CELL = re.compile(CELL)
 _CLUE = re.compile("[1-9]")
 _AFTER_NAME = re.compile(r"(?:[A-Za-z][\w\-]*?[A-Za-z_\-]|\d+-)?([0-9.]{81})(?:[.?][A-Za-z]+|\?)?")
@@ -33,6 +33,11 @@ _ROUNDED = re.compile(r"(?<![\w.])\d(?:[.,]\d+[eE]\+?|[eE]\+)0?(?:[5-7]\d|80)(?!
 _SEPARATORS = re.compile(r"[\s,;:|/+\"'“”‘’`\[\](){}>!=]+")
 _WHOLE_NUMBER = re.compile(r"[0-9](?:\.0)?")
 _ALL_CELLS = re.compile(f"{CELL}+")
+# Killers and jigsaws from other programs, some of which hold what would pass for a classic.
+_OTHER_FORMS = re.compile(
+    r"3x3:d?:k:|^SAVEFILE:|sudokuwiki\.org/(?:killer|jigsaw|sudokux|windoku)\S*[?&]bd=",
+    re.IGNORECASE,
+)
 _SHEET_CELL = re.compile(rf"[ \"]*+{CELL}?[ \"]*+")
 
 
@@ -42,9 +47,13 @@ def strip_separators(text: str) -> str:
 
 def find_puzzles(line: int, text: str) -> list[Entry]:
     """The line's puzzles, good and bad, less the solutions that stand beside them."""
+    if ":" in text and _OTHER_FORMS.search(text):
+        return [refusal(line, "unknown_form")]
     if ids := find_ids(line, text):
         return ids
     found = _find_classic(line, text)
+    if all(entry.is_full or entry.error for entry in found) and (odd := with_odd_blanks(text)):
+        return [entry_of_any_size(line, odd)]
     is_long = any(entry.puzzle for entry in found) or _WORD.search(text)
     return found if is_long else find_small(line, text) or found
 
@@ -66,7 +75,7 @@ def _find_classic(line: int, text: str) -> list[Entry]:
 def _read_word(line: int, word: str) -> Entry | None:
     if len(_CELL.findall(word)) < 0.8 * len(word) and not _AFTER_NAME.fullmatch(word[-200:]):
         return None
-    if _HASH.fullmatch(word) or _is_rule(word):
+    if HASH.fullmatch(word) or _is_rule(word):
         return None
     if len(word) == 9 * 81 and (cells := candidate_cells(word)):
         return candidates_of(line, cells)

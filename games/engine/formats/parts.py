@@ -12,7 +12,7 @@ from games.engine.errors import BadPuzzle
 from games.engine.formats.decoding import CHUNK_SIZE, decode
 from games.engine.formats.entry import Entry, refusal, shifted
 from games.engine.formats.errors import SENTENCES, BadInput
-from games.engine.formats.json_reader import Container, JsonReader
+from games.engine.formats.json_reader import Container, Held, JsonReader
 from games.engine.formats.json_tokens import end_of_token, tokenise
 from games.engine.formats.plain import PlainReader, read_plain
 from games.engine.formats.reader import detect, without_solutions
@@ -21,7 +21,7 @@ from games.engine.formats.shapes import as_variant
 from games.engine.formats.small_grids import Line
 from games.engine.formats.tables import Table
 from games.engine.formats.text import normalise, split_lines
-from games.engine.formats.xml_reader import XmlReader
+from games.engine.formats.xml_reader import Record, XmlReader
 from games.engine.geometry import CLASSIC, Cage, Geometry
 
 PART_SIZE = 16_384
@@ -107,6 +107,7 @@ def _read_text(text: str, place: _Place, least: int) -> Reading:
         reader.in_notes, reader.state_line = state["in_notes"], state["state_line"]
         reader.last = state["last"] and _load(state["last"])
         reader.positions.held = [_load(entry) for entry in state.get("positions", [])]
+        reader.stray_rows = state.get("stray_rows", [])
     end = _after("\n", text, least)
     entries = list(reader.feed(split_lines([text[place.offset : end]]), place.line))
     if end == len(text):
@@ -120,6 +121,7 @@ def _read_text(text: str, place: _Place, least: int) -> Reading:
         "state_line": reader.state_line,
         "last": reader.last and _dump(reader.last),
         "positions": [_dump(entry) for entry in reader.positions.held],
+        "stray_rows": reader.stray_rows,
     }
     return entries, end, state
 
@@ -129,8 +131,9 @@ def _read_json(text: str, place: _Place, least: int) -> Reading:
     if state := place.state:
         reader.stack = [Container(**container) for container in state["stack"]]
         reader.previous_line = state["previous_line"]
-        reader.held = _load(state["held"]) if state.get("held") else None
-        reader.held_depth = state.get("held_depth", 0)
+        reader.held = [Held(_load(entry), *rest) for entry, *rest in state.get("waiting", [])]
+        if state.get("held"):  # as release 1.1.0 stored it
+            reader.held = [Held(_load(state["held"]), state["held_depth"])]
     end = end_of_token(text, place.offset, least)
     entries = list(reader.feed(tokenise([text[place.offset : end]], place.line)))
     if end == len(text) or reader.stopped:
@@ -139,8 +142,7 @@ def _read_json(text: str, place: _Place, least: int) -> Reading:
     state = {
         "stack": stack,
         "previous_line": reader.previous_line,
-        "held": reader.held and _dump(reader.held),
-        "held_depth": reader.held_depth,
+        "waiting": [[_dump(held.entry), held.depth, held.shape] for held in reader.held],
     }
     return entries, end, state
 
@@ -149,14 +151,18 @@ def _read_xml(text: str, place: _Place, least: int) -> Reading:
     """The parser's state cannot be kept, so a part ends at a tag and the next reopens the rest."""
     reader = XmlReader()
     reader.feed("".join(f"<{name}>" for name in place.state.get("open", [])))
+    if record := place.state.get("record"):
+        held = list(shifted(map(_load, record["held"]), 1 - place.line))
+        reader.record = Record(**record | {"held": held})
     entries: list[Entry] = []
-    state = None
+    state: State | None = None
     end = place.offset
     while state is None and end < len(text) and not reader.stopped:
         start, end = end, _after(">", text, end)
         entries += reader.feed(text[start:end])
         if least <= end < len(text) and reader.is_after_tag and reader.open_elements:
-            state = {"open": reader.open_elements}
+            dumped = list(map(_dump, shifted(reader.record.held, place.line - 1)))
+            state = {"open": reader.open_elements, "record": vars(reader.record) | {"held": dumped}}
     if state is None or reader.stopped:
         entries, end, state = entries + reader.feed(None), len(text), None
     return list(shifted(entries, place.line - 1)), end, state

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from games.engine.formats.entry import Entry
+from games.engine.formats.shapes import Fields, with_shape
 
 _FEWEST_GIVENS = 17
 
@@ -27,6 +28,13 @@ class PositionCollector:
         held.append(entry)
         if len(held) > 2:
             yield held.pop(0)
+
+    def amend_last(self, fields: Fields) -> bool:
+        """Gives the last puzzle a rule that is written under it. False if there is none."""
+        if not self.held or self.held[-1].is_named:
+            return False
+        self.held[-1] = with_shape(self.held[-1], fields)
+        return True
 
     def flush(self) -> Iterator[Entry]:
         while self.held:

@@ -2,6 +2,7 @@
 
 import re
 import string
+from collections import Counter
 
 _SHORT_LINK = re.compile(r"(?<=[?&;]s=)[0-9A-Za-z]{1,80}+(?![0-9A-Za-z_%=-]|\.+[0-9.])")
 _VALUES = string.digits + string.ascii_uppercase + string.ascii_lowercase[:24]
@@ -12,6 +13,8 @@ _EXPANDED = str.maketrans(
 _RUN_WITH_PLUSES = re.compile(r"[0-9.+]{50,}")
 _PLACED = re.compile(r"\+[1-9]")
 _MISSING = re.compile(r"(?<![\w/#<])(?:<NA>|#?N/?A|NaN|null|None|nil)(?![\w/>])", re.IGNORECASE)
+_NO_ODD_BLANK = re.compile(r"[0-9._*xX?,;|\t\"'-]")
+_ODD_RUN = r"(?<![^\s,;:=\"'])(?:{cell}{{81}}|{cell}{{36}}|{cell}{{16}})(?![^\s,;:\"'])"
 _FIELD = re.compile(r"[^\s,;|\"'\[\]]+")
 _CLUE = re.compile(r"[1-9](?:\.0)?")
 
@@ -24,6 +27,22 @@ def with_missing_as_blanks(text: str) -> str:
     fields = _FIELD.findall(text)[1:]
     are_cells = all(_CLUE.fullmatch(field) or _MISSING.fullmatch(field) for field in fields)
     return _MISSING.sub("0", text) if are_cells and len(fields) >= 8 else text
+
+
+def with_odd_blanks(text: str) -> str:
+    """The cells of a puzzle whose one blank is a mark of its own, such as O or a space, or ""."""
+    if not 16 <= len(text) <= 400:
+        return ""
+    marks = Counter(_NO_ODD_BLANK.sub("", text)).most_common(1)
+    if not marks or marks[0][1] < 6:
+        return ""
+    mark = marks[0][0]
+    cell = f"[1-9{re.escape(mark)}]"
+    # Spaces also part cells, so only a whole line of 81 is taken.
+    pattern = f"^{cell}{{81}}$" if mark == " " else _ODD_RUN.format(cell=cell)
+    found = re.search(pattern, text)
+    cells = found[0].replace(mark, "0") if found else ""
+    return cells if 0.3 * len(cells) < cells.count("0") < 0.8 * len(cells) else ""
 
 
 def split_short_links(text: str) -> tuple[list[str], str]:

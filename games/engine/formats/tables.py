@@ -2,11 +2,11 @@
 
 import csv
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 from games.engine.formats.entry import CELL, Entry, refusal
-from games.engine.formats.fields import names_answer, names_puzzle
+from games.engine.formats.fields import bare, names_answer, names_puzzle, role_of
 from games.engine.formats.small import entry_of_any_size
 
 _CELL = re.compile(CELL)
@@ -19,6 +19,8 @@ class Table:
     delimiter: str
     puzzle_column: int
     answer_column: int | None
+    # The columns that bear on a puzzle's rules, by name.
+    rule_columns: dict[str, int] = field(default_factory=dict)
 
     @classmethod
     def headed_by(cls, text: str) -> Self | None:
@@ -26,7 +28,22 @@ class Table:
         names = list(enumerate(text.split(delimiter)))
         puzzle = next((column for column, name in names if names_puzzle(name)), None)
         answer = next((column for column, name in names if names_answer(name)), None)
-        return cls(delimiter, puzzle, answer) if puzzle is not None and len(names) > 1 else None
+        rules = {name.strip(' "'): column for column, name in names if role_of(name)}
+        if puzzle is None and rules:
+            puzzle = next((column for column, name in names if bare(name) == "grid"), None)
+        if puzzle is None or len(names) == 1:
+            return None
+        return cls(delimiter, puzzle, answer, rules)
+
+    def take_rules(self, text: str) -> tuple[dict[str, str], str]:
+        """The row's fields that bear on its rules, and the row with those left empty."""
+        fields = self._fields(text) if self.rule_columns else []
+        rules = {name: fields[at] for name, at in self.rule_columns.items() if at < len(fields)}
+        if not any(role_of(name) in ("cages", "regions") for name in rules):
+            return rules, text
+        taken = self.rule_columns.values()
+        kept = ("" if at in taken else each for at, each in enumerate(fields))
+        return rules, self.delimiter.join(kept)
 
     def without_answer(self, text: str) -> str:
         """The row less its solution, which a spreadsheet may have reformatted as a number."""
@@ -50,4 +67,4 @@ class Table:
 
     def _fields(self, text: str) -> list[str]:
         reader = csv.reader([text[: csv.field_size_limit()]], delimiter=self.delimiter)
-        return [field.strip() for field in next(reader, [])]
+        return [each.strip() for each in next(reader, [])]

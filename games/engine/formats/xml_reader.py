@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from xml.sax import SAXParseException
 from xml.sax.handler import ContentHandler
 from xml.sax.xmlreader import AttributesImpl
@@ -11,10 +12,11 @@ from defusedxml.expatreader import DefusedExpatParser
 
 from games.engine.formats.entry import Entry, entry_of, refusal, shifted
 from games.engine.formats.errors import BadInput
-from games.engine.formats.fields import names_answer
+from games.engine.formats.fields import may_name_grid, names_answer, names_puzzle, role_of
 from games.engine.formats.one_line import SHORTEST_AMONG_TEXT, find_puzzles
 from games.engine.formats.plain import read_plain
-from games.engine.formats.small import entry_of_any_size
+from games.engine.formats.shapes import with_shape
+from games.engine.formats.small import SMALL, entry_of_any_size
 from games.engine.formats.text import MAX_DEPTH, MAX_LINE_LENGTH
 
 _VERSION = re.compile(r"\s*version:\s*(\d{1,3})\s")
@@ -22,6 +24,20 @@ _VERSION = re.compile(r"\s*version:\s*(\d{1,3})\s")
 _FIELDS_A_CELL = {1: 3, 2: 3, 3: 3, 4: 4, 5: 5}
 # People type "Q&A" into a name; that should not cost them the rest of the file.
 _BARE_AMPERSAND = re.compile(r"&(?=[^;]{16}|\w*[\s<\"])(?!#?\w+;)")
+_MOST_HELD = 8
+_RULES = ("flag", "cages", "regions")
+
+
+@dataclass
+class Record:
+    """Puzzles wait for the end of the element around them, which may also hold their rules."""
+
+    held: list[Entry] = field(default_factory=list)
+    # The puzzle's element. Another of that name, or the end of its parent, ends the wait.
+    name: str = ""
+    depth: int = 0
+    # The fields that bear on the rules, by the depth of the open element that has them.
+    fields: list[dict[str, str]] = field(default_factory=lambda: [{}])
 
 
 class _Handler(ContentHandler):
@@ -32,6 +48,7 @@ class _Handler(ContentHandler):
         self.elements: list[str] = []
         self.text: list[str] = []
         self.text_line = 1
+        self.record = Record()
         self.read_since_tag = 0
 
     @property
@@ -40,20 +57,48 @@ class _Handler(ContentHandler):
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:  # noqa: N802
         self._end_text()
+        if name == self.record.name:
+            self.release()
         self.elements.append(name)
         if len(self.elements) > MAX_DEPTH:
             raise BadInput("too_deep", limit=MAX_DEPTH)
+        fields = {key: value for key, value in attrs.items() if role_of(key)}
+        self.record.fields.append(fields)
+        if len(self.elements) > 1 and role_of(self.elements[-2]) in _RULES:
+            self.record.fields[-3][self.elements[-2]] = name
+        elif attrs and len(self.elements) > 1 and role_of(name) in _RULES:
+            self.record.fields[-2][name] = name
         data = attrs.get("cells_data") or attrs.get("data")
         if name == "game" and (data is not None or self.elements[0] == "opensudoku"):
-            self.entries.append(_read_game(self.line, data or ""))
+            self._hold([_read_game(self.line, data or "")])
             return
         for key, value in attrs.items():
-            if len(value) >= SHORTEST_AMONG_TEXT and not names_answer(key):
-                self.entries += find_puzzles(self.line, value)
+            if _may_hold_puzzle(key, value) and key not in fields:
+                self._hold(find_puzzles(self.line, value))
 
     def endElement(self, name: str) -> None:  # noqa: N802
         self._end_text()
+        record = self.record
+        if len(self.elements) < record.depth or len(self.elements) == 1:
+            self.release()
+        fields = record.fields.pop()
+        if fields and len(self.elements) == record.depth and name == record.name:
+            record.held = [with_shape(entry, fields) for entry in record.held]
         self.elements.pop()
+
+    def _hold(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            if len(self.record.held) == _MOST_HELD:
+                self.release()
+            if not self.record.held:
+                self.record.name, self.record.depth = self.elements[-1], len(self.elements)
+            self.record.held.append(entry)
+
+    def release(self) -> None:
+        record = self.record
+        fields = {key: value for each in record.fields for key, value in each.items()}
+        self.entries += [with_shape(entry, fields) for entry in record.held]
+        record.held = []
 
     def characters(self, content: str) -> None:
         if not self.text:
@@ -62,8 +107,21 @@ class _Handler(ContentHandler):
 
     def _end_text(self) -> None:
         text, self.text, self.read_since_tag = "".join(self.text), [], 0
-        if len(text.strip()) >= SHORTEST_AMONG_TEXT and not names_answer(self.elements[-1]):
-            self.entries += shifted(read_plain(text.split("\n")), self.text_line - 1)
+        if not text.strip():
+            return
+        name = self.elements[-1]
+        is_long = len(text.strip()) >= SHORTEST_AMONG_TEXT
+        role = role_of(name) if len(self.elements) > 1 else None
+        if role and not (role == "flag" and is_long and find_puzzles(1, text)):
+            self.record.fields[-2][name] = text.strip()
+        elif _may_hold_puzzle(name, text.strip()):
+            self._hold(shifted(read_plain(text.split("\n")), self.text_line - 1))
+
+
+def _may_hold_puzzle(name: str, text: str) -> bool:
+    if names_puzzle(name) or may_name_grid(name):
+        return len(text) >= min(SMALL)
+    return len(text) >= SHORTEST_AMONG_TEXT and not names_answer(name)
 
 
 def _read_game(line: int, data: str) -> Entry:
@@ -98,6 +156,14 @@ class XmlReader:
         return self._handler.elements
 
     @property
+    def record(self) -> Record:
+        return self._handler.record
+
+    @record.setter
+    def record(self, record: Record) -> None:
+        self._handler.record = record
+
+    @property
     def is_after_tag(self) -> bool:
         """Whether the last chunk ended with a tag, if its only ">" was its last character."""
         return not self._handler.read_since_tag and not self._handler.text
@@ -106,6 +172,7 @@ class XmlReader:
         """None ends the document."""
         handler = self._handler
         if not self.stopped and (fault := self._parse(chunk)):
+            handler.release()
             handler.entries.append(fault)
             self.stopped = True
         entries, handler.entries = handler.entries, []

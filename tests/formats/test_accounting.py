@@ -1,0 +1,225 @@
+"""Whatever looks like a puzzle is read with all its rules, or refused by its line."""
+
+import csv
+import json
+from io import StringIO
+
+import pytest
+
+from games.engine.assessment import assess
+from games.engine.formats import read_text
+from games.engine.formats.parts import read_part
+from tests.formats.puzzles import A_ANSWER, A, B, grid, read, rows
+from tests.formats.test_variants import DIAGONAL, JIGSAW, KILLER, SIX, record, shapes
+
+CAGES = record(KILLER)["cages"]
+REGIONS = JIGSAW.geometry.regions
+LETTERS = REGIONS.translate(str.maketrans("123456789", "ABCDEFGHI"))
+GIVENS = KILLER.puzzle
+
+
+def cages(cell=int, total=int):
+    return [{"sum": total(cage["sum"]), "cells": list(map(cell, cage["cells"]))} for cage in CAGES]
+
+
+def pair(cell):
+    return list(divmod(cell, 9))
+
+
+def table(*lines):
+    text = StringIO()
+    csv.writer(text).writerows(lines)
+    return text.getvalue().replace("\r", "")
+
+
+def entries(text):
+    """The admin's import, which reads in parts, must agree with the commands."""
+    whole, parts, bookmark = list(read_text(text)), [], ""
+    while bookmark is not None:
+        found, bookmark, _end = read_part(text, bookmark, 40)
+        parts += found
+    assert [(e.line, e.puzzle, e.geometry, str(e.error)) for e in parts] == [
+        (e.line, e.puzzle, e.geometry, str(e.error)) for e in whole
+    ]
+    return whole
+
+
+@pytest.mark.parametrize("options", [{}, {"indent": 1, "sort_keys": True}])
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"puzzle": GIVENS, "cages": cages(pair)},
+        {"puzzle": GIVENS, "cages": cages(float, float)},
+        {"puzzle": GIVENS, "cages": cages(lambda cell: list(map(float, pair(cell))), str)},
+        {"puzzle": GIVENS, "killer_cages": cages(lambda n: {"row": n // 9, "column": n % 9})},
+        {"puzzle": GIVENS, "Cages": json.dumps(CAGES)},
+        {"puzzle": GIVENS, "variant": "classic", "areas": CAGES},
+        {"puzzle": [float(digit) for digit in GIVENS], "cages": CAGES},
+        {"puzzle": GIVENS, "constraints": {"cages": CAGES, "thermos": []}},
+        {"a": {"puzzle": GIVENS}, "cages": CAGES},
+        {"board": GIVENS, "bsolved": assess(KILLER).answer, "cages": CAGES},
+        {"killer": [{"cages": CAGES}]},
+        {"first": {"cages": CAGES}},
+    ],
+    ids=range(12),
+)
+def test_cages_are_read_however_a_record_holds_them(fields, options):
+    text = json.dumps([fields, {"puzzle": A}], **options)
+    assert shapes(entries(text)) == shapes([KILLER, *read_text(A)])
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"cages": "3=0+1 12=2+3"}, "broken_cages"),
+        ({"cages": {"a": CAGES[0]}}, "broken_cages"),
+        ({"cages": cages(lambda cell: [0, cell])}, "broken_cages"),
+        ({"cages": cages(total=lambda total: total + 0.5)}, "broken_cages"),
+        ({"cages": [[3, [0, 1]]]}, "broken_cages"),
+        ({"areas": [{"total": 3, "cells": ["R1C1"]}]}, "broken_cages"),
+        ({"groups": CAGES}, "other_rule"),
+        ({"type": "Killer9x9", "killerCages": None}, "missing_cages"),
+        ({"regions": REGIONS[:80]}, "region_cells"),
+        ({"regions": {"a": [0, 1, 2]}}, "region_cells"),
+        ({"regions": [list(unit) for unit in JIGSAW.geometry.region_units]}, "region_count"),
+        ({"regions": REGIONS, "cages": CAGES}, "other_rule"),
+        ({"variant": "diagonal", "cages": CAGES}, "other_rule"),
+        ({"variant": "miracle"}, "other_rule"),
+        ({"type": "Anti-Knight Sudoku"}, "other_rule"),
+        ({"meta": {"variants": ["thermo"]}}, "other_rule"),
+        ({"rules": "Normal rules apply. Digits along an arrow add up."}, "other_rule"),
+        ({"thermos": [[0, 1, 2]]}, "other_rule"),
+        ({"antiKnight": True}, "other_rule"),
+        ({"constraints": [{"name": "zipper", "cells": [1, 2]}]}, "other_rule"),
+    ],
+    ids=range(20),
+)
+def test_a_record_is_never_read_without_one_of_its_rules(fields, cause):
+    for middle in ({"puzzle": A} | fields, fields | {"puzzle": A}):
+        text = "\n".join(map(json.dumps, [{"puzzle": B}, middle, {"puzzle": B}]))
+        first, refused, last = entries(text)
+        assert (first.puzzle, last.puzzle) == (B, B)
+        assert (refused.line, refused.puzzle, refused.error.cause) == (2, None, cause)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"cages": [], "regions": None, "thermos": [], "diagonal": False, "killerCages": "[]"},
+        {"variant": "Standard", "type": "daily", "mode": "hard", "region": "EU"},
+        {"rules": "Fill each row, column and box.", "constraints": ["row", "column", "box"]},
+        {"settings": {"arrowKeys": True}, "solved": {"killer": 12}},
+        {"steps": [{"variant": "type_2", "cages": CAGES[:1]}]},
+    ],
+    ids=range(5),
+)
+def test_fields_that_add_no_rule_are_passed_over(fields):
+    assert shapes(entries(json.dumps({"puzzle": A} | fields))) == shapes(read_text(A))
+
+
+def test_a_players_progress_is_no_second_puzzle():
+    assert read(json.dumps({"currentBoard": "5" + A[1:], "initialBoard": A})) == [A]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (table(["puzzle", "cages"], [GIVENS, json.dumps(CAGES)]), KILLER),
+        (table(["id", "regions", "grid"], [1, LETTERS, JIGSAW.puzzle]), JIGSAW),
+        (table(["puzzle", "type"], [DIAGONAL.puzzle, "Sudoku X"]), DIAGONAL),
+        (f"{JIGSAW.puzzle} {REGIONS}", JIGSAW),
+        (f"{JIGSAW.puzzle}\n{LETTERS}", JIGSAW),
+        (f"{grid(JIGSAW.puzzle)}\n{grid(REGIONS)}", JIGSAW),
+        (json.dumps({"diagonal": [DIAGONAL.puzzle]}), DIAGONAL),
+        (json.dumps({"puzzle": SIX.puzzle, "variant": "classic"}), SIX),
+        (f"{A}\n{json.dumps(record(KILLER))}", KILLER),
+        (f'<?xml version="1.0"?><a><p grid="{JIGSAW.puzzle}" regions="{REGIONS}"/></a>', JIGSAW),
+        (f'<?xml version="1.0"?><p><a>{JIGSAW.puzzle}</a><regions>{REGIONS}</regions></p>', JIGSAW),
+    ],
+    ids=range(11),
+)
+def test_a_layout_beside_a_puzzle_is_read_with_it(text, expected):
+    assert shapes(entry for entry in entries(text) if entry.puzzle != A) == shapes([expected])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        table(["puzzle", "cages"], [A, "3=0+1 12=2+3"], [B, ""]),
+        table(["puzzle", "variant"], [A, "thermo"], [B, "classic"]),
+        f"Mine\n{A} cages: 3=r1c1+r1c2\n{B}",
+        f"Mine\n{A}\nCages: 3=r1c1+r1c2\n{B}",
+        f"[Puzzle]\n{grid(A)}[Cages]\n3 r1c1 r1c2\n[Puzzle]\n{grid(B)}",
+        f"Mine\nhttps://www.sudokuwiki.org/sudokux.aspx?bd={A}\n{B}",
+        f'<?xml version="1.0"?><a>\n<p><g>{A}</g><cage sum="3"/></p><p><g>{B}</g></p></a>',
+        f'<?xml version="1.0"?><a>\n<p><cages><c/></cages><g>{A}</g></p><p><g>{B}</g></p></a>',
+        f'<?xml version="1.0"?><a>\n<p grid="{A}"><arrow>1 2</arrow></p><p grid="{B}"/></a>',
+    ],
+    ids=range(9),
+)
+def test_no_form_drops_a_rule_that_it_cannot_read(text):
+    assert [entry.puzzle or entry.line for entry in entries(text)] == [2, B]
+
+
+@pytest.mark.parametrize("blank", "Oo#+ ~@n")
+def test_any_one_mark_can_be_a_lines_blank(blank):
+    assert read(f"{B}\n{A.replace('0', blank)}\n{B}") == [B, A, B]
+
+
+@pytest.mark.parametrize("blank", "Oo#+")
+def test_such_a_line_may_have_other_text_or_another_size(blank):
+    assert read(f"7,{A.replace('0', blank)},{A_ANSWER} easy") == [A]
+    assert read(SIX.puzzle.replace("0", blank)) == [SIX.puzzle]
+
+
+@pytest.mark.parametrize(
+    "stray",
+    [
+        *(A.replace("0", blank)[:70] for blank in "O#+ "),
+        *(" ".join(A.replace("0", blank)) for blank in "O#"),
+        *(grid(A, blank, between) for blank in "Oo#+ " for between in ("", " ")),
+        A.replace("00", "Oo"),
+        A.replace("0", " ").rstrip(),
+        A.replace("0", " ") + " # easy",
+        "/".join(rows(A, "O")),
+        f"{A[:45]}  # medium, from Monday",
+        f"Monday: {A[:27].replace('0', '.')} easy",
+        A.translate(str.maketrans("0123456789", ".ABCDEFGHI")),
+        ("1.3.5.7.9.A.C.E.G" * 16)[:256],
+        "3 # 4 #\n# # # #\n# 1 # #\n# 2 # 3",
+        "https://sudokupad.app/abcdef123",
+    ],
+    ids=repr,
+)
+def test_nothing_that_looks_like_a_puzzle_vanishes(stray):
+    first, *middle, last = entries(f"{B}\n{stray}\n{B}")
+    assert (first.puzzle, last.puzzle) == (B, B)
+    assert middle
+    assert all(entry.puzzle == A or (entry.error and entry.line > 1) for entry in middle)
+
+
+def test_a_short_puzzle_in_xml_is_read_or_refused():
+    text = f'<?xml version="1.0"?><a><puzzle>{A[:45]}</puzzle><p grid="{SIX.puzzle}"/></a>'
+    assert read(text) == [(1, "cell_count"), SIX.puzzle]
+
+
+def test_a_cut_off_puzzle_in_a_json_list_is_refused():
+    assert read(json.dumps([B, A[:45], B])) == [B, (1, "cell_count"), B]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Made on 2026-03-08 at 10:15:00 by version 1.2.3, seed 190283746501928374650192837465",
+        "id 000000000000000000000123, order 20260308000000000001",
+        "sha256 " + "0123456789abcdef" * 4,
+        "https://example.org/2026/03/08/the-best-sudoku-puzzles-of-the-week-number-1234?utm=5678",
+        "Level      Count      Mean      Best\nEasy         123       4.5        67",
+        "Set 1\nSet 2\nSet 3\nSet 4\nNo. 5\n#6\n#7\n# 8\n# 9",
+        "1. Fill each row with 1 2 3 4 5 6 7 8 9, and each column with 1 2 3 4 5 6 7 8 9.",
+        "Times: 12:34, 15:27, 18:46, 9:35, 11:52, 14:38, 16:29, 13:47",
+    ],
+    ids=range(8),
+)
+def test_remarks_with_figures_are_not_taken_for_puzzles(text):
+    assert read(f"{A}\n{text}\n{B}") == [A, B]
