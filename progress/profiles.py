@@ -7,7 +7,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, User
 from core.refusals import Forbidden, NotAuthenticated, NotFound
-from games.models import Variant
 from ratings.table import points_of
 from solves.statistics import Activity, LevelFigures, activity_of, figures_of
 from solves.streaks import OpenDaily, Streak, streak_record
@@ -55,14 +54,14 @@ def find_profile(username: str, viewer: Player | None) -> Player:
     return user.player
 
 
-def progress_of(player: Player, variant: str = Variant.CLASSIC) -> Progress:
+def progress_of(player: Player, variant: str, viewer: Player | None) -> Progress:
     """`variant` may be `ALL`. The rating and the streak are classic’s, whatever it is."""
     record = streak_record(player)
     return Progress(
         player=player,
-        levels=figures_of(player, variant),
+        levels=figures_of(player, variant, viewer),
         rating=points_of(player),
         streak=record.streak,
-        activity=activity_of(player, timezone.localdate(), variant),
+        activity=activity_of(player, timezone.localdate(), variant, viewer),
         open_daily=record.open_daily,
     )

@@ -14,6 +14,7 @@ from core.prepared import Prepared, Slot
 from games.models import LevelName, Variant
 from games.variants import ALL, kind_label, levels_of
 from solves.models import IN_OWN_FIGURES, TRUSTED, Attempt, AttemptQuerySet, Source
+from solves.visibility import solves_in_figures
 
 RECENT_SOLVES = 100
 TREND_WINDOW = 7
@@ -77,10 +78,10 @@ class Activity:
     solves: dict[date, int]
 
 
-def figures_of(player: Player, variant: str) -> list[LevelFigures]:
+def figures_of(player: Player, variant: str, viewer: Player | None) -> list[LevelFigures]:
     """For each level of one variant, or with `ALL` of every variant."""
     rows: defaultdict[tuple[str, str], list[Any]] = defaultdict(list)
-    for row in _oldest_first(_own_solves(player).of_variant(variant)):
+    for row in _oldest_first(solves_in_figures(player, viewer).of_variant(variant)):
         rows[row[:2]].append(row)
     variants = Variant.values if variant == ALL else [variant]
     return [_figures(one, level, rows[one, level]) for one in variants for level in levels_of(one)]
@@ -99,13 +100,13 @@ def figures_now_and_before(attempt: Attempt) -> tuple[LevelFigures, LevelFigures
     return _figures(variant, level, rows), _figures(variant, level, earlier)
 
 
-def activity_of(player: Player, today: date, variant: str = Variant.CLASSIC) -> Activity:
+def activity_of(player: Player, today: date, variant: str, viewer: Player | None) -> Activity:
     first = today - timedelta(days=today.weekday(), weeks=ACTIVITY_WEEKS - 1)
-    solves = _own_solves(player).of_variant(variant).filter(day__range=(first, today))
+    solves = solves_in_figures(player, viewer).of_variant(variant).filter(day__range=(first, today))
     return Activity(first, today, dict(solves.values_list("day").annotate(Count("pk"))))
 
 
-def _own_solves(player: Player | Slot) -> AttemptQuerySet:
+def _own_solves(player: Slot) -> AttemptQuerySet:
     return Attempt.objects.solved().first_goes().filter(IN_OWN_FIGURES, player=player)
 
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import UNNAMED, Player, nameless
-from solves.models import Attempt, Unranked
+from solves.models import IN_OWN_FIGURES, Attempt, AttemptQuerySet, Unranked
 
 # What `appearance` needs, for a table that reads plain rows.
 PLAYER_COLUMNS = ("player_id", "player__user__username", "player__private", "player__must_rename")
@@ -91,6 +91,12 @@ def details_of(attempt: Attempt, viewer: Player | None) -> AttemptDetails:
         local = timezone.localtime(finished_at)
         finished_at = local.replace(hour=0, minute=0, second=0, microsecond=0, fold=0)
     return AttemptDetails(None, "", finished_at)
+
+
+def solves_in_figures(player: Player, viewer: Player | None) -> AttemptQuerySet:
+    """For others, a held or rejected solve counts like any unranked one, or its gap would tell."""
+    solves = Attempt.objects.solved().first_goes().filter(player=player)
+    return solves.filter(IN_OWN_FIGURES) if _is_viewer(player.pk, viewer) else solves
 
 
 def _is_viewer(player_id: int, viewer: Player | None) -> bool:

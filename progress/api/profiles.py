@@ -44,7 +44,8 @@ class Me(APIView):
     @extend_schema(parameters=[VARIANT_OR_ALL], responses=ProfileSerializer)
     def get(self, request: Request) -> Response:
         """Your profile and statistics."""
-        progress = progress_of(require_player(request), listed_variant(request))
+        player = require_player(request)
+        progress = progress_of(player, listed_variant(request), player)
         return Response(ProfileSerializer(_profile(progress)).data)
 
 
@@ -60,9 +61,12 @@ class OnePlayer(APIView):
     @extend_schema(parameters=HISTORY_QUERY, responses=PlayerProfileSerializer)
     def get(self, request: Request, username: str) -> Response:
         """A player’s profile and history. A private one is 403 to everyone else."""
-        owner = find_profile(username, current_player(request))
+        viewer = current_player(request)
+        owner = find_profile(username, viewer)
         history = _history(owner, request)
-        profile = _profile(progress_of(owner, listed_variant(request))) | {"history": history}
+        profile = _profile(progress_of(owner, listed_variant(request), viewer)) | {
+            "history": history
+        }
         return Response(PlayerProfileSerializer(profile).data)
 
 

@@ -32,9 +32,10 @@ def own_profile(request: HttpRequest) -> HttpResponse:
 
 @cache_control(private=True)
 def _show(request: HttpRequest, owner: Player) -> HttpResponse:
-    is_mine = owner == current_player(request)
+    viewer = current_player(request)
+    is_mine = owner == viewer
     history = history_of(owner, request, variant=ALL)
-    progress = progress_of(owner, ALL)
+    progress = progress_of(owner, ALL, viewer)
     charted = _charted(request, progress)
     filters = [(one, request.GET.get(one.name, "")) for one in FILTERS]
     variant = listed_variant(request, ALL)

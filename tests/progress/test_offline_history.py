@@ -16,7 +16,7 @@ def offline(player, elapsed_ms):
 def test_an_absurd_offline_time_is_not_in_the_typical_time(player, absurd_ms):
     offline(player, 200_000)
     offline(player, absurd_ms)
-    easy, *_harder = figures_of(player, "classic")
+    easy, *_harder = figures_of(player, "classic", player)
     assert easy.median_ms == 200_000
 
 

@@ -82,7 +82,7 @@ def test_a_daily_given_up_as_a_guest_and_copied_by_an_account_is_held(
     assert (reply["status"], reply["ranked"], reply["unranked_reason"]) == ("solved", False, "held")
     assert Attempt.objects.get(pk=attempt.pk).held_reason == reason
     assert not BestTime.objects.exists()
-    [figures] = [one for one in figures_of(player, "classic") if one.level == "master"]
+    [figures] = [one for one in figures_of(player, "classic", player) if one.level == "master"]
     assert (figures.solves, figures.median_ms, figures.best_ms) == (1, reply["elapsed_ms"], None)
     assert streak_record(player).streak.current == 1
     client.force_login(player.user)
@@ -148,7 +148,7 @@ def test_a_trusted_player_is_not_held_for_order_or_for_missing_moves(player, har
 
 def test_a_rejected_solve_leaves_its_players_figures(player, hard):
     review_solve(play(player, hard, 10, logical(hard)), Review.REJECTED)
-    assert not any(level.solves for level in figures_of(player, "classic"))
+    assert not any(level.solves for level in figures_of(player, "classic", player))
 
 
 def test_held_times_do_not_drag_the_expected_time(hard):

@@ -134,16 +134,15 @@ def test_the_walk_would_notice_reasons_and_hours_since_vera_sees_her_own(scene, 
     assert "api/v1/me/history/" in {route for route, text in pages if TIME_OF_DAY.search(text)}
 
 
-def test_others_cannot_tell_a_held_time_from_a_paused_one(scene, client):
+def test_others_cannot_tell_a_held_or_rejected_time_from_a_paused_one(scene, client):
     def seen():
         paths = (f"players/{NAME}/?source=link", f"challenges/{scene.challenge.token}/")
-        profile, challenge = (client.get(f"/api/v1/{path}").json() for path in paths)
-        return profile["history"], challenge
+        return [client.get(f"/api/v1/{path}").json() for path in paths]
 
-    held = seen()
-    assert held[1]["sender"]["ranked"] is False
-    assert held[0]["results"][0]["finished_at"] == f"{timezone.localdate()}T00:00:00Z"
-    Attempt.objects.filter(pk=scene.held.pk).update(review="none", unranked_reason="paused")
+    profile, challenge = held = seen()
+    assert challenge["sender"]["ranked"] is False
+    assert profile["history"]["results"][0]["finished_at"] == f"{timezone.localdate()}T00:00:00Z"
+    Attempt.objects.exclude(review="none").update(review="none", unranked_reason="paused")
     assert seen() == held
 
 
