@@ -5,9 +5,11 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from accounts.players import current_player
 from contests.models import Entrant, State
 from contests.snapshots import snapshot_of
 from solves.models import Attempt, Source
+from solves.visibility import may_see_names
 
 register = template.Library()
 
@@ -37,10 +39,14 @@ def contest_place(attempt: Attempt) -> str:
     return ""
 
 
-@register.simple_tag
-def contest_nickname(attempt: Attempt) -> str:
-    entrant = _entrant_of(attempt)
-    return entrant.nickname if entrant else ""
+@register.simple_tag(takes_context=True)
+def contest_nickname(context: template.Context, attempt: Attempt) -> str:
+    """A replay also opens for those who came by the game's link, and never had the contest's."""
+    entrant, viewer = _entrant_of(attempt), current_player(context["request"])
+    if entrant is None:
+        return ""
+    has_link = entrant.contest.entrants.filter(player=viewer).exists
+    return entrant.nickname if may_see_names(viewer) or (viewer and has_link()) else ""
 
 
 def _entrant_of(attempt: Attempt) -> Entrant | None:

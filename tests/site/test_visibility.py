@@ -8,12 +8,13 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.tokens import issue_token
+from games.models import Game
 from solves.challenges.racing import challenge_of, take_up
 from solves.models import Attempt, Review, Unranked
 from solves.play.review import review_solve, set_off_leaderboards
 from solves.play.start import start_daily
 from tests.factories import complete, make_guest, make_player, solve
-from tests.reading import client_of
+from tests.reading import client_of, read
 from tests.site.staging import run_out, stage, win
 from tests.site.test_routes import TABLE, addresses, fill, real_values, send
 from tests.site.world import World, undone
@@ -166,6 +167,18 @@ def test_a_closed_site_names_players_to_whoever_is_logged_in(scene, settings, ro
     if role == "token":
         wanted = {route for route in wanted if route.startswith("api/")}
     assert naming(scene.walk(*scene.stranger(role))) >= wanted
+
+
+def test_a_closed_site_keeps_a_nickname_within_its_contest(player, settings):
+    settings.SUDOKU_SIGNUP_OPEN = False
+    nick, rival, outsider = make_guest(), make_guest(), make_guest()
+    contest = stage(player, nick, rival, started_s=100)
+    contest.entrants.filter(player=nick).update(nickname="Nick")
+    replay = f"/replay/{win(nick, contest).pk}/"
+    win(rival, contest)
+    run_out(contest)
+    solve(outsider, game=Game.objects.get(pk=contest.game_id))
+    assert ["Nick" in read(one, replay).text for one in (rival, outsider)] == [True, False]
 
 
 @pytest.mark.slow
