@@ -16,7 +16,14 @@ class ResetTokens(PasswordResetTokenGenerator):
         return f"{super()._make_hash_value(user, timestamp)}{user.is_active}{rights}"
 
 
+class OpenedTokens(ResetTokens):
+    """What a session holds once its browser has opened a link. It is of no use as a link."""
+
+    key_salt = "accounts.resets.OpenedTokens"
+
+
 reset_tokens = ResetTokens()
+opened_tokens = OpenedTokens()
 
 
 def reset_path(user: User) -> str:

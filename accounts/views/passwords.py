@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
@@ -18,7 +18,7 @@ from accounts.limits import WAITS
 from accounts.mail import mail_reset_links
 from accounts.models import User
 from accounts.names import name_key
-from accounts.resets import reset_tokens
+from accounts.resets import opened_tokens, reset_tokens
 from accounts.tokens import tokens_of
 from core.refusals import TooManyRequests
 
@@ -44,7 +44,16 @@ def forgot_password(request: HttpRequest) -> HttpResponse:
 class ResetLinkView(auth_views.PasswordResetConfirmView):
     form_class = NewPasswordForm
     template_name = "accounts/reset_password.html"
-    token_generator = reset_tokens
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        """Django keeps the link's own token in the session, where a backup would show it."""
+        is_link = kwargs["token"] != self.reset_url_token
+        self.token_generator = reset_tokens if is_link else opened_tokens
+        response = super().dispatch(request, *args, **kwargs)
+        if is_link and isinstance(response, HttpResponseRedirect):
+            stand_in = opened_tokens.make_token(cast(User, self.user))
+            request.session[auth_views.INTERNAL_RESET_SESSION_TOKEN] = stand_in
+        return response
 
     def get_user(self, uidb64: str) -> Any:
         user = super().get_user(uidb64)

@@ -113,6 +113,14 @@ def test_a_link_expires_after_a_day(emile, monkeypatch):
     assert not use(path)
 
 
+def test_what_a_session_keeps_of_an_opened_link_is_no_link(client, emile):
+    path = reset_path(emile)
+    client.get(path)
+    [kept] = client.session.values()
+    assert not use(path.replace(path.split("/")[-2], kept))
+    assert use(path)
+
+
 def test_a_link_dies_when_its_account_gains_rights(emile):
     path = reset_path(emile)
     User.objects.update(is_superuser=True)
