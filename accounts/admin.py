@@ -57,7 +57,7 @@ def _right_name(right: Permission) -> str:
     return f"{kind} | {name % {'model': kind.name} if name else gettext(right.name)}"
 
 
-class UsefulRights(ModelChoiceIterator):
+class UsefulRights(ModelChoiceIterator):  # type: ignore[type-arg]
     """A right over a model that has no page in the admin opens nothing."""
 
     def __iter__(self) -> Iterator[Any]:
@@ -69,7 +69,7 @@ class UsefulRights(ModelChoiceIterator):
 class RightsAdmin(FreshFormAdmin):
     """Lists rights in the reader's language. Django's own chooser is only partly translated."""
 
-    filter_horizontal: Any = ()
+    filter_horizontal = ()
 
     def formfield_for_manytomany(self, db_field: Any, request: Any = None, **kwargs: Any) -> Any:
         kwargs["widget"] = CheckboxSelectMultiple

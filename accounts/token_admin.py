@@ -1,6 +1,6 @@
 """API tokens in the admin. Knox's own pages have no translations."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin, messages
 from django.http import HttpRequest
@@ -19,13 +19,13 @@ LABELS = {
     "expiry": pgettext_lazy("of a token", "expiry"),
 }
 for name, label in LABELS.items():
-    AuthToken._meta.get_field(name).verbose_name = label
+    cast("Any", AuthToken._meta.get_field(name)).verbose_name = label
 
 admin.site.unregister(AuthToken)
 
 
 @admin.register(AuthToken)
-class TokenAdmin(FreshFormAdmin, AuthTokenAdmin):  # type: ignore[misc]
+class TokenAdmin(FreshFormAdmin, AuthTokenAdmin):
     list_display = ("token_key", "user", "created", "expiry")
     watched_fields = ("expiry",)
 
