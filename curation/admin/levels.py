@@ -218,9 +218,8 @@ class LevelAdmin(TranslatedHistory, DecidingAdmin):
         receipt = f"{form.cleaned_data} {shown.games}"
         # The curator is told first of solves that leave a leaderboard, and of old games that stay.
         is_outdating = shown.outdated and set(GENERATOR_FIELDS) & set(form.changed_data)
-        if (shown.solves or is_outdating or "retire" in request.POST) and request.POST.get(
-            "previewed"
-        ) != receipt:
+        needs_preview = shown.solves or is_outdating or "retire" in request.POST
+        if needs_preview and request.POST.get("previewed") != receipt:
             _preview_only(request)
         return {"preview": shown, "receipt": receipt}
 
