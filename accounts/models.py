@@ -171,20 +171,6 @@ class Player(models.Model):
         for field, value in zip(_STANDING, standing, strict=True):
             setattr(self, field, value)
 
-    @transaction.atomic
-    def set_privacy(
-        self, *, private: bool | None = None, left_leaderboards: bool | None = None
-    ) -> None:
-        """Changes only the choices that are given. The lock waits for a finish in flight."""
-        self.lock()
-        if private is not None:
-            self.private = private
-            self.save(update_fields=["private"])
-        if left_leaderboards not in (None, self.left_leaderboards):
-            self.left_leaderboards = bool(left_leaderboards)
-            self.save(update_fields=["left_leaderboards"])
-            listing_changed.send(Player, player=self)
-
 
 def shown(path: str = "") -> models.Q:
     """`Player.is_shown` as a filter. `path` leads to the player, as in "attempt__player__"."""

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, User
 from core.refusals import Forbidden, NotAuthenticated, NotFound
+from leaderboards.record import relist_player
 from ratings.table import points_of
 from solves.statistics import Activity, LevelFigures, activity_of, figures_of
 from solves.streaks import OpenDaily, Streak, streak_record
@@ -52,6 +54,20 @@ def find_profile(username: str, viewer: Player | None) -> Player:
         if not who.has_profile:
             raise PrivateProfile
     return user.player
+
+
+@transaction.atomic
+def set_privacy(
+    player: Player, *, private: bool | None = None, left_leaderboards: bool | None = None
+) -> None:
+    """Changes only the choices that are given. The lock waits for a finish in flight."""
+    player.lock()
+    if private is not None:
+        player.private = private
+    if left_leaderboards is not None:
+        player.left_leaderboards = left_leaderboards
+    player.save(update_fields=["private", "left_leaderboards"])
+    relist_player(player)
 
 
 def progress_of(player: Player, variant: str, viewer: Player | None) -> Progress:

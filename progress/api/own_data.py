@@ -15,6 +15,7 @@ from core.api import read_body
 from core.refusals import Invalid, NotAuthenticated
 from progress.own_data.delete import confirm_password, delete_caller, forget_session
 from progress.own_data.export import csv_download, json_download
+from progress.profiles import set_privacy
 from progress.serializers.own_data import (
     DeletionSerializer,
     OwnDataSerializer,
@@ -55,7 +56,7 @@ class Privacy(APIView):
         body = read_body(PrivacySerializer, request)
         if not body:
             raise Invalid("private", _("Send “private”, “left_leaderboards” or both."))
-        player.set_privacy(**body)
+        set_privacy(player, **body)
         return Response(PrivacyStateSerializer(player).data)
 
 

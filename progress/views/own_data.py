@@ -15,6 +15,7 @@ from clubs.succession import ClubsChanged, successions
 from core.refusals import Invalid, TooManyRequests
 from progress.own_data.delete import confirm_password, delete_caller, forget_session
 from progress.own_data.export import csv_download, json_download
+from progress.profiles import set_privacy
 
 
 @require_safe
@@ -33,7 +34,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
     choice = request.POST.get(name)
     if choice not in {"yes", "no"}:
         raise Invalid(name, _("Must be “yes” or “no”."))
-    require_player(request).set_privacy(**{name: choice == "yes"})
+    set_privacy(require_player(request), **{name: choice == "yes"})
     news = {
         ("private", "yes"): _("Your profile is private."),
         ("private", "no"): _("Your profile is public."),

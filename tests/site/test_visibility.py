@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.tokens import issue_token
 from games.models import Game
+from progress.profiles import set_privacy
 from solves.challenges.racing import challenge_of, take_up
 from solves.models import Attempt, Review, Unranked
 from solves.play.review import review_solve, set_off_leaderboards
@@ -183,7 +184,7 @@ def test_a_closed_site_keeps_a_nickname_within_its_contest(player, settings):
 
 @pytest.mark.slow
 def test_a_player_who_has_left_is_on_no_public_table(scene):
-    scene.vera.set_privacy(left_leaderboards=True)
+    set_privacy(scene.vera, left_leaderboards=True)
     assert naming(scene.walk(*scene.stranger("player"))) == PROFILES | REPLAYS | LINKS
 
 
