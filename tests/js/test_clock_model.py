@@ -104,10 +104,10 @@ class Run:
     def choices(self):
         network = ["connect" if self.is_cut else "cut", "lose"]
         if self.page == "closed":
-            return [*network, "open", "open", "home"]
+            return [*network, *network[:1] * 2, "open", "open", "home"]
         if self.page == "hidden":
             return [*network, "show", "show", "crash"]
-        playing = ["move", "move", "pause", "swap"] if self.watch.running else ["resume"] * 4
+        playing = ["move", "pause", "pause", "swap"] if self.watch.running else ["resume"] * 6
         return [*network, *playing, "hide", "close", "close", "crash"]
 
     def do(self, name):
@@ -154,7 +154,9 @@ class Run:
             self.do(self.random.choice([one for one in self.choices() if one in (names or [one])]))
 
     def play(self):
-        self.wander(self.random.randrange(16))
+        if self.random.random() < 0.5:
+            self.do("cut")
+        self.wander(self.random.randrange(20))
         self.wait()
         if self.page != "shown":
             self.do("show" if self.page == "hidden" else "open")

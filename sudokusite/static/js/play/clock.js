@@ -2,20 +2,34 @@
 
 /** @import {Attempt, Command, Sighting} from "./types.js" */
 
-/** The game clock. It ignores the device's time of day, which can jump. */
+/** The game clock. On show, it ignores the device's time of day, which can jump. */
 export class Clock {
   #ms = 0;
   #since = 0;
+  #sinceDate = 0;
+  #isHidden = false;
   running = false;
 
   now() {
-    return Math.round(this.#ms + (this.running ? performance.now() - this.#since : 0));
+    const sleptMs = this.#isHidden ? Date.now() - this.#sinceDate : 0;
+    const ranMs = Math.max(performance.now() - this.#since, sleptMs);
+    return Math.round(this.#ms + (this.running ? ranMs : 0));
+  }
+
+  /**
+   * A hidden page's device may sleep, which stops every clock but the time of day.
+   * @param {boolean} isHidden
+   */
+  setHidden(isHidden) {
+    if (isHidden !== this.#isHidden) this.set(this.now());
+    this.#isHidden = isHidden;
   }
 
   /** @param {number} ms */
   set(ms, running = this.running) {
     this.#ms = Math.max(0, ms);
     this.#since = performance.now();
+    this.#sinceDate = Date.now();
     this.running = running;
   }
 

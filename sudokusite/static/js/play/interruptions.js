@@ -57,7 +57,7 @@ export function watchInterruptions(play, sync, store, ask, refreshing) {
   async function comeBack(refreshed) {
     isSettling = true;
     sync.leftT = undefined;
-    // A sleeping device stops our clock; with no server to ask, the time of day must do.
+    // After an unannounced sleep, with no server to ask, the time of day must do.
     const guess = Math.max(clock.now(), seen ? seen.t + Date.now() - seen.at : 0);
     let away = absence(guess);
     if (refreshed && !away?.isFree) {
@@ -83,6 +83,7 @@ export function watchInterruptions(play, sync, store, ask, refreshing) {
 
   /** @returns {unknown} */
   function lookAtPage() {
+    clock.setHidden(document.hidden);
     if (isSettling) return;
     // A device can fall asleep without hiding its page.
     isAway ||= Date.now() - (seen?.at ?? 0) > LONG_ABSENCE_MS;
@@ -95,5 +96,6 @@ export function watchInterruptions(play, sync, store, ask, refreshing) {
 
   document.addEventListener("visibilitychange", lookAtPage);
   setInterval(lookAtPage, SIGHTING_MS);
-  if (!document.hidden) comeBack(refreshing);
+  if (document.hidden) lookAtPage();
+  else comeBack(refreshing);
 }
