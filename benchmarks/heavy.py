@@ -175,7 +175,7 @@ KINDS: list[Callable[[Visitor], Work]] = [
     sign_ups,
 ]
 # The kinds whose dear reply is a refusal.
-REFUSED_WITH = {undecidable_killers: 400, typos: 400}
+REFUSED_WITH: dict[object, int] = {undecidable_killers: 400, typos: 400}
 
 
 def _notes(attempt: dict[str, Any], moves: int) -> list[dict[str, Any]]:

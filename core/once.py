@@ -92,13 +92,15 @@ class OnceMiddleware:
         form = _read_form(request) if request.method == "POST" else None
         if form is None:
             return self.get_response(request)
-        deadline = time.monotonic() + WAIT_SECONDS
+        began = time.monotonic()
         while not _claim(form):
             first = SentForm.objects.filter(page=form.page, content=form.content).first()
             with translation.override(translation.get_language_from_request(request)):
                 if first and first.outcome:
                     return _repeat(request, first.outcome, first.browser == form.browser)
-                if time.monotonic() > deadline or not _wait_at_gate():
+                waited = time.monotonic() - began
+                # Less and less often, since each look opens a database connection.
+                if waited > WAIT_SECONDS or not _wait_at_gate(POLL_SECONDS + waited / 4):
                     return respond(request, StillRunning())
         response = self.get_response(request)
         # The person must get this reply even if the database has just gone away.
@@ -107,10 +109,10 @@ class OnceMiddleware:
         return response
 
 
-def _wait_at_gate() -> bool:
+def _wait_at_gate(seconds: float) -> bool:
     """There, repeats of a slow form hold none of the server's threads. False if it is full."""
     try:
-        take_turn(essential=True, delay=POLL_SECONDS)
+        take_turn(essential=True, delay=seconds)
     except Busy:
         return False
     return True

@@ -34,7 +34,7 @@ from solves.serializers import attempts as shapes
 from solves.starting import start_as_asked
 from solves.state import describe, describe_uncounted, summarise, take_turn_if_long
 
-Read = TypeVar("Read", bound=NewBatch | None)
+Read = TypeVar("Read")
 # What an open attempt keeps for undo, beside the move itself.
 UNDO_BYTES = 82
 
@@ -170,6 +170,6 @@ def _read_moves(reader: Callable[..., Read], request: Request, pk: int) -> Read:
         with suppress(UnknownAttempt):
             reader(request.data, own_attempt(require_player(request), pk).game.size)
         raise
-    if batch:
+    if isinstance(batch, NewBatch):
         charge_storage(request, stated_length(request) + UNDO_BYTES * len(batch.moves))
     return batch

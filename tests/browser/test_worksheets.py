@@ -21,7 +21,7 @@ def test_a_variant_is_one_tap_from_home_and_its_game_one_more(page):
     expect(page.get_by_role("gridcell")).to_have_count(16)
 
 
-@pytest.mark.parametrize(("variant", "count"), [("Killer", 6), ("Diagonal", 2), ("4×4", 4)])
+@pytest.mark.parametrize(("variant", "count"), [("Killer", 2), ("4×4", 4), ("6×6", 6)])
 def test_a_worksheet_has_its_pages_and_then_its_keys_on_a4_and_letter(page, variant, count):
     page.goto("/print/")
     page.get_by_role("link", name=variant).tap()
