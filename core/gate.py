@@ -196,9 +196,13 @@ def take_turn(*, essential: bool = False, delay: float = 0) -> float:
         return 0
     if not connection.in_atomic_block:
         _gate.leave(turn)
-    if not (essential or turn.is_curating):
-        CPU_MS.check(turn.address)
-    return _gate.enter(turn, delay, None if essential else MAX_WAIT_SECONDS)
+    if essential or turn.is_curating:
+        return _gate.enter(turn, delay, timeout=None)
+    CPU_MS.check(turn.address)
+    waited = _gate.enter(turn, delay, MAX_WAIT_SECONDS)
+    # Those who went first may have spent it.
+    CPU_MS.check(turn.address)
+    return waited
 
 
 class GateMiddleware:

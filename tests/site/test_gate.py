@@ -2,14 +2,16 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
-from threading import Semaphore
+from contextlib import ExitStack
+from threading import Event, Semaphore
 
 import pytest
 from django.test import Client
 
 from core import gate
+from core.limits import CPU_MS
 from games.models import Game
-from tests.budgets import gate_taken
+from tests.budgets import gate_taken, spent
 from tests.factories import PASSWORD, make_player
 from tests.http_visitor import Visitor, answer_of
 from tests.remote import query
@@ -172,3 +174,15 @@ def test_the_queue_is_fair_and_has_an_end(monkeypatch):
             assert waiting.acquire(timeout=PATIENCE_SECONDS)
         assert ask("192.0.2.1") == 429
     assert served == [2, 1, 1]
+
+
+def test_a_budget_that_is_spent_during_the_wait_refuses_the_work(transactional_db):
+    waiting = Event()
+    client = Client(**{gate.LEAVE_POOL: waiting.set})
+    with ThreadPoolExecutor() as pool, ExitStack() as taken:
+        taken.enter_context(gate_taken())
+        reply = pool.submit(client.get, "/sudoku.py?level=0")
+        assert waiting.wait(PATIENCE_SECONDS)
+        with spent(CPU_MS):
+            taken.close()
+            assert "Your network has asked a lot" in reply.result().text
