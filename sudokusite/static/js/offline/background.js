@@ -22,6 +22,7 @@ let started = false;
 let retry = 0;
 let failures = 0;
 let isAsking = false;
+let askedAt = Date.now() - performance.now();
 
 function hasRoom() {
   const fits = store("sudoku:1:probe", "x".repeat(2000));
@@ -87,7 +88,9 @@ async function round() {
   if (missed && (await fetchWords())) {
     showNotice(word("solveMissed", { time: formatTime(missed.attempt.elapsed_ms) }));
   }
-  if (sent && (waiting || lostStarts > shelf.get("lost-starts")?.length)) renewHome();
+  // The last page may have closed before it heard that its discard had worked.
+  if (sent && (waiting || (lostStarts && !failures))) shelf.set("sent-at", Date.now());
+  renewHome();
   if (sent && stocking) {
     if (!(await topUp(shelf))) sayNoRoom();
     const changed = await sending.idsChangedElsewhere(shelf);
@@ -98,9 +101,12 @@ async function round() {
   return sent && noneLost && !(stocking && needsStock(shelf) && !shelf.get("stock"));
 }
 
-/** The server made the home on show before it had what this device has just sent. */
+/** Fetches home again if any page has sent games since it was asked for. */
 async function renewHome() {
-  if (location.pathname === "/") (await import("../shell/refresh-home.js")).refreshHome();
+  const sentAt = currentShelf().get("sent-at");
+  if (location.pathname !== "/" || !(sentAt > askedAt && sentAt <= Date.now())) return;
+  askedAt = Date.now();
+  (await import("../shell/refresh-home.js")).refreshHome();
 }
 
 /** A board is not interrupted for another game's sake, so the next page asks. */
@@ -160,6 +166,7 @@ export function startBackground() {
 if (!boardId) startBackground();
 if (location.pathname === "/") {
   showGamesLeftHere();
+  addEventListener("storage", renewHome);
   for (const event of ["shelfchange", "storage", "pageshow"]) {
     addEventListener(event, showGamesLeftHere);
   }

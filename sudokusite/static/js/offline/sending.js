@@ -195,6 +195,7 @@ export async function discardLostStarts(shelf) {
     for (const { id } of dealt) {
       if ((await api(`attempts/${id}/discard`, {})).status !== 200) return false;
       shelf.drop(id);
+      shelf.set("sent-at", Date.now());
     }
     if (dealt.length || Math.abs(agoMs) > IN_FLIGHT_MS) settled.add(at);
   }

@@ -6,6 +6,7 @@ const STYLES = "link[rel=stylesheet]";
 const CLICK_MS = 100;
 
 let isLeaving = false;
+let refreshing = Promise.resolve();
 /** @type {Promise<unknown> | undefined} */
 let tap;
 
@@ -39,7 +40,10 @@ const releaseOf = (page) => addresses(page, "script[src*=last-tap]", "src").join
 
 watchTaps();
 
-export async function refreshHome() {
+/** One at a time, so that an older page never replaces a newer one. */
+export const refreshHome = () => (refreshing = refreshing.then(swapPage, swapPage));
+
+async function swapPage() {
   const response = await askForPage("take");
   if (!response || isLeaving) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
