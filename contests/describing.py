@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from contests.access import read_code, require_member
-from contests.hosting import is_stalled, may_stand_in, note_host_seen, take_charge
+from contests.hosting import may_stand_in, note_host_seen, take_charge, waits_in_vain
 from contests.models import MAX_PLAYERS, Contest, Outcome, State
 from contests.refusals import UnknownContest
 from contests.snapshots import Snapshot, snapshot_of, to_json
@@ -79,7 +79,8 @@ def look_at(code: str, viewer: Player | None, request: HttpRequest | None) -> De
     is_host = bool(viewer and in_charge and in_charge.player_id == viewer.pk)
     if is_host:
         note_host_seen(contest, now)
-    is_kept_waiting = bool(own and own.is_done and is_stalled(snapshot.rows, now))
+    host_id, host_away = snapshot.host and snapshot.host.player_id, in_charge is not snapshot.host
+    is_kept_waiting = bool(own and own.is_done and waits_in_vain(own, snapshot.rows, host_id, now))
     began = state in (State.PLAYING, State.OVER) and not contest.cancelled
     path = contest.get_absolute_url()
     fields = {
@@ -98,11 +99,11 @@ def look_at(code: str, viewer: Player | None, request: HttpRequest | None) -> De
         "cancelled": contest.cancelled,
         "max_players": MAX_PLAYERS,
         "host": in_charge.id if in_charge and not in_charge.watching else None,
-        "host_away": in_charge is not snapshot.host,
+        "host_away": host_away,
         "rematch": snapshot.rematch,
         "is_host": is_host,
         "can_start": state == State.LOBBY and is_host,
-        "can_end": state != State.OVER and (is_host or is_kept_waiting),
+        "can_end": state != State.OVER and ((is_host and not host_away) or is_kept_waiting),
         "can_review": state == State.OVER and _has_played(contest, viewer, own),
         "watching": is_host and own is None,
         "removed": bool(contest.own_removed),
@@ -132,7 +133,8 @@ def _changes_hands(contest: Contest, snapshot: Snapshot, viewer: Player) -> bool
     at = snapshot.positions.get(viewer.pk)
     if at is None or not snapshot.rows[at].active:
         return False
-    return may_stand_in(contest, snapshot.rows[at].joined_at, timezone.now())
+    moves = host.moved_at, in_charge.moved_at
+    return may_stand_in(contest, snapshot.rows[at].joined_at, moves, timezone.now())
 
 
 def _has_played(contest: Contest, viewer: Player | None, own: Row | None) -> bool:

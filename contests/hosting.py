@@ -1,14 +1,16 @@
 """Starting and ending a contest, and who does so when its host is away."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
 from contests.access import host_of, lock, record_change
 from contests.ending import close, settle
-from contests.models import COUNTDOWN, Contest, State
+from contests.models import COUNTDOWN, Contest, Outcome, State
 from contests.refusals import ContestOver, NotHost
 from contests.secrecy import follow
 from contests.standings import Row, read_rows
@@ -38,13 +40,13 @@ def end(player: Player, contest: Contest) -> None:
     """Before the start, this calls the contest off. Ending twice changes nothing."""
     settle(contest)
     with transaction.atomic():
-        in_charge = take_charge(player, contest)
+        take_charge(player, contest)
         now = timezone.now()
         is_over = contest.state(now) == State.OVER
-        if not in_charge:
+        if (host_id := host_of(contest)) != player.pk:
             rows = read_rows(contest, final=False)
-            is_done = any(row.is_done and row.shown for row in rows if row.player_id == player.pk)
-            if not (is_done and (is_over or is_stalled(rows, now))):
+            own = next((row for row in rows if row.player_id == player.pk and row.shown), None)
+            if not (own and own.is_done and (is_over or waits_in_vain(own, rows, host_id, now))):
                 raise NotHost
         if not is_over:
             close(contest, now)
@@ -56,6 +58,7 @@ def take_charge(player: Player, contest: Contest) -> bool:
     """Locks the contest, and says whether this player runs it.
 
     A player stands in for a host who is away. The host takes it back by being there again.
+    A stand-in is a rival too, so they can start the contest but cut nobody else's game short.
     """
     lock(contest)
     now = timezone.now()
@@ -63,11 +66,13 @@ def take_charge(player: Player, contest: Contest) -> bool:
     if entrant is None:
         return False
     stand_ins = contest.entrants.filter(stands_in=True)
-    if host_of(contest) == player.pk:
+    if (host_id := host_of(contest)) == player.pk:
         if stand_ins.update(stands_in=False):
             record_change(contest)
     elif not entrant.stands_in:
-        if not may_stand_in(contest, entrant.joined_at, now):
+        leading = contest.entrants.filter(Q(player=host_id) | Q(stands_in=True))
+        moves = leading.values_list("attempt__active_at", flat=True)
+        if not may_stand_in(contest, entrant.joined_at, moves, now):
             return False
         stand_ins.update(stands_in=False)
         contest.entrants.filter(pk=entrant.pk).update(stands_in=True)
@@ -76,9 +81,14 @@ def take_charge(player: Player, contest: Contest) -> bool:
     return True
 
 
-def may_stand_in(contest: Contest, joined_at: datetime, now: datetime) -> bool:
-    """A planned contest starts by itself, so its host is not missed until it has begun."""
-    missed_since = max(contest.host_seen_at, joined_at, contest.starts_at or joined_at)
+def may_stand_in(
+    contest: Contest, joined_at: datetime, moves: Iterable[datetime | None], now: datetime
+) -> bool:
+    """`moves` are the last of the host and of any stand-in, who are there while they play.
+
+    A planned contest starts by itself, so its host is not missed until it has begun.
+    """
+    missed_since = max(filter(None, [contest.host_seen_at, joined_at, contest.starts_at, *moves]))
     return now - missed_since >= PATIENCE and contest.state(now) != State.OVER
 
 
@@ -93,5 +103,14 @@ def note_host_seen(contest: Contest, now: datetime) -> None:
         contest.host_seen_at = now
 
 
-def is_stalled(rows: list[Row], now: datetime) -> bool:
-    return all(now - (row.moved_at or row.joined_at) >= STALLED_AFTER for row in rows)
+def waits_in_vain(own: Row, rows: list[Row], host_id: int | None, now: datetime) -> bool:
+    """Whether nobody moves any more, or a stand-in waits only for the host who is away."""
+
+    def is_idle(row: Row, time: timedelta) -> bool:
+        return now - (row.moved_at or row.joined_at) >= time
+
+    playing = (row for row in rows if row.status == Outcome.PLAYING and row.shown)
+    return all(is_idle(row, STALLED_AFTER) for row in rows) or (
+        own.stands_in
+        and all(row.player_id == host_id and is_idle(row, PATIENCE) for row in playing)
+    )

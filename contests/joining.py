@@ -116,7 +116,7 @@ def remove(host: Player, contest: Contest, entrant_id: int) -> None:
     """The player stays out of this contest and its rematches."""
     settle(contest)
     with transaction.atomic():
-        if not take_charge(host, contest):
+        if not take_charge(host, contest) or host_of(contest) != host.pk:
             raise NotHost
         entrant = contest.entrants.filter(pk=entrant_id).first()
         if entrant is None:
@@ -125,8 +125,6 @@ def remove(host: Player, contest: Contest, entrant_id: int) -> None:
             return
         if entrant.player_id == host.pk:
             raise Invalid("id", _("You cannot remove yourself. Leave the contest instead."))
-        if entrant.player_id == host_of(contest):
-            raise Invalid("id", _("The host cannot be removed."))
         if contest.state(timezone.now()) == State.OVER:
             raise ContestOver
         contest.entrants.filter(pk=entrant.pk).update(removed=True)

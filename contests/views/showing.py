@@ -62,7 +62,12 @@ def question_for(request: HttpRequest, news: News) -> dict[str, Any] | None:
     asked = request.GET.get("ask")
     if asked == "end" and news["can_end"]:
         return {"action": "end", "has_begun": news["state"] == State.PLAYING}
-    if asked == "remove" and news["is_host"] and news["state"] != State.OVER:
+    if (
+        asked == "remove"
+        and news["is_host"]
+        and not news["host_away"]
+        and news["state"] != State.OVER
+    ):
         for row in news["standings"]:
             if str(row["id"]) == request.GET.get("entrant"):
                 return {"action": "remove", "row": row}
@@ -88,7 +93,7 @@ def _facts(news: News, is_screen: bool) -> set[str]:
         "away": news["host_away"],
         "watching": news["watching"],
         "attending": own or news["watching"],
-        "ender": news["can_end"],
+        "ender": news["can_end"] and (news["host_away"] or not news["is_host"]),
         "series": news["series"],
         "leader": _leaders(news),
         "starter": news["can_start"],

@@ -6,7 +6,6 @@ import pytest
 
 from contests import hosting, joining, making
 from contests.refusals import AlreadyPlaying, NotHost, NotJoined
-from core.refusals import Invalid
 from tests.contests.rooms import Clock, Room
 
 
@@ -48,15 +47,42 @@ def test_one_player_stands_in_after_a_minute_until_the_host_is_back(clock, has_b
     room.seen_by("Ann")
     clock.wait(59)
     with pytest.raises(NotHost):
-        hosting.end(room["Cy"], room.contest)
+        hosting.start(room["Cy"], room.contest)
     clock.wait(1)
     assert [room.seen_by(name)["is_host"] for name in ("Cy", "Bo")] == [True, False]
-
-    ann, _bo, _cy, di = (row for [row] in room.table("id"))
-    joining.remove(room["Cy"], room.contest, di)
-    with pytest.raises(Invalid):
-        joining.remove(room["Cy"], room.contest, ann)
+    with pytest.raises(NotHost):
+        joining.remove(room["Cy"], room.contest, room.table("id")[-1][0])
+    with pytest.raises(NotHost):
+        hosting.end(room["Cy"], room.contest)
     assert [room.seen_by(name)["is_host"] for name in ("Ann", "Cy")] == [True, False]
+
+
+def test_a_host_who_moves_is_not_away(clock):
+    room = Room(clock, "Ann", "Bo").begin()
+    room.open("Ann")
+    clock.wait(60)
+    room.fill("Ann", right=3)
+    clock.wait(59)
+    with pytest.raises(NotHost):
+        hosting.start(room["Bo"], room.contest)
+    assert [clock.wait(seconds) or room.seen_by("Bo")["is_host"] for seconds in (0, 1)] == [0, 1]
+
+
+def test_a_stand_in_may_end_it_once_only_the_absent_host_is_playing(clock):
+    room = Room(clock, "Ann", "Bo", "Cy").begin()
+    for name in ("Ann", "Cy"):
+        room.fill(name, right=1)
+    room.solve("Bo")
+    clock.wait(60)
+    seen = room.seen_by("Bo")
+    assert (seen["is_host"], seen["can_end"]) == (True, False)
+    with pytest.raises(NotHost):
+        hosting.end(room["Bo"], room.contest)
+    room.give_up("Cy")
+    clock.wait(1)
+    assert room.seen_by("Bo")["can_end"]
+    hosting.end(room["Bo"], room.contest)
+    assert room.seen_by()["state"] == "over"
 
 
 def test_a_stand_in_who_goes_away_is_replaced_too(clock):

@@ -20,7 +20,7 @@ export function factsOf(news, isScreen) {
     away: news.host_away,
     watching: news.watching,
     attending: own || news.watching,
-    ender: news.can_end,
+    ender: news.can_end && (news.host_away || !news.is_host),
     series: news.series.length,
     leader: news.series[0]?.points,
     starter: news.can_start,
