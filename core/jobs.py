@@ -30,6 +30,8 @@ SECONDS_BETWEEN_PAUSES = 0.1
 # It is less than the time for which a second tap waits in `core.once`.
 STARTER_SECONDS = 8.0
 ABANDONED_AFTER = timedelta(seconds=5)
+# A long job that was begun so long ago has crashed or failed, and is begun again.
+LEASE = timedelta(minutes=15)
 
 # What is left of a job, as JSON.
 State = dict[str, Any]
@@ -38,6 +40,7 @@ Step = Callable[..., State | None]
 
 logger = logging.getLogger(__name__)
 _steps: dict[str, Step] = {}
+_long_kinds: dict[str, "LongKind"] = {}
 
 
 class Job(models.Model):
@@ -110,11 +113,48 @@ class Kind:
         transaction.on_commit(partial(_work_on_own, job.pk))
 
 
+@dataclass(frozen=True)
+class LongKind:
+    """Work that makes its own short writes, and is safe to repeat. No request ever does it.
+
+    One run gets the states of all the jobs that wait.
+    """
+
+    name: str
+    run: Callable[[list[State]], None]
+
+    def __post_init__(self) -> None:
+        _long_kinds[self.name] = self
+
+    def ask(self, **state: Any) -> None:
+        Job.objects.create(kind=self.name, state=state)
+
+    def run_if_asked(self) -> None:
+        """While a run lasts, its jobs' `touched_at` is the end of its lease."""
+        waiting = Job.objects.filter(kind=self.name).order_by("pk")
+        if not waiting.exists():
+            return
+        with short_write():
+            jobs, now = list(waiting.select_for_update()), timezone.now()
+            if not jobs or any(job.touched_at > now for job in jobs):
+                return
+            taken = waiting.filter(pk__in=[job.pk for job in jobs])
+            taken.update(touched_at=now + LEASE)
+        self.run([job.state for job in jobs])
+        taken.delete()
+
+
+def _stepwise() -> models.QuerySet[Job]:
+    return Job.objects.exclude(kind__in=_long_kinds).order_by("pk")
+
+
 def finish_all() -> None:
     """For a command, which has time, and may have no running site to finish its jobs."""
-    while job := Job.objects.order_by("pk").first():
+    while job := _stepwise().first():
         while _advance(job.pk):
             pass
+    for kind in _long_kinds.values():
+        kind.run_if_asked()
 
 
 def resume_abandoned() -> None:
@@ -122,10 +162,15 @@ def resume_abandoned() -> None:
 
     Every worker calls this, and several at once would fill each other's pauses.
     """
-    for job_id in list(Job.objects.order_by("pk").values_list("pk", flat=True)):
-        if Job.objects.filter(touched_at__gt=timezone.now() - ABANDONED_AFTER).exists():
+    for job_id in list(_stepwise().values_list("pk", flat=True)):
+        if _stepwise().filter(touched_at__gt=timezone.now() - ABANDONED_AFTER).exists():
             return
         _work_until(job_id, math.inf)
+    for kind in _long_kinds.values():
+        try:
+            kind.run_if_asked()
+        except Exception:
+            logger.exception("A %s failed, and will be tried again.", kind.name)
 
 
 def _work_on_own(job_id: int) -> None:

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Count, QuerySet, Sum
 from django.dispatch import receiver
 
 from accounts.models import Player
 from accounts.signals import listing_changed
-from core.jobs import Kind, State
+from core.jobs import Kind, LongKind, State
 from games.models import Variant
 from ratings.calibrate import calibrate_variant
 from ratings.fit import refit
@@ -35,16 +34,20 @@ def _recount(player_id: int, game_ids: list[int] | None = None) -> State | None:
         return {"player_id": player_id, "game_ids": left["game_ids"]}
     if player:
         recount_player(player)
-        # After the commit, since a refit is many short writes of its own.
-        transaction.on_commit(lambda: _refit_if_swayed(player_id), robust=True)
+        if variants := _swayed_variants(player_id):
+            _REFIT.ask(variants=variants)
     return None
 
 
-def _refit_if_swayed(player_id: int) -> None:
+def _swayed_variants(player_id: int) -> list[str]:
     """Through their games, the times have also moved the other solvers' ratings and the curve."""
     totals = dict(GameEstimate.objects.values_list("game__variant").annotate(Sum("solves")))
     own = _solves_of(player_id).values_list("game__variant").annotate(Count("pk"))
-    swayed = [name for name, count in own if count >= totals.get(name, 0) * SHARE_WORTH_A_REFIT]
+    return [name for name, count in own if count >= totals.get(name, 0) * SHARE_WORTH_A_REFIT]
+
+
+def _refit(asked: list[State]) -> None:
+    swayed = {variant for state in asked for variant in state["variants"]}
     if Variant.CLASSIC in swayed:
         refit()
     else:
@@ -58,3 +61,4 @@ def _solves_of(player_id: int) -> QuerySet[Attempt]:
 
 
 _FOLLOW_BAN = Kind("follow_ban", _recount)
+_REFIT = LongKind("refit", _refit)

@@ -1,6 +1,7 @@
 import pytest
 
 from accounts.moderation import set_banned
+from core import jobs
 from curation.dashboard import dashboard
 from curation.figures import figures
 from games.models import Game
@@ -12,6 +13,7 @@ from ratings.suggestions import evidence, suggestions
 from ratings.table import points_of
 from ratings.votes import vote
 from solves.play.finish import give_up
+from tests.contests.rooms import Clock
 from tests.factories import make_game, make_player, solve, start
 
 pytestmark = pytest.mark.django_db
@@ -23,6 +25,7 @@ def ban(django_capture_on_commit_callbacks):
         for player in players:
             with django_capture_on_commit_callbacks(execute=True):
                 set_banned(player, banned=banned)
+        jobs.resume_abandoned()
 
     return ban
 
@@ -119,3 +122,30 @@ def test_a_suggestion_that_banned_players_caused_leaves_the_queue(ban, game):
     assert suggestions().exists()
     ban(*slow[:8])
     assert not suggestions().exists()
+
+
+def test_bans_leave_one_refit_to_housekeeping_which_repeats_it_if_it_fails(
+    game, monkeypatch, django_capture_on_commit_callbacks
+):
+    cheats, runs = play([game], 40), []
+    clock = Clock(monkeypatch)
+
+    def fail_once():
+        runs.append(clock.now)
+        jobs.resume_abandoned()  # Another worker leaves it alone.
+        if len(runs) == 1:
+            raise RuntimeError
+        if len(runs) == 2:
+            set_banned(cheats[2], banned=True)
+
+    monkeypatch.setattr(bans, "refit", fail_once)
+    with django_capture_on_commit_callbacks(execute=True):
+        for cheat in cheats[:2]:
+            set_banned(cheat, banned=True)
+    seen = [(len(runs), jobs.Job.objects.count())]
+    for seconds in (0, 60, jobs.LEASE.total_seconds(), 5):
+        clock.wait(seconds)
+        jobs.resume_abandoned()
+        seen.append((len(runs), jobs.Job.objects.count()))
+    # The ban that came during the second run gets a third.
+    assert seen == [(0, 2), (1, 2), (1, 2), (2, 1), (3, 0)]
