@@ -136,22 +136,25 @@ def _outdated(edited: str, rules: Sequence[LevelRules], variant: str) -> list[in
         moving = Q(pk__in=games.values("pk"))
         at_level = at_level | moving if target == edited else at_level & ~moving
     dealt = RETIRE.allowed(Game.objects.dealable().filter(at_level)).order_by("pk")
-    rows = dealt.values_list("pk", "puzzle", "score")
-    return [pk for pk, puzzle, score in rows if not _fits(puzzle, score, old, new)]
+    rows = dealt.values_list("pk", "puzzle", "score", "seed")
+    return [pk for pk, *game in rows if _is_outdated(*game, old=old, new=new)]
 
 
-def _fits(puzzle: str, score: int, old: LevelRules, new: LevelRules) -> bool:
-    """Scores and symmetry count only where they change, since few imported games follow them."""
+def _is_outdated(puzzle: str, score: int, seed: str, *, old: LevelRules, new: LevelRules) -> bool:
+    """It breaks a rule that it kept. An imported game was never held to the others."""
     blanks = puzzle.count(BLANK)
-    # "As many as possible" is no number, so only the number that it replaces is known to be wrong.
-    if (blanks != new.blanks) if new.blanks else (blanks == old.blanks):
-        return False
-    if (old.min_score, old.max_score) != (new.min_score, new.max_score) and not new.aims_at(score):
-        return False
-    return old.symmetry == new.symmetry or all(
-        len({puzzle[cell] == BLANK for cell in group}) == 1
-        for group in groups_of(new.symmetry, isqrt(len(puzzle)))
+    # A game of ours may have been made under still earlier blanks.
+    had_blanks = blanks == old.blanks or bool(seed and new.blanks)
+    return (
+        (had_blanks and blanks != new.blanks)
+        or (old.aims_at(score) and not new.aims_at(score))
+        or (_has_symmetry(puzzle, old) and not _has_symmetry(puzzle, new))
     )
+
+
+def _has_symmetry(puzzle: str, rules: LevelRules) -> bool:
+    groups = groups_of(rules.symmetry, isqrt(len(puzzle)))
+    return all(len({puzzle[cell] == BLANK for cell in group}) == 1 for group in groups)
 
 
 def _moves(rules: Sequence[LevelRules], variant: str) -> list[Move]:

@@ -210,3 +210,13 @@ def test_old_games_that_were_kept_can_be_stopped_later(curator_client, game):
 def test_a_game_that_any_new_rule_would_not_make_is_counted(curator_client, game, change):
     Game.objects.update(score=90)
     assert edit(curator_client, "easy", **change).context["preview"].outdated == [game.pk]
+
+
+@pytest.mark.parametrize("change", [{}, {"blanks": 40}, {"symmetry": "mirror"}, {"min_score": 100}])
+def test_an_import_is_not_counted_for_a_rule_that_it_never_kept(curator_client, game, change):
+    Level.objects.filter(name="easy").update(
+        blanks=game.blanks + 1, min_score=20, symmetry="diagonal"
+    )
+    Game.objects.update(seed="", score=10)
+    page = edit(curator_client, "easy", _preview="", **change)
+    assert page.context["preview"].outdated == []
