@@ -3,12 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from urllib.parse import unquote
 
 from django.utils.translation import gettext_lazy as _
 
+from core.gate import take_turn
 from core.refusals import NotFound
-from games.engine.copies import TELLING_GIVENS, GivensFinder, same_answer, same_layout
+from games.engine import copies
 from games.engine.geometry import Geometry
 from games.engine.techniques import ALL_TECHNIQUES
 from games.models import Game, LevelName
@@ -103,24 +105,39 @@ def originals_of(
 
     Every game's answer and layout are compared, and the givens of the first `searched`.
     """
-    finder = GivensFinder(grid)
     for number, game in enumerate(game for game in games if game.size == geometry.size):
         # Our own answers and regions are random. Other makers use one for many puzzles.
         is_ours = bool(game.seed)
-        if (is_ours and same_answer(answer, game.answer)) or (
-            (is_ours or geometry.cages) and same_layout(game.geometry, geometry)
-        ):
+        is_copy = (is_ours and copies.same_answer(answer, game.answer)) or (
+            (is_ours or geometry.cages) and copies.same_layout(game.geometry, geometry)
+        )
+        if not is_copy and number < searched:
+            alike, known = game.geometry == geometry, game.answer if is_ours else ""
+            is_copy = _search(grid, game.puzzle, known, is_proper=bool(answer), alike=alike)
+        if is_copy:
             yield game
-        elif number < searched:
-            alike = game.geometry == geometry
-            # Where the answer cannot tell, a puzzle made of only some of the givens is sought.
-            may_be_part = answer and (game.size < 9 or not is_ours) and (alike or _tells(grid))
-            if ((alike or _tells(game.puzzle)) and finder.finds(game.puzzle)) or (
-                may_be_part and GivensFinder(game.puzzle).finds(grid)
-            ):
-                yield game
+
+
+@lru_cache(maxsize=4096)
+def _search(grid: str, puzzle: str, answer: str, *, is_proper: bool, alike: bool) -> bool:
+    """Whether a grid copies a puzzle. `answer` is the puzzle's, if the site made it."""
+    take_turn()
+    if len(grid) < 81:
+        return (
+            copies.count_lacking(grid, puzzle) == 0
+            or copies.small_grid_holds(grid, puzzle)
+            or (is_proper and copies.small_grid_holds(puzzle, grid))
+            or (bool(answer) and copies.nearly_fits(grid, answer))
+        )
+    if (alike or _tells(puzzle)) and copies.GivensFinder(grid).finds(puzzle):
+        return True
+    if answer:
+        # With a wrong digit it has no answer to compare, and its verdict would point at that digit.
+        return not is_proper and copies.nearly_fits(grid, answer)
+    # The answer cannot tell, so a puzzle made of only some of the givens is sought.
+    return is_proper and (alike or _tells(grid)) and copies.GivensFinder(puzzle).finds(grid)
 
 
 def _tells(puzzle: str) -> bool:
     """Whether a 9×9 has enough givens to be known by them, without its layout."""
-    return len(puzzle) - puzzle.count("0") >= TELLING_GIVENS[9]
+    return copies.count_givens(puzzle) >= copies.TELLING_GIVENS

@@ -66,7 +66,7 @@ def assess_entered(player: Player | None, entry: Entry, *, as_help: bool) -> Gra
 
 
 def refuse_copy_of_open_game(player: Player, game: Game) -> None:
-    """For a start by a game's code. The copy may have been entered earlier, or by someone else."""
+    """Before a start or an answer key. The copy may be an old one, or someone else's."""
     if game.seed:
         return
     ranked = [one.game for one in _unhelped_attempts(player) if one.ranked and one.game != game]

@@ -20,6 +20,7 @@ from games.lookup import UnknownGame, find_game, read_code
 from games.models import Game, Variant, new_code
 from games.stock import MOST_DUPLICATES, CannotGenerate, generate_game, store
 from games.variants import shape_of
+from solves.copies import refuse_copy_of_open_game
 from solves.models import Seen
 from solves.play.seen import mark_seen
 from solves.starting import starter
@@ -40,8 +41,15 @@ def choose_games(request: HttpRequest | Request, wish: dict[str, Any]) -> list[G
     else:
         games = [find_game(wish["game"])]
         player = starter(request)
-    mark_seen(player, [game.pk for game in games], with_answer=wish.get("answers", False))
+    mark_printed(player, games, answers=wish.get("answers", False))
     return games
+
+
+def mark_printed(player: Player, games: Sequence[Game], *, answers: bool) -> None:
+    if answers:
+        for game in games:
+            refuse_copy_of_open_game(player, game)
+    mark_seen(player, [game.pk for game in games], with_answer=answers)
 
 
 def _fill_stock(player: Player, variant: str, level: str, wanted: int) -> None:

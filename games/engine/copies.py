@@ -2,13 +2,14 @@
 
 A copy may be relabelled, turned or mirrored, and have its bands, its stacks, or the lines within
 them swapped. It may also have digits added, right or wrong, and a few givens left out.
+A small grid resembles unrelated ones too easily, so the fuller it is, the fewer disguises count.
 """
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import chain, combinations, permutations, product
-from math import isqrt
+from math import comb, factorial, isqrt
 from typing import NamedTuple
 
 from games.engine.geometry import Geometry
@@ -16,8 +17,15 @@ from games.engine.grid import BLANK
 
 # By the grid's size.
 _BOX_HEIGHT = {4: 2, 6: 2, 9: 3}
-# Fewer givens than this turn up in unrelated puzzles. A third of any further ones may be missing.
-TELLING_GIVENS = {4: 8, 6: 9, 9: 15}
+_ANSWERS = {4: 288, 6: 28_200_960}
+# The orders of the rows, times those of the columns, times two for transposing.
+_ARRANGEMENTS = {4: 8 * 8 * 2, 6: 48 * 72 * 2}
+# A likeness between small grids counts only if unrelated ones have it more seldom than this.
+MAX_CHANCE = {4: 0.001, 6: 0.00011}
+# Fewer givens than this turn up in unrelated 9×9s. A third of any further ones may be missing.
+TELLING_GIVENS = 15
+# The same for digits that are sought in a whole answer, of which one may be wrong, or two.
+TELLING_DIGITS = (24, 36)
 MAX_MISSING_GIVENS = 5
 MAX_CHANGED_CAGES = 4
 
@@ -41,10 +49,11 @@ class GivensFinder:
         rows = _rows(grid)
         self._views = [_View(rows), _View(_transposed(rows))]
 
-    def finds(self, puzzle: str) -> bool:
+    def finds(self, puzzle: str, spare: int | None = None) -> bool:
+        """`spare` givens may be missing: by default, as many as a 9×9 can be known without."""
         rows = _rows(puzzle)
-        count = len(puzzle) - puzzle.count(BLANK)
-        spare = min(max(count - TELLING_GIVENS[len(rows)], 0) // 3, MAX_MISSING_GIVENS)
+        if spare is None:
+            spare = min(max(count_givens(puzzle) - TELLING_GIVENS, 0) // 3, MAX_MISSING_GIVENS)
         givens = _givens(rows)
         return any(view.fits(givens, [], [view.every_order] * (spare + 1)) for view in self._views)
 
@@ -136,6 +145,69 @@ def _givens(rows: list[str]) -> list[list[_Given]]:
             first.setdefault(digit, (row, column))
             last[digit] = row, column
     return givens
+
+
+def count_givens(grid: str) -> int:
+    return len(grid) - grid.count(BLANK)
+
+
+def count_lacking(grid: str, puzzle: str) -> int:
+    """How many of the puzzle's givens are not in the grid just as they are."""
+    return sum(given not in (BLANK, digit) for given, digit in zip(puzzle, grid, strict=True))
+
+
+def nearly_fits(grid: str, answer: str) -> bool:
+    """Whether a grid of many digits is part of this answer in disguise, but for a wrong few."""
+    count = count_givens(grid)
+    if len(grid) < 81:
+        return 2 * count >= len(grid) and small_grid_holds(answer, grid)
+    wrong, finder = sum(count >= least for least in TELLING_DIGITS), GivensFinder(answer)
+    # A wrong digit spoils two of the search's comparisons, which is too lax for few digits.
+    if not (wrong and finder.finds(grid, 2 * wrong)):
+        return False
+    filled = (cell for cell, digit in enumerate(grid) if digit != BLANK)
+    return wrong > 1 or any(finder.finds(grid[:at] + BLANK + grid[at + 1 :], 0) for at in filled)
+
+
+def small_grid_holds(grid: str, puzzle: str) -> bool:
+    """Whether a 4×4 or 6×6 has a proper puzzle's givens, in a way that chance does not explain."""
+    size, count = isqrt(len(grid)), count_givens(puzzle)
+
+    def spare(disguises: int) -> int:
+        """How many givens may be missing. It is -1 if even all of them would prove nothing."""
+        for missing in range(min(count, MAX_MISSING_GIVENS) + 1):
+            kept = count - missing
+            filled = comb(count, missing) * comb(count_givens(grid), kept) / comb(len(grid), kept)
+            # One answer fits the whole puzzle, and about five times as many for each given less.
+            if disguises * filled * 5**missing / _ANSWERS[size] > MAX_CHANCE[size]:
+                return missing - 1
+        return missing
+
+    if count_lacking(grid, puzzle) <= spare(1):
+        return True
+    labellings, turns = factorial(size), _turns(grid)
+    if min(_unmatched(puzzle, turn) for turn in turns) <= spare(labellings * len(turns)):
+        return True
+    missing = spare(labellings * _ARRANGEMENTS[size])
+    return missing >= 0 and GivensFinder(grid).finds(puzzle, missing)
+
+
+def _turns(grid: str) -> list[str]:
+    """The grid turned and mirrored in each way that keeps its boxes."""
+    rows = _rows(grid)
+    views = [rows] if len(rows) == 6 else [rows, _transposed(rows)]
+    ways = product(views, (1, -1), (1, -1))
+    return ["".join(row[::across] for row in view[::down]) for view, down, across in ways]
+
+
+def _unmatched(puzzle: str, grid: str) -> int:
+    """How many givens the grid lacks, once each digit is relabelled as most of its cells are."""
+    pairs = Counter(pair for pair in zip(puzzle, grid, strict=True) if BLANK not in pair)
+    labels: dict[str, str] = {}
+    for (given, digit), _cells in pairs.most_common():
+        if digit not in labels.values():
+            labels.setdefault(given, digit)
+    return count_givens(puzzle) - sum(pairs[pair] for pair in labels.items())
 
 
 def same_answer(one: str, other: str) -> bool:

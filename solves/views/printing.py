@@ -16,12 +16,12 @@ from core.links import public_link
 from core.refusals import Invalid, Refusal, TooManyRequests
 from games.lookup import find_game
 from games.variants import find_variant, kind_label, levels_of
-from solves.play.seen import mark_seen
 from solves.printing import (
     MAX_PAGES,
     MAX_TITLE_LENGTH,
     SHEET_SIZES,
     choose_games,
+    mark_printed,
     printed_games,
     sheet_path,
 )
@@ -86,7 +86,7 @@ def sheet(request: HttpRequest) -> HttpResponse:
     take_turn()
     if request.method == "POST":
         games = printed_games(current_player(request), codes, answers=False)
-        mark_seen(require_player(request), [game.pk for game in games], with_answer=True)
+        mark_printed(require_player(request), games, answers=True)
         return redirect(reverse("sheet", query=request.GET.dict() | {"answers": "1"}))
     games = printed_games(current_player(request), codes, answers=answers)
     context = {

@@ -15,7 +15,8 @@ from progress.own_data import export
 from solves.models import Attempt, Batch, Ticket
 from tests.budgets import spent
 from tests.clock import at
-from tests.factories import PASSWORD, make_player, winning_moves
+from tests.factories import PASSWORD, make_game, make_player, winning_moves
+from tests.site.test_copies import running, stored
 from tests.site.world import World
 from tests.solves.logs import notes
 
@@ -33,7 +34,12 @@ def test_every_kind_of_heavy_work_is_refused_once_the_budget_is_spent(db, client
     client.force_login(world.owner.user)
     sheet = client.post("/print/", {"game": world.game.code}).url
     solve, playing = (f"/api/v1/attempts/{one.pk}" for one in (world.solve, world.playing))
+    running("6x6")
+    # No other test has had these searched, so no verdict on them is cached.
+    others = (make_game(seed="unsearched", variant=name) for name in ("6x6", "classic"))
+    small, large = (stored(game.puzzle[::-1]) for game in others)
     pages = [
+        f"/g/{small.code}/",
         "/sudoku.py?level=0",
         sheet,
         f"/g/{world.game.code}/picture.png",
@@ -49,6 +55,7 @@ def test_every_kind_of_heavy_work_is_refused_once_the_budget_is_spent(db, client
     ]
     forms = [
         ("/start/", {"level": "hard"}),
+        ("/start/", {"own": large.code}),
         ("/start/", {"daily": "hard"}),
         ("/start/", {"practice": "pointing"}),
         ("/print/", {"level": "easy"}),

@@ -7,13 +7,16 @@ from random import Random
 import pytest
 
 from contests.playing import enter
+from core.limits import CPU_MS
 from games.engine.assessment import assess
 from games.engine.classic import classic_game
 from games.engine.formats import read_text
 from games.engine.geometry import VARIANTS
+from games.engine.solver import count_solutions
 from games.entering import store_entered
 from games.models import Game
 from solves.play.pause import pause
+from tests.budgets import spent
 from tests.factories import make_game, make_player, start
 from tests.site.staging import run_out, stage
 
@@ -77,7 +80,8 @@ def refusal(reply):
 def test_a_contests_puzzle_is_refused_in_every_disguise(api, client, variant):
     contest = running(variant)
     game = contest.game
-    for seed, (right, wrong) in enumerate([(0, 0), (0, 0), (3, 0), (0, 1), (2, 3), (7, 1)] * 2):
+    added = [(0, 0), (0, 0), (3, 0), (0, 1), (2, 3), (7, 1)][: 2 if variant == "4x4" else None]
+    for seed, (right, wrong) in enumerate(added * 2):
         text = disguised(game, position(game, right, wrong, seed=seed), seed)
         assert refusal(api.post(GAMES, {"puzzle": text, "as_help": True})) == (409, "not_available")
     page = client.post("/own/", {"puzzle": text})
@@ -93,6 +97,54 @@ def test_other_puzzles_are_taken_during_a_contest(api, variant):
     for seed in range(3):
         other = make_game(seed=seed, variant=variant)
         assert api.post(GAMES, {"puzzle": disguised(other, other.puzzle)}).status_code == 201
+
+
+def thinned(game, givens):
+    """A proper puzzle with the game's answer, and as near to so many givens as it gets."""
+    grid = game.answer
+    for cell in Random(game.seed).sample(range(len(grid)), len(grid)):
+        fewer = f"{grid[:cell]}0{grid[cell + 1 :]}"
+        is_proper = count_solutions(fewer, geometry=game.geometry) == 1
+        if is_proper and len(fewer) - fewer.count("0") >= givens:
+            grid = fewer
+    return grid
+
+
+@pytest.mark.parametrize(
+    ("variant", "counts"), [("4x4", [4, 5, 6, 10, 12, 15]), ("6x6", [8, 12, 26, 30, 33, 35])]
+)
+def test_sparse_and_nearly_full_small_puzzles_are_not_taken_for_copies(
+    api, player, variant, counts
+):
+    playing = [running(variant).game, make_game(seed="open", variant=variant)]
+    start(player, playing[1])
+    others = [make_game(seed=seed, variant=variant) for seed in range(5)]
+    for other, givens in product(others, counts):
+        if other.answer not in [game.answer for game in playing]:
+            reply = api.post(GAMES, {"puzzle": thinned(other, givens)})
+            assert reply.status_code == 201
+            assert api.get(f"{GAMES}{reply.json()['code']}/").status_code == 200
+
+
+@pytest.mark.parametrize(("variant", "added"), [("4x4", 1), ("6x6", 17)])
+def test_a_small_grid_with_digits_added_is_known_turned_and_relabelled(api, variant, added):
+    game = running(variant).game
+    for wrong in (0, 1):
+        grid = position(game, added - wrong, wrong)[::-1].translate(str.maketrans("12", "21"))
+        assert refusal(api.post(GAMES, {"puzzle": grid})) == (409, "not_available")
+
+
+@pytest.mark.parametrize("variant", ["classic", "diagonal"])
+@pytest.mark.parametrize(("wrong", "dropped"), [(1, 6), (2, 20)])
+def test_a_position_without_many_givens_does_not_tell_of_a_wrong_digit(
+    api, variant, wrong, dropped
+):
+    game = running(variant).game
+    for seed in range(3):
+        text = disguised(game, position(game, 20, wrong, dropped, seed), seed)
+        assert refusal(api.post(GAMES, {"puzzle": text})) == (409, "not_available")
+    mistyped = position(make_game(variant=variant), 20, wrong)
+    assert api.post(GAMES, {"puzzle": mistyped}).status_code == 400
 
 
 @pytest.mark.parametrize("variant", ["classic", "6x6", "diagonal", "jigsaw"])
@@ -137,7 +189,8 @@ def test_a_copy_that_was_stored_earlier_is_closed_until_the_contest_ends(api, va
 def test_your_open_game_counts_as_help_after_a_warning(api, player, variant, wrong):
     game = make_game(variant=variant)
     attempt = start(player, game)
-    text = disguised(game, position(game, right=4, wrong=wrong))
+    text = position(game, right=4, wrong=wrong)
+    text = text if variant == "4x4" else disguised(game, text)
     warning = api.post(GAMES, {"puzzle": text})
     assert refusal(warning) == (409, "counts_as_help")
     assert warning.json()["attempt_id"] == attempt.pk
@@ -171,6 +224,19 @@ def test_a_stored_copy_of_your_ranked_game_cannot_be_started_beside_it(api, play
     assert api.post(START, {"game": copy.code}).status_code == 201
 
 
+def test_a_stored_copy_of_your_ranked_game_is_printed_only_without_its_answer(
+    api, client, player, game
+):
+    client.force_login(player.user)
+    copy = stored(disguised(game, game.puzzle))
+    start(player, game)
+    reply = api.post("/api/v1/print/", {"game": copy.code, "answers": True})
+    assert refusal(reply) == (409, "copy_of_open_game")
+    sheet = api.post("/api/v1/print/", {"game": copy.code}).json()["url"]
+    assert client.post(sheet).status_code == 409
+    assert client.get(f"{sheet}&answers=1").status_code == 403
+
+
 def test_your_own_puzzle_can_be_corrected_while_you_play_it(api, game):
     code = api.post(GAMES, {"puzzle": game.puzzle}).json()["code"]
     api.post(START, {"own": code})
@@ -182,3 +248,11 @@ def test_puzzles_from_a_maker_with_one_root_grid_are_not_copies(api, player):
     start(player, stored(first))
     code = api.post(GAMES, {"puzzle": second}).json()["code"]
     assert api.post(START, {"own": code}).status_code == 201
+
+
+def test_a_link_that_was_searched_once_is_no_heavy_work(db, client):
+    running("6x6")
+    link = stored(make_game(variant="6x6").puzzle[::-1]).get_absolute_url()
+    client.get(link)
+    with spent(CPU_MS):
+        assert client.get(link).status_code == 200

@@ -81,7 +81,7 @@ class World:
             "/register/": {"username": "Nina", "password": factories.PASSWORD},
             "/me/delete/": {"password": factories.PASSWORD},
             "/privacy/": {"private": False},
-            "/games/": {"puzzle": self.game.puzzle},
+            "/games/": {"puzzle": self.solve.game.puzzle},
             "/print/": {"game": self.game.code},
             "/pin/": {"game": self.game.code},
             "/hand-over/": {"member": self.member.pk},
