@@ -2,13 +2,20 @@
 
 from typing import Any, cast
 
-from django.contrib import admin, messages
-from django.http import HttpRequest
+from django.contrib import admin
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
-from knox.admin import AuthTokenAdmin
+from knox.admin import AuthTokenAdmin, AuthTokenCreateForm
 from knox.models import AuthToken
 
+from accounts.models import User
+from accounts.resets import may_take_over
+from accounts.tokens import SHOWN_ALREADY
+from core.once import done_once
 from core.stale_forms import FreshFormAdmin
 
 LABELS = {
@@ -33,8 +40,31 @@ class TokenAdmin(FreshFormAdmin, AuthTokenAdmin):
         """A changed hash would make a second token, and leave the first without its expiry."""
         return ["digest", "token_key", "user"] if obj else []
 
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """A later expiry brings a token back, and with it its account's rights."""
+        allowed: bool = super().has_change_permission(request, obj)
+        return allowed and (obj is None or may_take_over(cast(User, request.user), obj.user))
+
+    def get_form(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
+        class NewTokenForm(AuthTokenCreateForm):
+            def clean_user(self) -> User:
+                user: User = self.cleaned_data["user"]
+                if not may_take_over(cast(User, request.user), user):
+                    raise ValidationError(_("This account has rights that you lack."))
+                return user
+
+        return super().get_form(request, obj, **kwargs | ({} if obj else {"form": NewTokenForm}))
+
     def save_model(self, request: HttpRequest, obj: AuthToken, form: Any, change: bool) -> None:
+        """Knox would put a new token in a message, which a cookie or the session keeps."""
         obj.save()
         if not change:
-            notice = _("Copy the token, since it is shown only once: %(token)s")
-            messages.info(request, notice % {"token": form.token})
+            obj.secret = form.token
+
+    def response_add(
+        self, request: HttpRequest, obj: AuthToken, post_url_continue: str | None = None
+    ) -> HttpResponse:
+        context = self.admin_site.each_context(request) | {"title": _("New token"), "token": obj}
+        page = render(request, "accounts/admin_new_token.html", context)
+        url = reverse("admin:knox_authtoken_changelist")
+        return done_once(page, url=url, notice=str(SHOWN_ALREADY))

@@ -3,12 +3,18 @@
 from django.db import transaction
 from django.db.models import CharField, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from knox.crypto import hash_token
 from knox.models import AuthToken
 
 from accounts.models import User
 from core.prepared import Prepared, Slot
 from core.refusals import NotAuthenticated
+
+SHOWN_ALREADY = _(
+    "The token was made already, and is shown only once. If you did not copy it, revoke it "
+    "and create another."
+)
 
 _BY_DIGEST: Prepared[AuthToken] = Prepared(
     lambda: AuthToken.objects.select_related("user__player").filter(

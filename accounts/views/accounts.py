@@ -20,7 +20,7 @@ from accounts.guests import adopt_session_guest
 from accounts.models import User
 from accounts.players import require_player, session_guest
 from accounts.signups import SignupClosed
-from accounts.tokens import issue_token, tokens_of
+from accounts.tokens import SHOWN_ALREADY, issue_token, tokens_of
 from core.once import done_once
 from core.paging import page_number, take_page
 from core.refusals import Invalid
@@ -97,11 +97,7 @@ def account(request: HttpRequest) -> HttpResponse:
     page = render(request, "accounts/account.html", context)
     if request.method != "POST":
         return page
-    notice = _(
-        "The token was made already, and is shown only once. If you did not copy it, revoke it "
-        "and create another."
-    )
-    return done_once(page, url=reverse("account_settings"), notice=notice)
+    return done_once(page, url=reverse("account_settings"), notice=str(SHOWN_ALREADY))
 
 
 @login_required

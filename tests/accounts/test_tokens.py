@@ -2,6 +2,7 @@ from datetime import timedelta
 from unittest.mock import patch
 
 import pytest
+from django.contrib.auth.models import Permission
 from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
@@ -74,6 +75,32 @@ def test_an_expiry_from_the_admin_holds_against_a_stale_page(admin_client, emile
     admin_client.post(url, stale | {"expiry_0": "2020-01-01", "expiry_1": "12:00"})
     assert "Nothing was changed" in admin_client.post(url, stale, follow=True).text
     assert log_out(f"Bearer {token}").status_code == 401
+
+
+ADD = "/admin/knox/authtoken/add/"
+
+
+def test_a_token_from_the_admin_is_made_once_and_is_only_on_its_page(admin_client, emile):
+    form = {"user": emile.pk, "expiry_0": "2999-01-01", "expiry_1": "12:00"}
+    form["csrfmiddlewaretoken"] = "a" * 64
+    reply = admin_client.post(ADD, form)
+    token = reply.context["token"].secret
+    assert token in reply.text
+    assert "no-store" in reply["Cache-Control"]
+    assert not reply.context["messages"]
+    assert token not in admin_client.post(ADD, form, follow=True).text
+    assert AuthToken.objects.get(expiry__year=2999) == find_token(token)
+
+
+def test_staff_get_no_token_for_an_account_with_rights_that_they_lack(client, emile, admin_user):
+    staff = User.objects.create_user("Staff", is_staff=True)
+    staff.user_permissions.set(Permission.objects.filter(codename__endswith="_authtoken"))
+    client.force_login(staff)
+    assert "rights that you lack" in client.post(ADD, {"user": admin_user.pk}).text
+    client.post(ADD, {"user": emile.pk})
+    assert AuthToken.objects.get().user == emile
+    expired, _token = AuthToken.objects.create(admin_user, timedelta(days=-1))
+    assert client.post(f"/admin/knox/authtoken/{expired.pk}/change/").status_code == 403
 
 
 NEW = "eighty-one cells"
