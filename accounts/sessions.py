@@ -9,7 +9,6 @@ from django.contrib.sessions.models import Session
 from django.core.signing import Signer
 from django.db.models import CharField, DateTimeField
 from django.utils import timezone
-from django.utils.crypto import get_random_string
 from django.utils.encoding import force_str
 
 from accounts.players import GUEST_KEY
@@ -36,15 +35,6 @@ def live_key_among(keys: list[str]) -> str | None:
     live = Session.objects.filter(pk__in=by_hash, expire_date__gt=timezone.now())
     latest = live.order_by("expire_date").last() if keys else None
     return by_hash[latest.pk] if latest else None
-
-
-def copy_session(hashed_key: str) -> str:
-    """A new key, for a browser that may have missed the first. It opens nothing if that ended."""
-    key = get_random_string(32)
-    if row := Session.objects.filter(pk=hashed_key).first():
-        row.pk = hash_key(key)
-        row.save(force_insert=True)
-    return key
 
 
 # The class's name salts the signature, so it must stay Django's.

@@ -4,16 +4,20 @@ Django masks the CSRF token afresh for each page, so the token names the page th
 from. If a page sends the same form twice running, the second request does nothing, and is sent
 where the first one led. A reply that is no redirect is taken to have changed nothing, as when a
 form comes back with its errors, unless its view passes it through `done_once`.
+
+An outcome can hold secrets: a new session's key, a private link, a message. It is stored encrypted
+with the page's token, which is stored nowhere, so only that page can read it.
 """
 
+import hashlib
 import json
+import secrets
 import time
+from base64 import b64decode, b64encode
 from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from datetime import timedelta
-from http.cookies import Morsel
-from importlib import import_module
 from typing import Any, TypedDict
 
 from django.conf import settings
@@ -33,8 +37,9 @@ from django.utils.translation import gettext_lazy as _
 from core.body_size import MAX_BODY_BYTES, View
 from core.errors import respond
 from core.gate import Busy, take_turn
+from core.limits import charge_storage
 from core.models import SentForm
-from core.refusals import Refusal
+from core.refusals import Refusal, TooManyRequests
 
 REMEMBERED_FOR = timedelta(days=1)
 # A request that has no outcome after this long died with its worker.
@@ -42,6 +47,11 @@ ABANDONED_AFTER = timedelta(minutes=1)
 WAIT_SECONDS = 10
 POLL_SECONDS = 0.05
 CLEARED_AT_A_TIME = 500
+# The longest that the site makes is a sheet's, of under 3,000 characters.
+MAX_URL_LENGTH = 4000
+# What a record takes besides its outcome, with its indexes.
+RECORD_BYTES = 350
+NONCE_BYTES = 16
 FORM_TYPES = {"application/x-www-form-urlencoded", "multipart/form-data"}
 # `forms.js` sets this field anew when Back brings a page up again, as its forms are then new.
 SHOWING_FIELD = "showing"
@@ -89,15 +99,17 @@ class OnceMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        form = _read_form(request) if request.method == "POST" else None
-        if form is None:
+        sent = _read_form(request) if request.method == "POST" else None
+        if sent is None:
             return self.get_response(request)
+        form, token = sent
         began = time.monotonic()
         while not _claim(form):
             first = SentForm.objects.filter(page=form.page, content=form.content).first()
             with translation.override(translation.get_language_from_request(request)):
                 if first and first.outcome:
-                    return _repeat(request, first.outcome, first.browser == form.browser)
+                    outcome = _decrypt(first.outcome, token)
+                    return _repeat(request, outcome, first.browser == form.browser)
                 waited = time.monotonic() - began
                 # Less and less often, since each look opens a database connection.
                 if waited > WAIT_SECONDS or not _wait_at_gate(POLL_SECONDS + waited / 4):
@@ -105,7 +117,7 @@ class OnceMiddleware:
         response = self.get_response(request)
         # The person must get this reply even if the database has just gone away.
         with suppress(DatabaseError):
-            _remember(form, response)
+            _remember(request, form, token, response)
         return response
 
 
@@ -118,8 +130,8 @@ def _wait_at_gate(seconds: float) -> bool:
     return True
 
 
-def _read_form(request: HttpRequest) -> SentForm | None:
-    """None for a request that came from no page, or that is left to its view."""
+def _read_form(request: HttpRequest) -> tuple[SentForm, str] | None:
+    """The form and its token. None if it came from no page, or is left to its view."""
     length = request.META.get("CONTENT_LENGTH", "")
     is_small = length.isdecimal() and len(length) < 10 and int(length) <= MAX_BODY_BYTES
     if request.content_type not in FORM_TYPES or not is_small:
@@ -140,12 +152,13 @@ def _read_form(request: HttpRequest) -> SentForm | None:
         return None
     uploads = [(file.name, file.size) for name in files for file in files.getlist(name)]
     cookies = (settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME)
-    return SentForm(
+    form = SentForm(
         page=_hash(token, fields.get(SHOWING_FIELD)),
         # The token is stored nowhere, so a password cannot be guessed from this hash.
         content=_hash(request.get_full_path(), sorted(fields.lists()), uploads),
         browser=_hash(token, [request.COOKIES.get(name) for name in cookies]),
     )
+    return form, token
 
 
 def _hash(*parts: object) -> str:
@@ -167,24 +180,38 @@ def _claim(form: SentForm) -> bool:
     )
 
 
-def _remember(form: SentForm, response: HttpResponse) -> None:
+def _remember(request: HttpRequest, form: SentForm, token: str, response: HttpResponse) -> None:
     own = SentForm.objects.filter(page=form.page, sent_at=form.sent_at)
+    outcome = getattr(response, "on_repeat", None)
     if isinstance(response, HttpResponseRedirect):
-        cookies = [_stored(cookie) for cookie in response.cookies.values()]
-        own.update(outcome=Outcome(url=response.url, cookies=cookies, notice=""))
-    elif outcome := getattr(response, "on_repeat", None):
-        own.update(outcome=outcome)
-    else:
-        own.delete()
+        url = response.url if len(response.url) <= MAX_URL_LENGTH else "/"
+        cookies = [cookie.OutputString() for cookie in response.cookies.values()]
+        outcome = Outcome(url=url, cookies=cookies, notice="")
+    if outcome:
+        stored = _encrypt(outcome, token)
+        # Past the budget a form leaves no record. To refuse it would stop log-ins and log-outs.
+        with suppress(TooManyRequests):
+            charge_storage(request, RECORD_BYTES + len(stored))
+            own.update(outcome=stored)
+            return
+    own.delete()
 
 
-def _stored(cookie: Morsel[str]) -> str:
-    """A session is named by its key's hash, as it is everywhere in the database."""
-    if cookie.key == settings.SESSION_COOKIE_NAME and cookie.value:
-        hashed = import_module(settings.SESSION_ENGINE).hash_key(cookie.value)
-        cookie = cookie.copy()
-        cookie.set(cookie.key, hashed, hashed)
-    return cookie.OutputString()
+def _encrypt(outcome: Outcome, token: str) -> str:
+    nonce = secrets.token_bytes(NONCE_BYTES)
+    return b64encode(nonce + _xor(json.dumps(outcome).encode(), token, nonce)).decode()
+
+
+def _decrypt(stored: str, token: str) -> Outcome:
+    data = b64decode(stored)
+    outcome: Outcome = json.loads(_xor(data[NONCE_BYTES:], token, data[:NONCE_BYTES]))
+    return outcome
+
+
+def _xor(data: bytes, token: str, nonce: bytes) -> bytes:
+    """SHAKE-256 as a stream cipher, since the standard library has no other."""
+    stream = hashlib.shake_256(token.encode() + nonce).digest(len(data))
+    return bytes(byte ^ mask for byte, mask in zip(data, stream, strict=True))
 
 
 def _repeat(request: HttpRequest, outcome: Outcome, has_same_cookies: bool) -> HttpResponse:
@@ -193,9 +220,6 @@ def _repeat(request: HttpRequest, outcome: Outcome, has_same_cookies: bool) -> H
         # The first reply may never have arrived. It holds the new session, and what to tell.
         for cookie in outcome["cookies"]:
             response.cookies.load(cookie)
-        if (session := response.cookies.get(settings.SESSION_COOKIE_NAME)) and session.value:
-            key = import_module(settings.SESSION_ENGINE).copy_session(session.value)
-            session.set(session.key, key, key)
     else:
         notices = CookieStorage(request)
         notices.add(messages.INFO, outcome["notice"] or str(ALREADY_DONE))

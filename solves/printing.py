@@ -14,6 +14,7 @@ from rest_framework.request import Request
 from accounts.models import Player
 from core.gate import MAX_WAIT_SECONDS, Busy, take_turn
 from core.jobs import short_write
+from core.limits import charge_storage
 from core.links import public_link
 from core.refusals import Forbidden
 from games.lookup import UnknownGame, find_game, read_code
@@ -28,6 +29,8 @@ from solves.starting import starter
 SHEET_SIZES = (1, 2, 4, 6)
 MAX_PAGES = 30
 MAX_TITLE_LENGTH = 60
+# A row of `Seen`, with its indexes.
+SEEN_BYTES = 75
 
 
 def choose_games(request: HttpRequest | Request, wish: dict[str, Any]) -> list[Game]:
@@ -38,6 +41,7 @@ def choose_games(request: HttpRequest | Request, wish: dict[str, Any]) -> list[G
         kind = wish.get("variant", Variant.CLASSIC), wish["level"]
         while len(games := _in_stock(player, *kind, wanted)) < wanted:
             _fill_stock(player, *kind, wanted)
+        charge_storage(request, SEEN_BYTES * len(games))
     else:
         games = [find_game(wish["game"])]
         player = starter(request)

@@ -9,7 +9,6 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 import pytest
 from django.test import Client
 
-from core.models import SentForm
 from tests import factories
 from tests.servers import ROOT
 
@@ -77,16 +76,6 @@ def test_a_new_secret_key_ends_log_ins_and_leaves_guests_their_games(guest, play
     settings.SECRET_KEY = "another key"
     assert member.get("/api/v1/me/").status_code == 401
     assert len(guest.get(ATTEMPTS).json()["results"]) == 1
-
-
-def test_the_record_of_a_log_in_form_holds_no_cookie(client, db):
-    factories.make_player("Ada", password=factories.PASSWORD)
-    form = {"login": "Ada", "password": factories.PASSWORD, "csrfmiddlewaretoken": "a" * 64}
-    key = client.post("/accounts/login/", form).cookies["sessionid"].value
-    assert key not in json.dumps(SentForm.objects.get().outcome)
-    missed_the_reply = Client()
-    missed_the_reply.post("/accounts/login/", form)
-    assert [each.get("/api/v1/me/").status_code for each in (client, missed_the_reply)] == [200] * 2
 
 
 def test_the_privacy_page_lists_exactly_the_cookies_that_are_set(client, db, settings):

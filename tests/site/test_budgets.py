@@ -163,6 +163,15 @@ def test_starts_are_charged_to_the_address(game, monkeypatch):
     assert [start.status_code for start in starts] == [302, 302, 429]
 
 
+def test_a_sheet_is_charged_for_each_of_its_games(client, db):
+    def charge(count):
+        before = SMALL_WRITES.spent[HOME]
+        client.post("/print/", {"variant": "4x4", "level": "easy", "count": count})
+        return SMALL_WRITES.spent[HOME] - before
+
+    assert charge(1) < charge(6)
+
+
 def test_an_offline_game_past_the_budget_arrives_whole_later(api, player, game, monkeypatch):
     monkeypatch.setattr(LARGE_WRITES, "most", 50_000)
     play = {"key": "play", "status": "given_up", "board": game.puzzle, "elapsed_ms": 1}

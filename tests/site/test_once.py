@@ -1,6 +1,7 @@
 """Every form does its thing once, through a double tap, a reload or a lost reply."""
 
 import re
+from base64 import b64decode
 from copy import deepcopy
 from datetime import timedelta
 from urllib.parse import urlencode
@@ -13,9 +14,11 @@ from accounts.models import Player, User
 from accounts.tokens import tokens_of
 from clubs.models import Club
 from core import once
+from core.limits import SMALL_WRITES
 from core.models import SentForm
 from solves.models import Attempt
 from tests import factories
+from tests.clock import at
 from tests.parallel import at_once
 
 TWICE = "That was sent twice, and done once."
@@ -151,6 +154,39 @@ def test_sending_a_log_in_again_after_logging_out_logs_nobody_in(visitor):
     page.send(login="Max", **fields)
     Page(visitor, "/accounts/").send("/accounts/logout/")
     assert not page.send(login="Max", **fields).context["user"].is_authenticated
+
+
+def test_logging_out_ends_the_session_of_every_repeat_of_the_log_in(visitor):
+    factories.make_player("Max", password=factories.PASSWORD)
+    page = Page(visitor, "/accounts/login/")
+    twins = [twin_of(visitor) for _tap in range(3)]
+    for twin in twins:
+        page.send(browser=twin, login="Max", password=factories.PASSWORD)
+    assert [twin.get("/api/v1/me/").status_code for twin in twins] == [200] * 3
+    Page(twins[1], "/accounts/").send("/accounts/logout/")
+    assert [twin.get("/api/v1/me/").status_code for twin in twins] == [401] * 3
+
+
+def test_the_record_of_a_form_shows_no_cookie_message_or_link(visitor):
+    page = Page(visitor, "/accounts/signup/")
+    joined = page.send(follow=False, next="/private/link/", **ADA)
+    made = Page(visitor, "/clubs/").send(follow=False, name="Chess")
+    secrets = [joined.cookies["sessionid"].value, made.cookies["messages"].value, joined.url]
+    outcomes = SentForm.objects.values_list("outcome", flat=True)
+    stored = str([list(SentForm.objects.values()), *map(b64decode, outcomes)])
+    assert len(outcomes) == 2
+    assert [one for one in (*secrets, page.token) if one in stored] == []
+
+
+def test_records_are_small_and_stop_with_the_budget_while_forms_go_on(visitor, monkeypatch):
+    monkeypatch.setattr(SMALL_WRITES, "most", 10_000)
+    page = Page(visitor, "/accounts/login/")
+    with at(timezone.now()):
+        for showing, length in enumerate([15_000] + [3000] * 9):
+            reply = page.send(f"/accounts/email/?x={'a' * length}", follow=False, showing=showing)
+            assert reply.status_code == 302
+    assert SentForm.objects.count() == 4
+    assert len(str(list(SentForm.objects.values_list("outcome")))) < 15_000
 
 
 def test_a_form_that_is_still_running_says_so_and_one_that_died_is_done_again(member, monkeypatch):
