@@ -14,6 +14,7 @@ from accounts.models import User
 from accounts.names import name_key, validate_name
 from accounts.new_names import LISTED, check_free, check_wording, has_refused_word
 from core.addresses import network_of
+from core.gate import take_turn
 
 WRONG_PASSWORD = _("The name or the password is wrong.")
 
@@ -41,6 +42,12 @@ class AccountAdapter(DefaultAccountAdapter):
                 raise ValidationError(LISTED, "refused_word")
             check_free(username, leave_out)
         return User.normalize_username(username)
+
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        # allauth counts a failure here, and takes it back on success. Only a request's first
+        # turn can be refused, so `Busy` never comes between the two.
+        take_turn(essential=True)
+        super().pre_authenticate(request, **credentials)
 
     def set_password(self, user: AbstractBaseUser, password: str) -> None:
         # allauth saves the whole row, as it was before the slow hashing.

@@ -146,6 +146,15 @@ class TestWhileTheGateIsTaken:
         assert refused.status_code == 429
         assert PASSWORD not in refused.text
 
+    def test_a_log_in_that_got_no_turn_is_not_a_wrong_password(self, client, monkeypatch):
+        monkeypatch.setattr(gate, "MAX_WAITING", 0)
+        make_player("Ada", password=PASSWORD)
+        call = ("/api/v1/auth/login/", {"username": "Ada", "password": PASSWORD})
+        with gate_taken():
+            codes = {client.post(*call, "application/json").json()["code"] for _try in range(6)}
+        assert codes == {"busy"}
+        assert client.post(*call, "application/json").status_code == 200
+
     def test_a_game_that_is_in_stock_starts_at_once(self, client, game):
         with gate_taken():
             assert client.post("/start/", {"level": "easy"}).status_code == 302
