@@ -48,27 +48,12 @@ def write(path: Path, header: dict[str, Any], entries: Iterable[object]) -> None
         output.write(_line({"sha256": digest.hexdigest()}))
 
 
-def require_replaceable(path: Path, header: dict[str, Any]) -> None:
-    """A backup with this header may overwrite only an empty file or one of the same site."""
-    if not path.exists() or (path.is_file() and not path.stat().st_size):
-        return
-    if not (path.is_file() and _is_backup(path)):
-        raise BackupError("It exists and is not a backup. Choose another name.")
-    earlier = read_header(path)
-    if not is_same_site(earlier, header):
-        whose = "is of another site" if earlier.get("site") else "may be of another site"
-        raise BackupError(
-            f"The backup in it {whose}. Players there: {_players(earlier):,}; here: "
-            f"{_players(header):,}. If this site has lost its data, restore that backup. Otherwise "
-            "check SUDOKU_DATA_DIR and DATABASE_URL, or choose another name."
-        )
-
-
-def is_same_site(earlier: dict[str, Any], later: dict[str, Any]) -> bool:
-    """By their headers. Before release 2.0.0 a backup named no site, so its size must tell."""
-    if site := earlier.get("site"):
-        return bool(site == later.get("site"))
-    return _players(earlier) <= _players(later)
+def is_backup(path: Path) -> bool:
+    try:
+        with gzip.open(path) as file:
+            return file.read(len(SIGNATURE)) == SIGNATURE
+    except (EOFError, gzip.BadGzipFile, zlib.error):
+        return False
 
 
 def read_header(path: Path) -> dict[str, Any]:
@@ -80,7 +65,7 @@ def verify(path: Path) -> dict[str, Any]:
     """Reads the whole file, and returns its header."""
     if not path.is_file():
         raise BackupError("It is not a file." if path.exists() else "There is no such file.")
-    if not _is_backup(path):
+    if not is_backup(path):
         raise BackupError("It is not a sudokusite backup, or its beginning is damaged.")
     lines = _lines(path)
     header: dict[str, Any] = _parse(next(lines))
@@ -100,10 +85,6 @@ def read(path: Path) -> Iterator[Any]:
     lines = _lines(path)
     next(lines)
     return map(_parse, lines)
-
-
-def _players(header: dict[str, Any]) -> int:
-    return int(header.get("rows", {}).get("accounts.player", 0))
 
 
 def _line(entry: object) -> bytes:
@@ -132,14 +113,6 @@ def _lines(path: Path) -> Iterator[bytes]:
         raise BackupError("It is damaged: it ends too early.") from error
     except (gzip.BadGzipFile, zlib.error) as error:
         raise BackupError(f"It is damaged: it does not unpack ({error}).") from error
-
-
-def _is_backup(path: Path) -> bool:
-    try:
-        with gzip.open(path) as file:
-            return file.read(len(SIGNATURE)) == SIGNATURE
-    except (EOFError, gzip.BadGzipFile, zlib.error):
-        return False
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from tqdm import tqdm
 from accounts.sessions import HASH_PREFIX, hash_key
 from sudokusite.backup import archive
 from sudokusite.backup.archive import BackupError
+from sudokusite.backup.identity import Identity
 from sudokusite.backup.schema import Schema
 from sudokusite.backup.sequences import last_id
 from sudokusite.backup.sessions import KEY_COLUMN, SESSIONS, SIGNED_COLUMN, Sessions
@@ -31,20 +32,19 @@ def back_up(path: Path) -> Written:
         schema = Schema.of(database)
         if not schema.migrations:
             raise BackupError("The database holds no site. Check SUDOKU_DATA_DIR and DATABASE_URL.")
+        identity = Identity(schema, database.alias)
+        identity.require_replaceable(path)
         dump = _Dump(database, schema)
         counts = {
             name: model._base_manager.using(database.alias).count()
             for name, model in dump.models.items()
         }
-        site = schema.models.get("sudokusite.installation")
-        uuid = site and site._base_manager.using(database.alias).values_list("uuid").first()
         header = {
-            "site": str(uuid[0]) if uuid else None,
+            "site": identity.site,
             "created_at": timezone.now(),
             "migrations": sorted(schema.migrations),
             "rows": counts,
         }
-        archive.require_replaceable(path, header)
         total = sum(counts.values())
         with progress(dump.entries(), "Backing up", total + len(counts)) as entries:
             archive.write(path, header, entries)

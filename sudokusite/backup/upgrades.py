@@ -14,7 +14,8 @@ from sudokusite import disk
 from sudokusite.backup import archive
 from sudokusite.backup.archive import BackupError
 from sudokusite.backup.dump import back_up
-from sudokusite.backup.schema import newer_release
+from sudokusite.backup.identity import Identity
+from sudokusite.backup.schema import Schema, newer_release
 from sudokusite.models import database_tag
 
 BACKUPS_KEPT = 5
@@ -47,12 +48,12 @@ def _prune(earlier: list[Path], newest: Path) -> None:
     An upgrade that fails is tried again at each start, which must not push out the one backup
     from before it began.
     """
-    header = archive.read_header(newest)
+    identity = Identity(Schema.of(connection), connection.alias)
     schemas: dict[Path, str] = {}
     for path in (*earlier, newest):
         with suppress(BackupError, OSError):  # What cannot be read is left to the host.
-            if archive.is_same_site(other := archive.read_header(path), header):
-                schemas[path] = str(other["migrations"])
+            if identity.owns(path):
+                schemas[path] = str(archive.read_header(path)["migrations"])
     while len(schemas) > BACKUPS_KEPT:
         counts = Counter(schemas.values())
         surplus = min(schemas, key=lambda path: counts[schemas[path]] == 1)

@@ -65,15 +65,27 @@ def test_the_backup_of_a_lost_site_is_not_replaced_by_the_new_one(run, file):
     assert file.read_bytes() == earlier
 
 
-def test_a_backup_that_names_no_site_is_replaced_only_by_one_as_large(run, file):
+def test_a_backup_that_names_no_site_is_not_replaced_by_a_larger_site(run, file):
     shutil.copy(Path(__file__).parent / "releases" / "1.1.0" / "site.backup", file)
-    for _ in range(archive.verify(file)["rows"]["accounts.player"] - 1):
-        factories.make_guest()
+    earlier = file.read_bytes()
+    for number in range(1, archive.verify(file)["rows"]["accounts.player"] + 2):
+        Player.objects.create(pk=number)
     with pytest.raises(CommandError, match="may be of another site"):
         run("backup", file)
-    factories.make_guest()
+    assert file.read_bytes() == earlier
+
+
+@pytest.mark.parametrize("kept", ["a player", "a game"])
+def test_a_backup_that_names_no_site_is_replaced_by_its_own_with_fewer_players(run, file, kept):
+    guests = [factories.make_guest() for _ in range(3)]
+    if kept == "a game":
+        factories.make_game()
+    Installation.objects.all().delete()
     run("backup", file)
-    assert "site" in archive.verify(file)
+    Installation.objects.create()
+    Player.objects.exclude(pk=guests[1].pk if kept == "a player" else 0).delete()
+    run("backup", file)
+    assert archive.verify(file)["site"]
 
 
 # Named, because gzip's bytes hold the time, and parallel workers must agree on every test's name.

@@ -54,6 +54,7 @@ def test_a_releases_database_opens_and_so_does_the_backup_made_first(tmp_path, r
     files = b"".join(file.read_bytes() for file in tmp_path.glob("db.sqlite3*"))
     assert not holds_a_cookie(files + gzip.decompress(backup.read_bytes()), held)
     site.call("population", "revisit", held)
+    site.command("backup", shutil.copy(release / "site.backup", tmp_path / "nightly.backup"))
 
     old = archive.verify(release / "site.backup")
     assert archive.verify(backup)["migrations"] == old["migrations"]
