@@ -20,13 +20,13 @@ from platformdirs import user_data_path
 from sudokusite import disk, key_file, time_zones
 
 OWN_FILES = (
-    "backups",
+    "backups/before-upgrade-*.backup",
     "db.sqlite3",
     "migrate.lock",
     "secret_key",
     "secret_key.lock",
-    "static",
     "static.lock",
+    "static/sudokusite",
 )
 SMTP_PORTS = {"smtp": 587, "smtps": 465, "smtp+plain": 25}
 # Without these, a database host that has vanished holds a request for minutes.
@@ -142,10 +142,15 @@ def data_dir(source: Path) -> Path:
 
 def keep_private(folder: Path, database: dict[str, Any]) -> None:
     """For what the host or an earlier release made. The umask sees to new files."""
-    paths = [folder / name for name in OWN_FILES]
+    own = {path for pattern in OWN_FILES for path in folder.glob(pattern)}
     if database["ENGINE"].endswith("sqlite3"):
-        paths += [Path(f"{database['NAME']}{end}") for end in ("", "-journal", "-shm", "-wal")]
-    for path in (folder, *paths):
+        own |= {Path(f"{database['NAME']}{end}") for end in ("", "-journal", "-shm", "-wal")}
+    # A folder that holds anything of the host's keeps its mode, since other programs may read it.
+    for path in (folder / "backups", folder / "static", folder):
+        with suppress(OSError):
+            if own.issuperset(path.iterdir()):
+                own.add(path)
+    for path in own:
         with suppress(OSError):  # It is missing, read-only or another user's.
             mode = stat.S_IMODE(path.stat().st_mode)
             # A sticky folder, such as /tmp, is there to be shared.

@@ -13,7 +13,7 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from filelock import FileLock
 
-from sudokusite import disk, outages
+from sudokusite import disk, environment, outages
 from sudokusite.storage import SiteStorage
 
 # Any number will do, as long as every server uses the same.
@@ -48,6 +48,8 @@ def collect_static_files() -> None:
             with _writing_to(Path(settings.STATIC_ROOT).parent):
                 storage.delete_collected()
                 call_command("collectstatic", interactive=False, verbosity=0)
+            # An earlier release's static files, which looked like the host's, are gone.
+            environment.keep_private(settings.DATA_DIR, settings.DATABASES["default"])
 
 
 @contextmanager

@@ -33,7 +33,8 @@ def test_an_upgrade_leaves_the_hosts_files_and_makes_the_sites_private(start_sit
         write(static / name, "The site's")
     shutil.copy(ROOT / "tests/backup/releases/1.1.0/site.sqlite3", folder / "db.sqlite3")
     (folder / "db.sqlite3").chmod(0o644)
-    folder.chmod(0o755)
+    for each in (folder, static):
+        each.chmod(0o755)
 
     assert start_site(first_start=True).wait_until_ready().get("/").status == 200
     assert {path.read_text() for path in hosts} == {"The host's"}
@@ -41,7 +42,29 @@ def test_an_upgrade_leaves_the_hosts_files_and_makes_the_sites_private(start_sit
     assert [path for path in files if path.read_bytes() == b"The site's"] == []
     assert len(list(folder.glob("backups/*.backup"))) == 1
     if os.name == "posix":
-        assert [path for path in (folder, *files) if path.stat().st_mode & 0o077] == []
+        assert [path for path in files if path.stat().st_mode & 0o077] == []
+        assert [path.stat().st_mode & 0o777 for path in (folder, static)] == [0o755] * 2
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no modes")
+@pytest.mark.parametrize(
+    ("hosts", "left_open"),
+    [
+        ("", []),
+        ("notes.txt", ["."]),
+        ("static/logo.png", [".", "static"]),
+        ("backups/mine.tar", [".", "backups"]),
+    ],
+)
+def test_only_a_folder_with_none_of_the_hosts_files_is_closed(tmp_path, hosts, left_open):
+    own = ["secret_key", "backups/before-upgrade-1.backup", "static/sudokusite/base.css", hosts]
+    for name in filter(None, own):
+        write(tmp_path / name, "").parent.chmod(0o755)
+    folders = [".", "backups", "static"]
+    for name in folders:
+        (tmp_path / name).chmod(0o755)
+    environment.keep_private(tmp_path, {"ENGINE": "django.db.backends.postgresql"})
+    assert [name for name in folders if (tmp_path / name).stat().st_mode & 0o077] == left_open
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no modes")
