@@ -24,6 +24,7 @@ from ratings.fit import refit
 from ratings.models import GameEstimate
 from solves.models import Attempt, Batch, Seen
 from sudokusite.bulk import Table
+from sudokusite.cookies import name_cookies
 
 DAYS = 730
 ATTEMPT_FIELDS = (
@@ -47,6 +48,7 @@ def fill(solves: int, attempts: int, others: int) -> dict[str, Any]:
     _store_solves(plays, leaver.player, random)
     sum(rebuild())
     refit()
+    name_cookies()
     return {
         "game": popular.pk,
         "password": password,
