@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.test import RequestFactory
 from django.utils import timezone
 
+from core import gate
 from core.gate import GateMiddleware, take_turn
 from tests.clock import at
 
@@ -42,3 +43,11 @@ def gate_taken(address="192.0.2.99"):
         finally:
             may_end.set()
         work.result()
+
+
+@contextmanager
+def busy_once(page, monkeypatch):
+    """Keeps the gate taken until a browser's page has been refused a turn."""
+    monkeypatch.setattr(gate, "MAX_WAIT_SECONDS", 0.01)
+    with gate_taken(), page.expect_response(lambda reply: reply.status == 429):
+        yield

@@ -10,6 +10,7 @@ from tests import factories
 from tests.browser.audit import audit
 from tests.browser.test_play_second_tap import stop_time
 from tests.browser.visitors import WIDEST_NAME, log_in
+from tests.budgets import busy_once
 from tests.progress.test_review import end, logical_moves, wrong
 
 
@@ -75,6 +76,13 @@ def test_a_position_is_stepped_through_to_the_end_after_the_network_failed(page,
     assert "".join(page.get_by_role("gridcell").all_inner_texts()) == attempt.game.answer
     page.keyboard.press("Escape")
     expect(explanation).to_contain_text("A mistake")
+
+
+def test_steps_that_got_no_turn_are_asked_for_again(page, attempt, monkeypatch):
+    page.goto(f"/review/{attempt.pk}/")
+    with busy_once(page, monkeypatch):
+        button(page, "Step through").tap()
+    expect(page.get_by_role("region", name="Explanation")).to_contain_text("Step 1 of")
 
 
 def test_a_double_tap_on_step_through_does_not_lead_straight_back(page, attempt):

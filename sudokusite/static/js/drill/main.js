@@ -46,6 +46,18 @@ function makeBoard(geometry) {
 }
 
 /**
+ * Sends a call again for as long as the site is too busy for it.
+ * @type {typeof api}
+ */
+async function inTurn(path, request) {
+  const reply = await api(path, request);
+  if (reply.body.code !== "busy") return reply;
+  showTrouble(text("busy"));
+  await new Promise((wake) => setTimeout(wake, reply.retryMs));
+  return inTurn(path, request);
+}
+
+/**
  * Makes one call at a time, and shows its reply.
  * @param {string} path
  * @returns {Promise<void>}
@@ -54,7 +66,7 @@ async function call(path, request = {}) {
   if (isWaiting) return;
   isWaiting = true;
   showWaiting(true);
-  const { status, body } = await api(path, request);
+  const { status, body } = await inTurn(path, request);
   isWaiting = false;
   showWaiting(false);
   if (status === 409) {

@@ -14,7 +14,7 @@ export function makeHelp({ play, sync, status, changed }, panel) {
    * Says why there is no help.
    * @param {string} [reason]
    */
-  function fail(reason) {
+  function fail(reason = sync.trouble ? sync.limit?.detail : undefined) {
     const name = sync.movesRefused ? "movesRefused" : "helpNeedsNetwork";
     status.insist(reason ?? text(sync.trouble === "signedOut" ? "signedOut" : name));
     return null;
@@ -40,6 +40,10 @@ export function makeHelp({ play, sync, status, changed }, panel) {
       const reply = await sync.ask(call);
       if (reply?.status === 200) {
         if (play.active && fits(reply.body)) return reply.body;
+        continue;
+      }
+      if (reply?.body.code === "busy") {
+        await new Promise((wake) => setTimeout(wake, reply.retryMs));
         continue;
       }
       // The request may have arrived all the same, and only the server knows the ranking.

@@ -22,7 +22,9 @@ export async function startNewGame(level, sync, status) {
   const hasStock = sync.trouble === "offline" && navigator.serviceWorker?.controller;
   // The status line offers to log in, if that is the trouble.
   if (!isSaved && !hasStock)
-    return status.insist(sync.trouble === "offline" ? text("gameNeedsNetwork") : "");
+    return status.insist(
+      sync.trouble === "offline" ? (sync.limit?.detail ?? text("gameNeedsNetwork")) : "",
+    );
   const form = /** @type {HTMLFormElement} */ (byId("new-game"));
   form.level.value = level;
   // A game that is left without a move is dropped.

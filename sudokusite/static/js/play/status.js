@@ -16,7 +16,8 @@ export class Status {
   #position;
   #insisting = false;
   #waiting = false;
-  #troubled = false;
+  /** What to say once the trouble is over. */
+  #relief = "";
   #timer = 0;
 
   /**
@@ -60,10 +61,12 @@ export class Status {
   render() {
     const { play, sync } = this;
     const trouble = sync.trouble || (navigator.onLine ? "" : "offline");
-    if (trouble) this.#troubled = true;
-    else if (this.#troubled && !play.queue.length) {
-      this.#troubled = false;
-      return this.notify(text("caughtUp"));
+    const limit = sync.trouble && sync.limit;
+    const relief = this.#relief;
+    if (trouble) this.#relief = limit ? "allSaved" : "caughtUp";
+    else if (relief && !play.queue.length) {
+      this.#relief = "";
+      return this.notify(text(relief));
     }
     const solved = play.ending?.call === "finish";
     const wrong = play.active && !play.history.position.digits.includes(0);
@@ -76,7 +79,9 @@ export class Status {
       if (this.#waiting) name = "waiting";
     }
     const due = name === "solvedOffline" && dueDate(play.attempt, play.ending);
-    const wording = due ? (due > new Date() ? "solveDue" : "solveOverdue") : name;
+    let wording = due ? (due > new Date() ? "solveDue" : "solveOverdue") : name;
+    if (limit && name === "offline") wording = limit.code === "busy" ? "busy" : "overBudget";
+    if (limit && name === "solvedOffline") wording = "solvedHeld";
     const time = due && due.toLocaleTimeString(document.documentElement.lang);
     const note = (play.lastT === this.openedT && device.note) || "";
     write(byId("message"), name ? text(wording, { time }) : this.#notice || note);

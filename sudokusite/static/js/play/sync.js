@@ -45,6 +45,11 @@ export const connect = (url, pageToken) => async (call, body) => {
 export class Sync {
   /** @type {Trouble} */
   trouble = "";
+  /**
+   * Why the site asks to wait, if the trouble is that and not a lost connection.
+   * @type {{code: string, detail: string} | undefined}
+   */
+  limit;
   /** The server takes no more moves: they stay here, and the board alone finishes. */
   movesRefused = false;
   /**
@@ -240,6 +245,7 @@ export class Sync {
     if (signedOut) this.trouble = "signedOut";
     if (offline) this.trouble = "offline";
     if (this.trouble) {
+      this.limit = status === 429 ? body : undefined;
       // The retry fetches first, which shows whether the lost request arrived.
       const backOffMs = Math.min(500 * 2 ** this.#failures, LONGEST_BACK_OFF_MS);
       const wait = Math.max(retryMs, backOffMs);

@@ -22,6 +22,11 @@ export async function fetchSteps(move) {
     const url = `${byId("viewer").dataset.stepsUrl}?move=${move}`;
     const response = await fetch(url, { signal: timeout.signal });
     const body = await response.json();
+    if (body.code === "busy") {
+      const waitMs = 1000 * Number(response.headers.get("Retry-After"));
+      await new Promise((wake) => setTimeout(wake, waitMs));
+      return await fetchSteps(move);
+    }
     if (!response.ok) return body.detail ?? text("failed");
     fetched.set(move, body);
     return body;
