@@ -1,16 +1,24 @@
 """Imports an uploaded file in short steps, any of which any server can take."""
 
+import json
 from collections import Counter
+from itertools import islice
 from time import monotonic
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO
 
 from django.db import transaction
 from django.db.models import F
 
 from accounts.models import Player
-from curation.models import ImportedGame, ImportJob, ImportRemark, ImportText
+from core.gate import take_turn
+from curation.models import ImportChunk, ImportedGame, ImportJob, ImportRemark
 from games.engine.assessment import Graded, Refused, assess
-from games.engine.formats.parts import first_bookmark, form_of, read_part, whole_text
+from games.engine.errors import BadPuzzle
+from games.engine.formats import Entry, read_text
+from games.engine.formats.decoding import decode
+from games.engine.formats.errors import SENTENCES, BadInput
+from games.engine.formats.reader import form_of
+from games.engine.geometry import CLASSIC, Cage, Geometry
 from games.importing import Fate, Outcome, import_batch, preview_batch
 from solves.play.seen import mark_seen
 
@@ -19,35 +27,30 @@ MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 STEP_SECONDS = 1.0
 STEP_ENTRIES = 2000
 PREVIEW_ENTRIES = 50
-
-
-class Preview(NamedTuple):
-    form: str
-    outcomes: list[Outcome]
-    is_whole: bool
-
-
-class _Step(NamedTuple):
-    results: list[Graded | Refused]
-    bookmark: str | None  # None at the end of the file
-    taken: int
-    percent: int
+CHUNK_ENTRIES = 500
 
 
 def create_job(uploader: Player, name: str, file: BinaryIO, variant: str = "") -> ImportJob:
     """Raises BadInput if the file is not text. `variant` is for puzzles that do not show theirs."""
-    text = whole_text(file)
-    bookmark = first_bookmark(variant) if variant else ""
+    take_turn()
+    text = "".join(decode(file))
+    job = ImportJob(uploader=uploader, name=name, form=form_of(text))
+    entries, chunks = read_text(text, variant), []
+    while run := list(islice(entries, CHUNK_ENTRIES)):
+        stored = json.dumps(list(map(_dump, run)))
+        chunks.append(ImportChunk(job=job, start=job.total, entries=stored))
+        job.total += len(run)
+        job.unreadable += sum(entry.puzzle is None for entry in run)
+        take_turn()
     with transaction.atomic():
-        job = ImportJob.objects.create(uploader=uploader, name=name, bookmark=bookmark)
-        ImportText.objects.create(job=job, text=text)
+        job.save()
+        ImportChunk.objects.bulk_create(chunks)
     return job
 
 
-def preview(job: ImportJob) -> Preview:
-    text = _text_of(job)
-    step = _read_on(text, job, PREVIEW_ENTRIES)
-    return Preview(form_of(text), preview_batch(step.results), step.bookmark is None)
+def preview(job: ImportJob) -> list[Outcome]:
+    """What would become of the first entries."""
+    return preview_batch(_grade_next(job, PREVIEW_ENTRIES))
 
 
 def start(job: ImportJob, status: str) -> bool:
@@ -61,48 +64,52 @@ def start(job: ImportJob, status: str) -> bool:
 def advance(job: ImportJob) -> bool:
     """Takes one step, unless another tab took it first. Returns whether this finished the job."""
     # Grading is slow, so it comes before the transaction.
-    step = _read_on(_text_of(job), job, STEP_ENTRIES)
-    is_last = step.bookmark is None
+    results = _grade_next(job, STEP_ENTRIES)
+    taken = job.taken + len(results)
+    is_last = taken == job.total
     with transaction.atomic():
-        unmoved = ImportJob.objects.filter(pk=job.pk, stage=job.Stage.RUNNING, steps=job.steps)
+        unmoved = ImportJob.objects.filter(pk=job.pk, stage=job.Stage.RUNNING, taken=job.taken)
         is_ours = unmoved.update(
-            steps=job.steps + 1,
-            bookmark=step.bookmark or "",
-            taken=step.taken,
-            percent=step.percent,
-            stage=job.Stage.DONE if is_last else job.Stage.RUNNING,
+            taken=taken, stage=job.Stage.DONE if is_last else job.Stage.RUNNING
         )
         if is_ours:
-            _store(job, step.results)
+            _store(job, results)
         if is_ours and is_last:
-            ImportText.objects.filter(job=job).delete()
+            job.chunks.all().delete()
     return bool(is_ours) and is_last
 
 
-def _text_of(job: ImportJob) -> str:
-    """Empty if another tab has just finished the job."""
-    return ImportText.objects.filter(job=job).values_list("text", flat=True).first() or ""
-
-
-def _read_on(text: str, job: ImportJob, most: int) -> _Step:
-    """Grades entries from the job's cursor until there are enough, or the time is up."""
+def _grade_next(job: ImportJob, most: int) -> list[Graded | Refused]:
+    """Grades the entries after those taken, until there are enough or the time is up."""
+    take_turn()
     deadline = monotonic() + STEP_SECONDS
+    chunks = job.chunks.filter(start__gt=job.taken - CHUNK_ENTRIES, start__lt=job.taken + most)
     results: list[Graded | Refused] = []
-    bookmark, taken = job.bookmark, job.taken
-    while True:
-        part = read_part(text, bookmark)
-        percent = min(100 * part.end // max(len(text), 1), 99)
-        for entry in part.entries[taken:]:
+    for chunk in chunks.order_by("start"):
+        for fields in json.loads(chunk.entries)[max(job.taken - chunk.start, 0) :]:
             if results and (len(results) >= most or monotonic() > deadline):
-                return _Step(results, bookmark, taken, percent)
-            results.append(assess(entry))
-            taken += 1
-        if part.bookmark is None:
-            break
-        bookmark, taken = part.bookmark, 0
-        if monotonic() > deadline:
-            return _Step(results, bookmark, taken, percent)
-    return _Step(results, None, 0, 100)
+                return results
+            take_turn()
+            results.append(assess(_load(*fields)))
+    return results
+
+
+def _dump(entry: Entry) -> list[object]:
+    shape = entry.geometry
+    error = entry.error and [entry.error.cause, entry.error.details]
+    layout = shape != CLASSIC and [shape.variant, shape.size, shape.regions, shape.cages]
+    return [entry.line, entry.puzzle, error, layout]
+
+
+def _load(line: int, puzzle: str | None, error: Any, layout: Any) -> Entry:
+    if error:
+        cause, details = error
+        return Entry(line, None, (BadInput if cause in SENTENCES else BadPuzzle)(cause, **details))
+    if not layout:
+        return Entry(line, puzzle)
+    variant, size, regions, cages = layout
+    cages = tuple(Cage(total, tuple(cells)) for total, cells in cages)
+    return Entry(line, puzzle, None, Geometry(variant, size, regions, cages))
 
 
 def _store(job: ImportJob, results: list[Graded | Refused]) -> None:

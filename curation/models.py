@@ -33,11 +33,11 @@ class ImportJob(models.Model):
     created_at = models.DateTimeField(_("uploaded"), default=timezone.now)
     stage = models.CharField(_("stage"), max_length=10, choices=Stage, default=Stage.PREVIEW)
     status = models.CharField(max_length=10, choices=Game.Status, default=Game.Status.PUBLISHED)
-    # The cursor: the part being read, and how many of its entries are dealt with.
-    bookmark = models.TextField(blank=True)
+    form = models.CharField(max_length=4, default="text")
+    # How many entries the file has, how many of those cannot be read, and how many are dealt with.
+    total = models.PositiveIntegerField(default=0)
+    unreadable = models.PositiveIntegerField(default=0)
     taken = models.PositiveIntegerField(default=0)
-    steps = models.PositiveIntegerField(default=0)
-    percent = models.PositiveSmallIntegerField(default=0)
     added = models.PositiveIntegerField(_("added"), default=0)
     guessing = models.PositiveIntegerField(default=0)
     duplicates = models.PositiveIntegerField(_("duplicates"), default=0)
@@ -50,15 +50,23 @@ class ImportJob(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def percent(self) -> int:
+        return 100 * self.taken // max(self.total, 1)
 
-class ImportText(models.Model):
-    """A job's file, until it is done. Apart, so that a step does not write megabytes again."""
 
-    job = models.OneToOneField(ImportJob, models.CASCADE, primary_key=True, related_name="+")
-    text = models.TextField(blank=True)
+class ImportChunk(models.Model):
+    """A run of a job's entries, until it is done. A row each would make the upload a long write."""
+
+    job = models.ForeignKey(ImportJob, models.CASCADE, related_name="chunks")
+    start = models.PositiveIntegerField(help_text="How many entries come before these.")
+    entries = models.TextField(help_text="A JSON array.")
+
+    class Meta:
+        default_permissions = ()
 
     def __str__(self) -> str:
-        return f"text of import {self.job_id}"
+        return f"entries of import {self.job_id} from {self.start}"
 
 
 class ImportRemark(models.Model):

@@ -77,7 +77,8 @@ register(
     _("The line is longer than %(limit)s characters."),
     _("A value is longer than %(limit)s characters; the rest was not read."),
     _("The file is nested more than %(limit)s deep; the rest was not read."),
-    _("The JSON breaks off here."),
+    _("The JSON breaks off here."),  # in the reports of earlier releases
+    _("The JSON is longer than %(limit)s characters. Write one record a line."),
     _("The XML is broken here (%(reason)s); the rest was not read."),
     _("The saved game does not describe 81 cells."),
     _("The saved game has data version %(version)s; 1 to 5 can be read."),

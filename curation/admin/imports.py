@@ -17,6 +17,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from accounts.players import require_player
 from core.body_size import limits_own_body
+from core.gate import take_turn
 from core.limits import IMPORTS
 from core.sentences import TranslatedHistory, filled_later, register, translated
 from core.stale_forms import say_nothing_changed
@@ -124,6 +125,7 @@ class ImportJobAdmin(TranslatedHistory):
         form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
         if not form.is_valid():
             return self._upload_page(request, form, list(chain(*form.errors.values())))
+        take_turn()  # An upload that finds no turn is not counted.
         IMPORTS.count(require_player(request).pk)
         file = form.cleaned_data["file"]
         try:
@@ -136,6 +138,7 @@ class ImportJobAdmin(TranslatedHistory):
         return redirect("admin:curation_importjob_change", job.pk)
 
     def _go_on(self, request: HttpRequest, job: ImportJob) -> None:
+        take_turn()
         if job.stage == ImportJob.Stage.PREVIEW or "status" in request.POST:
             form = StartForm(request.POST)
             if not form.is_valid():
@@ -164,12 +167,11 @@ class ImportJobAdmin(TranslatedHistory):
         return self._page(request, "upload", context, status)
 
     def _preview(self, request: HttpRequest, job: ImportJob) -> HttpResponse:
-        preview = importing.preview(job)
         context = {
             "title": gettext("Preview of %(file)s") % {"file": job},
             "job": job,
-            "preview": preview,
-            "detected": _FORM_NAMES[preview.form],
+            "outcomes": importing.preview(job),
+            "detected": _FORM_NAMES[job.form],
             "form": StartForm() if self.has_change_permission(request) else None,
             "may_discard": self.has_delete_permission(request),
         }

@@ -61,3 +61,8 @@ def test_a_releases_database_opens_and_so_does_the_backup_made_first(tmp_path, r
     restored = Installation(tmp_path / "restored")
     restored.command("restore", backup)
     restored.call("population", "revisit", held)
+
+
+def test_an_unfinished_import_goes_on_without_losing_or_doubling_an_entry(new_site):
+    new_site.call("unfinished_import", "make")
+    new_site.call("unfinished_import", "finish")

@@ -11,7 +11,7 @@ from django.test import Client
 from django.urls import reverse
 
 from curation import importing
-from curation.models import ImportJob, ImportText
+from curation.models import ImportChunk, ImportJob
 from games.models import Game
 from tests.factories import make_game, make_player, start
 from tests.formats.puzzles import SAMPLES, A, B
@@ -96,6 +96,18 @@ def test_the_preview_shows_no_digits_and_stores_nothing(curator_client, game):
     assert list(stored()) == [game.puzzle]
 
 
+def test_the_preview_counts_the_whole_file_which_is_parsed_once(curator_client, monkeypatch):
+    url = send(curator_client, json.dumps([A] * 60 + [B[:80]] * 1200 + [B])).url
+    monkeypatch.setattr(importing, "read_text", None)
+    page = " ".join(curator_client.get(url).text.split())
+    assert "The file has 1261 entries. 1200 cannot be read. Below are its first" in page
+    curator_client.post(url, {"status": "published"})
+    while "data-advance" in curator_client.get(url).text:
+        curator_client.post(url)
+    job = ImportJob.objects.get()
+    assert (job.added, job.duplicates, job.refused) == (2, 59, 1200)
+
+
 def test_the_uploader_has_seen_new_games_and_duplicates(curator_client, curator, game):
     import_file(curator_client, f"{A}\n{game.puzzle}\n", "unlisted")
     assert dict(Game.objects.values_list("puzzle", "status")) == {
@@ -140,7 +152,7 @@ def test_a_long_import_is_resumed_by_another_curator(curator_client, admin_clien
     pages = [admin_client.get(url, {"page": page}).context["page"] for page in range(1, 6)]
     assert [remark.line for page in pages for remark in page] == list(range(2, 452))
     assert sorted(stored()) == [A, B]
-    assert not ImportText.objects.exists()
+    assert not ImportChunk.objects.exists()
     assert LogEntry.objects.latest("pk").change_message == "Added 2, duplicates 0, refused 450."
 
 

@@ -8,7 +8,6 @@ import pytest
 
 from games.engine.assessment import assess
 from games.engine.formats import read_text
-from games.engine.formats.parts import read_part
 from tests.formats.puzzles import A_ANSWER, A, B, grid, read, rows
 from tests.formats.test_variants import DIAGONAL, JIGSAW, KILLER, SIX, record, shapes
 
@@ -33,15 +32,7 @@ def table(*lines):
 
 
 def entries(text):
-    """The admin's import, which reads in parts, must agree with the commands."""
-    whole, parts, bookmark = list(read_text(text)), [], ""
-    while bookmark is not None:
-        found, bookmark, _end = read_part(text, bookmark, 40)
-        parts += found
-    assert [(e.line, e.puzzle, e.geometry, str(e.error)) for e in parts] == [
-        (e.line, e.puzzle, e.geometry, str(e.error)) for e in whole
-    ]
-    return whole
+    return list(read_text(text))
 
 
 @pytest.mark.parametrize("options", [{}, {"indent": 1, "sort_keys": True}])
@@ -91,8 +82,20 @@ def test_cages_are_read_however_a_record_holds_them(fields, options):
         ({"thermos": [[0, 1, 2]]}, "other_rule"),
         ({"antiKnight": True}, "other_rule"),
         ({"constraints": [{"name": "zipper", "cells": [1, 2]}]}, "other_rule"),
+        ({"constraints": {"zipper": [[1, 2]]}}, "other_rule"),
+        ({"cageIds": [cell // 3 for cell in range(81)], "cageSums": [15] * 27}, "other_rule"),
+        ({"cage_map": "AAB" * 27}, "other_rule"),
+        (
+            {"zones": [{"total": cage["sum"], "cells": cage["cells"]} for cage in CAGES]},
+            "other_rule",
+        ),
+        ({"groups": [[cage["sum"], cage["cells"]] for cage in CAGES]}, "other_rule"),
+        ({"even": [cell % 2 for cell in range(81)]}, "other_rule"),
+        ({"thermos": [list(range(row, row + 9)) for row in range(0, 81, 9)]}, "other_rule"),
+        ({"type": "daily", "meta": {"type": "Daily Killer"}}, "missing_cages"),
+        ({"variant": "杀手数独"}, "missing_cages"),
     ],
-    ids=range(20),
+    ids=range(29),
 )
 def test_a_record_is_never_read_without_one_of_its_rules(fields, cause):
     for middle in ({"puzzle": A} | fields, fields | {"puzzle": A}):
@@ -110,21 +113,92 @@ def test_a_record_is_never_read_without_one_of_its_rules(fields, cause):
         {"rules": "Fill each row, column and box.", "constraints": ["row", "column", "box"]},
         {"settings": {"arrowKeys": True}, "solved": {"killer": 12}},
         {"steps": [{"variant": "type_2", "cages": CAGES[:1]}]},
+        {"symmetry": {"type": "diagonal"}, "hardest": {"type": "X"}},
+        {"generator": {"symmetry": {"diagonal": True}}},
+        {"rules": "Normal sudoku rules. No diagonal constraint.", "type": "diagonal symmetry"},
+        *({"variant": name} for name in ("经典", "Classic (9×9)", "easy", 1, "B")),
+        {"constraints": [{"type": "row"}, {"type": "column"}, {"type": "box"}]},
+        {"stats": [{"sum": 3}], "totals": [{"sum": 3}], "regions": 9},
     ],
-    ids=range(5),
+    ids=range(15),
 )
 def test_fields_that_add_no_rule_are_passed_over(fields):
-    assert shapes(entries(json.dumps({"puzzle": A} | fields))) == shapes(read_text(A))
+    for document in ({"puzzle": A} | fields, fields | {"puzzles": [A]}):
+        assert shapes(entries(json.dumps(document))) == shapes(read_text(A))
 
 
-def test_a_players_progress_is_no_second_puzzle():
-    assert read(json.dumps({"currentBoard": "5" + A[1:], "initialBoard": A})) == [A]
+@pytest.mark.parametrize("givens", ["initialBoard", "puzzle", "givens", "start"])
+@pytest.mark.parametrize("progress", ["currentBoard", "board", "userGrid"])
+def test_a_players_progress_is_no_second_puzzle(givens, progress):
+    fields = [(progress, "5" + A[1:]), (givens, A), ("saved", {"grid": "57" + A[2:]})]
+    assert read(json.dumps(dict(fields))) == read(json.dumps(dict(fields[::-1]))) == [A]
+
+
+def test_another_puzzle_in_a_record_is_not_taken_for_progress():
+    assert read(json.dumps({"puzzle": A, "bonus": B})) == [A, B]
+    assert read(json.dumps({"first": A, "empty": "0" * 81}))[0] == A
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    ("fields", "expected"),
+    [
+        ({"puzzles": [DIAGONAL.puzzle] * 20, "variant": "diagonal"}, [DIAGONAL] * 20),
+        ({"puzzles": [{"puzzle": DIAGONAL.puzzle}], "type": "Sudoku X"}, [DIAGONAL]),
+        ({"grids": [GIVENS], "cages": CAGES}, [KILLER]),
+        ({"games": [record(KILLER), record(SIX)], "variants": ["killer", "6x6"]}, [KILLER, SIX]),
+        *(
+            ({"puzzle": JIGSAW.puzzle, name: labels}, [JIGSAW])
+            for name in ("jigsaw", "layout", "boxes")
+            for labels in (REGIONS, LETTERS, [list(map(int, row)) for row in rows(REGIONS)])
+        ),
+    ],
+    ids=range(13),
+)
+def test_a_rule_holds_before_or_after_its_puzzles(fields, expected, order):
+    assert shapes(entries(json.dumps(dict(list(fields.items())[::order])))) == shapes(expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("variant: diagonal\npuzzle: {A}\nvariant: classic\npuzzle: {B}", "diagonal classic"),
+        ("puzzle: {A}\nvariant: diagonal\npuzzle: {B}", "diagonal classic"),
+        ("puzzle: {A}\n\nvariant: diagonal\npuzzle: {B}", "classic diagonal"),
+        ("- puzzle: {A}\n- id: 2\n  type: diagonal\n  puzzle: {B}", "classic diagonal"),
+        ("# Variant: diagonal\n\n{A}\n{B}", "diagonal diagonal"),
+        ("cages:\n  - sum: 3\npuzzle: {A}\npuzzle: {B}", "other_rule classic"),
+        ("{A}\n\nareas:\n  - sum: 3\n\n{B}", "other_rule classic"),
+        ("{A}\n{answer}\nCages: 3=r1c1+r1c2\n{B}", "other_rule classic"),
+        ("{A}\n# Next week, cages: yes!\n{B}", "classic classic"),
+        ("Killer, or just hard\n{A}\n{B}", "classic classic"),
+        ('{{"variant": "diagonal"}}\n{{"puzzle": "{A}"}}', "diagonal"),
+        ('{{"classic": ["{A}"], "diagonal": ["{B}0"]}}', "classic cell_count"),
+        ('{{"puzzle": "{A}", "grids": ["{B}0"]}}', "classic cell_count"),
+        ('{{"game": "sudoku", "all": [{{"cages": [1]}}, "{B}"]}}', "broken_cages classic"),
+        ('{A}\n{{\n"cages": [1],\n"puzzle": "{B}"\n}}', "classic other_rule"),
+        ("sudoku,type\n{A},killer\n{B},", "missing_cages classic"),
+        ("clues,variant\n{A},diagonal\n{B},A", "diagonal classic"),
+        ("puzzle,cage_sums\n{A},12 21\n{B},", "other_rule classic"),
+        ('<a><p>{A}</p><cages><cage sum="3"/></cages></a>\n{B}', "other_rule classic"),
+        ("{xml}<a><s><d><p>{A}</p></d><cage n='1'/></s><p>{B}</p></a>", "broken_cages classic"),
+        ("{xml}<a><l><p>{A}</p><p>{B}</p></l><type>diagonal</type></a>", "diagonal diagonal"),
+        ("{xml}<a><p>{A}</p><rules><arrow>1 2</arrow></rules></a>", "other_rule"),
+    ],
+)
+def test_a_rule_in_any_form_goes_to_its_own_puzzle(text, expected):
+    found = entries(text.format(A=A, B=B, answer=A_ANSWER, xml='<?xml version="1.0"?>'))
+    names = [e.error.cause if e.error else e.geometry.variant for e in found if not e.is_full]
+    assert names == expected.split()
 
 
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
         (table(["puzzle", "cages"], [GIVENS, json.dumps(CAGES)]), KILLER),
+        (table(["givens", "cages"], [GIVENS, json.dumps(CAGES)]), KILLER),
+        (f"variant: jigsaw\npuzzle: {JIGSAW.puzzle}\nregions: {REGIONS}", JIGSAW),
+        (f"regions: {REGIONS}\npuzzle: {JIGSAW.puzzle}", JIGSAW),
         (table(["id", "regions", "grid"], [1, LETTERS, JIGSAW.puzzle]), JIGSAW),
         (table(["puzzle", "type"], [DIAGONAL.puzzle, "Sudoku X"]), DIAGONAL),
         (f"{JIGSAW.puzzle} {REGIONS}", JIGSAW),
@@ -136,7 +210,7 @@ def test_a_players_progress_is_no_second_puzzle():
         (f'<?xml version="1.0"?><a><p grid="{JIGSAW.puzzle}" regions="{REGIONS}"/></a>', JIGSAW),
         (f'<?xml version="1.0"?><p><a>{JIGSAW.puzzle}</a><regions>{REGIONS}</regions></p>', JIGSAW),
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_a_layout_beside_a_puzzle_is_read_with_it(text, expected):
     assert shapes(entry for entry in entries(text) if entry.puzzle != A) == shapes([expected])
@@ -177,7 +251,9 @@ def test_such_a_line_may_have_other_text_or_another_size(blank):
     [
         *(A.replace("0", blank)[:70] for blank in "O#+ "),
         *(" ".join(A.replace("0", blank)) for blank in "O#"),
-        *(grid(A, blank, between) for blank in "Oo#+ " for between in ("", " ")),
+        *(grid(A, blank, between) for blank in "Oo#+ =/:!" for between in ("", " ")),
+        " ".join(A.replace("0", "+")) + " easy one",
+        A.translate(str.maketrans("123456789", "ABCDEFGHI")),
         A.replace("00", "Oo"),
         A.replace("0", " ").rstrip(),
         A.replace("0", " ") + " # easy",

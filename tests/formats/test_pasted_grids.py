@@ -1,6 +1,5 @@
 import pytest
 
-from games.engine.formats.parts import read_part
 from tests.formats.puzzles import A_ANSWER, B_ANSWER, A, B, grid, read, rows
 
 
@@ -51,14 +50,6 @@ def test_grids_may_stand_side_by_side(style):
 def test_grids_side_by_side_that_lack_a_row_are_refused():
     short = beside([A, B]).split("\n", 1)[1]
     assert read(f"{short}\n{beside([A, B])}") == [(1, "cell_count"), (1, "cell_count"), A, B]
-
-
-def test_grids_side_by_side_may_span_the_parts_of_an_import():
-    text, bookmark, found = beside([A, B]), "", []
-    while bookmark is not None:
-        entries, bookmark, _end = read_part(text, bookmark, size=30)
-        found += [entry.puzzle for entry in entries]
-    assert found == [A, B]
 
 
 @pytest.mark.parametrize("blank", ["NA", "NaN", "#N/A", "<NA>", "NULL", "None"])

@@ -30,10 +30,10 @@ class EndlessPipe:
     [
         ("", A + "\r\n"),
         ("", grid(A)),
-        ('{"games": [', f'{{"puzzle": "{A}"}},'),
+        ("", f'{{"puzzle": "{A}"}}\n'),
         ("<opensudoku>", f'<game data="{A}"/>'),
     ],
-    ids=["lines", "grids", "json", "xml"],
+    ids=["lines", "grids", "json lines", "xml"],
 )
 def test_entries_come_before_the_stream_ends(start, repeated):
     entries = islice(read_entries(EndlessPipe(start, repeated)), 1000)

@@ -6,7 +6,6 @@ import pytest
 
 from games.engine.assessment import Graded, assess
 from games.engine.formats import read_text
-from games.engine.formats.parts import first_bookmark, read_part
 from games.engine.formats.solo import write_id
 from games.engine.formats.writers import shape_fields
 from games.engine.geometry import jigsaw
@@ -186,20 +185,3 @@ def test_a_broken_layout_is_refused_with_its_cause():
         "region_cells": record(JIGSAW, regions=regions[1:]),
     }
     assert [cause(json.dumps(fault)) for fault in faults.values()] == list(faults)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        json.dumps([*map(record, ENTRIES), DIAGONAL.puzzle], indent=1),
-        "\n".join([*SOLO.values(), boxed(SIX.puzzle), DIAGONAL.puzzle, boxed(FOUR.puzzle)]),
-    ],
-    ids=["json", "text"],
-)
-def test_parts_give_what_one_reading_gives(text):
-    entries, bookmark = [], first_bookmark("diagonal")
-    while bookmark:
-        found, bookmark, _end = read_part(text, bookmark, 30)
-        entries += found
-    assert entries == list(read_text(text, "diagonal"))
-    assert shapes(entries).count(shapes([DIAGONAL])[0]) == 2

@@ -18,22 +18,26 @@ OTHER_RULES = (
     "|disjoint|renban|whisper|palindrome|littlekiller|oddeven|evenodd|greaterthan|extraregion"
     "|samurai|xv"
 )
-Role = Literal["flag", "cages", "regions", "variant", "kind"]
+Role = Literal["cages", "regions", "flag", "variant", "constraints", "kind"]
 _ROLES: dict[Role, str] = {
+    "cages": "(?:killer|sum)?cages?|areas",
+    "regions": "(?:jigsaw|irregular|custom)?region(?:s|map|ids)",
     # The name is a rule, which holds unless the value is empty.
     "flag": (
         f"(?:is|has|german)?(?:{OTHER_RULES}|diagonal|jigsaw|irregular|killer|odd|even)"
-        "(?:line|dot|sum|cell|group)?s?"
+        "(?:line|dot|sum|cell|group)?s?|(?:cage|killer)[a-z]+|sums|笼子?"
     ),
-    "cages": "(?:killer|sum)?cages?|areas",
-    "regions": "(?:jigsaw|irregular|custom)?region(?:s|map|ids)",
-    "variant": "variant",
+    "variant": "variants?",
+    "constraints": "constraints",
     # Programs keep all sorts under these, so only a value that names a rule counts.
-    "kind": "(?:game|puzzle|sudoku)?type|kind|mode|variants|rules?|ruleset|constraints",
+    "kind": "(?:game|puzzle|sudoku)?type|kind|mode|rules?|ruleset",
 }
+_PART = re.compile("constraints|rules|killer|variant|layout|shape|meta|extra|data|config|options")
+_COMMENTARY = re.compile("symmetr|pattern|technique|strateg|hardest|hint|step|stats|statistics")
 _ROLE = re.compile("|".join(f"(?P<{role}>{names})" for role, names in _ROLES.items()))
 
 
+@lru_cache(maxsize=256)
 def bare(name: str) -> str:
     """The same for `killerCages`, `killer_cages` and `Killer cages`."""
     return _JOINERS.sub("", name.casefold())
@@ -41,6 +45,20 @@ def bare(name: str) -> str:
 
 def names_puzzle(name: str) -> bool:
     return bare(name) in _PUZZLE_NAMES
+
+
+def names_givens(name: str) -> bool:
+    return names_puzzle(name) or bare(name) in ("givens", "clues")
+
+
+def names_part(name: str) -> bool:
+    """Whether it holds some of a record's rules, rather than a record of its own."""
+    return bool(_PART.search(bare(name)))
+
+
+def names_commentary(name: str) -> bool:
+    """How a puzzle was made or is solved. There, "diagonal" or "X" is no rule."""
+    return bool(_COMMENTARY.search(bare(name)))
 
 
 def names_answer(name: str) -> bool:
@@ -56,12 +74,8 @@ def may_name_grid(name: str) -> bool:
     return bare(name) in ("", "grid", "grids", "board", "givens", "clues", "game", "games")
 
 
+@lru_cache(maxsize=256)
 def role_of(name: str) -> Role | None:
     """What a field of this name says about its puzzle's rules."""
-    return _cached_role(name[:40])
-
-
-@lru_cache(maxsize=256)
-def _cached_role(name: str) -> Role | None:
     found = _ROLE.fullmatch(bare(name))
     return cast("Role", found.lastgroup) if found else None

@@ -1,311 +1,292 @@
-"""Reads JSON documents and JSON lines, with puzzles as strings or arrays, at any depth."""
+"""Reads JSON documents and JSON lines, with puzzles as strings or arrays, at any depth.
 
+A document is parsed whole, so the order of an object's keys never matters. An object's rules hold
+for every puzzle within it.
+"""
+
+import json
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, islice, starmap
+from typing import Any, NamedTuple
 
-from games.engine.formats.entry import Entry, entry_of, refusal, uneven_row
+from games.engine.formats.entry import Entry, entry_of, refusal, shifted, uneven_row
+from games.engine.formats.errors import BadInput
 from games.engine.formats.fields import (
     may_name_grid,
     names_answer,
+    names_commentary,
+    names_givens,
+    names_part,
     names_progress,
     names_puzzle,
     role_of,
 )
-from games.engine.formats.json_tokens import TOO_LONG, Token, tokenise, value_of
 from games.engine.formats.one_line import SHORTEST_AMONG_TEXT, find_puzzles
 from games.engine.formats.plain import read_plain
-from games.engine.formats.shapes import is_set, with_shape
+from games.engine.formats.shapes import Rule, is_set, rule_by_content, rules_in, with_shape
 from games.engine.formats.small import SMALL, entry_of_any_size, small_entry
 from games.engine.formats.solo import find_ids
 from games.engine.formats.strays import stray_puzzle
-from games.engine.formats.text import MAX_DEPTH, MAX_LINE_LENGTH
+from games.engine.formats.text import MAX_DEPTH, normalise
 
-_MOST_CELLS = 1000
-_MOST_SHAPE_TOKENS = 4000
-_MOST_HELD = 8
-# Under these names, an object with cages is part of its record and no killer of its own.
-_PART_OF_RECORD = re.compile("constraints|rules|killer|variant|layout|shape|meta|extra|data")
+MAX_JSON_LENGTH = 100_000_000
 
-# The fields that bear on a record's rules, each as its value's tokens: a mark and a text.
-Shape = dict[str, list[list[str]]]
-
-
-@dataclass
-class Container:
-    line: int
-    opener: str  # "[", "{", or empty for the file itself
-    name: str  # the key that it, or the array around it, belongs to
-    key: str | None = None
-    rows: list[str] = field(default_factory=list)  # an array's cells, or its rows of cells
-    has_entries: bool = False
-    has_puzzle_key: bool = False
-    has_answer_key: bool = False
-    shape: Shape = field(default_factory=dict)
-    shape_depth: int = 0  # how many brackets are open within the value of a shape's key
-    has_values: bool = False
-    has_sum_key: bool = False
-
-    @property
-    def name_of_value(self) -> str:
-        return (self.key or "") if self.opener == "{" else self.name
-
-    @property
-    def wants_value(self) -> bool:
-        """Beside a `puzzle` field, other grids are its answer or a player's board."""
-        name = self.name_of_value
-        is_other = self.has_puzzle_key or names_answer(name) or names_progress(name)
-        return names_puzzle(name) or not is_other
-
-    def note(self, name: str, text: str = "true") -> None:
-        """Keep a word that may name one of the record's rules."""
-        tokens = self.shape.setdefault(name, [["[", ""], ["]", ""]])
-        if len(tokens) < _MOST_CELLS:
-            tokens.insert(-1, ["", text[:_MOST_CELLS]])
+_LONGEST_ROW = 12
+_MOST_GRIDS_OF_A_RECORD = 8
+_STRING_OR_OPENER = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[{]', re.DOTALL)
+# Anything else that follows a document is a remark.
+_MORE_JSON = re.compile(r'\s*+(?=[]{},"]|\[(?!/)|[^"{}]*+["{}])')
 
 
-@dataclass
-class Held:
-    """A record's puzzle waits for the record's end, since its shape may come after it."""
+class _RepeatedKey(str):
+    """Lets an object keep every value of a key that it repeats."""
 
+    __slots__ = ()
+    __hash__ = object.__hash__
+
+
+def _object_of(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    record: dict[str, Any] = {}
+    for key, value in pairs:
+        record[_RepeatedKey(key) if key in record else key] = value
+    return record
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object_of, strict=False)
+
+
+class _Found(NamedTuple):
     entry: Entry
-    depth: int
-    shape: Shape = field(default_factory=dict)  # of the objects around it that have closed
+    name: str  # of the key that holds it
+    rules: tuple[Rule, ...] = ()
 
 
-class JsonReader:
-    def __init__(self) -> None:
-        self.stack = [Container(1, "", "")]
-        self.previous_line = 0
-        self.stopped = False
-        self.held: list[Held] = []
+def read_json(chunks: Iterable[str], line: int, rules: Sequence[Rule] = ()) -> Iterator[Entry]:
+    """A document, or several in a row as jq writes them. One fault refuses them all."""
+    pieces, length = [], 0
+    for chunk in chunks:
+        pieces.append(chunk)
+        if (length := length + len(chunk)) > MAX_JSON_LENGTH:
+            return iter([refusal(line, "json_too_long", limit=MAX_JSON_LENGTH)])
+    text = "".join(pieces)
+    documents, end = [], 0
+    try:
+        while more := _MORE_JSON.match(text, end):
+            document, end = _DECODER.raw_decode(text, more.end())
+            documents.append(document)
+        starts = _start_lines(text, line)
+        lines = {id(value): next(starts) for value in _in_order(documents)}
+    except (RecursionError, BadInput):
+        return iter([refusal(line, "too_deep", limit=MAX_DEPTH)])
+    except ValueError as error:
+        at = min(getattr(error, "pos", 0), len(text.rstrip()))
+        return iter([refusal(line + text.count("\n", 0, at), "broken_json")])
+    found = _Walker(lines).items(documents, "", line, is_in_record=False)
+    rest = shifted(read_plain(text[end:].split("\n")), line - 1 + text.count("\n", 0, end))
+    return chain((with_shape(each.entry, [*rules, *each.rules]) for each in found), rest)
 
-    def read(self, tokens: Iterable[Token]) -> Iterator[Entry]:
-        yield from self.feed(tokens)
-        yield from self.finish()
 
-    def feed(self, tokens: Iterable[Token]) -> Iterator[Entry]:
-        for token in tokens:
-            if fault := self._past_limit(token):
-                self.stopped = True
-                yield from self._release()
-                yield fault
-                return
-            if token.mark == "{" and self._record_broke_off(token, self.previous_line):
-                yield from self._abandon()
-            if self._is_of_shape(token):
-                self._keep_shape(token)
-            elif token.mark in ("[", "{"):
-                self._open(token)
-            elif token.mark in ("]", "}"):
-                yield from self._close()
-            elif not token.mark:
-                yield from self._read_scalar(token)
-            self.previous_line = token.line
+def _in_order(values: Iterable[object], depth: int = 0) -> Iterator[object]:
+    """Every string, array and object, as they are written."""
+    if depth > MAX_DEPTH:
+        raise BadInput("too_deep")
+    for value in values:
+        if isinstance(value, (str, list, dict)):
+            yield value
+            if not isinstance(value, str):
+                inside = chain(*value.items()) if isinstance(value, dict) else value
+                yield from _in_order(inside, depth + 1)
 
-    def finish(self) -> Iterator[Entry]:
-        yield from self._release()
-        if len(self.stack) > 1 and not self.stopped:
-            yield refusal(self.previous_line, "broken_json")
 
-    def _past_limit(self, token: Token) -> Entry | None:
-        if token.mark == TOO_LONG:
-            return refusal(token.line, "value_too_long", limit=MAX_LINE_LENGTH)
-        if token.mark in ("[", "{") and len(self.stack) > MAX_DEPTH:
-            return refusal(token.line, "too_deep", limit=MAX_DEPTH)
-        return None
+def _start_lines(text: str, line: int) -> Iterator[int]:
+    """The line of each of those, which the parser does not keep."""
+    at = 0
+    for token in _STRING_OR_OPENER.finditer(text):
+        line, at = line + text.count("\n", at, token.start()), token.start()
+        yield line
 
-    def _record_broke_off(self, token: Token, previous_line: int) -> bool:
-        """Whether a line of JSON lines ended with its object still open."""
-        top = self.stack[-1]
-        if top.opener != "{" or token.line == previous_line:
-            return False
-        if top.shape_depth:
-            return top.shape_depth > 1 and top.line == previous_line
-        return top.key is None or (len(self.stack) == 2 and top.line == previous_line)
 
-    def _abandon(self) -> Iterator[Entry]:
-        if self.stack[-1].shape_depth:
-            self.held = []  # Its shape is cut short.
-            self.stack[-1].has_entries = False
-        yield from self._release()
-        record = self.stack.pop()
-        if not record.has_entries:
-            yield refusal(record.line, "broken_json")
+class _Walker:
+    def __init__(self, lines: dict[int, int]) -> None:
+        self.lines = lines
 
-    def _is_of_shape(self, token: Token) -> bool:
-        top = self.stack[-1]
-        if top.shape_depth or top.key is None:
-            return top.shape_depth > 0
-        return token.mark in ("", "[", "{") and role_of(top.key) in ("cages", "regions")
+    def walk(self, value: object, name: str, line: int, *, is_in_record: bool) -> Iterator[_Found]:
+        """Within a record, cages are that record's rule and no killer of their own."""
+        if not isinstance(value, str) or len(value) > 1:  # Python shares the shortest strings.
+            line = self.lines.get(id(value), line)
+        if isinstance(value, dict):
+            return self.fields(value, line, is_in_record=is_in_record)
+        if not isinstance(value, list):
+            entries = _read_string(line, _text_of(value), name)
+        elif rows := _rows_of(value):
+            entries = _read_rows(line, rows, name)
+        elif len(value) <= 3 and any(map(rule_by_content, value)):
+            unnamed = _object_of([("", item) for item in value])
+            return self.fields(unnamed, line, is_in_record=is_in_record)
+        else:
+            return self.items(value, name, line, is_in_record=is_in_record)
+        is_wanted = not (names_answer(name) or names_progress(name))
+        return (_Found(entry, name) for entry in entries if is_wanted)
 
-    def _keep_shape(self, token: Token) -> None:
-        top = self.stack[-1]
-        tokens = top.shape.setdefault((top.key or "").casefold(), [])
-        if len(tokens) < _MOST_SHAPE_TOKENS:
-            tokens.append([token.mark, token.text])
-        top.shape_depth += (token.mark in ("[", "{")) - (token.mark in ("]", "}"))
-        if not top.shape_depth:
-            top.key = None
+    def items(
+        self, items: list[Any], name: str, line: int, *, is_in_record: bool
+    ) -> Iterator[_Found]:
+        count = 0
+        for item in items:
+            before = count
+            for found in self.walk(item, name, line, is_in_record=is_in_record):
+                count += 1
+                yield found
+            is_empty = isinstance(item, dict) and count == before and not is_in_record
+            if is_empty and (count or names_puzzle(name) or any(map(names_answer, item))):
+                yield _Found(refusal(self.lines[id(item)], "missing_puzzle"), name)
+        if not count and (may_name_grid(name) or names_puzzle(name)):
+            yield from (_Found(entry, name) for entry in _read_other_grid(line, items))
 
-    def _release(self) -> Iterator[Entry]:
-        held, self.held = self.held, []
-        return map(self._shaped, held)
+    def fields(self, record: dict[str, Any], line: int, *, is_in_record: bool) -> Iterator[_Found]:
+        is_record = is_in_record or any(starmap(_is_grid, record.items()))
+        rules: list[Rule] = []
+        grids: list[_Found] = []
+        sources: list[Iterable[_Found]] = []
+        for name, value in record.items():
+            if len(name) >= min(SMALL):
+                entries = _read_string(self.lines[id(name)], name, "")
+                sources.append([_Found(entry, "") for entry in entries])
+            is_part = (isinstance(value, dict) and names_part(name)) or names_commentary(name)
+            found = self._puzzles_under(name, value, line, is_in_record=is_record or is_part)
+            first = list(islice(found, 2))
+            sources.append(chain(first, found))
+            if not any(
+                each.entry.puzzle or each.rules or names_puzzle(each.name) for each in first
+            ):
+                rules += rules_in(name, value)
+            elif len(first) == 1 and first[0].entry.puzzle and not first[0].rules:
+                grids += first
+        grids = grids if len(grids) <= _MOST_GRIDS_OF_A_RECORD else []
+        # A collection's variant is for the records that state none.
+        binding = [rule for rule in rules if role_of(rule[0]) != "variant"]
+        is_empty = True
+        for each in chain.from_iterable(sources):
+            if not _is_extra(each, grids):
+                is_empty = False
+                has_variant = any(role_of(name) == "variant" for name, _value in each.rules)
+                yield each._replace(rules=(*(binding if has_variant else rules), *each.rules))
+        has_cages = any(role_of(name) == "cages" and is_set(value) for name, value in rules)
+        if is_empty and has_cages and not is_in_record:
+            yield _Found(Entry(line, "0" * 81), "", tuple(rules))
 
-    def _shaped(self, held: Held) -> Entry:
-        """A collection may name the variant of all its puzzles, above them or as their key."""
-        shape: Shape = {}
-        for outer in self.stack[: held.depth]:
-            if outer.name and role_of(outer.name) == "flag":
-                shape[outer.name] = [["", "true"]]
-            shape |= outer.shape
-        fields = {name: value_of(tokens) for name, tokens in (shape | held.shape).items()}
-        return with_shape(held.entry, fields)
-
-    @property
-    def _record(self) -> Container:
-        return next(
-            (each for each in reversed(self.stack) if each.opener == "{"), Container(0, "", "")
-        )
-
-    def _open(self, token: Token) -> None:
-        self.stack.append(Container(token.line, token.mark, self.stack[-1].name_of_value))
-
-    def _close(self) -> Iterator[Entry]:
-        if len(self.stack) == 1:
-            return
-        top, parent = self.stack[-1], self.stack[-2]
-        if self._is_killer_without_givens(top, parent):
-            yield from self._accept([Entry(top.line, "0" * 81)], top)
-        inside = [held for held in self.held if held.depth == len(self.stack)]
-        if inside and parent.opener != "{":
-            yield from self._release()
-        for held in inside:
-            held.depth, held.shape = held.depth - 1, top.shape | held.shape
-        closed = self.stack.pop()
-        if closed.opener == "[":
-            yield from self._read_array(closed, parent)
-        elif not closed.has_entries and parent.opener != "{":
-            among_puzzles = parent.has_entries or names_puzzle(parent.name)
-            if among_puzzles or closed.has_answer_key:
-                yield from self._release()
-                yield refusal(closed.line, "missing_puzzle")
-        parent.has_entries |= closed.has_entries
-        parent.has_values |= closed.has_values
-        if not closed.has_entries:
-            self._note_part(closed, parent)
-        parent.key = None
-
-    def _is_killer_without_givens(self, record: Container, parent: Container) -> bool:
-        if record.has_entries or not record.shape:
-            return False
-        if any(each.has_puzzle_key and each.opener == "{" for each in self.stack):
-            return False
-        if parent.opener == "{" and _PART_OF_RECORD.search(record.name.casefold()):
-            return False
-        return any(
-            role_of(name) == "cages" and is_set(value_of(tokens))
-            for name, tokens in record.shape.items()
-        )
-
-    def _note_part(self, part: Container, parent: Container) -> None:
-        """What holds no puzzle may hold a rule of the record around it."""
-        role = role_of(part.name)
-        if part.opener == parent.opener == "{":
-            parent.shape |= part.shape
-        if role == "flag" and part.has_values:
-            self._record.note(part.name)
-        elif part.opener == "{" and parent.opener == "[" and (part.has_sum_key or role == "kind"):
-            # A list of sums or of constraints, under a name or in a form that is not known.
-            self._record.note("variant", part.name)
-
-    def _read_array(self, array: Container, parent: Container) -> Iterator[Entry]:
-        cells = "".join(array.rows)
-        shortest = 1 if names_puzzle(array.name) else SHORTEST_AMONG_TEXT
-        if parent.opener == "[" and 0 < len(cells) <= 12:
-            self._add_row(parent, cells)
-        elif parent.wants_value and (small := _read_small_array(array)):
-            yield from self._accept([small], parent)
-        elif parent.wants_value and len(cells) >= shortest:
-            uneven = [len(row) for row in array.rows if len(row) not in (1, 9)]
-            if uneven and len(array.rows) == 9 and (fault := uneven_row(array.line, array.rows)):
-                entry = fault
-            elif uneven and len(cells) == 81:
-                entry = refusal(array.line, "row_length", count=uneven[0])
-            else:
-                entry = entry_of(array.line, cells)
-            yield from self._accept([entry], parent)
-
-    def _read_scalar(self, token: Token) -> Iterator[Entry]:
-        top = self.stack[-1]
-        if top.opener == "{" and top.key is None:
-            top.key = token.text
-            top.has_answer_key |= names_answer(token.text)
-            top.has_sum_key |= token.text == "sum"
-            yield from self._accept(_read_string(token, ""), top)
-            return
-        name = top.name_of_value
+    def _puzzles_under(
+        self, name: str, value: object, line: int, *, is_in_record: bool
+    ) -> Iterator[_Found]:
         role = role_of(name)
-        top.has_values |= is_set(token.text)
-        if role == "flag" and top.opener == "{" and not _read_string(token, name):
-            # Any other number counts such puzzles.
-            if is_set(token.text) and (token.text == "1" or not token.text.isdigit()):
-                top.note(name)
-        elif role in ("variant", "kind"):
-            if is_set(token.text):
-                self._record.note(name, token.text)
-        elif top.opener == "[" and len(token.text) <= 12 and not find_ids(1, token.text):
-            if len(token.text) <= 1 or not token.text.isalpha():
-                self._add_row(top, token.text.strip() or "0")
-        elif top.wants_value:
-            yield from self._accept(_read_string(token, name), top)
-        top.key = None
-
-    @staticmethod
-    def _add_row(array: Container, cells: str) -> None:
-        if len(array.rows) < _MOST_CELLS:
-            array.rows.append(cells)
-
-    def _accept(self, entries: list[Entry], container: Container) -> Iterator[Entry]:
-        for entry in entries:
-            container.has_entries = True
-            container.has_puzzle_key |= names_puzzle(container.key or "")
-            held = Held(entry, len(self.stack))
-            if container.opener != "{" or len(self.held) == _MOST_HELD:
-                yield from self._release()
-            if container.opener == "{":
-                self.held.append(held)
-            else:
-                yield self._shaped(held)
+        if role in ("cages", "regions") or (rule_by_content(value) and not names_givens(name)):
+            return iter([])
+        found = self.walk(value, name, line, is_in_record=is_in_record)
+        if not role:
+            return found
+        # Under a rule's name are either puzzles with that rule, or the cells that it marks.
+        rules = ((name, True),) if role == "flag" else ()
+        held = [each._replace(rules=(*rules, *each.rules)) for each in found]
+        are_puzzles = any(_has_digits(each.entry) or each.rules != rules for each in held)
+        are_lines = isinstance(value, list) and any(map(_is_long_text, value))
+        return iter(held if are_puzzles or are_lines else [])
 
 
-def _read_small_array(array: Container) -> Entry | None:
-    """16 or 36 cells, in one list or in rows."""
-    cells = "".join(array.rows)
-    if len(cells) not in SMALL or set(map(len, array.rows)) not in ({1}, {SMALL[len(cells)].size}):
-        return None
-    entry = small_entry(array.line, cells)
-    return entry if names_puzzle(array.name) or may_name_grid(array.name) else None
+def _is_extra(found: _Found, grids: list[_Found]) -> bool:
+    """Whether this is only the answer to a grid of its record, or a player's board or notes."""
+    entry = found.entry
+    if not grids or found.rules or names_puzzle(found.name):
+        return False
+    if entry.error and may_name_grid(found.name):
+        return False
+    givens = min(grids, key=lambda each: (not names_puzzle(each.name), not names_givens(each.name)))
+    if givens is not found and names_givens(givens.name):
+        pairs = zip(entry.puzzle or "", givens.entry.puzzle or "", strict=False)
+        is_same_game = all("0" in pair or pair[0] == pair[1] for pair in pairs)
+        return entry.is_full or not _has_digits(entry) or is_same_game
+    for other in grids:
+        is_earlier_state = other.entry.puzzle != entry.puzzle and _has_digits(other.entry)
+        if is_earlier_state and entry.extends(other.entry):
+            return True
+        if other is not found and other.entry.puzzle == entry.puzzle:
+            return found is not next(each for each in grids if each.entry.puzzle == entry.puzzle)
+    return False
 
 
-def _read_string(token: Token, name: str) -> list[Entry]:
-    if len(token.text) < SHORTEST_AMONG_TEXT and not names_puzzle(name):
-        found = find_puzzles(token.line, token.text) if may_name_grid(name) else []
-        found = find_ids(token.line, token.text) or [entry for entry in found if entry.puzzle]
-        return found or (stray_puzzle(token.line, token.text) if may_name_grid(name) else [])
-    if "\n" in token.text:
-        found = [replace(entry, line=token.line) for entry in read_plain(token.text.split("\n"))]
+def _has_digits(entry: Entry) -> bool:
+    """A grid of two or three values only marks cells."""
+    return len(set(entry.puzzle or "")) > 3
+
+
+def _is_grid(name: str, value: object) -> bool:
+    if not (names_givens(name) or may_name_grid(name)):
+        return False
+    if isinstance(value, str):
+        return names_puzzle(name) or bool(find_puzzles(1, value))
+    return isinstance(value, list) and bool(_rows_of(value))
+
+
+def _is_long_text(value: object) -> bool:
+    return isinstance(value, str) and len(value) >= SHORTEST_AMONG_TEXT
+
+
+def _text_of(value: object) -> str:
+    if isinstance(value, str):
+        return value if value.isascii() else "".join(normalise([value]))
+    return "" if value is None else str(value).removesuffix(".0")
+
+
+def _rows_of(array: list[Any]) -> list[str]:
+    """An array's cells, or its rows of cells. Nothing if it holds more than those and words."""
+    rows = []
+    for item in array:
+        if isinstance(item, dict):
+            return []
+        row = "".join(_rows_of(item)) if isinstance(item, list) else _text_of(item).strip() or "0"
+        if not 0 < len(row) <= _LONGEST_ROW or ":" in row:
+            return []
+        if len(row) == 1 or not row.isalpha():
+            rows.append(row)
+    return rows
+
+
+def _read_rows(line: int, rows: list[str], name: str) -> list[Entry]:
+    cells, widths = "".join(rows), set(map(len, rows))
+    is_small = len(cells) in SMALL and widths in ({1}, {SMALL[len(cells)].size})
+    if is_small and (names_puzzle(name) or may_name_grid(name)):
+        return [small_entry(line, cells) or entry_of(line, cells)]
+    if len(cells) < SHORTEST_AMONG_TEXT and not names_puzzle(name):
+        return []
+    if (uneven := widths - {1, 9}) and len(rows) == 9 and (fault := uneven_row(line, rows)):
+        return [fault]
+    if uneven and len(cells) == 81:
+        return [refusal(line, "row_length", count=min(uneven))]
+    return [entry_of(line, cells)]
+
+
+def _read_other_grid(line: int, items: list[Any]) -> list[Entry]:
+    """A grid drawn with a string a row, or 81 cells that are objects or lists."""
+    if all(isinstance(item, str) for item in items):
+        return _read_string(line, _text_of("\n".join(items)), "")
+    are_rows = len(items) == 9 and all(isinstance(row, list) and len(row) == 9 for row in items)
+    return [refusal(line, "unknown_form")] if are_rows or len(items) == 81 else []
+
+
+def _read_string(line: int, text: str, name: str) -> list[Entry]:
+    is_named = names_puzzle(name)
+    if len(text) < SHORTEST_AMONG_TEXT and not is_named and not may_name_grid(name):
+        return find_ids(line, text)
+    if "\n" in text:
+        found = [replace(entry, line=line) for entry in read_plain(text.split("\n"))]
     else:
-        found = find_puzzles(token.line, token.text)
-    if not found and (may_name_grid(name) or names_puzzle(name)):
-        found = stray_puzzle(token.line, token.text)
+        found = find_puzzles(line, text)
+    if len(text) < SHORTEST_AMONG_TEXT and not is_named and not find_ids(line, text):
+        found = [entry for entry in found if entry.puzzle]
+    if not found and (is_named or may_name_grid(name)):
+        found = stray_puzzle(line, text)
     # "puzzles": 2 is a count, but "puzzle": 2 is a fault.
-    if found or not names_puzzle(name) or name.endswith("s"):
+    if found or not is_named or name.endswith("s"):
         return found
-    if not token.text:
-        return [refusal(token.line, "missing_puzzle")]
-    return [entry_of_any_size(token.line, token.text)]
-
-
-def read_json(chunks: Iterable[str]) -> Iterator[Entry]:
-    return JsonReader().read(tokenise(chunks))
+    return [entry_of_any_size(line, text) if text else refusal(line, "missing_puzzle")]

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 
 from games.engine.formats.entry import Entry, entry_of, refusal
+from games.engine.formats.fields import role_of
 from games.engine.formats.grids import GridCollector
 from games.engine.formats.labels import between_tags, without_rating
 from games.engine.formats.one_line import find_puzzles
 from games.engine.formats.positions import PositionCollector
 from games.engine.formats.rows import candidate_row, row_cells
-from games.engine.formats.shapes import are_regions, json_in, with_shape
+from games.engine.formats.shapes import Rule, are_regions, is_set, with_shape
 from games.engine.formats.side_by_side import rows_side_by_side
 from games.engine.formats.small_grids import Line, SmallGridCollector
 from games.engine.formats.spellings import with_missing_as_blanks
@@ -25,11 +26,15 @@ _PROGRESS = re.compile(
     r"\W*(?:(?:my|current) )?(?:progress|position|state|so far|进度|当前盘面)\W*", re.IGNORECASE
 )
 _COUNT = re.compile(r"\s*[1-9]\d{1,6}\s*")  # Some collections start with their size.
-_CAGES = re.compile(
-    r"""(?<![a-z])cages["']? ?[]:=](?! ?(?:\[]|null|0|none)(?!\w))""", re.IGNORECASE
+# A name and its value, as YAML, XML, a link or a heading has them.
+_FIELD = re.compile(
+    r"""(?<![\w/])([A-Za-z_]{4,20}+)["']? ?[]:=>] *["']?(?=([^"'<&]{0,200}))|<(cage) """
 )
+_FIELD_MARK = re.compile("[]:=>]")
+_NEW_RECORD = re.compile(r"(?:---|\{)?\s*$| *- (?!sum|total|cells)\w+:")
 # A jigsaw's regions may follow its givens with no gap.
 _LABELS = re.compile(r"[0-9A-Ia-i]{81}(?![0-9A-Za-z.])")
+_CAGES = ("cagesums", "true")
 _STRAY_ROWS_OF_A_GRID = 3
 _WIDEST_GAP = 3  # in lines, between two rows of one grid
 
@@ -44,41 +49,82 @@ class PlainReader:
         self.state_line: int | None = None
         self.last: Entry | None = None
         self.stray_rows: list[int] = []  # the lines of a grid that cannot be read
+        self.record_line = 0  # of the last blank line, or other start of a record
+        # Rules above the first puzzle. Later ones of the same name stand above theirs too.
+        self.heading: dict[str, str] = {}
+        # Rules that open a paragraph are for its puzzle, or if it has none for the one above.
+        self.waiting: list[Rule] = []
+        self.waiting_line = 0
+        self.waiting_ends: int | None = None
 
-    def read(self, lines: Iterable[str]) -> Iterator[Entry]:
-        yield from self.feed(lines, 1)
-        yield from self.finish()
-
-    def feed(self, lines: Iterable[str], first_line: int) -> Iterator[Entry]:
-        for line, text in enumerate(lines, first_line):
-            for entry in self._read_line(line, text):
-                yield from self._unless_progress(entry)
+    def feed(self, line: int, text: str) -> Iterator[Entry]:
+        if _NEW_RECORD.match(text):
+            self.record_line = line
+        if self.waiting and (self.record_line == line or _SECTION.fullmatch(text)):
+            self.waiting_ends = self.waiting_ends or line
+        if self.table and self.table.puzzle_column is None and self.table.delimiter not in text:
+            self.table = None if text.strip() else self.table  # Its header was a title.
+        rules = [] if self.table or len(text) > MAX_LINE_LENGTH else _rules_named(text)
+        if rules and not any(entry.puzzle for entry in find_puzzles(line, text)):
+            yield from self._note_rules(line, rules)
+            if _CAGES in rules:
+                return
+        for entry in self._read_line(line, text):
+            yield from self._add(entry)
 
     def finish(self) -> Iterator[Entry]:
         for entry in self._flush():
-            yield from self._unless_progress(entry)
+            yield from self._add(entry)
+        yield from self._amend_last(self.waiting_line, self.waiting)
+        self.waiting = []
         yield from self.positions.flush()
 
-    def _unless_progress(self, entry: Entry) -> Iterator[Entry]:
+    def _add(self, entry: Entry) -> Iterator[Entry]:
         """A saved game's [State] is its puzzle with the player's digits added."""
-        regions = {"regions": entry.puzzle}
-        if are_regions(entry.puzzle or "") and self.positions.amend_last(regions):
-            return
+        if self.waiting and self.waiting_ends and self.waiting_ends < entry.line:
+            yield from self._amend_last(self.waiting_line, self.waiting)
+            self.waiting = []
+        if entry.puzzle and are_regions(entry.puzzle):
+            if self.last is None or "regions" in self.heading:
+                self.heading["regions"] = entry.puzzle
+                return
+            if self.positions.amend_last([("regions", entry.puzzle)]):
+                return
         is_state = self.state_line is not None and entry.line > self.state_line
         if is_state:
             self.state_line = None
-        if not (is_state and self.last and (self.last.error or entry.extends(self.last))):
-            self.last = entry
-            yield from self.positions.add(entry)
+        if is_state and self.last and (self.last.error or entry.extends(self.last)):
+            return
+        self.last = entry
+        yield from self.positions.add(entry)
+        if (self.heading or self.waiting) and not entry.is_full:
+            self.positions.amend_last([*self.heading.items(), *self.waiting])
+            self.waiting = []
+            # Cages and regions are one puzzle's.
+            self.heading |= dict.fromkeys(self.heading.keys() & {"cagesums", "regions"}, "")
+
+    def _amend_last(self, line: int, rules: list[Rule]) -> Iterator[Entry]:
+        if not self.positions.amend_last(rules) and _CAGES in rules:
+            yield from self.positions.add(refusal(line, "other_rule", rule="cages"))
+
+    def _note_rules(self, line: int, rules: list[Rule]) -> Iterator[Entry]:
+        """Of a line that has no puzzle."""
+        for entry in self._flush():
+            yield from self._add(entry)
+        if self.last is None or any(name in self.heading for name, _value in rules):
+            self.heading |= rules
+        elif self.record_line < self.last.line and not self.waiting:
+            yield from self._amend_last(line, rules)
+        else:
+            if self.waiting_ends or not self.waiting:
+                yield from self._amend_last(self.waiting_line, self.waiting)
+                self.waiting, self.waiting_line, self.waiting_ends = [], line, None
+            self.waiting += rules
 
     def _read_line(self, line: int, text: str) -> Iterator[Entry]:
         if len(text) > MAX_LINE_LENGTH:
             yield from self._flush()
             yield refusal(line, "line_too_long", limit=MAX_LINE_LENGTH)
-        elif _CAGES.search(text) and not self.table and not find_puzzles(line, text):
-            yield from self._flush()
-            if not self.positions.amend_last({"variant": "cages"}):
-                yield refusal(line, "other_rule", rule="cages")
         elif heading := _SECTION.fullmatch(text):
             yield from self._flush()
             self.in_notes = heading[1].casefold() in _NOTES_SECTIONS
@@ -138,13 +184,9 @@ class PlainReader:
 
     def _find_puzzles(self, line: int, text: str) -> list[Entry]:
         """With the rules that the line has beside them."""
-        fields, text = self.table.take_rules(text) if self.table else ({}, text)
-        if text.lstrip().startswith("{") and isinstance(record := json_in(text.rstrip(", ")), dict):
-            fields = record
-        elif _CAGES.search(text) and not self.table:
-            fields = {"variant": "cages"}
+        fields, text = self.table.take_rules(text) if self.table else (_rules_named(text), text)
         if labels := next(filter(are_regions, _LABELS.findall(text)), None):
-            fields, text = fields | {"regions": labels}, text.replace(labels, " ")
+            fields, text = [*fields, ("regions", labels)], text.replace(labels, " ")
         found = find_puzzles(line, self._without_extras(text))
         if labels and not found:
             return [entry_of(line, jigsaw(labels).regions)]
@@ -168,5 +210,26 @@ class PlainReader:
         return without_rating(self.table.without_answer(text) if self.table else text)
 
 
+def _rules_named(text: str) -> list[Rule]:
+    """Cages cannot be read from text, so they are only noticed."""
+    rules = []
+    for field in _FIELD.finditer(text) if _FIELD_MARK.search(text) else ():
+        name, value = (field[1] or field[3]).casefold(), (field[2] or "").strip()
+        role = role_of(name)
+        # A remark may use the same words, but no cells follow them.
+        has_cells = re.fullmatch(r"\W*|.*\d.*", value) and not re.match(r"\[]|0\W*$", value)
+        if role == "cages" or (role == "flag" and name.startswith("cage")):
+            rules += [_CAGES] if has_cells else []
+        elif role == "flag":
+            is_on = (has_cells and name.endswith("s")) or value.casefold().startswith("true")
+            rules += [(name, "true")] if is_on else []
+        elif role and role != "regions" and is_set(value):
+            rules.append((name, re.split(r"[,;]|\S{50}", value)[0] if role == "variant" else value))
+    return rules
+
+
 def read_plain(lines: Iterable[str]) -> Iterator[Entry]:
-    return PlainReader().read(lines)
+    reader = PlainReader()
+    for line, text in enumerate(lines, start=1):
+        yield from reader.feed(line, text)
+    yield from reader.finish()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.engine.formats.entry import Entry
-from games.engine.formats.shapes import Fields, with_shape
+from games.engine.formats.shapes import Rule, with_shape
 
 _FEWEST_GIVENS = 17
 
@@ -13,6 +13,7 @@ class PositionCollector:
 
     def __init__(self) -> None:
         self.held: list[Entry] = []
+        self.rules: dict[int, list[Rule]] = {}  # by the line of their puzzle
 
     def add(self, entry: Entry) -> Iterator[Entry]:
         held = self.held
@@ -27,18 +28,23 @@ class PositionCollector:
             held.pop()  # Some programs print the clues under the candidates.
         held.append(entry)
         if len(held) > 2:
-            yield held.pop(0)
+            yield self._release()
 
-    def amend_last(self, fields: Fields) -> bool:
-        """Gives the last puzzle a rule that is written under it. False if there is none."""
-        if not self.held or self.held[-1].is_named:
+    def amend_last(self, rules: list[Rule]) -> bool:
+        """Gives the last puzzle rules that are written apart from it. False if there is none."""
+        last = next((entry for entry in reversed(self.held) if not entry.is_full), None)
+        if last is None or last.is_named:
             return False
-        self.held[-1] = with_shape(self.held[-1], fields)
+        self.rules.setdefault(last.line, []).extend(rules)
         return True
 
     def flush(self) -> Iterator[Entry]:
         while self.held:
-            yield self.held.pop(0)
+            yield self._release()
+
+    def _release(self) -> Entry:
+        entry = self.held.pop(0)
+        return with_shape(entry, self.rules.pop(entry.line, []))
 
 
 def _follows_from(later: Entry, earlier: Entry) -> bool:

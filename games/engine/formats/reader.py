@@ -9,18 +9,21 @@ from games.engine.formats.decoding import CHUNK_SIZE, decode
 from games.engine.formats.entry import Entry, refusal, shifted
 from games.engine.formats.errors import BadInput
 from games.engine.formats.json_reader import read_json
-from games.engine.formats.plain import read_plain
-from games.engine.formats.shapes import as_variant
-from games.engine.formats.text import normalise, split_lines
+from games.engine.formats.plain import PlainReader, read_plain
+from games.engine.formats.shapes import Rule, as_variant, json_in, rules_in
+from games.engine.formats.text import MAX_LINE_LENGTH, normalise, split_lines
 from games.engine.formats.xml_reader import read_xml
 
 _MARKUP = re.compile(
     r"""^[ \t]*(?:
       (?P<xml><\?xml\b | <opensudoku\b | <!DOCTYPE\s+opensudoku\b)
-    | (?P<json>(?:\[\s*){0,40}\{\s*["']?[^\s:{}]+["']?\s*: | \[\s*["\[] | \[\s*\n | \{\s*")
+    | (?P<json>(?!\{answer:)(?:\[\s*){0,40}\{\s*["']?[^\s:{}]+["']?\s*:
+      | \[\s*["\[] | \[\s*\n | \{\s*")
     )""",
     re.MULTILINE | re.VERBOSE,
 )
+# `{answer:…}` is the reply of /sudoku.py, which is read as text.
+_RECORD = re.compile(r"""\s*(?!\{answer:)(?:\[\s*)*+\{\s*(?:["']|\w+ ?:)""")
 
 
 def read_entries(stream: BinaryIO, variant: str | None = None) -> Iterator[Entry]:
@@ -44,12 +47,16 @@ def read_text(text: str, variant: str | None = None) -> Iterator[Entry]:
 
 
 def _read_chunks(chunks: Iterable[str]) -> Iterator[Entry]:
-    entries = without_solutions(_read_any_form(normalise(chunks)))
+    entries = _without_solutions(_read_any_form(normalise(chunks)))
     yield next(entries, refusal(1, "no_puzzles"))
     yield from entries
 
 
-def detect(head: str) -> tuple[str, str]:
+def form_of(text: str) -> str:
+    return _detect("".join(normalise([text[:CHUNK_SIZE]])))[0]
+
+
+def _detect(head: str) -> tuple[str, str]:
     """The form of a file that starts so (text, xml or json), and the title above its markup."""
     markup = _MARKUP.search(head)
     title = head[: markup.start(markup.lastindex or 0)] if markup else ""
@@ -65,15 +72,47 @@ def _read_any_form(chunks: Iterator[str]) -> Iterator[Entry]:
         head += chunk
         if len(head) >= CHUNK_SIZE:
             break
-    form, title = detect(head)
-    if form == "text":
-        return read_plain(split_lines(chain([head], chunks)))
-    read = read_xml if form == "xml" else read_json
-    body = shifted(read(chain([head[len(title) :]], chunks)), title.count("\n"))
-    return chain(read_plain(title.split("\n")), body)
+    form, title = _detect(head)
+    body, line = head[len(title) :], 1 + title.count("\n")
+    if form == "text" or (form == "json" and _goes_by_lines(body)):
+        return _read_lines(split_lines(chain([head], chunks)))
+    rest = chain([body], chunks)
+    found = shifted(read_xml(rest), line - 1) if form == "xml" else read_json(rest, line)
+    return chain(read_plain(title.split("\n")), found)
 
 
-def without_solutions(entries: Iterable[Entry]) -> Iterator[Entry]:
+def _goes_by_lines(head: str) -> bool:
+    """Whether what starts like JSON is JSON lines, or a grid in brackets as NumPy prints it."""
+    if not re.search('["{]', head) and head.count("[") == head.count("]"):
+        return len(head) < CHUNK_SIZE and json_in(head) is None
+    first, second = [*filter(None, map(str.strip, head.split("\n"))), ""][:2]
+    if not second or first.endswith(("[", "{", ":")):
+        return False
+    # The first record may be the broken one.
+    is_record = first.startswith("{") and not first.endswith(",") and json_in(second)
+    return bool(json_in(first.rstrip(",")) or is_record)
+
+
+def _read_lines(lines: Iterable[str]) -> Iterator[Entry]:
+    """Text, in which any line may be a JSON record."""
+    plain, has_records = PlainReader(), False
+    heading: list[Rule] = []  # of the records above the first that has a puzzle
+    for line, text in enumerate(lines, start=1):
+        is_record = bool(_RECORD.match(text)) and len(text) <= MAX_LINE_LENGTH
+        is_json = is_record or (text.startswith("[") and json_in(text))
+        entries = list(read_json([text.rstrip(", ")], line, heading)) if is_json else []
+        if entries or (is_record and has_records):
+            yield from plain.finish()
+            yield from entries or [refusal(line, "missing_puzzle")]
+            has_records = True
+        elif is_record:
+            heading += rules_in("", json_in(text))
+        else:
+            yield from plain.feed(line, text)
+    yield from plain.finish()
+
+
+def _without_solutions(entries: Iterable[Entry]) -> Iterator[Entry]:
     """Drop a full grid that comes just after or just before its puzzle."""
     puzzle: Entry | None = None
     full: Entry | None = None

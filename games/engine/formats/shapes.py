@@ -5,7 +5,8 @@ A record with a rule that cannot be read is refused, and never read without it.
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
@@ -13,23 +14,33 @@ from typing import Any
 from games.engine.errors import BadPuzzle
 from games.engine.formats.entry import Entry, jigsaw_of
 from games.engine.formats.errors import BadInput
-from games.engine.formats.fields import OTHER_RULES, bare, role_of
+from games.engine.formats.fields import OTHER_RULES, bare, names_commentary, role_of
 from games.engine.formats.small import SMALL
+from games.engine.formats.text import normalise
 from games.engine.geometry import CLASSIC, FIXED, Cage, Geometry, jigsaw, killer
 
-# A record's fields by name, with values as JSON gives them.
-Fields = Mapping[str, Any]
+# A field that bears on a record's rules: its name, and its value as JSON gives it.
+Rule = tuple[str, Any]
 
 _NOTHING = ("", "0", "false", "no", "null", "none", "[]", "{}")
 _OTHER_RULE = re.compile(rf"\b(?:{OTHER_RULES})(?:s|sudoku)?\b")
 _VARIANTS = {
-    "killer": re.compile("killer"),
-    "jigsaw": re.compile("jigsaw|irregular"),
-    "diagonal": re.compile("diagonal|^sudokux$|^x(?:sudoku)?$"),
+    "killer": re.compile("killer|cages|杀手"),
+    "jigsaw": re.compile("jigsaw|irregular|锯齿|不规则"),
+    "diagonal": re.compile("diagonal|^sudokux$|^x(?:sudoku)?$|对角"),
 }
+# What a `variant` may say without adding a rule: a plain name, a level, a unit, or a mere label.
 _PLAIN = re.compile(
-    r"(?:classic|standard|normal|regular|default|vanilla)?(?:sudoku)?(?P<size>4x4|6x6|9x9|3x3)?"
+    r"(?:classic(?:al)?|standard|normal|regular|default|vanilla|traditional|original|basic|plain"
+    r"|sudoku|经典|标准|普通|传统|数独|easy|medium|hard|expert|master|简单|中等|困难"
+    r"|(?:row|col(?:umn)?|boxe?|block)s?|unique|(?P<size>4x4|6x6|9x9|3x3)|\W)*|[a-z]?\d*"
 )
+_NO_RULE = re.compile(
+    r"(?:anti-?)?diagonal(?:ly)?[\W_]*symmetr|symmetry\W*diagonal"
+    r"|\b(?:no|without) (?:diagonal|killer|jigsaw|cage)s?"
+    r"(?: constraints?| rules?)?(?= *(?:[.,;)]|$))"
+)
+_SUM_OF_A_GRID = 405
 _SIDE_BY_SIDE = re.compile(r"([^0])(?=\1)")
 _ONE_ABOVE_ANOTHER = re.compile(r"([^0])(?=.{8}\1)")
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,9})(?:\.0*)?")
@@ -39,33 +50,91 @@ def as_variant(entries: Iterable[Entry], variant: str | None) -> Iterator[Entry]
     """The variant is for 81 plain cells. An entry whose content shows another keeps its own."""
     for entry in entries:
         is_open = entry.geometry == CLASSIC and not entry.is_named
-        yield with_shape(entry, {"variant": variant}) if variant and is_open else entry
+        yield with_shape(entry, [("variant", variant)]) if variant and is_open else entry
 
 
-def with_shape(entry: Entry, fields: Fields) -> Entry:
-    fields = {name: value for name, value in fields.items() if role_of(name) and is_set(value)}
-    if not fields:
+def with_shape(entry: Entry, fields: Iterable[Rule]) -> Entry:
+    """The fields go from the outermost to the record's own."""
+    rules = [(name, value) for name, value in fields if _is_rule(name, value)]
+    if not rules:
         return entry
     try:
-        return _shaped(entry, fields)
+        return _shaped(entry, rules)
     except BadPuzzle as fault:
         return Entry(entry.line, None, entry.error or fault)
+
+
+def rules_in(name: str, value: object) -> Iterator[Rule]:
+    """The rules in a JSON field that holds no puzzle."""
+    role = role_of(name)
+    if names_commentary(name) or not is_set(value):
+        return
+    if role in ("cages", "regions"):
+        yield name, value
+    elif rule := rule_by_content(value):
+        yield rule
+    elif isinstance(value, dict):
+        if role == "flag" and any(map(is_set, _scalars(value))):
+            yield name, True
+        for key, inner in value.items():
+            if role == "constraints" and not role_of(key) and is_set(inner):
+                yield name, bare(key)
+            yield from rules_in("type" if role and key == "name" else key, inner)
+    elif isinstance(value, list) and role in ("constraints", "kind"):
+        for item in value:
+            if isinstance(item, dict):
+                yield "constraints", bare(str(item.get("type") or item.get("name") or name))
+            else:
+                yield name, item
+    elif role:
+        yield name, value
+
+
+def rule_by_content(value: object) -> Rule | None:
+    """Regions and lists of sums show what they are, under any name."""
+    if isinstance(value, str):
+        return ("regions", value) if are_regions("".join(value[:400].split())) else None
+    if not isinstance(value, list) or not 0 < len(value) <= len(CLASSIC.cells):
+        return None
+    if isinstance(first := value[0], dict) and "cells" in first and first.keys() & {"sum", "total"}:
+        return "sums", True
+    cages = [list(each.values()) if isinstance(each, dict) else each for each in value]
+    if all(isinstance(cage, list) and list in map(type, cage) for cage in cages):
+        total = sum(part for cage in cages for part in cage if isinstance(part, int))
+        return ("sums", True) if total == _SUM_OF_A_GRID else None
+    labels = _labels(value) if len(value) in (9, 81) and not isinstance(first, dict) else []
+    return ("regions", value) if len(labels) == 81 and are_regions("".join(labels)) else None
 
 
 def are_regions(labels: str) -> bool:
     """Whether 81 cells are a jigsaw's labels. In a puzzle, only blanks lie beside their like."""
     if len(labels) != len(CLASSIC.cells) or len(_SIDE_BY_SIDE.findall(labels)) < 20:
         return False
-    return len(set(labels)) in (8, 9, 10) and len(_ONE_ABOVE_ANOTHER.findall(labels)) >= 20
+    sizes = Counter(labels).values()
+    are_even = len(sizes) in (8, 9, 10) and max(sizes) <= 2 * CLASSIC.size
+    return are_even and len(_ONE_ABOVE_ANOTHER.findall(labels)) >= 20
 
 
 def is_set(value: object) -> bool:
     return bool(value) and not (isinstance(value, str) and value.strip().casefold() in _NOTHING)
 
 
-def _shaped(entry: Entry, fields: Fields) -> Entry:
-    names = {each for name, value in fields.items() for each in _variants_named(name, value)}
-    by_role = {role_of(name): value for name, value in fields.items()}
+def _is_rule(name: str, value: object) -> bool:
+    role = role_of(name)
+    # "killer": 12 counts such puzzles, and "regions": 9 the boxes.
+    is_count = role in ("flag", "regions") and re.fullmatch("[2-9]|[1-9][0-9]{1,5}", str(value))
+    return bool(role) and is_set(value) and not is_count
+
+
+def _shaped(entry: Entry, rules: list[Rule]) -> Entry:
+    by_role = {role_of(name): value for name, value in rules}
+    names: set[str] = set()
+    for name, value in rules:
+        if role_of(name) == "flag" and bare(name).startswith("cage"):
+            if "cages" not in by_role:
+                raise BadInput("other_rule", rule="cages")
+        else:
+            names.update(_variants_named(name, value))
     labels = _labels(by_role.get("regions", ""))
     if labels and jigsaw(labels).regions not in (each.regions for each in FIXED.values()):
         names.add("jigsaw")
@@ -85,18 +154,21 @@ def _variants_named(name: str, value: object) -> Iterator[str]:
     if role == "cages":
         yield "killer"
     elif role != "regions":
-        for text in [name] if role == "flag" else _scalars(value):
+        for written in [name] if role == "flag" else _scalars(value):
+            text = _NO_RULE.sub("", "".join(normalise([written[:1000]])).casefold())
             # Each word, and each two joined, as in "anti-knight".
-            words = re.findall("[a-z]+", text.casefold()[:1000])
+            words = re.findall("[a-z]+", text)
             joined = map("".join, pairwise(words))
             if other := _OTHER_RULE.search(" ".join([*words, *joined])):
                 raise BadInput("other_rule", rule=other[0])
             known = [variant for variant, sign in _VARIANTS.items() if sign.search(bare(text))]
             yield from known
-            if role == "variant" and (plain := _PLAIN.fullmatch(bare(text))):
+            is_name = role == "variant" or (role == "constraints" and " " not in text)
+            if is_name and (plain := _PLAIN.fullmatch(bare(text))):
                 yield plain["size"] if plain["size"] in FIXED else "classic"
-            elif role != "kind" and not known:
-                raise BadInput("other_rule", rule=text[:40])
+            elif (is_name or role == "flag") and not known:
+                shown = "".join(filter(str.isprintable, written[:40]))
+                raise BadInput("other_rule", rule=shown)
 
 
 def _size_fault(entry: Entry, variant: str) -> BadPuzzle | None:

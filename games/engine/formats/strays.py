@@ -9,6 +9,7 @@ from games.engine.formats.one_line import HASH, strip_separators
 _CLUE = re.compile("[1-9]")
 _CELLS = re.compile(f"{CELL}{{18,}}")
 _CELLS_AND_SPACES = re.compile("[1-9 ]{40,}")
+_SPACED_CELLS = re.compile(r"(?<!\S)(?:\S ){40,}")
 _PACKED = re.compile(r"[A-Za-z0-9+%]{60,}")
 _SHORT_LINK = re.compile(
     r"\W*(?:https?://)?(?:www\.)?(?:sudokupad\.app/\w|f-puzzles\.com/\?)\S*\s*"
@@ -24,6 +25,7 @@ def stray_puzzle(line: int, text: str) -> list[Entry]:
         if len(cells) < 81 and _starts_a_puzzle(cells):
             return [entry_of(line, cells)]
     pieces = [*text.split(), strip_separators(text), *_CELLS_AND_SPACES.findall(text)]
+    pieces += [cells.replace(" ", "") for cells in _SPACED_CELLS.findall(text)]
     is_packed = any(map(_is_packed, _PACKED.findall(text))) or any(map(_is_lettered, text.split()))
     if is_packed or _SHORT_LINK.fullmatch(text) or any(map(_is_clues_and_blanks, pieces)):
         return [refusal(line, "unknown_form")]
@@ -52,14 +54,22 @@ def _is_packed(word: str) -> bool:
 
 def _is_lettered(word: str) -> bool:
     """A 16×16, or a puzzle with letters for digits."""
-    return len(word) >= 81 and 0.3 < word.count(".") / len(word) < 0.85 and len(set(word)) > 8
+    if len(word) < 81 or len(marks := Counter(word)) <= 8:
+        return False
+    blank, count = marks.most_common(1)[0]
+    return 0.3 < count / len(word) < 0.85 and (blank == "." or len(marks) <= 18)
 
 
 def is_stray_row(text: str) -> bool:
     """Whether a line that was not read could be a grid's row, with blanks of an unknown kind."""
     if not 4 <= len(text) <= _LONGEST_ROW:
         return False
-    cells = strip_separators(text.replace("+", "#"))
+    # A mark that parts cells elsewhere may be the blank here.
+    unspaced = "".join(text.split())
+    return _is_row(text, strip_separators(text.replace("+", "#"))) or _is_row(text, unspaced)
+
+
+def _is_row(text: str, cells: str) -> bool:
     clues = _CLUE.findall(cells)
     marks = set(cells) - set(clues)
     is_spaced = not marks and " " in text

@@ -17,7 +17,7 @@ _MOST_CLUES = 60
 @dataclass(frozen=True)
 class Table:
     delimiter: str
-    puzzle_column: int
+    puzzle_column: int | None
     answer_column: int | None
     # The columns that bear on a puzzle's rules, by name.
     rule_columns: dict[str, int] = field(default_factory=dict)
@@ -31,15 +31,15 @@ class Table:
         rules = {name.strip(' "'): column for column, name in names if role_of(name)}
         if puzzle is None and rules:
             puzzle = next((column for column, name in names if bare(name) == "grid"), None)
-        if puzzle is None or len(names) == 1:
+        if (puzzle is None and not rules) or len(names) == 1:
             return None
         return cls(delimiter, puzzle, answer, rules)
 
-    def take_rules(self, text: str) -> tuple[dict[str, str], str]:
+    def take_rules(self, text: str) -> tuple[list[tuple[str, str]], str]:
         """The row's fields that bear on its rules, and the row with those left empty."""
         fields = self._fields(text) if self.rule_columns else []
-        rules = {name: fields[at] for name, at in self.rule_columns.items() if at < len(fields)}
-        if not any(role_of(name) in ("cages", "regions") for name in rules):
+        rules = [(name, fields[at]) for name, at in self.rule_columns.items() if at < len(fields)]
+        if not any(role_of(name) in ("cages", "regions") for name, _value in rules):
             return rules, text
         taken = self.rule_columns.values()
         kept = ("" if at in taken else each for at, each in enumerate(fields))
@@ -57,6 +57,9 @@ class Table:
     def fault(self, line: int, text: str) -> Entry | None:
         """The fault in a row where no puzzle was found, unless it is a total or a remark."""
         fields = self._fields(text)
+        if self.puzzle_column is None:
+            has_cages = "cages" in map(role_of, self.rule_columns)
+            return refusal(line, "missing_puzzle") if has_cages else None
         if len(fields) <= max(self.puzzle_column, 1) or "total" in text.casefold():
             return None
         value = fields[self.puzzle_column]

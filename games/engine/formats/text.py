@@ -16,6 +16,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\x85\u2028\u2029", "\n")
     | dict.fromkeys("\0\x1a\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "")
     | {"…": "...", "、": ",", "×": "x"}
+    | {"＂": "”", "＼": "＼"}  # Their plain forms would end a JSON string.
 )
 
 

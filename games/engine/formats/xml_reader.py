@@ -1,8 +1,8 @@
 """Reads OpenSudoku collections and saved games, and puzzles in any other XML."""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from xml.sax import SAXParseException
 from xml.sax.handler import ContentHandler
 from xml.sax.xmlreader import AttributesImpl
@@ -12,7 +12,13 @@ from defusedxml.expatreader import DefusedExpatParser
 
 from games.engine.formats.entry import Entry, entry_of, refusal, shifted
 from games.engine.formats.errors import BadInput
-from games.engine.formats.fields import may_name_grid, names_answer, names_puzzle, role_of
+from games.engine.formats.fields import (
+    may_name_grid,
+    names_answer,
+    names_part,
+    names_puzzle,
+    role_of,
+)
 from games.engine.formats.one_line import SHORTEST_AMONG_TEXT, find_puzzles
 from games.engine.formats.plain import read_plain
 from games.engine.formats.shapes import with_shape
@@ -24,20 +30,9 @@ _VERSION = re.compile(r"\s*version:\s*(\d{1,3})\s")
 _FIELDS_A_CELL = {1: 3, 2: 3, 3: 3, 4: 4, 5: 5}
 # People type "Q&A" into a name; that should not cost them the rest of the file.
 _BARE_AMPERSAND = re.compile(r"&(?=[^;]{16}|\w*[\s<\"])(?!#?\w+;)")
-_MOST_HELD = 8
+# A collection may state its rule last. OpenSudoku's has none, so its games need not wait.
+_MOST_HELD = 200_000
 _RULES = ("flag", "cages", "regions")
-
-
-@dataclass
-class Record:
-    """Puzzles wait for the end of the element around them, which may also hold their rules."""
-
-    held: list[Entry] = field(default_factory=list)
-    # The puzzle's element. Another of that name, or the end of its parent, ends the wait.
-    name: str = ""
-    depth: int = 0
-    # The fields that bear on the rules, by the depth of the open element that has them.
-    fields: list[dict[str, str]] = field(default_factory=lambda: [{}])
 
 
 class _Handler(ContentHandler):
@@ -48,7 +43,11 @@ class _Handler(ContentHandler):
         self.elements: list[str] = []
         self.text: list[str] = []
         self.text_line = 1
-        self.record = Record()
+        # The fields that bear on the rules, of the document and of each open element.
+        self.fields: list[dict[str, str]] = [{}]
+        # Puzzles wait with the fields of the elements around them, which may yet gain a rule.
+        self.held: deque[tuple[Entry, list[dict[str, str]]]] = deque()
+        self.puzzle_element = ""
         self.read_since_tag = 0
 
     @property
@@ -57,17 +56,17 @@ class _Handler(ContentHandler):
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:  # noqa: N802
         self._end_text()
-        if name == self.record.name:
-            self.release()
+        if name == self.puzzle_element and self.fields[-1]:
+            self.release()  # Puzzles and their rules may take turns in one element.
         self.elements.append(name)
         if len(self.elements) > MAX_DEPTH:
             raise BadInput("too_deep", limit=MAX_DEPTH)
         fields = {key: value for key, value in attrs.items() if role_of(key)}
-        self.record.fields.append(fields)
+        self.fields.append(fields)
         if len(self.elements) > 1 and role_of(self.elements[-2]) in _RULES:
-            self.record.fields[-3][self.elements[-2]] = name
+            self.fields[-3][self.elements[-2]] = name
         elif attrs and len(self.elements) > 1 and role_of(name) in _RULES:
-            self.record.fields[-2][name] = name
+            self.fields[-2][name] = name
         data = attrs.get("cells_data") or attrs.get("data")
         if name == "game" and (data is not None or self.elements[0] == "opensudoku"):
             self._hold([_read_game(self.line, data or "")])
@@ -78,27 +77,24 @@ class _Handler(ContentHandler):
 
     def endElement(self, name: str) -> None:  # noqa: N802
         self._end_text()
-        record = self.record
-        if len(self.elements) < record.depth or len(self.elements) == 1:
-            self.release()
-        fields = record.fields.pop()
-        if fields and len(self.elements) == record.depth and name == record.name:
-            record.held = [with_shape(entry, fields) for entry in record.held]
+        fields = self.fields.pop()
+        has_puzzles = self.held and any(each is fields for each in self.held[-1][1])
+        if names_part(name) and not has_puzzles:
+            self.fields[-1] |= fields
         self.elements.pop()
+        if not self.elements:
+            self.release()
 
     def _hold(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
-            if len(self.record.held) == _MOST_HELD:
-                self.release()
-            if not self.record.held:
-                self.record.name, self.record.depth = self.elements[-1], len(self.elements)
-            self.record.held.append(entry)
+            self.puzzle_element = self.elements[-1]
+            self.held.append((entry, self.fields.copy()))
+        self.release(keep=1 if self.elements[0] == "opensudoku" else _MOST_HELD)
 
-    def release(self) -> None:
-        record = self.record
-        fields = {key: value for each in record.fields for key, value in each.items()}
-        self.entries += [with_shape(entry, fields) for entry in record.held]
-        record.held = []
+    def release(self, keep: int = 0) -> None:
+        while len(self.held) > keep:
+            entry, around = self.held.popleft()
+            self.entries.append(with_shape(entry, (f for each in around for f in each.items())))
 
     def characters(self, content: str) -> None:
         if not self.text:
@@ -113,7 +109,7 @@ class _Handler(ContentHandler):
         is_long = len(text.strip()) >= SHORTEST_AMONG_TEXT
         role = role_of(name) if len(self.elements) > 1 else None
         if role and not (role == "flag" and is_long and find_puzzles(1, text)):
-            self.record.fields[-2][name] = text.strip()
+            self.fields[-2][name] = text.strip()
         elif _may_hold_puzzle(name, text.strip()):
             self._hold(shifted(read_plain(text.split("\n")), self.text_line - 1))
 
@@ -144,29 +140,12 @@ def _read_game(line: int, data: str) -> Entry:
     return entry_of(line, "".join(digit if editable == "0" else "0" for digit, editable in cells))
 
 
-class XmlReader:
+class _XmlReader:
     def __init__(self) -> None:
         self._parser = DefusedExpatParser()
         self._handler = _Handler(self._parser)
         self._parser.setContentHandler(self._handler)
         self.stopped = False
-
-    @property
-    def open_elements(self) -> list[str]:
-        return self._handler.elements
-
-    @property
-    def record(self) -> Record:
-        return self._handler.record
-
-    @record.setter
-    def record(self, record: Record) -> None:
-        self._handler.record = record
-
-    @property
-    def is_after_tag(self) -> bool:
-        """Whether the last chunk ended with a tag, if its only ">" was its last character."""
-        return not self._handler.read_since_tag and not self._handler.text
 
     def feed(self, chunk: str | None) -> list[Entry]:
         """None ends the document."""
@@ -200,7 +179,7 @@ class XmlReader:
 
 
 def read_xml(chunks: Iterable[str]) -> Iterator[Entry]:
-    reader = XmlReader()
+    reader = _XmlReader()
     for chunk in chunks:
         yield from reader.feed(chunk)
         if reader.stopped:
