@@ -31,12 +31,13 @@ end
 
 local function get(kind, path)
   return coroutine.yield(kind, wrk.format("GET", path, { ["Accept-Encoding"] = "gzip",
-    Cookie = me.cookie }))
+    ["X-Forwarded-For"] = me.address, Cookie = me.cookie }))
 end
 
 local function post(kind, path, body)
   return coroutine.yield(kind, wrk.format("POST", "/api/v1/attempts/" .. path, {
-    ["Content-Type"] = "application/json", ["X-CSRFToken"] = CSRF, Cookie = me.cookie }, body))
+    ["Content-Type"] = "application/json", ["X-CSRFToken"] = CSRF,
+    ["X-Forwarded-For"] = me.address, Cookie = me.cookie }, body))
 end
 
 local function save()
@@ -92,7 +93,8 @@ function init(args)
   local session, attempt, revision, board, answer, phase =
     read(number):match("(%S+) (%S+) (%S+) (%S+) (%S+) (%S+)")
   me = { cookie = session .. "; csrftoken=" .. CSRF, attempt = attempt,
-    revision = tonumber(revision), board = board, answer = answer }
+    revision = tonumber(revision), board = board, answer = answer,
+    address = string.format("2001:db8:%x::1", number) }
   waits, outcome = "", "A request was still unanswered at the end."
   player = coroutine.create(play)
   advance(args[3] + phase * turn_ms)

@@ -68,7 +68,8 @@ def fill(environment: dict[str, str], players: int) -> None:
 def play(environment: dict[str, str], players: int, seconds: int) -> Run:
     data = Path(environment["SUDOKU_DATA_DIR"])
     run = Run(players, seconds)
-    with serving(environment, "--workers", "2") as site:
+    # Each player names an address of their own, or all would share one budget.
+    with serving(environment | {"SUDOKU_PROXIES": "1"}, "--workers", "2") as site:
         limit = SEATING_SECONDS + seconds + LAST_REPLY_SECONDS
         options = [f"-t{players}", f"-c{players}", f"-d{limit}s", f"-s{SCRIPT}"]
         start_ms = (time.monotonic() + SEATING_SECONDS) * 1000

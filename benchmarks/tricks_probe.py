@@ -32,7 +32,16 @@ from solves.play.finish import give_up
 Request = Callable[[], Any]
 Switch = Callable[[], AbstractContextManager[object]]
 RUN_QUERY, RENDER_FRAGMENT = prepared.Prepared.rows, CacheNode.render
-SAVED_FIELDS = ["board", "revision", "change_count", "history", "reported_ms", "active_at"]
+READ_KNOWN = known.known
+SAVED_FIELDS = [
+    "board",
+    "revision",
+    "change_count",
+    "history",
+    "reported_ms",
+    "left_ms",
+    "active_at",
+]
 
 
 def measure(pairs: int, requests: list[str]) -> None:
@@ -166,7 +175,11 @@ def _built_each_time(query: prepared.Prepared[Any]) -> AbstractContextManager[ob
 
 @contextmanager
 def _ratings_read_by_the_orm() -> Iterator[None]:
-    def read(player_id: int | None = None, game_id: int | None = None) -> known.Known:
+    def read(
+        player_id: int | None = None, game_id: int | None = None, variant: str = "classic"
+    ) -> known.Known:
+        if variant != "classic":
+            return READ_KNOWN(player_id, game_id, variant)
         curve = Calibration.objects.values_list("intercept", "slope", "level_scores").first()
         player, game = (
             model.objects.filter(pk=pk).values_list(*Tally._fields, "revision").first() or [0] * 4
@@ -175,7 +188,7 @@ def _ratings_read_by_the_orm() -> Iterator[None]:
         tallies = (Tally(*player[:3]), player[3], Tally(*game[:3]), game[3])
         return known.Known(Curve(*curve or ()), *tallies)
 
-    users = [one for one in list(sys.modules.values()) if vars(one).get("known") is known.known]
+    users = [one for one in list(sys.modules.values()) if vars(one).get("known") is READ_KNOWN]
     with ExitStack() as stack:
         for module in users:
             stack.enter_context(patch.object(module, "known", read))
