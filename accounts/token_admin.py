@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
-from knox.admin import AuthTokenAdmin, AuthTokenCreateForm
+from knox.admin import AuthTokenAdmin
 from knox.models import AuthToken
 
 from accounts.models import User
@@ -45,21 +45,20 @@ class TokenAdmin(FreshFormAdmin, AuthTokenAdmin):
         allowed: bool = super().has_change_permission(request, obj)
         return allowed and (obj is None or may_take_over(cast(User, request.user), obj.user))
 
-    def get_form(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
-        class NewTokenForm(AuthTokenCreateForm):
-            def clean_user(self) -> User:
-                user: User = self.cleaned_data["user"]
-                if not may_take_over(cast(User, request.user), user):
-                    raise ValidationError(_("This account has rights that you lack."))
-                return user
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        def check_owner(user: User) -> None:
+            if not may_take_over(cast(User, request.user), user):
+                raise ValidationError(_("This account has rights that you lack."))
 
-        return super().get_form(request, obj, **kwargs | ({} if obj else {"form": NewTokenForm}))
+        return super().formfield_for_foreignkey(
+            db_field, request, validators=[check_owner], **kwargs
+        )
 
     def save_model(self, request: HttpRequest, obj: AuthToken, form: Any, change: bool) -> None:
         """Knox would put a new token in a message, which a cookie or the session keeps."""
         obj.save()
         if not change:
-            obj.secret = form.token
+            vars(obj)["secret"] = form.token
 
     def response_add(
         self, request: HttpRequest, obj: AuthToken, post_url_continue: str | None = None
