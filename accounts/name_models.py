@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.looks import looks_of
 from accounts.models import User
+from accounts.names import name_key
 from accounts.words import can_be_found
 
 
@@ -64,6 +65,9 @@ class RefusedWord(models.Model):
             raise ValidationError({"word": _("A word needs at least one letter or digit.")})
         if set(self.word) & set(",;，；、"):
             raise ValidationError({"word": _("Add one word at a time.")})
+        others = RefusedWord.objects.exclude(pk=self.pk).values_list("word", flat=True)
+        if name_key(self.word) in map(name_key, others):
+            raise ValidationError({"word": _("This word is on the list already.")})
 
 
 def record_looks(users: Iterable[User]) -> None:

@@ -1,6 +1,7 @@
 """The rules for a name that a player chooses. Names that exist already are never judged by them."""
 
 import re
+import unicodedata
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -40,8 +41,17 @@ def check_wording(name: str, site_name: str) -> None:
         or looks_of(name) & looks_of(site_name)
         or any(map(spellings.is_numbered, _in_every_language(_("Player"))))
         or any(map(spellings.has_word, _in_every_language(TITLES)))
+        or _is_marked_as_guest(name)
     ):
         raise ValidationError(RESERVED, "reserved")
+
+
+def _is_marked_as_guest(name: str) -> bool:
+    """As in “Ada (guest)”, by which a contest tells a guest from an account."""
+    remarks = map(Spellings, re.findall(r"[(\[{](.+?)[)\]}]", unicodedata.normalize("NFKC", name)))
+    return any(
+        remark.is_only(word) for remark in remarks for word in _in_every_language(_("Guest"))
+    )
 
 
 def has_refused_word(name: str) -> bool:

@@ -79,7 +79,8 @@ def look_at(code: str, viewer: Player | None, request: HttpRequest | None) -> De
     is_host = bool(viewer and in_charge and in_charge.player_id == viewer.pk)
     if is_host:
         note_host_seen(contest, now)
-    host_id, host_away = snapshot.host and snapshot.host.player_id, in_charge is not snapshot.host
+    host_id = snapshot.host.player_id if snapshot.host else None
+    host_away = in_charge is not snapshot.host
     is_kept_waiting = bool(own and own.is_done and waits_in_vain(own, snapshot.rows, host_id, now))
     began = state in (State.PLAYING, State.OVER) and not contest.cancelled
     path = contest.get_absolute_url()
@@ -102,7 +103,7 @@ def look_at(code: str, viewer: Player | None, request: HttpRequest | None) -> De
         "host_away": host_away,
         "rematch": snapshot.rematch,
         "is_host": is_host,
-        "can_start": state == State.LOBBY and is_host,
+        "can_start": state == State.LOBBY and is_host and bool(snapshot.rows),
         "can_end": state != State.OVER and ((is_host and not host_away) or is_kept_waiting),
         "can_review": state == State.OVER and _has_played(contest, viewer, own),
         "watching": is_host and own is None,

@@ -11,7 +11,7 @@ from accounts.models import Player
 from contests.access import host_of, lock, record_change
 from contests.ending import close, settle
 from contests.models import COUNTDOWN, Contest, Outcome, State
-from contests.refusals import ContestOver, NotHost
+from contests.refusals import ContestOver, NoPlayers, NotHost
 from contests.secrecy import follow
 from contests.standings import Row, read_rows
 
@@ -32,6 +32,8 @@ def start(player: Player, contest: Contest) -> None:
         if contest.state(now) == State.OVER:
             raise ContestOver
         if contest.state(now) == State.LOBBY:
+            if not contest.entrants.active().filter(watching=False).exists():
+                raise NoPlayers
             record_change(contest, starts_at=now + COUNTDOWN)
             follow(contest)
 

@@ -72,7 +72,8 @@ def _list(contests: QuerySet[Contest], player_id: int) -> ContestList:
 
     entrants = Entrant.objects.present().filter(contest__in=[*coming, *past])
     sizes = dict(entrants.order_by().values_list("contest").annotate(Count("pk")))
-    places = dict(entrants.filter(player=player_id).values_list("contest", "place"))
+    own = entrants.filter(player=player_id).values_list("contest", "place", "attempt")
+    places = {contest: place if attempt else None for contest, place, attempt in own}
     now = timezone.now()
 
     def listed(one: Contest) -> Listed:

@@ -69,3 +69,9 @@ class TooManyContests(Refusal):
     status = 409
     code = "too_many_contests"
     detail = _("You host %(limit)d contests that have yet to start. Start or end one first.")
+
+
+class NoPlayers(Refusal):
+    status = 409
+    code = "no_players"
+    detail = _("Nobody has joined yet, so the contest cannot start.")

@@ -137,10 +137,10 @@ def _outdated(edited: str, rules: Sequence[LevelRules], variant: str) -> list[in
         at_level = at_level | moving if target == edited else at_level & ~moving
     dealt = RETIRE.allowed(Game.objects.dealable().filter(at_level)).order_by("pk")
     rows = dealt.values_list("pk", "puzzle", "score", "seed")
-    return [pk for pk, *game in rows if _is_outdated(*game, old=old, new=new)]
+    return [pk for pk, puzzle, score, seed in rows if _is_outdated(puzzle, score, seed, old, new)]
 
 
-def _is_outdated(puzzle: str, score: int, seed: str, *, old: LevelRules, new: LevelRules) -> bool:
+def _is_outdated(puzzle: str, score: int, seed: str, old: LevelRules, new: LevelRules) -> bool:
     """It breaks a rule that it kept. An imported game was never held to the others."""
     blanks = puzzle.count(BLANK)
     # A game of ours may have been made under still earlier blanks.

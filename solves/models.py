@@ -62,6 +62,7 @@ class Unranked(models.TextChoices):
     OFFLINE = "offline", _("The game was played offline.")
     STOCK = "stock", _("This puzzle is kept for offline play, so it is never ranked.")
     TIME_UP = "time_up", _("The contest ended before the game was finished.")
+    REPLACED = "replaced", _("The player’s other board in this contest was further on.")
 
 
 OPEN = (Status.PLAYING, Status.PAUSED)
@@ -229,6 +230,8 @@ class Attempt(models.Model):
 
     @property
     def status_label(self) -> str:
+        if self.unranked_reason == Unranked.REPLACED:
+            return str(_("Replaced by another board"))
         return str(_("Out of time") if self.ran_out_of_time else self.get_status_display())
 
     @property
@@ -250,7 +253,7 @@ class Attempt(models.Model):
             reasons.append(Unranked.SEEN)
         if self.helped:
             reasons.append(Unranked.HELP)
-        if self.status == Status.GIVEN_UP and not self.ran_out_of_time:
+        if self.status == Status.GIVEN_UP and first not in (Unranked.TIME_UP, Unranked.REPLACED):
             reasons.append(Unranked.GAVE_UP)
         if self.review not in TRUSTED:
             reasons.append(self.review)

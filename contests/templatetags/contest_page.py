@@ -6,12 +6,14 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from accounts.players import current_player
+from contests.lists import current_entrant
 from contests.models import Entrant, State
 from contests.snapshots import snapshot_of
 from solves.models import Attempt, Source
 from solves.visibility import may_see_names
 
 register = template.Library()
+register.simple_tag(current_entrant)
 
 
 @register.simple_tag(takes_context=True)

@@ -21,7 +21,10 @@ News = dict[str, Any]
 
 def page_of(news: News, *, is_screen: bool) -> dict[str, Any]:
     words = _words()
-    rows = [row | {"result": _result(row, news, words)} for row in news["standings"]]
+    rows = [
+        row | {"result": _result(row, news, words), "place": _place(row)}
+        for row in news["standings"]
+    ]
     winners = [row for row in rows if row["points"]]
     starts_ms = news["starts_at_ms"]
     next_ms = news["ends_at_ms"] if news["state"] == State.PLAYING else starts_ms
@@ -58,20 +61,22 @@ def invitation_to(request: HttpRequest, contest: Contest) -> dict[str, Any]:
 
 
 def question_for(request: HttpRequest, news: News) -> dict[str, Any] | None:
-    """What to ask before ending or removing. None if a stale page asked what no longer applies."""
+    """What to ask first. None if a stale page asked what no longer applies."""
     asked = request.GET.get("ask")
     if asked == "end" and news["can_end"]:
         return {"action": "end", "has_begun": news["state"] == State.PLAYING}
-    if (
-        asked == "remove"
-        and news["is_host"]
-        and not news["host_away"]
-        and news["state"] != State.OVER
-    ):
+    if asked == "leave" and _is_owner(news) and news["state"] == State.LOBBY:
+        return {"action": "leave"}
+    if asked == "remove" and _is_owner(news) and news["state"] != State.OVER:
         for row in news["standings"]:
             if str(row["id"]) == request.GET.get("entrant"):
                 return {"action": "remove", "row": row}
     return None
+
+
+def _is_owner(news: News) -> bool:
+    """The host in person, and not a stand-in."""
+    return bool(news["is_host"] and not news["host_away"])
 
 
 def _leaders(news: News) -> str:
@@ -90,10 +95,10 @@ def _facts(news: News, is_screen: bool) -> set[str]:
         "racing": own and news["state"] != State.OVER and own["status"] in {"waiting", "playing"},
         "opened": news["attempt"],
         "host": news["is_host"],
-        "away": news["host_away"],
+        "owner": _is_owner(news),
         "watching": news["watching"],
         "attending": own or news["watching"],
-        "ender": news["can_end"] and (news["host_away"] or not news["is_host"]),
+        "ender": news["can_end"],
         "series": news["series"],
         "leader": _leaders(news),
         "starter": news["can_start"],
@@ -125,6 +130,11 @@ def _own_standing(rows: list[dict[str, Any]], news: News, words: dict[str, str])
         return ""
     place = words["place"].format(place=own["place"], players=len(rows))
     return f"{place} · {own['result']}"
+
+
+def _place(row: dict[str, Any]) -> int | None:
+    """None is shown for someone who has not opened the game."""
+    return None if row["status"] == "waiting" else row["place"]
 
 
 def _result(row: dict[str, Any], news: News, words: dict[str, str]) -> str:

@@ -103,7 +103,8 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         elif why := verb(curator_of(request), row, shown=request.POST.get(FIELD, ""), **typed):
             say_nothing_changed(request, why)
         else:
-            messages.success(request, _done(button) % {"name": row})
+            # The quotes keep the admin from giving the name a capital.
+            messages.success(request, _done(button) % {"name": f"“{row}”"})
         back = request.headers.get("Referer", "")
         is_ours = url_has_allowed_host_and_scheme(back, request.get_host())
         return redirect(back if is_ours else "admin:curation_report_changelist")

@@ -58,7 +58,8 @@ def drop_twin(spare_id: int, kept_id: int | None) -> None:
     """
     now = timezone.now()
     spare = Attempt.objects.open().filter(pk=spare_id)
-    had_rank = spare.filter(unranked_reason="").update(unranked_reason=Unranked.SEEN)
+    had_rank = spare.filter(unranked_reason="").exists()
+    spare.update(unranked_reason=Unranked.REPLACED)
     spare.update(status=Status.GIVEN_UP, finished_at=now, clock_ms=F("reported_ms"), history=None)
     HistoryPage.objects.filter(attempt=spare_id).delete()
     if had_rank and kept_id:

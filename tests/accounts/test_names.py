@@ -51,8 +51,9 @@ def test_what_the_site_calls_people_in_place_of_a_name_is_refused():
     names = ["Player 111", "player_7", "РӀауеr 111", "Player lll", "Player 1O", "Ｐｌａｙｅｒ １２"]
     names += ["玩家 111", "玩家７", "(deleted account)", STAND_IN_NAME, "[De1eted Ассount]"]
     names += ["（已删除的账号）", "Deleted player", "已注销的玩家", "A private player", "某位玩家"]
+    names += ["Ada (guest)", "Ada [Gu3st]", "Ada（游客）"]
     assert refusals(*names) == dict.fromkeys(names, "reserved")
-    assert all_get(None, "Player One", "Team player 7", "Playerina", "大玩家")
+    assert all_get(None, "Player One", "Team player 7", "Playerina", "大玩家", "Ada (7B)")
 
 
 @pytest.mark.parametrize(

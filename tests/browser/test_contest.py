@@ -6,14 +6,18 @@ from datetime import UTC, datetime, timedelta
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from accounts.guests import adopt_guest
 from accounts.models import Player
 from contests import snapshots
 from contests.hosting import end
 from contests.making import make, rematch
 from contests.models import MAX_PLAYERS, Contest, Entrant
 from contests.playing import enter
+from solves.moves import NewBatch
+from solves.play.save import save_moves
 from tests.browser.audit import audit
 from tests.browser.board import Board
+from tests.factories import winning_moves
 
 PROJECTOR = {"width": 1920, "height": 1080}
 AN_HOUR_AHEAD = """{
@@ -215,3 +219,19 @@ def test_the_form_and_each_state_of_a_contest_pass_the_audit(page):
     end(contest.host, contest)
     audit(page, contest.get_absolute_url())
     audit(page, rematch(contest.host, contest).get_absolute_url())
+
+
+def test_a_board_that_a_merge_replaced_says_so(page):
+    contest = new_contest()
+    join(page, contest.get_absolute_url(), "Bo")
+    begin(contest)
+    page.reload()
+    page.wait_for_url("**/play/*/")
+    bo = contest.entrants.get(nickname="Bo").player
+    further = enter(contest.host, contest.code)[0]
+    moves = winning_moves(further.game.puzzle, further.game.answer)[:3]
+    save_moves(contest.host, further.pk, NewBatch(0, "some", moves))
+    adopt_guest(contest.host, bo)
+    expect(page.get_by_text("Your other board was further on")).to_be_visible()
+    page.get_by_role("button", name="See the standings").click()
+    page.wait_for_url(lambda url: "/c/" in url or f"/{further.pk}/" in url)

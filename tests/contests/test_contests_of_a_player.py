@@ -15,7 +15,7 @@ from accounts.players import GUEST_KEY
 from contests import snapshots
 from contests.hosting import end
 from contests.joining import join
-from contests.making import make
+from contests.making import make, rematch
 from contests.models import Contest, Entrant
 from contests.playing import enter
 from solves.models import Attempt
@@ -105,6 +105,56 @@ def test_logging_in_during_a_contest_keeps_the_further_board(
     assert (kept.filled, kept.ranked) == (6, True)
     assert list(Attempt.objects.open()) == [kept]
     assert table(api, contest) == [("Ada", 1), ("Bob", 2)]
+    spare = Attempt.objects.over().get()
+    assert (spare.status_label, spare.unranked_reasons[0]) == (
+        "Replaced by another board",
+        "replaced",
+    )
+
+
+def test_logging_in_says_that_the_guest_is_in_a_contest(client, guest, bob):
+    factories.make_player("Cy", password=factories.PASSWORD)
+    session = client.session
+    session[GUEST_KEY] = guest.pk
+    session.save()
+    page = client.post("/accounts/login/", {"login": "Cy", "password": factories.PASSWORD}).url
+    assert "in a contest now" not in client.get(page).text
+    begin(lobby(bob, (guest, "Lost")))
+    assert "in a contest now, as <bdi>Lost</bdi>" in client.get(page).text
+
+
+@pytest.mark.parametrize("digits", [0, 2])
+def test_running_out_of_time_is_not_called_giving_up(client, player, bob, digits):
+    contest = begin(lobby(player, bob))
+    attempt = enter(player, contest.code)[0]
+    if moves := factories.winning_moves(contest.game.puzzle, contest.game.answer)[:digits]:
+        save_moves(player, attempt.pk, NewBatch(0, "some", moves))
+    end(player, contest)
+    client.force_login(player.user)
+    review, replay = (client.get(f"/{page}/{attempt.pk}/").text for page in ("review", "replay"))
+    for text in (review, replay):
+        assert ("Out of time" in text, "Given up" in text) == (True, False)
+    assert ("No digit arrived before the contest ended" in review) == (not digits)
+
+
+def test_whoever_never_opened_the_game_is_shown_no_place(client, player, bob):
+    contest = begin(lobby(bob, player))
+    finish(contest, bob)
+    end(bob, contest)
+    client.force_login(player.user)
+    page = client.get(contest.get_absolute_url()).context
+    assert ([row["place"] for row in page["rows"]], page["own_standing"]) == ([1, None], "")
+    rematch(bob, contest)
+    listed = client.get("/contests/").text
+    assert ("Place 2" in listed, "Round 2" in listed) == (False, True)
+
+
+def test_the_host_is_asked_before_leaving(client, player, bob):
+    link = lobby(player, bob).get_absolute_url()
+    for who, is_asked in [(bob, False), (player, True)]:
+        client.force_login(who.user)
+        assert ('data-when="lobby owner">' in client.get(link).text) == is_asked
+        assert ("Leave your contest?" in client.get(link, {"ask": "leave"}).text) == is_asked
 
 
 def test_a_merge_moves_nobody_in_a_past_contest(api, player, guest, bob):

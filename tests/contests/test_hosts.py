@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from contests import hosting, joining, making
-from contests.refusals import AlreadyPlaying, NotHost, NotJoined
+from contests.refusals import AlreadyPlaying, NoPlayers, NotHost, NotJoined
 from tests.contests.rooms import Clock, Room
 
 
@@ -24,6 +24,13 @@ def test_a_host_who_watches_has_no_row_holds_nobody_up_and_hosts_the_rematch(clo
     room.contest = making.rematch(room["Bo"], room.contest)
     seen = room.seen_by("Ann")
     assert (seen["is_host"], seen["watching"], seen["me"]) == (True, True, None)
+
+
+def test_a_host_who_watches_cannot_start_alone(clock):
+    room = Room(clock, "Ann", watch=True)
+    assert not room.seen_by("Ann")["can_start"]
+    with pytest.raises(NoPlayers):
+        room.begin()
 
 
 def test_only_the_host_may_watch_and_only_until_they_have_opened_the_game(clock):

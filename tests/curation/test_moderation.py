@@ -2,8 +2,11 @@ import re
 
 import pytest
 from django.contrib.auth.models import Group, Permission
+from django.core.exceptions import ValidationError
+from django.urls import reverse
 
 from accounts.models import Player, User
+from accounts.name_models import RefusedWord
 from accounts.signals import renamed
 from accounts.stand_in import STAND_IN_NAME
 from clubs.membership import create_club
@@ -138,3 +141,17 @@ def test_whoever_is_off_the_leaderboards_is_listed_with_the_button_that_undoes_i
     assert Player.objects.get(pk=rude.pk).is_listed
     button(curator_client, f"{FIND}?q=rude", "unlist")()
     assert curator_client.get(HISTORY).text.count("Took the player off") == 2
+
+
+def test_a_player_who_was_taken_off_the_leaderboards_is_not_offered_to_leave(client, player):
+    Player.objects.filter(pk=player.pk).update(off_leaderboards=True)
+    client.force_login(player.user)
+    page = client.get(reverse("account_settings")).text
+    assert ("has taken you off" in page, "Leave the leaderboards" in page) == (True, False)
+
+
+def test_a_refused_word_is_listed_once_in_any_case(db):
+    word = RefusedWord.objects.create(word="demo")
+    word.full_clean()
+    with pytest.raises(ValidationError, match="already"):
+        RefusedWord(word="DEMO").full_clean()

@@ -74,6 +74,8 @@ async function poll() {
   const own = body.standings.find((/** @type {{id: number}} */ row) => row.id === body.me);
   const isAccepted = play.ending?.call === "finish" && own?.status === "solved";
   if (body.removed) end(words.removed ?? "");
+  // Logging in on another device has merged two boards.
+  else if (body.attempt && body.attempt !== play.attempt.id) end(words.replaced ?? "");
   else if (body.state === "over" && !isAccepted) end(words.over ?? "");
   else if (own) follow(body, tripMs, own.status);
   return 0;

@@ -6,6 +6,9 @@ import { byId, setAttribute, setText } from "./writing.js";
 /** @type {(within: Element, name: string) => Element | null} */
 const part = (within, name) => within.querySelector(`[data-part="${name}"]`);
 
+/** @param {Row} row None is shown for someone who has not opened the game. */
+const placeOf = (row) => (row.status === "waiting" ? null : row.place);
+
 /** @type {(news: News, words: Words) => void} */
 export function showStandings(news, words) {
   setText(byId("player-count"), news.standings.length);
@@ -44,7 +47,7 @@ function fillLine(line, row, news, words) {
   setAttribute(line, "data-points", row.points);
   line.classList.toggle("mine", row.id === news.me);
   fillParts(line, row, news, words);
-  setAttribute(part(line, "place"), "class", `rank rank-${row.place}`);
+  setAttribute(part(line, "place"), "class", `rank rank-${placeOf(row)}`);
   part(line, "host")?.toggleAttribute("hidden", row.id !== news.host);
   const bar = line.querySelector("progress");
   setAttribute(bar, "max", news.blanks || 1);
@@ -84,14 +87,14 @@ function showPodium(news, words) {
 /** @type {(within: Element, row: Row, news: News, words: Words) => void} */
 function fillParts(within, row, news, words) {
   setText(part(within, "name"), row.name);
-  setText(part(within, "place"), row.place ?? "");
+  setText(part(within, "place"), placeOf(row) ?? "–");
   setText(part(within, "result"), resultOf(row, news, words));
 }
 
 /** @type {(news: News, words: Words) => string} */
 function ownStanding(news, words) {
   const own = news.standings.find((row) => row.id === news.me);
-  if (!own?.place) return "";
+  if (!own || !placeOf(own)) return "";
   const players = `${news.standings.length}`;
   const place = words.place.replace("{place}", `${own.place}`).replace("{players}", players);
   return `${place} · ${resultOf(own, news, words)}`;
