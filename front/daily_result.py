@@ -13,7 +13,7 @@ from games.models import LevelName
 from leaderboards.keys import daily_key
 from leaderboards.standings import Place, Standings, standings
 from solves.models import MILLISECOND, OPEN, Attempt, Status
-from solves.streaks import ONE_DAY, is_in_time, streak_on
+from solves.streaks import END_COLUMNS, ONE_DAY, end_of, is_in_time, streak_on
 
 TOP_PLACES = 5
 
@@ -26,9 +26,9 @@ class _Go(NamedTuple):
     level: str
     day: date
     status: str
-    finished_at: datetime | None
     second_go: bool
     streak_kept: bool
+    finished_at: datetime | None
 
     @property
     def can_count(self) -> bool:
@@ -39,7 +39,7 @@ class _Go(NamedTuple):
 
 _GOES = Prepared(
     lambda: Attempt.objects.filter(~Q(daily_date=None), player=Slot("player")).values_list(
-        "pk", "daily_date", "game__daily__level", *_Go._fields[3:]
+        "pk", "daily_date", "game__daily__level", *_Go._fields[3:-1], *END_COLUMNS
     )
 )
 
@@ -91,7 +91,8 @@ def daily_result(attempt: Attempt) -> DailyResult | None:
         return None
     now = timezone.now()
     today = timezone.localdate(now)
-    goes = [_Go(*row) for row in _GOES.rows(player=attempt.player_id)]
+    rows, split = _GOES.rows(player=attempt.player_id), -len(END_COLUMNS)
+    goes = [_Go._make([*row[:split], end_of(*row[split:])]) for row in rows]
     this = next((go for go in goes if go.pk == attempt.pk), None)
     if this is None:
         return None

@@ -8,8 +8,11 @@ from django.utils import timezone
 
 from accounts.models import Player
 from solves.models import Attempt, Status
+from solves.play.clock import arrival
 
 ONE_DAY = timedelta(days=1)
+# What `end_of` takes.
+END_COLUMNS = ("finished_at", "completed_ms", "clock_ms", "clock_at")
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,15 @@ def is_in_time(day: date, finished_at: datetime | None) -> bool:
     return timezone.localdate(finished_at) <= day + ONE_DAY
 
 
+def end_of(
+    finished_at: datetime | None, completed_ms: int | None, clock_ms: int, clock_at: datetime
+) -> datetime | None:
+    """A late finish counts from its arrival, also while its player has yet to choose a time."""
+    if finished_at or completed_ms is None:
+        return finished_at
+    return arrival(completed_ms, clock_ms, clock_at)
+
+
 def streak_record(player: Player) -> StreakRecord:
     """A daily counts if it was started on its day and solved in time, ranked or not."""
     attempts = (
@@ -48,7 +60,8 @@ def streak_record(player: Player) -> StreakRecord:
         .filter(Q(second_go=False) | Q(streak_kept=True))
         .exclude(status=Status.GIVEN_UP)
     )
-    rows = attempts.values_list("pk", "day", "finished_at")
+    columns = attempts.values_list("pk", "day", *END_COLUMNS)
+    rows = [(pk, day, end_of(*end)) for pk, day, *end in columns]
     in_time = [(pk, day, end) for pk, day, end in rows if is_in_time(day, end)]
     days = {day for _pk, day, end in in_time if end}
     today = timezone.localdate()

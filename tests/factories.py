@@ -5,6 +5,7 @@ from functools import cache
 from itertools import count
 
 from django.db.models import F
+from django.utils import timezone
 
 from accounts.models import Player, User
 from games import stock
@@ -51,8 +52,10 @@ def wait(attempt, seconds):
 
 
 def complete(attempt, seconds=60):
-    """Finishes with the right moves, in exactly that time."""
-    Attempt.objects.filter(pk=attempt.pk).update(completed_ms=round(seconds * 1000))
+    """Finishes with the right moves, now and in exactly that time."""
+    ms = round(seconds * 1000)
+    clock = {"completed_ms": ms, "clock_ms": ms, "clock_at": timezone.now()}
+    Attempt.objects.filter(pk=attempt.pk).update(**clock)
     attempt.refresh_from_db()
     game = attempt.game
     batch = NewBatch(attempt.revision, "last", winning_moves(game.puzzle, game.answer))

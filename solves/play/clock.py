@@ -75,6 +75,11 @@ def device_time(arrived_ms: int, finished_t: int | None) -> int:
     return arrived_ms if finished_t is None else min(arrived_ms, finished_t)
 
 
+def arrival(completed_ms: int, clock_ms: int, clock_at: datetime) -> datetime:
+    """When the right board reached an open attempt, which dates its solve."""
+    return clock_at + (completed_ms - clock_ms) * MILLISECOND
+
+
 def finish_time(
     attempt: Attempt, arrived_ms: int, finished_t: int | None, late: str | None
 ) -> int | None:

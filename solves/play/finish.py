@@ -16,7 +16,7 @@ from solves.models import Attempt, HeldReason, Review, Source, Status, Unranked
 from solves.moves import LARGEST_SIZE, NewBatch, TooManyMoves
 from solves.play.access import own_attempt, refuse_in_contest
 from solves.play.adopt import spoil_open_attempts
-from solves.play.clock import device_time, finish_time, read_clock
+from solves.play.clock import arrival, device_time, finish_time, read_clock
 from solves.play.history import drop_history, prepare_history
 from solves.play.save import append, require_playing
 from solves.refusals import AttemptOver, LateFinish, WrongBoard
@@ -151,15 +151,16 @@ def _record_solve(attempt: Attempt, elapsed_ms: int, now: datetime) -> None:
     if attempt.held_reason:
         attempt.review = Review.HELD
     attempt.board = attempt.game.answer
-    _close(attempt, Status.SOLVED, elapsed_ms, now)
+    arrived_at = arrival(cast("int", attempt.completed_ms), attempt.clock_ms, attempt.clock_at)
+    _close(attempt, Status.SOLVED, elapsed_ms, min(arrived_at, now))
     solve_recorded.send(Attempt, attempt=attempt)
 
 
-def _close(attempt: Attempt, status: Status, elapsed_ms: int, now: datetime) -> None:
+def _close(attempt: Attempt, status: Status, elapsed_ms: int, end: datetime) -> None:
     drop_history(attempt)
     attempt.status, attempt.left_ms, attempt.discarded = status, None, False
     attempt.clock_ms = attempt.reported_ms = elapsed_ms
-    attempt.clock_at = attempt.active_at = attempt.finished_at = now
+    attempt.clock_at = attempt.active_at = attempt.finished_at = end
     attempt.save()
     spoil_open_attempts(attempt)
     if attempt.source == Source.CONTEST:

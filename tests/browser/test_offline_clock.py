@@ -184,3 +184,35 @@ def test_a_board_from_the_device_takes_new_settings_as_soon_as_the_server_answer
     server.start()
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     expect(page.get_by_role("timer")).to_be_hidden()
+
+
+@pytest.mark.parametrize("left_open", ["result", "board"])
+def test_a_finish_is_sent_though_another_tab_has_its_board(page, server, left_open):
+    first_board(page)
+    other = Board.open(page.context.new_page(), page.url)
+    until(lambda: len(page.evaluate("navigator.locks.query()")["held"]) == 2, page)
+    other.set_hidden(left_open == "result")
+    server.stop()
+    page.evaluate(TYPE_IN, Attempt.objects.get().game.answer)
+    expect(page.get_by_role("heading", name="Solved")).to_be_visible()
+    if left_open == "result":
+        # A tab in the background may be frozen.
+        other.page.evaluate("navigator.locks.request = async () => true; 0")
+    else:
+        page.close()
+        page = other.page
+    server.start()
+    until(lambda: Attempt.objects.get().completed_ms, page)
+    expect(page.locator("html:not([data-shell]) .time.huge, #late-title")).to_be_visible()
+
+
+def test_a_ranked_finish_is_sent_though_a_game_from_the_stock_has_to_wait(page, server):
+    first_board(page)
+    server.stop()
+    page.evaluate(TYPE_IN, Attempt.objects.get().game.answer)
+    expect(page.get_by_role("heading", name="Solved")).to_be_visible()
+    solve_from_stock(page, "Easy · 4")
+    page.context.route("**/offline-games/", lambda route: route.fulfill(status=429, json={}))
+    server.start()
+    page.goto("/")
+    until(lambda: Attempt.objects.get().completed_ms, page)

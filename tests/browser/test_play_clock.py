@@ -83,6 +83,18 @@ def test_after_an_hour_hidden_the_player_chooses(board, choice, kept):
         assert (seconds > HOUR) == kept
 
 
+def test_a_digit_that_comes_before_the_question_is_told_to_wait(board):
+    cell = board.blanks()[0]
+    board.set_hidden(True)
+    let_pass(board, HOUR)
+    board.page.route("**/api/v1/attempts/*/", lambda _route: None)
+    board.page.evaluate("setTimeout = () => {}; 0")  # The wait for the server does not end.
+    board.set_hidden(False)
+    board.enter(cell, 5)
+    expect(board.status).to_contain_text("One moment, then try that again.")
+    assert cell in board.blanks()
+
+
 def test_another_device_asks_about_the_time_closed_until_it_is_answered(board, new_page):
     age(board, HOUR)
     other = second_device(board, new_page)

@@ -13,7 +13,7 @@ import { connect, Sync } from "../../sudokusite/static/js/play/sync.js";
 
 const shelf = new Shelf("1");
 const buffer = Buffer.alloc(1 << 16);
-let now, awake, devices, device, timers, isCut, losing, id, board, choice, asked;
+let now, awake, devices, device, timers, isCut, losing, id, board, choice, asked, isLocked;
 
 function exchange(message) {
   writeSync(1, `${JSON.stringify(message)}\n`);
@@ -46,7 +46,7 @@ Date.now = () => device.epoch + now;
 performance.now = () => awake;
 Object.defineProperty(globalThis, "localStorage", { get: () => device.storage });
 Object.defineProperty(globalThis, "navigator", {
-  value: { locks: { request: (_name, _options, use) => use(true) } },
+  value: { locks: { request: (_name, _options, use) => use(!isLocked) } },
 });
 Object.assign(globalThis, {
   setTimeout: (run, ms) => addTimer(run, ms),
@@ -144,11 +144,12 @@ const events = {
   crash: newPage,
   open,
   swap: () => ([device] = devices.reverse()),
-  /** Sends and asks as js/offline/background.js does. */
-  async home() {
+  /** Sends and asks as js/offline/background.js does. Another tab may hold the game's lock. */
+  async home({ locked }) {
+    isLocked = locked;
     await catchUpGames(shelf, idsWithSaves());
     const kept = shelf.game(id);
-    if (!kept.late_times || kept.late) return;
+    if (!kept?.late_times || kept.late) return;
     shelf.keep({ ...kept, late: answer("late") });
     await catchUpGames(shelf, idsWithSaves());
   },

@@ -34,6 +34,7 @@ class Stopwatch:
     away_ms: int = 0
     running: bool = True
     watched: bool = True
+    witnessed: bool = True  # Whether the next board can know when the last was left.
 
     def wait(self, ms):
         if self.running and self.watched:
@@ -43,13 +44,15 @@ class Stopwatch:
 
     def come_back(self, choice):
         """Gives the questions to expect."""
-        asks = not self.relaxed and self.away_ms > 60_000
+        is_free = self.relaxed and self.witnessed
+        asks = not is_free and self.away_ms > (60_000 if self.witnessed else 120_000)
+        question = "away" if self.witnessed else "silent"
         if asks and choice == "pause":
             self.ranked = False
-        elif not self.relaxed:
+        elif not is_free:
             self.ms += self.away_ms
-        self.away_ms, self.watched = 0, True
-        return ["away"] if asks else []
+        self.away_ms, self.watched, self.witnessed = 0, True, True
+        return [question] if asks else []
 
     def arrive(self, late_ms, choice):
         asks = self.ranked and late_ms > 10_000
@@ -72,7 +75,7 @@ class Run:
         self.watch = Stopwatch(relaxed, ranked=not relaxed)
         self.now, self.page, self.is_cut = 0, "shown", False
         self.choice, self.asked, self.arrived, self.story = "keep", [], None, [seed]
-        self.sender = None
+        self.sender, self.notes = None, []
         # Neither device has the right time of day.
         epochs = [self.random.randrange(10**12, 2 * 10**12) for _device in range(2)]
         self.send("start", id=self.attempt.pk, epochs=epochs)
@@ -107,13 +110,15 @@ class Run:
             return [*network, *network[:1] * 2, "open", "open", "home"]
         if self.page == "hidden":
             return [*network, "show", "show", "crash"]
-        playing = ["move", "pause", "pause", "swap"] if self.watch.running else ["resume"] * 6
+        playing = (
+            ["move", "pause", "pause", "swap", "desert"] if self.watch.running else ["resume"] * 6
+        )
         return [*network, *playing, "hide", "close", "close", "crash"]
 
     def do(self, name):
         watch, details = self.watch, {}
-        if name == "swap":
-            return self.swap()
+        if name in ("swap", "desert"):
+            return self.swap(crash=name == "desert")
         if name in ("cut", "connect"):
             self.is_cut = name == "cut"
         elif name in ("hide", "close", "crash"):
@@ -123,11 +128,14 @@ class Run:
             name, details = "command", {"call": name}
         elif name == "move":
             notes = [self.random.randint(1, 9)]
+            self.notes.append(notes)
             details = {"move": {"cell": self.game.puzzle.index("0"), "notes": notes}}
         elif name == "lose":
             details = {"count": self.random.randint(1, 2)}
         elif name == "open":
-            details = {"early": self.random.random() < 0.5}
+            # A relaxed game's copy does not wait to hear of the other device, so it asks nothing.
+            may_be_copy = watch.witnessed or not watch.relaxed
+            details = {"early": may_be_copy and self.random.random() < 0.5}
         expected = watch.come_back(self.choice) if name in ("open", "show") else []
         if name in ("open", "show"):
             self.page = "shown"
@@ -137,12 +145,16 @@ class Run:
             assert said["clock"] == watch.ms, self.story
         return None
 
-    def swap(self):
-        """The player leaves one device with everything saved, and takes up the other."""
+    def swap(self, crash):
+        """The player leaves one device with every move saved, and takes up the other."""
         self.send("lose", count=0)
         self.do("connect")
-        self.do("close")
-        self.wait()
+        if crash:
+            self.wait(8_000)
+            self.do("move")
+            self.watch.witnessed = False
+        self.do("crash" if crash else "close")
+        self.wait(self.random.choice([60_000, 120_000, 122_000, 400_000]) if crash else None)
         self.send("swap")
         self.send("lose", count=0)
         self.do("open")
@@ -166,12 +178,15 @@ class Run:
             self.do("cut")
         self.wait()
 
-    def finish(self):
-        """Gives the question that the finish should have brought, if any."""
+    def solve(self):
         moves = winning_moves(self.game.puzzle, self.game.answer)
         changes = [{"cell": move["cell"], "digit": move["digit"]} for move in moves]
-        self.choice = self.random.choice(["keep", "pause"])
         self.send("move", move={"changes": changes})
+
+    def finish(self):
+        """Gives the question that the finish should have brought, if any."""
+        self.choice = self.random.choice(["keep", "pause"])
+        self.solve()
         finished, self.watch.running = self.now, False
         self.deliver()
         return ["late"] if self.watch.arrive(self.arrived - finished, self.choice) else []
@@ -187,9 +202,35 @@ class Run:
             self.wander(self.random.randrange(4), ["close", "crash", "open", "lose", "home"])
             self.wait()
         self.send("connect")
+        locked = self.random.random() < 0.5
         for _try in range(4):
-            self.send("home") if self.page == "closed" else self.wait(6_000)
+            self.send("home", locked=locked) if self.page == "closed" else self.wait(6_000)
         self.attempt.refresh_from_db()
+
+    def state(self):
+        with at(self.began + timedelta(milliseconds=self.now)):
+            return self.api.get(f"/api/v1/attempts/{self.attempt.pk}/").json()
+
+    def saved_notes(self):
+        changes = [one for move in self.state()["moves"] for one in move.get("changes", [move])]
+        return [one["notes"] for one in changes if one.get("notes")]
+
+    def follow(self, script):
+        """Events in a given order, of which the stopwatch knows nothing. A number is seconds."""
+        for word in script.split():
+            if word.isdigit():
+                self.wait(int(word) * 1000)
+            elif word in ("pause", "resume", "give-up"):
+                self.send("command", call=word)
+            elif word == "move":
+                cell = self.game.puzzle.index("0") if self.is_cut else self.game.puzzle.rindex("0")
+                self.notes.append([len(self.notes) + 1])
+                self.send("move", move={"cell": cell, "notes": self.notes[-1]})
+            elif word == "solve":
+                self.solve()
+            else:
+                self.is_cut = word == "cut" or (self.is_cut and word != "connect")
+                self.send(word)
 
 
 @pytest.fixture
@@ -213,11 +254,51 @@ def test_the_time_is_a_stopwatchs_whatever_happens_to_the_network_and_the_page(n
         assert not attempt.is_open, run.story
         assert (attempt.clock_ms, attempt.ranked) == (watch.ms, watch.ranked), run.story
         assert [one for one in run.asked if one == "late"] == questions, run.story
+        assert run.saved_notes() == run.notes, run.story
         if attempt.ranked:
             assert attempt.clock_ms == run.arrived
         met.update([*set(run.asked), (run.sender, watch.relaxed, attempt.ranked)])
-    assert min(met["away"], met["late"]) >= 5
+    assert min(met["away"], met["late"], met["silent"]) >= 5
     for sender in ("board", "home"):
         assert met[sender, True, False]
         assert met[sender, False, True]
         assert met[sender, False, False]
+
+
+RELAXED = 0  # A seed.
+# The second device goes on from 0:20, where the first was left while it still had a network.
+PHONE_THEN_LAPTOP = "20 close cut open {} close swap connect open 570 move 10 {} close swap 36000"
+
+
+@pytest.mark.needs("node")
+@pytest.mark.parametrize("sender", ["home", "open close"])
+@pytest.mark.parametrize("phone", ["40 pause 10 resume", "move 40 pause 10 resume 8 move"])
+@pytest.mark.parametrize("laptop", ["pause", ""])
+def test_a_pause_that_arrives_after_play_elsewhere_changes_no_time(
+    node, api_as, game, phone, laptop, sender
+):
+    run = Run(node, api_as, game, RELAXED)
+    run.follow(f"{PHONE_THEN_LAPTOP.format(phone, laptop)} {sender} 3600 swap open")
+    state = run.state()
+    assert (state["status"], state["elapsed_ms"]) == ("paused" if laptop else "playing", 600_000)
+    assert sorted(run.saved_notes()) == run.notes
+    assert not run.asked
+
+
+@pytest.mark.needs("node")
+@pytest.mark.parametrize("laptop", ["pause", ""])
+def test_a_game_taken_up_offline_after_play_elsewhere_runs_from_then(node, api_as, game, laptop):
+    run = Run(node, api_as, game, RELAXED)
+    run.follow(f"{PHONE_THEN_LAPTOP.format('', laptop)} cut open 30 connect")
+    state = run.state()
+    assert (state["status"], state["elapsed_ms"]) == ("playing", 630_000)
+
+
+@pytest.mark.needs("node")
+@pytest.mark.parametrize("ending", ["solve", "give-up"])
+def test_an_old_copy_ends_a_game_no_earlier_than_its_last_move(node, api_as, game, ending):
+    run = Run(node, api_as, game, RELAXED)
+    run.follow(f"{PHONE_THEN_LAPTOP.format('', '')} cut open 40 {ending} close connect home")
+    state = run.state()
+    assert state["finished_at"]
+    assert state["elapsed_ms"] == max(move["t"] for move in state["moves"]) == 590_000

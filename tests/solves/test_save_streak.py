@@ -3,6 +3,7 @@
 import pytest
 from django.utils import timezone
 
+from front.daily_result import daily_result
 from solves.play.finish import finish, give_up
 from solves.play.start import start_daily
 from tests.clock import at
@@ -98,3 +99,32 @@ def test_a_time_that_was_shown_for_the_open_daily_holds_if_the_clock_steps_back(
         assert client_of(player).get(url).status_code == 200
     with at("2027-05-05 23:56"):
         assert finish(player, late.pk, late.game.answer).clock_ms == 600_000
+
+
+@pytest.mark.parametrize("choice", ["keep", "pause"])
+def test_a_late_finish_counts_from_its_arrival_whenever_its_time_is_chosen(
+    api, player, late, choice
+):
+    def send(**more):
+        body = {"board": late.game.answer, "finished_t": 60_000, **more}
+        return api.post(f"/api/v1/attempts/{late.pk}/finish/", body).json()
+
+    with at("2027-05-06 00:05"):
+        arrived_at = timezone.now()
+        assert send()["code"] == "late_finish"
+        assert api.get("/api/v1/dailies/").json()["open_daily"] is None
+        complete(start_today(player))
+    with at("2027-05-07 09:00"):
+        assert daily_result(complete(start_today(player))).streak.now == 5
+        assert api.get("/api/v1/me/").json()["streak"]["current"] == 5
+        assert send(late=choice)["status"] == "solved"
+        assert api.get("/api/v1/me/").json()["streak"]["current"] == 5
+    late.refresh_from_db()
+    assert late.finished_at == arrived_at
+
+
+def test_a_late_finish_that_arrives_after_the_next_day_saves_no_streak(api, late):
+    with at("2027-05-07 00:05"):
+        body = {"board": late.game.answer, "finished_t": 60_000}
+        assert api.post(f"/api/v1/attempts/{late.pk}/finish/", body).status_code == 409
+        assert api.get("/api/v1/me/").json()["streak"] == {"current": 0, "longest": 2}

@@ -1,5 +1,6 @@
 // Runs on every page once it is on show: sends what waits, and tops up the stock.
 import { formatTime } from "../play/clock.js";
+import { device } from "../play/storage.js";
 import { connect } from "../play/sync.js";
 import "../shell/register.js";
 import { askWhichTime } from "./late-finish.js";
@@ -57,7 +58,7 @@ function needsStock(/** @type {Shelf} */ shelf) {
 async function round() {
   const shelf = currentShelf();
   if (!hasRoom()) sayNoRoom();
-  const saves = sending.idsWithSaves().filter((id) => id !== boardId);
+  const saves = sending.idsWithSaves().filter((id) => id !== boardId || device.endedElsewhere?.());
   const waiting = shelf.games().some(isWaiting) || saves.some((id) => shelf.game(id));
   // The board sends its own settings.
   const hasSettings = !boardId && read(UNSENT_SETTINGS_KEY);
@@ -79,11 +80,13 @@ async function round() {
   // The reply has corrected the cookie, so the next round finds the right shelf.
   if (body.player !== shelf.owner) return false;
   shelf.set("is-guest", body.is_guest);
-  if (hasSettings && !(await sendSettings(shelf))) return false;
   if (!hasSettings && !boardId) noteSettings(shelf, { values: body.preferences });
   await sending.claimGuestGames(shelf);
+  // These go first, since only their clocks are running.
+  const caughtUp = await sending.catchUpGames(shelf, saves);
+  const settingsSent = !hasSettings || (await sendSettings(shelf));
   const noneLost = await sending.discardLostStarts(shelf);
-  const sent = (await sending.sendStockGames(shelf)) && (await sending.catchUpGames(shelf, saves));
+  const sent = (await sending.sendStockGames(shelf)) && caughtUp;
   const missed = saves.map((id) => shelf.game(id)).find((kept) => kept?.missed);
   if (missed && (await fetchWords())) {
     showNotice(word("solveMissed", { time: formatTime(missed.attempt.elapsed_ms) }));
@@ -98,7 +101,9 @@ async function round() {
     await sending.catchUpGames(shelf, others);
   }
   dispatchEvent(new Event("shelfchange"));
-  return sent && noneLost && !(stocking && needsStock(shelf) && !shelf.get("stock"));
+  return (
+    sent && settingsSent && noneLost && !(stocking && needsStock(shelf) && !shelf.get("stock"))
+  );
 }
 
 /** Fetches home again if any page has sent games since it was asked for. */

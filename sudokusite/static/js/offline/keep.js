@@ -4,15 +4,18 @@ import { preferences } from "../play/settings.js";
 import { device } from "../play/storage.js";
 import { startBackground } from "./background.js";
 import { noteSettings } from "./preferences.js";
-import { currentShelf, isOver, lockName } from "./shelf.js";
+import { currentShelf, endingOf, isOver, lockName } from "./shelf.js";
 import { fetchWords, word } from "./words.js";
 
 /** @import {Play} from "../play/play.js" */
 /** @import {Status} from "../play/status.js" */
+/** @import {Sync} from "../play/sync.js" */
 /** @import {Shelf} from "./shelf.js" */
 
 /** With no move, the clock is written this often. */
 const CLOCK_MS = 3000;
+/** The tab that ended a game has this long to send that itself. */
+const HEAD_START_MS = 2000;
 
 /**
  * Says whether the device had room.
@@ -48,8 +51,32 @@ function keepSettings(shelf) {
   noteSettings(shelf, { chosen_at_ms, ahead_ms: now_ms + pageAgeMs() - Date.now() });
 }
 
-/** @type {(play: Play, status: Status) => void} */
-export function keepGame(play, status) {
+/**
+ * Another tab may end this game with no network, and be closed before the site is back.
+ * @type {(shelf: Shelf, play: Play, sync: Sync) => void}
+ */
+function watchOtherTabs(shelf, play, sync) {
+  const hasArrived = () => {
+    const kept = shelf.game(play.attempt.id);
+    return kept?.arrived_as || (kept?.late_times && !kept.late);
+  };
+  const isWaiting = () => Boolean(!play.ending && endingOf(play) && !hasArrived());
+  const send = () => isWaiting() && dispatchEvent(new Event("shelfwork"));
+  let timer = 0;
+  device.endedElsewhere = isWaiting;
+  addEventListener("storage", ({ key }) => {
+    if (!key?.startsWith(`sudoku:1:${play.attempt.id}:`) || !key.includes(":tab:")) return;
+    clearTimeout(timer);
+    timer = window.setTimeout(send, HEAD_START_MS);
+  });
+  // A hidden board asks the server when it is shown.
+  addEventListener("shelfchange", () => {
+    if (!document.hidden && !play.ending && hasArrived()) sync.refresh();
+  });
+}
+
+/** @type {(play: Play, status: Status, sync: Sync) => void} */
+export function keepGame(play, status, sync) {
   const shelf = currentShelf();
   const texts = byId("texts").dataset;
   const promises = ["offline", "signedOut", "solvedOffline"].map((name) => [name, texts[name]]);
@@ -85,5 +112,6 @@ export function keepGame(play, status) {
   document.addEventListener("visibilitychange", () => {
     if (device.api && currentShelf().owner !== shelf.owner) location.replace("/");
   });
+  watchOtherTabs(shelf, play, sync);
   startBackground();
 }

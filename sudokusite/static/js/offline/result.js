@@ -44,8 +44,8 @@ async function draw(kept) {
     currentShelf().drop(id);
     location.replace("/");
   });
-  const [givens, digits] = [attempt.puzzle, attempt.answer ?? board ?? ""].map((all) =>
-    [...all].map(Number),
+  const [givens, digits] = [attempt.puzzle, attempt.answer ?? ending?.board ?? board ?? ""].map(
+    (all) => [...all].map(Number),
   );
   const geometry = (await geometryFor(attempt)) ?? CLASSIC;
   new Board(part("board"), geometry, { state: { givens, digits } });

@@ -4,7 +4,7 @@ import { History } from "../play/history.js";
 import { Play } from "../play/play.js";
 import { Store } from "../play/storage.js";
 import { connect, Sync } from "../play/sync.js";
-import { isOver, isWaiting, keysFrom, lockName, otherShelves } from "./shelf.js";
+import { endingOf, isOver, isWaiting, keysFrom, lockName, otherShelves } from "./shelf.js";
 import { ofKind } from "./stock.js";
 
 /** @import {Shelf} from "./shelf.js" */
@@ -152,13 +152,14 @@ function keepFate(shelf, play, ending) {
 }
 
 /**
- * Leaves out the games that are open in a tab. Says whether nothing is left to try.
+ * Leaves a game that is open in a tab to that tab, unless it has ended: the tab may not be the one
+ * that ended it. Says whether nothing is left to try.
  * @type {(shelf: Shelf, ids: string[]) => Promise<boolean>}
  */
 export async function catchUpGames(shelf, ids) {
   for (const id of new Set(ids)) {
     const done = await navigator.locks.request(lockName(id), { ifAvailable: true }, (lock) =>
-      lock ? catchUp(shelf, id) : true,
+      lock || endingOf({ attempt: { id } }) ? catchUp(shelf, id) : true,
     );
     if (!done) return false;
   }

@@ -94,7 +94,7 @@ export class Shelf {
    */
   keep(kept) {
     const implied = { notes: undefined, corner: undefined, colour: undefined, hint: undefined };
-    const attempt = { ...kept.attempt, ...implied };
+    const attempt = { ...kept.attempt, ...implied, idle_ms: undefined };
     if (!attempt.relaxed && !kept.stock) delete attempt.answer;
     return this.set(`game:${attempt.id}`, { ...kept, attempt });
   }
@@ -171,7 +171,7 @@ export const isWaiting = (/** @type {Kept} */ kept) =>
 
 /**
  * The unsent end of one of the server's games.
- * @type {(kept: Kept) => Command | undefined}
+ * @type {(game: {attempt: {id: number | string}}) => Command | undefined}
  */
 export const endingOf = ({ attempt }) =>
   keysFrom(`sudoku:1:${attempt.id}:`)
@@ -182,5 +182,5 @@ export const endingOf = ({ attempt }) =>
 export const clockOf = (/** @type {Kept} */ { attempt, running, at }) =>
   attempt.elapsed_ms + (running ? Math.max(0, Date.now() - at) : 0);
 
-/** An open board holds this lock, so that other pages leave its moves to it. */
+/** An open board holds this lock, so that other pages leave its moves to it until the game ends. */
 export const lockName = (/** @type {number | string} */ id) => `sudoku:game:${id}`;

@@ -25,12 +25,18 @@ export function makeActions({ play, board, pen, status, changed }) {
    */
   let usedSelection = [];
 
+  /** A board that looks ready says why it is not. */
+  function takesMove() {
+    if (play.isHeld) status.insist(text("notYet"));
+    return play.active && !play.isHeld;
+  }
+
   /**
    * @param {Move | null} move
    * @param {string} wording Names the text that a screen reader hears.
    */
   function make(move, wording = "moved") {
-    if (!move || !play.active) return;
+    if (!move || !takesMove()) return;
     const before = play.history.position;
     play.move(move);
     const after = play.history.position;
@@ -170,5 +176,5 @@ export function makeActions({ play, board, pen, status, changed }) {
 
   // The settings are read later in the script that makes the actions.
   queueMicrotask(() => fetchPencil(pencilContext));
-  return { make, refocus, enter, pressKey, pressCell, endDrag, followSettings, named };
+  return { make, takesMove, refocus, enter, pressKey, pressCell, endDrag, followSettings, named };
 }

@@ -33,7 +33,7 @@ export class Branch {
   start(log) {
     const { play, status, actions } = this.context;
     const { history } = play;
-    if (!play.active) return;
+    if (!actions.takesMove()) return;
     const asked = new History(play.attempt.puzzle, log);
     if (!history.position.checkpoint) {
       for (const move of openingMoves(asked, history)) play.move(move);
@@ -61,7 +61,7 @@ export class Branch {
   #make(step) {
     const { play, board, status, actions } = this.context;
     const move = branchMove(play.history, step);
-    if (!move || !play.active) return;
+    if (!move || !actions.takesMove()) return;
     // The player's next move is most likely in the cell where the guess was.
     if (step === "back") board.select(firstTried(play.history) ?? board.state.selected);
     play.move(move);

@@ -190,6 +190,7 @@ changed();
 finishShowing();
 afterPaint(() => store.prune());
 if (navigator.serviceWorker) {
-  const start = () => import("../offline/keep.js").then(({ keepGame }) => keepGame(play, status));
+  const start = () =>
+    import("../offline/keep.js").then(({ keepGame }) => keepGame(play, status, sync));
   afterPaint(() => setTimeout(() => start().catch(() => {}), OFFLINE_AFTER_MS));
 }

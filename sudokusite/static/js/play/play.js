@@ -13,6 +13,13 @@ export const SIGHTING_MS = 2000;
  */
 const latest = (moves, now) => moves.reduce((most, { t }) => (t > most && t <= now ? t : most), 0);
 
+/** The clock at the last move that the server holds, from any device. */
+export const movedT = (/** @type {Attempt} */ { moves, elapsed_ms }) => latest(moves, elapsed_ms);
+
+/** The clock up to which the server knows of play. No pause begins before it. */
+export const savedT = (/** @type {Attempt} */ attempt) =>
+  Math.max(movedT(attempt), attempt.left_t ?? 0);
+
 /** The attempt as the player sees it: the server's copy, then the queue of unsent items. */
 export class Play {
   /** @type {Item[]} */
@@ -22,7 +29,7 @@ export class Play {
   mistakes = new Set();
   /** Its contest ended, or the player was removed from it. */
   abandoned = false;
-  /** It takes no move for a moment, until it is known whether to ask about time away. */
+  /** A move has to wait a moment, until it is known whether to ask about time away. */
   isHeld = false;
 
   /**
@@ -38,6 +45,7 @@ export class Play {
       const known = new Set(this.queue.map((item) => JSON.stringify(item)));
       this.queue.push(...carried.filter((item) => !known.has(JSON.stringify(item))));
     }
+    this.dropOvertaken(attempt);
     this.history = new History(attempt.puzzle, this.log, geometry);
     this.clock.set(readClock(attempt, this.commands, seen));
     this.#afterChange();
@@ -79,12 +87,6 @@ export class Play {
     return last?.t ?? 0;
   }
 
-  /** The clock up to which the server knows of play, on any device. No pause begins before it. */
-  get savedT() {
-    const { moves, elapsed_ms, left_t } = this.attempt;
-    return Math.max(latest(moves, elapsed_ms), left_t ?? 0);
-  }
-
   /**
    * The clock when the game was last known to be on show. It is certain only if a device saw that
    * end: one that made later moves and has not said that it left may still be showing it.
@@ -105,7 +107,6 @@ export class Play {
 
   /** @param {Move} move */
   move(move) {
-    if (this.isHeld) return;
     this.queue.push({ ...move, t: Math.max(this.clock.now(), this.lastT + 1) });
     this.history.apply(move);
     this.#afterChange();
@@ -125,6 +126,27 @@ export class Play {
     this.clock.set(from, false);
     this.command("pause");
     this.command("resume");
+  }
+
+  /**
+   * Forgets the unsent pauses that had ended before another device last played or paused. Their
+   * resumes would cancel its pause, or count the time since it left.
+   * @param {Attempt} attempt The server's copy. One from the shelf has no `idle_ms`, and drops none.
+   */
+  dropOvertaken(attempt) {
+    const { status, elapsed_ms, idle_ms = Infinity } = attempt;
+    const playedT = status === "paused" ? elapsed_ms : savedT(attempt);
+    const playedAt = Date.now() - Math.max(idle_ms, elapsed_ms - playedT);
+    const { commands } = this;
+    const isOvertaken = commands.map(
+      ({ call, at = 0, clock_ms = Infinity }) =>
+        call === "resume" && at < playedAt && clock_ms + SIGHTING_MS < playedT,
+    );
+    const dropped = commands.slice(0, isOvertaken.lastIndexOf(true) + 1);
+    const { ending } = this;
+    this.queue = this.queue.filter(
+      (item) => isEntry(item) || item === ending || !dropped.includes(item),
+    );
   }
 
   /**

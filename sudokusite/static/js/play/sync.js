@@ -1,5 +1,6 @@
 // Talks to the server about the attempt.
 import { isEntry } from "./merge.js";
+import { movedT, savedT } from "./play.js";
 
 /** @import {Api, Command, Reply, SyncListener, Trouble} from "./types.js" */
 /** @import {Play} from "./play.js" */
@@ -111,7 +112,10 @@ export class Sync {
       const reply = await this.api("");
       // A read that works says nothing yet about the writes that failed.
       const { trouble } = this;
-      if (this.#answered(reply) && reply.status === 200) this.#adopt(reply);
+      if (this.#answered(reply) && reply.status === 200) {
+        this.play.dropOvertaken(reply.body);
+        this.#adopt(reply);
+      }
       if (this.#next()) this.trouble ||= trouble;
       this.listener.changed();
     });
@@ -209,11 +213,14 @@ export class Sync {
 
   /** @param {Command} command */
   #bodyOf({ call, at = 0, clock_ms, ...fields }) {
-    const { attempt, savedT } = this.play;
+    const { attempt } = this.play;
     const ago_ms = Math.max(0, Date.now() - at);
     if (call === "resume" || (call === "pause" && clock_ms === undefined)) return { ago_ms };
-    if (call === "pause") return { paused_t: Math.max(clock_ms ?? 0, savedT) };
-    return { finished_t: clock_ms, ...fields, helped: attempt.helped, help_ms: attempt.help_ms };
+    if (call === "pause") return { paused_t: Math.max(clock_ms ?? 0, savedT(attempt)) };
+    // An old copy's clock knows nothing of play on another device. A ranked one has run all along.
+    const ownT = fields.finished_t ?? clock_ms;
+    const finished_t = ownT && Math.max(ownT, attempt.ranked ? 0 : movedT(attempt));
+    return { ...fields, finished_t, helped: attempt.helped, help_ms: attempt.help_ms };
   }
 
   /** @param {Reply} reply */

@@ -43,6 +43,7 @@
  * @typedef {{own: number, ranked: number}} LateTimes The clock at a finish, and at its arrival.
  *
  * @typedef {object} Device
+ * @property {() => boolean} [endedElsewhere] Whether another tab has left an end to send.
  * @property {Api} [api] A stand-in for the server.
  * @property {boolean} [isCopy] Whether the game was read from the device, and may be stale.
  * @property {string} [note] What the status line says until the first move.
@@ -61,6 +62,7 @@
  * @property {string | null} unranked_message
  * @property {number} elapsed_ms
  * @property {number | null} [left_t] The clock when a device last said that it left the board.
+ * @property {number} [idle_ms] How long ago the server last heard of play.
  * @property {number | null} [closes_t] The clock at its contest's time limit.
  * @property {boolean} [discarded]
  * @property {string} level
@@ -111,7 +113,7 @@
  * @property {import("./play.js").Play} play
  * @property {import("../board/board.js").Board} board
  * @property {import("./status.js").Status} status
- * @property {{refocus: () => void}} actions
+ * @property {{refocus: () => void, takesMove: () => boolean}} actions
  *
  * @typedef {Stage & {candidates: Change[]}} Marks What help shows on the board.
  *
