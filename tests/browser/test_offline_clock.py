@@ -21,6 +21,9 @@ from tests.browser.test_play_relaxed import turn_relaxed_on
 
 # What a busy machine may add to a clock that really runs while the test does.
 SLACK = 25
+NOTE_STRAY_TAPS = """addEventListener("pointerdown", ({ target }) => {
+    if (!target.closest("dialog")) sessionStorage.strayTap = target.tagName;
+})"""
 
 
 server, page = test_offline.server, test_offline.page
@@ -111,10 +114,20 @@ def test_a_finish_with_no_network_has_a_result_and_home_asks_about_it(page, serv
     expect(page.locator(".lead")).to_contain_text("Choose your time")
     if late == 35:
         audit_state(page)
+        page.keyboard.press("Escape")
+        expect(dialog).to_have_count(0)
+        page.wait_for_timeout(500)
+        expect(dialog).to_have_count(0)
+        assert Attempt.objects.get().is_open
+        page.reload()
     button = dialog.get_by_role("button", name=choice)
     chosen = re.search(r"\d+:\d\d", button.inner_text())[0]
-    button.click()
+    page.evaluate(NOTE_STRAY_TAPS)
+    box = button.bounding_box()
+    for _tap in range(2):
+        page.mouse.click(box["x"] + 20, box["y"] + 20)
     expect(page.locator(".time.huge")).to_have_text(chosen)
+    assert not page.evaluate("sessionStorage.strayTap")
     attempt = Attempt.objects.get()
     if choice == "unranked":
         assert (chosen, attempt.ranked) == (own, False)
@@ -133,12 +146,20 @@ def test_a_contests_solve_says_when_it_is_due_and_that_it_came_too_late(page, se
     page.evaluate(TYPE_IN, evening.contest.game.answer)
     expect(evening.board.status).to_contain_text(re.compile(r"Get online by \d+:\d\d"))
     if sender == "home":
+        page.context.clock.install()
+        page.set_viewport_size({"width": 320, "height": 568})
         page.goto("/")
-        expect(page.get_by_text(re.compile(r"online by \d+:\d\d"))).to_be_visible()
+        expect(page.get_by_text(re.compile(r"online by \d+:\d\d"))).to_be_in_viewport()
+        page.context.clock.fast_forward("03:00:00")
+        expect(page.get_by_text("contest ended before your solve arrived")).to_be_visible()
     hosting.end(evening.host, evening.contest)
     server.start()
     news = "#contest-ended" if sender == "board" else "#left-here"
     expect(page.locator(news)).to_contain_text("contest ended before your solve arrived")
+    if sender == "home":
+        page.locator(news).get_by_role("link", name="View").click()
+        page.wait_for_url("**/result/*/")
+        expect(page.locator("#device-notice")).to_contain_text("You solved it in")
 
 
 def test_a_start_whose_reply_never_comes_leaves_one_game_and_says_why(page, server):

@@ -5,7 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.audit import set_language
 from tests.browser.board import Board
+from tests.browser.offline import until as wait_until
 from tests.browser.relay import relay_to, wait_for_worker
 from tests.scratch_site import running_site
 
@@ -156,3 +158,37 @@ def test_a_new_release_waits_for_an_open_game_and_then_replaces_the_old_one(boar
     loaded = other.evaluate("performance.getEntriesByType('resource').map(({name}) => name).join()")
     assert "b" * 12 in loaded
     assert digest not in loaded
+
+
+def test_the_site_opens_after_a_board_was_closed_while_it_saved(board, relay):
+    other = board.page.context.new_page()
+    relay.fault = "hang"
+    board.enter(board.blanks()[0], 5)
+    wait_until(lambda: any(path.endswith("/moves/") for path in relay.paths), other)
+    board.page.close()
+    other.wait_for_timeout(1000)
+    relay.fault = None
+    other.goto("/")
+    expect(other.locator("html:not([data-shell])")).to_be_attached()
+
+
+def test_home_notices_the_site_after_more_requests_have_hung_than_there_are_connections(
+    board, relay
+):
+    page = board.page
+    relay.fault = "hang"
+    for _visit in range(4):
+        page.goto("/")
+        expect(page.get_by_text("You are offline")).to_be_visible()
+    relay.fault = None
+    expect(page.locator("html:not([data-shell])")).to_be_attached()
+
+
+def test_a_board_drawn_early_takes_a_language_that_was_chosen_elsewhere(board, relay):
+    page, url = board.page, board.page.url
+    until(page, "Object.keys(localStorage).some((key) => key.includes(':game:'))")
+    page.goto("about:blank")
+    set_language(page, "zh-hans")
+    relay.delay = lambda path: 0.4 if path.startswith("/play/") else 0
+    page.goto(url, wait_until="commit")
+    expect(page.locator("html[lang=zh-hans] [role=grid]")).to_be_visible()

@@ -19,10 +19,13 @@ const LONGEST_RETRY_MS = 15000;
 const FRESH_MS = 600000;
 
 const boardId = location.pathname.match(/^\/play\/([^/]+)/)?.[1];
+const resultId = location.pathname.match(/^\/result\/([^/]+)/)?.[1];
 let started = false;
 let retry = 0;
 let failures = 0;
 let isAsking = false;
+/** The games whose question was dismissed, which the next page asks again. */
+const putOff = new Set();
 let askedAt = Date.now() - performance.now();
 
 function hasRoom() {
@@ -34,6 +37,14 @@ function hasRoom() {
 async function sayNoRoom() {
   // The board says so itself, and one other page is enough.
   if (location.pathname === "/" && (await fetchWords())) showNotice(word("noRoom"));
+}
+
+/** @type {(shelf: Shelf, ids: string[]) => Promise<void>} */
+async function sayIfMissed(shelf, ids) {
+  const missed = ids.map((id) => shelf.game(id)).find((kept) => kept?.missed);
+  if (missed && (await fetchWords())) {
+    showNotice(word("solveMissed", { time: formatTime(missed.attempt.elapsed_ms) }));
+  }
 }
 
 function offerLogIn() {
@@ -87,10 +98,7 @@ async function round() {
   const settingsSent = !hasSettings || (await sendSettings(shelf));
   const noneLost = await sending.discardLostStarts(shelf);
   const sent = (await sending.sendStockGames(shelf)) && caughtUp;
-  const missed = saves.map((id) => shelf.game(id)).find((kept) => kept?.missed);
-  if (missed && (await fetchWords())) {
-    showNotice(word("solveMissed", { time: formatTime(missed.attempt.elapsed_ms) }));
-  }
+  await sayIfMissed(shelf, saves);
   // The last page may have closed before it heard that its discard had worked.
   if (sent && (waiting || (lostStarts && !failures))) shelf.set("sent-at", Date.now());
   renewHome();
@@ -117,12 +125,15 @@ async function renewHome() {
 /** A board is not interrupted for another game's sake, so the next page asks. */
 async function askAboutLateFinish() {
   const shelf = currentShelf();
-  const kept = shelf.games().find(({ late_times, late }) => late_times && !late);
+  const kept = shelf
+    .games()
+    .find((one) => one.late_times && !one.late && !putOff.has(one.attempt.id));
   if (!kept?.late_times || boardId || isAsking || document.hidden) return;
   const { id } = kept.attempt;
   isAsking = true;
   const late = await askWhichTime(kept.late_times);
   isAsking = false;
+  if (late === "") putOff.add(id);
   const latest = shelf.game(id);
   if (!late || !latest || !shelf.keep({ ...latest, late })) return;
   await run();
@@ -169,6 +180,8 @@ export function startBackground() {
 
 // The board starts it once its game is kept.
 if (!boardId) startBackground();
+// The server's result knows only that the time ran out.
+if (resultId && !document.documentElement.dataset.shell) sayIfMissed(currentShelf(), [resultId]);
 if (location.pathname === "/") {
   showGamesLeftHere();
   addEventListener("storage", renewHome);

@@ -1,4 +1,5 @@
 // The home page with no network: games in progress, the stock, and what waits to be sent.
+import { dueDate } from "../play/clock.js";
 import "./background.js";
 import { endedRow, openRow } from "./rows.js";
 import { currentShelf, endingOf, isOver, isWaiting } from "./shelf.js";
@@ -45,6 +46,8 @@ function fill(name, children) {
   list.closest("section")?.toggleAttribute("hidden", !children.length);
 }
 
+let nextDraw = 0;
+
 function draw() {
   const shelf = currentShelf();
   const stock = stockOf(shelf);
@@ -54,7 +57,13 @@ function draw() {
     (kept) => isWaiting(kept) || kept.refusal || kept.missed || endingOf(kept),
   );
   fill("open", open.map(openRow));
-  fill("ended", ended.map(endedRow));
+  // A contest's solve has a deadline, so it comes first, and its words change when that passes.
+  fill("contests", ended.filter(({ attempt }) => attempt.contest).map(endedRow));
+  fill("ended", ended.filter(({ attempt }) => !attempt.contest).map(endedRow));
+  const waits = ended.map((kept) => Number(dueDate(kept.attempt, endingOf(kept))) - Date.now());
+  const [wait] = waits.filter((ms) => ms >= 0).sort((one, other) => one - other);
+  clearTimeout(nextDraw);
+  if (wait !== undefined) nextDraw = window.setTimeout(draw, wait + 1);
   const classic = word("classicLevels").split(" ");
   fill("levels", [levelButtons("classic", classic, stock, open)]);
   const kinds = [...stock, ...games.map(({ attempt }) => attempt)];

@@ -2,8 +2,10 @@
 import { formatTime } from "../play/clock.js";
 import { element, fetchWords, word } from "./words.js";
 
+const DOUBLE_TAP_MS = 400;
+
 /**
- * Gives "keep" or "pause", or nothing if its words could not be fetched.
+ * Gives "keep" or "pause", "" if it was dismissed, or nothing if its words could not be fetched.
  * @param {import("../play/types.js").LateTimes} times
  */
 export async function askWhichTime({ own, ranked }) {
@@ -22,7 +24,15 @@ export async function askWhichTime({ own, ranked }) {
   dialog.setAttribute("aria-describedby", "late-cause");
   document.body.append(dialog);
   dialog.showModal();
+  let choice = "";
+  // It stays for a moment, so that a second tap cannot press what lies beneath.
+  form.addEventListener("click", (event) => {
+    if (!(event.target instanceof HTMLButtonElement)) return;
+    event.preventDefault();
+    choice ||= event.target.value;
+    setTimeout(() => dialog.close(), DOUBLE_TAP_MS);
+  });
   await new Promise((closed) => dialog.addEventListener("close", closed));
   dialog.remove();
-  return dialog.returnValue || "keep";
+  return choice;
 }

@@ -82,6 +82,17 @@ async function open(kept) {
   }
   await import("../play/main.js");
   if (attempt.contest) await import("../contest/rivals.js");
+  if (document.documentElement.dataset.shell === "early") followLanguage();
+}
+
+/** Another device may have changed it. A player who has begun is not interrupted. */
+async function followLanguage() {
+  let hasBegun = false;
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (hasBegun = true));
+  const { askForPage, showServersPage } = await import("../shell/network.js");
+  const language = (await askForPage("take"))?.headers.get("Content-Language");
+  const isOther = language && language !== document.documentElement.lang;
+  if (isOther && !hasBegun) showServersPage();
 }
 
 findGame().then((kept) => kept && open(kept));

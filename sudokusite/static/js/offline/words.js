@@ -1,13 +1,12 @@
 // Translated words. A shell holds them, and any other page fetches them when it has news.
 import { fillIn } from "../board/state.js";
+import { connect } from "../play/sync.js";
 
 /** @type {Record<string, string> | undefined} */
 let words = JSON.parse(document.getElementById("offline-words")?.textContent ?? "null");
 
 export async function fetchWords() {
-  words ??= await fetch("/device/")
-    .then(async (reply) => (await reply.json()).words)
-    .catch(() => undefined);
+  words ??= (await connect("/device/", "")("")).body.words;
   return Boolean(words);
 }
 

@@ -78,7 +78,8 @@ export class Sync {
   /** Sends what is waiting, unless a retry is due anyway. */
   send() {
     return this.#inTurn(async () => {
-      while (!this.#retry && !this.play.over) {
+      // A closed page's timers all have the id 0, and its requests fail at once.
+      while (this.#retry === undefined && !this.play.over) {
         const item = this.#next();
         if (!item && this.leftT === undefined) {
           this.#failures = 0;

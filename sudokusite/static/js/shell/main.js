@@ -2,6 +2,7 @@
 import { refreshHome } from "./refresh-home.js";
 
 const LOOK_AGAIN_MS = 3000;
+const PATIENCE_MS = 5000;
 
 const root = document.documentElement;
 const { shell } = root.dataset;
@@ -41,7 +42,10 @@ async function lookForSite() {
 
 /** Other shells ask for something small, since their own page may be costly to make. */
 async function awaitSite(wasDown = false) {
-  const reply = await fetch("/sw.js", { method: "HEAD", cache: "no-store" }).catch(() => undefined);
+  const timeout = new AbortController();
+  setTimeout(() => timeout.abort(), PATIENCE_MS);
+  const probe = fetch("/sw.js", { method: "HEAD", cache: "no-store", signal: timeout.signal });
+  const reply = await probe.catch(() => undefined);
   if (!reply?.ok) return void setTimeout(awaitSite, LOOK_AGAIN_MS, true);
   root.classList.add("reachable");
   if (wasDown) dispatchEvent(new Event("online"));

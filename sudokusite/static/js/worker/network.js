@@ -11,19 +11,23 @@ export const pause = (ms) => new Promise((wake) => setTimeout(wake, ms));
 export const isGatewayError = (response) => GATEWAY_ERRORS.includes(response.status);
 
 async function siteAnswers() {
-  const probe = fetch("/sw.js", { method: "HEAD", cache: "no-store" }).then(
+  const timeout = new AbortController();
+  setTimeout(() => timeout.abort(), PROBE_PATIENCE_MS);
+  return fetch("/sw.js", { method: "HEAD", cache: "no-store", signal: timeout.signal }).then(
     (response) => !isGatewayError(response),
     () => false,
   );
-  return Promise.race([probe, pause(PROBE_PATIENCE_MS)]);
 }
 
 /**
  * A page counts once it is whole, since a network can stop halfway. A download streams on.
- * @param {Request} request
+ * @type {(request: Request, signal: AbortSignal) => Promise<Response>}
  */
-async function fetchWhole(request) {
-  const response = await fetch(request);
+async function fetchWhole(request, signal) {
+  const { mode, method, referrer, referrerPolicy } = request;
+  // Any option makes a request the worker's own, and a form must still say which site sent it.
+  const isForm = mode === "navigate" && method !== "GET";
+  const response = await fetch(request, isForm ? undefined : { signal, referrer, referrerPolicy });
   if (response.headers.get("Content-Type")?.startsWith("text/html")) await response.clone().blob();
   return response;
 }
@@ -36,12 +40,15 @@ async function fetchWhole(request) {
  */
 export function reach(request) {
   let isSettled = false;
-  const reply = fetchWhole(request)
+  const stopper = new AbortController();
+  const reply = fetchWhole(request, stopper.signal)
     .catch(() => undefined)
     .finally(() => (isSettled = true));
   const silence = async () => {
     do await pause(PROBE_AFTER_MS);
     while (!isSettled && (await siteAnswers()));
+    // Left to hang, it would hold one of the few connections that a browser makes to a site.
+    if (!isSettled) stopper.abort();
     return undefined;
   };
   return Promise.race([reply, silence()]);
