@@ -9,17 +9,16 @@ An outcome can hold secrets: a new session's key, a private link, a message. It 
 with the page's token, which is stored nowhere, so only that page can read it.
 """
 
-import hashlib
 import json
-import secrets
 import time
-from base64 import b64decode, b64encode
+from base64 import urlsafe_b64encode
 from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from datetime import timedelta
 from typing import Any, TypedDict
 
+from cryptography.fernet import Fernet
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.messages.storage.cookie import CookieStorage
@@ -51,7 +50,6 @@ CLEARED_AT_A_TIME = 500
 MAX_URL_LENGTH = 4000
 # What a record takes besides its outcome, with its indexes.
 RECORD_BYTES = 350
-NONCE_BYTES = 16
 FORM_TYPES = {"application/x-www-form-urlencoded", "multipart/form-data"}
 # `forms.js` sets this field anew when Back brings a page up again, as its forms are then new.
 SHOWING_FIELD = "showing"
@@ -108,7 +106,7 @@ class OnceMiddleware:
             first = SentForm.objects.filter(page=form.page, content=form.content).first()
             with translation.override(translation.get_language_from_request(request)):
                 if first and first.outcome:
-                    outcome = _decrypt(first.outcome, token)
+                    outcome = json.loads(_cipher(token).decrypt(first.outcome))
                     return _repeat(request, outcome, first.browser == form.browser)
                 waited = time.monotonic() - began
                 # Less and less often, since each look opens a database connection.
@@ -188,7 +186,7 @@ def _remember(request: HttpRequest, form: SentForm, token: str, response: HttpRe
         cookies = [cookie.OutputString() for cookie in response.cookies.values()]
         outcome = Outcome(url=url, cookies=cookies, notice="")
     if outcome:
-        stored = _encrypt(outcome, token)
+        stored = _cipher(token).encrypt(json.dumps(outcome).encode()).decode()
         # Past the budget a form leaves no record. To refuse it would stop log-ins and log-outs.
         with suppress(TooManyRequests):
             charge_storage(request, RECORD_BYTES + len(stored))
@@ -197,21 +195,8 @@ def _remember(request: HttpRequest, form: SentForm, token: str, response: HttpRe
     own.delete()
 
 
-def _encrypt(outcome: Outcome, token: str) -> str:
-    nonce = secrets.token_bytes(NONCE_BYTES)
-    return b64encode(nonce + _xor(json.dumps(outcome).encode(), token, nonce)).decode()
-
-
-def _decrypt(stored: str, token: str) -> Outcome:
-    data = b64decode(stored)
-    outcome: Outcome = json.loads(_xor(data[NONCE_BYTES:], token, data[:NONCE_BYTES]))
-    return outcome
-
-
-def _xor(data: bytes, token: str, nonce: bytes) -> bytes:
-    """SHAKE-256 as a stream cipher, since the standard library has no other."""
-    stream = hashlib.shake_256(token.encode() + nonce).digest(len(data))
-    return bytes(byte ^ mask for byte, mask in zip(data, stream, strict=True))
+def _cipher(token: str) -> Fernet:
+    return Fernet(urlsafe_b64encode(bytes.fromhex(_hash("key", token))))
 
 
 def _repeat(request: HttpRequest, outcome: Outcome, has_same_cookies: bool) -> HttpResponse:

@@ -1,7 +1,7 @@
 """Every form does its thing once, through a double tap, a reload or a lost reply."""
 
 import re
-from base64 import b64decode
+from base64 import urlsafe_b64decode
 from copy import deepcopy
 from datetime import timedelta
 from urllib.parse import urlencode
@@ -173,7 +173,7 @@ def test_the_record_of_a_form_shows_no_cookie_message_or_link(visitor):
     made = Page(visitor, "/clubs/").send(follow=False, name="Chess")
     secrets = [joined.cookies["sessionid"].value, made.cookies["messages"].value, joined.url]
     outcomes = SentForm.objects.values_list("outcome", flat=True)
-    stored = str([list(SentForm.objects.values()), *map(b64decode, outcomes)])
+    stored = str([list(SentForm.objects.values()), *map(urlsafe_b64decode, outcomes)])
     assert len(outcomes) == 2
     assert [one for one in (*secrets, page.token) if one in stored] == []
 
