@@ -196,7 +196,7 @@ def run_tests(arguments: "list[str]") -> int:
     if Path.cwd() != ROOT:
         arguments = [anchor(argument) for argument in arguments]
         os.chdir(ROOT)
-    is_whole_suite = not arguments or "--all" in arguments
+    is_whole_suite = "--all" in arguments or all(each.startswith("-") for each in arguments)
     return hand_over("pytest", IN_PARALLEL + arguments if is_whole_suite else arguments)
 
 

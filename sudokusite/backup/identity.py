@@ -19,6 +19,7 @@ class Identity:
         site = tables.get("sudokusite.installation")
         uuid = None if site is None else site.values_list("uuid", flat=True).first()
         self.site = str(uuid) if uuid else None
+        self._players = tables["accounts.player"].count() if "accounts.player" in tables else 0
         # Ids rise, so if any row of a backup is still here, the oldest one here is in it.
         self._oldest = {
             name: tables[name].order_by("pk").values_list("pk", "created_at").first()
@@ -49,10 +50,12 @@ class Identity:
             return
         if not (path.is_file() and archive.is_backup(path)):
             raise BackupError("It exists and is not a backup. Choose another name.")
-        if not self.owns(path):
-            header = archive.read_header(path)
+        header = archive.read_header(path)
+        players = header.get("rows", {}).get("accounts.player", 0)
+        # A site that was restored from an older backup shares rows with this one, but has less.
+        may_hold_more = not header.get("site") and players > self._players
+        if may_hold_more or not self.owns(path):
             whose = "is of another site" if header.get("site") else "may be of another site"
-            players = header.get("rows", {}).get("accounts.player", 0)
             raise BackupError(
                 f"The backup in it {whose}. Players there: {players:,}. If this site has lost its "
                 "data, restore that backup. Otherwise check SUDOKU_DATA_DIR and DATABASE_URL, or "

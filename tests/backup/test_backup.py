@@ -76,7 +76,7 @@ def test_a_backup_that_names_no_site_is_not_replaced_by_a_larger_site(run, file)
 
 
 @pytest.mark.parametrize("kept", ["a player", "a game"])
-def test_a_backup_that_names_no_site_is_replaced_by_its_own_with_fewer_players(run, file, kept):
+def test_a_backup_that_names_no_site_is_replaced_by_its_own_with_as_many_players(run, file, kept):
     guests = [factories.make_guest() for _ in range(3)]
     if kept == "a game":
         factories.make_game()
@@ -84,6 +84,10 @@ def test_a_backup_that_names_no_site_is_replaced_by_its_own_with_fewer_players(r
     run("backup", file)
     Installation.objects.create()
     Player.objects.exclude(pk=guests[1].pk if kept == "a player" else 0).delete()
+    with pytest.raises(CommandError, match="Players there: 3"):
+        run("backup", file)
+    while Player.objects.count() < 3:
+        factories.make_guest()
     run("backup", file)
     assert archive.verify(file)["site"]
 

@@ -133,7 +133,7 @@ def test_tests_run_in_the_clone_with_paths_from_the_current_folder(clone, tmp_pa
 
 
 def test_the_whole_suite_runs_in_parallel(clone):
-    for arguments in ([], ["--all"]):
+    for arguments in ([], ["-x"], ["--all", "-k", "clock"]):
         report = json.loads(start(clone, "test", *arguments).stdout)
         assert report["arguments"] == run.IN_PARALLEL + arguments
 
