@@ -48,11 +48,12 @@ def entries(text):
         {"puzzle": [float(digit) for digit in GIVENS], "cages": CAGES},
         {"puzzle": GIVENS, "constraints": {"cages": CAGES, "thermos": []}},
         {"a": {"puzzle": GIVENS}, "cages": CAGES},
+        {"sudoku": GIVENS, "info": {"cages": CAGES}},
         {"board": GIVENS, "bsolved": assess(KILLER).answer, "cages": CAGES},
         {"killer": [{"cages": CAGES}]},
         {"first": {"cages": CAGES}},
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_cages_are_read_however_a_record_holds_them(fields, options):
     text = json.dumps([fields, {"puzzle": A}], **options)
@@ -72,7 +73,7 @@ def test_cages_are_read_however_a_record_holds_them(fields, options):
         ({"type": "Killer9x9", "killerCages": None}, "missing_cages"),
         ({"regions": REGIONS[:80]}, "region_cells"),
         ({"regions": {"a": [0, 1, 2]}}, "region_cells"),
-        ({"regions": [list(unit) for unit in JIGSAW.geometry.region_units]}, "region_count"),
+        ({"hints": {"cages": CAGES}}, "other_rule"),
         ({"regions": REGIONS, "cages": CAGES}, "other_rule"),
         ({"variant": "diagonal", "cages": CAGES}, "other_rule"),
         ({"variant": "miracle"}, "other_rule"),
@@ -299,3 +300,44 @@ def test_a_cut_off_puzzle_in_a_json_list_is_refused():
 )
 def test_remarks_with_figures_are_not_taken_for_puzzles(text):
     assert read(f"{A}\n{text}\n{B}") == [A, B]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        table([GIVENS, json.dumps(CAGES)]),
+        table(["puzzle", "data"], [GIVENS, json.dumps(CAGES)]),
+        f"{GIVENS}\n{json.dumps(CAGES)}",
+        f"{GIVENS}\nCages\n3: r1c1 r1c2",
+        json.dumps({"data": json.dumps({"puzzle": GIVENS, "cages": CAGES}, sort_keys=True)}),
+    ],
+    ids=range(5),
+)
+def test_cages_in_text_refuse_their_puzzle(text):
+    assert [entry.error and entry.error.cause for entry in entries(text)] == ["other_rule"]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"boxes": JIGSAW.geometry.region_units},
+        {"regions": JIGSAW.geometry.region_units},
+        {"pattern": REGIONS},
+    ],
+    ids=range(3),
+)
+def test_regions_are_known_by_their_content(fields):
+    assert shapes(entries(json.dumps({"puzzle": JIGSAW.puzzle} | fields))) == shapes([JIGSAW])
+
+
+@pytest.mark.parametrize(
+    ("text", "is_read"),
+    [
+        ('{"puzzle": "53\n' * 2 + json.dumps({"puzzle": A}), [False, False, True]),
+        (json.dumps([{"title": "Mine"}, {"sudoku": B[:45]}, {"sudoku": A}]), [False, True]),
+        (json.dumps([{"puzzle": A}], indent=1) + '\nFrom "The Times"', [True]),
+    ],
+    ids=["broken lines", "a cut-off record", "a remark"],
+)
+def test_what_is_beside_a_good_record_neither_spoils_it_nor_vanishes(text, is_read):
+    assert [entry.puzzle == A for entry in entries(text)] == is_read

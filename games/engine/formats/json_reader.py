@@ -37,7 +37,7 @@ _LONGEST_ROW = 12
 _MOST_GRIDS_OF_A_RECORD = 8
 _STRING_OR_OPENER = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[{]', re.DOTALL)
 # Anything else that follows a document is a remark.
-_MORE_JSON = re.compile(r'\s*+(?=[]{},"]|\[(?!/)|[^"{}]*+["{}])')
+_MORE_JSON = re.compile(r'\s*+(?=[]{},"]|\[(?!/)|[^"{}]*+(?:[{}]|"[^"]*+"\s*+:))')
 
 
 class _RepeatedKey(str):
@@ -134,16 +134,25 @@ class _Walker:
         self, items: list[Any], name: str, line: int, *, is_in_record: bool
     ) -> Iterator[_Found]:
         count = 0
+        # Records with no puzzle, above the first that has one: a header, unless they are like it.
+        leading: list[dict[str, Any]] = []
         for item in items:
             before = count
             for found in self.walk(item, name, line, is_in_record=is_in_record):
+                if not count and isinstance(item, dict):
+                    yield from (self._missing(one) for one in leading if one.keys() == item.keys())
                 count += 1
                 yield found
-            is_empty = isinstance(item, dict) and count == before and not is_in_record
-            if is_empty and (count or names_puzzle(name) or any(map(names_answer, item))):
-                yield _Found(refusal(self.lines[id(item)], "missing_puzzle"), name)
+            if isinstance(item, dict) and count == before and not is_in_record:
+                if count or names_puzzle(name) or any(map(names_answer, item)):
+                    yield self._missing(item, name)
+                else:
+                    leading.append(item)
         if not count and (may_name_grid(name) or names_puzzle(name)):
             yield from (_Found(entry, name) for entry in _read_other_grid(line, items))
+
+    def _missing(self, record: dict[str, Any], name: str = "") -> _Found:
+        return _Found(refusal(self.lines[id(record)], "missing_puzzle"), name)
 
     def fields(self, record: dict[str, Any], line: int, *, is_in_record: bool) -> Iterator[_Found]:
         is_record = is_in_record or any(starmap(_is_grid, record.items()))
@@ -221,11 +230,11 @@ def _has_digits(entry: Entry) -> bool:
 
 
 def _is_grid(name: str, value: object) -> bool:
-    if not (names_givens(name) or may_name_grid(name)):
-        return False
+    may_be = names_givens(name) or may_name_grid(name)
     if isinstance(value, str):
-        return names_puzzle(name) or bool(find_puzzles(1, value))
-    return isinstance(value, list) and bool(_rows_of(value))
+        is_worth_a_look = may_be or _is_long_text(value)
+        return names_puzzle(name) or (is_worth_a_look and bool(find_puzzles(1, value)))
+    return may_be and isinstance(value, list) and bool(_rows_of(value))
 
 
 def _is_long_text(value: object) -> bool:
@@ -278,7 +287,7 @@ def _read_string(line: int, text: str, name: str) -> list[Entry]:
     is_named = names_puzzle(name)
     if len(text) < SHORTEST_AMONG_TEXT and not is_named and not may_name_grid(name):
         return find_ids(line, text)
-    if "\n" in text:
+    if "\n" in text or '"' in text:  # A drawing, or a record that was stored as a string.
         found = [replace(entry, line=line) for entry in read_plain(text.split("\n"))]
     else:
         found = find_puzzles(line, text)

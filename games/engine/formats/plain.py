@@ -30,6 +30,11 @@ _COUNT = re.compile(r"\s*[1-9]\d{1,6}\s*")  # Some collections start with their 
 _FIELD = re.compile(
     r"""(?<![\w/])([A-Za-z_]{4,20}+)["']? ?[]:=>] *["']?(?=([^"'<&]{0,200}))|<(cage) """
 )
+# A heading, or one cage under any name.
+_CAGE_SIGN = re.compile(
+    r"^\W*+cages\W*$|\b(?:sum|total)\W{1,5}\d+\W{1,6}cells\b|\bcells\W{1,4}\[[^a-z]*+(?:sum|total)\b",
+    re.IGNORECASE,
+)
 _FIELD_MARK = re.compile("[]:=>]")
 _NEW_RECORD = re.compile(r"(?:---|\{)?\s*$| *- (?!sum|total|cells)\w+:")
 # A jigsaw's regions may follow its givens with no gap.
@@ -184,7 +189,8 @@ class PlainReader:
 
     def _find_puzzles(self, line: int, text: str) -> list[Entry]:
         """With the rules that the line has beside them."""
-        fields, text = self.table.take_rules(text) if self.table else (_rules_named(text), text)
+        fields, text = self.table.take_rules(text) if self.table else ([], text)
+        fields += _cages_in(text) if self.table else _rules_named(text)
         if labels := next(filter(are_regions, _LABELS.findall(text)), None):
             fields, text = [*fields, ("regions", labels)], text.replace(labels, " ")
         found = find_puzzles(line, self._without_extras(text))
@@ -210,9 +216,13 @@ class PlainReader:
         return without_rating(self.table.without_answer(text) if self.table else text)
 
 
-def _rules_named(text: str) -> list[Rule]:
+def _cages_in(text: str) -> list[Rule]:
     """Cages cannot be read from text, so they are only noticed."""
-    rules = []
+    return [_CAGES] if _CAGE_SIGN.search(text) else []
+
+
+def _rules_named(text: str) -> list[Rule]:
+    rules = _cages_in(text)
     for field in _FIELD.finditer(text) if _FIELD_MARK.search(text) else ():
         name, value = (field[1] or field[3]).casefold(), (field[2] or "").strip()
         role = role_of(name)

@@ -88,8 +88,8 @@ def _goes_by_lines(head: str) -> bool:
     first, second = [*filter(None, map(str.strip, head.split("\n"))), ""][:2]
     if not second or first.endswith(("[", "{", ":")):
         return False
-    # The first record may be the broken one.
-    is_record = first.startswith("{") and not first.endswith(",") and json_in(second)
+    # The first records may be the broken ones.
+    is_record = first.startswith("{") and not first.endswith(",") and second.startswith("{")
     return bool(json_in(first.rstrip(",")) or is_record)
 
 
@@ -105,7 +105,7 @@ def _read_lines(lines: Iterable[str]) -> Iterator[Entry]:
             yield from plain.finish()
             yield from entries or [refusal(line, "missing_puzzle")]
             has_records = True
-        elif is_record:
+        elif is_record and not plain.last:
             heading += rules_in("", json_in(text))
         else:
             yield from plain.feed(line, text)

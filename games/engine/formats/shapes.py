@@ -26,7 +26,7 @@ _NOTHING = ("", "0", "false", "no", "null", "none", "[]", "{}")
 _OTHER_RULE = re.compile(rf"\b(?:{OTHER_RULES})(?:s|sudoku)?\b")
 _VARIANTS = {
     "killer": re.compile("killer|cages|杀手"),
-    "jigsaw": re.compile("jigsaw|irregular|锯齿|不规则"),
+    "jigsaw": re.compile("jigsaw|irregular|squiggly|锯齿|不规则"),
     "diagonal": re.compile("diagonal|^sudokux$|^x(?:sudoku)?$|对角"),
 }
 # What a `variant` may say without adding a rule: a plain name, a level, a unit, or a mere label.
@@ -67,12 +67,15 @@ def with_shape(entry: Entry, fields: Iterable[Rule]) -> Entry:
 def rules_in(name: str, value: object) -> Iterator[Rule]:
     """The rules in a JSON field that holds no puzzle."""
     role = role_of(name)
-    if names_commentary(name) or not is_set(value):
+    if not is_set(value):
         return
     if role in ("cages", "regions"):
         yield name, value
     elif rule := rule_by_content(value):
         yield rule
+    elif names_commentary(name):
+        for inner in value.values() if isinstance(value, dict) else ():
+            yield from rules_in(name, inner)
     elif isinstance(value, dict):
         if role == "flag" and any(map(is_set, _scalars(value))):
             yield name, True
@@ -209,8 +212,10 @@ def _scalars(value: object) -> Iterator[str]:
 
 
 def _labels(regions: object) -> list[str]:
-    """Regions come as one string, as rows, or as a value for each cell."""
-    values = list(_scalars(regions))
+    """Regions come as one string, as rows, as a value for each cell, or as nine lists of cells."""
+    values, numbers = list(_scalars(regions)), list(map(str, CLASSIC.cells))
+    if sorted(values) == sorted(numbers):
+        return [str(values.index(number) // CLASSIC.size) for number in numbers]
     return values if len(values) > CLASSIC.size else list("".join("".join(values).split()))
 
 
