@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import Player
 from contests.access import host_of, lock, record_change
 from contests.ending import close, settle
-from contests.models import COUNTDOWN, Contest, Outcome, State
+from contests.models import COUNTDOWN, Contest, State
 from contests.refusals import ContestOver, NoPlayers, NotHost
 from contests.secrecy import follow
 from contests.standings import Row, read_rows
@@ -111,8 +111,8 @@ def waits_in_vain(own: Row, rows: list[Row], host_id: int | None, now: datetime)
     def is_idle(row: Row, time: timedelta) -> bool:
         return now - (row.moved_at or row.joined_at) >= time
 
-    playing = (row for row in rows if row.status == Outcome.PLAYING and row.shown)
+    awaited = (row for row in rows if row.shown and not row.is_done)
     return all(is_idle(row, STALLED_AFTER) for row in rows) or (
         own.stands_in
-        and all(row.player_id == host_id and is_idle(row, PATIENCE) for row in playing)
+        and all(row.player_id == host_id and is_idle(row, PATIENCE) for row in awaited)
     )

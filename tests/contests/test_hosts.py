@@ -92,6 +92,17 @@ def test_a_stand_in_may_end_it_once_only_the_absent_host_is_playing(clock):
     assert room.seen_by()["state"] == "over"
 
 
+def test_a_stand_in_cannot_end_it_before_a_rival_has_opened_the_game(clock):
+    room = Room(clock, "Ann", "Bo", "Cy")
+    clock.wait(60)
+    hosting.start(room["Bo"], room.contest)
+    clock.wait(6)
+    room.open("Bo")
+    room.give_up("Bo")
+    with pytest.raises(NotHost):
+        hosting.end(room["Bo"], room.contest)
+
+
 def test_a_stand_in_who_goes_away_is_replaced_too(clock):
     room = Room(clock, "Ann", "Bo", "Cy")
     clock.wait(60)
