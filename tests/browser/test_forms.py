@@ -60,16 +60,20 @@ def test_a_double_tap_shows_the_one_token_and_a_reload_makes_no_other(page, live
 
 def test_a_form_that_back_shows_again_can_be_sent_again(page, live_server, player):
     log_in(page, live_server, player)
-    page.goto("/settings/")
-    for _time in range(2):
-        type(player).objects.update(preferences={})
-        page.get_by_label("Show the clock").uncheck()
-        page.get_by_role("button", name="Save").tap()
-        expect(page.get_by_text("Your settings are saved.")).to_be_visible()
-        player.refresh_from_db()
-        assert player.preferences["show_clock"] is False
-        page.goto("/how-to-play/")
-        page.go_back()
+    kept = page.goto("/clubs/").text()
+
+    def show_kept_page(route):
+        """As a browser's back-forward cache does, which Playwright turns off."""
+        is_read = route.request.method == "GET"
+        route.fulfill(body=kept, content_type="text/html") if is_read else route.continue_()
+
+    page.route("**/clubs/", show_kept_page)
+    for count in (1, 2):
+        page.locator("[name=name]").fill("Chess")
+        page.locator("[name=name]").press("Enter")
+        expect(page.get_by_role("heading", name="Chess")).to_be_visible()
+        assert Club.objects.count() == count
+        page.go_back(wait_until="commit")
 
 
 def test_the_password_can_be_shown_while_signing_up(page):

@@ -120,6 +120,7 @@ def test_games_played_with_the_server_stopped_arrive_once(page, server):
     until(lambda: lost, page)
     other_tab.goto("/how-to-play/")
     until(lambda: Attempt.objects.get(pk=ranked.pk).board[second] == answer[second], page)
+    until(lambda: len(offline_games()) >= len(answers), page)
 
     assert lost == [201]
     assert sorted(game.board for game in offline_games()) == sorted(answers)

@@ -139,6 +139,10 @@ def test_a_late_finish_keeps_its_time_on_show_and_lets_the_player_choose(board, 
     assert board.seconds() == finished_at
     board.page.context.set_offline(False)
     expect(board.dialog).to_contain_text("your finish arrived late")
+    if kept:  # Dismissing the question only puts it off.
+        board.page.keyboard.press("Escape")
+        expect(board.dialog).to_have_count(0)
+        expect(board.dialog).to_contain_text("your finish arrived late")
     board.tap(board.dialog.get_by_role("button", name=choice))
     board.wait_for_result()
     attempt = saved(board)

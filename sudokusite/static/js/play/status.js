@@ -81,7 +81,7 @@ export class Status {
     const due = name === "solvedOffline" && dueDate(play.attempt, play.ending);
     let wording = due ? (due > new Date() ? "solveDue" : "solveOverdue") : name;
     if (limit && name === "offline") wording = limit.code === "busy" ? "busy" : "overBudget";
-    if (limit && name === "solvedOffline") wording = "solvedHeld";
+    if (limit && name === "solvedOffline") wording = "solvedWaiting";
     const time = due && due.toLocaleTimeString(document.documentElement.lang);
     const note = (play.lastT === this.openedT && device.note) || "";
     write(byId("message"), name ? text(wording, { time }) : this.#notice || note);

@@ -201,7 +201,7 @@ export class Sync {
       const { attempt, late_ms } = reply.body;
       const times = { own: attempt.elapsed_ms - late_ms, ranked: attempt.elapsed_ms };
       // With no rank to keep there is nothing to ask.
-      command.late = attempt.ranked ? await this.listener.late(times) : "pause";
+      command.late = attempt.ranked ? (await this.listener.late(times)) || undefined : "pause";
       if (!command.late) this.#retry = setTimeout(() => this.refresh(), LONGEST_BACK_OFF_MS);
     } else if (reply.body.code === "paused") {
       this.#conflict(reply);
