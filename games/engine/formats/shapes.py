@@ -84,13 +84,15 @@ def rules_in(name: str, value: object) -> Iterator[Rule]:
                 yield name, bare(key)
             yield from rules_in("type" if role and key == "name" else key, inner)
     elif isinstance(value, list) and role in ("constraints", "kind"):
-        for item in value:
-            if isinstance(item, dict):
-                yield "constraints", bare(str(item.get("type") or item.get("name") or name))
-            else:
-                yield name, item
+        yield from (_listed_rule(name, item) for item in value)
     elif role:
         yield name, value
+
+
+def _listed_rule(name: str, item: object) -> Rule:
+    if isinstance(item, dict):
+        return "constraints", bare(str(item.get("type") or item.get("name") or name))
+    return name, item
 
 
 def rule_by_content(value: object) -> Rule | None:
