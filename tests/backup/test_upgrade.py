@@ -9,6 +9,8 @@ from sudokusite.backup import archive
 from tests.backup.sites import Installation
 from tests.remote import query
 
+pytestmark = pytest.mark.slow
+
 RELEASES = sorted((Path(__file__).parent / "releases").iterdir())
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 

@@ -11,6 +11,8 @@ from tests.remote import call, query, register
 from tests.servers import Site, wait_until
 from tests.templates import prepared_environment
 
+pytestmark = pytest.mark.slow
+
 PLAYERS = 4
 
 

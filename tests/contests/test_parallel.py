@@ -1,7 +1,11 @@
 """Fifty requests at once at a contest's start, on PostgreSQL and on SQLite."""
 
+import pytest
+
 from tests.remote import call
 from tests.site.test_races import RIVALS, cluster  # noqa: F401
+
+pytestmark = pytest.mark.slow
 
 PLAYERS = 5
 

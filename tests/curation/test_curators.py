@@ -46,6 +46,7 @@ def test_a_right_is_granted_once_and_stays_off_when_taken_away(db):
     assert rights_after_a_restart() == rights - {"add_daily"}
 
 
+@pytest.mark.slow
 def test_a_right_taken_away_in_the_first_release_survives_upgrade_and_restore(tmp_path):
     old, new = tmp_path / "old", tmp_path / "new"
     for folder in (old, new):

@@ -57,6 +57,7 @@ def test_rules_whose_games_take_too_long_to_find_are_refused(curator_client, mon
     assert "too rare" in edit(curator_client, "easy", blanks=39).text
 
 
+@pytest.mark.slow
 def test_accepted_rules_give_a_game_even_to_an_unlucky_seed(curator_client, player, monkeypatch):
     # These rules take half the trial's time, and a crowded machine can double that.
     monkeypatch.setattr("curation.rules.SAMPLE_SECONDS", 60)

@@ -28,7 +28,7 @@ from sudokusite.demo import fill, games
 from sudokusite.demo.plays import TYPICAL_MS
 from tests.factories import make_guest, make_player, solve
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.slow, pytest.mark.django_db]
 generate_once = cache(generate)
 # A Wednesday, so that five days span two weeks and two months.
 NOW = datetime(2026, 9, 2, 15, tzinfo=UTC)

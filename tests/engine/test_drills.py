@@ -30,6 +30,7 @@ def answers_of(steps):
     return {answer for step in steps for answer in step.placements + step.eliminations}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("technique", TECHNIQUES)
 def test_twenty_drills_have_one_solution_no_easier_step_and_judge_answers_rightly(technique):
     kind, other_kind = (PLACE, ELIMINATE) if technique in PLACING else (ELIMINATE, PLACE)

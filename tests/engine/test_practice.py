@@ -11,6 +11,7 @@ from games.engine.solver import solve
 from games.engine.techniques import TECHNIQUES
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("technique", TECHNIQUES)
 def test_a_practice_game_needs_its_technique_and_nothing_harder(technique):
     order = list(TECHNIQUES)
@@ -25,6 +26,7 @@ def test_a_practice_game_needs_its_technique_and_nothing_harder(technique):
         assert (game.answer, game.level) == (solve(game.puzzle), level_of(graded))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("technique", TECHNIQUES)
 def test_every_listed_puzzle_still_needs_its_technique(technique):
     assert {grade(puzzle).hardest for puzzle in listed_puzzles()[technique]} == {technique}

@@ -35,6 +35,7 @@ def test_a_full_grid_has_no_step():
     assert next_step(Board.from_grid(random_answer(Random(1)))) is None
 
 
+@pytest.mark.slow
 def test_no_technique_is_ever_wrong_whatever_order_they_are_used_in():
     random = Random(1)
     used = set()

@@ -11,6 +11,7 @@ QUICK_SEEDS = {("killer", "medium"): ["7", "16"], ("killer", "hard"): ["6"]}
 GAMES = [(*kind, seed) for kind in KINDS for seed in QUICK_SEEDS.get(kind, ["one", "two"])]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("variant", "level", "seed"), GAMES)
 def test_an_independent_judge_finds_just_the_answer_and_no_wrong_step(variant, level, seed):
     game = generate(level, seed, patience=PATIENCE, variant=variant)

@@ -92,6 +92,7 @@ def test_a_path_that_cannot_be_read_is_named(tmp_path, name, cause):
     assert raised.value.returncode == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("more", [[], ["--explain"]])
 def test_a_large_job_from_stdin_keeps_its_order_and_needs_no_database(environment, tmp_path, more):
     text = f"{A}\n{B}\n" * 110 + f"5.3E+80\n{A[1:]}\n"

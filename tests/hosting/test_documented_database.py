@@ -11,6 +11,8 @@ from django.db.backends.postgresql.features import DatabaseFeatures
 from tests.remote import query
 from tests.servers import ROOT, Postgres
 
+pytestmark = pytest.mark.slow
+
 MANUAL = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
 
 

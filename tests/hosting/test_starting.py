@@ -10,6 +10,8 @@ from django.core.exceptions import ImproperlyConfigured
 from sudokusite import environment, time_zones
 from tests.parallel import at_once
 
+pytestmark = pytest.mark.slow
+
 PUZZLE = "000029301305007000020400000000070100050002000080000506047901000009000820500000900"
 GRADE, SERVE = ("grade", "-"), ("serve", "--port", "0")
 

@@ -112,6 +112,7 @@ def check():
     return hidden & {row[2] for rows in expected.values() for row in rows}
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 @pytest.mark.parametrize("seed", range(3))
 def test_every_leaderboard_equals_a_recomputation(seed, settings):

@@ -22,6 +22,8 @@ from tests.site.test_routes import (
 )
 from tests.site.world import World, undone
 
+pytestmark = pytest.mark.slow
+
 # These are slow, and read no game.
 SAME_FOR_EVERYONE = ("api/v1/schema", "learn/", "offline/", "sudoku.py", "sw.js")
 # These take a game, or its givens, in their body.

@@ -6,6 +6,8 @@ from tests.crash_trial import CRASHES, open_trial
 from tests.remote import query
 from tests.templates import prepared_environment
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("crash", CRASHES)
 def test_a_crash_loses_and_doubles_nothing_that_was_acknowledged(crash, request, tmp_path):

@@ -24,6 +24,7 @@ def words_of(response):
     return strip_tags(re.sub(r"(?s)<script.*?</script>", "", response.text).replace("<", " <"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", JARGON)
 def test_no_page_has_jargon_for_a_player_or_a_newcomer(db, language):
     world = World()

@@ -14,6 +14,8 @@ from tests.remote import call, query, register
 from tests.servers import Site
 from tests.templates import prepared_environment
 
+pytestmark = pytest.mark.slow
+
 RIVALS = 50
 ONE_NEW = {201: 1, 200: RIVALS - 1}
 

@@ -235,6 +235,7 @@ def test_the_table_lists_every_route_outside_the_admin():
     assert {route for route in all_routes() if not route.startswith("admin/")} == set(TABLE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ROLES)
 def test_each_sees_only_what_they_should_and_changes_nothing_of_anothers(world, client_as, role):
     client, before, faults = client_as(role), others_data(world), []
@@ -330,6 +331,7 @@ def awkward_calls(world, route):
         yield method, f"{path}?{urlencode(fields)}", fields
 
 
+@pytest.mark.slow
 def test_awkward_values_in_addresses_and_forms_get_no_500(world, client):
     world.owner.user.groups.add(Group.objects.get(name="Curators"))
     client.force_login(world.owner.user)

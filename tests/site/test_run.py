@@ -12,6 +12,8 @@ import pytest
 import run
 from tests.servers import ROOT
 
+pytestmark = pytest.mark.slow
+
 REPORTER = """
 import json, os, sys
 print(json.dumps({"arguments": sys.argv[1:], "folder": os.getcwd(), "input": sys.stdin.read()}))

@@ -28,6 +28,8 @@ from schemathesis.specs.openapi.checks import (
 from accounts.moderation import set_must_rename
 from tests.site.world import World, undone
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "8"))
 SEED = int(os.environ.get("FUZZ_SEED", "1"))
 CHECKS = [

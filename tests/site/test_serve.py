@@ -16,6 +16,8 @@ from sudokusite.server.welcome import welcome
 from sudokusite.storage import SiteStorage
 from tests.servers import SUDOKUSITE, has_ended, site_environment, wait_until
 
+pytestmark = pytest.mark.slow
+
 
 def command(data_dir, *arguments, **settings):
     environment = site_environment(data_dir, **settings)

@@ -19,6 +19,8 @@ from tests.servers import PATIENCE_SECONDS, Site, wait_until
 from tests.stalling import begin_request, stall_upload
 from tests.templates import prepared_environment
 
+pytestmark = pytest.mark.slow
+
 ECHO = "/api/v1/echo/"
 UPLOAD = "/api/v1/upload/"
 ENDLESS = "/download/1000000"

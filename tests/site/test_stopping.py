@@ -19,7 +19,10 @@ from tests.servers import (
     wait_until,
 )
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="These need a Unix terminal.")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform == "win32", reason="These need a Unix terminal."),
+]
 
 IN_TERMINAL = "import os, sys; os.login_tty(0); os.execvp(sys.argv[1], sys.argv[1:])"
 # `interrupt_main` marks Ctrl+C as pressed and wakes nothing, which is all that Windows does.

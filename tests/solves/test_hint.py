@@ -39,6 +39,7 @@ class Session:
         return hints, finished.json()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "zh-hans"])
 @pytest.mark.parametrize("level", LEVELS)
 def test_hints_alone_solve_a_game_unranked(api, player, level, language):

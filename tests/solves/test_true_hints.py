@@ -211,6 +211,7 @@ def test_every_hint_is_true_whatever_the_player_does(level, seed):
     assert play.follow_hints(meddle)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("technique", list(listed_puzzles())[2:])
 def test_a_hint_lists_the_steps_that_it_needs_and_no_others(technique):
     play = Play(listed_puzzles()[technique][0])
