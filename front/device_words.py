@@ -12,6 +12,7 @@ def device_words() -> dict[str, str]:
         "classicLevels": " ".join(levels_of(Variant.CLASSIC)),
         "arrived": _("This game is now in your history."),
         "cellsLeft": _("Cells left: {count}"),
+        "contest": _("Contest"),
         "continue": _("Continue your game"),
         "dueBy": _("It counts only if you are online by {time}."),
         "fromStock": _("The site did not answer, so this is an unranked game from your device."),

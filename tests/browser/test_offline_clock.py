@@ -160,6 +160,8 @@ def test_a_contests_solve_says_when_it_is_due_and_that_it_came_too_late(page, se
         page.locator(news).get_by_role("link", name="View").click()
         page.wait_for_url("**/result/*/")
         expect(page.locator("#device-notice")).to_contain_text("You solved it in")
+        page.goto("/", wait_until="networkidle")
+        expect(page.locator(news)).to_have_count(0)
 
 
 def test_a_start_whose_reply_never_comes_leaves_one_game_and_says_why(page, server):

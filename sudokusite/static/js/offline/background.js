@@ -39,12 +39,12 @@ async function sayNoRoom() {
   if (location.pathname === "/" && (await fetchWords())) showNotice(word("noRoom"));
 }
 
-/** @type {(shelf: Shelf, ids: string[]) => Promise<void>} */
+/** @type {(shelf: Shelf, ids: string[]) => Promise<boolean>} */
 async function sayIfMissed(shelf, ids) {
   const missed = ids.map((id) => shelf.game(id)).find((kept) => kept?.missed);
-  if (missed && (await fetchWords())) {
-    showNotice(word("solveMissed", { time: formatTime(missed.attempt.elapsed_ms) }));
-  }
+  if (!missed || !(await fetchWords())) return false;
+  showNotice(word("solveMissed", { time: formatTime(missed.attempt.elapsed_ms) }));
+  return true;
 }
 
 function offerLogIn() {
@@ -180,8 +180,11 @@ export function startBackground() {
 
 // The board starts it once its game is kept.
 if (!boardId) startBackground();
-// The server's result knows only that the time ran out.
-if (resultId && !document.documentElement.dataset.shell) sayIfMissed(currentShelf(), [resultId]);
+// The server's result knows only that the time ran out. Once that is read, home can forget it.
+if (resultId && !document.documentElement.dataset.shell) {
+  const shelf = currentShelf();
+  sayIfMissed(shelf, [resultId]).then((isSaid) => isSaid && shelf.drop(resultId));
+}
 if (location.pathname === "/") {
   showGamesLeftHere();
   addEventListener("storage", renewHome);

@@ -20,13 +20,16 @@ export async function showGamesLeftHere() {
   if (!document.querySelector(".home")) return;
   const open = games.filter(({ stock, attempt }) => stock && !isOver(attempt));
   const begun = open.filter(({ attempt }) => attempt.moves.length);
-  const refused = games.filter(({ refusal, missed }) => refusal || missed);
+  const refused = games.filter((kept) => kept.refusal);
+  const missed = games.filter((kept) => kept.missed);
   const arrived = games.filter(({ arrived_as, attempt }) => arrived_as && awaited.has(attempt.id));
-  if (![...begun, ...refused, ...arrived].length) return document.getElementById(ID)?.remove();
+  const listed = [...begun, ...refused, ...missed, ...arrived];
+  if (!listed.length) return document.getElementById(ID)?.remove();
   if (!(await fetchWords())) return;
   const cards = [
     ...card("sent", arrived.map(endedRow)),
     ...card("continue", begun.map(openRow)),
+    ...card("contest", missed.map(endedRow)),
     ...card("refused", refused.map(endedRow)),
   ];
   const fresh = element("div", { id: ID, className: "home-cards" }, ...cards);
