@@ -4,6 +4,7 @@ from datetime import timedelta
 from functools import cache
 from itertools import count
 
+from django.contrib.auth.hashers import make_password
 from django.db.models import F
 from django.utils import timezone
 
@@ -17,11 +18,13 @@ from solves.play.start import deal, start_game
 
 PASSWORD = "nine little boxes"
 _generate = cache(generate)
+_hash = cache(make_password)
 _names = count(1)
 
 
-def make_player(name=None, **fields):
-    return User.objects.create_user(name or f"player{next(_names)}", **fields).player
+def make_player(name=None, password=None, **fields):
+    name = name or f"player{next(_names)}"
+    return User.objects.create(username=name, password=_hash(password), **fields).player
 
 
 def make_guest():

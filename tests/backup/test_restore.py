@@ -18,6 +18,8 @@ from sudokusite.backup.values import converter, to_json
 from tests import factories
 from tests.backup.population import contents
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def backup(run, file, remove_players):

@@ -36,6 +36,7 @@ def test_rules_are_saved_and_go_into_the_history(curator_client):
     assert LogEntry.objects.get().get_change_message() == "Changed Blanks and Symmetry."
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("changes", "reason"),
     [

@@ -123,6 +123,7 @@ def test_save_without_tables_says_to_migrate(tmp_path):
     assert "Traceback" not in stderr
 
 
+@pytest.mark.slow
 def test_a_large_job_keeps_its_order_and_a_closed_pipe_ends_it_quietly(tmp_path):
     with start(tmp_path, "--seed=s", "--count=1000000") as process:
         seeds = [process.stdout.readline().split()[-1] for _ in range(60)]

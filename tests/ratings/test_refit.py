@@ -53,6 +53,7 @@ def test_play_during_a_refit_is_not_lost(monkeypatch):
     assert sorted(Rating.objects.values_list("solves", flat=True)) == [1, 2]
 
 
+@pytest.mark.slow
 def test_demo_data_ends_with_ratings_and_votes():
     fill(players=4, solves=24, days=1, seed="1", password="demo")
     counted = Attempt.objects.counted().count()

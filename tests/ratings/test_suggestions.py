@@ -28,6 +28,7 @@ def queue():
     return [(estimate.game, estimate.suggested_level) for estimate in suggestions()]
 
 
+@pytest.mark.slow
 def test_planted_games_reach_the_queue_and_few_others_do():
     for found, false in simulate(200, seed=1).values():
         assert found >= 0.9

@@ -29,7 +29,7 @@ from tests.factories import PASSWORD, make_game, make_guest, make_player, solve
 from tests.parallel import at_once
 
 # Nothing commits in these tests, so each job stops after its first step, as after a crash.
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.slow, pytest.mark.django_db]
 
 
 @pytest.fixture(autouse=True)

@@ -148,6 +148,7 @@ def test_others_cannot_tell_a_held_or_rejected_time_from_a_paused_one(scene, cli
     assert seen() == held
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", [pytest.param("visitor", marks=pytest.mark.slow), "guest"])
 def test_a_closed_site_names_players_to_outsiders_only_on_a_links_own_page(scene, settings, role):
     settings.SUDOKU_SIGNUP_OPEN = False

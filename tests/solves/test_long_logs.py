@@ -95,6 +95,7 @@ def test_an_ordinary_save_reads_one_row_and_writes_two(player, attempt, game):
     assert verbs == ["SELECT", *writes]
 
 
+@pytest.mark.slow
 def test_no_log_takes_three_times_the_work_of_as_many_digits(api, player):
     work = {}
     for name, (make, batch_size) in SHAPES.items():

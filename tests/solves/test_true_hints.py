@@ -189,6 +189,7 @@ def test_a_note_that_a_digit_cleared_is_not_missing_once_the_player_erases_that_
     assert (play.board.notes[0], play.hint()["kind"]) == ([WRONG], "step")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_hint_is_true_whatever_the_player_does(level, seed):

@@ -15,6 +15,7 @@ from tests.factories import make_game, solve, start
 SMALL = {"variant": "4x4", "level": "easy"}
 
 
+@pytest.mark.slow
 def test_thirty_full_pages_are_all_new_games_and_leave_room_to_play(api, player):
     solved = solve(player, variant="4x4").game.code
     printed = api.post("/api/v1/print/", SMALL | {"count": 6, "pages": 30}).json()["games"]
