@@ -23,7 +23,7 @@ _names = count(1)
 
 
 def make_player(name=None, password=None, **fields):
-    name = name or f"player{next(_names)}"
+    name = User.normalize_username(name or f"player{next(_names)}")
     return User.objects.create(username=name, password=_hash(password), **fields).player
 
 
