@@ -73,7 +73,8 @@ def test_a_form_that_back_shows_again_can_be_sent_again(page, live_server, playe
         page.locator("[name=name]").press("Enter")
         expect(page.get_by_role("heading", name="Chess")).to_be_visible()
         assert Club.objects.count() == count
-        page.go_back(wait_until="commit")
+        page.go_back(wait_until="commit")  # A page that the browser kept fires no `load`.
+        page.wait_for_function("() => document.readyState === 'complete'")
 
 
 def test_the_password_can_be_shown_while_signing_up(page):

@@ -35,8 +35,7 @@ def database(postgres):
 
 
 @pytest.fixture(autouse=True)
-def _on_postgresql(database, django_db_blocker, monkeypatch, settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+def _on_postgresql(database, django_db_blocker, monkeypatch):
     usual = connections["default"]
     config = connections.configure_settings({"default": dict(database)})["default"]
     monkeypatch.setitem(connections.settings, "default", config)

@@ -5,15 +5,15 @@ const DOUBLE_TAP_MS = 2000;
 
 /** @type {{ button: EventTarget | null, at: number } | null} */
 let lastSent = null;
+const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
 // Empty until Back or Forward shows this page again. Its forms then count as new ones.
-let showing = "";
+let showing = visit?.type === "back_forward" ? String(Math.random()) : "";
 
 addEventListener("pageshow", (event) => {
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
   lastSent = null;
-  if (event.persisted || visit?.type === "back_forward") showing = String(Math.random());
+  if (event.persisted) showing = String(Math.random());
 });
 
 // What is sent after an edit is another form.
