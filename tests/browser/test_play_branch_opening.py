@@ -4,6 +4,12 @@ import re
 
 from playwright.sync_api import expect
 
+PRESS_THEN_FOCUS = """async (cell, button) => {
+    cell.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
+    button.focus();
+    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted, 50)));
+}"""
+
 
 def deal(page):
     page.set_viewport_size({"width": 1200, "height": 750})
@@ -43,3 +49,13 @@ def test_asking_again_is_refused_only_once_a_digit_is_in_the_branch(page):
     page.keyboard.press("5")
     branch.press("Enter")
     expect(page.get_by_role("status")).to_contain_text("Keep this branch or go back first.")
+
+
+def test_a_button_reached_just_after_a_cell_keeps_the_focus(page):
+    deal(page)
+    cells = page.get_by_role("gridcell")
+    cells.first.click()
+    branch = page.get_by_role("button", name="Branch", exact=True)
+    cells.last.evaluate(PRESS_THEN_FOCUS, branch.element_handle())
+    expect(cells.last).to_have_attribute("aria-selected", "true")
+    expect(branch).to_be_focused()

@@ -47,7 +47,9 @@ function cellsCrossed(geometry, from, to) {
 /** @param {Board} board */
 export function pointerInput(board) {
   const { element, geometry, options, state } = board;
-  const focus = () => board.focus();
+  const hasFocus = () => element.contains(document.activeElement);
+  // By the time of the paint, the player may have moved on to a button.
+  const moveFocus = () => hasFocus() && board.focus();
   /**
    * The last event that counted in the press under way.
    * @type {PointerEvent | null}
@@ -89,7 +91,7 @@ export function pointerInput(board) {
       if (state.selection.includes(cell)) continue;
       callOffTap();
       board.select(cell, true);
-      afterPaint(focus);
+      afterPaint(moveFocus);
     }
   }
 
@@ -127,8 +129,8 @@ export function pointerInput(board) {
       board.select(cell);
     }
     // Moving the focus costs a layout. A key may come first, though, and has to find this board.
-    if (element.contains(document.activeElement)) afterPaint(focus);
-    else focus();
+    if (hasFocus()) afterPaint(moveFocus);
+    else board.focus();
     if (event.button) return;
     last = event;
     // A mouse may leave the board before it is released.
