@@ -1,6 +1,10 @@
 """Playwright on the system's Chromium, against pytest-django's live server."""
 
+import time
+from threading import current_thread, main_thread
+
 import pytest
+from django.core.signals import request_finished, request_started
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.fonts import browser_environment
@@ -50,7 +54,28 @@ def page_errors():
 
 
 @pytest.fixture
-def new_page(browser, live_server, page_errors):
+def _requests_finished(live_server):
+    """A request can outlive its page. Emptying the database under it deadlocks on PostgreSQL."""
+    serving = set()
+
+    def note(signal, **_details):
+        if signal is request_finished:
+            serving.discard(current_thread())
+        elif current_thread() is not main_thread():
+            serving.add(current_thread())
+
+    for signal in (request_started, request_finished):
+        signal.connect(note)
+    yield
+    until = time.monotonic() + TIMEOUT_MS / 1000
+    while any(thread.is_alive() for thread in serving.copy()) and time.monotonic() < until:
+        time.sleep(0.01)
+    for signal in (request_started, request_finished):
+        signal.disconnect(note)
+
+
+@pytest.fixture
+def new_page(browser, live_server, page_errors, _requests_finished):
     """Open a page with cookies of its own: on a small phone, unless a `viewport` is given."""
     contexts = []
 
