@@ -57,7 +57,9 @@ def test_a_hint_that_got_no_turn_is_asked_for_again(page, monkeypatch):
 def test_a_drill_that_got_no_turn_is_asked_for_again(page, monkeypatch):
     page.goto("/learn/x_wing/")
     page.get_by_role("button", name="Start five drills").tap()
+    expect(page.get_by_role("status")).to_contain_text("Drill 1 of 5")
     page.get_by_role("button", name="Show me").tap()
+    expect(page.get_by_role("button", name="Next drill")).to_be_visible()
     with busy_once(page, monkeypatch):
         page.get_by_role("button", name="Next drill").tap()
         expect(page.get_by_role("alert")).to_contain_text("Waiting for your turn")
