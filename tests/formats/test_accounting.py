@@ -8,6 +8,7 @@ import pytest
 
 from games.engine.assessment import assess
 from games.engine.formats import read_text
+from games.engine.geometry import CLASSIC
 from tests.formats.puzzles import A_ANSWER, A, B, grid, read, rows
 from tests.formats.test_variants import DIAGONAL, JIGSAW, KILLER, SIX, record, shapes
 
@@ -43,6 +44,7 @@ def entries(text):
         {"puzzle": GIVENS, "cages": cages(float, float)},
         {"puzzle": GIVENS, "cages": cages(lambda cell: list(map(float, pair(cell))), str)},
         {"puzzle": GIVENS, "killer_cages": cages(lambda n: {"row": n // 9, "column": n % 9})},
+        {"puzzle": GIVENS, "cages": cages(lambda n: f"r{n // 9 + 1}c{n % 9 + 1}")},
         {"puzzle": GIVENS, "Cages": json.dumps(CAGES)},
         {"puzzle": GIVENS, "variant": "classic", "areas": CAGES},
         {"puzzle": [float(digit) for digit in GIVENS], "cages": CAGES},
@@ -53,7 +55,7 @@ def entries(text):
         {"killer": [{"cages": CAGES}]},
         {"first": {"cages": CAGES}},
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_cages_are_read_however_a_record_holds_them(fields, options):
     text = json.dumps([fields, {"puzzle": A}], **options)
@@ -95,8 +97,15 @@ def test_cages_are_read_however_a_record_holds_them(fields, options):
         ({"thermos": [list(range(row, row + 9)) for row in range(0, 81, 9)]}, "other_rule"),
         ({"type": "daily", "meta": {"type": "Daily Killer"}}, "missing_cages"),
         ({"variant": "杀手数独"}, "missing_cages"),
+        ({"groups": [{"cells": [2, 3], "value": 10}]}, "other_rule"),
+        ({"groups": json.dumps([{"cells": [2, 3], "target": 10}])}, "other_rule"),
+        ({"extra": {"a": {"cells": ["r1c1", "r9c9"]}}}, "other_rule"),
+        ({"zones": [{"n": 3, "at": [[0, 0], [0, 1]]}, {"n": 9, "at": [9, 10]}]}, "other_rule"),
+        ({"lines": [[0, 10, 20], [30, 31]]}, "other_rule"),
+        ({"blocks": {"10": [11, 12], "7": [40, 49]}}, "other_rule"),
+        ({"cages": CAGES, "dots": [{"cells": [2, 3]}]}, "other_rule"),
     ],
-    ids=range(29),
+    ids=range(36),
 )
 def test_a_record_is_never_read_without_one_of_its_rules(fields, cause):
     for middle in ({"puzzle": A} | fields, fields | {"puzzle": A}):
@@ -120,8 +129,12 @@ def test_a_record_is_never_read_without_one_of_its_rules(fields, cause):
         *({"variant": name} for name in ("经典", "Classic (9×9)", "easy", 1, "B")),
         {"constraints": [{"type": "row"}, {"type": "column"}, {"type": "box"}]},
         {"stats": [{"sum": 3}], "totals": [{"sum": 3}], "regions": 9},
+        {"moves": [{"cells": [2, 3], "note": 4}], "undo": [[10, 11], [11, 12]], "ids": [10, 11]},
+        {"units": [{"cells": list(unit)} for unit in CLASSIC.units]},
+        {"options": [[1, 2], [3, 4, 5], [8, 9]], "meta": {"ratings": [11, 12], "size": [9, 9]}},
+        {"solution": [list(map(int, row)) for row in rows(A_ANSWER)]},
     ],
-    ids=range(15),
+    ids=range(19),
 )
 def test_fields_that_add_no_rule_are_passed_over(fields):
     for document in ({"puzzle": A} | fields, fields | {"puzzles": [A]}):
@@ -170,6 +183,10 @@ def test_a_rule_holds_before_or_after_its_puzzles(fields, expected, order):
         ("# Variant: diagonal\n\n{A}\n{B}", "diagonal diagonal"),
         ("cages:\n  - sum: 3\npuzzle: {A}\npuzzle: {B}", "other_rule classic"),
         ("{A}\n\nareas:\n  - sum: 3\n\n{B}", "other_rule classic"),
+        ("puzzle: {A}\ngroups:\n  - cells: [2, 3]\n    value: 10\n\n{B}", "other_rule classic"),
+        ('puzzle,groups\n{A},"[{{""cells"": [2, 3], ""n"": 10}}]"\n{B},', "other_rule classic"),
+        ("{xml}<a><p>{A}</p><g n='10'><cells>2 3</cells></g></a>", "other_rule"),
+        ("{xml}<a><p>{A}</p><moves><m cells='2 3'/></moves></a>", "classic"),
         ("{A}\n{answer}\nCages: 3=r1c1+r1c2\n{B}", "other_rule classic"),
         ("{A}\n# Next week, cages: yes!\n{B}", "classic classic"),
         ("Killer, or just hard\n{A}\n{B}", "classic classic"),

@@ -34,6 +34,7 @@ _ROLES: dict[Role, str] = {
 }
 _PART = re.compile("constraints|rules|killer|variant|layout|shape|meta|extra|data|config|options")
 _COMMENTARY = re.compile("symmetr|pattern|technique|strateg|hardest|hint|step|stats|statistics")
+_PLAY = re.compile("move|history|undo|redo|note|pencil|candidate|select|progress|blank|empty|given")
 _ROLE = re.compile("|".join(f"(?P<{role}>{names})" for role, names in _ROLES.items()))
 
 
@@ -59,6 +60,11 @@ def names_part(name: str) -> bool:
 def names_commentary(name: str) -> bool:
     """How a puzzle was made or is solved. There, "diagonal" or "X" is no rule."""
     return bool(_COMMENTARY.search(bare(name)))
+
+
+def names_play(name: str) -> bool:
+    """What a player did or has left to do. There, a list of cells is no rule."""
+    return bool(_PLAY.search(bare(name)))
 
 
 def names_answer(name: str) -> bool:

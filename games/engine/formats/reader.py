@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import BinaryIO
 
+from games.engine.formats.cages import json_in
 from games.engine.formats.decoding import CHUNK_SIZE, decode
 from games.engine.formats.entry import Entry, refusal, shifted
 from games.engine.formats.errors import BadInput
 from games.engine.formats.json_reader import read_json
 from games.engine.formats.plain import PlainReader, read_plain
-from games.engine.formats.shapes import Rule, as_variant, json_in, rules_in
+from games.engine.formats.shapes import Rule, as_variant, rules_in
 from games.engine.formats.text import MAX_LINE_LENGTH, normalise, split_lines
 from games.engine.formats.xml_reader import read_xml
 

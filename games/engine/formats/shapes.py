@@ -3,7 +3,6 @@
 A record with a rule that cannot be read is refused, and never read without it.
 """
 
-import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -12,12 +11,13 @@ from itertools import pairwise
 from typing import Any
 
 from games.engine.errors import BadPuzzle
+from games.engine.formats.cages import has_cell_groups, read_cages
 from games.engine.formats.entry import Entry, jigsaw_of
 from games.engine.formats.errors import BadInput
 from games.engine.formats.fields import OTHER_RULES, bare, names_commentary, role_of
 from games.engine.formats.small import SMALL
 from games.engine.formats.text import normalise
-from games.engine.geometry import CLASSIC, FIXED, Cage, Geometry, jigsaw, killer
+from games.engine.geometry import CLASSIC, FIXED, Geometry, jigsaw, killer
 
 # A field that bears on a record's rules: its name, and its value as JSON gives it.
 Rule = tuple[str, Any]
@@ -43,7 +43,8 @@ _NO_RULE = re.compile(
 _SUM_OF_A_GRID = 405
 _SIDE_BY_SIDE = re.compile(r"([^0])(?=\1)")
 _ONE_ABOVE_ANOTHER = re.compile(r"([^0])(?=.{8}\1)")
-_WHOLE_NUMBER = re.compile(r"([0-9]{1,9})(?:\.0*)?")
+# The name of a rule whose value is the key that holds its cells.
+UNREAD = "unread cells"
 
 
 def as_variant(entries: Iterable[Entry], variant: str | None) -> Iterator[Entry]:
@@ -66,6 +67,13 @@ def with_shape(entry: Entry, fields: Iterable[Rule]) -> Entry:
 
 def rules_in(name: str, value: object) -> Iterator[Rule]:
     """The rules in a JSON field that holds no puzzle."""
+    rules = list(_named_rules(name, value))
+    yield from rules
+    if all(role_of(key) != "regions" for key, _value in rules) and has_cell_groups(name, value):
+        yield UNREAD, name or "cells"
+
+
+def _named_rules(name: str, value: object) -> Iterator[Rule]:
     role = role_of(name)
     if not is_set(value):
         return
@@ -75,14 +83,14 @@ def rules_in(name: str, value: object) -> Iterator[Rule]:
         yield rule
     elif names_commentary(name):
         for inner in value.values() if isinstance(value, dict) else ():
-            yield from rules_in(name, inner)
+            yield from _named_rules(name, inner)
     elif isinstance(value, dict):
         if role == "flag" and any(map(is_set, _scalars(value))):
             yield name, True
         for key, inner in value.items():
             if role == "constraints" and not role_of(key) and is_set(inner):
                 yield name, bare(key)
-            yield from rules_in("type" if role and key == "name" else key, inner)
+            yield from _named_rules("type" if role and key == "name" else key, inner)
     elif isinstance(value, list) and role in ("constraints", "kind"):
         yield from (_listed_rule(name, item) for item in value)
     elif role:
@@ -128,13 +136,15 @@ def _is_rule(name: str, value: object) -> bool:
     role = role_of(name)
     # "killer": 12 counts such puzzles, and "regions": 9 the boxes.
     is_count = role in ("flag", "regions") and re.fullmatch("[2-9]|[1-9][0-9]{1,5}", str(value))
-    return bool(role) and is_set(value) and not is_count
+    return name == UNREAD or (bool(role) and is_set(value) and not is_count)
 
 
 def _shaped(entry: Entry, rules: list[Rule]) -> Entry:
     by_role = {role_of(name): value for name, value in rules}
     names: set[str] = set()
     for name, value in rules:
+        if name == UNREAD:
+            raise _other_rule(value)
         if role_of(name) == "flag" and bare(name).startswith("cage"):
             if "cages" not in by_role:
                 raise BadInput("other_rule", rule="cages")
@@ -172,8 +182,11 @@ def _variants_named(name: str, value: object) -> Iterator[str]:
             if is_name and (plain := _PLAIN.fullmatch(bare(text))):
                 yield plain["size"] if plain["size"] in FIXED else "classic"
             elif (is_name or role == "flag") and not known:
-                shown = "".join(filter(str.isprintable, written[:40]))
-                raise BadInput("other_rule", rule=shown)
+                raise _other_rule(written)
+
+
+def _other_rule(written: str) -> BadInput:
+    return BadInput("other_rule", rule="".join(filter(str.isprintable, written[:40])))
 
 
 def _size_fault(entry: Entry, variant: str) -> BadPuzzle | None:
@@ -193,7 +206,7 @@ def _size_fault(entry: Entry, variant: str) -> BadPuzzle | None:
 
 def _geometry(variant: str, labels: list[str], cages: object) -> Geometry:
     if variant == "killer":
-        return killer(_cages(cages))
+        return killer(read_cages(cages))
     if variant != "jigsaw":
         return FIXED[variant]
     if not labels:
@@ -219,49 +232,3 @@ def _labels(regions: object) -> list[str]:
     if sorted(values) == sorted(numbers):
         return [str(values.index(number) // CLASSIC.size) for number in numbers]
     return values if len(values) > CLASSIC.size else list("".join("".join(values).split()))
-
-
-def _cages(records: object) -> list[Cage]:
-    if records is None:
-        raise BadInput("missing_cages")
-    if isinstance(records, str):
-        records = json_in(records)
-    if not isinstance(records, list):
-        raise BadInput("broken_cages", number=1)
-    cages = []
-    for number, record in enumerate(records, start=1):
-        try:
-            cages.append(Cage(_number(record["sum"]), _cells(record["cells"])))
-        except (KeyError, TypeError, ValueError):
-            raise BadInput("broken_cages", number=number) from None
-    return cages
-
-
-def json_in(text: str) -> object:
-    """None if the text is not JSON."""
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        return None
-
-
-def _cells(cells: object) -> tuple[int, ...]:
-    if not isinstance(cells, list) or not cells:
-        raise ValueError(cells)
-    return tuple(map(_cell, cells))
-
-
-def _cell(cell: object) -> int:
-    """A cell's number, or its row and column, all from 0."""
-    if isinstance(cell, dict):
-        cell = [cell["row"], cell.get("col", cell.get("column"))]
-    row, column = map(_number, cell) if isinstance(cell, list) else divmod(_number(cell), 9)
-    if max(row, column) >= CLASSIC.size:
-        raise ValueError(cell)
-    return row * CLASSIC.size + column
-
-
-def _number(value: object) -> int:
-    if isinstance(value, list | dict) or not (whole := _WHOLE_NUMBER.fullmatch(str(value))):
-        raise ValueError(value)
-    return int(whole[1])

@@ -15,13 +15,15 @@ from games.engine.formats.errors import BadInput
 from games.engine.formats.fields import (
     may_name_grid,
     names_answer,
+    names_commentary,
     names_part,
+    names_play,
     names_puzzle,
     role_of,
 )
 from games.engine.formats.one_line import SHORTEST_AMONG_TEXT, find_puzzles
 from games.engine.formats.plain import read_plain
-from games.engine.formats.shapes import with_shape
+from games.engine.formats.shapes import UNREAD, with_shape
 from games.engine.formats.small import SMALL, entry_of_any_size
 from games.engine.formats.text import MAX_DEPTH, MAX_LINE_LENGTH
 
@@ -33,6 +35,7 @@ _BARE_AMPERSAND = re.compile(r"&(?=[^;]{16}|\w*[\s<\"])(?!#?\w+;)")
 # A collection may state its rule last. OpenSudoku's has none, so its games need not wait.
 _MOST_HELD = 200_000
 _RULES = ("flag", "cages", "regions")
+_FEW_CELLS = re.compile(r"\W*\w{1,4}(?:\W+\w{1,4}){1,8}\W*")
 
 
 class _Handler(ContentHandler):
@@ -72,6 +75,7 @@ class _Handler(ContentHandler):
             self._hold([_read_game(self.line, data or "")])
             return
         for key, value in attrs.items():
+            self._notice_cells(key, value)
             if _may_hold_puzzle(key, value) and key not in fields:
                 self._hold(find_puzzles(self.line, value))
 
@@ -81,9 +85,16 @@ class _Handler(ContentHandler):
         has_puzzles = self.held and any(each is fields for each in self.held[-1][1])
         if names_part(name) and not has_puzzles:
             self.fields[-1] |= fields
+        elif UNREAD in fields and not (has_puzzles or names_play(name) or names_commentary(name)):
+            self.fields[-1][UNREAD] = name
         self.elements.pop()
         if not self.elements:
             self.release()
+
+    def _notice_cells(self, name: str, text: str) -> None:
+        """They are a rule of the nearest puzzle, under whatever element."""
+        if name == "cells" and _FEW_CELLS.fullmatch(text):
+            self.fields[-1][UNREAD] = name
 
     def _hold(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
@@ -106,6 +117,7 @@ class _Handler(ContentHandler):
         if not text.strip():
             return
         name = self.elements[-1]
+        self._notice_cells(name, text)
         is_long = len(text.strip()) >= SHORTEST_AMONG_TEXT
         role = role_of(name) if len(self.elements) > 1 else None
         if role and not (role == "flag" and is_long and find_puzzles(1, text)):
