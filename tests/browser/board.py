@@ -8,7 +8,11 @@ READ_CELLS = """cells => cells.map(cell => ({
     digit: cell.matches(".noted") ? "0" : cell.textContent || "0",
     notes: cell.matches(".noted") ? cell.textContent.match(/[1-9]/g).map(Number) : [],
 }))"""
-AFTER_PAINT = "() => new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
+# A dialog tells of its closing in a real frame, for which a test's fake clock would not wait.
+AFTER_PAINT = """async () => {
+    await new Promise(done => new ResizeObserver(done).observe(document.documentElement));
+    await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+}"""
 
 
 class Board:
