@@ -41,6 +41,8 @@ from core.models import SentForm
 from core.refusals import Refusal, TooManyRequests
 
 REMEMBERED_FOR = timedelta(days=1)
+# When its address has spent the storage budget. To refuse it would stop log-ins and log-outs.
+BRIEFLY_REMEMBERED_FOR = timedelta(minutes=1)
 # A request that has no outcome after this long died with its worker.
 ABANDONED_AFTER = timedelta(minutes=1)
 WAIT_SECONDS = 10
@@ -185,14 +187,17 @@ def _remember(request: HttpRequest, form: SentForm, token: str, response: HttpRe
         url = response.url if len(response.url) <= MAX_URL_LENGTH else "/"
         cookies = [cookie.OutputString() for cookie in response.cookies.values()]
         outcome = Outcome(url=url, cookies=cookies, notice="")
-    if outcome:
-        stored = _cipher(token).encrypt(json.dumps(outcome).encode()).decode()
-        # Past the budget a form leaves no record. To refuse it would stop log-ins and log-outs.
-        with suppress(TooManyRequests):
-            charge_storage(request, RECORD_BYTES + len(stored))
-            own.update(outcome=stored)
-            return
-    own.delete()
+    if not outcome:
+        own.delete()
+        return
+    stored = _cipher(token).encrypt(json.dumps(outcome).encode()).decode()
+    try:
+        charge_storage(request, RECORD_BYTES + len(stored))
+    except TooManyRequests:
+        own.update(outcome=stored, sent_at=timezone.now() - REMEMBERED_FOR + BRIEFLY_REMEMBERED_FOR)
+        clear_old_forms()
+    else:
+        own.update(outcome=stored)
 
 
 def _cipher(token: str) -> Fernet:

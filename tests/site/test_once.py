@@ -18,6 +18,7 @@ from core.limits import SMALL_WRITES
 from core.models import SentForm
 from solves.models import Attempt
 from tests import factories
+from tests.budgets import spent
 from tests.clock import at
 from tests.parallel import at_once
 
@@ -178,14 +179,25 @@ def test_the_record_of_a_form_shows_no_cookie_message_or_link(visitor):
     assert [one for one in (*secrets, page.token) if one in stored] == []
 
 
-def test_records_are_small_and_stop_with_the_budget_while_forms_go_on(visitor, monkeypatch):
+def test_past_the_budget_a_double_tap_still_acts_once(member):
+    page = Page(member, "/clubs/")
+    with spent(SMALL_WRITES):
+        assert (
+            page.send(follow=False, name="Chess").url == page.send(follow=False, name="Chess").url
+        )
+    assert Club.objects.count() == 1
+
+
+def test_records_are_small_and_soon_go_past_the_budget_while_forms_go_on(visitor, monkeypatch):
     monkeypatch.setattr(SMALL_WRITES, "most", 10_000)
     page = Page(visitor, "/accounts/login/")
     with at(timezone.now()):
         for showing, length in enumerate([15_000] + [3000] * 9):
             reply = page.send(f"/accounts/email/?x={'a' * length}", follow=False, showing=showing)
             assert reply.status_code == 302
-    assert SentForm.objects.count() == 4
+    with at(timezone.now() + timedelta(seconds=61)), spent(SMALL_WRITES):
+        page.send("/accounts/email/", follow=False, showing="last")
+    assert SentForm.objects.count() == 4 + 1
     assert len(str(list(SentForm.objects.values_list("outcome")))) < 15_000
 
 
