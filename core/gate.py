@@ -2,7 +2,7 @@
 
 Python runs one thread at a time, so a second heavy thread would gain nothing and slow every save.
 Code that is about to spend much CPU calls `take_turn()`. From there to its end the request holds
-the gate, and its CPU is charged to its address's budget.
+the gate, and its CPU is charged to the budgets of its address and its visitor.
 """
 
 import sys
@@ -14,20 +14,23 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cached_property
+from secrets import token_hex
 from typing import cast
 
+from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.cache import add_never_cache_headers
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from core.addresses import network_of
 from core.body_size import MAX_BODY_BYTES, stated_length
 from core.errors import respond
-from core.limits import CPU_MS
+from core.limits import CPU_MS, VISITOR_CPU_MS
 from core.refusals import TooManyRequests
 
 # Under the 15 s after which the site's scripts give up on a call.
@@ -77,10 +80,15 @@ class Turn:
         return network_of(self.request)
 
     @cached_property
-    def visitor(self) -> object:
-        """Tells apart those who share an address, with no query."""
-        headers = self.request.headers
-        return hash(headers.get("Authorization") or headers.get("Cookie") or self)
+    def visitor(self) -> str:
+        """Tells apart those who share an address, with no query. One with no session is new."""
+        session = self.request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+        secret = self.request.headers.get("Authorization") or session or token_hex()
+        return salted_hmac(__name__, secret).hexdigest()
+
+    def check_budgets(self) -> None:
+        CPU_MS.check(self.address)
+        VISITOR_CPU_MS.check(self.visitor)
 
     @property
     def is_curating(self) -> bool:
@@ -97,7 +105,7 @@ class Gate:
         self.holder: Turn | None = None
         self.queue: list[Turn] = []
         self.period = 0.0
-        self.worked: defaultdict[object, float] = defaultdict(float)
+        self.worked: defaultdict[str, float] = defaultdict(float)
         self.usual_switch_seconds = sys.getswitchinterval()
 
     def enter(self, turn: Turn, delay: float, timeout: float | None) -> float:
@@ -127,6 +135,7 @@ class Gate:
         try:
             if not turn.is_curating:
                 CPU_MS.spend(turn.address, 1000 * cpu_seconds)
+                VISITOR_CPU_MS.spend(turn.visitor, 1000 * cpu_seconds)
         finally:
             with self.lock:
                 now = time.monotonic()
@@ -198,10 +207,10 @@ def take_turn(*, essential: bool = False, delay: float = 0) -> float:
         _gate.leave(turn)
     if essential or turn.is_curating:
         return _gate.enter(turn, delay, timeout=None)
-    CPU_MS.check(turn.address)
+    turn.check_budgets()
     waited = _gate.enter(turn, delay, MAX_WAIT_SECONDS)
     # Those who went first may have spent it.
-    CPU_MS.check(turn.address)
+    turn.check_budgets()
     return waited
 
 

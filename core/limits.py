@@ -64,8 +64,8 @@ class Budget:
         if self.ends == ends and self.spent.get(address, 0) >= self.most:
             minutes = math.ceil((ends - now) / 60)
             detail = ngettext(
-                "Your network has asked a lot of this site. Try again in %(minutes)d minute.",
-                "Your network has asked a lot of this site. Try again in %(minutes)d minutes.",
+                "You or your network asked a lot of this site. Try again in %(minutes)d minute.",
+                "You or your network asked a lot of this site. Try again in %(minutes)d minutes.",
                 minutes,
             )
             raise TooManyRequests(ends - now, detail % {"minutes": minutes})
@@ -95,6 +95,8 @@ class Budget:
 
 # A fifth of one core. `core.gate` charges it.
 CPU_MS = Budget("cpu", 120_000)
+# For one browser or token, so that it leaves half to the others at its address.
+VISITOR_CPU_MS = Budget("visitor_cpu", 60_000)
 # Small writes have a share to themselves, so that nobody's bulk stops a classmate's game.
 SMALL_WRITE_BYTES = 8000
 SMALL_WRITES = Budget("small_writes", 50_000_000)

@@ -67,7 +67,7 @@ def _language():
 @pytest.fixture(autouse=True)
 def _budgets():
     """All tests come from one address, and a process remembers what that has spent."""
-    for budget in (limits.CPU_MS, limits.SMALL_WRITES, limits.LARGE_WRITES):
+    for budget in (limits.CPU_MS, limits.VISITOR_CPU_MS, limits.SMALL_WRITES, limits.LARGE_WRITES):
         budget.ends = 0
 
 

@@ -40,7 +40,7 @@ def test_a_refused_save_says_why_and_arrives_later(page):
         board.enter(board.blanks()[0], 1)
         expect(board.status).to_contain_text("Your network sent too much")
         board.press("Hint")
-        expect(board.status).to_contain_text("Your network has asked a lot")
+        expect(board.status).to_contain_text("You or your network asked a lot")
     page.clock.fast_forward("10:01")
     expect(board.status).to_have_text("Everything is saved.", use_inner_text=True)
     assert Attempt.objects.get().board == board.read()

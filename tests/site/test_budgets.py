@@ -8,7 +8,7 @@ from django.test import Client
 from django.utils import timezone
 
 from core import gate
-from core.limits import CPU_MS, LARGE_WRITES, SMALL_WRITES, Budget
+from core.limits import CPU_MS, LARGE_WRITES, SMALL_WRITES, VISITOR_CPU_MS, Budget
 from core.refusals import TooManyRequests
 from games.models import Game
 from progress.own_data import export
@@ -93,10 +93,21 @@ def test_work_is_charged_to_the_address_until_the_window_ends(db, monkeypatch):
     assert new_guest_prints().status_code == 302
     refused = new_guest_prints()
     assert refused.status_code == 429
-    assert "Your network has asked a lot" in refused.text
+    assert "You or your network asked a lot" in refused.text
     assert new_guest_prints(ELSEWHERE).status_code == 302
     with at(timezone.now() + timedelta(seconds=int(refused["Retry-After"]))):
         assert new_guest_prints().status_code == 302
+
+
+def test_one_visitor_is_stopped_before_the_others_at_their_address(db, monkeypatch):
+    assert VISITOR_CPU_MS.most <= CPU_MS.most / 2
+    monkeypatch.setattr(VISITOR_CPU_MS, "most", 1)
+    eager, classmate = Client(), Client()
+    eager.force_login(make_player("Ada").user)
+    classmate.force_login(make_player("Ben").user)
+    with at(timezone.now()):
+        replies = [one.post("/print/", {"level": "easy"}) for one in (eager, eager, classmate)]
+    assert [reply.status_code for reply in replies] == [302, 429, 302]
 
 
 def test_a_download_is_charged_as_it_is_written(api, monkeypatch):

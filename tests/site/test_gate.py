@@ -194,4 +194,4 @@ def test_a_budget_that_is_spent_during_the_wait_refuses_the_work(transactional_d
         assert waiting.wait(PATIENCE_SECONDS)
         with spent(CPU_MS):
             taken.close()
-            assert "Your network has asked a lot" in reply.result().text
+            assert "You or your network asked a lot" in reply.result().text
