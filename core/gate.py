@@ -83,7 +83,9 @@ class Turn:
     def visitor(self) -> str:
         """Tells apart those who share an address, with no query. One with no session is new."""
         session = self.request.COOKIES.get(settings.SESSION_COOKIE_NAME)
-        secret = self.request.headers.get("Authorization") or session or token_hex()
+        header = self.request.headers.get("Authorization", "")
+        # Another scheme is a proxy's, whose password all may share.
+        secret = header if header.lower().startswith("bearer") else session or token_hex()
         return salted_hmac(__name__, secret).hexdigest()
 
     def check_budgets(self) -> None:

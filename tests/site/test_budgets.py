@@ -102,7 +102,7 @@ def test_work_is_charged_to_the_address_until_the_window_ends(db, monkeypatch):
 def test_one_visitor_is_stopped_before_the_others_at_their_address(db, monkeypatch):
     assert VISITOR_CPU_MS.most <= CPU_MS.most / 2
     monkeypatch.setattr(VISITOR_CPU_MS, "most", 1)
-    eager, classmate = Client(), Client()
+    eager, classmate = (Client(headers={"Authorization": "Basic c2Nob29s"}) for _pupil in range(2))
     eager.force_login(make_player("Ada").user)
     classmate.force_login(make_player("Ben").user)
     with at(timezone.now()):
