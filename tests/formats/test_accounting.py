@@ -102,13 +102,14 @@ def test_cages_are_read_however_a_record_holds_them(fields, options):
         ({"extra": {"a": {"cells": ["r1c1", "r9c9"]}}}, "other_rule"),
         ({"zones": [{"n": 3, "at": [[0, 0], [0, 1]]}, {"n": 9, "at": [9, 10]}]}, "other_rule"),
         ({"lines": [[0, 10, 20], [30, 31]]}, "other_rule"),
+        ({"clues": [{"cells": [2, 3], "value": 10}]}, "other_rule"),
         ({"blocks": {"10": [11, 12], "7": [40, 49]}}, "other_rule"),
         ({"cages": CAGES, "dots": [{"cells": [2, 3]}]}, "other_rule"),
         ({"groups": [{"cells": ["A1", "A2"], "value": 3}]}, "other_rule"),
         ({"groups": [{"cells": "r1c1r1c2", "value": 3}]}, "other_rule"),
         ({"groups": [{"cells": [{"x": 1, "y": 1}, {"x": 1, "y": 2}], "value": 3}]}, "other_rule"),
     ],
-    ids=range(39),
+    ids=range(40),
 )
 def test_a_record_is_never_read_without_one_of_its_rules(fields, cause):
     for middle in ({"puzzle": A} | fields, fields | {"puzzle": A}):
