@@ -2,15 +2,21 @@
 
 from django.contrib.auth.backends import ModelBackend
 
-from accounts.models import User
-from core.prepared import Prepared, Slot
+from accounts.models import Player, User
+from core.sql import select_one
 
 # Brings the player along, since almost every request needs both.
-_ACTIVE = Prepared(
-    lambda: User.objects.select_related("player").filter(pk=Slot("id"), is_active=True)
-)
+_ACTIVE = """
+    accounts_user JOIN accounts_player ON user_id = accounts_user.id
+    WHERE accounts_user.id = %s AND is_active
+"""
 
 
 class PlayerBackend(ModelBackend):
     def get_user(self, user_id: int) -> User | None:
-        return _ACTIVE.first(id=user_id)
+        row = select_one((User, Player), _ACTIVE, [user_id])
+        if row is None:
+            return None
+        user: User = row[0]
+        user.player = row[1]
+        return user

@@ -14,7 +14,6 @@ from knox.models import AuthToken
 
 from accounts.names import MAX_NAME_LENGTH, name_key, validate_name
 from accounts.signals import listing_changed
-from core.prepared import Prepared, Slot
 from core.refusals import NotAuthenticated, Refusal
 
 NAME_TAKEN = _("That name is taken. Try another.")
@@ -164,7 +163,8 @@ class Player(models.Model):
 
     def lock(self) -> None:
         """Queues this transaction behind the player's others, and rereads their standing."""
-        standing = _LOCK.first(player=self.pk)
+        row = Player.objects.select_for_update(no_key=True).filter(pk=self.pk)
+        standing = row.values_list(*_STANDING).first()
         if standing is None:
             # Another request has just deleted the account, or moved the guest's games.
             raise NotAuthenticated
@@ -242,11 +242,4 @@ _STANDING = (
     "banned",
     "must_rename",
     "deactivated",
-)
-_LOCK: Prepared[tuple[bool, ...]] = Prepared(
-    lambda: (
-        Player.objects.select_for_update(no_key=True)
-        .filter(pk=Slot("player"))
-        .values_list(*_STANDING)
-    )
 )

@@ -7,11 +7,11 @@ from rest_framework.request import Request
 from accounts.models import Player, User
 from core.addresses import network_of
 from core.limits import NEW_GUESTS
-from core.prepared import Prepared, Slot
 from core.refusals import NotAuthenticated
+from core.sql import select_one
 
 GUEST_KEY = "guest"
-_GUEST = Prepared(lambda: Player.objects.filter(pk=Slot("id"), user=None))
+_GUEST = "accounts_player WHERE id = %s AND user_id IS NULL"
 
 
 def current_player(request: HttpRequest | Request) -> Player | None:
@@ -50,7 +50,8 @@ def session_guest(request: HttpRequest | Request) -> Player | None:
         return None
     seen = _guests_seen(request)
     if guest_id not in seen:
-        seen[guest_id] = _GUEST.first(id=guest_id)
+        row = select_one((Player,), _GUEST, [guest_id])
+        seen[guest_id] = row[0] if row else None
     return seen[guest_id]
 
 

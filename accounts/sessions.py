@@ -7,21 +7,15 @@ from django.contrib.sessions.backends import db
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.contrib.sessions.models import Session
 from django.core.signing import Signer
-from django.db.models import CharField, DateTimeField
+from django.db import connection
 from django.utils import timezone
 from django.utils.encoding import force_str
 
 from accounts.players import GUEST_KEY
-from core.prepared import Prepared, Slot
+from core.sql import select_one
 
 HASH_PREFIX = "sha256:"
 KEY_COLUMN_LENGTH = 40
-
-_LIVE = Prepared(
-    lambda: Session.objects.filter(
-        session_key=Slot("key", CharField), expire_date__gt=Slot("now", DateTimeField)
-    ).values_list("session_data", flat=True)
-)
 
 
 def hash_key(key: str) -> str:
@@ -40,11 +34,13 @@ def live_key_among(keys: list[str]) -> str | None:
 # The class's name salts the signature, so it must stay Django's.
 class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
-        signed = _LIVE.first(key=hash_key(self.session_key or ""), now=timezone.now())
-        if signed is None:
+        now = connection.ops.adapt_datetimefield_value(timezone.now())
+        live = "django_session WHERE session_key = %s AND expire_date > %s"
+        row = select_one((Session,), live, [hash_key(self.session_key or ""), now])
+        if row is None:
             self._session_key = None  # So that a save makes a new key, not one the sender chose.
             return {}
-        return self.decode(signed)
+        return self.decode(row[0].session_data)
 
     def decode(self, session_data: str | bytes) -> dict[str, Any]:
         """Whichever secret key signed the data, so that a new key costs no guest their games.

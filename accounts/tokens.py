@@ -1,26 +1,26 @@
 """API tokens. Only a hash is stored, so a token can be shown once."""
 
 from django.db import transaction
-from django.db.models import CharField, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from knox.crypto import hash_token
 from knox.models import AuthToken
 
-from accounts.models import User
-from core.prepared import Prepared, Slot
+from accounts.models import Player, User
 from core.refusals import NotAuthenticated
+from core.sql import select_one
 
 SHOWN_ALREADY = _(
     "The token was made already, and is shown only once. If you did not copy it, revoke it "
     "and create another."
 )
 
-_BY_DIGEST: Prepared[AuthToken] = Prepared(
-    lambda: AuthToken.objects.select_related("user__player").filter(
-        digest=Slot("digest", CharField), user__is_active=True
-    )
-)
+_BY_DIGEST = """
+    knox_authtoken JOIN accounts_user ON accounts_user.id = knox_authtoken.user_id
+    JOIN accounts_player ON accounts_player.user_id = accounts_user.id
+    WHERE digest = %s AND is_active
+"""
 
 
 def tokens_of(user: User) -> QuerySet[AuthToken]:
@@ -40,8 +40,12 @@ def issue_token(user: User) -> str:
 
 def find_token(token: str) -> AuthToken | None:
     """One query, where knox's own lookup also reads all the owner's other tokens."""
-    found = _BY_DIGEST.first(digest=hash_token(token))
-    return None if found is None or has_expired(found) else found
+    row = select_one((AuthToken, User, Player), _BY_DIGEST, [hash_token(token)])
+    if row is None:
+        return None
+    found, user, player = row
+    found.user, user.player = user, player
+    return None if has_expired(found) else found
 
 
 def has_expired(token: AuthToken) -> bool:

@@ -4,19 +4,15 @@ Every change to a contest or its entrants holds its lock, except opening the gam
 has the order of locks.
 """
 
-from django.db.models import CharField, F
+from django.db.models import F
 
 from accounts.locks import lock_rows
 from accounts.models import Player
 from clubs.models import Club, Membership
 from contests.models import Contest, Entrant
 from contests.refusals import MembersOnly, NotJoined, Removed, UnknownContest
-from core.prepared import Prepared, Slot
 
 _COLUMNS = [field.attname for field in Contest._meta.concrete_fields]
-# Every player runs these in the same second, at the start.
-_CONTEST = Prepared(lambda: Contest.objects.filter(code=Slot("code", CharField)))
-_ENTRANT = Prepared(lambda: Entrant.objects.filter(contest=Slot("contest"), player=Slot("player")))
 
 
 def read_code(code: str) -> str:
@@ -27,7 +23,7 @@ def read_code(code: str) -> str:
 
 
 def find_contest(code: str, viewer: Player | None) -> Contest:
-    contest = _CONTEST.first(code=read_code(code))
+    contest = Contest.objects.filter(code=read_code(code)).first()
     if contest is None:
         raise UnknownContest
     # Whoever has played in it may see how it went, even after leaving the club.
@@ -48,10 +44,8 @@ def require_member(player: Player | None, contest: Contest) -> None:
 
 
 def own_entrant(player: Player, contest: Contest, *, locked: bool = False) -> Entrant:
-    if locked:
-        entrant = contest.entrants.filter(player=player).select_for_update(no_key=True).first()
-    else:
-        entrant = _ENTRANT.first(contest=contest.pk, player=player.pk)
+    own = contest.entrants.filter(player=player)
+    entrant = (own.select_for_update(no_key=True) if locked else own).first()
     if entrant and entrant.removed:
         raise Removed
     if entrant is None or entrant.watching or (entrant.left and entrant.attempt_id is None):

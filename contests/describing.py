@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import CharField, F, FilteredRelation, Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -16,25 +15,16 @@ from contests.refusals import UnknownContest
 from contests.snapshots import Snapshot, snapshot_of, to_json
 from contests.standings import Row
 from core.links import public_link
-from core.prepared import Prepared, Slot
 from solves.models import Attempt
 
-
-def _contest_and_viewer() -> QuerySet[Contest, Any]:
-    own = FilteredRelation("entrants", condition=Q(entrants__player=Slot("player")))
-    return (
-        Contest.objects.filter(code=Slot("code", CharField))
-        .annotate(own=own)
-        .annotate(
-            own_removed=F("own__removed"),
-            own_attempt=F("own__attempt"),
-            own_board=F("own__attempt__board"),
-        )
-    )
-
-
-# The one query of most polls.
-_CONTEST_AND_VIEWER = Prepared(_contest_and_viewer)
+# The one query of most polls. The ORM would take longer to build it than the database to run it.
+_CONTEST_AND_VIEWER = """
+    SELECT contest.*, removed AS own_removed, attempt_id AS own_attempt, board AS own_board
+    FROM contests_contest AS contest
+    LEFT JOIN contests_entrant AS own ON own.contest_id = contest.id AND own.player_id = %s
+    LEFT JOIN solves_attempt ON solves_attempt.id = attempt_id
+    WHERE code = %s
+"""
 
 
 @dataclass(frozen=True)
@@ -64,7 +54,8 @@ def describe(
 
 
 def look_at(code: str, viewer: Player | None, request: HttpRequest | None) -> Description:
-    contest = _CONTEST_AND_VIEWER.first(code=read_code(code), player=viewer.pk if viewer else 0)
+    found = Contest.objects.raw(_CONTEST_AND_VIEWER, [viewer and viewer.pk, read_code(code)])
+    contest: Any = next(iter(found), None)
     if contest is None:
         raise UnknownContest
     snapshot = snapshot_of(contest)

@@ -11,14 +11,11 @@ from contests.access import find_contest, own_entrant
 from contests.ending import GRACE, settle
 from contests.models import Contest, Entrant, State
 from contests.refusals import ContestOver, NotJoined, NotStarted
-from core.prepared import Prepared, Slot
 from games.models import Game
 from solves.models import Attempt
 from solves.play.access import own_attempt
 from solves.play.start import start_in_contest
 from solves.signals import contest_attempt_wanted
-
-_GAME = Prepared(lambda: Game.objects.filter(pk=Slot("game")))
 
 
 def enter(player: Player | None, code: str) -> tuple[Attempt, bool]:
@@ -57,7 +54,7 @@ def _begin(player: Player, contest: Contest) -> tuple[Attempt, bool]:
         return own_attempt(player, entrant.attempt_id), False
     if contest.starts_at is None:
         raise NotStarted
-    [game] = _GAME.rows(game=contest.game_id)
+    game = Game.objects.get(pk=contest.game_id)
     # The outcome tells of an end that only another server's clock has reached.
     if entrant.outcome or not game.in_contest:
         raise ContestOver

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 
 from accounts.models import nameless
 from contests.models import Contest, Entrant, Outcome, State
-from core.prepared import Prepared, Slot
 from games.models import Game
 from solves.models import Review, Status, Unranked
 
@@ -89,13 +88,10 @@ def _columns(entrants: QuerySet[Entrant]) -> QuerySet[Entrant, Any]:
     )
 
 
-_ENTRANTS = Prepared(lambda: _columns(Entrant.objects.attending().filter(contest=Slot("contest"))))
-
-
 def read_rows(contest: Contest, *, final: bool) -> list[Row]:
     """Everyone who attends, in the order of joining. Only `final` rows count right cells."""
     rows = []
-    for found in _ENTRANTS.rows(contest=contest.pk):
+    for found in _columns(Entrant.objects.attending().filter(contest=contest)):
         row = _row(found)
         if found.outcome:
             row.status, row.filled, row.elapsed_ms = found.outcome, found.filled, found.elapsed_ms

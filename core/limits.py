@@ -9,7 +9,7 @@ import threading
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import ngettext
@@ -17,7 +17,6 @@ from rest_framework.request import Request
 
 from core.addresses import network_of
 from core.models import Counter
-from core.prepared import planned_cursor
 from core.refusals import TooManyRequests
 
 WINDOW_SECONDS = 600
@@ -39,7 +38,7 @@ class Limit:
     def count(self, who: object, uses: int = 1) -> None:
         """Raises TooManyRequests past the limit. Call it outside any transaction."""
         now, ends = _window()
-        with planned_cursor() as cursor:
+        with connection.cursor() as cursor:
             cursor.execute(COUNT, [f"{self.name}:{who}:{ends}", uses, ends, self.most])
             if not cursor.rowcount:
                 raise TooManyRequests(ends - now)

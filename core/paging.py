@@ -42,11 +42,7 @@ def page_number(request: HttpRequest) -> int:
 def take_page(rows: QuerySet[Any, T], number: int) -> Page[T]:
     """Reads one row too many instead of counting, so the cost does not grow with the table."""
     start = (number - 1) * PAGE_SIZE
-    return cut_page(list(rows[start : start + PAGE_SIZE + 1]), number)
-
-
-def cut_page(items: list[T], number: int) -> Page[T]:
-    """`items` are the page's rows, and the next page's first if there is one."""
+    items = list(rows[start : start + PAGE_SIZE + 1])
     if not items and number > 1:
         raise NotFound(_("Page %(number)d is past the end."), number=number)
     return Page(items[:PAGE_SIZE], number, len(items) > PAGE_SIZE)

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db.models import (
     CharField,
-    DateField,
     Func,
     IntegerField,
     OuterRef,
@@ -17,7 +16,6 @@ from django.db.models import (
 from django.db.models.functions import Cast, Concat
 
 from accounts.models import Player
-from core.prepared import Prepared, Slot
 from games.models import Daily, LevelName
 from leaderboards.keys import daily_key
 from leaderboards.models import ORDER, BestTime
@@ -38,18 +36,15 @@ class DailyLeaders:
     leaders: list[Leader]
 
 
-def _leaders() -> QuerySet[Daily, Any]:
+def _best_and_count(day: date) -> QuerySet[Daily, Any]:
     """Each subquery seeks in the leaderboards' index, which holds only listed players."""
     prefix = daily_key(0).removesuffix("0")
     key = Concat(Value(prefix), Cast(OuterRef("game_id"), CharField()))
     times = BestTime.objects.filter(leaderboard=key, listed=True)
     count = times.values_list(Func(template="COUNT(*)", output_field=IntegerField()))
     best = times.order_by(*ORDER).values_list("pk")[:1]
-    dailies = Daily.objects.filter(date=Slot("day", DateField))
+    dailies = Daily.objects.filter(date=day)
     return dailies.values_list("level", Subquery(best), Subquery(count))
-
-
-_BESTS = Prepared(_leaders)
 
 
 def daily_leaders(today: date, viewer: Player | None) -> DailyLeaders | None:
@@ -61,7 +56,7 @@ def daily_leaders(today: date, viewer: Player | None) -> DailyLeaders | None:
 
 
 def _leaders_on(day: date, viewer: Player | None) -> list[Leader]:
-    rows = [row for row in _BESTS.rows(day=day) if row[1]]
+    rows = [row for row in _best_and_count(day) if row[1]]
     if not rows:
         return []
     boards = {best: (level, count) for level, best, count in rows}

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from django.db.models import Q
 from django.utils import timezone
 
-from core.prepared import Prepared, Slot
 from games.dailies import time_to_next
 from games.models import LevelName
 from leaderboards.keys import daily_key
@@ -35,13 +34,6 @@ class _Go(NamedTuple):
         """For the streak, by the rules of `solves.streaks.streak_record`."""
         is_fair = self.streak_kept or not self.second_go
         return is_fair and self.day == self.daily_date and self.status != Status.GIVEN_UP
-
-
-_GOES = Prepared(
-    lambda: Attempt.objects.filter(~Q(daily_date=None), player=Slot("player")).values_list(
-        "pk", "daily_date", "game__daily__level", *_Go._fields[3:-1], *END_COLUMNS
-    )
-)
 
 
 @dataclass(frozen=True)
@@ -91,7 +83,10 @@ def daily_result(attempt: Attempt) -> DailyResult | None:
         return None
     now = timezone.now()
     today = timezone.localdate(now)
-    rows, split = _GOES.rows(player=attempt.player_id), -len(END_COLUMNS)
+    rows = Attempt.objects.filter(~Q(daily_date=None), player=attempt.player_id).values_list(
+        "pk", "daily_date", "game__daily__level", *_Go._fields[3:-1], *END_COLUMNS
+    )
+    split = -len(END_COLUMNS)
     goes = [_Go._make([*row[:split], end_of(*row[split:])]) for row in rows]
     this = next((go for go in goes if go.pk == attempt.pk), None)
     if this is None:

@@ -3,25 +3,22 @@
 from typing import Any
 
 from accounts.models import Player
-from core.prepared import Prepared, Slot
 from games.variants import levels_of
 from ratings.players import expected_by_level
 from solves.models import Attempt, Source
 from solves.play.deadline import close_overdue
 
-_PLAYING = Prepared(
-    lambda: (
-        Attempt.objects.resumable()
-        .filter(player=Slot("player"))
-        .select_related("game")
-        .order_by("-active_at")
-    )
-)
-
 
 def open_attempts(player: Player | None) -> list[Attempt]:
     """Of every variant, the latest first."""
-    attempts = _PLAYING.rows(player=player.pk) if player else []
+    if player is None:
+        return []
+    attempts = (
+        Attempt.objects.resumable()
+        .filter(player=player)
+        .select_related("game")
+        .order_by("-active_at")
+    )
     close_overdue(attempts)
     return [attempt for attempt in attempts if attempt.is_open]
 

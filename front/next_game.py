@@ -4,10 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 
-from django.db.models import DateField
-
 from accounts.models import Player
-from core.prepared import Prepared, Slot
 from games.models import LevelName, Variant
 from solves.models import Attempt, Source, Status
 from solves.streaks import OpenDaily, streak_record
@@ -15,20 +12,6 @@ from solves.streaks import OpenDaily, streak_record
 # A habit is read from this many of the latest solves, so that it follows a player who moves up.
 RECENT_SOLVES = 20
 LEVELS = list(LevelName)
-
-_RECENT = Prepared(
-    lambda: (
-        Attempt.objects.solved()
-        .filter(player=Slot("player"))
-        .order_by("-pk")
-        .values_list("level", "variant", "source")[:RECENT_SOLVES]
-    )
-)
-_DAILIES = Prepared(
-    lambda: Attempt.objects.filter(
-        player=Slot("player"), daily_date=Slot("day", DateField)
-    ).order_by("pk")
-)
 
 
 @dataclass(frozen=True)
@@ -48,9 +31,12 @@ class Today:
 def today_of(player: Player | None, day: date) -> Today:
     if player is None:
         return Today(day)
-    recent = _RECENT.rows(player=player.pk)
+    own = Attempt.objects.filter(player=player)
+    recent = list(
+        own.solved().order_by("-pk").values_list("level", "variant", "source")[:RECENT_SOLVES]
+    )
     usual = _usual_level(recent)
-    dailies = _DAILIES.rows(player=player.pk, day=day)
+    dailies = list(own.filter(daily_date=day).order_by("pk"))
     solved = [one for one in dailies if one.status == Status.SOLVED and not one.second_go]
     record = streak_record(player)
     return Today(

@@ -5,10 +5,9 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import cast
 
-from django.db.models import CharField, DateField, Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q
 
 from accounts.models import Player
-from core.prepared import Prepared, Slot
 from games.models import Game
 from leaderboards.keys import Period, daily_key, game_key, keys_of, level_key
 from leaderboards.models import BestTime
@@ -90,26 +89,15 @@ def _best_at_game(solve: Attempt, key: str) -> Attempt | None:
 
 
 def _best_of_period(solve: Attempt, period: Period) -> Attempt | None:
-    first, last = period.start(solve.day), period.end(solve.day)
-    return _BEST.first(
-        player=solve.player_id, level=solve.level_id, variant=solve.variant, first=first, last=last
-    )
-
-
-def _best_of_level() -> QuerySet[Attempt]:
     """The filter is `is_on_level_leaderboards` in SQL."""
     # Not a join, which SQLite may start from all the games of the level.
     unmoved = Exists(Game.objects.filter(pk=OuterRef("game"), level=OuterRef("level")))
     rivals = Attempt.objects.counted().filter(
         Q(source=Source.DEALT) | Q(daily_date=F("day")),
         unmoved,
-        player=Slot("player"),
-        level=Slot("level", CharField),
-        variant=Slot("variant", CharField),
-        day__gte=Slot("first", DateField),
-        day__lte=Slot("last", DateField),
+        player=solve.player_id,
+        level=solve.level_id,
+        variant=solve.variant,
+        day__range=(period.start(solve.day), period.end(solve.day)),
     )
-    return rivals.order_by(*FASTEST_FIRST)[:1]
-
-
-_BEST = Prepared(_best_of_level)
+    return rivals.order_by(*FASTEST_FIRST).first()

@@ -6,8 +6,6 @@ from operator import attrgetter
 from typing import Any
 
 from django.db.models import (
-    CharField,
-    DateTimeField,
     Func,
     IntegerField,
     OuterRef,
@@ -17,14 +15,11 @@ from django.db.models import (
 )
 
 from accounts.models import Player
-from core.paging import PAGE_SIZE, Page, cut_page, take_page
-from core.prepared import Prepared, Slot
+from core.paging import Page, take_page
 from leaderboards.models import ORDER, BestTime
 from solves.visibility import PLAYER_COLUMNS, Appearance, appearance
 
 NEIGHBOURS = 2
-KEY, PLAYER = Slot("key", CharField), Slot("player_id")
-TIME = (Slot("elapsed_ms"), Slot("finished_at", DateTimeField))
 COLUMNS = ("elapsed_ms", "finished_at", "solve_id", "listed", *PLAYER_COLUMNS)
 
 
@@ -73,10 +68,7 @@ class Standings:
 
 
 def standings(key: str, player: Player | None, page_number: int = 1) -> Standings:
-    if page_number == 1:
-        page = cut_page(_FIRST_PAGE.rows(key=key), 1)
-    else:
-        page = take_page(_listed(key).values_list(*COLUMNS), page_number)
+    page = take_page(_listed(key).values_list(*COLUMNS), page_number)
     places = [_place(player, rank, *row) for rank, row in enumerate(page.items, page.offset + 1)]
     at = next((at for at, one in enumerate(places) if player and one.player_id == player.pk), None)
     if at is not None and page_number == 1 and not page.has_next:
@@ -88,7 +80,12 @@ def standings(key: str, player: Player | None, page_number: int = 1) -> Standing
 
 
 def place_of(key: str, player: Player | None) -> Place | None:
-    row = _OWN.first(key=key, player_id=player.pk) if player else None
+    if player is None:
+        return None
+    ahead = _beside(key, "lt", player.pk, OuterRef("elapsed_ms"), OuterRef("finished_at"))
+    count = Func(template="COUNT(*) + 1", output_field=IntegerField())
+    own = BestTime.objects.filter(leaderboard=key, player=player)
+    row = own.values_list(Subquery(ahead.order_by().values_list(count)), *COLUMNS).first()
     return _place(player, *row) if row else None
 
 
@@ -104,7 +101,7 @@ def _place(viewer: Player | None, *row: Any) -> Place:
 
 
 def _around(key: str, player: Player, me: Place) -> list[Place]:
-    near = (_place(player, 0, *row) for row in _NEIGHBOURS.rows(key=key, **vars(me)))
+    near = (_place(player, 0, *row) for row in _neighbours(key, me))
     places = sorted([*near, me], key=attrgetter(*ORDER))
     own = places.index(me)
     # An unlisted player pushes nobody down.
@@ -114,35 +111,25 @@ def _around(key: str, player: Player, me: Place) -> list[Place]:
     ]
 
 
-def _listed(key: str | Slot = KEY) -> QuerySet[BestTime]:
+def _listed(key: str) -> QuerySet[BestTime]:
     return BestTime.objects.filter(leaderboard=key, listed=True).order_by(*ORDER)
 
 
-def _beside(side: str, elapsed_ms: Any, finished_at: Any) -> QuerySet[BestTime]:
+def _beside(
+    key: str, side: str, player_id: int, elapsed_ms: Any, finished_at: Any
+) -> QuerySet[BestTime]:
     """The rows before (`lt`) or after (`gt`) a place. The range on the time lets the index seek."""
-    return _listed().filter(
+    return _listed(key).filter(
         Q(**{f"elapsed_ms__{side}e": elapsed_ms}),
         Q(**{f"elapsed_ms__{side}": elapsed_ms})
         | Q(**{f"finished_at__{side}": finished_at})
-        | Q(finished_at=finished_at, **{f"player__{side}": PLAYER}),
+        | Q(finished_at=finished_at, **{f"player__{side}": player_id}),
     )
 
 
-def _own_with_rank() -> QuerySet[BestTime, Any]:
-    ahead = _beside("lt", OuterRef("elapsed_ms"), OuterRef("finished_at")).order_by()
-    rank = Subquery(ahead.values_list(Func(template="COUNT(*) + 1", output_field=IntegerField())))
-    return BestTime.objects.filter(leaderboard=KEY, player=PLAYER).values_list(rank, *COLUMNS)
-
-
-def _neighbours() -> QuerySet[BestTime, Any]:
-    # Each side is a subquery, since SQLite allows no LIMIT on a part of a union.
+def _neighbours(key: str, me: Place) -> list[Any]:
     ahead, behind = (
-        BestTime.objects.filter(pk__in=side[:NEIGHBOURS]).values_list(*COLUMNS)
-        for side in (_beside("lt", *TIME).reverse(), _beside("gt", *TIME))
+        _beside(key, side, me.player_id, me.elapsed_ms, me.finished_at).values_list(*COLUMNS)
+        for side in ("lt", "gt")
     )
-    return ahead.union(behind, all=True)
-
-
-_FIRST_PAGE = Prepared(lambda: _listed().values_list(*COLUMNS)[: PAGE_SIZE + 1])
-_OWN = Prepared(_own_with_rank)
-_NEIGHBOURS = Prepared(_neighbours)
+    return [*ahead.reverse()[:NEIGHBOURS], *behind[:NEIGHBOURS]]

@@ -7,7 +7,8 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from core.prepared import planned_cursor
+from django.db import connection
+
 from ratings.belief import Tally
 from ratings.curve import Curve
 
@@ -39,7 +40,7 @@ def known(
     player_id: int | None = None, game_id: int | None = None, variant: str = "classic"
 ) -> Known:
     is_classic = variant == "classic"
-    with planned_cursor() as cursor:
+    with connection.cursor() as cursor:
         if is_classic:
             cursor.execute(QUERY, [player_id, game_id])
         else:

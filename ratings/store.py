@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
+from django.db import connection
 from django.db.models import QuerySet
 
-from core.prepared import planned_cursor
 from games.models import Game
 from ratings.belief import Tally
 from ratings.curve import Curve
@@ -62,6 +62,6 @@ def _write(
         f"ON CONFLICT ({key}) DO UPDATE SET {', '.join(f'{n} = excluded.{n}' for n in names)} "
         f"WHERE {table}.revision = %s"
     )
-    with planned_cursor() as cursor:
+    with connection.cursor() as cursor:
         cursor.execute(statement, [pk, *fields.values(), revision + 1, revision])
         return bool(cursor.rowcount)

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import OuterRef, QuerySet
 from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 
@@ -34,9 +33,9 @@ def vote(player: Player, attempt_id: int, verdict: str) -> Attempt:
     return attempt
 
 
-def verdicts_of(player: int | OuterRef, game: int | OuterRef) -> QuerySet[Vote, str]:
-    """At most one."""
-    return Vote.objects.filter(player=player, game=game).values_list("verdict", flat=True)
+def verdict_on(attempt: Attempt) -> str | None:
+    own = Vote.objects.filter(player=attempt.player_id, game=attempt.game_id)
+    return own.values_list("verdict", flat=True).first()
 
 
 @receiver(guest_adopted)

@@ -8,7 +8,6 @@ from django.db.models.functions import Cast
 from django.utils import timezone
 
 from core.gate import take_turn
-from core.prepared import Prepared, Slot
 from games.variants import shape_of
 from solves.board import Board, Move
 from solves.models import MILLISECOND, Attempt, Batch
@@ -17,20 +16,13 @@ from solves.play.clock import report_times
 # An ordinary game's log costs little to read, so only one of more changes than this is heavy.
 LONG_LOG = 2000
 
-_BATCHES: Prepared[str] = Prepared(
-    lambda: (
-        Batch.objects.filter(attempt=Slot("attempt"), revision__lte=Slot("revision"))
-        .order_by("revision")
-        .values_list(Cast("moves", TextField()), flat=True)
-    )
-)
-
 
 def move_log(attempt: Attempt) -> list[Move]:
     """The moves up to the attempt's revision, even if more have been saved since it was read."""
     if not attempt.revision:
         return []
-    batches = _BATCHES.rows(attempt=attempt.pk, revision=attempt.revision)
+    saved = Batch.objects.filter(attempt=attempt.pk, revision__lte=attempt.revision)
+    batches = saved.order_by("revision").values_list(Cast("moves", TextField()), flat=True)
     # Parsed as one text, so that many small batches cost little more than a few large ones.
     return [move for moves in json.loads(f"[{','.join(batches)}]") for move in moves]
 

@@ -7,10 +7,9 @@ from datetime import date, timedelta
 from statistics import median
 from typing import Any
 
-from django.db.models import CharField, Count, Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from accounts.models import Player
-from core.prepared import Prepared, Slot
 from games.models import LevelName, Variant
 from games.variants import ALL, kind_label, levels_of
 from solves.models import IN_OWN_FIGURES, TRUSTED, Attempt, AttemptQuerySet, Source
@@ -95,7 +94,8 @@ def figures_before(solve: Attempt) -> LevelFigures:
 def figures_now_and_before(attempt: Attempt) -> tuple[LevelFigures, LevelFigures]:
     """The player's figures at this attempt's level: today's, and those from before it ended."""
     variant, level, ended = attempt.variant, attempt.level_id, attempt.finished_at
-    rows = _AT_LEVEL.rows(player=attempt.player_id, variant=variant, level=level)
+    solves = Attempt.objects.solved().first_goes().filter(IN_OWN_FIGURES, player=attempt.player_id)
+    rows = _oldest_first(solves.filter(variant=variant, level=level))
     earlier = [row for row in rows if ended is None or row[-1] < ended]
     return _figures(variant, level, rows), _figures(variant, level, earlier)
 
@@ -106,22 +106,9 @@ def activity_of(player: Player, today: date, variant: str, viewer: Player | None
     return Activity(first, today, dict(solves.values_list("day").annotate(Count("pk"))))
 
 
-def _own_solves(player: Slot) -> AttemptQuerySet:
-    return Attempt.objects.solved().first_goes().filter(IN_OWN_FIGURES, player=player)
-
-
 def _oldest_first(solves: AttemptQuerySet) -> QuerySet[Attempt, Any]:
     columns = ("variant", "level", "clock_ms", "unranked_reason", "review", "finished_at")
     return solves.exclude(ABSURD).order_by("finished_at", "pk").values_list(*columns)
-
-
-_AT_LEVEL = Prepared(
-    lambda: _oldest_first(
-        _own_solves(Slot("player")).filter(
-            variant=Slot("variant", CharField), level=Slot("level", CharField)
-        )
-    )
-)
 
 
 def _figures(variant: str, level: str, rows: Iterable[Any]) -> LevelFigures:

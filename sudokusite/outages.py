@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from django.db import Error, InterfaceError, OperationalError, connection
+from django.db import Error, InterfaceError, OperationalError, connection, transaction
 
 from core.deadlocks import is_deadlock
 from sudokusite import disk, pooler
@@ -56,14 +56,12 @@ def database_problem() -> str:
 
 
 def _postgres_problem() -> str:
-    """A trial row would fit in a page that exists. Rows that overflow `work_mem` need a new file.
-
-    Statements that are sent together are one transaction, with which the setting ends.
-    """
-    with connection.cursor() as cursor:
+    """A trial row would fit in an existing page. Rows that overflow `work_mem` need a new file."""
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET LOCAL work_mem = 64")
         cursor.execute(
-            "SELECT current_setting('transaction_read_only'), set_config('work_mem', '64', true);"
-            "SELECT count(*) FROM unnest(array_fill(repeat('x', 1024), ARRAY[%s]))",
+            "SELECT current_setting('transaction_read_only'), count(*) "
+            "FROM unnest(array_fill(repeat('x', 1024), ARRAY[%s::integer]))",
             [disk.ROOM_NEEDED // 1024],
         )
         read_only, _ = cursor.fetchone()

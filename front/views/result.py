@@ -1,13 +1,12 @@
 """The finish screen."""
 
-from django.db.models import Exists, F, OuterRef, Subquery
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
-from core.prepared import Prepared, Slot
 from front.daily_result import daily_result
 from front.share_texts import daily_text, offline_text
 from games.drawing import grid_rows
@@ -15,29 +14,13 @@ from games.learn.lessons import LESSONS
 from games.variants import levels_of
 from progress.summary import summary_of
 from ratings.models import Rating, Verdict
-from ratings.votes import verdicts_of
+from ratings.votes import verdict_on
 from solves.challenges.invitation import invite
 from solves.challenges.racing import challenge_of, raced_by
 from solves.challenges.results import duel_of, duel_with_leader, racers
-from solves.models import Attempt, Challenge, Race, Source, Status
+from solves.models import Attempt, Source, Status
 from solves.play.access import own_attempt
 from solves.practice import practised_technique
-
-# The player's rating, if this attempt was the last thing to move it.
-_RATED = Rating.objects.filter(
-    player=OuterRef("player"), last_solve_id=OuterRef("pk"), points=F("last_points")
-)
-# The player's vote, whether the attempt is a race, whether it has a challenge, and the rating with
-# its change. Asking for them together spares a query for each.
-_BELONGINGS = Prepared(
-    lambda: Attempt.objects.filter(pk=Slot("attempt")).values_list(
-        Subquery(verdicts_of(OuterRef("player"), OuterRef("game"))),
-        Exists(Race.objects.filter(attempt=OuterRef("pk"))),
-        Exists(Challenge.objects.filter(attempt=OuterRef("pk"))),
-        Subquery(_RATED.values("points")),
-        Subquery(_RATED.values("last_change")),
-    )
-)
 
 
 @require_safe
@@ -48,8 +31,9 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect(attempt)
     if attempt.contest_code and attempt.game.in_contest:
         return _during_contest(request, attempt)
-    belongings = _BELONGINGS.first(attempt=pk) or (None, False, False, None, None)
-    verdict, is_race, has_challenge, points, points_change = belongings
+    # The player's rating, if this attempt was the last thing to move it.
+    moved = Rating.objects.filter(player=attempt.player, last_solve_id=pk, points=F("last_points"))
+    points, points_change = moved.values_list("points", "last_change").first() or (None, None)
     game, daily = attempt.game, daily_result(attempt)
     is_solved, is_offline = attempt.status == Status.SOLVED, attempt.source == Source.OFFLINE
     context = {
@@ -67,13 +51,13 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
         "practised": practised_technique(attempt),
         "asks_for_vote": len(levels_of(attempt.variant)) > 1 and not is_offline,
         "verdicts": Verdict.choices,
-        "verdict": verdict,
+        "verdict": verdict_on(attempt),
     }
     if is_offline:
         # A game from the offline stock has no link of its own, and so no challenge.
         context["share_text"] = offline_text(request, attempt) if is_solved else None
     else:
-        context |= _challenges(request, attempt, is_race=is_race, has_challenge=has_challenge)
+        context |= _challenges(request, attempt)
     if daily and is_solved and not attempt.second_go:
         context["share_text"] = daily_text(request, attempt, daily)
     return render(request, "front/result.html", context)
@@ -90,13 +74,11 @@ def _during_contest(request: HttpRequest, attempt: Attempt) -> HttpResponse:
     return render(request, "front/result/in_contest.html", context)
 
 
-def _challenges(
-    request: HttpRequest, attempt: Attempt, *, is_race: bool, has_challenge: bool
-) -> dict[str, object]:
+def _challenges(request: HttpRequest, attempt: Attempt) -> dict[str, object]:
     """The challenge that this attempt took up, and the one that it sets."""
-    taken = raced_by(attempt) if is_race else None
+    taken = raced_by(attempt)
     is_solved = attempt.status == Status.SOLVED
-    own = challenge_of(attempt, expect_new=not has_challenge) if is_solved else None
+    own = challenge_of(attempt) if is_solved else None
     duel = duel_of(attempt, taken) if taken else None
     context: dict[str, object] = {
         "taken": taken,
@@ -104,7 +86,7 @@ def _challenges(
         "challenge": own,
         "invitation": invite(request, attempt.game, own),
     }
-    if own and has_challenge:
+    if own and own.races.exists():
         page = racers(own)
         leader_duel = duel_with_leader(own, page)
         # Two friends who took up each other's challenges have one duel, which is shown once.

@@ -1,13 +1,10 @@
 """Making a challenge, finding one, and taking it up."""
 
-from contextlib import suppress
-
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.db.models import OuterRef, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, shown
-from core.prepared import Prepared, Slot
 from core.refusals import NotFound, Refusal
 from games.lookup import find_game
 from games.models import Game
@@ -43,14 +40,10 @@ class InAnotherChallenge(Refusal):
     detail = _("Your result is in another challenge. To be listed here too, start this one.")
 
 
-def challenge_of(attempt: Attempt, *, expect_new: bool = False) -> Challenge:
+def challenge_of(attempt: Attempt) -> Challenge:
     """A solve has one challenge, however often it is shared."""
     if attempt.status != Status.SOLVED:
         raise NotSolved
-    if expect_new:
-        # Another request may have made it since the caller looked.
-        with suppress(IntegrityError), transaction.atomic():
-            return Challenge.objects.create(attempt=attempt)
     challenge = Challenge.objects.get_or_create(attempt=attempt)[0]
     challenge.attempt = attempt
     return challenge
@@ -66,12 +59,9 @@ def find_challenge(token: str, game: Game | None = None) -> Challenge:
     return challenge
 
 
-_RACED = Prepared(lambda: _challenges().filter(races__attempt=Slot("attempt")))
-
-
 def raced_by(attempt: Attempt) -> Challenge | None:
     """The challenge that the attempt took up, unless a guest's merge made it the player's own."""
-    challenge = _RACED.first(attempt=attempt.pk)
+    challenge = _challenges().filter(races__attempt=attempt).first()
     return challenge if challenge and challenge.attempt.player_id != attempt.player_id else None
 
 

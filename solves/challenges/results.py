@@ -6,8 +6,7 @@ from django.db.models import Case, OuterRef, QuerySet, Subquery, When
 from django.utils.translation import gettext as _
 
 from accounts.models import shown
-from core.paging import PAGE_SIZE, Page, cut_page, take_page
-from core.prepared import Prepared, Slot
+from core.paging import Page, take_page
 from solves.challenges.racing import first_goes_at
 from solves.models import OPEN, RANKED, Attempt, Challenge, Race, Status
 from solves.templatetags.clock import clock
@@ -15,13 +14,10 @@ from solves.templatetags.clock import clock
 
 def racers(challenge: Challenge, number: int = 1) -> Page[Attempt]:
     """Ranked solves by time, then unranked ones, then those still playing or given up."""
-    sender = challenge.attempt.player_id
-    if number == 1:
-        return cut_page(_FIRST_PAGE.rows(challenge=challenge.pk, sender=sender), 1)
-    return take_page(_results(challenge.pk, sender), number)
+    return take_page(_results(challenge.pk, challenge.attempt.player_id), number)
 
 
-def _results(challenge: int | Slot, sender: int | Slot) -> QuerySet[Attempt]:
+def _results(challenge: int, sender: int) -> QuerySet[Attempt]:
     """Whoever raced with the answer known is listed with their first go instead."""
     first_go = first_goes_at(OuterRef("attempt__player"), OuterRef("attempt__game")).values("pk")
     standing = Case(When(attempt__second_go=False, then="attempt"), default=Subquery(first_go[:1]))
@@ -40,9 +36,6 @@ def _results(challenge: int | Slot, sender: int | Slot) -> QuerySet[Attempt]:
         .select_related("player__user")
         .order_by(group, "clock_ms", "pk")
     )
-
-
-_FIRST_PAGE = Prepared(lambda: _results(Slot("challenge"), Slot("sender"))[: PAGE_SIZE + 1])
 
 
 @dataclass(frozen=True)

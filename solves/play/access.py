@@ -1,31 +1,32 @@
 """Finds a player's own attempt."""
 
-from django.db.models import QuerySet
+from django.db import connection
 
 from accounts.models import Player
-from core.prepared import Prepared, Slot
+from core.sql import select_one
+from games.models import Game
 from solves.models import Attempt, Source
 from solves.play.deadline import close_overdue
 from solves.refusals import AttemptOver, NotInContest, UnknownAttempt
 
-LARGEST_ID = 2**63 - 1  # The ORM finds nothing for a larger one, but a prepared query would fail.
-
-
-def _own() -> QuerySet[Attempt]:
-    return Attempt.objects.select_related("game").filter(pk=Slot("id"), player=Slot("player"))
-
-
-_READ = Prepared(_own)
-_LOCK = Prepared(lambda: _own().select_for_update(of=("self",), no_key=True))
+LARGEST_ID = 2**63 - 1  # SQLite raises an error for a larger one.
+_OWN_ATTEMPT = """
+    solves_attempt JOIN games_game ON games_game.id = game_id
+    WHERE solves_attempt.id = %s AND player_id = %s
+"""
 
 
 def own_attempt(player: Player | None, attempt_id: int, *, lock: bool = False) -> Attempt:
     if player is None or attempt_id > LARGEST_ID:
         raise UnknownAttempt
-    attempt = (_LOCK if lock else _READ).first(id=attempt_id, player=player.pk)
-    if attempt is None:
+    # SQLite has no row locks. Its transactions lock the whole database.
+    has_lock = lock and connection.vendor == "postgresql"
+    source = _OWN_ATTEMPT + ("FOR NO KEY UPDATE OF solves_attempt" if has_lock else "")
+    row = select_one((Attempt, Game), source, [attempt_id, player.pk])
+    if row is None:
         raise UnknownAttempt
-    attempt.player = player
+    attempt: Attempt = row[0]
+    attempt.player, attempt.game = player, row[1]
     close_overdue([attempt])
     return attempt
 

@@ -12,7 +12,6 @@ from datetime import datetime
 from django.db import OperationalError, connection, transaction
 from django.utils import timezone
 
-from core.prepared import planned_cursor
 from solves.models import MILLISECOND, Attempt, Status, Unranked
 
 # A read repeats a reported time that is less old than this, and so has nothing to write.
@@ -132,7 +131,7 @@ def _record_one(attempt: Attempt, now: datetime) -> None:
     known_ms = attempt.reported_ms
     read_clock(attempt, now)
     clock_at = connection.ops.adapt_datetimefield_value(attempt.clock_at)
-    with planned_cursor() as cursor:
+    with connection.cursor() as cursor:
         cursor.execute(
             _RECORD, [attempt.reported_ms, attempt.clock_ms, clock_at, attempt.pk, known_ms]
         )

@@ -76,15 +76,6 @@ def make_moves(attempt: Attempt, moves: list[Move]) -> None:
     attempt.history = history
 
 
-def stays_on_the_row(attempt: Attempt, moves: list[Move]) -> bool:
-    """Whether `make_moves` would neither read nor write a page of older grids."""
-    history = _current(attempt)
-    if history is None or _reaches_back(moves):
-        return False
-    reached = (history["at"], history["at"] + len(moves), history["last"])
-    return len({grid // PAGE_GRIDS for grid in reached}) == 1
-
-
 def drop_history(attempt: Attempt) -> None:
     """For a locked attempt that is ending, which the caller saves."""
     if attempt.history is not None and attempt.change_count >= PAGE_GRIDS:

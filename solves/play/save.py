@@ -1,32 +1,22 @@
 """Saving moves."""
 
 import json
-from contextlib import suppress
 
 from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from core.prepared import planned_cursor
 from core.refusals import Refusal
 from solves.models import Attempt, Status, Unranked
 from solves.moves import MAX_ATTEMPT_CHANGES, NewBatch, TooManyMoves
 from solves.play.access import own_attempt
 from solves.play.clock import note_leaving, read_clock, stepped_back
 from solves.play.history import make_moves, prepare_history
-from solves.play.quick_save import save_at_once
 from solves.refusals import AttemptOver, Paused, StaleRevision
 
 
 def save_moves(player: Player, attempt_id: int, batch: NewBatch) -> tuple[int, int]:
     """Returns the revision that this batch made, now or when first sent, and the clock."""
-    if connection.vendor == "postgresql":
-        attempt = own_attempt(player, attempt_id)
-        # A refusal is worked out again below, under the lock.
-        with suppress(Refusal):
-            _check(attempt, batch)
-            if saved := save_at_once(attempt, batch):
-                return saved
     prepare_history(player, attempt_id, batch.moves)
     try:
         with transaction.atomic():
@@ -88,7 +78,7 @@ def _check(attempt: Attempt, batch: NewBatch) -> None:
 
 def _log(attempt: Attempt, batch: NewBatch) -> bool:
     """False if its id is taken. Plain SQL for atomicity: the ORM cannot report a conflict."""
-    with planned_cursor() as cursor:
+    with connection.cursor() as cursor:
         cursor.execute(
             'INSERT INTO solves_batch (attempt_id, revision, "key", moves) VALUES (%s, %s, %s, %s) '
             "ON CONFLICT DO NOTHING",
@@ -106,7 +96,7 @@ def _write(attempt: Attempt) -> None:
     """Plain SQL too: the ORM takes longer to build this than the database to run it."""
     active_at = connection.ops.adapt_datetimefield_value(attempt.active_at)
     history = attempt.history and json.dumps(attempt.history)
-    with planned_cursor() as cursor:
+    with connection.cursor() as cursor:
         cursor.execute(
             "UPDATE solves_attempt SET board = %s, revision = %s, change_count = %s, "
             "history = %s, reported_ms = %s, left_ms = %s, active_at = %s WHERE id = %s",

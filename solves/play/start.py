@@ -4,12 +4,11 @@ from datetime import date, datetime
 from itertools import product
 
 from django.db import transaction
-from django.db.models import BooleanField, CharField, Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, Value
 from django.utils import timezone
 
 from accounts.models import Player
 from core.gate import take_turn
-from core.prepared import Prepared, Slot
 from games.dailies import daily_game
 from games.lookup import UnknownGame, refuse_until_contest_ends
 from games.models import Daily, Game, Variant, new_code
@@ -17,7 +16,6 @@ from games.stock import CannotGenerate, make_game, make_practice_game
 from solves.models import Attempt, AttemptQuerySet, Seen, Source, Unranked
 from solves.play.deadline import close_overdue
 
-LEVEL, VARIANT = Slot("level", CharField), Slot("variant", CharField)
 # A small grid has few games, so a new one may be one that the player has seen. After this many in
 # a row, they are taken to have seen them all.
 MOST_REPEATS = 25
@@ -33,10 +31,13 @@ def deal(
 ) -> tuple[Attempt, bool]:
     """A new game, unless an open dealt one of this kind can be resumed. True if it is new."""
     kind = {"level": level, "variant": variant}
+    resumable = (
+        _open_attempts(player).resumable().filter(source=Source.DEALT, completed_ms=None, **kind)
+    )
     for _try in range(MOST_REPEATS):
         with transaction.atomic():
             player.lock()
-            if resume and (attempt := _OPEN_DEALT.first(player=player.pk, **kind)):
+            if resume and (attempt := resumable.first()):
                 return attempt, False
             if game := unseen_game(player, **kind):
                 return _begin(player, game, Source.DEALT, seen=False, relaxed=relaxed), True
@@ -96,34 +97,18 @@ def practise(player: Player, technique: str, *, relaxed: bool = False) -> tuple[
     return start_game(player, make_practice_game(technique), Source.PRACTICE, relaxed=relaxed)
 
 
-def _open_attempts(player: Player | Slot) -> AttemptQuerySet:
+def _open_attempts(player: Player) -> AttemptQuerySet:
     return Attempt.objects.open().filter(player=player).order_by("-pk")
-
-
-def _unseen(side: str) -> QuerySet[Game]:
-    seen = Seen.objects.filter(player=Slot("player"), game=OuterRef("pk"))
-    # `played` is compared by equality, without which SQLite cannot seek in the index.
-    played = Slot("played", BooleanField)
-    games = Game.objects.dealable().filter(level=LEVEL, variant=VARIANT, played=played)
-    beyond = Q(**{f"code__{side}": Slot("point", CharField)})
-    return games.filter(~Exists(seen), beyond).order_by("code")[:1]
-
-
-_OPEN_DEALT = Prepared(
-    lambda: (
-        _open_attempts(Slot("player"))
-        .resumable()
-        .filter(source=Source.DEALT, level=LEVEL, variant=VARIANT, completed_ms=None)
-    )
-)
-_UNSEEN_AFTER, _UNSEEN_BEFORE = Prepared(lambda: _unseen("gte")), Prepared(lambda: _unseen("lt"))
 
 
 def unseen_game(player: Player, level: str, variant: str) -> Game | None:
     """Games that others have played come first, so that times can be compared."""
-    wanted = {"player": player.pk, "level": level, "variant": variant, "point": new_code()}
-    for played, seek in product((True, False), (_UNSEEN_AFTER, _UNSEEN_BEFORE)):
-        if game := seek.first(played=played, **wanted):
+    seen = Seen.objects.filter(player=player, game=OuterRef("pk"))
+    unseen = Game.objects.dealable().filter(~Exists(seen), level=level, variant=variant)
+    point = new_code()
+    for played, side in product((True, False), (Q(code__gte=point), Q(code__lt=point))):
+        # `Value` makes it an equality, without which SQLite cannot seek in the index.
+        if game := unseen.filter(side, played=Value(played)).order_by("code").first():
             return game
     return None
 
