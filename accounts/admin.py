@@ -19,7 +19,6 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import name_admin, token_admin  # noqa: F401
-from accounts.leaving import remove_player
 from accounts.models import (
     SUPERUSER_FLAGS,
     LastSuperuser,
@@ -32,6 +31,7 @@ from accounts.stand_in import STAND_IN_KEY
 from core import sentences
 from core.links import Link, public_link
 from core.stale_forms import FreshFormAdmin, nothing_changed
+from services.deletion import remove_player
 
 RIGHTS = ["is_staff", "is_superuser", "groups", "user_permissions"]
 

@@ -6,13 +6,10 @@ from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
 from django import forms
 from django.contrib.auth import forms as auth_forms
-from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.guests import adopt_session_guest
-from accounts.models import NAME_TAKEN, User
-from accounts.new_names import claim_name
+from accounts.models import User
 
 HELP_TEXTS = {
     "username": _("Others see it on leaderboards. Up to 30 characters, in any language."),
@@ -33,31 +30,6 @@ class PlainFields:
             field.help_text = HELP_TEXTS.get(name, "")
             field.widget.attrs.pop("placeholder", None)
             field.widget.attrs.update(autocapitalize="none", spellcheck="false")
-
-
-class SignupForm(PlainFields, allauth.SignupForm):
-    field_order = ["username", "password1", "email"]
-
-    def save(self, request: HttpRequest, *, keep_games: bool = True) -> User:
-        """Makes the account and moves the guest's games to it, or does neither."""
-        user = User(username=self.cleaned_data["username"], email=self.cleaned_data["email"])
-        # Hashing is slow, so it comes before the transaction.
-        user.set_password(self.cleaned_data["password1"])
-        try:
-            with transaction.atomic():
-                user.save()
-                claim_name(user)
-                self.games_moved = keep_games and adopt_session_guest(request, user.player)
-        except IntegrityError:
-            # Someone else may have taken the name since the form was checked.
-            if User.objects.named(user.username).exists():
-                raise forms.ValidationError({"username": NAME_TAKEN}) from None
-            raise
-        return user
-
-
-class LoginForm(PlainFields, allauth.LoginForm):
-    pass
 
 
 class ChangePasswordForm(PlainFields, allauth.ChangePasswordForm):

@@ -16,9 +16,7 @@ from typing import Any
 
 from django.apps import apps
 from django.db import connection
-from django.db.models import Q, QuerySet
-
-from accounts.models import Player, User, lock_superusers
+from django.db.models import QuerySet
 
 
 def lock_rows(rows: QuerySet[Any]) -> list[int]:
@@ -40,21 +38,6 @@ def lock_clubs_and_contests(*player_ids: int) -> None:
     locked: list[int] = []
     while more := lock_rows(contests.exclude(pk__in=locked)):
         locked += more
-
-
-def lock_for_deletion(player_id: int, heir_id: int | None = None) -> dict[int, Player]:
-    """Every step, for a player and whoever takes over their games. Returns those who exist."""
-    ids = [player_id] if heir_id is None else [player_id, heir_id]
-    both = Player.objects.filter(pk__in=ids)
-    if connection.features.has_select_for_update:
-        lock_rows(both)
-        lock_superusers(User.objects.filter(player=player_id))
-        lock_clubs_and_contests(*ids)
-        changing = Q(player=player_id) | Q(player__in=ids, finished_at=None)
-        lock_rows(_rows("solves.Attempt").filter(changing))
-        # It holds back any new row that refers to them, which the deletion would take with it.
-        both.filter(pk=player_id).select_for_update().first()
-    return both.in_bulk()
 
 
 def _rows(model: str) -> QuerySet[Any]:

@@ -3,7 +3,7 @@
 from allauth.account import views as allauth
 from django.urls import URLPattern, URLResolver, include, path
 
-from accounts.api import auth, tokens
+from accounts.api import tokens
 from accounts.api.preferences import Preferences
 from accounts.api.renaming import NewName
 from accounts.forms import ChangePasswordForm, SetPasswordForm
@@ -12,11 +12,8 @@ from accounts.views import accounts, passwords, preferences, renaming
 # The pages under /accounts/.
 urlpatterns = [
     path("", accounts.account, name="account_settings"),
-    path("signup/", accounts.SignupView.as_view(), name="account_signup"),
-    path("login/", accounts.LoginView.as_view(), name="account_login"),
     path("logout/", allauth.LogoutView.as_view(), name="account_logout"),
     path("name/", renaming.rename, name="account_rename"),
-    path("guest-games/", accounts.guest_games, name="account_guest_games"),
     path(
         "password/change/",
         allauth.PasswordChangeView.as_view(form_class=ChangePasswordForm),
@@ -41,9 +38,6 @@ urlpatterns = [
 ]
 
 auth_calls = [
-    path("auth/register/", auth.Register.as_view(), name="api_register"),
-    path("auth/login/", auth.LogIn.as_view(), name="api_login"),
-    path("auth/logout/", auth.LogOut.as_view(), name="api_logout"),
     path("auth/tokens/", tokens.Tokens.as_view()),
     path("auth/tokens/<slug:key>/", tokens.OneToken.as_view()),
 ]

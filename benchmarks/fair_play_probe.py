@@ -12,10 +12,10 @@ from games.engine.generator import GeneratedGame, generate
 from games.engine.levels import LEVELS
 from ratings.belief import to_ms
 from ratings.curve import Curve
+from services.finish import finish
 from solves.fair_play import LEVELS_JUDGED_BY_ORDER
 from solves.models import Attempt
 from solves.moves import NewBatch
-from solves.play.finish import finish
 from solves.play.save import save_moves
 from tests.factories import make_guest, start
 from tests.ratings.fair_players import COPYING_SPEED, WAYS_TO_COPY, honest_moves, simulate

@@ -10,9 +10,9 @@ from accounts.models import User
 from games.engine.grader import solving_path
 from games.engine.hindsight import harder_step
 from games.engine.techniques.board import Board
+from services.finish import finish
 from solves.board import Move
 from solves.models import Attempt
-from solves.play.finish import finish
 from tests.factories import make_game, make_player, start
 from tests.solves.logs import send
 

@@ -7,13 +7,13 @@ from django.db import transaction
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
-from accounts.leaving import player_leaving
 from accounts.models import Player
 from accounts.signals import listing_changed
 from clubs.access import find_member, invited_to, lock_as_owner, lock_club, members_of
 from clubs.models import MAX_CLUBS, MAX_MEMBERS, Club, Membership
 from clubs.names import clean_name
 from clubs.refusals import ClubFull, TooManyClubs, UnknownClub, UnknownInvitation
+from services.deletion import player_leaving
 
 
 @transaction.atomic

@@ -6,7 +6,6 @@ from django.db.models import F
 from django.db.models.signals import post_delete
 from django.dispatch import Signal, receiver
 
-from accounts.leaving import player_leaving
 from accounts.models import Player
 from clubs.models import Club, Membership
 from contests.ending import keep_figures
@@ -14,6 +13,7 @@ from contests.joining import depart, expel
 from contests.models import Contest, Entrant
 from contests.places import entrants_of
 from contests.standings import read_rows
+from services.deletion import player_leaving
 
 # Sent with `entrants`, a queryset, so that whoever keeps a copy of their nicknames erases it.
 nicknames_erased = Signal()

@@ -9,12 +9,12 @@ from django.db.models import Model, QuerySet
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
-from accounts.leaving import player_leaving
 from accounts.models import Player, User
 from accounts.stand_in import STAND_IN_KEY, STAND_IN_NAME
 from contests.leaving import nicknames_erased
 from contests.models import Entrant
 from curation.models import Complaint, HiddenNickname, Report
+from services.deletion import player_leaving
 
 
 def entries_about(*models: type[Model]) -> QuerySet[LogEntry]:

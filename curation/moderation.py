@@ -16,7 +16,6 @@ from django.utils.translation import gettext_lazy, gettext_noop
 
 from accounts.locks import lock_clubs_and_contests
 from accounts.models import Player, User
-from accounts.moderation import set_banned, set_must_rename
 from accounts.names import name_key
 from accounts.signals import renamed
 from accounts.stand_in import STAND_IN_KEY
@@ -28,7 +27,7 @@ from core.jobs import short_write
 from core.refusals import Invalid
 from curation.curators import MODERATE, YOUR_OWN, Recusal
 from curation.models import ClubRenaming, HiddenNickname, Report
-from solves.play.review import set_off_leaderboards
+from curation.sanctions import set_banned, set_must_rename, set_off_leaderboards
 
 # The history is stored in English, and translated for whoever reads it.
 BANNED = gettext_noop("Banned.")

@@ -16,9 +16,9 @@ from core.refusals import NotAuthenticated
 from curation import moderation
 from curation.curators import DECIDE_SOLVES, MODERATE, YOUR_OWN, Recusal
 from curation.models import Report
+from curation.sanctions import review_solve, set_trusted
 from curation.stale import Shown, what_happened
 from solves.models import Attempt, Review
-from solves.play.review import review_solve, set_trusted
 from solves.templatetags.clock import clock
 
 if TYPE_CHECKING:

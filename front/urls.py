@@ -6,10 +6,13 @@ from drf_spectacular.views import SpectacularSwaggerSplitView
 
 from accounts.views.preferences import set_language
 from core.schema_view import CachedSchema
-from front import api
+from front.api import attempts, games
+from front.api import auth as auth_api
 from front.models import PageKind
 from front.views import (
+    auth,
     crawlers,
+    deleting,
     device,
     home,
     host_pages,
@@ -17,6 +20,7 @@ from front.views import (
     offline,
     own_puzzle,
     picture,
+    playing,
     result,
     share,
 )
@@ -28,7 +32,21 @@ api_docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(
 )
 how_to_play = TemplateView.as_view(template_name="front/how_to_play.html")
 
+# Django tries these in order, so the busiest comes first.
 urlpatterns = [
+    path("api/v1/attempts/<int:pk>/moves/", attempts.Moves.as_view()),
+    path("api/v1/attempts/", attempts.Attempts.as_view()),
+    path("api/v1/attempts/<int:pk>/", attempts.OneAttempt.as_view()),
+    path("api/v1/attempts/<int:pk>/finish/", attempts.Finish.as_view()),
+    path("api/v1/attempts/<int:pk>/pause/", attempts.Pause.as_view()),
+    path("api/v1/attempts/<int:pk>/resume/", attempts.Resume.as_view()),
+    path("api/v1/attempts/<int:pk>/give-up/", attempts.GiveUp.as_view()),
+    path("api/v1/attempts/<int:pk>/discard/", attempts.Discard.as_view()),
+    path("api/v1/attempts/<int:pk>/hint/", attempts.Hint.as_view()),
+    path("api/v1/attempts/<int:pk>/check/", attempts.Check.as_view()),
+    path("start/", playing.start, name="start"),
+    path("start/another/", playing.start_another, name="start_another"),
+    path("play/<int:pk>/", playing.play, name="play"),
     path("", home.home, name="home"),
     path("variants/<str:variant>/", variant_page, name="variant"),
     path("result/<int:pk>/", result.result, name="result"),
@@ -53,9 +71,17 @@ urlpatterns = [
     path("play/new/", offline.shell, {"name": "play"}),
     path("play/s-<slug:key>/", offline.shell, {"name": "play"}),
     path("result/s-<slug:key>/", offline.shell, {"name": "result"}),
+    path("accounts/signup/", auth.SignupView.as_view(), name="account_signup"),
+    path("accounts/login/", auth.LoginView.as_view(), name="account_login"),
+    path("accounts/guest-games/", auth.guest_games, name="account_guest_games"),
+    path("api/v1/auth/register/", auth_api.Register.as_view(), name="api_register"),
+    path("api/v1/auth/login/", auth_api.LogIn.as_view(), name="api_login"),
+    path("api/v1/auth/logout/", auth_api.LogOut.as_view(), name="api_logout"),
+    path("me/delete/", deleting.delete, name="delete_player"),
+    path("api/v1/me/delete/", deleting.Delete.as_view()),
     path("language/", set_language, name="set_language"),
     path("api/docs/", api_docs, name="api_docs"),
-    path("api/v1/games/", api.Games.as_view()),
-    path("api/v1/games/<str:code>/", api.OneGame.as_view()),
+    path("api/v1/games/", games.Games.as_view()),
+    path("api/v1/games/<str:code>/", games.OneGame.as_view()),
     path("api/v1/schema/", CachedSchema.as_view(), name="schema"),
 ]

@@ -7,7 +7,6 @@ from typing import Any
 from django.db.models import Count
 from django.dispatch import receiver
 
-from accounts.leaving import player_leaving
 from accounts.models import Player, follow_activation
 from accounts.signals import listing_changed
 from core.jobs import Kind, State, finish_all, short_write
@@ -15,6 +14,7 @@ from games.signals import games_moved
 from leaderboards.keys import keys_of
 from leaderboards.models import BestTime
 from leaderboards.settling import FASTEST_FIRST, best_time, save_best_times, settle
+from services.deletion import player_leaving
 from solves.models import Attempt
 from solves.signals import solve_recorded, solves_changed
 

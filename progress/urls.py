@@ -10,11 +10,9 @@ own_data_patterns = [
     path("me/data.json", own_data.download, {"as_csv": False}, name="own_data"),
     path("me/solves.csv", own_data.download, {"as_csv": True}, name="own_solves"),
     path("me/privacy/", own_data.privacy, name="privacy"),
-    path("me/delete/", own_data.delete, name="delete_player"),
     path("api/v1/me/export/", own_data_api.Export.as_view()),
     path("api/v1/me/export/solves/", own_data_api.ExportSolves.as_view()),
     path("api/v1/me/privacy/", own_data_api.Privacy.as_view()),
-    path("api/v1/me/delete/", own_data_api.Delete.as_view()),
 ]
 
 drill_patterns = [

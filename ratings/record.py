@@ -8,7 +8,6 @@ from django.db.models import Count, F, Q
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
-from accounts.leaving import clear_player, player_leaving
 from accounts.models import Player
 from core.jobs import Kind, State, delete_some
 from games.models import Game, Variant
@@ -20,6 +19,7 @@ from ratings.models import GameEstimate, Outlier, Rating, Vote
 from ratings.recount import MANY_SOLVES, recount_games, recount_player
 from ratings.store import locked_estimates, write_estimate, write_rating_after
 from ratings.suggestions import dismiss
+from services.deletion import clear_player, player_leaving
 from solves.models import Attempt, Review, Unranked
 from solves.signals import expected_time_wanted, solve_recorded, solves_changed, solves_deleted
 

@@ -23,8 +23,8 @@ from games.stock import MOST_DUPLICATES, CannotGenerate, generate_game, store
 from games.variants import shape_of
 from solves.copies import refuse_copy_of_open_game
 from solves.models import Seen
+from solves.play.access import starter
 from solves.play.seen import mark_seen
-from solves.starting import starter
 
 SHEET_SIZES = (1, 2, 4, 6)
 MAX_PAGES = 30

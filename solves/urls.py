@@ -1,10 +1,10 @@
 from django.urls import path
 
-from solves.api import attempts, challenges, offline
+from solves.api import challenges, offline
 from solves.api.dailies import DailiesView
 from solves.api.printing import Print
 from solves.api.replays import Replay
-from solves.views import dailies, playing, printing, replays
+from solves.views import dailies, printing, replays
 from solves.views.rare_parts import rare_parts
 
 challenge_patterns = [
@@ -13,26 +13,12 @@ challenge_patterns = [
     path("api/v1/challenges/<str:token>/", challenges.OneChallenge.as_view()),
 ]
 
-# Django tries these in order, so the busiest comes first.
 urlpatterns = [
-    path("api/v1/attempts/<int:pk>/moves/", attempts.Moves.as_view()),
-    path("api/v1/attempts/", attempts.Attempts.as_view()),
-    path("api/v1/attempts/<int:pk>/", attempts.OneAttempt.as_view()),
-    path("api/v1/attempts/<int:pk>/finish/", attempts.Finish.as_view()),
-    path("api/v1/attempts/<int:pk>/pause/", attempts.Pause.as_view()),
-    path("api/v1/attempts/<int:pk>/resume/", attempts.Resume.as_view()),
-    path("api/v1/attempts/<int:pk>/give-up/", attempts.GiveUp.as_view()),
-    path("api/v1/attempts/<int:pk>/discard/", attempts.Discard.as_view()),
-    path("api/v1/attempts/<int:pk>/hint/", attempts.Hint.as_view()),
-    path("api/v1/attempts/<int:pk>/check/", attempts.Check.as_view()),
     path("api/v1/attempts/<int:pk>/replay/", Replay.as_view()),
     path("api/v1/dailies/", DailiesView.as_view()),
     path("api/v1/print/", Print.as_view()),
     path("api/v1/stock/", offline.Stock.as_view()),
     path("api/v1/offline-games/", offline.OfflineGames.as_view()),
-    path("start/", playing.start, name="start"),
-    path("start/another/", playing.start_another, name="start_another"),
-    path("play/<int:pk>/", playing.play, name="play"),
     path("play/parts/", rare_parts, name="rare_parts"),
     path("daily/", dailies.daily, name="daily"),
     path("replay/<int:pk>/", replays.replay, name="replay"),

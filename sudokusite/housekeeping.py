@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts.models import Player
 from contests import clearing
 from core import jobs, limits, once
-from progress.own_data.delete import delete_player
+from front.views.deleting import delete_player
 from progress.reviews.record import record_unasked
 from solves.play.deadline import close_all_overdue
 from sudokusite import cache

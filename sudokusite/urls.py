@@ -8,8 +8,8 @@ from sudokusite import admin_site, health
 admin_site.adapt(admin.site)
 
 urlpatterns = [
-    path("", include("solves.urls")),
     path("", include("front.urls")),
+    path("", include("solves.urls")),
     path("", include("leaderboards.urls")),
     path("", include("ratings.urls")),
     path("", include("progress.urls")),

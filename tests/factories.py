@@ -11,9 +11,9 @@ from django.utils import timezone
 from accounts.models import Player, User
 from games import stock
 from games.engine.generator import generate
+from services.finish import finish
 from solves.models import Attempt
 from solves.moves import NewBatch
-from solves.play.finish import finish
 from solves.play.start import deal, start_game
 
 PASSWORD = "nine little boxes"

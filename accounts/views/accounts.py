@@ -1,85 +1,21 @@
-"""The pages for signing up, logging in and looking after an account."""
+"""The account's own page, with its tokens."""
 
-from typing import Any, cast
-from urllib.parse import urlencode
+from typing import cast
 
-from allauth.account import views as allauth
-from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts.forms import LoginForm, SignupForm
-from accounts.guests import adopt_session_guest
 from accounts.models import User
-from accounts.players import require_player, session_guest
-from accounts.signups import SignupClosed
+from accounts.players import session_guest
 from accounts.tokens import SHOWN_ALREADY, issue_token, tokens_of
 from core.once import done_once
 from core.paging import page_number, take_page
-from core.refusals import Invalid
-
-
-class SignupView(allauth.SignupView):
-    form_class = SignupForm
-
-    def closed(self) -> HttpResponse:
-        raise SignupClosed
-
-    def form_valid(self, form: SignupForm) -> HttpResponse:
-        try:
-            return super().form_valid(form)
-        except ValidationError as error:
-            form.add_error(None, error)
-            return cast(HttpResponse, self.form_invalid(form))
-
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(guest=session_guest(self.request), **kwargs)
-
-
-class LoginView(allauth.LoginView):
-    form_class = LoginForm
-    is_banned = False
-
-    def form_valid(self, form: LoginForm) -> HttpResponse:
-        self.is_banned = form.user.player.banned
-        return super().form_valid(form)
-
-    def get_success_url(self) -> str:
-        """A guest is asked first: on a shared device, the games may be someone else's."""
-        if self.is_banned:
-            # Home tells of the ban, which the page that they came for might not.
-            return "/"
-        destination = get_next_redirect_url(self.request) or "/"
-        if session_guest(self.request) is None:
-            return destination
-        return f"{reverse('account_guest_games')}?{urlencode({'next': destination})}"
-
-
-@login_required
-@require_http_methods(["GET", "HEAD", "POST"])
-def guest_games(request: HttpRequest) -> HttpResponse:
-    destination = get_next_redirect_url(request) or "/"
-    guest = session_guest(request)
-    if guest is None:
-        return HttpResponseRedirect(destination)
-    if request.method != "POST":
-        return render(request, "accounts/guest_games.html", {"guest": guest, "next": destination})
-    match request.POST.get("keep_games"):
-        case "yes":
-            if adopt_session_guest(request, require_player(request)):
-                messages.success(request, _("The guest games are now in your account."))
-        case "no":
-            messages.info(request, _("The guest games stay in this browser for when you log out."))
-        case _:
-            raise Invalid("keep_games", _("Must be “yes” or “no”."))
-    return HttpResponseRedirect(destination)
 
 
 @login_required

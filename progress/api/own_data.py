@@ -13,11 +13,9 @@ from rest_framework.views import APIView
 from accounts.players import require_player
 from core.api import read_body
 from core.refusals import Invalid, NotAuthenticated
-from progress.own_data.delete import confirm_password, delete_caller, forget_session
 from progress.own_data.export import csv_download, json_download
 from progress.profiles import set_privacy
 from progress.serializers.own_data import (
-    DeletionSerializer,
     OwnDataSerializer,
     PrivacySerializer,
     PrivacyStateSerializer,
@@ -58,18 +56,3 @@ class Privacy(APIView):
             raise Invalid("private", _("Send “private”, “left_leaderboards” or both."))
         set_privacy(player, **body)
         return Response(PrivacyStateSerializer(player).data)
-
-
-class Delete(APIView):
-    open_to_banned = True
-
-    @extend_schema(request=DeletionSerializer, responses={204: None})
-    def post(self, request: Request) -> Response:
-        """Deletes your account, or a guest’s games, for good."""
-        player = require_player(request)
-        body = read_body(DeletionSerializer, request)
-        confirm_password(request._request, player, body.get("password", ""))
-        delete_caller(request._request, player, body.get("delete_clubs", ()))
-        if request.auth is None:
-            forget_session(request._request, player)
-        return Response(status=204)

@@ -5,11 +5,11 @@ from typing import Any
 from django.dispatch import receiver
 from django.utils import timezone
 
-from accounts.leaving import clear_player
 from accounts.models import Player
 from accounts.signals import guest_adopted
 from core.jobs import delete_some
 from progress.models import DrillRound
+from services.deletion import clear_player
 
 ROUNDS_A_STEP = 100
 

@@ -3,17 +3,12 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from accounts.models import Player
 from accounts.players import current_player, require_player
-from clubs.succession import ClubsChanged, successions
-from core.refusals import Invalid, TooManyRequests
-from progress.own_data.delete import confirm_password, delete_caller, forget_session
+from core.refusals import Invalid
 from progress.own_data.export import csv_download, json_download
 from progress.profiles import set_privacy
 
@@ -43,41 +38,3 @@ def privacy(request: HttpRequest) -> HttpResponse:
     }[name, choice]
     messages.success(request, news)
     return redirect("account_settings")
-
-
-@sensitive_post_parameters("password")
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
-def delete(request: HttpRequest) -> HttpResponse:
-    player = current_player(request)
-    if player is None:
-        return redirect("own_profile")
-    if request.method != "POST":
-        return _ask(request, player)
-    try:
-        confirm_password(request, player, request.POST.get("password", ""))
-        delete_caller(request, player, _ending(request), _shown(request))
-    except (Invalid, TooManyRequests) as refusal:
-        error = refusal.reason if isinstance(refusal, Invalid) else str(refusal)
-        return _ask(request, player, refusal.status, error=error)
-    except ClubsChanged as refusal:
-        return _ask(request, player, refusal.status, changed=str(refusal))
-    forget_session(request, player)
-    news = _("Your games are deleted.") if player.is_guest else _("Your account is deleted.")
-    messages.success(request, news)
-    return redirect("home")
-
-
-def _ask(request: HttpRequest, player: Player, status: int = 200, **errors: str) -> HttpResponse:
-    clubs = [] if player.is_guest else successions(player)
-    context = {"clubs": clubs, "ending": _ending(request), **errors}
-    return render(request, "progress/delete.html", context, status=status)
-
-
-def _ending(request: HttpRequest) -> list[str]:
-    return request.POST.getlist("delete_clubs")
-
-
-def _shown(request: HttpRequest) -> list[str] | None:
-    """None for a program that posts only the password, and was shown no page."""
-    return request.POST.getlist("shown") if "clubs_listed" in request.POST else None

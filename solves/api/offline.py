@@ -15,9 +15,9 @@ from games.variants import shape_of
 from solves.models import Ticket
 from solves.offline.arrival import Play, receive
 from solves.offline.stock import top_up
+from solves.play.access import ATTEMPT_BYTES
 from solves.serializers import offline as shapes
 from solves.serializers.attempts import AttemptSerializer
-from solves.starting import ATTEMPT_BYTES
 from solves.state import describe_uncounted
 
 

@@ -1,8 +1,12 @@
 """Finds a player's own attempt."""
 
 from django.db import connection
+from django.http import HttpRequest
+from rest_framework.request import Request
 
 from accounts.models import Player
+from accounts.players import ensure_player
+from core.limits import charge_storage
 from core.sql import select_one
 from games.models import Game
 from solves.models import Attempt, Source
@@ -14,6 +18,9 @@ _OWN_ATTEMPT = """
     solves_attempt JOIN games_game ON games_game.id = game_id
     WHERE solves_attempt.id = %s AND player_id = %s
 """
+
+# An attempt's row, its mark as seen, and their indexes.
+ATTEMPT_BYTES = 2000
 
 
 def own_attempt(player: Player | None, attempt_id: int, *, lock: bool = False) -> Attempt:
@@ -41,3 +48,9 @@ def lock_open_attempt(player: Player, attempt_id: int) -> Attempt:
     if not attempt.is_open:
         raise AttemptOver(attempt)
     return attempt
+
+
+def starter(request: HttpRequest | Request) -> Player:
+    """The player, who may be a new guest, if their address may store another attempt."""
+    charge_storage(request, ATTEMPT_BYTES)
+    return ensure_player(request)

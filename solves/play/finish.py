@@ -1,7 +1,7 @@
 """The two ways to end an attempt."""
 
 from datetime import datetime
-from typing import Literal, cast
+from typing import cast
 
 from django.conf import settings
 from django.db import transaction
@@ -11,86 +11,15 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from core.refusals import Invalid
 from games.models import Game
-from solves.fair_play import LogOrder, order_decides, order_of, reason_to_hold, speed_of
-from solves.models import Attempt, HeldReason, Review, Source, Status, Unranked
-from solves.moves import LARGEST_SIZE, NewBatch, TooManyMoves
-from solves.play.access import own_attempt, refuse_in_contest
+from solves.models import Attempt, Review, Source, Status
+from solves.moves import LARGEST_SIZE
+from solves.play.access import own_attempt
 from solves.play.adopt import spoil_open_attempts
-from solves.play.clock import arrival, device_time, finish_time, read_clock
-from solves.play.history import drop_history, prepare_history
-from solves.play.save import append, require_playing
-from solves.refusals import AttemptOver, LateFinish, WrongBoard
-from solves.signals import contest_attempt_ended, expected_time_wanted, solve_recorded
-
-
-def finish(
-    player: Player,
-    attempt_id: int,
-    board: str,
-    batch: NewBatch | None = None,
-    *,
-    finished_t: int | None = None,
-    late: Literal["keep", "pause"] | None = None,
-) -> Attempt:
-    """Records the solve once. `finished_t` is when the sender says that the board was complete."""
-    if batch:
-        prepare_history(player, attempt_id, batch.moves)
-    attempt = _try_to_finish(player, attempt_id, board, batch, finished_t, late, order=None)
-    if attempt.is_open:
-        # The moves and the time are stored, so judging holds no lock and costs the player no time.
-        # Every blank has had its right digit, so no later move can change the order.
-        order = order_of(attempt)
-        attempt = _try_to_finish(player, attempt_id, board, None, finished_t, late, order=order)
-    return attempt
-
-
-def _try_to_finish(
-    player: Player,
-    attempt_id: int,
-    board: str,
-    batch: NewBatch | None,
-    finished_t: int | None,
-    late: Literal["keep", "pause"] | None,
-    *,
-    order: LogOrder | None,
-) -> Attempt:
-    """Leaves the attempt open if its order decides whether it is held, and none is given."""
-    with transaction.atomic():
-        player.lock()
-        attempt = own_attempt(player, attempt_id, lock=True)
-        now = timezone.now()
-        _require_answer(attempt, board)
-        if attempt.status == Status.SOLVED:
-            return attempt
-        require_playing(attempt)
-        if late == "pause":
-            refuse_in_contest(attempt)
-        if batch:
-            try:
-                append(attempt, batch)
-            except TooManyMoves:
-                attempt.unrank(Unranked.TOO_MANY_MOVES)
-        if attempt.completed_ms is None:
-            attempt.completed_ms = read_clock(attempt, now)
-            # Moves that come after the clock has stopped cannot vouch for the time.
-            attempt.held_reason = "" if attempt.board == board else HeldReason.MOVES_DIFFER
-        arrived_ms = attempt.completed_ms
-        if attempt.source == Source.CONTEST:
-            # Its time is its arrival. It is judged at once, so that the end cannot come between.
-            if not _judge(attempt, arrived_ms, None):
-                _judge(attempt, arrived_ms, order_of(attempt))
-            _record_solve(attempt, arrived_ms, now)
-            return attempt
-        elapsed_ms = finish_time(attempt, arrived_ms, finished_t, late)
-        if elapsed_ms is not None:
-            if _judge(attempt, elapsed_ms, order):
-                _record_solve(attempt, elapsed_ms, now)
-            else:
-                attempt.save()
-            return attempt
-        attempt.save()
-    # Raised after the commit, which keeps the last moves and the time of arrival.
-    raise LateFinish(attempt, arrived_ms - device_time(arrived_ms, finished_t))
+from solves.play.clock import arrival, device_time
+from solves.play.history import drop_history
+from solves.play.save import require_playing
+from solves.refusals import AttemptOver, WrongBoard
+from solves.signals import contest_attempt_ended, solve_recorded
 
 
 @transaction.atomic
@@ -125,26 +54,6 @@ def _check_fit(board: str, game: Game) -> None:
     if len(board) != len(game.answer) or any(digit in board for digit in too_high):
         reason = _("Must be %(count)d digits from 1 to %(size)d.")
         raise Invalid("board", reason, count=len(game.answer), size=game.size)
-
-
-def _judge(attempt: Attempt, elapsed_ms: int, order: LogOrder | None) -> bool:
-    """Sets the reason to hold the solve, if it has one. False if that cannot be told yet."""
-    least_ms = least_ms_for(attempt.game)
-    if not attempt.ranked:
-        attempt.held_reason = ""
-    elif elapsed_ms < least_ms:
-        attempt.held_reason = HeldReason.TOO_FAST
-    elif attempt.player.trusted:
-        attempt.held_reason = ""
-    elif attempt.held_reason or attempt.board != attempt.game.answer:
-        attempt.held_reason = HeldReason.MOVES_DIFFER
-    elif least_ms:
-        [(_receiver, expected_ms)] = expected_time_wanted.send(Attempt, attempt=attempt)
-        speed = speed_of(elapsed_ms, cast("int", expected_ms))
-        if order is None and order_decides(attempt.level_id, speed):
-            return False
-        attempt.held_reason = reason_to_hold(attempt.level_id, speed, order) or ""
-    return True
 
 
 def _record_solve(attempt: Attempt, elapsed_ms: int, now: datetime) -> None:

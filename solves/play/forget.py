@@ -4,9 +4,9 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from accounts.leaving import clear_player, player_leaving
 from accounts.models import Player
 from core.jobs import delete_some
+from services.deletion import clear_player, player_leaving
 from solves.models import Attempt, Batch, Challenge, HistoryPage, Race, Seen, Ticket
 from solves.signals import solves_deleted
 

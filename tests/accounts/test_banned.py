@@ -8,8 +8,8 @@ from django.test import Client
 from rest_framework.test import APIClient
 
 from accounts.models import Player, User
-from accounts.moderation import NoAccount, StaffProtected, set_banned, set_must_rename
 from curation.models import Complaint, Report
+from curation.sanctions import NoAccount, StaffProtected, set_banned, set_must_rename
 from solves.models import Attempt
 from tests.factories import PASSWORD, make_guest, make_player
 from tests.reading import client_of

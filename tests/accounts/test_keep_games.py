@@ -1,9 +1,9 @@
 import pytest
 
-from accounts.guests import adopt_guest
 from accounts.models import Player, User
 from accounts.players import GUEST_KEY
 from accounts.signals import guest_adopted
+from services.adoption import adopt_guest
 
 pytestmark = pytest.mark.django_db
 

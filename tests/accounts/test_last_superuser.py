@@ -7,7 +7,7 @@ from django.contrib.admin.models import DELETION, LogEntry
 from django.test import Client
 
 from accounts.models import LastSuperuser, Player, User
-from accounts.moderation import StaffProtected, set_banned
+from curation.sanctions import StaffProtected, set_banned
 from tests.factories import PASSWORD, make_player
 from tests.parallel import at_once
 

@@ -10,15 +10,15 @@ from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.db import connection
 
-from accounts.forms import SignupForm
 from accounts.looks import drawn, look_as_written
 from accounts.models import User
-from accounts.moderation import set_must_rename
 from accounts.name_models import NameLook, RefusedWord
 from accounts.stand_in import STAND_IN_NAME
 from clubs.names import clean_name
 from core.refusals import Invalid
+from curation.sanctions import set_must_rename
 from front.models import Site
+from front.views.auth import SignupForm
 from tests import factories
 
 pytestmark = pytest.mark.django_db

@@ -3,8 +3,8 @@
 import pytest
 
 from accounts.models import Player, User
-from accounts.moderation import set_must_rename
 from accounts.signals import renamed
+from curation.sanctions import set_must_rename
 from solves.models import Attempt
 from tests.factories import make_player
 from tests.reading import client_of

@@ -5,8 +5,8 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test import Client
 
-from accounts.forms import SignupForm
 from accounts.models import Player, User
+from front.views.auth import SignupForm
 
 pytestmark = pytest.mark.django_db
 

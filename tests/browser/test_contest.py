@@ -6,13 +6,13 @@ from datetime import UTC, datetime, timedelta
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from accounts.guests import adopt_guest
 from accounts.models import Player
 from contests import snapshots
 from contests.hosting import end
 from contests.making import make, rematch
 from contests.models import MAX_PLAYERS, Contest, Entrant
 from contests.playing import enter
+from services.adoption import adopt_guest
 from solves.moves import NewBatch
 from solves.play.save import save_moves
 from tests.browser.audit import audit

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from accounts.moderation import set_banned, set_must_rename
+from curation.sanctions import set_banned, set_must_rename
 from tests import factories
 from tests.browser.audit import audit
 from tests.browser.board import Board

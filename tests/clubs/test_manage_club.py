@@ -1,11 +1,11 @@
 import pytest
 
 from accounts.models import User
-from accounts.moderation import set_banned
 from clubs import membership, owning
 from clubs.models import Club
 from clubs.refusals import NotOwner
 from curation import moderation
+from curation.sanctions import set_banned
 from tests import factories
 from tests.parallel import at_once
 

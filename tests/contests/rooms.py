@@ -8,8 +8,9 @@ from contests import hosting, joining, making
 from contests.describing import describe
 from contests.playing import enter
 from games.models import Game
+from services.finish import finish
 from solves.moves import NewBatch
-from solves.play.finish import finish, give_up
+from solves.play.finish import give_up
 from solves.play.save import save_moves
 from tests import factories
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from accounts.leaving import remove_player
 from clubs import membership, owning
 from contests.describing import describe
 from contests.joining import join
 from contests.playing import enter
 from contests.refusals import MembersOnly
+from services.deletion import remove_player
 from solves.models import Attempt
 from tests import factories
 from tests.contest_play import begin, finish, lobby, played

@@ -8,9 +8,7 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from accounts.leaving import remove_player
 from accounts.models import Player
-from accounts.moderation import set_banned
 from accounts.signals import listing_changed
 from contests import hosting, joining, making, snapshots
 from contests.describing import describe
@@ -18,8 +16,9 @@ from contests.models import Entrant
 from contests.refusals import NotJoined
 from contests.serializers import ContestSerializer, ContestStandingSerializer
 from core import jobs
+from curation.sanctions import review_solve, set_banned
+from services.deletion import remove_player
 from solves.models import Attempt, Review
-from solves.play.review import review_solve
 from tests import factories
 from tests.contests.rooms import Clock, Room
 

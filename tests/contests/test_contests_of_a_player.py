@@ -8,8 +8,6 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from accounts.guests import adopt_guest
-from accounts.leaving import remove_player
 from accounts.models import Player
 from accounts.players import GUEST_KEY
 from contests import snapshots
@@ -18,6 +16,8 @@ from contests.joining import join
 from contests.making import make, rematch
 from contests.models import Contest, Entrant
 from contests.playing import enter
+from services.adoption import adopt_guest
+from services.deletion import remove_player
 from solves.models import Attempt
 from solves.moves import NewBatch
 from solves.play.save import save_moves

@@ -15,8 +15,8 @@ from curation import moderation
 from curation.models import Report
 from curation.reporting.filing import file_report
 from curation.reporting.things import Thing
+from curation.sanctions import review_solve
 from solves.models import Review
-from solves.play.review import review_solve
 from tests import factories
 
 QUEUE = "/admin/curation/report/"

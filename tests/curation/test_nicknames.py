@@ -2,11 +2,11 @@
 
 import pytest
 
-from accounts.leaving import remove_player
 from contests.joining import join
 from contests.making import rematch
 from contests.models import Entrant
 from curation.models import Complaint, HiddenNickname, Report
+from services.deletion import remove_player
 from tests import factories
 from tests.contest_play import lobby, played
 from tests.curation.test_moderation import HISTORY, QUEUE, SETTLED, button

@@ -4,13 +4,13 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from accounts.leaving import remove_player
 from accounts.models import Player
 from clubs.membership import create_club, join
 from curation import moderation
 from curation.models import Complaint, Report
 from curation.reporting.filing import REPORTS, file_report
 from curation.reporting.things import Thing
+from services.deletion import remove_player
 from solves.challenges.racing import challenge_of, take_up
 from solves.play.start import start_daily
 from tests import factories

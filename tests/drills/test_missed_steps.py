@@ -7,18 +7,18 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from accounts.guests import adopt_guest
 from accounts.models import Player
+from front.views.deleting import delete_player
 from games.engine.grader import solving_path
 from games.models import Daily
 from progress.drills.missed import keep
 from progress.models import Drill, DrillRound, MissedStep
-from progress.own_data.delete import delete_player
 from progress.reviews.analysis import review_of
 from progress.reviews.record import record
+from services.adoption import adopt_guest
+from services.finish import finish
 from solves.models import Attempt, Seen
 from solves.moves import NewBatch
-from solves.play.finish import finish
 from tests import factories
 from tests.drills.drilling import act, advance, play_round, right_answer, start
 

@@ -8,16 +8,15 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from accounts.guests import adopt_guest
 from accounts.models import Player, User
-from accounts.moderation import set_banned
+from curation.sanctions import review_solve, set_banned
 from games.models import Daily, Game
 from games.stock import move_games
 from leaderboards.models import BestTime
 from leaderboards.standings import standings
+from services.adoption import adopt_guest
 from solves.models import Attempt
 from solves.play.pause import pause, resume
-from solves.play.review import review_solve
 from solves.play.start import start_daily
 from tests.clock import at
 from tests.factories import complete, make_game, make_guest, make_player, start

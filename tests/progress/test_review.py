@@ -9,9 +9,10 @@ from games.engine.solver import solve as answer_of
 from games.models import Game
 from progress.reviews.log import MOST_MISTAKES, MOST_STALLS
 from ratings.models import TechniqueTimes
+from services.finish import finish
 from solves.models import Attempt
 from solves.moves import MAX_ATTEMPT_CHANGES
-from solves.play.finish import finish, give_up
+from solves.play.finish import give_up
 from solves.play.help import take_hint
 from solves.play.pause import pause, resume
 from tests.engine.positions import NEEDS_TRIAL

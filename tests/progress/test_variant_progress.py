@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from accounts.guests import adopt_guest
+from services.adoption import adopt_guest
 from tests.factories import make_guest, make_player, solve
 
 pytestmark = pytest.mark.django_db

@@ -1,9 +1,9 @@
 import pytest
 
-from accounts.moderation import set_banned
 from core import jobs
 from curation.dashboard import dashboard
 from curation.figures import figures
+from curation.sanctions import set_banned
 from games.models import Game
 from ratings import bans, calibrate, record
 from ratings.fit import refit

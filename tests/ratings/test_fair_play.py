@@ -8,8 +8,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts.guests import adopt_guest
 from core import jobs
+from curation.sanctions import review_solve, set_trusted
 from games.engine.generator import generate
 from games.engine.grader import solving_path
 from leaderboards.models import BestTime
@@ -18,11 +18,12 @@ from ratings.belief import to_ms
 from ratings.curve import Curve
 from ratings.fair_play import evidence_of
 from ratings.models import GameEstimate, Outlier
+from services.adoption import adopt_guest
+from services.finish import finish
 from solves.fair_play import LEVELS_JUDGED_BY_ORDER, order_of
 from solves.models import Attempt, Review
 from solves.moves import NewBatch
-from solves.play.finish import finish, give_up
-from solves.play.review import review_solve, set_trusted
+from solves.play.finish import give_up
 from solves.play.save import save_moves
 from solves.play.start import start_daily
 from solves.refusals import LateFinish

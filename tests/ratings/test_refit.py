@@ -3,7 +3,7 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from progress.own_data.delete import delete_player
+from front.views.deleting import delete_player
 from ratings import fit
 from ratings.models import GameEstimate, Outlier, Rating, Verdict, Vote
 from solves.models import Attempt, Review

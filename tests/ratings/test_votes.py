@@ -1,6 +1,6 @@
-from accounts.guests import adopt_guest
 from ratings.models import Vote
 from ratings.votes import vote
+from services.adoption import adopt_guest
 from solves.play.finish import give_up
 from tests.factories import make_game, make_guest, make_player, solve
 

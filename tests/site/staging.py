@@ -8,9 +8,9 @@ from contests import secrecy
 from contests.models import Contest, Entrant
 from contests.playing import enter
 from games.models import Game
+from services.finish import finish
 from solves.models import Attempt
 from solves.moves import NewBatch
-from solves.play.finish import finish
 from tests import factories
 
 

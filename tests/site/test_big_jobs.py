@@ -10,19 +10,19 @@ from django.db import connection
 from django.db.models import Count
 from django.utils import timezone
 
-from accounts.guests import adopt_guest
 from accounts.models import Player, User
 from clubs.membership import create_club
 from core import jobs
+from curation.sanctions import set_off_leaderboards
+from front.views.deleting import delete_player
 from games.stock import move_games
 from leaderboards import record
 from leaderboards.models import BestTime
-from progress.own_data.delete import delete_player
 from ratings import record as ratings_record
 from ratings.models import GameEstimate, Rating
+from services.adoption import adopt_guest
 from solves.models import Attempt, Batch, Challenge, Race, Seen
 from solves.play import forget
-from solves.play.review import set_off_leaderboards
 from sudokusite import housekeeping
 from tests.clock import at
 from tests.factories import PASSWORD, make_game, make_guest, make_player, solve

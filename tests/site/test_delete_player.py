@@ -7,11 +7,11 @@ from accounts.models import Player, User
 from clubs.membership import create_club, hand_over, leave
 from clubs.models import Club
 from core.refusals import Refusal
+from front.views.deleting import delete_player
 from leaderboards.models import BestTime
-from progress.own_data.delete import delete_player
+from services.finish import finish
 from solves.models import Attempt, Batch, Challenge, Race, Seen
 from solves.moves import NewBatch
-from solves.play.finish import finish
 from solves.play.save import save_moves
 from tests.factories import PASSWORD, make_player, solve, start, winning_moves
 from tests.parallel import at_once

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 import pytest
 from django.utils import timezone
 
-from accounts.moderation import set_banned
+from curation.sanctions import set_banned
 from front.daily_leaders import daily_leaders
 from front.sketches import SAMPLE_GIVENS, sketch_of_day
 from games.models import Daily

@@ -25,7 +25,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from accounts.moderation import set_must_rename
+from curation.sanctions import set_must_rename
 from tests.site.world import World, undone
 
 pytestmark = pytest.mark.slow

@@ -2,9 +2,9 @@ from itertools import product
 
 import pytest
 
-from accounts.guests import adopt_guest
 from leaderboards.keys import game_key
 from leaderboards.standings import standings
+from services.adoption import adopt_guest
 from solves.models import Attempt, Seen
 from solves.play.finish import give_up
 from solves.play.seen import mark_seen

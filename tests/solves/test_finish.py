@@ -1,9 +1,10 @@
 import pytest
 
 from leaderboards.models import BestTime
+from services.finish import finish
 from solves.models import Attempt, Batch
 from solves.moves import NewBatch
-from solves.play.finish import finish, give_up
+from solves.play.finish import give_up
 from tests.factories import wait, winning_moves
 from tests.parallel import at_once
 

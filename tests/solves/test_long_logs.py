@@ -9,10 +9,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from core.limits import CPU_MS
+from services.finish import finish
 from solves.board import Board
 from solves.models import Attempt, Batch, HistoryPage
 from solves.moves import NewBatch
-from solves.play.finish import finish, give_up
+from solves.play.finish import give_up
 from solves.play.save import save_moves
 from solves.replay import MOST_FILL_COUNTS, fill_counts
 from tests.budgets import spent

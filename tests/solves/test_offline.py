@@ -7,7 +7,6 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from accounts.guests import adopt_guest
 from clubs import owning
 from clubs.membership import create_club
 from core.refusals import Invalid
@@ -16,6 +15,7 @@ from curation.scheduling import CannotSchedule, schedule
 from games import stock as pool
 from games.models import Game, LevelName
 from leaderboards.models import BestTime
+from services.adoption import adopt_guest
 from solves.models import Attempt, Ticket
 from solves.offline import stock
 from tests import factories

@@ -2,11 +2,11 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from accounts.guests import adopt_guest
 from accounts.models import Player
 from curation.technique_costs import technique_costs
 from leaderboards.models import BestTime
 from ratings.models import TechniqueTimes
+from services.adoption import adopt_guest
 from solves.challenges.racing import challenge_of
 from solves.models import Attempt
 from solves.play.start import start_game

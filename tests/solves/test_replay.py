@@ -1,8 +1,9 @@
 import pytest
 
+from services.finish import finish
 from solves.models import Attempt
 from solves.moves import NewBatch
-from solves.play.finish import finish, give_up
+from solves.play.finish import give_up
 from solves.replay import fill_counts
 from tests.factories import make_player, solve, start, winning_moves
 

@@ -4,7 +4,8 @@ import pytest
 from django.utils import timezone
 
 from front.daily_result import daily_result
-from solves.play.finish import finish, give_up
+from services.finish import finish
+from solves.play.finish import give_up
 from solves.play.start import start_daily
 from tests.clock import at
 from tests.factories import complete

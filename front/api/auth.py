@@ -16,8 +16,6 @@ from rest_framework.views import APIView
 
 from accounts.adapter import WRONG_PASSWORD
 from accounts.authentication import passes_csrf
-from accounts.forms import SignupForm
-from accounts.guests import adopt_session_guest
 from accounts.limits import WAITS
 from accounts.models import User
 from accounts.players import session_guest
@@ -31,6 +29,8 @@ from accounts.signups import SignupClosed
 from accounts.tokens import issue_token
 from core.api import InvalidFields, read_body
 from core.refusals import CsrfFailed, NotAuthenticated, TooManyRequests
+from front.views.auth import SignupForm
+from services.adoption import adopt_session_guest
 
 
 class WrongPassword(NotAuthenticated):

@@ -3,11 +3,11 @@
 from django.http import HttpRequest
 
 from accounts.device import FORMER_GUEST_KEY
-from accounts.locks import lock_for_deletion
 from accounts.models import Player
 from accounts.players import GUEST_KEY, session_guest
 from accounts.signals import guest_adopted
 from core.jobs import short_write
+from services.deletion import lock_for_deletion
 
 
 def adopt_guest(guest: Player, player: Player) -> bool:

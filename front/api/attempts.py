@@ -19,19 +19,20 @@ from core.refusals import Invalid, TooManyRequests
 from core.schema import PAGE
 from games.serializers import VARIANT_OR_ALL
 from games.variants import listed_variant
+from services.finish import finish
+from services.start import start_as_asked
 from solves.models import DISCARDED, Attempt
 from solves.moves import NewBatch, read_batch, read_last_batch
 from solves.play.access import own_attempt
 from solves.play.clock import report_times
 from solves.play.deadline import close_overdue
 from solves.play.discard import discard_untouched
-from solves.play.finish import finish, give_up
+from solves.play.finish import give_up
 from solves.play.help import check, report_help, take_hint
 from solves.play.pause import pause, resume
 from solves.play.save import save_moves
 from solves.refusals import Conflict, UnknownAttempt
 from solves.serializers import attempts as shapes
-from solves.starting import start_as_asked
 from solves.state import describe, describe_uncounted, summarise, take_turn_if_long
 
 Read = TypeVar("Read")

@@ -1,9 +1,11 @@
 """Deletes a player: out of everyone's sight at once, and then their rows a few at a time."""
 
+from django.db import connection
+from django.db.models import Q
 from django.dispatch import Signal
 
-from accounts.locks import lock_for_deletion
-from accounts.models import Player, User
+from accounts.locks import _rows, lock_clubs_and_contests, lock_rows
+from accounts.models import Player, User, lock_superusers
 from core.jobs import Kind, State, short_write
 
 # Sent with `player`, locked, in the first transaction. Receivers remove what others can see.
@@ -45,3 +47,18 @@ def _clear_some(player_id: int) -> State | None:
 
 
 _CLEAR = Kind("clear_player", _clear_some)
+
+
+def lock_for_deletion(player_id: int, heir_id: int | None = None) -> dict[int, Player]:
+    """Every step, for a player and whoever takes over their games. Returns those who exist."""
+    ids = [player_id] if heir_id is None else [player_id, heir_id]
+    both = Player.objects.filter(pk__in=ids)
+    if connection.features.has_select_for_update:
+        lock_rows(both)
+        lock_superusers(User.objects.filter(player=player_id))
+        lock_clubs_and_contests(*ids)
+        changing = Q(player=player_id) | Q(player__in=ids, finished_at=None)
+        lock_rows(_rows("solves.Attempt").filter(changing))
+        # It holds back any new row that refers to them, which the deletion would take with it.
+        both.filter(pk=player_id).select_for_update().first()
+    return both.in_bulk()

@@ -7,21 +7,18 @@ from django.http import HttpRequest
 from rest_framework.request import Request
 
 from accounts.models import Player
-from accounts.players import current_player, ensure_player, require_player
+from accounts.players import current_player, require_player
 from core.dates import read_date
-from core.limits import charge_storage
 from games.dailies import require_playable
 from games.lookup import find_game, find_level, find_technique
 from games.variants import find_level_of, find_variant, require_classic_daily
 from solves.challenges.racing import enter_result, find_challenge, take_up
 from solves.copies import refuse_copy_of_open_game
 from solves.models import Attempt, Source
+from solves.play.access import starter
 from solves.play.start import deal, practise, start_daily, start_game
 from solves.refusals import NotInContest
 from solves.signals import contest_attempt_wanted
-
-# An attempt's row, its mark as seen, and their indexes.
-ATTEMPT_BYTES = 2000
 
 
 def start_as_asked(request: HttpRequest | Request, wish: Mapping[str, Any]) -> tuple[Attempt, bool]:
@@ -67,12 +64,6 @@ def deal_as_asked(
     return deal(
         player, level, resume=resume, variant=variant, relaxed=_is_relaxed(request, player, wish)
     )
-
-
-def starter(request: HttpRequest | Request) -> Player:
-    """The player, who may be a new guest, if their address may store another attempt."""
-    charge_storage(request, ATTEMPT_BYTES)
-    return ensure_player(request)
 
 
 def _enter_contest(request: HttpRequest | Request, wish: Mapping[str, Any]) -> tuple[Attempt, bool]:

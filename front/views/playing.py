@@ -13,13 +13,13 @@ from accounts.players import current_player
 from core.once import repeatable
 from games.models import Variant
 from games.variants import RULES, levels_of
+from services.start import deal_as_asked, start_as_asked
 from solves.challenges.racing import raced_by
 from solves.models import Attempt
 from solves.play.access import own_attempt
 from solves.play.discard import discard_untouched
 from solves.practice import practised_technique
 from solves.replay import fill_counts
-from solves.starting import deal_as_asked, start_as_asked
 from solves.state import describe
 
 

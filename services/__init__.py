@@ -1,0 +1,1 @@
+"""The steps of what joins several apps: a start, a finish, an adoption and a deletion."""
