@@ -10,7 +10,6 @@ from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.models import Group, Permission
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
-from django.dispatch import Signal
 from django.forms import CheckboxSelectMultiple
 from django.forms.models import ModelChoiceIterator
 from django.http import HttpRequest, HttpResponse
@@ -31,12 +30,8 @@ from accounts.stand_in import STAND_IN_KEY
 from core import sentences
 from core.links import Link, public_link
 from core.stale_forms import FreshFormAdmin, nothing_changed
-from services.deletion import remove_player
 
 RIGHTS = ["is_staff", "is_superuser", "groups", "user_permissions"]
-
-# Sent with `player` before an admin confirms. A receiver returns sentences on what would follow.
-deletion_planned = Signal()
 
 admin.site.unregister(Group)
 
@@ -117,8 +112,9 @@ def _keeping_a_superuser(view: Callable[..., Any]) -> Callable[..., Any]:
     return guarded
 
 
-@admin.register(User)
 class UserAdmin(RightsAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
+    """`front.admin` adds deletion, which joins several apps, and registers it."""
+
     watched_fields = ("username", "email", "is_active", *RIGHTS)
     list_display = ["username", "email", "date_joined", "is_active", "is_staff"]
     search_fields = ["username", "name_key", "email"]
@@ -169,29 +165,3 @@ class UserAdmin(RightsAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
             return None
         self.log_change(request, user, "Made a password reset link.")
         return public_link(request, reset_path(user))
-
-    def delete_model(self, request: HttpRequest, obj: User) -> None:
-        remove_player(obj.player.pk)
-
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
-        for player_id in list(queryset.values_list("player", flat=True)):
-            remove_player(player_id)
-
-    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """An account takes its attempts with it, which nobody may delete one by one."""
-        if are_last_superusers(objs):
-            raise LastSuperuser
-        listed: list[str | list[str]] = []
-        for user in objs:
-            listed.append(str(user))
-            replies = deletion_planned.send(User, player=user.player)
-            if consequences := [
-                sentence for _receiver, reply in replies for sentence in reply or ()
-            ]:
-                listed.append(consequences)
-        return (
-            listed,
-            {_("accounts, with all their games"): len(objs)},
-            set(),
-            [],
-        )

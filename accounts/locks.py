@@ -14,8 +14,6 @@ player. Clubs are locked in full, so whoever locks a club's contest locks the cl
 
 from typing import Any
 
-from django.apps import apps
-from django.db import connection
 from django.db.models import QuerySet
 
 
@@ -23,24 +21,3 @@ def lock_rows(rows: QuerySet[Any]) -> list[int]:
     """Returns their ids."""
     locking = rows.select_for_update(of=("self",), no_key=True)
     return list(locking.order_by("pk").values_list("pk", flat=True))
-
-
-def lock_clubs_and_contests(*player_ids: int) -> None:
-    """Steps 2 and 3, for players whom the caller has locked."""
-    if not connection.features.has_select_for_update:
-        return
-    entered = _rows("contests.Entrant").filter(player__in=player_ids)
-    # With their other rounds, into which points are carried.
-    contests = _rows("contests.Contest").filter(series__in=entered.values("contest__series"))
-    joined = _rows("clubs.Membership").filter(player__in=player_ids).order_by().values("club")
-    lock_rows(_rows("clubs.Club").filter(pk__in=joined.union(contests.values("club"))))
-    # A rematch that was made during the wait has brought them into one more contest.
-    locked: list[int] = []
-    while more := lock_rows(contests.exclude(pk__in=locked)):
-        locked += more
-
-
-def _rows(model: str) -> QuerySet[Any]:
-    """By name, since these models are in the apps above this one."""
-    rows: QuerySet[Any] = apps.get_model(model).objects.all()
-    return rows

@@ -1,8 +1,5 @@
 from django.dispatch import Signal
 
-# Sent with `guest` and `player`, both locked, inside the transaction that then deletes the guest.
-guest_adopted = Signal()
-
 # Sent with `player`, locked, inside the transaction that changed whether others may see them.
 # `ban_changed` comes too if that was a ban, or the lifting of one.
 listing_changed = Signal()

@@ -13,7 +13,6 @@ from clubs.access import find_member, invited_to, lock_as_owner, lock_club, memb
 from clubs.models import MAX_CLUBS, MAX_MEMBERS, Club, Membership
 from clubs.names import clean_name
 from clubs.refusals import ClubFull, TooManyClubs, UnknownClub, UnknownInvitation
-from services.deletion import player_leaving
 
 
 @transaction.atomic
@@ -77,11 +76,6 @@ def leave_every_club(instance: Player, **signal: Any) -> None:
         # The owner may have just removed the player, or deleted the club.
         with suppress(UnknownClub):
             leave(membership)
-
-
-@receiver(player_leaving)
-def leave_clubs_at_once(player: Player, **_: Any) -> None:
-    leave_every_club(player)
 
 
 def _depart(membership: Membership) -> None:

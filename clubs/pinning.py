@@ -19,13 +19,13 @@ RECENT_GAMES = 8
 ATTEMPT_LINK = re.compile(r"/(?:play|result)/([0-9]{1,18})/")
 
 
-def game_as_asked(player: Player, wish: Mapping[str, str]) -> Game:
+def game_as_asked(player: Player, params: Mapping[str, str]) -> Game:
     """Call this outside any transaction, since it may generate."""
-    if ("game" in wish) == ("level" in wish):
+    if ("game" in params) == ("level" in params):
         raise Invalid("game", _("Give either a game or a level."))
-    if "level" in wish:
-        variant = find_variant(wish.get("variant"))
-        level = find_level_of(variant, wish["level"])
+    if "level" in params:
+        variant = find_variant(params.get("variant"))
+        level = find_level_of(variant, params["level"])
         # Unlisted, so that no member is dealt it by chance.
         for _try in range(MOST_DUPLICATES):
             game = store(generate_game(level, variant), Game.Status.UNLISTED)[0]
@@ -33,7 +33,7 @@ def game_as_asked(player: Player, wish: Mapping[str, str]) -> Game:
             if not game.is_for_offline:
                 return game
         raise CannotGenerate
-    text = wish["game"].strip()
+    text = params["game"].strip()
     if link := ATTEMPT_LINK.search(text):
         return find_game(own_attempt(player, int(link[1])).game.code)
     return find_game(text)

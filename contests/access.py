@@ -4,6 +4,7 @@ Every change to a contest or its entrants holds its lock, except opening the gam
 has the order of locks.
 """
 
+from django.db import connection
 from django.db.models import F
 
 from accounts.locks import lock_rows
@@ -80,3 +81,18 @@ def record_change(contest: Contest, **values: object) -> None:
     for field, value in values.items():
         setattr(contest, field, value)
     contest.version += 1
+
+
+def lock_clubs_and_contests(*player_ids: int) -> None:
+    """Steps 2 and 3 of `accounts.locks`, for players whom the caller has locked."""
+    if not connection.features.has_select_for_update:
+        return
+    entered = Entrant.objects.filter(player__in=player_ids)
+    # With their other rounds, into which points are carried.
+    contests = Contest.objects.filter(series__in=entered.values("contest__series"))
+    joined = Membership.objects.filter(player__in=player_ids).order_by().values("club")
+    lock_rows(Club.objects.filter(pk__in=joined.union(contests.values("club"))))
+    # A rematch that was made during the wait has brought them into one more contest.
+    locked: list[int] = []
+    while more := lock_rows(contests.exclude(pk__in=locked)):
+        locked += more

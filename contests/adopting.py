@@ -1,22 +1,16 @@
 """Moves a guest's contests to an account."""
 
-from typing import Any
-
 from django.db.models import F
-from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.signals import guest_adopted
 from contests.ending import keep_figures
 from contests.models import Contest, Entrant, State
 from solves.models import Status
 from solves.play.adopt import drop_twin
 
 
-# It runs after the receiver in `solves.play.adopt`, which the import above connects first.
-@receiver(guest_adopted)
-def adopt_contests(guest: Player, player: Player, **_: Any) -> None:
+def adopt_contests(guest: Player, player: Player) -> None:
     guests = Entrant.objects.filter(player=guest)
     contests = Contest.objects.filter(pk__in=guests.values("contest"))
     if not contests.update(version=F("version") + 1):

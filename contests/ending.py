@@ -10,10 +10,10 @@ from django.db.models.functions import Greatest
 from django.dispatch import receiver
 from django.utils import timezone
 
-from accounts.locks import lock_clubs_and_contests, lock_rows
+from accounts.locks import lock_rows
 from accounts.models import Player
 from accounts.signals import listing_changed
-from contests.access import lock, record_change
+from contests.access import lock, lock_clubs_and_contests, record_change
 from contests.models import Contest, Entrant, Outcome, State
 from contests.secrecy import close_attempts, follow
 from contests.standings import Row, ranked, read_rows

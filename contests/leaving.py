@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import F
 from django.db.models.signals import post_delete
-from django.dispatch import Signal, receiver
+from django.dispatch import receiver
 
 from accounts.models import Player
 from clubs.models import Club, Membership
@@ -13,19 +13,13 @@ from contests.joining import depart, expel
 from contests.models import Contest, Entrant
 from contests.places import entrants_of
 from contests.standings import read_rows
-from services.deletion import player_leaving
-
-# Sent with `entrants`, a queryset, so that whoever keeps a copy of their nicknames erases it.
-nicknames_erased = Signal()
 
 
-@receiver(player_leaving)
-def forget_name(player: Player, **_: Any) -> None:
+def leave_contests(player: Player) -> None:
     """Their places stay, with no name and no time."""
     entrants = entrants_of(player)
     if not entrants.exists():
         return
-    nicknames_erased.send(Entrant, entrants=entrants)
     keep_figures(entrants)
     for entrant in entrants.filter(elapsed_ms__isnull=False, finish_order=None):
         _keep_finish_order(entrant.contest)

@@ -1,9 +1,6 @@
 """Gives each player of a contest their one attempt."""
 
-from typing import Any
-
 from django.db import transaction
-from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import Player
@@ -15,7 +12,6 @@ from games.models import Game
 from solves.models import Attempt
 from solves.play.access import own_attempt
 from solves.play.start import start_in_contest
-from solves.signals import contest_attempt_wanted
 
 
 def enter(player: Player | None, code: str) -> tuple[Attempt, bool]:
@@ -61,8 +57,3 @@ def _begin(player: Player, contest: Contest) -> tuple[Attempt, bool]:
     entrant.attempt = start_in_contest(player, game, contest.starts_at)
     entrant.save(update_fields=["attempt"])
     return entrant.attempt, True
-
-
-@receiver(contest_attempt_wanted)
-def give_attempt(player: Player | None, code: str, **_: Any) -> tuple[Attempt, bool]:
-    return enter(player, code)

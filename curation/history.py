@@ -11,10 +11,8 @@ from django.dispatch import receiver
 
 from accounts.models import Player, User
 from accounts.stand_in import STAND_IN_KEY, STAND_IN_NAME
-from contests.leaving import nicknames_erased
-from contests.models import Entrant
+from contests.places import entrants_of
 from curation.models import Complaint, HiddenNickname, Report
-from services.deletion import player_leaving
 
 
 def entries_about(*models: type[Model]) -> QuerySet[LogEntry]:
@@ -22,10 +20,11 @@ def entries_about(*models: type[Model]) -> QuerySet[LogEntry]:
     return LogEntry.objects.filter(content_type__in=types)
 
 
-@receiver(player_leaving)
-def forget_reports(player: Player, **_: Any) -> None:
+def forget_reports(player: Player) -> None:
     """What was said about them goes, and so does what they said. Others' complaints stay."""
     Report.objects.about(player).delete()
+    Report.objects.filter(entrant__in=entrants_of(player)).delete()
+    HiddenNickname.objects.filter(entrant__in=entrants_of(player)).delete()
     if player.is_guest:
         return
     entries_about(Player).filter(object_id=str(player.pk)).update(object_repr=STAND_IN_NAME)
@@ -33,12 +32,6 @@ def forget_reports(player: Player, **_: Any) -> None:
     if reports := list(own.values_list("report", flat=True)):
         own.delete()
         Report.objects.filter(pk__in=reports, complaints=None).delete()
-
-
-@receiver(nicknames_erased)
-def forget_nicknames(entrants: QuerySet[Entrant], **_: Any) -> None:
-    Report.objects.filter(entrant__in=entrants).delete()
-    HiddenNickname.objects.filter(entrant__in=entrants).delete()
 
 
 @receiver(pre_delete, sender=User)

@@ -3,9 +3,9 @@
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from accounts.locks import lock_clubs_and_contests
 from accounts.models import Player, User
 from accounts.signals import listing_changed
+from contests.access import lock_clubs_and_contests
 from core.jobs import short_write
 from core.refusals import Forbidden, NotAuthenticated, Refusal
 from solves.models import Attempt, Review

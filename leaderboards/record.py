@@ -14,7 +14,6 @@ from games.signals import games_moved
 from leaderboards.keys import keys_of
 from leaderboards.models import BestTime
 from leaderboards.settling import FASTEST_FIRST, best_time, save_best_times, settle
-from services.deletion import player_leaving
 from solves.models import Attempt
 from solves.signals import solve_recorded, solves_changed
 
@@ -70,8 +69,7 @@ def recompute_solvers(ids: list[int], **_: Any) -> None:
     _SETTLE_GAMES.start(game_ids=sorted(ids), after=0)
 
 
-@receiver(player_leaving)
-def forget_best_times(player: Player, **_: Any) -> None:
+def forget_best_times(player: Player) -> None:
     """Ranks are counted and never stored, so the others' are right once these rows are gone."""
     BestTime.objects.filter(player=player).delete()
 

@@ -19,26 +19,20 @@ from ratings.models import GameEstimate, Outlier, Rating, Vote
 from ratings.recount import MANY_SOLVES, recount_games, recount_player
 from ratings.store import locked_estimates, write_estimate, write_rating_after
 from ratings.suggestions import dismiss
-from services.deletion import clear_player, player_leaving
 from solves.models import Attempt, Review, Unranked
-from solves.signals import expected_time_wanted, solve_recorded, solves_changed, solves_deleted
+from solves.signals import solve_recorded, solves_changed
 
 LONG_HISTORY = 500
 GAMES_A_STEP = 100
 SOLVES_A_STEP = 2000
-READ_AT_FINISH = "_known_at_finish"
 
 
-@receiver(expected_time_wanted)
-def tell_expected_time(attempt: Attempt, **_: Any) -> int:
-    """Leaves what it read for `learn_from_solve`, so that judging adds no query to a finish.
-
-    A guess is told as no time at all, against which no solve is fast.
-    """
-    now = vars(attempt)[READ_AT_FINISH] = _known_of(attempt)
-    if now.is_guess:
-        return 0
-    return to_ms(now.game.of_game(now.curve.of_score(attempt.game.score)).mean)
+def expected_ms(attempt: Attempt) -> int:
+    """How long its game takes an average player. A guess is 0, against which no solve is fast."""
+    now = _known_of(attempt)
+    return (
+        0 if now.is_guess else to_ms(now.game.of_game(now.curve.of_score(attempt.game.score)).mean)
+    )
 
 
 @receiver(solve_recorded)
@@ -48,7 +42,7 @@ def learn_from_solve(attempt: Attempt, **_: Any) -> None:
         return
     log_ms, written = to_log(attempt.clock_ms), False
     while not written:
-        now = vars(attempt).pop(READ_AT_FINISH, None) or _known_of(attempt)
+        now = _known_of(attempt)
         game = now.game.of_game(now.curve.of_score(attempt.game.score))
         slowness = now.player.of_player()
         taken = tempered(log_ms, game, slowness)
@@ -111,27 +105,24 @@ def follow_moved_games(ids: list[int], **_: Any) -> None:
         dismiss(*Game.objects.filter(pk__in=chunk, level_curated=True).values_list("pk", flat=True))
 
 
-@receiver(player_leaving)
-def forget_rating(player: Player, **_: Any) -> None:
+def forget_rating(player: Player) -> None:
     Rating.objects.filter(player=player).delete()
 
 
-@receiver(clear_player)
-def delete_some_votes(player: Player, **_: Any) -> bool:
+def delete_some_votes(player: Player) -> bool:
     return delete_some(Vote.objects.filter(player=player), ROWS_AT_A_TIME)
 
 
-@receiver(solves_deleted)
-def follow_deleted_solves(game_ids: list[int], **_: Any) -> None:
-    _RECOUNT.start_on_commit(game_ids=sorted(game_ids), thorough=False)
+def follow_deleted_solves(game_ids: list[int]) -> None:
+    if game_ids:
+        _RECOUNT.start_on_commit(game_ids=sorted(game_ids), thorough=False)
 
 
 @receiver(pre_delete, sender=Player)
 def forget_player(instance: Player, **_: Any) -> None:
     """For a player who is deleted directly, with their solves still there."""
     solves = Attempt.objects.rated().filter(player=instance)
-    if game_ids := list(solves.values_list("game", flat=True)):
-        follow_deleted_solves(game_ids)
+    follow_deleted_solves(list(solves.values_list("game", flat=True)))
 
 
 def recount_some(game_ids: list[int], *, thorough: bool) -> State | None:

@@ -1,13 +1,9 @@
 """Asking players whether a game's level was right."""
 
-from typing import Any
-
 from django.db import transaction
-from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from accounts.signals import guest_adopted
 from core.refusals import Invalid, Refusal
 from ratings.models import Verdict, Vote
 from solves.models import Attempt
@@ -38,8 +34,7 @@ def verdict_on(attempt: Attempt) -> str | None:
     return own.values_list("verdict", flat=True).first()
 
 
-@receiver(guest_adopted)
-def adopt_votes(guest: Player, player: Player, **_kwargs: Any) -> None:
+def adopt_votes(guest: Player, player: Player) -> None:
     """Where both voted, the account's vote stands."""
     voted = Vote.objects.filter(player=player).values("game")
     Vote.objects.filter(player=guest).exclude(game__in=voted).update(player=player)

@@ -5,9 +5,12 @@ from django.http import HttpRequest
 from accounts.device import FORMER_GUEST_KEY
 from accounts.models import Player
 from accounts.players import GUEST_KEY, session_guest
-from accounts.signals import guest_adopted
+from contests.adopting import adopt_contests
 from core.jobs import short_write
+from progress.drills.owners import adopt_rounds
+from ratings.votes import adopt_votes
 from services.deletion import lock_for_deletion
+from solves.play.adopt import adopt_attempts
 
 
 def adopt_guest(guest: Player, player: Player) -> bool:
@@ -16,10 +19,16 @@ def adopt_guest(guest: Player, player: Player) -> bool:
         locked = lock_for_deletion(guest.pk, heir_id=player.pk)
         if guest.pk not in locked or player.pk not in locked:
             return False
-        guest_adopted.send(sender=Player, guest=locked[guest.pk], player=locked[player.pk])
-        preferences = locked[guest.pk].preferences | locked[player.pk].preferences
-        Player.objects.filter(pk=player.pk).update(preferences=preferences)
-        locked[guest.pk].delete()
+        guest, player = locked[guest.pk], locked[player.pk]
+        adopt_attempts(guest, player)
+        adopt_contests(guest, player)  # It compares attempts that are now both the player's.
+        adopt_votes(guest, player)
+        adopt_rounds(guest, player)
+        Player.objects.filter(pk=player.pk).update(
+            preferences=guest.preferences | player.preferences,
+            trusted=guest.trusted or player.trusted,
+        )
+        guest.delete()
     return True
 
 

@@ -2,44 +2,55 @@
 
 from django.db import connection
 from django.db.models import Q
-from django.dispatch import Signal
 
-from accounts.locks import _rows, lock_clubs_and_contests, lock_rows
+from accounts.locks import lock_rows
 from accounts.models import Player, User, lock_superusers
+from clubs.membership import leave_every_club
+from contests.access import lock_clubs_and_contests
+from contests.leaving import leave_contests
 from core.jobs import Kind, State, short_write
-
-# Sent with `player`, locked, in the first transaction. Receivers remove what others can see.
-# The player's row has lost its account by then, though the instance has not.
-player_leaving = Signal()
-
-# Sent with `player`, locked, in each step. A receiver deletes a bounded number of their rows,
-# and returns whether there may be more.
-clear_player = Signal()
+from curation.history import forget_reports
+from leaderboards.record import forget_best_times
+from progress.drills.owners import delete_some_rounds
+from ratings.record import delete_some_votes, follow_deleted_solves, forget_rating
+from solves.models import Attempt
+from solves.play.forget import delete_some_games, withdraw_from_challenges
 
 
 @short_write()
-def remove_player(player_id: int) -> None:
+def delete_player(player: Player) -> None:
     """The account goes at once, which frees its name and ends its sessions and tokens.
 
     The lock waits for a finish in flight, whose rows then go with the rest.
     """
-    player = lock_for_deletion(player_id).get(player_id)
-    if player is None:
+    locked = lock_for_deletion(player.pk).get(player.pk)
+    if locked is None:
         return
-    Player.objects.filter(pk=player_id).update(
+    # The instance keeps its account, by which the steps tell it from a guest.
+    Player.objects.filter(pk=player.pk).update(
         user=None, private=True, off_leaderboards=True, preferences={}
     )
-    player_leaving.send(Player, player=player)
-    if player.user_id is not None:
-        User.objects.filter(pk=player.user_id).delete()
-    _CLEAR.start(player_id=player_id)
+    forget_reports(locked)  # While their contests still name them.
+    leave_contests(locked)
+    forget_best_times(locked)
+    forget_rating(locked)
+    leave_every_club(locked)
+    withdraw_from_challenges(locked)
+    if locked.user_id is not None:
+        User.objects.filter(pk=locked.user_id).delete()
+    _CLEAR.start(player_id=player.pk)
 
 
 def _clear_some(player_id: int) -> State | None:
+    """One step of the job that deletes what nobody else sees, and last the player's own row."""
     player = Player.objects.select_for_update(no_key=True).filter(pk=player_id).first()
     if player is None:
         return None
-    if any(more for _receiver, more in clear_player.send(Player, player=player)):
+    more_drills = delete_some_rounds(player)
+    more_votes = delete_some_votes(player)
+    more_games, solved_game_ids = delete_some_games(player)
+    follow_deleted_solves(solved_game_ids)
+    if more_drills or more_votes or more_games:
         return {"player_id": player_id}
     lock_for_deletion(player_id)
     player.delete()
@@ -50,7 +61,7 @@ _CLEAR = Kind("clear_player", _clear_some)
 
 
 def lock_for_deletion(player_id: int, heir_id: int | None = None) -> dict[int, Player]:
-    """Every step, for a player and whoever takes over their games. Returns those who exist."""
+    """Takes every lock for a player, and whoever takes over their games. Gives those who exist."""
     ids = [player_id] if heir_id is None else [player_id, heir_id]
     both = Player.objects.filter(pk__in=ids)
     if connection.features.has_select_for_update:
@@ -58,7 +69,7 @@ def lock_for_deletion(player_id: int, heir_id: int | None = None) -> dict[int, P
         lock_superusers(User.objects.filter(player=player_id))
         lock_clubs_and_contests(*ids)
         changing = Q(player=player_id) | Q(player__in=ids, finished_at=None)
-        lock_rows(_rows("solves.Attempt").filter(changing))
+        lock_rows(Attempt.objects.filter(changing))
         # It holds back any new row that refers to them, which the deletion would take with it.
         both.filter(pk=player_id).select_for_update().first()
     return both.in_bulk()

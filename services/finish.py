@@ -1,21 +1,21 @@
 """Finishing an attempt."""
 
-from typing import Literal, cast
+from typing import Literal
 
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
+from ratings.record import expected_ms
 from solves.fair_play import LogOrder, order_decides, order_of, reason_to_hold, speed_of
-from solves.models import Attempt, HeldReason, Source, Status, Unranked
-from solves.moves import NewBatch, TooManyMoves
+from solves.models import Attempt, HeldReason, Source, Status
+from solves.moves import NewBatch
 from solves.play.access import own_attempt, refuse_in_contest
-from solves.play.clock import device_time, finish_time, read_clock
-from solves.play.finish import _record_solve, _require_answer, least_ms_for
+from solves.play.clock import device_time, finish_time
+from solves.play.finish import least_ms_for, note_arrival, record_solve, require_answer
 from solves.play.history import prepare_history
-from solves.play.save import append, require_playing
+from solves.play.save import require_playing
 from solves.refusals import LateFinish
-from solves.signals import expected_time_wanted
 
 
 def finish(
@@ -54,32 +54,23 @@ def _try_to_finish(
         player.lock()
         attempt = own_attempt(player, attempt_id, lock=True)
         now = timezone.now()
-        _require_answer(attempt, board)
+        require_answer(attempt, board)
         if attempt.status == Status.SOLVED:
             return attempt
         require_playing(attempt)
         if late == "pause":
             refuse_in_contest(attempt)
-        if batch:
-            try:
-                append(attempt, batch)
-            except TooManyMoves:
-                attempt.unrank(Unranked.TOO_MANY_MOVES)
-        if attempt.completed_ms is None:
-            attempt.completed_ms = read_clock(attempt, now)
-            # Moves that come after the clock has stopped cannot vouch for the time.
-            attempt.held_reason = "" if attempt.board == board else HeldReason.MOVES_DIFFER
-        arrived_ms = attempt.completed_ms
+        arrived_ms = note_arrival(attempt, batch, now)
         if attempt.source == Source.CONTEST:
             # Its time is its arrival. It is judged at once, so that the end cannot come between.
             if not _judge(attempt, arrived_ms, None):
                 _judge(attempt, arrived_ms, order_of(attempt))
-            _record_solve(attempt, arrived_ms, now)
+            record_solve(attempt, arrived_ms, now)
             return attempt
         elapsed_ms = finish_time(attempt, arrived_ms, finished_t, late)
         if elapsed_ms is not None:
             if _judge(attempt, elapsed_ms, order):
-                _record_solve(attempt, elapsed_ms, now)
+                record_solve(attempt, elapsed_ms, now)
             else:
                 attempt.save()
             return attempt
@@ -100,8 +91,7 @@ def _judge(attempt: Attempt, elapsed_ms: int, order: LogOrder | None) -> bool:
     elif attempt.held_reason or attempt.board != attempt.game.answer:
         attempt.held_reason = HeldReason.MOVES_DIFFER
     elif least_ms:
-        [(_receiver, expected_ms)] = expected_time_wanted.send(Attempt, attempt=attempt)
-        speed = speed_of(elapsed_ms, cast("int", expected_ms))
+        speed = speed_of(elapsed_ms, expected_ms(attempt))
         if order is None and order_decides(attempt.level_id, speed):
             return False
         attempt.held_reason = reason_to_hold(attempt.level_id, speed, order) or ""

@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 from django.utils.translation import pgettext_lazy
 
@@ -7,7 +5,3 @@ from django.utils.translation import pgettext_lazy
 class SolvesConfig(AppConfig):
     name = "solves"
     verbose_name = pgettext_lazy("a part of the admin", "Solves")
-
-    def ready(self) -> None:
-        import_module("solves.play.adopt")
-        import_module("solves.play.forget")

@@ -33,19 +33,19 @@ MAX_TITLE_LENGTH = 60
 SEEN_BYTES = 75
 
 
-def choose_games(request: HttpRequest | Request, wish: dict[str, Any]) -> list[Game]:
+def choose_games(request: HttpRequest | Request, params: dict[str, Any]) -> list[Game]:
     """Call this outside any transaction, since it may generate."""
-    if "level" in wish:
+    if "level" in params:
         take_turn()
-        player, wanted = starter(request), wish["count"] * wish.get("pages", 1)
-        kind = wish.get("variant", Variant.CLASSIC), wish["level"]
+        player, wanted = starter(request), params["count"] * params.get("pages", 1)
+        kind = params.get("variant", Variant.CLASSIC), params["level"]
         while len(games := _in_stock(player, *kind, wanted)) < wanted:
             _fill_stock(player, *kind, wanted)
         charge_storage(request, SEEN_BYTES * len(games))
     else:
-        games = [find_game(wish["game"])]
+        games = [find_game(params["game"])]
         player = starter(request)
-    mark_printed(player, games, answers=wish.get("answers", False))
+    mark_printed(player, games, answers=params.get("answers", False))
     return games
 
 
@@ -103,13 +103,13 @@ def printed_games(player: Player | None, codes: Sequence[str], *, answers: bool)
     return [found[code] for code in codes]
 
 
-def sheet_path(games: Sequence[Game], wish: Mapping[str, Any]) -> str:
+def sheet_path(games: Sequence[Game], params: Mapping[str, Any]) -> str:
     query = {
         "games": ",".join(game.code for game in games),
-        "count": wish["count"] if wish["pages"] > 1 else "",
-        "title": wish["title"],
-        "name_line": int(wish["name_line"]),
-        "answers": int(wish["answers"]),
+        "count": params["count"] if params["pages"] > 1 else "",
+        "title": params["title"],
+        "name_line": int(params["name_line"]),
+        "answers": int(params["answers"]),
     }
     given = {name: value for name, value in query.items() if value}
     return f"{reverse('sheet')}?{urlencode(given, safe=',')}"

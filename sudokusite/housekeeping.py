@@ -13,8 +13,8 @@ from django.utils import timezone
 from accounts.models import Player
 from contests import clearing
 from core import jobs, limits, once
-from front.views.deleting import delete_player
 from progress.reviews.record import record_unasked
+from services.deletion import delete_player
 from solves.play.deadline import close_all_overdue
 from sudokusite import cache
 

@@ -43,9 +43,11 @@ def new_contest(request: HttpRequest) -> HttpResponse:
     return render(request, "contests/new.html", context, status=status)
 
 
-def _make(request: HttpRequest, wish: dict[str, Any], club: Club | None) -> Contest:
-    plan = {name: wish[name] for name in ("level", "variant", "minutes", "starts_at")}
+def _make(request: HttpRequest, params: dict[str, Any], club: Club | None) -> Contest:
+    plan = {name: params[name] for name in ("level", "variant", "minutes", "starts_at")}
     # Checked first, so that a refusal makes no guest.
     check_plan(**plan)
-    nickname = clean_nickname(wish["nickname"]) if "nickname" in wish and not wish["watch"] else ""
-    return make(ensure_player(request), **plan, nickname=nickname, club=club, watch=wish["watch"])
+    nickname = (
+        clean_nickname(params["nickname"]) if "nickname" in params and not params["watch"] else ""
+    )
+    return make(ensure_player(request), **plan, nickname=nickname, club=club, watch=params["watch"])

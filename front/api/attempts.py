@@ -20,7 +20,7 @@ from core.schema import PAGE
 from games.serializers import VARIANT_OR_ALL
 from games.variants import listed_variant
 from services.finish import finish
-from services.start import start_as_asked
+from services.start import start_attempt
 from solves.models import DISCARDED, Attempt
 from solves.moves import NewBatch, read_batch, read_last_batch
 from solves.play.access import own_attempt
@@ -73,7 +73,7 @@ class Attempts(APIView):
     def post(self, request: Request) -> Response:
         """Starts a game (201), or resumes the one that is open (200)."""
         body = read_body(shapes.StartSerializer, request)
-        attempt, new = start_as_asked(request, body)
+        attempt, new = start_attempt(request, body)
         return Response(describe(attempt), status=201 if new else 200)
 
 

@@ -26,7 +26,7 @@ from core.refusals import Invalid, TooManyRequests
 from progress.serializers.own_data import (
     DeletionSerializer,
 )
-from services.deletion import lock_for_deletion, remove_player
+from services.deletion import delete_player, lock_for_deletion
 
 
 def confirm_password(request: HttpRequest, player: Player, password: str) -> None:
@@ -41,10 +41,6 @@ def confirm_password(request: HttpRequest, player: Player, password: str) -> Non
         raise TooManyRequests(WAITS["login_failed"]) from None
     if user != player.user:
         raise Invalid("password", _("The password is wrong."))
-
-
-def delete_player(player: Player) -> None:
-    remove_player(player.pk)
 
 
 @short_write()

@@ -44,7 +44,9 @@ def lesson(request: HttpRequest, name: str = "") -> HttpResponse:
 def _language(request: HttpRequest) -> str:
     offered = dict(settings.LANGUAGES)
     wishes = (request.GET.get("language"), translation.get_language())
-    return next((wish for wish in wishes if wish and wish in offered), settings.LANGUAGE_CODE)
+    return next(
+        (params for params in wishes if params and params in offered), settings.LANGUAGE_CODE
+    )
 
 
 def _kept_page(page: str, language: str) -> HttpResponse:

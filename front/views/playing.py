@@ -13,7 +13,7 @@ from accounts.players import current_player
 from core.once import repeatable
 from games.models import Variant
 from games.variants import RULES, levels_of
-from services.start import deal_as_asked, start_as_asked
+from services.start import deal_attempt, start_attempt
 from solves.challenges.racing import raced_by
 from solves.models import Attempt
 from solves.play.access import own_attempt
@@ -27,7 +27,7 @@ from solves.state import describe
 @repeatable(unless_field="practice")
 @require_POST
 def start(request: HttpRequest) -> HttpResponse:
-    attempt, _ = start_as_asked(request, request.POST.dict())
+    attempt, _ = start_attempt(request, request.POST.dict())
     # A repeat of a practice start is recognised only by its redirect.
     return redirect(attempt) if "practice" in request.POST else _lead_to(request, attempt)
 
@@ -35,7 +35,7 @@ def start(request: HttpRequest) -> HttpResponse:
 @require_POST
 def start_another(request: HttpRequest) -> HttpResponse:
     """Deals a new game, and leaves any open one of its level to be resumed later."""
-    attempt, _ = deal_as_asked(request, request.POST.dict(), resume=False)
+    attempt, _ = deal_attempt(request, request.POST.dict(), resume=False)
     with suppress(ValueError):
         if (left_id := int(request.POST.get("leaving", ""))) != attempt.pk:
             discard_untouched(attempt.player, left_id)

@@ -1,21 +1,15 @@
 """Drills follow a guest to their account, and go with a player who leaves."""
 
-from typing import Any
-
-from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.signals import guest_adopted
 from core.jobs import delete_some
 from progress.models import DrillRound
-from services.deletion import clear_player
 
 ROUNDS_A_STEP = 100
 
 
-@receiver(guest_adopted)
-def adopt_rounds(guest: Player, player: Player, **_: Any) -> None:
+def adopt_rounds(guest: Player, player: Player) -> None:
     """Where both have a round open, the guest's goes on, since that is the one on the screen."""
     guests = DrillRound.objects.filter(player=guest)
     under_way = guests.filter(finished_at=None).values("technique")
@@ -24,6 +18,5 @@ def adopt_rounds(guest: Player, player: Player, **_: Any) -> None:
     guests.update(player=player)
 
 
-@receiver(clear_player)
-def delete_some_rounds(player: Player, **_: Any) -> bool:
+def delete_some_rounds(player: Player) -> bool:
     return delete_some(DrillRound.objects.filter(player=player), ROUNDS_A_STEP)

@@ -15,8 +15,8 @@ class Print(APIView):
     @extend_schema(request=PrintSerializer, responses=SheetSerializer)
     def post(self, request: Request) -> Response:
         """Puzzles to print. They are marked as seen, so a later start of one is unranked."""
-        wish = read_body(PrintSerializer, request)
-        games = choose_games(request, wish)
-        printed = [describe_printed(request, game, with_answer=wish["answers"]) for game in games]
-        url = public_link(request, sheet_path(games, wish)).url
+        params = read_body(PrintSerializer, request)
+        games = choose_games(request, params)
+        printed = [describe_printed(request, game, with_answer=params["answers"]) for game in games]
+        url = public_link(request, sheet_path(games, params)).url
         return Response({"games": printed, "url": url})

@@ -4,22 +4,17 @@ Where both have seen a game, the two are taken to have been one person all along
 exception: a solve that the account had finished stays exactly as it was.
 """
 
-from typing import Any
-
 from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Value, When
-from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.signals import guest_adopted
 from solves.models import Attempt, HistoryPage, Seen, Status, Ticket, Unranked
 from solves.signals import solves_changed
 
 IDS_A_STATEMENT = 500
 
 
-@receiver(guest_adopted)
-def adopt_attempts(guest: Player, player: Player, **_: Any) -> None:
+def adopt_attempts(guest: Player, player: Player) -> None:
     """It works on sets of rows, so that thousands of games move in one short transaction."""
     guests = _at_games_seen_by(player, Attempt.objects.filter(player=guest))
     own = _at_games_seen_by(guest, Attempt.objects.filter(player=player))
@@ -37,12 +32,6 @@ def adopt_attempts(guest: Player, player: Player, **_: Any) -> None:
     Attempt.objects.filter(player=guest).update(player=player)
     Ticket.objects.filter(player=guest).update(player=player)
     solves_changed.send(Player, player=player, solve_ids=solve_ids)
-
-
-@receiver(guest_adopted)
-def adopt_trust(guest: Player, player: Player, **_: Any) -> None:
-    if guest.trusted:
-        Player.objects.filter(pk=player.pk).update(trusted=True)
 
 
 def spoil_open_attempts(ended: Attempt) -> None:

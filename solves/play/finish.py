@@ -1,4 +1,4 @@
-"""The two ways to end an attempt."""
+"""Giving up, and the steps of a finish. `services.finish` puts those in order."""
 
 from datetime import datetime
 from typing import cast
@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from core.refusals import Invalid
 from games.models import Game
-from solves.models import Attempt, Review, Source, Status
-from solves.moves import LARGEST_SIZE
+from solves.models import Attempt, HeldReason, Review, Source, Status, Unranked
+from solves.moves import LARGEST_SIZE, NewBatch, TooManyMoves
 from solves.play.access import own_attempt
 from solves.play.adopt import spoil_open_attempts
-from solves.play.clock import arrival, device_time
+from solves.play.clock import arrival, device_time, read_clock
 from solves.play.history import drop_history
-from solves.play.save import require_playing
+from solves.play.save import append, require_playing
 from solves.refusals import AttemptOver, WrongBoard
 from solves.signals import contest_attempt_ended, solve_recorded
 
@@ -40,13 +40,28 @@ def least_ms_for(game: Game) -> int:
     return per_blank * game.blanks * game.size // LARGEST_SIZE
 
 
-def _require_answer(attempt: Attempt, board: str) -> None:
+def require_answer(attempt: Attempt, board: str) -> None:
     if attempt.answer_withheld:
         # Or whoever has given up could go on asking whether a board is right.
         require_playing(attempt)
     if board != attempt.game.answer:
         _check_fit(board, attempt.game)
         raise WrongBoard
+
+
+def note_arrival(attempt: Attempt, batch: NewBatch | None, now: datetime) -> int:
+    """Logs the last moves, and gives the clock when the right board first arrived."""
+    if batch:
+        try:
+            append(attempt, batch)
+        except TooManyMoves:
+            attempt.unrank(Unranked.TOO_MANY_MOVES)
+    if attempt.completed_ms is None:
+        attempt.completed_ms = read_clock(attempt, now)
+        # Moves that come after the clock has stopped cannot vouch for the time.
+        is_logged = attempt.board == attempt.game.answer
+        attempt.held_reason = "" if is_logged else HeldReason.MOVES_DIFFER
+    return attempt.completed_ms
 
 
 def _check_fit(board: str, game: Game) -> None:
@@ -56,7 +71,7 @@ def _check_fit(board: str, game: Game) -> None:
         raise Invalid("board", reason, count=len(game.answer), size=game.size)
 
 
-def _record_solve(attempt: Attempt, elapsed_ms: int, now: datetime) -> None:
+def record_solve(attempt: Attempt, elapsed_ms: int, now: datetime) -> None:
     if attempt.held_reason:
         attempt.review = Review.HELD
     attempt.board = attempt.game.answer

@@ -39,16 +39,16 @@ def print_page(request: HttpRequest) -> HttpResponse:
         asked = {name: request.GET[name] for name in FIELDS if name in request.GET}
         return _form(request, FIRST_WISH | asked)
     sent = {**request.POST.dict(), **{name: name in request.POST for name in CHECKBOXES}}
-    wish = PrintSerializer(data=sent)
-    if not wish.is_valid():
-        return _form(request, sent, InvalidFields(wish.errors))
+    params = PrintSerializer(data=sent)
+    if not params.is_valid():
+        return _form(request, sent, InvalidFields(params.errors))
     try:
-        games = choose_games(request, wish.validated_data)
+        games = choose_games(request, params.validated_data)
     except TooManyRequests as refusal:
         response = _form(request, sent, refusal)
         response["Retry-After"] = refusal.seconds
         return response
-    return redirect(sheet_path(games, wish.validated_data))
+    return redirect(sheet_path(games, params.validated_data))
 
 
 def _form(

@@ -3,7 +3,6 @@ from django.test import Client
 
 from accounts.models import Player, User
 from accounts.players import GUEST_KEY
-from accounts.signals import guest_adopted
 
 
 @pytest.fixture
@@ -34,19 +33,6 @@ def make_guest(db):
         return guest
 
     return make
-
-
-@pytest.fixture
-def adoptions():
-    """The (guest id, player id) of each `guest_adopted` signal."""
-    heard = []
-
-    def listen(guest, player, **kwargs):
-        heard.append((guest.pk, player.pk))
-
-    guest_adopted.connect(listen)
-    yield heard
-    guest_adopted.disconnect(listen)
 
 
 @pytest.fixture

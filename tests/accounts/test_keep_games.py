@@ -1,17 +1,28 @@
 import pytest
+from django.db.models.signals import pre_delete
 
 from accounts.models import Player, User
 from accounts.players import GUEST_KEY
-from accounts.signals import guest_adopted
 from services.adoption import adopt_guest
+from solves.play.start import start_game
+from tests.factories import make_game
 
 pytestmark = pytest.mark.django_db
 
 
-def test_signing_up_moves_the_games(client, make_guest, password, adoptions):
-    guest = make_guest(client)
+def begin(guest):
+    return start_game(guest, make_game())[0]
+
+
+def owner_of(attempt):
+    attempt.refresh_from_db()
+    return attempt.player
+
+
+def test_signing_up_moves_the_games(client, make_guest, password):
+    attempt = begin(make_guest(client))
     client.post("/accounts/signup/", {"username": "Ann", "password1": password})
-    assert adoptions == [(guest.pk, Player.objects.get().pk)]
+    assert owner_of(attempt) == Player.objects.get(user__username="Ann")
     assert GUEST_KEY not in client.session
 
 
@@ -20,25 +31,26 @@ def test_a_move_that_fails_keeps_the_guest_and_makes_no_account(client, make_gue
         raise RuntimeError
 
     guest = make_guest(client)
-    guest_adopted.connect(fail)
+    pre_delete.connect(fail, Player)
     try:
         with pytest.raises(RuntimeError):
             client.post("/accounts/signup/", {"username": "Ann", "password1": password})
     finally:
-        guest_adopted.disconnect(fail)
+        pre_delete.disconnect(fail, Player)
     assert Player.objects.get().pk == guest.pk == client.session[GUEST_KEY]
     assert not User.objects.exists()
 
 
-def test_logging_in_asks_before_it_moves_the_games(client, make_guest, emile, password, adoptions):
+def test_logging_in_asks_before_it_moves_the_games(client, make_guest, emile, password):
     guest = make_guest(client)
+    attempt = begin(guest)
     form = {"login": "Émile", "password": password, "next": "/daily/"}
     question = client.post("/accounts/login/", form, follow=True)
     assert "Keep the guest games?" in question.text
-    assert adoptions == []
+    assert owner_of(attempt) == guest
     answer = {"keep_games": "yes", "next": question.context["next"]}
     assert client.post("/accounts/guest-games/", answer).url == "/daily/"
-    assert adoptions == [(guest.pk, emile.player.pk)]
+    assert owner_of(attempt) == emile.player
 
 
 def test_declined_games_stay_on_offer_and_return_at_log_out(client, make_guest, emile, password):
@@ -58,18 +70,16 @@ def test_registering_by_api_moves_games_only_with_csrf(visitor, make_guest, call
     assert ("_auth_user_id" in visitor.session) is csrf
 
 
-def test_logging_in_by_api_moves_games_only_when_told(
-    visitor, make_guest, emile, call_auth, adoptions
-):
+def test_logging_in_by_api_moves_games_only_when_told(visitor, make_guest, emile, call_auth):
     guest = make_guest(visitor)
+    attempt = begin(guest)
     assert call_auth("login", browser=visitor, csrf=True).json()["games_moved"] is False
     assert call_auth("login", browser=visitor, keep_games=True).json()["code"] == "csrf_failed"
-    assert adoptions == []
+    assert owner_of(attempt) == guest
     assert call_auth("login", browser=visitor, csrf=True, keep_games=True).json()["games_moved"]
-    assert adoptions == [(guest.pk, emile.player.pk)]
+    assert owner_of(attempt) == emile.player
 
 
-def test_a_guest_is_adopted_once(emile, adoptions):
+def test_a_guest_is_adopted_once(emile):
     guest = Player.objects.create()
     assert [adopt_guest(guest, emile.player) for _ in range(2)] == [True, False]
-    assert len(adoptions) == 1

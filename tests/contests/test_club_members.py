@@ -7,7 +7,6 @@ from contests.describing import describe
 from contests.joining import join
 from contests.playing import enter
 from contests.refusals import MembersOnly
-from services.deletion import remove_player
 from solves.models import Attempt
 from tests import factories
 from tests.contest_play import begin, finish, lobby, played
@@ -60,6 +59,6 @@ def test_a_past_contest_keeps_a_removed_member(owner, pupil):
 def test_deleting_an_account_or_the_whole_club_takes_nobodys_place(owner, pupil):
     contest = begin(lobby(owner.player, pupil.player, club=owner.club))
     finish(contest, pupil.player)
-    remove_player(pupil.player_id)
+    delete_player(pupil.player)
     owning.delete_club(owner)
     assert names(contest) == ["Deleted player", "Ada"]

@@ -17,7 +17,7 @@ from contests.refusals import NotJoined
 from contests.serializers import ContestSerializer, ContestStandingSerializer
 from core import jobs
 from curation.sanctions import review_solve, set_banned
-from services.deletion import remove_player
+from services.deletion import delete_player
 from solves.models import Attempt, Review
 from tests import factories
 from tests.contests.rooms import Clock, Room
@@ -108,7 +108,7 @@ def test_a_host_who_leaves_or_is_deleted_passes_the_hosting_on(clock):
     room = Room(clock, "Ann", "Bo", "Cy")
     joining.leave(room["Ann"], room.contest)
     assert room.seen_by("Bo")["is_host"]
-    remove_player(room["Bo"].pk)
+    delete_player(room["Bo"])
     hosting.start(room["Cy"], room.contest)
     assert room.table("name") == [("Cy",)]
 
@@ -119,7 +119,7 @@ def test_a_deleted_player_keeps_their_place_and_a_banned_one_loses_it(clock):
         clock.wait(30)
         room.solve(name)
     assert room.seen_by()["state"] == "over"
-    remove_player(room["Bo"].pk)
+    delete_player(room["Bo"])
     Player.objects.filter(pk=room["Cy"].pk).update(must_rename=True)
     Player.objects.filter(pk=room["Ann"].pk).update(banned=True)
     listing_changed.send(Player, player=room["Ann"])
@@ -145,8 +145,8 @@ def totals(room):
 def test_deleted_players_times_are_erased_and_their_order_survives_a_ban(clock, is_over):
     room = Room(clock, "Ann", "Bo", "Cy", "Di")
     race(room, "Cy", "Di", "Ann", *["Bo"] * is_over)
-    remove_player(room["Ann"].pk)
-    remove_player(room["Di"].pk)
+    delete_player(room["Ann"])
+    delete_player(room["Di"])
     if not is_over:
         room.solve("Bo")
     set_banned(room["Cy"], banned=True)
@@ -182,7 +182,7 @@ def test_a_solve_that_is_rejected_before_the_end_stays_last_when_its_player_is_d
     room = Room(clock, "Ann", "Bo")
     review_solve(race(room, "Ann")[0], Review.REJECTED)
     assert room.table("name") == [("Bo",), ("Ann",)]
-    remove_player(room["Ann"].pk)
+    delete_player(room["Ann"])
     room.solve("Bo")
     assert room.table("name", "points") == [("Bo", 2), ("Deleted player", 0)]
 

@@ -17,7 +17,7 @@ from contests.making import make, rematch
 from contests.models import Contest, Entrant
 from contests.playing import enter
 from services.adoption import adopt_guest
-from services.deletion import remove_player
+from services.deletion import delete_player
 from solves.models import Attempt
 from solves.moves import NewBatch
 from solves.play.save import save_moves
@@ -162,7 +162,7 @@ def test_a_merge_moves_nobody_in_a_past_contest(api, player, guest, bob):
     adopt_guest(guest, player)
     assert table(api, contest) == [("Ada", 1), ("Bob", 2), ("Nick", 3)]
     assert history(api) == [(contest.code, 3), (contest.code, 1)]
-    remove_player(player.pk)
+    delete_player(player)
     assert not Entrant.objects.exclude(nickname="").exists()
 
 
@@ -171,7 +171,7 @@ def test_a_deleted_player_keeps_their_place_with_no_name(client, guest, bob, is_
     contest = begin(lobby((guest, "Nick"), bob))
     enter(bob, contest.code)
     finish(contest, guest, *[bob] * is_over)
-    remove_player(guest.pk)
+    delete_player(guest)
     assert table(client, contest) == [("Deleted player", 1), ("Bob", 2)]
     assert not Entrant.objects.exclude(nickname="").exists()
 

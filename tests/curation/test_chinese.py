@@ -12,11 +12,11 @@ from knox.models import AuthToken
 
 from accounts.models import User
 from core.sentences import translated
-from front.views.deleting import delete_player
 from games.engine import errors
 from games.engine.formats.errors import SENTENCES, BadInput
 from games.models import Daily, Game
 from ratings.models import GameEstimate
+from services.deletion import delete_player
 from tests.factories import make_game, make_guest, make_player, solve
 
 GAMES = "/admin/games/game/"

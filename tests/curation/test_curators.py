@@ -12,7 +12,7 @@ from accounts.models import User
 from curation.changes import RETIRE
 from curation.history import STAND_IN_NAME
 from curation.models import GrantedRight
-from front.views.deleting import delete_player
+from services.deletion import delete_player
 from tests.backup.sites import Installation
 from tests.factories import make_player
 

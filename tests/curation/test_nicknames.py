@@ -6,7 +6,7 @@ from contests.joining import join
 from contests.making import rematch
 from contests.models import Entrant
 from curation.models import Complaint, HiddenNickname, Report
-from services.deletion import remove_player
+from services.deletion import delete_player
 from tests import factories
 from tests.contest_play import lobby, played
 from tests.curation.test_moderation import HISTORY, QUEUE, SETTLED, button
@@ -66,7 +66,7 @@ def test_a_report_of_a_nickname_is_dismissed_and_reopened(curator_client, contes
 
 def test_deleting_the_guest_leaves_no_copy_of_the_nickname(curator_client, guest, contest):
     button(curator_client, QUEUE, "hide-nickname")()
-    remove_player(guest.pk)
+    delete_player(guest)
     assert (Complaint.objects.count(), HiddenNickname.objects.count()) == (0, 0)
     assert "Rude" not in curator_client.get(HISTORY).text
     assert Entrant.objects.count() == 2

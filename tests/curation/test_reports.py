@@ -10,7 +10,7 @@ from curation import moderation
 from curation.models import Complaint, Report
 from curation.reporting.filing import REPORTS, file_report
 from curation.reporting.things import Thing
-from services.deletion import remove_player
+from services.deletion import delete_player
 from solves.challenges.racing import challenge_of, take_up
 from solves.play.start import start_daily
 from tests import factories
@@ -156,11 +156,11 @@ def test_a_deleted_account_leaves_no_complaint_report_or_name(api, api_as, playe
     report(api, player="Rude")
     report(api, player="Bo")
     report(api_as(other), "stays", player="Rude")
-    remove_player(player.pk)
+    delete_player(player)
     assert Report.objects.get().complaints.get().text == "stays"
     late = listed(api_as(other), player="Rude")[0]["ticket"]
     moderation.ban(curator.user, rude, banned=True)
-    remove_player(rude.pk)
+    delete_player(rude)
     assert api_as(other).post(URL, {"ticket": late}).status_code == 204
     assert not Report.objects.exists()
     assert not Complaint.objects.exists()

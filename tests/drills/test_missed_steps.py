@@ -8,7 +8,6 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Player
-from front.views.deleting import delete_player
 from games.engine.grader import solving_path
 from games.models import Daily
 from progress.drills.missed import keep
@@ -16,6 +15,7 @@ from progress.models import Drill, DrillRound, MissedStep
 from progress.reviews.analysis import review_of
 from progress.reviews.record import record
 from services.adoption import adopt_guest
+from services.deletion import delete_player
 from services.finish import finish
 from solves.models import Attempt, Seen
 from solves.moves import NewBatch

@@ -208,7 +208,7 @@ def test_parallel_finishes_judge_outside_any_transaction_and_record_once(player,
         locked.append(connection.in_atomic_block)
         return order_of(attempt)
 
-    monkeypatch.setattr("solves.play.finish.order_of", watched)
+    monkeypatch.setattr("services.finish.order_of", watched)
     attempt, batch = at_speed(player, hard, 4), NewBatch(0, "all", copied(hard))
     solves = at_once(lambda: finish(player, attempt.pk, hard.answer, batch))
     assert len({solve.finished_at for solve in solves}) == 1

@@ -3,11 +3,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from curation.sanctions import review_solve
-from front.views.deleting import delete_player
 from ratings import record
 from ratings.models import GameEstimate, Outlier, Rating
 from ratings.players import expected_by_level, expected_for_game
 from services.adoption import adopt_guest
+from services.deletion import delete_player
 from solves.models import Review
 from solves.play.finish import give_up
 from tests.factories import complete, make_game, make_guest, make_player, solve, start

@@ -3,9 +3,9 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from front.views.deleting import delete_player
 from ratings import fit
 from ratings.models import GameEstimate, Outlier, Rating, Verdict, Vote
+from services.deletion import delete_player
 from solves.models import Attempt, Review
 from sudokusite.demo.fill import fill
 from tests.factories import make_game, make_player, solve

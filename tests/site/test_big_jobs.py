@@ -14,13 +14,13 @@ from accounts.models import Player, User
 from clubs.membership import create_club
 from core import jobs
 from curation.sanctions import set_off_leaderboards
-from front.views.deleting import delete_player
 from games.stock import move_games
 from leaderboards import record
 from leaderboards.models import BestTime
 from ratings import record as ratings_record
 from ratings.models import GameEstimate, Rating
 from services.adoption import adopt_guest
+from services.deletion import delete_player
 from solves.models import Attempt, Batch, Challenge, Race, Seen
 from solves.play import forget
 from sudokusite import housekeeping

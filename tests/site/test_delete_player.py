@@ -7,8 +7,8 @@ from accounts.models import Player, User
 from clubs.membership import create_club, hand_over, leave
 from clubs.models import Club
 from core.refusals import Refusal
-from front.views.deleting import delete_player
 from leaderboards.models import BestTime
+from services.deletion import delete_player
 from services.finish import finish
 from solves.models import Attempt, Batch, Challenge, Race, Seen
 from solves.moves import NewBatch

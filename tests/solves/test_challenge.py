@@ -6,8 +6,8 @@ from django.utils import translation
 from PIL import Image
 
 from accounts.models import Player
-from accounts.signals import guest_adopted
 from games.models import LevelName
+from services.adoption import adopt_guest
 from solves.challenges import picture
 from solves.challenges.lettering import can_write
 from solves.challenges.racing import challenge_of, raced_by, take_up
@@ -140,8 +140,7 @@ def test_a_race_follows_a_guest_into_an_account_unless_it_is_the_senders(player,
     for account in (bob, player):
         guest = make_guest()
         attempt = race(challenge, guest, 100)
-        guest_adopted.send(Player, guest=guest, player=account)
-        guest.delete()
+        adopt_guest(guest, account)
     assert [racer.player for racer in racers(challenge).items] == [bob]
     attempt.refresh_from_db()
     assert raced_by(attempt) is None
