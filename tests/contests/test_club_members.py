@@ -7,6 +7,7 @@ from contests.describing import describe
 from contests.joining import join
 from contests.playing import enter
 from contests.refusals import MembersOnly
+from services.deletion import delete_player
 from solves.models import Attempt
 from tests import factories
 from tests.contest_play import begin, finish, lobby, played

@@ -1,7 +1,6 @@
 """The server's clock steps back during a game."""
 
 from datetime import timedelta
-from unittest.mock import patch
 
 import pytest
 from django.db import OperationalError, connection
@@ -83,7 +82,13 @@ def test_a_read_that_is_overtaken_by_the_end_reports_no_more_than_the_final_time
 
 def test_a_read_that_cannot_write_repeats_the_last_time(ask):
     ask("save", 60)
-    with patch("solves.play.clock.planned_cursor", side_effect=OperationalError("disk is full")):
+
+    def refuse_writes(execute, sql, *rest):
+        if sql.lstrip().startswith("UPDATE solves_attempt"):
+            raise OperationalError("disk is full")
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(refuse_writes):
         assert ask("read", 90) == 60
 
 
