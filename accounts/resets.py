@@ -1,5 +1,7 @@
 """Links that let someone choose a new password: one use, within a day."""
 
+from dataclasses import dataclass
+
 from django.contrib.auth.models import Permission
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.db.models import Q
@@ -9,21 +11,30 @@ from django.utils.http import urlsafe_base64_encode
 from accounts.models import User
 
 
-class ResetTokens(PasswordResetTokenGenerator):
-    def _make_hash_value(self, user: User, timestamp: int) -> str:
-        # An admin who kept a link must not gain the rights that its account is given later.
-        rights = sorted(_rights(user))
-        return f"{super()._make_hash_value(user, timestamp)}{user.is_active}{rights}"
+@dataclass(frozen=True)
+class ResetTokens:
+    """Django's tokens, which also end when the account's rights change.
+
+    An admin who kept a link must not gain the rights that its account is given later.
+    """
+
+    purpose: str
+
+    def make_token(self, user: User) -> str:
+        return self._generator(user).make_token(user)
+
+    def check_token(self, user: User, token: str | None) -> bool:
+        return self._generator(user).check_token(user, token)
+
+    def _generator(self, user: User) -> PasswordResetTokenGenerator:
+        generator = PasswordResetTokenGenerator()
+        generator.key_salt += f"{self.purpose}{user.is_active}{sorted(_rights(user))}"
+        return generator
 
 
-class OpenedTokens(ResetTokens):
-    """What a session holds once its browser has opened a link. It is of no use as a link."""
-
-    key_salt = "accounts.resets.OpenedTokens"
-
-
-reset_tokens = ResetTokens()
-opened_tokens = OpenedTokens()
+reset_tokens = ResetTokens("link")
+# What a session holds once its browser has opened a link. It is of no use as a link.
+opened_tokens = ResetTokens("opened")
 
 
 def reset_path(user: User) -> str:

@@ -33,13 +33,17 @@ def live_key_among(keys: list[str]) -> str | None:
 
 # The class's name salts the signature, so it must stay Django's.
 class SessionStore(db.SessionStore):
+    def __init__(self, session_key: str | None = None) -> None:
+        # What the database holds must open nothing.
+        super().__init__(None if (session_key or "").startswith(HASH_PREFIX) else session_key)
+
     def load(self) -> dict[str, Any]:
         now = connection.ops.adapt_datetimefield_value(timezone.now())
         live = "django_session WHERE session_key = %s AND expire_date > %s"
         row = select_one((Session,), live, [hash_key(self.session_key or ""), now])
         if row is None:
-            self._session_key = None  # So that a save makes a new key, not one the sender chose.
-            return {}
+            # It finds nothing either, and drops the key, so that no save uses one the sender chose.
+            return super().load()
         return self.decode(row[0].session_data)
 
     def decode(self, session_data: str | bytes) -> dict[str, Any]:

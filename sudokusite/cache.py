@@ -9,17 +9,17 @@ import pickle
 from datetime import UTC, datetime
 from typing import Any
 
+from django.core.cache.backends.base import DEFAULT_TIMEOUT
 from django.core.cache.backends.db import DatabaseCache
 from django.db import connection
 from django.utils import timezone
 
 NEVER = datetime(9999, 1, 1, tzinfo=UTC)
 SET = """
-    INSERT INTO {table} (cache_key, value, expires) VALUES (%s, %s, %s)
+    INSERT INTO core_cache (cache_key, value, expires) VALUES (%s, %s, %s)
     ON CONFLICT (cache_key) DO UPDATE SET value = excluded.value, expires = excluded.expires
 """
-ADD = SET + "WHERE {table}.expires < %s"
-TOUCH = "UPDATE {table} SET expires = %s WHERE cache_key = %s"
+ADD = SET + "WHERE core_cache.expires < %s"
 CLEARED_AT_A_TIME = 500
 CLEAR = """
     DELETE FROM core_cache WHERE expires < %s
@@ -29,35 +29,35 @@ CLEAR = """
 
 def clear_expired_entries() -> int:
     """Deletes some, and returns how many. The keys of the log-in limits hold people's addresses."""
-    now = connection.ops.adapt_datetimefield_value(timezone.now().replace(microsecond=0))
-    with connection.cursor() as cursor:
-        cursor.execute(CLEAR, [now, now, CLEARED_AT_A_TIME])
-        return int(cursor.rowcount)
+    now = _stored_time(timezone.now().timestamp())
+    return _write(CLEAR, [now, now, CLEARED_AT_A_TIME])
 
 
 class StrictDatabaseCache(DatabaseCache):
-    # These are private: see "What pins Django's version" in docs/performance.md.
-    _table: str
-    _max_entries: int
-    _cull: Any
+    """Each write is one statement, which cannot race. Housekeeping clears what has expired."""
 
-    def _base_set(self, mode: str, key: str, value: object, timeout: Any) -> bool:
-        """Does the work of `set`, `add` and `touch`, each in one statement that cannot race."""
-        now = timezone.now().replace(microsecond=0)
-        ends = self.get_backend_timeout(timeout)
-        expiry = NEVER if ends is None else datetime.fromtimestamp(int(ends), UTC)
-        adapt = connection.ops.adapt_datetimefield_value
-        stored = base64.b64encode(pickle.dumps(value, self.pickle_protocol)).decode()
-        statement, values = {
-            "set": (SET, [key, stored, adapt(expiry)]),
-            "add": (ADD, [key, stored, adapt(expiry), adapt(now)]),
-            "touch": (TOUCH, [adapt(expiry), key]),
-        }[mode]
-        table = connection.ops.quote_name(self._table)
-        with connection.cursor() as cursor:
-            cursor.execute(f"SELECT COUNT(*) FROM {table}")
-            (entries,) = cursor.fetchone()
-            if entries > self._max_entries:
-                self._cull(connection.alias, cursor, now, entries)
-            cursor.execute(statement.format(table=table), values)
-            return bool(cursor.rowcount)
+    def set(
+        self, key: str, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
+    ) -> None:
+        _write(SET, self._row(key, value, timeout, version))
+
+    def add(
+        self, key: str, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
+    ) -> bool:
+        now = _stored_time(timezone.now().timestamp())
+        return bool(_write(ADD, [*self._row(key, value, timeout, version), now]))
+
+    def _row(self, key: str, value: Any, timeout: Any, version: int | None) -> list[Any]:
+        stored = base64.b64encode(pickle.dumps(value)).decode()
+        expires = _stored_time(self.get_backend_timeout(timeout) or NEVER.timestamp())
+        return [self.make_key(key, version), stored, expires]
+
+
+def _stored_time(seconds: float) -> object:
+    return connection.ops.adapt_datetimefield_value(datetime.fromtimestamp(int(seconds), UTC))
+
+
+def _write(statement: str, values: list[Any]) -> int:
+    with connection.cursor() as cursor:
+        cursor.execute(statement, values)
+        return int(cursor.rowcount)

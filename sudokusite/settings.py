@@ -149,7 +149,6 @@ CACHES = {
     "default": {
         "BACKEND": "sudokusite.cache.StrictDatabaseCache",
         "LOCATION": "core_cache",
-        "OPTIONS": {"MAX_ENTRIES": 100_000},
     },
     # Only markup that is the same for everyone, and costly to translate on every request.
     "template_fragments": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},

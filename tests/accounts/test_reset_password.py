@@ -1,6 +1,5 @@
 import logging
 import re
-from datetime import datetime, timedelta
 from io import StringIO
 
 import pytest
@@ -10,7 +9,7 @@ from django.test import Client
 
 from accounts import mail
 from accounts.models import User
-from accounts.resets import reset_path, reset_tokens
+from accounts.resets import reset_path
 from accounts.tokens import find_token, issue_token
 from sudokusite.logs import Formatter
 from tests.servers import free_port
@@ -106,10 +105,10 @@ def test_a_reset_ends_sessions_tokens_and_the_lockout(client, emile, call_auth):
     assert call_auth("login", password=NEW).status_code == 200
 
 
-def test_a_link_expires_after_a_day(emile, monkeypatch):
+def test_a_link_expires_after_a_day(emile, settings):
+    assert settings.PASSWORD_RESET_TIMEOUT == 24 * 3600
     path = reset_path(emile)
-    later = datetime.now() + timedelta(hours=25)  # noqa: DTZ005
-    monkeypatch.setattr(reset_tokens, "_now", lambda: later)
+    settings.PASSWORD_RESET_TIMEOUT = -1
     assert not use(path)
 
 
