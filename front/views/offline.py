@@ -43,10 +43,8 @@ def lesson(request: HttpRequest, name: str = "") -> HttpResponse:
 
 def _language(request: HttpRequest) -> str:
     offered = dict(settings.LANGUAGES)
-    wishes = (request.GET.get("language"), translation.get_language())
-    return next(
-        (params for params in wishes if params and params in offered), settings.LANGUAGE_CODE
-    )
+    asked = (request.GET.get("language"), translation.get_language())
+    return next((code for code in asked if code and code in offered), settings.LANGUAGE_CODE)
 
 
 def _kept_page(page: str, language: str) -> HttpResponse:

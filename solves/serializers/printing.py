@@ -1,4 +1,4 @@
-"""The shapes of a params to print, and of its sheet."""
+"""The shapes of a request to print, and of its sheet."""
 
 from typing import Any
 
