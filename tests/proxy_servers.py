@@ -1,4 +1,4 @@
-"""The real nginx and Caddy, on the blocks in docs/proxies.md, moved to loopback and plain HTTP."""
+"""The real nginx and Caddy, on the blocks in docs/hosting.md, moved to loopback and plain HTTP."""
 
 import os
 import re
@@ -71,7 +71,7 @@ def _set_up_caddy(folder, port, site_port):
 
 
 def _documented_block(language, site_port):
-    page = (ROOT / "docs" / "proxies.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
     (block,) = re.findall(rf"(?s)```{language}\n(.*?)```", page)
     return _replace(block, "127.0.0.1:8000", f"127.0.0.1:{site_port}")
 

@@ -79,5 +79,5 @@ def test_a_documented_proxy_logs_no_link_even_while_the_site_is_down(proxy, tmp_
 
 
 def test_caddy_drops_an_idle_connection_before_the_site_does():
-    (seconds,) = re.findall(r"keepalive (\d+)s", (ROOT / "docs/proxies.md").read_text("utf-8"))
+    (seconds,) = re.findall(r"keepalive (\d+)s", (ROOT / "docs/hosting.md").read_text("utf-8"))
     assert int(seconds) * 1000 < HTTP1Settings().header_read_timeout
