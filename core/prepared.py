@@ -1,7 +1,7 @@
 """Queries that are built and planned once, for the hottest requests: that costs more than a run.
 
 Use one only where `benchmarks.tricks` shows that it saves a tenth of a hot request's CPU.
-This leans on Django's private API: see "What pins Django's version" in docs/performance.md.
+This leans on Django's private API: see "Private names of libraries" in CONTRIBUTING.md.
 """
 
 import sys

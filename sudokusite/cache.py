@@ -36,7 +36,7 @@ def clear_expired_entries() -> int:
 
 
 class StrictDatabaseCache(DatabaseCache):
-    # These are private: see "What pins Django's version" in docs/performance.md.
+    # These are private: see "Private names of libraries" in CONTRIBUTING.md.
     _table: str
     _max_entries: int
     _cull: Any

@@ -1,4 +1,4 @@
-"""The backup file: gzipped lines of JSON, from a header to a checksum. See docs/backup.md."""
+"""The backup file: gzipped lines of JSON, from a header to a checksum. See docs/files.md."""
 
 import gzip
 import hashlib

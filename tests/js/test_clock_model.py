@@ -26,7 +26,7 @@ WAITS_MS = [2_000, 4_000, 8_000, 10_000, 12_000, 36_000, 60_000, 62_000, 100_000
 
 @dataclass
 class Stopwatch:
-    """The rules of docs/rules.md, with no network, storage or device in them."""
+    """The rules of docs/playing.md, with no network, storage or device in them."""
 
     relaxed: bool
     ranked: bool

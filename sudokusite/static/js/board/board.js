@@ -1,4 +1,4 @@
-// A Sudoku board in an element. A page can have any number of them. docs/board.md shows its use.
+// A Sudoku board in an element. A page can have any number of them. See docs/architecture.md.
 import { afterPaint } from "./after-paint.js";
 import { Drawing } from "./drawing.js";
 import { CLASSIC } from "./geometry.js";

@@ -1,4 +1,4 @@
-// Writes a position with its layout, as a game ID of Simon Tatham's Solo: see docs/formats.md.
+// Writes a position with its layout, as a game ID of Simon Tatham's Solo: see docs/files.md.
 
 /** @import {Shape} from "../board/variants.js" */
 
