@@ -104,8 +104,11 @@ def test_cages_are_read_however_a_record_holds_them(fields, options):
         ({"lines": [[0, 10, 20], [30, 31]]}, "other_rule"),
         ({"blocks": {"10": [11, 12], "7": [40, 49]}}, "other_rule"),
         ({"cages": CAGES, "dots": [{"cells": [2, 3]}]}, "other_rule"),
+        ({"groups": [{"cells": ["A1", "A2"], "value": 3}]}, "other_rule"),
+        ({"groups": [{"cells": "r1c1r1c2", "value": 3}]}, "other_rule"),
+        ({"groups": [{"cells": [{"x": 1, "y": 1}, {"x": 1, "y": 2}], "value": 3}]}, "other_rule"),
     ],
-    ids=range(36),
+    ids=range(39),
 )
 def test_a_record_is_never_read_without_one_of_its_rules(fields, cause):
     for middle in ({"puzzle": A} | fields, fields | {"puzzle": A}):
@@ -133,8 +136,12 @@ def test_a_record_is_never_read_without_one_of_its_rules(fields, cause):
         {"units": [{"cells": list(unit)} for unit in CLASSIC.units]},
         {"options": [[1, 2], [3, 4, 5], [8, 9]], "meta": {"ratings": [11, 12], "size": [9, 9]}},
         {"solution": [list(map(int, row)) for row in rows(A_ANSWER)]},
+        {
+            "solvePath": [{"name": "Naked pair", "cells": [12, 13]}],
+            "conflicts": [[12, 13], [3, 12]],
+        },
     ],
-    ids=range(19),
+    ids=range(20),
 )
 def test_fields_that_add_no_rule_are_passed_over(fields):
     for document in ({"puzzle": A} | fields, fields | {"puzzles": [A]}):
@@ -187,6 +194,8 @@ def test_a_rule_holds_before_or_after_its_puzzles(fields, expected, order):
         ('puzzle,groups\n{A},"[{{""cells"": [2, 3], ""n"": 10}}]"\n{B},', "other_rule classic"),
         ("{xml}<a><p>{A}</p><g n='10'><cells>2 3</cells></g></a>", "other_rule"),
         ("{xml}<a><p>{A}</p><moves><m cells='2 3'/></moves></a>", "classic"),
+        ("{xml}<a><p>{A}</p><solution><row cells='5 7 1'/></solution></a>", "classic"),
+        ("{A}\nNaked pair in cells [12, 13]\n{B}", "classic classic"),
         ("{A}\n{answer}\nCages: 3=r1c1+r1c2\n{B}", "other_rule classic"),
         ("{A}\n# Next week, cages: yes!\n{B}", "classic classic"),
         ("Killer, or just hard\n{A}\n{B}", "classic classic"),

@@ -13,6 +13,7 @@ from games.engine.geometry import CLASSIC, Cage
 
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,9})(?:\.0*)?")
 _ROW_AND_COLUMN = re.compile(r"r([1-9])c([1-9])", re.IGNORECASE)
+_CELL_NAMES = re.compile(r"(?:[a-jr][0-9]\W{0,2}){1,16}", re.IGNORECASE)
 _UNITS = {frozenset(unit) for unit in CLASSIC.units}
 
 
@@ -75,21 +76,31 @@ def _groups(name: str, value: object, depth: int) -> Iterator[str]:
     """The key of each. Rules that have a name are read or refused by that name."""
     if isinstance(value, str) and value.startswith("["):
         value = json_in(value)
-    if not isinstance(value, list | dict) or depth > MAX_DEPTH:
+    if not isinstance(value, list | dict | str) or depth > MAX_DEPTH:
         return
     if role_of(name) in ("cages", "regions", "flag") or names_commentary(name) or names_play(name):
         return
     if isinstance(value, dict):
         for key, inner in value.items():
             yield from _groups(key, inner, depth + 1)
-    elif depth and _is_group(name, value):
+    elif depth and (_names_cells(name, value) or _is_group(name, value)):
         yield name
-    else:
+    elif isinstance(value, list):
         for item in value:
             yield from _groups(name, item, depth + 1)
 
 
-def _is_group(name: str, items: list[object]) -> bool:
+def _names_cells(name: str, value: object) -> bool:
+    """Whether a key such as `cells` has a cell in another notation: A1, r1c1r1c2, or x and y."""
+    if not bare(name).endswith("cells"):
+        return False
+    if isinstance(value, str):
+        return bool(_CELL_NAMES.fullmatch(value))
+    items = value if isinstance(value, list) and len(value) < CLASSIC.size else []
+    return any(isinstance(item, dict) or _CELL_NAMES.fullmatch(str(item)) for item in items)
+
+
+def _is_group(name: str, items: list[object] | str) -> bool:
     try:
         cells = set(_cells(items)) if len(items) <= CLASSIC.size else set()
     except (KeyError, TypeError, ValueError):

@@ -34,7 +34,10 @@ _ROLES: dict[Role, str] = {
 }
 _PART = re.compile("constraints|rules|killer|variant|layout|shape|meta|extra|data|config|options")
 _COMMENTARY = re.compile("symmetr|pattern|technique|strateg|hardest|hint|step|stats|statistics")
-_PLAY = re.compile("move|history|undo|redo|note|pencil|candidate|select|progress|blank|empty|given")
+_PLAY = re.compile(
+    "move|history|undo|redo|note|pencil|candidate|select|progress|blank|empty|given|clue"
+    "|solv|solution|answer|conflict|error"
+)
 _ROLE = re.compile("|".join(f"(?P<{role}>{names})" for role, names in _ROLES.items()))
 
 

@@ -33,7 +33,7 @@ _FIELD = re.compile(
 # A heading, or one cage under any name.
 _CAGE_SIGN = re.compile(
     r"^\W*+cages\W*$|\b(?:sum|total)\W{1,5}\d+\W{1,6}cells\b|\bcells\W{1,4}\[[^a-z]*+(?:sum|total)\b"
-    r"|\bcells\W{1,4}\[(?:\W{0,4}\b\w{1,4}+\b){1,3}\W{0,2}\]",
+    r"|\bcells[\"']{0,2} ?[:=] ?\[(?:\W{0,4}\b\w{1,4}+\b){1,3}\W{0,2}\]",
     re.IGNORECASE,
 )
 _FIELD_MARK = re.compile("[]:=>]")
