@@ -1,6 +1,5 @@
 import gzip
 import random
-from io import BytesIO
 from itertools import islice
 
 import pytest
@@ -40,12 +39,25 @@ def test_entries_come_before_the_stream_ends(start, repeated):
     assert [entry.puzzle for entry in entries] == [A] * 1000
 
 
-def test_the_first_character_outside_ascii_may_come_late():
-    wide = "".join(chr(ord(digit) + 0xFEE0) for digit in B)
-    content = (f"{A}\r\n" * 1000 + f"{wide}\r\n" * 1000).encode("gb18030")
-    entries = list(read_entries(BytesIO(content)))
-    assert [entry.puzzle for entry in entries] == [A] * 1000 + [B] * 1000
-    assert entries[-1].line == 2000
+def full_width(text):
+    return text.translate({code: code + 0xFEE0 for code in range(0x21, 0x7F)})
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gb18030", "utf-16", "utf-16-be", "utf-32-le"])
+@pytest.mark.parametrize("title", ["", "a", "ab"])
+def test_a_long_files_first_part_may_end_inside_a_character(encoding, title):
+    assert read((f"{title}\n" + f"{full_width(B)}\n" * 500).encode(encoding)) == [B] * 500
+
+
+def test_a_late_line_is_read_as_utf_8_or_refused():
+    text = f"{A}\r\n" * 1000 + f"{full_width(B)}\r\n{A}"
+    assert read(text.encode()) == [A] * 1000 + [B, A]
+    assert read(text.encode("gb18030")) == [A] * 1000 + [(1001, "unknown_form"), A]
+
+
+@pytest.mark.parametrize("blank", "·•□—")
+def test_utf_8_marks_are_not_taken_for_chinese(blank):
+    assert read(grid(A, blank, " ").encode()) == [A]
 
 
 def test_windows_1252_marks_are_not_taken_for_chinese():

@@ -15,6 +15,7 @@ _SHORT_LINK = re.compile(
     r"\W*(?:https?://)?(?:www\.)?(?:sudokupad\.app/\w|f-puzzles\.com/\?)\S*\s*"
 )
 _FEWEST_CLUES = 12
+_FEWEST_GARBLED = 8  # bytes in the row of a 4×4
 _LONGEST_ROW = 45
 
 
@@ -27,7 +28,10 @@ def stray_puzzle(line: int, text: str) -> list[Entry]:
     pieces = [*text.split(), strip_separators(text), *_CELLS_AND_SPACES.findall(text)]
     pieces += [cells.replace(" ", "") for cells in _SPACED_CELLS.findall(text)]
     is_packed = any(map(_is_packed, _PACKED.findall(text))) or any(map(_is_lettered, text.split()))
-    if is_packed or _SHORT_LINK.fullmatch(text) or any(map(_is_clues_and_blanks, pieces)):
+    # Full-width digits come out so, if a long file has its first ones far down.
+    is_garbled = text.count("\N{REPLACEMENT CHARACTER}") >= _FEWEST_GARBLED
+    is_link = _SHORT_LINK.fullmatch(text)
+    if is_packed or is_garbled or is_link or any(map(_is_clues_and_blanks, pieces)):
         return [refusal(line, "unknown_form")]
     return []
 
