@@ -11,8 +11,11 @@ from games.engine.geometry import CLASSIC, Geometry, jigsaw
 
 BLANKS = ".0_*xX?-"
 CELL = r"[0-9._*xX?\-]"
-_NOT_CELL = re.compile(r"[^0-9._*xX?\-]")
-_ZEROS = str.maketrans(dict.fromkeys(BLANKS, "0"))
+CELLS = re.compile(f"{CELL}+")
+NOT_CELL = re.compile(r"[^0-9._*xX?\-]")
+CLUE = re.compile("[1-9]")
+_SEPARATORS = re.compile(r"[\s,;:|/+\"'“”‘’`\[\](){}>!=]+")
+_ZEROS = str.maketrans(dict.fromkeys(BLANKS + " ", "0"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +43,18 @@ class Entry:
         return all(clue in ("0", digit) for clue, digit in pairs)
 
 
+def count_cells(text: str) -> int:
+    return len(text) - len(NOT_CELL.findall(text))
+
+
+def strip_separators(text: str) -> str:
+    return _SEPARATORS.sub("", text)
+
+
+def split_pieces(text: str) -> list[str]:
+    return [piece for piece in _SEPARATORS.split(text) if piece]
+
+
 def jigsaw_of(labels: Sequence[object]) -> Geometry:
     """The engine checks the regions' shapes, but it can number only nine."""
     if len(set(labels)) != CLASSIC.size:
@@ -51,20 +66,20 @@ def refusal(line: int, cause: str, **details: int | str) -> Entry:
     return Entry(line, None, BadInput(cause, **details))
 
 
-def wrong_count(line: int, count: int) -> Entry:
-    return Entry(line, None, BadPuzzle("cell_count", count=count))
+def bad_puzzle(line: int, cause: str, **details: int | str) -> Entry:
+    return Entry(line, None, BadPuzzle(cause, **details))
 
 
 def entry_of(line: int, cells: str) -> Entry:
     """Read cells that are meant to be one whole puzzle."""
-    if stray := _NOT_CELL.search(cells):
-        return Entry(line, None, BadPuzzle("character", character=stray[0]))
+    if stray := NOT_CELL.search(cells):
+        return bad_puzzle(line, "character", character=stray[0])
     if len(cells) in (16, 36):
         # If it was meant as a small grid after all, the fault is its highest digit.
         highest = int(max(cells.translate(_ZEROS)))
-        return Entry(line, None, BadPuzzle("cell_count", count=len(cells), digit=highest))
+        return bad_puzzle(line, "cell_count", count=len(cells), digit=highest)
     if len(cells) != 81:
-        return wrong_count(line, len(cells))
+        return bad_puzzle(line, "cell_count", count=len(cells))
     return Entry(line, cells.translate(_ZEROS))
 
 

@@ -8,21 +8,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
 
-from games.engine.errors import BadPuzzle
 from games.engine.formats.candidates import NOTED
 from games.engine.formats.entry import (
     BLANKS,
     Entry,
+    bad_puzzle,
     candidates_of,
     refusal,
     uneven_row,
-    wrong_count,
 )
 from games.engine.formats.labels import numbers_columns, without_row_numbers
 from games.engine.formats.rows import EMPTY, Row
 from games.engine.formats.side_by_side import BESIDE
-from games.engine.grid import check_clashes
 from games.engine.solver import count_solutions
+from games.engine.typos import clashing_cells
 
 _LOOKAHEAD = 45
 _WIDEST_MARGIN = 10
@@ -58,7 +57,7 @@ class GridCollector:
 
     def _take(self) -> Iterator[Entry]:
         """Remove rows from the front, and give their entry if they were more than decoration."""
-        rows = _without_rules(self.rows)
+        rows = without_drawn_lines(self.rows)
         if rows and BESIDE in rows[0].cells:
             yield from self._take_side_by_side(rows)
             return
@@ -90,7 +89,7 @@ class GridCollector:
                 yield _join(block, list(written))
 
 
-def _without_rules(rows: list[Row]) -> list[Row]:
+def without_drawn_lines(rows: list[Row]) -> list[Row]:
     """Drop rows of a mark that no other row uses as its blank."""
     used = set("".join(row.cells for row in rows if not row.is_doubtful))
     return [row for row in rows if not row.is_doubtful or not used or set(row.cells) <= used]
@@ -174,7 +173,7 @@ def _read_columns(grid: list[Row]) -> list[Entry]:
     margins = range(max(right - 9, 0), min(left, _WIDEST_MARGIN) + 1)
     return [
         _join(grid, [row.cells[margin : margin + 9].ljust(9) for row in grid]) for margin in margins
-    ] or [wrong_count(line, len(grid) * max(right - left, 10))]
+    ] or [bad_puzzle(line, "cell_count", count=len(grid) * max(right - left, 10))]
 
 
 def _join(grid: list[Row], written: list[str]) -> Entry:
@@ -191,10 +190,4 @@ def _join(grid: list[Row], written: list[str]) -> Entry:
 
 
 def _is_sound(entry: Entry) -> bool:
-    if entry.puzzle is None:
-        return False
-    try:
-        check_clashes(entry.puzzle)
-    except BadPuzzle:
-        return False
-    return True
+    return entry.puzzle is not None and not clashing_cells(entry.puzzle)

@@ -11,7 +11,7 @@ from dataclasses import replace
 from itertools import chain, islice, starmap
 from typing import Any, NamedTuple
 
-from games.engine.formats.entry import Entry, entry_of, refusal, shifted, uneven_row
+from games.engine.formats.entry import Entry, entry_of, refusal, uneven_row
 from games.engine.formats.errors import BadInput
 from games.engine.formats.fields import (
     may_name_grid,
@@ -23,18 +23,17 @@ from games.engine.formats.fields import (
     names_puzzle,
     role_of,
 )
-from games.engine.formats.one_line import SHORTEST_AMONG_TEXT, find_puzzles
+from games.engine.formats.one_line import SHORTEST_AMONG_TEXT, find_puzzles, read_line_form
 from games.engine.formats.plain import read_plain
 from games.engine.formats.shapes import Rule, is_set, rule_by_content, rules_in, with_shape
-from games.engine.formats.small import SMALL, entry_of_any_size, small_entry
-from games.engine.formats.solo import find_ids
+from games.engine.formats.small import SMALL, entry_of_any_size
 from games.engine.formats.strays import stray_puzzle
 from games.engine.formats.text import MAX_DEPTH, normalise
 
 MAX_JSON_LENGTH = 100_000_000
 
 _LONGEST_ROW = 12
-_MOST_GRIDS_OF_A_RECORD = 8
+_MAX_GRIDS_OF_A_RECORD = 8
 _STRING_OR_OPENER = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[{]', re.DOTALL)
 # Anything else that follows a document is a remark.
 _MORE_JSON = re.compile(r'\s*+(?=[]{},"]|\[(?!/)|[^"{}]*+(?:[{}]|"[^"]*+"\s*+:))')
@@ -84,7 +83,7 @@ def read_json(chunks: Iterable[str], line: int, rules: Sequence[Rule] = ()) -> I
         at = min(getattr(error, "pos", 0), len(text.rstrip()))
         return iter([refusal(line + text.count("\n", 0, at), "broken_json")])
     found = _Walker(lines).items(documents, "", line, is_in_record=False)
-    rest = shifted(read_plain(text[end:].split("\n")), line - 1 + text.count("\n", 0, end))
+    rest = read_plain(text[end:], line + text.count("\n", 0, end))
     return chain((with_shape(each.entry, [*rules, *each.rules]) for each in found), rest)
 
 
@@ -173,7 +172,7 @@ class _Walker:
                 rules += rules_in(name, value)
             elif len(first) == 1 and first[0].entry.puzzle and not first[0].rules:
                 grids += first
-        grids = grids if len(grids) <= _MOST_GRIDS_OF_A_RECORD else []
+        grids = grids if len(grids) <= _MAX_GRIDS_OF_A_RECORD else []
         # A collection's variant is for the records that state none.
         binding = [rule for rule in rules if role_of(rule[0]) != "variant"]
         is_empty = True
@@ -265,7 +264,7 @@ def _read_rows(line: int, rows: list[str], name: str) -> list[Entry]:
     cells, widths = "".join(rows), set(map(len, rows))
     is_small = len(cells) in SMALL and widths in ({1}, {SMALL[len(cells)].size})
     if is_small and (names_puzzle(name) or may_name_grid(name)):
-        return [small_entry(line, cells) or entry_of(line, cells)]
+        return [entry_of_any_size(line, cells)]
     if len(cells) < SHORTEST_AMONG_TEXT and not names_puzzle(name):
         return []
     if (uneven := widths - {1, 9}) and len(rows) == 9 and (fault := uneven_row(line, rows)):
@@ -286,12 +285,12 @@ def _read_other_grid(line: int, items: list[Any]) -> list[Entry]:
 def _read_string(line: int, text: str, name: str) -> list[Entry]:
     is_named = names_puzzle(name)
     if len(text) < SHORTEST_AMONG_TEXT and not is_named and not may_name_grid(name):
-        return find_ids(line, text)
+        return read_line_form(line, text)
     if "\n" in text or '"' in text:  # A drawing, or a record that was stored as a string.
-        found = [replace(entry, line=line) for entry in read_plain(text.split("\n"))]
+        found = [replace(entry, line=line) for entry in read_plain(text)]
     else:
         found = find_puzzles(line, text)
-    if len(text) < SHORTEST_AMONG_TEXT and not is_named and not find_ids(line, text):
+    if len(text) < SHORTEST_AMONG_TEXT and not is_named and not read_line_form(line, text):
         found = [entry for entry in found if entry.puzzle]
     if not found and (is_named or may_name_grid(name)):
         found = stray_puzzle(line, text)

@@ -30,7 +30,7 @@ _RATED = re.compile(
         [,;\t]"?\d\d?\.[1-9]\d?"?\s*""",
     re.VERBOSE,
 )
-_MOST_TAGS = 20
+_MAX_TAGS = 20
 _POST_TAG = re.compile(
     r"""\[/?(?:code|pre|tt|quote|spoiler|font|size)(?:[=:\ ][^\[\]]{0,60})?\]
       | </?(?:code|pre|tt)(?:\ [^<>]{0,60})?> | ```""",
@@ -57,7 +57,7 @@ def without_rating(text: str) -> str:
 
 def between_tags(text: str) -> list[str]:
     """The line's pieces around a forum's tags, which may share a line with a grid's row."""
-    return [piece for piece in _POST_TAG.split(text, _MOST_TAGS) if piece.strip()] or [text]
+    return [piece for piece in _POST_TAG.split(text, _MAX_TAGS) if piece.strip()] or [text]
 
 
 def without_words(text: str) -> str:

@@ -5,12 +5,17 @@ import re
 from games.engine.formats.candidates import candidate_cells
 from games.engine.formats.entry import (
     CELL,
+    CELLS,
+    CLUE,
     Entry,
+    bad_puzzle,
     candidates_of,
+    count_cells,
     entry_of,
     refusal,
+    split_pieces,
+    strip_separators,
     uneven_row,
-    wrong_count,
 )
 from games.engine.formats.small import entry_of_any_size, find_small
 from games.engine.formats.solo import find_ids
@@ -23,16 +28,12 @@ _SHORTEST_ALONE = 13
 _WORD = re.compile(rf"[A-Za-z0-9._*?\-]{{{SHORTEST_AMONG_TEXT},}}")
 _FULL_STOP = re.compile(r"((?<=[^\W\d])[: ]+\d{81})\.(?![0-9.])")
 HASH = re.compile(r"(?=.*[a-f])(?:[0-9a-f]{56}|[0-9a-f]{64}|[0-9a-f]{128})", re.IGNORECASE)
-_CELL = re.compile(CELL)
-_CLUE = re.compile("[1-9]")
 _AFTER_NAME = re.compile(r"(?:[A-Za-z][\w\-]*?[A-Za-z_\-]|\d+-)?([0-9.]{81})(?:[.?][A-Za-z]+|\?)?")
 _NINE_ROWS = re.compile(
     rf"(?<!{CELL})(?:{CELL}{{9}}[ \t/|,;+\"']{{1,4}}){{8}}{CELL}{{9}}(?!{CELL})"
 )
 _ROUNDED = re.compile(r"(?<![\w.])\d(?:[.,]\d+[eE]\+?|[eE]\+)0?(?:[5-7]\d|80)(?!\w)")
-_SEPARATORS = re.compile(r"[\s,;:|/+\"'“”‘’`\[\](){}>!=]+")
 _WHOLE_NUMBER = re.compile(r"[0-9](?:\.0)?")
-_ALL_CELLS = re.compile(f"{CELL}+")
 # Killers and jigsaws from other programs, some of which hold what would pass for a classic.
 _OTHER_FORMS = re.compile(
     r"3x3:d?:k:|^SAVEFILE:|sudokuwiki\.org/(?:killer|jigsaw|sudokux|windoku)\S*[?&]bd=",
@@ -41,16 +42,22 @@ _OTHER_FORMS = re.compile(
 _SHEET_CELL = re.compile(rf"[ \"]*+{CELL}?[ \"]*+")
 
 
-def strip_separators(text: str) -> str:
-    return _SEPARATORS.sub("", text)
+def _refuse_other_forms(line: int, text: str) -> list[Entry]:
+    return [refusal(line, "unknown_form")] if ":" in text and _OTHER_FORMS.search(text) else []
+
+
+# Forms with a sign of their own, such as a link or an ID. Each gives nothing without its sign.
+LINE_FORMS = (_refuse_other_forms, find_ids)
+
+
+def read_line_form(line: int, text: str) -> list[Entry]:
+    return next(filter(None, (read(line, text) for read in LINE_FORMS)), [])
 
 
 def find_puzzles(line: int, text: str) -> list[Entry]:
     """The line's puzzles, good and bad, less the solutions that stand beside them."""
-    if ":" in text and _OTHER_FORMS.search(text):
-        return [refusal(line, "unknown_form")]
-    if ids := find_ids(line, text):
-        return ids
+    if found := read_line_form(line, text):
+        return found
     found = _find_classic(line, text)
     if all(entry.is_full or entry.error for entry in found) and (odd := with_odd_blanks(text)):
         return [entry_of_any_size(line, odd)]
@@ -73,28 +80,28 @@ def _find_classic(line: int, text: str) -> list[Entry]:
 
 
 def _read_word(line: int, word: str) -> Entry | None:
-    if len(_CELL.findall(word)) < 0.8 * len(word) and not _AFTER_NAME.fullmatch(word[-200:]):
+    if count_cells(word) < 0.8 * len(word) and not _AFTER_NAME.fullmatch(word[-200:]):
         return None
-    if HASH.fullmatch(word) or _is_rule(word):
+    if HASH.fullmatch(word) or _is_drawn_line(word):
         return None
     if len(word) == 9 * 81 and (cells := candidate_cells(word)):
         return candidates_of(line, cells)
     entry = entry_of(line, word)
-    if entry.error and len(word) > 81 and not _ALL_CELLS.fullmatch(word.rstrip("?")):
+    if entry.error and len(word) > 81 and not CELLS.fullmatch(word.rstrip("?")):
         named = _AFTER_NAME.fullmatch(word[-200:])
         return entry_of(line, named[1]) if named else entry
     return entry
 
 
-def _is_rule(cells: str) -> bool:
+def _is_drawn_line(cells: str) -> bool:
     """Whether this is a drawn line rather than a puzzle with no clues."""
-    return not _CLUE.search(cells) and not (len(cells) == 81 and set(cells) <= {"0", "."})
+    return not CLUE.search(cells) and not (len(cells) == 81 and set(cells) <= {"0", "."})
 
 
 def _find_broken_up(line: int, text: str) -> list[Entry]:
     if rounded := _ROUNDED.search(text):
         return [refusal(line, "rounded_number", number=rounded[0])]
-    if len(text) < _SHORTEST_ALONE or not _CLUE.search(text):
+    if len(text) < _SHORTEST_ALONE or not CLUE.search(text):
         return []
     if entries := _read_sheet_row(line, text):
         return entries
@@ -109,7 +116,7 @@ def _find_broken_up(line: int, text: str) -> list[Entry]:
 
 def _uneven_piece(line: int, text: str) -> Entry | None:
     """The fault in nine rows on one line, where a short row and a long one may add up to 81."""
-    pieces = [piece for piece in _SEPARATORS.split(text) if piece]
+    pieces = split_pieces(text)
     are_rows = len(pieces) == 9 and sum(len(piece) == 9 for piece in pieces) > 4
     return uneven_row(line, pieces) if are_rows else None
 
@@ -117,12 +124,12 @@ def _uneven_piece(line: int, text: str) -> Entry | None:
 def _is_bare(text: str, cells: str) -> bool:
     """Whether the line is just cells, rather than a date and time or a table's figures."""
     if len(cells) >= SHORTEST_AMONG_TEXT:
-        return len(_CELL.findall(cells)) >= len(cells) - 2 and not _WORD.search(text)
-    pieces = [piece for piece in _SEPARATORS.split(text) if piece]
+        return count_cells(cells) >= len(cells) - 2 and not _WORD.search(text)
+    pieces = split_pieces(text)
     if len(pieces) <= 11 and ".0" in text and all(map(_WHOLE_NUMBER.fullmatch, pieces)):
         return False  # one row of a sheet that writes 5 as 5.0
     evenly_split = len(pieces) == 1 or {len(piece) for piece in pieces} <= {1, 3, 9}
-    return evenly_split and bool(_ALL_CELLS.fullmatch(cells))
+    return evenly_split and bool(CELLS.fullmatch(cells))
 
 
 def _read_sheet_row(line: int, text: str) -> list[Entry]:
@@ -143,5 +150,5 @@ def _read_sheet_row(line: int, text: str) -> list[Entry]:
         run = run[:81]
     run = run.replace(" ", "0")
     if len(run) % 81:
-        return [wrong_count(line, len(run))]
+        return [bad_puzzle(line, "cell_count", count=len(run))]
     return [entry_of(line, run[start : start + 81]) for start in range(0, len(run), 81)]

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain, starmap
 
-from games.engine.formats.entry import Entry, entry_of, refusal
+from games.engine.formats.entry import Entry, entry_of, refusal, shifted
 from games.engine.formats.fields import role_of
 from games.engine.formats.grids import GridCollector
 from games.engine.formats.labels import between_tags, without_rating
 from games.engine.formats.one_line import find_puzzles
 from games.engine.formats.positions import PositionCollector
-from games.engine.formats.rows import candidate_row, row_cells
+from games.engine.formats.rows import candidate_row, is_gap, row_cells
 from games.engine.formats.shapes import Rule, are_regions, is_set, with_shape
 from games.engine.formats.side_by_side import rows_side_by_side
 from games.engine.formats.small_grids import Line, SmallGridCollector
@@ -174,7 +175,7 @@ class PlainReader:
             self.stray_rows = []
             yield from self.grids.flush()
             yield from found
-        elif not text.strip(' \f"') or text.lstrip(" ").startswith("#"):
+        elif is_gap(text):
             self.grids.add_gap()
             yield from self._account_for(line, text)
         elif line == 1 and _COUNT.fullmatch(text):
@@ -239,8 +240,8 @@ def _rules_named(text: str) -> list[Rule]:
     return rules
 
 
-def read_plain(lines: Iterable[str]) -> Iterator[Entry]:
+def read_plain(text: str, first_line: int = 1) -> Iterator[Entry]:
+    """For text above, within or below a document."""
     reader = PlainReader()
-    for line, text in enumerate(lines, start=1):
-        yield from reader.feed(line, text)
-    yield from reader.finish()
+    fed = chain.from_iterable(starmap(reader.feed, enumerate(text.split("\n"), start=1)))
+    return shifted(chain(fed, reader.finish()), first_line - 1)

@@ -1,13 +1,13 @@
 """Detects a file's form from its first lines, and reads it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from games.engine.formats.cages import json_in
 from games.engine.formats.decoding import CHUNK_SIZE, decode
-from games.engine.formats.entry import Entry, refusal, shifted
+from games.engine.formats.entry import Entry, refusal
 from games.engine.formats.errors import BadInput
 from games.engine.formats.json_reader import read_json
 from games.engine.formats.plain import PlainReader, read_plain
@@ -15,14 +15,24 @@ from games.engine.formats.shapes import Rule, as_variant, rules_in
 from games.engine.formats.text import MAX_LINE_LENGTH, normalise, split_lines
 from games.engine.formats.xml_reader import read_xml
 
-_MARKUP = re.compile(
-    r"""^[ \t]*(?:
-      (?P<xml><\?xml\b | <opensudoku\b | <!DOCTYPE\s+opensudoku\b)
-    | (?P<json>(?!\{answer:)(?:\[\s*){0,40}\{\s*["']?[^\s:{}]+["']?\s*:
-      | \[\s*["\[] | \[\s*\n | \{\s*")
-    )""",
-    re.MULTILINE | re.VERBOSE,
-)
+
+class FileForm(NamedTuple):
+    """A form that takes a whole file, from the first line that starts with its `opening`."""
+
+    opening: str  # a regular expression
+    read: Callable[[Iterable[str], int], Iterator[Entry]]  # from chunks, and the line of the first
+
+
+# A file that has none of these openings is "text". An import stores the name, in four letters.
+FILE_FORMS = {
+    "xml": FileForm(r"<\?xml\b|<opensudoku\b|<!DOCTYPE\s+opensudoku\b", read_xml),
+    "json": FileForm(
+        r"""(?!\{answer:)(?:\[\s*){0,40}\{\s*["']?[^\s:{}]+["']?\s*:|\[\s*["\[\n]|\{\s*\"""",
+        read_json,
+    ),
+}
+_OPENINGS = "|".join(f"(?P<{name}>{form.opening})" for name, form in FILE_FORMS.items())
+_OPENING = re.compile(rf"^[ \t]*(?:{_OPENINGS})", re.MULTILINE)
 # `{answer:…}` is the reply of /sudoku.py, which is read as text.
 _RECORD = re.compile(r"""\s*(?!\{answer:)(?:\[\s*)*+\{\s*(?:["']|\w+ ?:)""")
 
@@ -58,28 +68,23 @@ def form_of(text: str) -> str:
 
 
 def _detect(head: str) -> tuple[str, str]:
-    """The form of a file that starts so (text, xml or json), and the title above its markup."""
-    markup = _MARKUP.search(head)
-    title = head[: markup.start(markup.lastindex or 0)] if markup else ""
-    # Text above the markup is a title, unless it has puzzles of its own.
-    if not markup or any(entry.puzzle for entry in read_plain(title.split("\n"))):
-        return "text", ""
-    return "xml" if markup["xml"] else "json", title
+    """The form of a file that starts so, and the title above its opening."""
+    if (opening := _OPENING.search(head)) and opening.lastgroup:
+        title = head[: opening.start(opening.lastgroup)]
+        if not any(entry.puzzle for entry in read_plain(title)):
+            return opening.lastgroup, title
+    return "text", ""
 
 
 def _read_any_form(chunks: Iterator[str]) -> Iterator[Entry]:
     head = ""
-    for chunk in chunks:
+    while len(head) < CHUNK_SIZE and (chunk := next(chunks, None)) is not None:
         head += chunk
-        if len(head) >= CHUNK_SIZE:
-            break
     form, title = _detect(head)
     body, line = head[len(title) :], 1 + title.count("\n")
     if form == "text" or (form == "json" and _goes_by_lines(body)):
         return _read_lines(split_lines(chain([head], chunks)))
-    rest = chain([body], chunks)
-    found = shifted(read_xml(rest), line - 1) if form == "xml" else read_json(rest, line)
-    return chain(read_plain(title.split("\n")), found)
+    return chain(read_plain(title), FILE_FORMS[form].read(chain([body], chunks), line))
 
 
 def _goes_by_lines(head: str) -> bool:

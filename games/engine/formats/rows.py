@@ -4,9 +4,8 @@ import re
 from typing import NamedTuple
 
 from games.engine.formats.candidates import candidate_cells
-from games.engine.formats.entry import CELL
+from games.engine.formats.entry import CELL, CELLS, CLUE, count_cells, strip_separators
 from games.engine.formats.labels import without_label, without_rating, without_words
-from games.engine.formats.one_line import strip_separators
 from games.engine.formats.side_by_side import BESIDE
 from games.engine.formats.spellings import without_placed
 
@@ -18,10 +17,8 @@ _MAY_BE_CANDIDATES = re.compile(
     r"(?<![0-9.])[1-9](?:[-+()]?[1-9]){1,8}(?![0-9.])|^\W*[1.0][2.0][3.0][4.0][5.0][6.0][7.0][8.0]"
 )
 _DATE = re.compile(r"\W*(?:(?:19|20)\d\d([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2(?:19|20)\d\d)\W*")
-_RULE = re.compile(r"[-=+|*:._~'\s]*")
-_CELL = re.compile(CELL)
+DRAWN_LINE = re.compile(r"[-=+|*:._~'\s]*")
 _SHEET_CELL = re.compile(rf"{CELL}?|[0-9](?:[.,]0+)?(?:[eE]\+0+)?")
-_CLUE = re.compile("[1-9]")
 
 
 class Row(NamedTuple):
@@ -33,6 +30,11 @@ class Row(NamedTuple):
     def is_doubtful(self) -> bool:
         """Whether this could be a spacer or a drawn line, as well as a row of blanks."""
         return set(self.cells) <= {EMPTY, "-", "_", "*", BESIDE}
+
+
+def is_gap(text: str) -> bool:
+    """Whether the line is blank or a comment."""
+    return not text.strip(' \f"') or text.lstrip(" ").startswith("#")
 
 
 def candidate_row(text: str, *, inside_grid: bool) -> str | None:
@@ -66,14 +68,14 @@ def _bare_cells(text: str, *, inside_grid: bool) -> str | None:
     if sheet is not None:
         return sheet
     cells = strip_separators(text)
-    if _RULE.fullmatch(text):
+    if DRAWN_LINE.fullmatch(text):
         blanks_only = len(set(cells)) == 1 and "+" not in text
         near_nine = len(cells) == 9 or (inside_grid and cells in ("." * 8, "." * 10))
         return cells if blanks_only and near_nine else ""
-    strays = len(cells) - len(_CELL.findall(cells))
+    strays = len(cells) - count_cells(cells)
     if strays:
         mistyped = strays == 1 and len(cells) == 9 and not cells.startswith("#")
-        return cells if mistyped and (inside_grid or _CLUE.search(cells)) else None
+        return cells if mistyped and (inside_grid or CLUE.search(cells)) else None
     return cells if (1 if inside_grid else 5) <= len(cells) <= 12 else None
 
 
@@ -86,10 +88,10 @@ def _sheet_cells(text: str, *, inside_grid: bool) -> str | None:
     if strays:
         # Text in the first column above a grid is its title.
         is_title = strays[0] == fields[0] and not inside_grid
-        has_clue = any(map(_CLUE.fullmatch, fields))
+        has_clue = any(map(CLUE.fullmatch, fields))
         if len(strays) > 1 or len(fields) != 9 or is_title or not has_clue:
             return None
-        stray = _CELL.sub("", strays[0])[:1]
+        stray = CELLS.sub("", strays[0])[:1]
         if not stray.strip():
             return None
         fields[fields.index(strays[0])] = stray

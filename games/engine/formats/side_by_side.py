@@ -2,16 +2,15 @@
 
 import re
 
-from games.engine.formats.entry import CELL
+from games.engine.formats.entry import CELL, count_cells
 
 BESIDE = "&"  # joins the rows of grids that stand side by side
 
 _LONGEST_LINE = 200
-_MOST_GRIDS = 5
+_MAX_GRIDS_BESIDE = 5
 _ARROW = re.compile(r"\s(?:-+>|=+>|→)\s")
-_DRAWN = re.compile(rf"(?:{CELL}|[\s|])+")
+_CELLS_AND_BARS = re.compile(rf"(?:{CELL}|[\s|])+")
 _PIECE = re.compile(rf"([\s|]*+)({CELL}+)")
-_SHEET_CELL = re.compile(f"{CELL}?")
 
 
 def rows_side_by_side(text: str) -> str | None:
@@ -19,11 +18,11 @@ def rows_side_by_side(text: str) -> str | None:
     if len(text) > _LONGEST_LINE:
         return None
     rows = _sheet_rows(text) or _drawn_rows(_ARROW.sub("  ", text))
-    return BESIDE.join(rows) if 2 <= len(rows) <= _MOST_GRIDS else None
+    return BESIDE.join(rows) if 2 <= len(rows) <= _MAX_GRIDS_BESIDE else None
 
 
 def _drawn_rows(text: str) -> list[str]:
-    if not _DRAWN.fullmatch(text):
+    if not _CELLS_AND_BARS.fullmatch(text):
         return []
     pieces = _PIECE.findall(text.rstrip(" \t|"))
     rows: list[str] = []
@@ -45,12 +44,9 @@ def _drawn_rows(text: str) -> list[str]:
 def _sheet_rows(text: str) -> list[str]:
     """In a spreadsheet, one empty column parts the grids."""
     fields = [field.strip(' "') for field in text.split(max(",;\t", key=text.count))]
-    if len(fields) % 10 != 9 or any(fields[9::10]) or any(map(_is_no_cell, fields)):
-        return []
     cells = "".join(field or "0" for field in fields)
+    are_cells = count_cells(cells) == len(cells) == len(fields)
+    if len(fields) % 10 != 9 or any(fields[9::10]) or not are_cells:
+        return []
     # Empty columns to the right of a single grid are a margin.
     return [cells[at : at + 9] for at in range(0, len(cells), 10)] if any(fields[10:]) else []
-
-
-def _is_no_cell(field: str) -> bool:
-    return not _SHEET_CELL.fullmatch(field)

@@ -16,7 +16,7 @@ _MISSING = re.compile(r"(?<![\w/#<])(?:<NA>|#?N/?A|NaN|null|None|nil)(?![\w/>])"
 _NO_ODD_BLANK = re.compile(r"[0-9._*xX?,;|\t\"'-]")
 _ODD_RUN = r"(?<![^\s,;:=\"'])(?:{cell}{{81}}|{cell}{{36}}|{cell}{{16}})(?![^\s,;:\"'])"
 _FIELD = re.compile(r"[^\s,;|\"'\[\]]+")
-_CLUE = re.compile(r"[1-9](?:\.0)?")
+_SHEET_CLUE = re.compile(r"[1-9](?:\.0)?")
 
 
 def with_missing_as_blanks(text: str) -> str:
@@ -25,7 +25,7 @@ def with_missing_as_blanks(text: str) -> str:
         return text
     # The first field may be the row's label.
     fields = _FIELD.findall(text)[1:]
-    are_cells = all(_CLUE.fullmatch(field) or _MISSING.fullmatch(field) for field in fields)
+    are_cells = all(_SHEET_CLUE.fullmatch(field) or _MISSING.fullmatch(field) for field in fields)
     return _MISSING.sub("0", text) if are_cells and len(fields) >= 8 else text
 
 

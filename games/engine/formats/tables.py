@@ -1,17 +1,14 @@
 """Uses a table's header, where there is one, to tell its puzzles from its other columns."""
 
 import csv
-import re
 from dataclasses import dataclass, field
 from typing import Self
 
-from games.engine.formats.entry import CELL, Entry, refusal
+from games.engine.formats.entry import CLUE, Entry, count_cells, refusal
 from games.engine.formats.fields import bare, names_answer, names_puzzle, role_of
 from games.engine.formats.small import entry_of_any_size
 
-_CELL = re.compile(CELL)
-_CLUE = re.compile("[1-9]")
-_MOST_CLUES = 60
+_MAX_CLUES = 60
 
 
 @dataclass(frozen=True)
@@ -51,7 +48,7 @@ class Table:
         column = self.answer_column
         if column is None or column >= len(fields):
             return text
-        is_answer = len(_CLUE.findall(fields[column])) > _MOST_CLUES
+        is_answer = len(CLUE.findall(fields[column])) > _MAX_CLUES
         return text.replace(fields[column], "", 1) if is_answer else text
 
     def fault(self, line: int, text: str) -> Entry | None:
@@ -63,9 +60,9 @@ class Table:
         if len(fields) <= max(self.puzzle_column, 1) or "total" in text.casefold():
             return None
         value = fields[self.puzzle_column]
-        if 2 * len(_CELL.findall(value)) > len(value) and any(map(str.isdigit, value)):
+        if 2 * count_cells(value) > len(value) and any(map(str.isdigit, value)):
             return entry_of_any_size(line, value)
-        is_record = sum(map(bool, fields)) > 1 or len(_CLUE.findall(text)) > _MOST_CLUES
+        is_record = sum(map(bool, fields)) > 1 or len(CLUE.findall(text)) > _MAX_CLUES
         return refusal(line, "missing_puzzle") if is_record and not names_puzzle(value) else None
 
     def _fields(self, text: str) -> list[str]:

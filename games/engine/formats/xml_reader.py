@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from xml.sax import SAXParseException
 from xml.sax.handler import ContentHandler
 from xml.sax.xmlreader import AttributesImpl
@@ -33,15 +34,16 @@ _FIELDS_A_CELL = {1: 3, 2: 3, 3: 3, 4: 4, 5: 5}
 # People type "Q&A" into a name; that should not cost them the rest of the file.
 _BARE_AMPERSAND = re.compile(r"&(?=[^;]{16}|\w*[\s<\"])(?!#?\w+;)")
 # A collection may state its rule last. OpenSudoku's has none, so its games need not wait.
-_MOST_HELD = 200_000
+_MAX_HELD = 200_000
 _RULES = ("flag", "cages", "regions")
 _FEW_CELLS = re.compile(r"\W*\w{1,4}(?:\W+\w{1,4}){1,8}\W*")
 
 
 class _Handler(ContentHandler):
-    def __init__(self, parser: DefusedExpatParser) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.parser = parser
+        self.parser = DefusedExpatParser()
+        self.parser.setContentHandler(self)
         self.entries: list[Entry] = []
         self.elements: list[str] = []
         self.text: list[str] = []
@@ -56,6 +58,25 @@ class _Handler(ContentHandler):
     @property
     def line(self) -> int:
         return self.parser.getLineNumber() or 1
+
+    def parse(self, chunk: str | None) -> Entry | None:
+        """Gives the fault, if there is one. None ends the document."""
+        try:
+            if chunk is None:
+                self.parser.close()
+                return None
+            self.read_since_tag += len(chunk)
+            # Pasted text may hold half a surrogate pair, which the parser cannot take.
+            text = chunk.encode(errors="replace").decode()
+            self.parser.feed(_BARE_AMPERSAND.sub("&amp;", text))
+        except DefusedXmlException:
+            return refusal(self.line, "xml_entities")
+        except SAXParseException as error:
+            return refusal(error.getLineNumber() or 1, "broken_xml", reason=error.getMessage())
+        except BadInput as error:
+            return Entry(self.line, None, error)
+        is_too_long = self.read_since_tag > MAX_LINE_LENGTH
+        return refusal(self.line, "value_too_long", limit=MAX_LINE_LENGTH) if is_too_long else None
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:  # noqa: N802
         self._end_text()
@@ -100,7 +121,7 @@ class _Handler(ContentHandler):
         for entry in entries:
             self.puzzle_element = self.elements[-1]
             self.held.append((entry, self.fields.copy()))
-        self.release(keep=1 if self.elements[0] == "opensudoku" else _MOST_HELD)
+        self.release(keep=1 if self.elements[0] == "opensudoku" else _MAX_HELD)
 
     def release(self, keep: int = 0) -> None:
         while len(self.held) > keep:
@@ -123,7 +144,7 @@ class _Handler(ContentHandler):
         if role and not (role == "flag" and is_long and find_puzzles(1, text)):
             self.fields[-2][name] = text.strip()
         elif _may_hold_puzzle(name, text.strip()):
-            self._hold(shifted(read_plain(text.split("\n")), self.text_line - 1))
+            self._hold(read_plain(text, self.text_line))
 
 
 def _may_hold_puzzle(name: str, text: str) -> bool:
@@ -152,48 +173,14 @@ def _read_game(line: int, data: str) -> Entry:
     return entry_of(line, "".join(digit if editable == "0" else "0" for digit, editable in cells))
 
 
-class _XmlReader:
-    def __init__(self) -> None:
-        self._parser = DefusedExpatParser()
-        self._handler = _Handler(self._parser)
-        self._parser.setContentHandler(self._handler)
-        self.stopped = False
-
-    def feed(self, chunk: str | None) -> list[Entry]:
-        """None ends the document."""
-        handler = self._handler
-        if not self.stopped and (fault := self._parse(chunk)):
+def read_xml(chunks: Iterable[str], line: int) -> Iterator[Entry]:
+    """The entries before a fault still count."""
+    handler = _Handler()
+    for chunk in chain(chunks, [None]):
+        if fault := handler.parse(chunk):
             handler.release()
             handler.entries.append(fault)
-            self.stopped = True
-        entries, handler.entries = handler.entries, []
-        return entries
-
-    def _parse(self, chunk: str | None) -> Entry | None:
-        handler = self._handler
-        try:
-            if chunk is None:
-                self._parser.close()
-                return None
-            handler.read_since_tag += len(chunk)
-            # Pasted text may hold half a surrogate pair, which the parser cannot take.
-            text = chunk.encode(errors="replace").decode()
-            self._parser.feed(_BARE_AMPERSAND.sub("&amp;", text))
-            if handler.read_since_tag > MAX_LINE_LENGTH:
-                raise BadInput("value_too_long", limit=MAX_LINE_LENGTH)
-        except DefusedXmlException:
-            return refusal(handler.line, "xml_entities")
-        except SAXParseException as error:
-            return refusal(error.getLineNumber() or 1, "broken_xml", reason=error.getMessage())
-        except BadInput as error:
-            return Entry(handler.line, None, error)
-        return None
-
-
-def read_xml(chunks: Iterable[str]) -> Iterator[Entry]:
-    reader = _XmlReader()
-    for chunk in chunks:
-        yield from reader.feed(chunk)
-        if reader.stopped:
+        yield from shifted(handler.entries, line - 1)
+        handler.entries = []
+        if fault:
             return
-    yield from reader.feed(None)
