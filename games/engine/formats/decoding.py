@@ -1,9 +1,10 @@
-"""Turns a stream of bytes in an unknown encoding into chunks of text."""
+"""Turns bytes in an unknown encoding into text with one spelling of each character."""
 
 import codecs
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
+from io import IncrementalNewlineDecoder
 from itertools import chain
 from typing import BinaryIO
 
@@ -30,6 +31,22 @@ _SIGNATURES = {
 # In UTF-8 and GB18030 no lower byte is part of a longer character.
 _INNER_BYTES = bytes(range(0x30, 0x100))
 
+MAX_LINE_LENGTH = 1_000_000
+MAX_DEPTH = 32
+
+_PLAIN = str.maketrans(
+    {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}  # full-width forms
+    | {chr(code): "+" for code in range(0x2500, 0x2580)}  # box drawing
+    | dict.fromkeys("│┃║╎┆┊¦", "|")
+    | dict.fromkeys("·•∙⋅・。□〇○", ".")
+    | dict.fromkeys("‐‑–—−", "-")
+    | dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
+    | dict.fromkeys("\x85\u2028\u2029", "\n")
+    | dict.fromkeys("\0\x1a\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "")
+    | {"…": "...", "、": ",", "×": "x"}
+    | {"＂": "”", "＼": "＼"}  # Their plain forms would end a JSON string.
+)
+
 
 def decode(stream: BinaryIO) -> Iterator[str]:
     """Raises BadInput if the stream is not text. A long one is judged by its first part."""
@@ -51,3 +68,21 @@ def decode(stream: BinaryIO) -> Iterator[str]:
     # For that reason it also likes UTF-8's "· · 1" better as Chinese.
     best = min(matches, key=lambda match: match.encoding != "utf_8" or is_wide)
     return codecs.iterdecode(chain([head], chunks), best.encoding, "replace")
+
+
+def normalise(chunks: Iterable[str]) -> Iterator[str]:
+    newlines = IncrementalNewlineDecoder(None, translate=True)
+    for chunk in chunks:
+        yield newlines.decode(chunk).translate(_PLAIN)
+    yield newlines.decode("", final=True)
+
+
+def split_lines(chunks: Iterable[str]) -> Iterator[str]:
+    """A line over the limit is cut short, but stays over it."""
+    rest = ""
+    for chunk in chunks:
+        *lines, rest = (rest + chunk).split("\n")
+        yield from lines
+        rest = rest[: MAX_LINE_LENGTH + 1]
+    if rest:
+        yield rest

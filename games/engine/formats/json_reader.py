@@ -11,9 +11,25 @@ from dataclasses import replace
 from itertools import chain, islice, starmap
 from typing import Any, NamedTuple
 
-from games.engine.formats.entry import Entry, entry_of, refusal, uneven_row
+from games.engine.formats.decoding import MAX_DEPTH, normalise
+from games.engine.formats.entry import (
+    SMALL,
+    Entry,
+    entry_of,
+    entry_of_any_size,
+    refusal,
+    uneven_row,
+)
 from games.engine.formats.errors import BadInput
-from games.engine.formats.fields import (
+from games.engine.formats.lines import (
+    SHORTEST_AMONG_TEXT,
+    find_puzzles,
+    read_line_form,
+    stray_puzzle,
+)
+from games.engine.formats.rules import (
+    Rule,
+    is_set,
     may_name_grid,
     names_answer,
     names_commentary,
@@ -22,13 +38,11 @@ from games.engine.formats.fields import (
     names_progress,
     names_puzzle,
     role_of,
+    rule_by_content,
+    rules_in,
+    with_shape,
 )
-from games.engine.formats.one_line import SHORTEST_AMONG_TEXT, find_puzzles, read_line_form
-from games.engine.formats.plain import read_plain
-from games.engine.formats.shapes import Rule, is_set, rule_by_content, rules_in, with_shape
-from games.engine.formats.small import SMALL, entry_of_any_size
-from games.engine.formats.strays import stray_puzzle
-from games.engine.formats.text import MAX_DEPTH, normalise
+from games.engine.formats.text_reader import read_plain
 
 MAX_JSON_LENGTH = 100_000_000
 

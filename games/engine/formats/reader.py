@@ -5,14 +5,18 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import BinaryIO, NamedTuple
 
-from games.engine.formats.cages import json_in
-from games.engine.formats.decoding import CHUNK_SIZE, decode
+from games.engine.formats.decoding import (
+    CHUNK_SIZE,
+    MAX_LINE_LENGTH,
+    decode,
+    normalise,
+    split_lines,
+)
 from games.engine.formats.entry import Entry, refusal
 from games.engine.formats.errors import BadInput
 from games.engine.formats.json_reader import read_json
-from games.engine.formats.plain import PlainReader, read_plain
-from games.engine.formats.shapes import Rule, as_variant, rules_in
-from games.engine.formats.text import MAX_LINE_LENGTH, normalise, split_lines
+from games.engine.formats.rules import Rule, as_variant, json_in, rules_in
+from games.engine.formats.text_reader import PlainReader, read_plain
 from games.engine.formats.xml_reader import read_xml
 
 

@@ -11,9 +11,12 @@ from xml.sax.xmlreader import AttributesImpl
 from defusedxml import DefusedXmlException
 from defusedxml.expatreader import DefusedExpatParser
 
-from games.engine.formats.entry import Entry, entry_of, refusal, shifted
+from games.engine.formats.decoding import MAX_DEPTH, MAX_LINE_LENGTH
+from games.engine.formats.entry import SMALL, Entry, entry_of, entry_of_any_size, refusal, shifted
 from games.engine.formats.errors import BadInput
-from games.engine.formats.fields import (
+from games.engine.formats.lines import SHORTEST_AMONG_TEXT, find_puzzles
+from games.engine.formats.rules import (
+    UNREAD,
     may_name_grid,
     names_answer,
     names_commentary,
@@ -21,12 +24,9 @@ from games.engine.formats.fields import (
     names_play,
     names_puzzle,
     role_of,
+    with_shape,
 )
-from games.engine.formats.one_line import SHORTEST_AMONG_TEXT, find_puzzles
-from games.engine.formats.plain import read_plain
-from games.engine.formats.shapes import UNREAD, with_shape
-from games.engine.formats.small import SMALL, entry_of_any_size
-from games.engine.formats.text import MAX_DEPTH, MAX_LINE_LENGTH
+from games.engine.formats.text_reader import read_plain
 
 _VERSION = re.compile(r"\s*version:\s*(\d{1,3})\s")
 # By data version. A cell's first field is its digit, and its last is 0 for a given.

@@ -1,24 +1,52 @@
 """Reads text line by line: lists, tables, links and drawn grids, in any mixture."""
 
+import csv
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from itertools import chain, starmap
+from typing import Self
 
-from games.engine.formats.entry import Entry, entry_of, refusal, shifted
-from games.engine.formats.fields import role_of
-from games.engine.formats.grids import GridCollector
-from games.engine.formats.labels import between_tags, without_rating
-from games.engine.formats.one_line import find_puzzles
-from games.engine.formats.positions import PositionCollector
-from games.engine.formats.rows import candidate_row, is_gap, row_cells
-from games.engine.formats.shapes import Rule, are_regions, is_set, with_shape
-from games.engine.formats.side_by_side import rows_side_by_side
-from games.engine.formats.small_grids import Line, SmallGridCollector
-from games.engine.formats.spellings import with_missing_as_blanks
-from games.engine.formats.strays import is_stray_row, stray_puzzle
-from games.engine.formats.tables import Table
-from games.engine.formats.text import MAX_LINE_LENGTH
+from games.engine.formats.decoding import MAX_LINE_LENGTH
+from games.engine.formats.entry import (
+    CLUE,
+    Entry,
+    count_cells,
+    entry_of,
+    entry_of_any_size,
+    refusal,
+    shifted,
+)
+from games.engine.formats.grids import GridCollector, Line, SmallGridCollector
+from games.engine.formats.lines import (
+    find_puzzles,
+    is_stray_row,
+    stray_puzzle,
+    with_missing_as_blanks,
+)
+from games.engine.formats.rows import (
+    between_tags,
+    candidate_row,
+    is_gap,
+    row_cells,
+    rows_side_by_side,
+    without_rating,
+)
+from games.engine.formats.rules import (
+    Rule,
+    are_regions,
+    bare,
+    is_set,
+    names_answer,
+    names_puzzle,
+    role_of,
+    with_shape,
+)
 from games.engine.geometry import jigsaw
+
+_MAX_CLUES = 60
+
+_FEWEST_GIVENS = 17
 
 _SECTION = re.compile(r"\s*\[([A-Za-z ]+)\]\W*")
 _LONGEST_HEADING = 40
@@ -44,6 +72,112 @@ _LABELS = re.compile(r"[0-9A-Ia-i]{81}(?![0-9A-Za-z.])")
 _CAGES = ("cagesums", "true")
 _STRAY_ROWS_OF_A_GRID = 3
 _WIDEST_GAP = 3  # in lines, between two rows of one grid
+
+
+@dataclass(frozen=True)
+class Table:
+    delimiter: str
+    puzzle_column: int | None
+    answer_column: int | None
+    # The columns that bear on a puzzle's rules, by name.
+    rule_columns: dict[str, int] = field(default_factory=dict)
+
+    @classmethod
+    def headed_by(cls, text: str) -> Self | None:
+        delimiter = max(",;\t|", key=text.count)
+        names = list(enumerate(text.split(delimiter)))
+        puzzle = next((column for column, name in names if names_puzzle(name)), None)
+        answer = next((column for column, name in names if names_answer(name)), None)
+        rules = {name.strip(' "'): column for column, name in names if role_of(name)}
+        if puzzle is None and rules:
+            puzzle = next((column for column, name in names if bare(name) == "grid"), None)
+        if (puzzle is None and not rules) or len(names) == 1:
+            return None
+        return cls(delimiter, puzzle, answer, rules)
+
+    def take_rules(self, text: str) -> tuple[list[tuple[str, str]], str]:
+        """The row's fields that bear on its rules, and the row with those left empty."""
+        fields = self._fields(text) if self.rule_columns else []
+        rules = [(name, fields[at]) for name, at in self.rule_columns.items() if at < len(fields)]
+        if not any(role_of(name) in ("cages", "regions") for name, _value in rules):
+            return rules, text
+        taken = self.rule_columns.values()
+        kept = ("" if at in taken else each for at, each in enumerate(fields))
+        return rules, self.delimiter.join(kept)
+
+    def without_answer(self, text: str) -> str:
+        """The row less its solution, which a spreadsheet may have reformatted as a number."""
+        fields = self._fields(text)
+        column = self.answer_column
+        if column is None or column >= len(fields):
+            return text
+        is_answer = len(CLUE.findall(fields[column])) > _MAX_CLUES
+        return text.replace(fields[column], "", 1) if is_answer else text
+
+    def fault(self, line: int, text: str) -> Entry | None:
+        """The fault in a row where no puzzle was found, unless it is a total or a remark."""
+        fields = self._fields(text)
+        if self.puzzle_column is None:
+            has_cages = "cages" in map(role_of, self.rule_columns)
+            return refusal(line, "missing_puzzle") if has_cages else None
+        if len(fields) <= max(self.puzzle_column, 1) or "total" in text.casefold():
+            return None
+        value = fields[self.puzzle_column]
+        if 2 * count_cells(value) > len(value) and any(map(str.isdigit, value)):
+            return entry_of_any_size(line, value)
+        is_record = sum(map(bool, fields)) > 1 or len(CLUE.findall(text)) > _MAX_CLUES
+        return refusal(line, "missing_puzzle") if is_record and not names_puzzle(value) else None
+
+    def _fields(self, text: str) -> list[str]:
+        reader = csv.reader([text[: csv.field_size_limit()]], delimiter=self.delimiter)
+        return [each.strip() for each in next(reader, [])]
+
+
+class PositionCollector:
+    """Holds two entries back, since only what follows them shows that the second is progress."""
+
+    def __init__(self) -> None:
+        self.held: list[Entry] = []
+        self.rules: dict[int, list[Rule]] = {}  # by the line of their puzzle
+
+    def add(self, entry: Entry) -> Iterator[Entry]:
+        held = self.held
+        is_candidates = entry.is_candidates
+        if held and (is_candidates or entry.is_full) and _follows_from(entry, held[-1]):
+            is_progress = len(held) == 2 and _follows_from(held[1], held[0])
+            if is_progress and (is_candidates or held[1].puzzle != held[0].puzzle):
+                held.pop()
+            if is_candidates:
+                return
+        elif held and held[-1].is_candidates and _follows_from(held[-1], entry):
+            held.pop()  # Some programs print the clues under the candidates.
+        held.append(entry)
+        if len(held) > 2:
+            yield self._release()
+
+    def amend_last(self, rules: list[Rule]) -> bool:
+        """Gives the last puzzle rules that are written apart from it. False if there is none."""
+        last = next((entry for entry in reversed(self.held) if not entry.is_full), None)
+        if last is None or last.is_named:
+            return False
+        self.rules.setdefault(last.line, []).extend(rules)
+        return True
+
+    def flush(self) -> Iterator[Entry]:
+        while self.held:
+            yield self._release()
+
+    def _release(self) -> Entry:
+        entry = self.held.pop(0)
+        return with_shape(entry, self.rules.pop(entry.line, []))
+
+
+def _follows_from(later: Entry, earlier: Entry) -> bool:
+    """A nearly empty grid is part of many puzzles, so nothing follows from it."""
+    givens = len((earlier.puzzle or "").replace("0", ""))
+    return (
+        givens >= _FEWEST_GIVENS and later.geometry == earlier.geometry and later.extends(earlier)
+    )
 
 
 class PlainReader:
@@ -225,8 +359,8 @@ def _cages_in(text: str) -> list[Rule]:
 
 def _rules_named(text: str) -> list[Rule]:
     rules = _cages_in(text)
-    for field in _FIELD.finditer(text) if _FIELD_MARK.search(text) else ():
-        name, value = (field[1] or field[3]).casefold(), (field[2] or "").strip()
+    for found in _FIELD.finditer(text) if _FIELD_MARK.search(text) else ():
+        name, value = (found[1] or found[3]).casefold(), (found[2] or "").strip()
         role = role_of(name)
         # A remark may use the same words, but no cells follow them.
         has_cells = re.fullmatch(r"\W*|.*\d.*", value) and not re.match(r"\[]|0\W*$", value)

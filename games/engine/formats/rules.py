@@ -1,23 +1,59 @@
-"""Gives an entry the variant that its record names, or that the reader was told.
+"""Gives an entry the variant that its record's fields name, or that the reader was told.
 
 A record with a rule that cannot be read is refused, and never read without it.
 """
 
+import json
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import pairwise
-from typing import Any
+from functools import lru_cache
+from itertools import combinations, islice, pairwise
+from typing import Any, Literal, cast
 
 from games.engine.errors import BadPuzzle
-from games.engine.formats.cages import has_cell_groups, read_cages
-from games.engine.formats.entry import Entry, jigsaw_of
+from games.engine.formats.decoding import MAX_DEPTH, normalise
+from games.engine.formats.entry import SMALL, Entry, jigsaw_of
 from games.engine.formats.errors import BadInput
-from games.engine.formats.fields import OTHER_RULES, bare, names_commentary, role_of
-from games.engine.formats.small import SMALL
-from games.engine.formats.text import normalise
-from games.engine.geometry import CLASSIC, FIXED, Geometry, jigsaw, killer
+from games.engine.geometry import CLASSIC, FIXED, Cage, Geometry, jigsaw, killer
+
+_PUZZLE_NAMES = {
+    *("puzzle", "puzzles", "quiz", "quizzes", "question", "mission", "initialboard"),
+    *("题目", "谜题"),
+}
+_ANSWER_NAMES = {"answer", "answers", "solution", "solutions", "solvedboard", "答案"}
+_JOINERS = re.compile(r"""[\s_"'-]""")
+_PROGRESS_NAMES = {"currentboard", "progress"}
+
+# The rules that no variant of ours has.
+OTHER_RULES = (
+    "thermo(?:meter)?|arrow|kropki|sandwich|anti(?:knight|king)|(?:non)?consecutive|windoku|hyper"
+    "|disjoint|renban|whisper|palindrome|littlekiller|oddeven|evenodd|greaterthan|extraregion"
+    "|samurai|xv"
+)
+Role = Literal["cages", "regions", "flag", "variant", "constraints", "kind"]
+_ROLES: dict[Role, str] = {
+    "cages": "(?:killer|sum)?cages?|areas",
+    "regions": "(?:jigsaw|irregular|custom)?region(?:s|map|ids)",
+    # The name is a rule, which holds unless the value is empty.
+    "flag": (
+        f"(?:is|has|german)?(?:{OTHER_RULES}|diagonal|jigsaw|irregular|killer|odd|even)"
+        "(?:line|dot|sum|cell|group)?s?|(?:cage|killer)[a-z]+|sums|笼子?"
+    ),
+    "variant": "variants?",
+    "constraints": "constraints",
+    # Programs keep all sorts under these, so only a value that names a rule counts.
+    "kind": "(?:game|puzzle|sudoku)?type|kind|mode|rules?|ruleset",
+}
+_PART = re.compile("constraints|rules|killer|variant|layout|shape|meta|extra|data|config|options")
+_COMMENTARY = re.compile("symmetr|pattern|technique|strateg|hardest|hint|step|stats|statistics")
+_PLAY = re.compile(
+    "move|history|undo|redo|note|pencil|candidate|select|progress|blank|empty|given|clue"
+    "|solv|solution|answer|conflict|error"
+)
+_ROLE = re.compile("|".join(f"(?P<{role}>{names})" for role, names in _ROLES.items()))
 
 # A field that bears on a record's rules: its name, and its value as JSON gives it.
 Rule = tuple[str, Any]
@@ -45,6 +81,60 @@ _SIDE_BY_SIDE = re.compile(r"([^0])(?=\1)")
 _ONE_ABOVE_ANOTHER = re.compile(r"([^0])(?=.{8}\1)")
 # The name of a rule whose value is the key that holds its cells.
 UNREAD = "unread cells"
+
+_WHOLE_NUMBER = re.compile(r"([0-9]{1,9})(?:\.0*)?")
+_ROW_AND_COLUMN = re.compile(r"r([1-9])c([1-9])", re.IGNORECASE)
+_CELL_NAMES = re.compile(r"(?:[a-jr][0-9]\W{0,2}){1,16}", re.IGNORECASE)
+_UNITS = {frozenset(unit) for unit in CLASSIC.units}
+
+
+@lru_cache(maxsize=256)
+def bare(name: str) -> str:
+    """The same for `killerCages`, `killer_cages` and `Killer cages`."""
+    return _JOINERS.sub("", name.casefold())
+
+
+def names_puzzle(name: str) -> bool:
+    return bare(name) in _PUZZLE_NAMES
+
+
+def names_givens(name: str) -> bool:
+    return names_puzzle(name) or bare(name) in ("givens", "clues")
+
+
+def names_part(name: str) -> bool:
+    """Whether it holds some of a record's rules, rather than a record of its own."""
+    return bool(_PART.search(bare(name)))
+
+
+def names_commentary(name: str) -> bool:
+    """How a puzzle was made or is solved. There, "diagonal" or "X" is no rule."""
+    return bool(_COMMENTARY.search(bare(name)))
+
+
+def names_play(name: str) -> bool:
+    """What a player did or has left to do. There, a list of cells is no rule."""
+    return bool(_PLAY.search(bare(name)))
+
+
+def names_answer(name: str) -> bool:
+    return bare(name) in _ANSWER_NAMES
+
+
+def names_progress(name: str) -> bool:
+    return bare(name) in _PROGRESS_NAMES
+
+
+def may_name_grid(name: str) -> bool:
+    """Under any other name, a few digits are likelier to be an id or a list of figures."""
+    return bare(name) in ("", "grid", "grids", "board", "givens", "clues", "game", "games")
+
+
+@lru_cache(maxsize=256)
+def role_of(name: str) -> Role | None:
+    """What a field of this name says about its puzzle's rules."""
+    found = _ROLE.fullmatch(bare(name))
+    return cast("Role", found.lastgroup) if found else None
 
 
 def as_variant(entries: Iterable[Entry], variant: str | None) -> Iterator[Entry]:
@@ -232,3 +322,102 @@ def _labels(regions: object) -> list[str]:
     if sorted(values) == sorted(numbers):
         return [str(values.index(number) // CLASSIC.size) for number in numbers]
     return values if len(values) > CLASSIC.size else list("".join("".join(values).split()))
+
+
+def read_cages(records: object) -> list[Cage]:
+    if records is None:
+        raise BadInput("missing_cages")
+    if isinstance(records, str):
+        records = json_in(records)
+    if not isinstance(records, list):
+        raise BadInput("broken_cages", number=1)
+    cages = []
+    for number, record in enumerate(records, start=1):
+        try:
+            cages.append(Cage(_number(record["sum"]), _cells(record["cells"])))
+        except (KeyError, TypeError, ValueError):
+            raise BadInput("broken_cages", number=number) from None
+    return cages
+
+
+def json_in(text: str) -> object:
+    """None if the text is not JSON."""
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _cells(cells: object) -> tuple[int, ...]:
+    if not isinstance(cells, list) or not cells:
+        raise ValueError(cells)
+    return tuple(map(_cell, cells))
+
+
+def _cell(cell: object) -> int:
+    """A cell's number or its row and column, all from 0, or its name, such as r1c1."""
+    if isinstance(cell, dict):
+        cell = [cell["row"], cell.get("col", cell.get("column"))]
+    elif isinstance(cell, str) and (named := _ROW_AND_COLUMN.fullmatch(cell)):
+        cell = [int(named[1]) - 1, int(named[2]) - 1]
+    row, column = map(_number, cell) if isinstance(cell, list) else divmod(_number(cell), 9)
+    if max(row, column) >= CLASSIC.size:
+        raise ValueError(cell)
+    return row * CLASSIC.size + column
+
+
+def _number(value: object) -> int:
+    if isinstance(value, list | dict) or not (whole := _WHOLE_NUMBER.fullmatch(str(value))):
+        raise ValueError(value)
+    return int(whole[1])
+
+
+def has_cell_groups(name: str, value: object) -> bool:
+    """Whether a field marks groups of cells, as cages, lines and dots do under any name."""
+    groups = list(islice(_groups(name, value, depth=0), 2))
+    # One list under another name may be ids or scores.
+    return len(groups) == 2 or any(bare(key).endswith("cells") for key in groups)
+
+
+def _groups(name: str, value: object, depth: int) -> Iterator[str]:
+    """The key of each. Rules that have a name are read or refused by that name."""
+    if isinstance(value, str) and value.startswith("["):
+        value = json_in(value)
+    if not isinstance(value, list | dict | str) or depth > MAX_DEPTH:
+        return
+    if role_of(name) in ("cages", "regions", "flag") or names_commentary(name) or names_play(name):
+        return
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _groups(key, inner, depth + 1)
+    elif depth and (_names_cells(name, value) or _is_group(name, value)):
+        yield name
+    elif isinstance(value, list):
+        for item in value:
+            yield from _groups(name, item, depth + 1)
+
+
+def _names_cells(name: str, value: object) -> bool:
+    """Whether a key such as `cells` has a cell in another notation: A1, r1c1r1c2, or x and y."""
+    if not bare(name).endswith("cells"):
+        return False
+    if isinstance(value, str):
+        return bool(_CELL_NAMES.fullmatch(value))
+    items = value if isinstance(value, list) and len(value) < CLASSIC.size else []
+    return any(isinstance(item, dict) or _CELL_NAMES.fullmatch(str(item)) for item in items)
+
+
+def _is_group(name: str, items: list[object] | str) -> bool:
+    try:
+        cells = set(_cells(items)) if len(items) <= CLASSIC.size else set()
+    except (KeyError, TypeError, ValueError):
+        return False
+    if not cells or len(cells) < len(items) or cells in _UNITS:
+        return False
+    # A row of a grid or a cell's candidates would pass for the first cells.
+    may_be_digits = max(cells) <= CLASSIC.size and all(str(item).isdecimal() for item in items)
+    if bare(name).endswith("cells"):
+        return not may_be_digits or len(cells) < 4
+    places = [divmod(cell, CLASSIC.size) for cell in cells]
+    touching = sum(math.dist(*pair) < 2 for pair in combinations(places, 2))
+    return not may_be_digits and touching >= max(1, len(cells) - 1)
