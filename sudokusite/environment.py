@@ -163,6 +163,21 @@ def backups_dir(folder: Path) -> Path | None:
     return None if value.lower() == "off" else Path(value).expanduser().resolve()
 
 
+def picture_font() -> tuple[Path, int] | None:
+    """A font's file and face. In a collection, `#2` after the path chooses the third face."""
+    if not (value := text("SUDOKU_PICTURE_FONT")):
+        return None
+    path, face = re.findall(r"(.+?)(?:#(\d{1,3}))?$", value)[0]
+    font = Path(path).expanduser().resolve(), int(face or 0)
+    try:
+        import_module("PIL.ImageFont").FreeTypeFont(font[0], index=font[1])
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"SUDOKU_PICTURE_FONT must be a TrueType or OpenType file, not {value!r}: {error}."
+        ) from error
+    return font
+
+
 def static_root(folder: Path) -> Path:
     """A folder of its own, since the host may keep files in `static/`."""
     root = folder / "static" / "sudokusite"

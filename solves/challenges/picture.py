@@ -1,21 +1,25 @@
 """The picture for a link: the kind of game, the time and a QR code. It is never given the grid."""
 
 import unicodedata
+from collections.abc import Callable
+from functools import lru_cache, wraps
 from hashlib import sha256
 from io import BytesIO
+from pathlib import Path
+from typing import ParamSpec
 
 import segno
+from django.conf import settings
 from django.core.cache.backends.locmem import LocMemCache
 from django.utils import translation
 from django.utils.translation import gettext as _
-from PIL import Image
+from PIL import Image, features
 from PIL.ImageDraw import ImageDraw
+from PIL.ImageFont import FreeTypeFont, Layout
 
 from core.gate import take_turn
 from games.models import LevelName, Variant
 from games.variants import RULES
-from solves.challenges.fonts import font_for
-from solves.challenges.lettering import can_write, write
 
 WIDTH, HEIGHT = 1200, 630
 # Pillow does not smooth lines, so the picture is drawn larger and then reduced.
@@ -24,46 +28,37 @@ BLUE, PALE, DIM, GOLD = "#2750c8", "#dbe4ff", "#5677d8", "#ffd261"
 MARGIN = 72
 QR_SIDE = 470
 QR_LEFT, QR_TOP = WIDTH - MARGIN - QR_SIDE, (HEIGHT - QR_SIDE) // 2
-NAME_SIZE, NAME_MIDDLE = 38, 590
-RULE_SIZE, RULE_MIDDLE = 28, 168
+NAME_SIZE, NAME_BASELINE = 38, 604
+RULE_SIZE, RULE_BASELINE = 28, 178
+COLUMN = QR_LEFT - MARGIN - 24
+OWN_FONT = Path(__file__).with_name("font") / "pictures.otf"
+# No font has this code point, so it shows what a font draws for a glyph that it lacks.
+NO_CHARACTER = "\U0010ffff"
 
+Shown = ParamSpec("Shown")
 _drawn = LocMemCache("pictures", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 64}})
 
 
+def _kept(draw: Callable[Shown, bytes]) -> Callable[Shown, bytes]:
+    """Draws in its turn at the gate, unless this process still has the picture."""
+
+    @wraps(draw)
+    def kept(*args: Shown.args, **kwargs: Shown.kwargs) -> bytes:
+        key = sha256(repr((args, kwargs)).encode()).hexdigest()
+        png: bytes | None = _drawn.get(key)
+        # Whoever went first may have drawn it.
+        if png is None and take_turn():
+            png = _drawn.get(key)
+        if png is None:
+            png = draw(*args, **kwargs)
+            _drawn.set(key, png)
+        return png
+
+    return kept
+
+
+@_kept
 def kept_picture(
-    url: str,
-    level: str,
-    time: str,
-    language: str,
-    *,
-    unranked: bool,
-    site_name: str = "",
-    variant: str = "classic",
-    contest: bool = False,
-) -> bytes:
-    """`draw_picture`, unless this process still has the picture."""
-    shown = (url, level, time, language, unranked, site_name, variant, contest)
-    key = sha256(repr(shown).encode()).hexdigest()
-    png: bytes | None = _drawn.get(key)
-    # Whoever went first may have drawn it.
-    if png is None and take_turn():
-        png = _drawn.get(key)
-    if png is None:
-        png = draw_picture(
-            url,
-            level,
-            time,
-            language,
-            unranked=unranked,
-            site_name=site_name,
-            variant=variant,
-            contest=contest,
-        )
-        _drawn.set(key, png)
-    return png
-
-
-def draw_picture(
     url: str,
     level: str,
     time: str,
@@ -79,18 +74,18 @@ def draw_picture(
     image = Image.new("RGB", (WIDTH * ZOOM, HEIGHT * ZOOM), BLUE)
     draw = ImageDraw(image)
     _line(draw, 124 if rule else 138, title, 60, PALE)
-    if rule:
-        _fit(draw, rule, RULE_MIDDLE, RULE_SIZE, QR_LEFT - MARGIN - 24)
+    _line(draw, RULE_BASELINE, rule, RULE_SIZE)
     _meter(draw, LevelName.values.index(level) + 1)
     if time:
-        _line(draw, 280, level_name, 92, "white")
-        _line(draw, 455, time, min(190, 900 // len(time)), "white")
+        _line(draw, 280, level_name, 92)
+        _line(draw, 455, time, min(190, 900 // len(time)))
     else:
-        _line(draw, 370, level_name, 136, "white")
+        _line(draw, 370, level_name, 136)
     if unranked or contest:
         _line(draw, 544, label, 52, GOLD, left=MARGIN + 190)
-    if site_name:
-        _fit(draw, site_name, NAME_MIDDLE, NAME_SIZE, WIDTH - 2 * MARGIN)
+    # One kind of space, and whole letters for loose accents, since more fonts have those.
+    name = " ".join(unicodedata.normalize("NFC", site_name).split())
+    _line(draw, NAME_BASELINE, name, NAME_SIZE, width=WIDTH - 2 * MARGIN)
     panel = (QR_LEFT, QR_TOP, QR_LEFT + QR_SIDE, QR_TOP + QR_SIDE)
     draw.rounded_rectangle([edge * ZOOM for edge in panel], 28 * ZOOM, "white")
     image = image.reduce(ZOOM)
@@ -100,7 +95,7 @@ def draw_picture(
     return file.getvalue()
 
 
-def _words(level: str, language: str, variant: str = "classic", contest: bool = False) -> list[str]:
+def _words(level: str, language: str, variant: str, contest: bool) -> list[str]:
     """In English if the language needs a letter that cannot be drawn."""
     with translation.override(language):
         title, rule = _("Sudoku"), ""
@@ -108,26 +103,56 @@ def _words(level: str, language: str, variant: str = "classic", contest: bool = 
             title = _("%(variant)s Sudoku") % {"variant": Variant(variant).label}
             rule = str(RULES[Variant(variant)])
         words = [title, str(LevelName(level).label), _("Contest") if contest else _("Unranked")]
-    return [*words, rule] if all(map(can_write, words)) else _words(level, "en", variant, contest)
+    can_draw = language == "en" or all(map(font_for, words))
+    return [*words, rule] if can_draw else _words(level, "en", variant, contest)
+
+
+def font_for(text: str) -> FreeTypeFont | None:
+    """The site's own font if it has every glyph, or else the host's if that has."""
+    if _needs_shaping(text) and not features.check("raqm"):
+        return None
+    fonts = filter(None, [(OWN_FONT, 0), getattr(settings, "SUDOKU_PICTURE_FONT", None)])
+    found = next((font for font in fonts if _has_every_glyph(*font, text)), None)
+    return FreeTypeFont(found[0], index=found[1]) if found else None
+
+
+def _needs_shaping(text: str) -> bool:
+    """Without Raqm, Pillow would draw Arabic backwards, and Hindi's vowels in the wrong place."""
+    return any(
+        unicodedata.bidirectional(letter) in ("R", "AL") or unicodedata.category(letter)[0] == "M"
+        for letter in text
+    )
+
+
+@lru_cache(maxsize=128)
+def _has_every_glyph(file: Path, face: int, text: str) -> bool:
+    # The basic layout draws a lone accent as it is, without a dotted circle under it.
+    font = FreeTypeFont(file, 24, face, layout_engine=Layout.BASIC)
+    # Spaces and joiners are not meant to leave ink.
+    inked = {letter for letter in text if letter != " " and unicodedata.category(letter) != "Cf"}
+    lacking, *drawn = (bytes(font.getmask(letter)) for letter in [NO_CHARACTER, *inked])
+    return all(ink != lacking and any(ink) for ink in drawn)
 
 
 def _line(
-    draw: ImageDraw, baseline: int, text: str, size: int, colour: str, left: int = MARGIN
+    draw: ImageDraw,
+    baseline: int,
+    text: str,
+    size: int,
+    colour: str = "white",
+    *,
+    left: int = MARGIN,
+    width: int = COLUMN,
 ) -> None:
-    write(draw, (left * ZOOM, baseline * ZOOM), text, size * ZOOM, colour)
-
-
-def _fit(draw: ImageDraw, text: str, middle: int, largest: int, width: int) -> None:
-    """Writes any text on one line, or leaves it out if no font can draw all of it."""
-    # One kind of space, and whole letters for loose accents, since more fonts have those.
-    line = " ".join(unicodedata.normalize("NFC", text).split())
-    font = font_for(line)
-    if font is None:
+    """Made smaller until it fits, or left out if no font can draw all of it."""
+    if not text or not (font := font_for(text)):
         return
-    size, room = largest * ZOOM, width * ZOOM
-    length = font.font_variant(size=size).getlength(line)
+    size, room = size * ZOOM, width * ZOOM
+    length = font.font_variant(size=size).getlength(text)
     fitted = font.font_variant(size=size if length <= room else int(size * room / length))
-    draw.text((MARGIN * ZOOM, middle * ZOOM), line, "white", fitted, anchor="lm")
+    # The font has no bold, so large words get an outline.
+    at = (left * ZOOM, baseline * ZOOM)
+    draw.text(at, text, colour, fitted, anchor="ls", stroke_width=size // 100)
 
 
 def _meter(draw: ImageDraw, lit: int) -> None:

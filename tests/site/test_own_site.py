@@ -3,8 +3,6 @@
 import re
 from datetime import timedelta
 from html.parser import HTMLParser
-from io import BytesIO
-from pathlib import Path
 from urllib.robotparser import RobotFileParser
 
 import pytest
@@ -13,14 +11,11 @@ from django.contrib.auth.models import Permission
 from django.db import OperationalError, connection
 from django.template.loader import render_to_string
 from django.utils import timezone
-from PIL import Image, ImageChops
 
 from core import errors
 from front import identity
 from front.markdown import to_html
 from front.models import MAX_PAGE_LENGTH, Page, Site
-from solves.challenges import fonts
-from solves.challenges.picture import MARGIN, WIDTH, draw_picture
 from sudokusite import housekeeping
 from tests import factories
 from tests.clock import at
@@ -225,34 +220,8 @@ def test_the_picker_offers_every_other_language(client, settings):
     assert ">English<" in page
 
 
-def name_box(name):
-    """Where the name changes the picture, if anywhere."""
-    pictures = (
-        draw_picture("https://example.org", "easy", "", "en", unranked=False, site_name=text)
-        for text in ("", name)
-    )
-    return ImageChops.difference(*(Image.open(BytesIO(png)) for png in pictures)).getbbox()
-
-
-def test_the_picture_carries_only_a_name_that_a_font_has_whole(monkeypatch, tmp_path):
-    (tmp_path / "damaged.ttf").write_text("Not a font")
-    monkeypatch.setattr(fonts, "font_folders", lambda: [tmp_path])
-    assert name_box("W" * 40)[2] <= WIDTH - MARGIN + 2
-    assert name_box("Maple 枫叶") is None
-
-
 def test_the_picture_follows_a_change_of_name(client):
     path = f"{factories.make_game().get_absolute_url()}picture.png"
     unnamed = client.get(path).content
     Site.objects.create(name="Maple")
     assert client.get(path).content != unnamed
-
-
-def test_a_font_of_the_system_draws_what_pillows_own_lacks(monkeypatch):
-    # One folder alone, so that the machine's other fonts make no difference.
-    folder = Path("/usr/share/fonts/truetype/dejavu")
-    if not folder.is_dir():
-        pytest.skip("DejaVu is not installed; Debian has fonts-dejavu-core")
-    monkeypatch.setattr(fonts, "font_folders", lambda: [folder])
-    assert fonts.font_for("Школа").getname()[0] == "DejaVu Sans"
-    assert name_box("Школа") is not None

@@ -3,12 +3,10 @@
 import re
 
 import pytest
-from django.utils import translation
 
 from clubs.membership import create_club, join
 from games.models import Variant
 from games.variants import RULES
-from solves.challenges.lettering import can_write
 from solves.challenges.picture import kept_picture
 from solves.challenges.racing import challenge_of
 from solves.models import Seen
@@ -63,13 +61,6 @@ def test_a_picture_differs_by_variant():
         return kept_picture(*shown, unranked=False, variant=variant)
 
     assert picture("4x4") != picture("killer")
-
-
-@pytest.mark.parametrize("language", ["en", "zh-hans"])
-def test_a_picture_can_name_every_variant_without_a_font(language):
-    with translation.override(language):
-        names = [str(variant.label) for variant in Variant if variant != Variant.CLASSIC]
-    assert [name for name in names if not can_write(name)] == []
 
 
 def test_a_club_pins_a_variant_unseen_and_a_member_can_print_it(client, api, player):

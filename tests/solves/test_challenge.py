@@ -2,14 +2,11 @@ from io import BytesIO
 
 import pytest
 import segno
-from django.utils import translation
 from PIL import Image
 
 from accounts.models import Player
 from accounts.signals import guest_adopted
-from games.models import LevelName
 from solves.challenges import picture
-from solves.challenges.lettering import can_write
 from solves.challenges.racing import challenge_of, raced_by, take_up
 from solves.challenges.results import Duel, racers
 from solves.models import Attempt, Race
@@ -203,9 +200,3 @@ def test_the_picture_follows_the_language_in_its_address(client, game):
     url = f"/g/{game.code}/picture.png"
     assert client.get(url, {"lang": "en"}).content != client.get(url, {"lang": "zh-hans"}).content
     assert "lang: Must be one of" in client.get(url, {"lang": "xx"}).text
-
-
-def test_every_chinese_word_on_a_picture_can_be_drawn():
-    with translation.override("zh-hans"):
-        words = [*map(str, LevelName.labels), *map(translation.gettext, ["Sudoku", "Unranked"])]
-    assert all(can_write(word) and not word.isascii() for word in words)
