@@ -14,7 +14,7 @@ from games.engine.techniques import cages
 from games.engine.techniques.board import Board
 from games.engine.techniques.masks import DIGITS_IN, mask_of, members
 from games.engine.techniques.step import Candidate, Step
-from games.engine.techniques.uniqueness import bug_plus_one
+from games.engine.techniques.uniqueness import bug_plus_one_steps
 
 
 def needed_steps(
@@ -142,7 +142,7 @@ def _unique_rectangle(step: Step, board: Board) -> bool:
 
 
 def _bug_plus_one(step: Step, board: Board) -> bool:
-    return bug_plus_one(board) == step
+    return step in bug_plus_one_steps(board)
 
 
 def _colouring(step: Step, board: Board) -> bool:

@@ -21,42 +21,51 @@ from games.engine.techniques import (
 from games.engine.techniques.board import Board
 from games.engine.techniques.step import Step
 
+Search = Callable[[Board], Iterator[Step]]
+
 
 class Technique(NamedTuple):
     name: str
     tier: Tier
-    find: Callable[[Board], Step | None]
+    search: Search
+    # Where the grader leaves some of its forms to a harder technique, the search for the others.
+    plain_search: Search | None = None
+
+    def find(self, board: Board) -> Step | None:
+        return next((self.plain_search or self.search)(board), None)
 
 
 # Those of a game without cages, easiest first.
 TECHNIQUES = {
     technique.name: technique
     for technique in (
-        Technique("hidden_single", Tier.SINGLES, singles.hidden_single),
-        Technique("naked_single", Tier.SINGLES, singles.naked_single),
-        Technique("pointing", Tier.SUBSETS, intersections.pointing),
-        Technique("claiming", Tier.SUBSETS, intersections.claiming),
-        Technique("naked_pair", Tier.SUBSETS, partial(subsets.naked_subset, size=2)),
-        Technique("hidden_pair", Tier.SUBSETS, partial(subsets.hidden_subset, size=2)),
-        Technique("naked_triple", Tier.SUBSETS, partial(subsets.naked_subset, size=3)),
-        Technique("hidden_triple", Tier.SUBSETS, partial(subsets.hidden_subset, size=3)),
-        Technique("naked_quad", Tier.SUBSETS, partial(subsets.naked_subset, size=4)),
-        Technique("hidden_quad", Tier.SUBSETS, partial(subsets.hidden_subset, size=4)),
-        Technique("x_wing", Tier.PATTERNS, partial(fish.fish, size=2)),
-        Technique("swordfish", Tier.PATTERNS, partial(fish.fish, size=3)),
-        Technique("jellyfish", Tier.PATTERNS, partial(fish.fish, size=4)),
-        Technique("skyscraper", Tier.PATTERNS, single_digit.skyscraper),
-        Technique("two_string_kite", Tier.PATTERNS, single_digit.two_string_kite),
-        Technique("empty_rectangle", Tier.PATTERNS, single_digit.empty_rectangle),
-        Technique("xy_wing", Tier.PATTERNS, wings.xy_wing),
-        Technique("xyz_wing", Tier.PATTERNS, wings.xyz_wing),
-        Technique("w_wing", Tier.PATTERNS, wings.w_wing),
-        Technique("unique_rectangle", Tier.PATTERNS, uniqueness.unique_rectangle),
-        Technique("bug_plus_one", Tier.PATTERNS, uniqueness.bug_plus_one),
-        Technique("simple_colouring", Tier.PATTERNS, colouring.simple_colouring),
-        Technique("x_chain", Tier.CHAINS, chains.x_chain),
-        Technique("xy_chain", Tier.CHAINS, chains.xy_chain),
-        Technique("alternating_chain", Tier.CHAINS, chains.alternating_chain),
+        Technique("hidden_single", Tier.SINGLES, singles.hidden_singles),
+        Technique("naked_single", Tier.SINGLES, singles.naked_singles),
+        Technique("pointing", Tier.SUBSETS, intersections.pointing_steps),
+        Technique("claiming", Tier.SUBSETS, intersections.claiming_steps),
+        Technique("naked_pair", Tier.SUBSETS, partial(subsets.naked_subsets, size=2)),
+        Technique("hidden_pair", Tier.SUBSETS, partial(subsets.hidden_subsets, size=2)),
+        Technique("naked_triple", Tier.SUBSETS, partial(subsets.naked_subsets, size=3)),
+        Technique("hidden_triple", Tier.SUBSETS, partial(subsets.hidden_subsets, size=3)),
+        Technique("naked_quad", Tier.SUBSETS, partial(subsets.naked_subsets, size=4)),
+        Technique("hidden_quad", Tier.SUBSETS, partial(subsets.hidden_subsets, size=4)),
+        Technique("x_wing", Tier.PATTERNS, partial(fish.fishes, size=2)),
+        Technique("swordfish", Tier.PATTERNS, partial(fish.fishes, size=3)),
+        Technique("jellyfish", Tier.PATTERNS, partial(fish.fishes, size=4)),
+        Technique("skyscraper", Tier.PATTERNS, single_digit.skyscrapers),
+        Technique("two_string_kite", Tier.PATTERNS, single_digit.two_string_kites),
+        Technique("empty_rectangle", Tier.PATTERNS, single_digit.empty_rectangles),
+        Technique("xy_wing", Tier.PATTERNS, wings.xy_wings),
+        Technique("xyz_wing", Tier.PATTERNS, wings.xyz_wings),
+        Technique("w_wing", Tier.PATTERNS, wings.w_wings, wings.plain_w_wings),
+        Technique(
+            "unique_rectangle", Tier.PATTERNS, uniqueness.unique_rectangles, uniqueness.four_types
+        ),
+        Technique("bug_plus_one", Tier.PATTERNS, uniqueness.bug_plus_one_steps),
+        Technique("simple_colouring", Tier.PATTERNS, colouring.simple_colourings),
+        Technique("x_chain", Tier.CHAINS, chains.x_chains, chains.short_x_chains),
+        Technique("xy_chain", Tier.CHAINS, chains.xy_chains, chains.short_xy_chains),
+        Technique("alternating_chain", Tier.CHAINS, chains.alternating_chains),
     )
 }
 
@@ -70,9 +79,9 @@ ALL_TECHNIQUES = {
     technique.name: technique
     for technique in (
         *SINGLES,
-        Technique("cage_combinations", Tier.SINGLES, cages.cage_combinations),
-        Technique("rule_of_45", Tier.SINGLES, cages.rule_of_45),
-        Technique("cage_locked", Tier.SUBSETS, cages.cage_locked),
+        Technique("cage_combinations", Tier.SINGLES, cages.cage_combination_steps),
+        Technique("rule_of_45", Tier.SINGLES, cages.rule_of_45_steps),
+        Technique("cage_locked", Tier.SUBSETS, cages.cage_locked_steps),
         *_FOR_UNITS[len(SINGLES) :],
     )
 }
@@ -88,45 +97,13 @@ def _for_cages() -> Iterator[Technique]:
     for name, technique in ALL_TECHNIQUES.items():
         if name in rule_before:
             tier = rule_before[name]
-            yield Technique("rule_of_45", tier, partial(cages.rule_of_45, tier=tier))
+            yield Technique("rule_of_45", tier, partial(cages.rule_of_45_steps, tier=tier))
         # Uniqueness is argued from the units alone, which do not settle a killer's solution.
         if name not in ("rule_of_45", "unique_rectangle", "bug_plus_one"):
             yield technique
 
 
 _FOR_CAGES = tuple(_for_cages())
-
-# Each technique's search. Its `find` takes the first result of this same search.
-_SEARCHES: dict[str, Callable[[Board], Iterator[Step]]] = {
-    "hidden_single": singles.hidden_singles,
-    "naked_single": singles.naked_singles,
-    "pointing": intersections.pointing_steps,
-    "claiming": intersections.claiming_steps,
-    "naked_pair": partial(subsets.naked_subsets, size=2),
-    "hidden_pair": partial(subsets.hidden_subsets, size=2),
-    "naked_triple": partial(subsets.naked_subsets, size=3),
-    "hidden_triple": partial(subsets.hidden_subsets, size=3),
-    "naked_quad": partial(subsets.naked_subsets, size=4),
-    "hidden_quad": partial(subsets.hidden_subsets, size=4),
-    "x_wing": partial(fish.fishes, size=2),
-    "swordfish": partial(fish.fishes, size=3),
-    "jellyfish": partial(fish.fishes, size=4),
-    "skyscraper": single_digit.skyscrapers,
-    "two_string_kite": single_digit.two_string_kites,
-    "empty_rectangle": single_digit.empty_rectangles,
-    "xy_wing": wings.xy_wings,
-    "xyz_wing": wings.xyz_wings,
-    "w_wing": wings.w_wings,
-    "unique_rectangle": uniqueness.unique_rectangles,
-    "bug_plus_one": uniqueness.bug_plus_one_steps,
-    "simple_colouring": colouring.simple_colourings,
-    "x_chain": chains.x_chains,
-    "xy_chain": chains.xy_chains,
-    "alternating_chain": chains.alternating_chains,
-    "cage_combinations": cages.cage_combination_steps,
-    "rule_of_45": cages.rule_of_45_steps,
-    "cage_locked": cages.cage_locked_steps,
-}
 
 
 def techniques_for(geometry: Geometry) -> tuple[Technique, ...]:
@@ -146,7 +123,7 @@ def every_step(name: str, board: Board) -> Iterator[Step]:
     rectangles, and X-chains and XY-chains of any length.
     The board must have one solution, and must not change meanwhile.
     """
-    return _SEARCHES[name](board)
+    return ALL_TECHNIQUES[name].search(board)
 
 
 def next_step(board: Board, techniques: Iterable[Technique] | None = None) -> Step | None:

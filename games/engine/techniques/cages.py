@@ -26,15 +26,11 @@ class CageStep(Step):
     combinations: tuple[tuple[int, ...], ...] = ()
 
 
-def cage_combinations(board: Board) -> Step | None:
+def cage_combination_steps(board: Board) -> Iterator[Step]:
     """`cells` are what is left of `cages[0]`. Candidates with no part in a combination go.
 
     The cage with the fewest combinations comes first.
     """
-    return next(cage_combination_steps(board), None)
-
-
-def cage_combination_steps(board: Board) -> Iterator[Step]:
     for at, cells, total, kept, family in _open_cages(board):
         placements, eliminations = _moves(board, cells, kept)
         if placements or eliminations:
@@ -51,15 +47,11 @@ def cage_combination_steps(board: Board) -> Iterator[Step]:
             )
 
 
-def cage_locked(board: Board) -> Step | None:
+def cage_locked_steps(board: Board) -> Iterator[Step]:
     """Every combination for `cells`, which are what is left of `cages[0]`, has `digits[0]`.
 
     So it leaves each cell that sees all its places in the cage. If it has one place, it goes there.
     """
-    return next(cage_locked_steps(board), None)
-
-
-def cage_locked_steps(board: Board) -> Iterator[Step]:
     for at, cells, total, _kept, family in _open_cages(board):
         for digit in in_every(family):
             places = [cell for cell in cells if board.options[cell] >> digit - 1 & 1]
@@ -79,17 +71,13 @@ def cage_locked_steps(board: Board) -> Iterator[Step]:
                 )
 
 
-def rule_of_45(board: Board, tier: Tier | None = None) -> Step | None:
+def rule_of_45_steps(board: Board, tier: Tier | None = None) -> Iterator[Step]:
     """`units` add up to 45 each, which gives the `total` of `cells`, the "innies" or "outies".
 
     `terms` has what each of `cages` gives, then each other digit that is placed in the units.
     Innies make what the terms fall short by, and outies what they are over by.
     With a `tier`, only the steps of that tier are found.
     """
-    return next(rule_of_45_steps(board, tier), None)
-
-
-def rule_of_45_steps(board: Board, tier: Tier | None = None) -> Iterator[Step]:
     grid, cages, options = board.grid, board.geometry.cages, board.options
     for reach in REACH if tier is None else (tier,):
         for leftover in leftovers(grid, cages, reach):

@@ -8,6 +8,7 @@ one chain for each candidate that any chain of their kind eliminates.
 """
 
 from collections.abc import Callable, Generator, Iterable, Iterator
+from functools import partial
 
 from games.engine.techniques import links
 from games.engine.techniques.board import Board
@@ -19,40 +20,32 @@ from games.engine.techniques.step import Step
 LONGEST_PURE_CHAIN = 7
 
 
-def x_chain(board: Board) -> Step | None:
+def x_chains(board: Board, longest: int | None = None) -> Iterator[Step]:
     """A chain in `digits[0]` alone, whose strong links are its two places in a unit.
 
     The digit is in `cells[0]` or `cells[-1]`, so it leaves the cells that see both.
     """
-    return next(x_chains(board, LONGEST_PURE_CHAIN), None)
-
-
-def x_chains(board: Board, longest: int | None = None) -> Iterator[Step]:
     return _Graph(board, links.unit_links(board), links.digit_rivals).chains("x_chain", longest)
 
 
-def xy_chain(board: Board) -> Step | None:
+def xy_chains(board: Board, longest: int | None = None) -> Iterator[Step]:
     """A chain of cells with two candidates, each of which gives two nodes and a strong link.
 
     `digits[0]` is in `cells[0]` or `cells[-1]`, so it leaves the cells that see both.
     """
-    return next(xy_chains(board, LONGEST_PURE_CHAIN), None)
-
-
-def xy_chains(board: Board, longest: int | None = None) -> Iterator[Step]:
     return _Graph(board, links.cell_links(board), links.digit_rivals).chains("xy_chain", longest)
 
 
-def alternating_chain(board: Board) -> Step | None:
+short_x_chains = partial(x_chains, longest=LONGEST_PURE_CHAIN)
+short_xy_chains = partial(xy_chains, longest=LONGEST_PURE_CHAIN)
+
+
+def alternating_chains(board: Board) -> Iterator[Step]:
     """A chain with links of any kind, whose ends `chain[0]` and `chain[-1]` may differ in digit.
 
     Each elimination clashes with both ends: by sharing a cell, or a digit and a unit or cage.
     Groups are used only if there is no chain without them.
     """
-    return next(alternating_chains(board), None)
-
-
-def alternating_chains(board: Board) -> Iterator[Step]:
     name = "alternating_chain"
     plain = [*links.cell_links(board), *links.unit_links(board)]
     done = yield from _Graph(board, plain, links.all_rivals).chains(name)

@@ -7,7 +7,7 @@ from games.engine.techniques.masks import members
 from games.engine.techniques.step import Step
 
 
-def simple_colouring(board: Board) -> Step | None:
+def simple_colourings(board: Board) -> Iterator[Step]:
     """`digits[0]` is in all the cells of one of the two `colours`, and in none of the other.
 
     `cells` are those of the first colour, then those of the second. By `variant`:
@@ -15,10 +15,6 @@ def simple_colouring(board: Board) -> Step | None:
     wrap  Two cells of the first colour share `units[0]`, so the digit leaves all of that colour.
     trap  The digit leaves the uncoloured cells that see both colours.
     """
-    return next(simple_colourings(board), None)
-
-
-def simple_colourings(board: Board) -> Iterator[Step]:
     for digit in board.masks.digits:
         for one, other in _clusters(board.conjugates[digit]):
             seen, seen_by_other = _seen_by_any(board, one), _seen_by_any(board, other)

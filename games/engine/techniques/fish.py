@@ -9,16 +9,12 @@ from games.engine.techniques.step import Step
 _NAMES = {2: "x_wing", 3: "swordfish", 4: "jellyfish"}
 
 
-def fish(board: Board, size: int) -> Step | None:
+def fishes(board: Board, size: int) -> Iterator[Step]:
     """`units` are `size` base lines, then `size` cover lines that cross them.
 
     In the base lines `digits[0]` fits only `cells`, all in the cover lines.
     So it leaves the rest of the cover lines.
     """
-    return next(fishes(board, size), None)
-
-
-def fishes(board: Board, size: int) -> Iterator[Step]:
     rows, columns, in_unit = board.masks.rows, board.masks.columns, board.masks.in_unit
     for lines, across in ((rows, columns), (columns, rows)):
         by_digit = zip(*board.spots[lines.start : lines.stop], strict=True)

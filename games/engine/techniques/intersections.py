@@ -10,27 +10,19 @@ from games.engine.techniques.masks import members
 from games.engine.techniques.step import Step
 
 
-def pointing(board: Board) -> Step | None:
+def pointing_steps(board: Board) -> Iterator[Step]:
     """In the region `units[0]`, `digits[0]` fits only `cells`, all in the line `units[1]`.
 
     So it leaves the rest of that line.
     """
-    return next(pointing_steps(board), None)
-
-
-def pointing_steps(board: Board) -> Iterator[Step]:
     return _confined(board, "pointing", board.masks.regions, board.masks.crossings.line_of)
 
 
-def claiming(board: Board) -> Step | None:
+def claiming_steps(board: Board) -> Iterator[Step]:
     """In the line `units[0]`, `digits[0]` fits only `cells`, all in the region `units[1]`.
 
     So it leaves the rest of that region.
     """
-    return next(claiming_steps(board), None)
-
-
-def claiming_steps(board: Board) -> Iterator[Step]:
     masks = board.masks
     lines = (*masks.lines, *masks.diagonals)
     return _confined(board, "claiming", lines, masks.crossings.region_of)

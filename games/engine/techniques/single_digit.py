@@ -15,42 +15,30 @@ from games.engine.techniques.step import Step
 _ROW, _COLUMN, _BOX = range(3)
 
 
-def skyscraper(board: Board) -> Step | None:
+def skyscrapers(board: Board) -> Iterator[Step]:
     """`digits[0]` has two places in each of the parallel lines `units[0]` and `units[1]`.
 
     `cells` are tip, base, base, tip, as in `chain`. The bases share the line `units[2]`,
     so one tip holds the digit, and it leaves the cells that see both tips.
     """
-    return next(skyscrapers(board), None)
-
-
-def skyscrapers(board: Board) -> Iterator[Step]:
     return _two_links(board, "skyscraper", parallel=True)
 
 
-def two_string_kite(board: Board) -> Step | None:
+def two_string_kites(board: Board) -> Iterator[Step]:
     """`digits[0]` has two places in the row `units[0]` and two in the column `units[1]`.
 
     `cells` are tip, base, base, tip, as in `chain`. The bases share the box `units[2]`,
     so one tip holds the digit, and it leaves the cell that sees both tips.
     """
-    return next(two_string_kites(board), None)
-
-
-def two_string_kites(board: Board) -> Iterator[Step]:
     return _two_links(board, "two_string_kite", parallel=False)
 
 
-def empty_rectangle(board: Board) -> Step | None:
+def empty_rectangles(board: Board) -> Iterator[Step]:
     """In the box `units[0]`, `digits[0]` fits only `cells[2:]`, in lines `units[1]` and `units[2]`.
 
     In the line `units[3]` it fits only `cells[0]`, which is in `units[1]`, and `cells[1]`.
     So it is in `cells[1]` or in the box's part of `units[2]`, and leaves the cell that sees both.
     """
-    return next(empty_rectangles(board), None)
-
-
-def empty_rectangles(board: Board) -> Iterator[Step]:
     masks = board.masks
     in_unit, crosses = masks.in_unit, masks.remembering(_crosses)
     for digit, box in product(masks.digits, masks.regions):

@@ -6,12 +6,8 @@ from games.engine.techniques.board import Board
 from games.engine.techniques.step import Step
 
 
-def hidden_single(board: Board) -> Step | None:
-    """`digits[0]` has only `cells[0]` left in `units[0]`. Boxes come first, as people find them."""
-    return next(hidden_singles(board), None)
-
-
 def hidden_singles(board: Board) -> Iterator[Step]:
+    """`digits[0]` has only `cells[0]` left in `units[0]`. Boxes come first, as people find them."""
     for unit in board.masks.regions_first:
         for digit, spots in enumerate(board.spots[unit], start=1):
             if spots.bit_count() == 1:
@@ -19,12 +15,8 @@ def hidden_singles(board: Board) -> Iterator[Step]:
                 yield Step("hidden_single", ((cell, digit),), (), (cell,), (digit,), (unit,))
 
 
-def naked_single(board: Board) -> Step | None:
-    """`cells[0]` has only `digits[0]` left."""
-    return next(naked_singles(board), None)
-
-
 def naked_singles(board: Board) -> Iterator[Step]:
+    """`cells[0]` has only `digits[0]` left."""
     for cell, options in enumerate(board.options):
         if options.bit_count() == 1:
             digit = options.bit_length()

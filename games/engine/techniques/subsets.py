@@ -9,12 +9,8 @@ from games.engine.techniques.step import Step
 _SIZE_NAMES = {2: "pair", 3: "triple", 4: "quad"}
 
 
-def naked_subset(board: Board, size: int) -> Step | None:
-    """`cells` take only `digits` between them, so those leave the other cells of `units[0]`."""
-    return next(naked_subsets(board, size), None)
-
-
 def naked_subsets(board: Board, size: int) -> Iterator[Step]:
+    """`cells` take only `digits` between them, so those leave the other cells of `units[0]`."""
     units, pick = board.masks.units, board.masks.pick
     for unit in board.masks.regions_first:
         for positions, union in locked_sets(pick[unit](board.options), size):
@@ -28,12 +24,8 @@ def naked_subsets(board: Board, size: int) -> Iterator[Step]:
             yield Step(f"naked_{_SIZE_NAMES[size]}", (), gone, cells, DIGITS_IN[union], (unit,))
 
 
-def hidden_subset(board: Board, size: int) -> Step | None:
-    """In `units[0]`, `digits` fit only `cells`, so every other digit leaves those cells."""
-    return next(hidden_subsets(board, size), None)
-
-
 def hidden_subsets(board: Board, size: int) -> Iterator[Step]:
+    """In `units[0]`, `digits` fit only `cells`, so every other digit leaves those cells."""
     units = board.masks.units
     for unit in board.masks.regions_first:
         for indices, union in locked_sets(board.spots[unit], size):

@@ -18,7 +18,7 @@ class _Rectangle(NamedTuple):
     roof: tuple[int, ...]  # the other corners
 
 
-def unique_rectangle(board: Board) -> Step | None:
+def four_types(board: Board) -> Iterator[Step]:
     """`cells[:4]` lie in two rows, two columns and two regions, and all take `digits[:2]`.
 
     With only those digits they could be swapped, so one corner holds something else.
@@ -32,7 +32,12 @@ def unique_rectangle(board: Board) -> Step | None:
     type_4  In `units[0]`, `digits[0]` fits only `cells[2]` and `cells[3]`,
             so `digits[1]` leaves both.
     """
-    return next(_four_types(board), None)
+    rectangles = list(_rectangles(board))
+    for argument in (_type_1, _type_2, _type_4, _type_3):
+        for rectangle in rectangles:
+            for step in argument(board, rectangle):
+                if step.eliminations:
+                    yield step
 
 
 def unique_rectangles(board: Board) -> Iterator[Step]:
@@ -44,32 +49,19 @@ def unique_rectangles(board: Board) -> Iterator[Step]:
             takes nothing else, or because its digit has two places in one of `units`.
             This covers type 6 and hidden rectangles.
     """
-    yield from _four_types(board)
+    yield from four_types(board)
     for pair, ring in _rings(board):
         yield from _type_5(board, pair, ring)
         for at, (x, y) in product(range(4), permutations(DIGITS_IN[pair])):
             yield from _forced(board, ring[at:] + ring[:at], x, y)
 
 
-def _four_types(board: Board) -> Iterator[Step]:
-    rectangles = list(_rectangles(board))
-    for argument in (_type_1, _type_2, _type_4, _type_3):
-        for rectangle in rectangles:
-            for step in argument(board, rectangle):
-                if step.eliminations:
-                    yield step
-
-
-def bug_plus_one(board: Board) -> Step | None:
+def bug_plus_one_steps(board: Board) -> Iterator[Step]:
     """Every blank has two candidates but `cells[0]`, which has three.
 
     `digits[0]` has three places in each of that cell's `units` (diagonals too). Without it
     every digit would have two in every unit, which never leaves just one solution. So it is placed.
     """
-    return next(bug_plus_one_steps(board), None)
-
-
-def bug_plus_one_steps(board: Board) -> Iterator[Step]:
     wider = [cell for cell, own in enumerate(board.options) if own and own.bit_count() != 2]
     if board.geometry.cages or len(wider) != 1 or len(board.candidates(wider[0])) != 3:
         return

@@ -8,37 +8,34 @@ from games.engine.techniques.masks import DIGITS_IN, members
 from games.engine.techniques.step import Candidate, Step
 
 
-def xy_wing(board: Board) -> Step | None:
+def xy_wings(board: Board) -> Iterator[Step]:
     """`digits` are x, y, z. `cells` are the pivot (x or y), then pincers (x or z) and (y or z).
 
     The pivot sees both pincers, so one of them is z, which leaves the cells that see both.
     """
-    return next(xy_wings(board), None)
-
-
-def xy_wings(board: Board) -> Iterator[Step]:
     return _wing(board, "xy_wing", pivot_size=2)
 
 
-def xyz_wing(board: Board) -> Step | None:
+def xyz_wings(board: Board) -> Iterator[Step]:
     """`digits` are x, y, z. `cells` are the pivot (x, y or z), then pincers (x or z), (y or z).
 
     The pivot sees both pincers, so one of the three is z, which leaves the cells that see all.
     """
-    return next(xyz_wings(board), None)
-
-
-def xyz_wings(board: Board) -> Iterator[Step]:
     return _wing(board, "xyz_wing", pivot_size=3)
 
 
-def w_wing(board: Board) -> Step | None:
+def plain_w_wings(board: Board) -> Iterator[Step]:
     """`digits` are x, z. `cells[0]` and `cells[1]` each take only x or z.
 
     In `units[0]`, x fits only `cells[2]`, which sees `cells[0]`, and `cells[3]`, which sees
     `cells[1]`. So one of the first two is z, which leaves the cells that see both.
     """
-    return next(_plain_w_wings(board), None)
+    seen_by = board.masks.seen_by
+    for first, second, x, z, gone in _twins(board):
+        for unit, one, other in board.conjugates[x]:
+            for near, far in ((one, other), (other, one)):
+                if seen_by[first] >> near & seen_by[second] >> far & 1:
+                    yield Step("w_wing", (), gone, (first, second, near, far), (x, z), (unit,))
 
 
 def w_wings(board: Board) -> Iterator[Step]:
@@ -46,7 +43,7 @@ def w_wings(board: Board) -> Iterator[Step]:
 
     In those x has more than two places in `units[0]`: `cells[2:]`, which each see a twin.
     """
-    yield from _plain_w_wings(board)
+    yield from plain_w_wings(board)
     seen_by = board.masks.seen_by
     for first, second, x, z, gone in _twins(board):
         for unit, cells in enumerate(board.masks.in_unit):
@@ -54,15 +51,6 @@ def w_wings(board: Board) -> Iterator[Step]:
             if places.bit_count() > 2 and not places & ~(seen_by[first] | seen_by[second]):
                 pattern = (first, second, *members(places))
                 yield Step("w_wing", (), gone, pattern, (x, z), (unit,), variant="grouped")
-
-
-def _plain_w_wings(board: Board) -> Iterator[Step]:
-    seen_by = board.masks.seen_by
-    for first, second, x, z, gone in _twins(board):
-        for unit, one, other in board.conjugates[x]:
-            for near, far in ((one, other), (other, one)):
-                if seen_by[first] >> near & seen_by[second] >> far & 1:
-                    yield Step("w_wing", (), gone, (first, second, near, far), (x, z), (unit,))
 
 
 def _twins(board: Board) -> Iterator[tuple[int, int, int, int, tuple[Candidate, ...]]]:
