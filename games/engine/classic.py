@@ -4,8 +4,8 @@ from random import Random
 
 from games.engine.blanking import blank_out
 from games.engine.generator import GeneratedGame
+from games.engine.geometry import CLASSIC
 from games.engine.grader import grade_proper
-from games.engine.grid import COLUMNS, ROWS
 
 ROOT = "981247536754368912326951784149532678563784129278619345612893457497125863835476291"
 CLASSIC_LEVELS = ("easy", "medium", "hard")
@@ -49,7 +49,7 @@ def _swap_lines(grid: str, item: int, action: int) -> str:
     base = item // 3 * 3
     first = base + action % 3
     second = base + (first + 1) % 3
-    lines = COLUMNS if action < 3 else ROWS
+    lines = CLASSIC.columns if action < 3 else CLASSIC.rows
     digits = list(grid)
     for one, other in zip(lines[first], lines[second], strict=True):
         digits[one], digits[other] = grid[other], grid[one]

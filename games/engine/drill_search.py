@@ -3,13 +3,8 @@
 It keeps the listed positions that still make good drills, and searches to fill the gaps.
 """
 
-import json
-from argparse import ArgumentParser
-from collections.abc import Callable, Iterator
-from contextlib import closing
+from collections.abc import Iterator
 from functools import partial
-from itertools import chain
-from pathlib import Path
 from random import Random
 
 from games.engine.cover import CLASSIC_COVER
@@ -22,14 +17,12 @@ from games.engine.drills import (
 )
 from games.engine.grid import BLANK
 from games.engine.levels import Tier
-from games.engine.parallel import parallel_map
 from games.engine.practice import random_puzzle
-from games.engine.practice_search import PLANTERS, with_fish
+from games.engine.practice_search import PLANTERS, Stock, fill_stock, main, with_fish
 from games.engine.techniques import TECHNIQUES, every_step, next_step
 from games.engine.techniques.board import Board
 
 WANTED = 100
-ROUND = 150
 # With fewer blanks there is nothing to look for.
 FEWEST_BLANKS = 16
 # Singles are looked for without notes, so blanks say how much there is to look through.
@@ -42,29 +35,16 @@ MOST_CANDIDATES_WITH_ROOM = 190
 # A chain of four strong links is about as much as a person follows in half a minute.
 MOST_CHAIN_NODES = 8
 
-_PLANTERS: dict[str, Callable[[Random], str]] = {
-    **PLANTERS,
-    "swordfish": partial(with_fish, size=3),
-}
+_PLANTERS = PLANTERS | {"swordfish": partial(with_fish, size=3)}
 
 
-def search(seeds: range) -> Iterator[dict[str, list[str]]]:
-    """Yield the list after each round of seeds, until it is full or they run out."""
+def search(seeds: range) -> Iterator[Stock]:
     listed = listed_positions()
     found = {
         name: [line for line in listed.get(name, []) if makes_a_drill(name, read_board(line))]
         for name in TECHNIQUES
     }
-    while True:
-        yield found
-        short = tuple(name for name, lines in found.items() if len(lines) < WANTED)
-        if not short or not seeds:
-            return
-        with closing(parallel_map(partial(_finds, short), seeds[:ROUND])) as finds:
-            for name, line in chain.from_iterable(finds):
-                if len(found[name]) < WANTED and line not in found[name]:
-                    found[name].append(line)
-        seeds = seeds[ROUND:]
+    return fill_stock(found, WANTED, _finds, seeds)
 
 
 def makes_a_drill(technique: str, board: Board) -> bool:
@@ -108,16 +88,5 @@ def _finds(short: tuple[str, ...], seed: int) -> list[tuple[str, str]]:
         board.apply(step)
 
 
-def main() -> None:
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--first", type=int, default=0, help="the first seed (default: 0)")
-    parser.add_argument("--count", type=int, default=50_000, help="how many (default: 50000)")
-    options = parser.parse_args()
-    for found in search(range(options.first, options.first + options.count)):
-        Path(__file__).with_name(POSITION_LIST).write_text(json.dumps(found, indent=1) + "\n")
-        counts = (f"{name} {len(lines)}" for name, lines in found.items() if len(lines) < WANTED)
-        print(f"Still short: {', '.join(counts) or 'none'}.", flush=True)
-
-
 if __name__ == "__main__":
-    main()
+    main(search, POSITION_LIST, WANTED)

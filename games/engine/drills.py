@@ -6,6 +6,7 @@ from functools import cache
 from importlib.resources import files
 from random import Random
 
+from games.engine.chance import pick
 from games.engine.geometry import CLASSIC, Geometry
 from games.engine.grid import BLANK, check_shape
 from games.engine.killer.teaching import drill_board
@@ -46,7 +47,7 @@ def drill_position(technique: str, seed: str | int) -> Position:
     _check_name(technique)
     random = Random(f"drill:{technique}:{seed}")
     listed = listed_positions()[technique]
-    board = read_board(listed[int(random.random() * len(listed))])
+    board = read_board(pick(listed, random))
     sources, digits = random_look(random)
     grid = "".join(digits[board.grid[cell]] for cell in sources)
     candidates = tuple(

@@ -7,16 +7,13 @@ from games.engine.cover import cover_of
 from games.engine.effort import play_singles
 from games.engine.geometry import CLASSIC, Geometry
 from games.engine.killer.grading import grade_killer
-from games.engine.levels import Grade, Tier
+from games.engine.levels import Grade, Tier, trial_grade
 from games.engine.solver import solve
 from games.engine.techniques import TECHNIQUES, beyond_singles, next_step
 from games.engine.techniques.board import Board
 from games.engine.techniques.step import Step
 
 STEP_COSTS = {Tier.SUBSETS: 25, Tier.PATTERNS: 100, Tier.CHAINS: 400}
-# Where the techniques get stuck there is no path to price, so the blanks that they leave count.
-TRIAL_COST = 10_000
-TRIAL_COST_PER_BLANK = 200
 
 _RANKS = {name: rank for rank, name in enumerate(TECHNIQUES)}
 
@@ -91,7 +88,7 @@ def grade_outline(path: Outline) -> Grade:
     if path.tier is None:
         cover = cover_of(path.geometry)
         stuck, _, _ = cover.settle(path.states[-1])
-        return Grade(TRIAL_COST + TRIAL_COST_PER_BLANK * cover.blanks(stuck), "trial", None)
+        return trial_grade(cover.blanks(stuck))
     random = Random(path.puzzle)
     names = [step.technique for step in path.steps]
     cost: float = sum(STEP_COSTS[TECHNIQUES[name].tier] for name in names)

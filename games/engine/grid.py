@@ -16,20 +16,9 @@ from games.engine.geometry import CLASSIC, Geometry
 
 BLANK = "0"
 DIGITS = "123456789"
-CELLS = range(81)
+CELLS = CLASSIC.cells
+PEERS = CLASSIC.peers
 
-ROWS = tuple(tuple(range(9 * row, 9 * row + 9)) for row in range(9))
-COLUMNS = tuple(tuple(range(column, 81, 9)) for column in range(9))
-BOXES = tuple(
-    tuple(9 * (top + row) + left + column for row in range(3) for column in range(3))
-    for top in (0, 3, 6)
-    for left in (0, 3, 6)
-)
-UNITS = ROWS + COLUMNS + BOXES
-UNITS_OF = tuple(tuple(unit for unit in UNITS if cell in unit) for cell in CELLS)
-PEERS = tuple(
-    tuple(sorted({peer for unit in UNITS_OF[cell] for peer in unit} - {cell})) for cell in CELLS
-)
 
 _CHARACTERS = frozenset(BLANK + DIGITS)
 

@@ -5,15 +5,9 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 LEVELS = ("easy", "medium", "hard", "expert", "master")
-LEVELS_OF = {
-    "classic": LEVELS,
-    "4x4": LEVELS[:1],
-    "6x6": LEVELS[:3],
-    "diagonal": LEVELS,
-    "jigsaw": LEVELS,
-    "killer": LEVELS[:3],
-}
 SYMMETRIES = ("none", "rotational", "mirror", "diagonal")
+TRIAL_COST = 10_000
+TRIAL_COST_PER_BLANK = 200
 
 
 class Tier(IntEnum):
@@ -32,6 +26,11 @@ class Grade:
     score: int
     hardest: str
     tier: Tier | None
+
+
+def trial_grade(blanks: int) -> Grade:
+    """Where the techniques get stuck there is no path to price, so the blanks left count."""
+    return Grade(TRIAL_COST + TRIAL_COST_PER_BLANK * blanks, "trial", None)
 
 
 @dataclass(frozen=True)
@@ -89,6 +88,7 @@ RULES_OF: dict[str, tuple[LevelRules, ...]] = {
         LevelRules("hard", None, Tier.PATTERNS, None, 2000, None, "none"),
     ),
 }
+LEVELS_OF = {variant: LEVELS[: len(rules)] for variant, rules in RULES_OF.items()}
 
 
 def level_of(grade: Grade, rules: Sequence[LevelRules] = DEFAULT_RULES) -> str:

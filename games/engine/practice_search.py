@@ -13,8 +13,9 @@ from pathlib import Path
 from random import Random
 
 from games.engine.chance import random_answer, shuffled
+from games.engine.geometry import CLASSIC
 from games.engine.grader import grade_proper, outline, solving_path
-from games.engine.grid import BLANK, BOXES, CELLS, COLUMNS, ROWS
+from games.engine.grid import BLANK, CELLS
 from games.engine.parallel import parallel_map
 from games.engine.practice import (
     BEGINNERS_BLANKS,
@@ -32,28 +33,38 @@ DISGUISES = 4
 EASINGS = 2
 LONGEST_ROUND = 1000
 
+# For each technique, the lines of its list.
+Stock = dict[str, list[str]]
+# From the techniques that are short and a seed, to some of those techniques with a line each.
+Finder = Callable[[tuple[str, ...], int], list[tuple[str, str]]]
 
-def search(seeds: range) -> Iterator[dict[str, list[str]]]:
-    """Yield the list after each round of seeds, until it is full or they run out."""
+
+def search(seeds: range) -> Iterator[Stock]:
     found = {
         name: [puzzle for puzzle in listed_puzzles().get(name, []) if _always_needs(puzzle, name)]
         for name in TECHNIQUES
     }
+    for stock in fill_stock(found, WANTED, _finds, seeds):
+        yield {name: sorted(stock[name], key=partial(_clutter, name)) for name in stock}
+
+
+def fill_stock(stock: Stock, wanted: int, find: Finder, seeds: range) -> Iterator[Stock]:
+    """Yield the stock after each round of seeds, until it is full or they run out."""
     # Rounds start small, so that little work goes into techniques that are soon full.
-    size = WANTED
+    size = wanted
     while True:
-        yield {name: sorted(found[name], key=partial(_clutter, name)) for name in found}
-        short = frozenset(name for name, puzzles in found.items() if len(puzzles) < WANTED)
+        yield stock
+        short = tuple(name for name, lines in stock.items() if len(lines) < wanted)
         if not short or not seeds:
             return
-        with closing(parallel_map(partial(_finds, short), seeds[:size])) as finds:
-            for name, puzzle in chain.from_iterable(finds):
-                if len(found[name]) < WANTED and puzzle not in found[name]:
-                    found[name].append(puzzle)
+        with closing(parallel_map(partial(find, short), seeds[:size])) as finds:
+            for name, line in chain.from_iterable(finds):
+                if len(stock[name]) < wanted and line not in stock[name]:
+                    stock[name].append(line)
         seeds, size = seeds[size:], min(size * 2, LONGEST_ROUND)
 
 
-def _finds(short: frozenset[str], seed: int) -> list[tuple[str, str]]:
+def _finds(short: tuple[str, ...], seed: int) -> list[tuple[str, str]]:
     """Make a puzzle for one of the techniques that are short, and see which of them it serves."""
     random = Random(seed)
     aim = sorted(short)[seed % len(short)]
@@ -61,7 +72,7 @@ def _finds(short: frozenset[str], seed: int) -> list[tuple[str, str]]:
         finds = [(aim, random_puzzle(random, BEGINNERS_BLANKS[aim]))]
     else:
         puzzle = PLANTERS.get(aim, random_puzzle)(random)
-        names = short & _needs(puzzle, aim)
+        names = _needs(puzzle, aim).intersection(short)
         finds = [(name, _eased(puzzle, name, random)) for name in sorted(names)]
     return [(name, puzzle) for name, puzzle in finds if _always_needs(puzzle, name)]
 
@@ -91,14 +102,14 @@ def _with_quad(random: Random) -> str:
     """The first box is empty, and its top row and left column shut out the same four digits."""
     answer = random_answer(random)
     quad = {answer[cell] for cell in (10, 11, 19, 20)}
-    kept = {cell for cell in ROWS[0] + COLUMNS[0] if answer[cell] in quad}
-    return _blanked(answer, set(BOXES[0]), kept, random)
+    kept = {cell for cell in CLASSIC.rows[0] + CLASSIC.columns[0] if answer[cell] in quad}
+    return _blanked(answer, set(CLASSIC.region_units[0]), kept, random)
 
 
 def with_fish(random: Random, size: int) -> str:
     """No 1 is given, and `size` rows are full but for the columns that hold their 1s."""
     answer = random_answer(random)
-    rows = shuffled(ROWS, random)[:size]
+    rows = shuffled(CLASSIC.rows, random)[:size]
     columns = {cell % 9 for row in rows for cell in row if answer[cell] == "1"}
     crossings = {cell for row in rows for cell in row if cell % 9 in columns}
     kept = {cell for row in rows for cell in row} - crossings
@@ -139,16 +150,16 @@ def _clutter(technique: str, puzzle: str) -> int:
     return sum(len(board.candidates(cell)) for cell in CELLS) + 20 * len(step.cells)
 
 
-def main() -> None:
-    parser = ArgumentParser(description=__doc__)
+def main(search: Callable[[range], Iterator[Stock]], file: str, wanted: int) -> None:
+    parser = ArgumentParser(description=f"Fills the gaps in {file}.")
     parser.add_argument("--first", type=int, default=0, help="the first seed (default: 0)")
     parser.add_argument("--count", type=int, default=50_000, help="how many (default: 50000)")
     options = parser.parse_args()
-    for found in search(range(options.first, options.first + options.count)):
-        Path(__file__).with_name(PUZZLE_LIST).write_text(json.dumps(found, indent=1) + "\n")
-        short = [f"{name} {len(each)}" for name, each in found.items() if len(each) < WANTED]
-        print(f"Fewer than {WANTED}: {', '.join(short) or 'none'}.", flush=True)
+    for stock in search(range(options.first, options.first + options.count)):
+        Path(__file__).with_name(file).write_text(json.dumps(stock, indent=1) + "\n")
+        short = [f"{name} {len(lines)}" for name, lines in stock.items() if len(lines) < wanted]
+        print(f"Fewer than {wanted}: {', '.join(short) or 'none'}.", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    main(search, PUZZLE_LIST, WANTED)

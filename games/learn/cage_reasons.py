@@ -1,15 +1,21 @@
 """Says why a killer's step holds: which cage or units, which sum, and which combinations."""
 
-from collections.abc import Callable
-from typing import cast
-
 from django.utils.translation import gettext as _
 
 from games.engine.geometry import Geometry
 from games.engine.killer.leftovers import UNIT_TOTAL
 from games.engine.techniques.cages import CageStep
-from games.engine.techniques.step import Step
 from games.learn.names import cell_code, cell_codes, in_turn, units_name
+
+
+def cage_reason(step: CageStep, geometry: Geometry) -> str:
+    sentences = {
+        "cage_combinations": _cage_combinations,
+        "cage_locked": _cage_locked,
+        "rule_of_45": _rule_of_45,
+    }[step.technique](step, geometry)
+    # Chinese has no space after a full stop.
+    return " ".join(sentences).replace("。 ", "。")
 
 
 def _cage_combinations(step: CageStep, geometry: Geometry) -> list[str]:
@@ -104,20 +110,3 @@ def _combinations(step: CageStep) -> str:
     if len(step.combinations) == 1:
         return _("Only %(combination)s fits.") % {"combination": listed}
     return _("Only these combinations fit: %(combinations)s.") % {"combinations": listed}
-
-
-def _joined(
-    sentences: Callable[[CageStep, Geometry], list[str]],
-) -> Callable[[Step, Geometry], str]:
-    def reason(step: Step, geometry: Geometry) -> str:
-        # Chinese has no space after a full stop.
-        return " ".join(sentences(cast(CageStep, step), geometry)).replace("。 ", "。")
-
-    return reason
-
-
-CAGE_REASONS = {
-    "cage_combinations": _joined(_cage_combinations),
-    "cage_locked": _joined(_cage_locked),
-    "rule_of_45": _joined(_rule_of_45),
-}

@@ -6,7 +6,7 @@ from math import dist
 from typing import NamedTuple
 
 from games.engine.geometry import CLASSIC, Geometry
-from games.engine.grid import BLANK, UNITS
+from games.engine.grid import BLANK
 from games.engine.techniques.step import Candidate
 from games.learn.examples import Example
 from games.learn.marking import Drawing, drawing_of
@@ -56,7 +56,10 @@ def draw(example: Example, geometry: Geometry = CLASSIC) -> Diagram:
     links = list(_links(drawing))
     used = {*marks.values(), *(link.kind for link in links)}
     return Diagram(
-        shaded=[_corner(cell) for cell in sorted({c for unit in step.units for c in UNITS[unit]})],
+        shaded=[
+            _corner(cell)
+            for cell in sorted({c for unit in step.units for c in CLASSIC.units[unit]})
+        ],
         framed=[_corner(cell) for cell in step.cells],
         glyphs=[*_labels(), *_digits(example, marks, bool(geometry.cages))],
         links=links,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from math import isqrt
 
-from games.engine.grid import UNITS
+from games.engine.geometry import CLASSIC
 from games.learn.examples import worked_example
 
 
@@ -29,7 +29,7 @@ def thumbnail(technique: str) -> Thumbnail:
     stops = [_middle(node[0][0], size) for node in step.chain]
     return Thumbnail(
         size=size,
-        shaded="".join(_rectangle(UNITS[unit], size) for unit in step.units),
+        shaded="".join(_rectangle(CLASSIC.units[unit], size) for unit in step.units),
         pattern=_dots(set(step.cells) - targets, size),
         chain=f"M{' '.join(stops)}" if stops else "",
         targets=_dots(targets, size),

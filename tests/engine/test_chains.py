@@ -3,8 +3,9 @@ from itertools import pairwise, product
 import pytest
 
 from games.engine.generator import generate
+from games.engine.geometry import CLASSIC
 from games.engine.grader import solving_path
-from games.engine.grid import PEERS, UNITS
+from games.engine.grid import PEERS
 from games.engine.techniques.board import Board
 from tests.engine.positions import NEEDS_GROUPS
 
@@ -20,7 +21,7 @@ def constraints(board):
     cells = [{(cell, digit) for digit in board.candidates(cell)} for cell in range(81)]
     return cells + [
         {(cell, digit) for cell in unit if digit in board.candidates(cell)}
-        for unit, digit in product(UNITS, range(1, 10))
+        for unit, digit in product(CLASSIC.units, range(1, 10))
     ]
 
 

@@ -2,8 +2,8 @@ import pytest
 
 from games.engine import order
 from games.engine.generator import generate
+from games.engine.geometry import CLASSIC
 from games.engine.grader import solving_path
-from games.engine.grid import UNITS
 from games.engine.order import judge_order, single_cells
 from games.engine.solver import solve
 from games.engine.techniques.board import Board
@@ -27,7 +27,7 @@ def test_the_singles_are_those_that_the_candidates_show():
     naked = {cell for cell in range(81) if len(board.candidates(cell)) == 1}
     places = [
         [cell for cell in unit if digit in board.candidates(cell)]
-        for unit in UNITS
+        for unit in CLASSIC.units
         for digit in range(1, 10)
     ]
     hidden = {cells[0] for cells in places if len(cells) == 1}

@@ -2,7 +2,8 @@
 
 import pytest
 
-from games.engine.grid import PEERS, UNITS
+from games.engine.geometry import CLASSIC
+from games.engine.grid import PEERS
 from games.engine.hint import Deduction
 from games.engine.techniques import TECHNIQUES
 from games.learn.examples import worked_example
@@ -30,7 +31,9 @@ def test_a_drawing_is_true_of_its_position_and_explains_its_marks(technique):
         if link.kind == "strong" and one == other:
             assert {*candidates[one]} == {digit, other_digit}
         elif link.kind == "strong" and not grouped:
-            places = [{cell for cell in unit if digit in candidates[cell]} for unit in UNITS]
+            places = [
+                {cell for cell in unit if digit in candidates[cell]} for unit in CLASSIC.units
+            ]
             assert {one, other} in places
 
 
@@ -44,6 +47,6 @@ def test_the_digits_marked_for_a_single_are_enough_to_force_it(technique):
     if technique == "naked_single":
         choices = {(cell, other) for other in range(1, 10)}
     else:
-        choices = {(other, digit) for other in UNITS[step.units[0]] if grid[other] == "0"}
+        choices = {(other, digit) for other in CLASSIC.units[step.units[0]] if grid[other] == "0"}
     ruled_out = {(peer, mark.digit) for mark in ruling for peer in PEERS[mark.cell]}
     assert choices - ruled_out == {(cell, digit)}

@@ -3,16 +3,13 @@
 from collections.abc import Sequence
 from random import Random
 
-from games.engine.chance import shuffled
-from games.engine.geometry import Cage, Geometry, killer
+from games.engine.chance import pick, shuffled
+from games.engine.geometry import CLASSIC, Cage, Geometry, killer
 from games.engine.grid import CELLS
+from games.engine.layouts import is_connected, neighbours
 
 LARGEST = 6
-
-NEIGHBOURS = [
-    [other for other in CELLS if abs(other // 9 - cell // 9) + abs(other % 9 - cell % 9) == 1]
-    for cell in CELLS
-]
+NEIGHBOURS = neighbours(CLASSIC.size)
 
 
 class Cutting:
@@ -36,7 +33,7 @@ class Cutting:
         room = {cell: len(NEIGHBOURS[cell]) + random.random() for cell in CELLS}
         alone = []
         while room:
-            size = sizes[int(random.random() * len(sizes))]
+            size = pick(sizes, random)
             cells: list[int] = []
             choices = list(room)
             while choices and len(cells) < size:
@@ -116,7 +113,4 @@ class Cutting:
 
 
 def _is_a_cage(cells: list[int]) -> bool:
-    reached = cells[:1]
-    for cell in reached:
-        reached += [other for other in NEIGHBOURS[cell] if other in cells and other not in reached]
-    return len(reached) == len(cells) > 1
+    return len(cells) > 1 and is_connected(cells, CLASSIC.size)

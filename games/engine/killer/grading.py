@@ -11,14 +11,12 @@ from games.engine.effort import play_singles
 from games.engine.geometry import Geometry
 from games.engine.killer.leftovers import leftovers
 from games.engine.killer.pruning import Sums, cage_sums, leftover_sums
-from games.engine.levels import Grade, Tier
+from games.engine.levels import TRIAL_COST, Grade, Tier, trial_grade
 from games.engine.techniques import Technique, techniques_for
 from games.engine.techniques.board import Board
 
 # Each tier has a band of scores that starts here, so that a stored score tells its tier.
 TIER_COSTS = {Tier.SINGLES: 0, Tier.SUBSETS: 1000, Tier.PATTERNS: 2000, Tier.CHAINS: 4000}
-TRIAL_COST = 10_000
-TRIAL_COST_PER_BLANK = 200
 ROUND_COSTS = {Tier.SINGLES: 10, Tier.SUBSETS: 15, Tier.PATTERNS: 100, Tier.CHAINS: 400}
 # A killer's singles turn up in the cage that was just worked on, so they take less searching.
 SINGLES_SHARE = 0.15
@@ -101,7 +99,7 @@ def grade_killer(puzzle: str, geometry: Geometry) -> Grade:
 def grade_progress(puzzle: str, progress: Progress) -> Grade:
     """Within its tier's band, it scores for the singles, for each cage worked and each round."""
     if stuck := progress.board.state:
-        return Grade(TRIAL_COST + TRIAL_COST_PER_BLANK * CLASSIC_COVER.blanks(stuck), "trial", None)
+        return trial_grade(CLASSIC_COVER.blanks(stuck))
     random = Random(puzzle + progress.board.geometry.layout)
     tier = progress.tier
     cost: float = TIER_COSTS[tier] + progress.cages.cuts

@@ -70,14 +70,10 @@ def _positions(game: GeneratedGame) -> Iterator[tuple[Board, Step]]:
     """Those of the solving path that have no single and are not too crowded, with the next step."""
     board = Board.from_grid(game.puzzle, None, game.geometry).settled()
     while board.grid.count(BLANK) >= FEWEST_BLANKS and (step := next_step(board)):
-        if _candidates(board) <= MOST_CANDIDATES:
+        if sum(map(int.bit_count, board.options)) <= MOST_CANDIDATES:
             yield board.copy(), step
         board.apply(step)
         board = board.settled()
-
-
-def _candidates(board: Board) -> int:
-    return sum(map(int.bit_count, board.options))
 
 
 def _is_plain(step: CageStep) -> bool:

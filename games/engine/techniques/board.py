@@ -9,9 +9,6 @@ from games.engine.grid import BLANK, check_shape
 from games.engine.techniques.masks import DIGITS_IN, mask_of, masks_of, members
 from games.engine.techniques.step import Candidate, Step
 
-# Classic's digits. `Board.masks.digits` has those of any board.
-DIGIT_RANGE = range(1, 10)
-
 _CELL_SECTION = 3
 _PAIRS = {mask: members(mask) for mask in range(512) if mask.bit_count() == 2}
 

@@ -3,23 +3,23 @@
 import json
 import sys
 from collections import Counter
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
-from games.engine.assessment import Graded, Refused, assess_all
-from games.engine.formats import Entry, read_entries
+from games.engine.assessment import Assessed, Graded, Refused, assess_with_path
+from games.engine.formats import read_entries
 from games.engine.formats.writers import as_line, shape_fields
 from games.engine.geometry import Geometry
 from games.engine.levels import RULES_OF, level_of
 from games.engine.parallel import parallel_map
 from games.engine.techniques.step import Step
 from games.learn.names import technique_name
-from games.learn.paths import Assessed, assess_with_path
 from games.learn.words import explain
 from games.management.input import add_variant_option, open_input
 from games.management.output import print_lines
@@ -37,10 +37,10 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         counts: Counter[type] = Counter()
-        assess = _with_steps if options["explain"] else _without_steps
+        assess = partial(assess_with_path, explain=options["explain"])
         with (
             open_input(options["file"]) as file,
-            closing(assess(read_entries(file, options["variant"]))) as results,
+            closing(parallel_map(assess, read_entries(file, options["variant"]))) as results,
         ):
             reports = self._reports(results, counts, as_json=options["json"])
             print_lines(self.stdout, reports, None, " puzzles")
@@ -59,15 +59,6 @@ class Command(BaseCommand):
             else:
                 with tqdm.external_write_mode(sys.stderr):
                     self.stderr.write(f"Line {result.line}: {result.error}")
-
-
-def _with_steps(entries: Iterable[Entry]) -> Generator[Assessed, None, None]:
-    return parallel_map(assess_with_path, entries)
-
-
-def _without_steps(entries: Iterable[Entry]) -> Generator[Assessed, None, None]:
-    with closing(assess_all(entries)) as results:
-        yield from ((result, None) for result in results)
 
 
 def _as_json(result: Graded | Refused, steps: list[Step] | None) -> str:
