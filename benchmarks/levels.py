@@ -11,6 +11,7 @@ from random import Random
 from benchmarks.report import report, report_all
 from games.engine.blanking import blank_out
 from games.engine.chance import random_answer
+from games.engine.geometry import CLASSIC
 from games.engine.grader import grade_outline, outline
 from games.engine.levels import LevelRules
 
@@ -51,7 +52,9 @@ def _candidate_scores(rules: LevelRules) -> Iterator[int]:
     """Of puzzles that have the level's blanks and need its techniques."""
     random = Random(rules.name)
     while True:
-        puzzle = blank_out(random_answer(random), rules.blanks, rules.symmetry, random)
+        puzzle = blank_out(
+            random_answer(random, CLASSIC), rules.blanks, rules.symmetry, random, CLASSIC
+        )
         if puzzle and (path := outline(puzzle, rules.tier)).tier == rules.tier:
             yield grade_outline(path).score
 

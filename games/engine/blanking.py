@@ -8,7 +8,7 @@ from random import Random
 from games.engine.chance import shuffled
 from games.engine.cover import cover_of
 from games.engine.errors import BadPuzzle
-from games.engine.geometry import CLASSIC, Geometry
+from games.engine.geometry import Geometry
 from games.engine.grid import BLANK
 from games.engine.search import Budget, search
 
@@ -34,7 +34,7 @@ def groups_of(symmetry: str, size: int) -> tuple[Group, ...]:
 
 
 def blank_out(
-    answer: str, blanks: int | None, symmetry: str, random: Random, geometry: Geometry = CLASSIC
+    answer: str, blanks: int | None, symmetry: str, random: Random, geometry: Geometry
 ) -> str | None:
     """Blank exactly `blanks` cells in a random order, or as many as possible if that is None.
 

@@ -25,7 +25,7 @@ def pick(items: Sequence[T], random: Random) -> T:
     return items[int(random.random() * len(items))]
 
 
-def random_answer(random: Random, geometry: Geometry = CLASSIC) -> str:
+def random_answer(random: Random, geometry: Geometry) -> str:
     """A full grid that ignores any cages. The geometry must be known to have one."""
     while True:
         if answer := try_answer(random, geometry):

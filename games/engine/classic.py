@@ -34,15 +34,15 @@ def classic_game(level: int, seed: int) -> tuple[str, str]:
     answer = classic_grid(seed)
     random = Random(seed)
     while True:
-        if puzzle := blank_out(answer, CLASSIC_BLANKS[level], "none", random):
+        if puzzle := blank_out(answer, CLASSIC_BLANKS[level], "none", random, CLASSIC):
             return puzzle, answer
 
 
 def generate_classic(level: str, seed: int) -> GeneratedGame:
     """A scored classic game. Its level says how many blanks it has, not how it grades."""
     puzzle, answer = classic_game(CLASSIC_LEVELS.index(level), seed)
-    grade = grade_proper(puzzle)
-    return GeneratedGame(str(seed), level, puzzle, answer, grade.score, grade.hardest)
+    grade = grade_proper(puzzle, CLASSIC)
+    return GeneratedGame(str(seed), level, puzzle, answer, grade.score, grade.hardest, CLASSIC)
 
 
 def _swap_lines(grid: str, item: int, action: int) -> str:

@@ -85,7 +85,7 @@ class Drafts:
         blanks = self.rules.blanks
         # The first 45 blanks or so need no search, and each one after that needs more.
         self.work += 16 if blanks is None else min(max(blanks - 41, 4), 16)
-        if puzzle := blank_out(self.answer, blanks, self.rules.symmetry, self.random):
+        if puzzle := blank_out(self.answer, blanks, self.rules.symmetry, self.random, CLASSIC):
             yield self._outline(puzzle)
 
     def _within_tier(self) -> Iterator[Outline]:

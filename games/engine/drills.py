@@ -63,7 +63,7 @@ def position_in_game(puzzle: str, grid: str, technique: str) -> Position | None:
     None if the technique has no step there. Raises BadPuzzle unless the puzzle has one solution.
     """
     easier = easier_than(technique)
-    check_shape(grid)
+    check_shape(grid, CLASSIC)
     board = Board.from_grid(
         "".join(
             right if right in (given, digit) else BLANK

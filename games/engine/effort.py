@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from games.engine.cover import WIDTH, Cover, cover_of
-from games.engine.geometry import CLASSIC, Geometry
+from games.engine.geometry import Geometry
 
 RUNS = 12
 
@@ -22,7 +22,7 @@ class Stretch(NamedTuple):
     needs_naked: bool
 
 
-def play_singles(state: int, random: Random, geometry: Geometry = CLASSIC) -> Stretch:
+def play_singles(state: int, random: Random, geometry: Geometry) -> Stretch:
     """The mean of several runs from a state that has a solution."""
     cover = cover_of(geometry)
     total = 0.0

@@ -40,7 +40,7 @@ class GeneratedGame:
     answer: str
     score: int
     hardest: str
-    geometry: Geometry = CLASSIC
+    geometry: Geometry
 
 
 def new_seed() -> str:

@@ -37,7 +37,7 @@ def grade(puzzle: str, geometry: Geometry = CLASSIC) -> Grade:
     return grade_proper(puzzle, geometry)
 
 
-def grade_proper(puzzle: str, geometry: Geometry = CLASSIC) -> Grade:
+def grade_proper(puzzle: str, geometry: Geometry) -> Grade:
     """Grade a puzzle that is already known to have exactly one solution."""
     if geometry.cages:
         return grade_killer(puzzle, geometry)

@@ -23,7 +23,7 @@ PEERS = CLASSIC.peers
 _CHARACTERS = frozenset(BLANK + DIGITS)
 
 
-def check_shape(grid: str, geometry: Geometry = CLASSIC) -> None:
+def check_shape(grid: str, geometry: Geometry) -> None:
     """Raise BadPuzzle unless the text has a digit for each cell, and none above the size."""
     size = geometry.size
     if len(grid) != size * size:
@@ -37,7 +37,7 @@ def check_shape(grid: str, geometry: Geometry = CLASSIC) -> None:
         raise BadPuzzle("digit_too_large", digit=int(max(grid)), size=size)
 
 
-def check_clashes(grid: str, geometry: Geometry = CLASSIC) -> None:
+def check_clashes(grid: str, geometry: Geometry) -> None:
     """Raise BadPuzzle for the first unit or cage that holds a digit twice."""
     kinds = {
         "row": geometry.rows,

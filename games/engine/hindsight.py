@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from games.engine.geometry import CLASSIC, Geometry
+from games.engine.geometry import Geometry
 from games.engine.grid import BLANK
 from games.engine.hint import Deduction, Reveal, deduction, reveal
 from games.engine.premises import holds, needed_steps
@@ -18,7 +18,7 @@ RANKS = {name: rank for rank, name in enumerate([*ALL_TECHNIQUES, TRIAL])}
 
 
 @lru_cache(maxsize=512)
-def harder_step(grid: str, state: int, geometry: Geometry = CLASSIC) -> Step | None:
+def harder_step(grid: str, state: int, geometry: Geometry) -> Step | None:
     """Kept, because singles run out at the same states for the engine, the player and a stall."""
     return next_step(Board(grid, state, geometry), beyond_singles(geometry))
 
@@ -27,7 +27,7 @@ def _easiest_step(board: Board) -> Step | None:
     return next_step(board, SINGLES) or harder_step(board.grid, board.state, board.geometry)
 
 
-def step_to_find(grid: str, answer: str, geometry: Geometry = CLASSIC) -> Deduction | Reveal:
+def step_to_find(grid: str, answer: str, geometry: Geometry) -> Deduction | Reveal:
     """The hardest of the steps that the next digit needs, resting on those that lead to it."""
     board = Board.from_grid(grid, geometry=geometry)
     earlier: list[Step] = []
@@ -42,9 +42,7 @@ def step_to_find(grid: str, answer: str, geometry: Geometry = CLASSIC) -> Deduct
     return deduction(grid, rests_on, hardest, geometry)
 
 
-def steps_to_end(
-    grid: str, answer: str, geometry: Geometry = CLASSIC
-) -> Iterator[tuple[Board, Step]]:
+def steps_to_end(grid: str, answer: str, geometry: Geometry) -> Iterator[tuple[Board, Step]]:
     """Each easiest step with the board before it. A step of trial takes a digit from the answer."""
     board = Board.from_grid(grid, geometry=geometry)
     while BLANK in board.grid:
@@ -58,7 +56,7 @@ def steps_to_end(
 
 
 def hints_to_end(
-    grid: str, answer: str, geometry: Geometry = CLASSIC
+    grid: str, answer: str, geometry: Geometry
 ) -> Iterator[tuple[Board, Deduction | Reveal]]:
     """The same steps as hints. One that the digits alone do not show rests on the last removal."""
     last_removal: tuple[Deduction, ...] = ()
@@ -77,7 +75,7 @@ def hints_to_end(
 class Follower:
     """Follows a player's right digits. What was ruled out for one stays so, as in their notes."""
 
-    def __init__(self, puzzle: str, answer: str, geometry: Geometry = CLASSIC) -> None:
+    def __init__(self, puzzle: str, answer: str, geometry: Geometry) -> None:
         self.board, self.answer = Board.from_grid(puzzle, geometry=geometry), answer
 
     def place(self, cell: int) -> str:

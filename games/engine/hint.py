@@ -102,7 +102,7 @@ def _lacks(noted: Collection[int], digit: int) -> bool:
     return bool(noted) and digit not in noted
 
 
-def deduction(grid: str, needed: list[Step], step: Step, geometry: Geometry = CLASSIC) -> Deduction:
+def deduction(grid: str, needed: list[Step], step: Step, geometry: Geometry) -> Deduction:
     """The step, stated for the candidates that are left once only the needed steps are made."""
     board = Board.from_grid(grid, geometry=geometry)
     rests_on = []

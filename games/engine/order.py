@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from games.engine.cover import CLASSIC_COVER, Cover
-from games.engine.geometry import CLASSIC, Geometry
+from games.engine.geometry import Geometry
 from games.engine.grid import BLANK
 from games.engine.killer.leftovers import REACH, leftovers
 from games.engine.killer.pruning import Sums, cage_sums, leftover_sums
@@ -39,7 +39,7 @@ class Order:
 
 
 def judge_order(
-    puzzle: str, answer: str, turns: Iterable[Sequence[int]], geometry: Geometry = CLASSIC
+    puzzle: str, answer: str, turns: Iterable[Sequence[int]], geometry: Geometry
 ) -> Order:
     """Each turn holds the blanks that one move got right, and no blank comes twice.
 

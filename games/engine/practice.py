@@ -13,6 +13,7 @@ from random import Random
 from games.engine.blanking import blank_out
 from games.engine.chance import random_answer, shuffled
 from games.engine.generator import GeneratedGame
+from games.engine.geometry import CLASSIC
 from games.engine.grader import grade_proper
 from games.engine.grid import BLANK, DIGITS
 from games.engine.killer.teaching import practice_killer
@@ -51,10 +52,12 @@ def practice_game(
     if technique not in TECHNIQUES:
         raise ValueError(f"There is no technique {technique!r}.")
     for puzzle in _puzzles_to_try(technique, Random(f"{technique}:{seed}")):
-        grade = grade_proper(puzzle)
+        grade = grade_proper(puzzle, CLASSIC)
         if grade.hardest == technique:
             level = level_of(grade, rules)
-            return GeneratedGame(seed, level, puzzle, solve(puzzle), grade.score, technique)
+            return GeneratedGame(
+                seed, level, puzzle, solve(puzzle), grade.score, technique, CLASSIC
+            )
     raise LookupError(f"No puzzle in {PUZZLE_LIST} needs {technique}: the list is out of date.")
 
 
@@ -63,7 +66,7 @@ def variant_needing(technique: str) -> str:
     return "killer" if technique in cages.NAMES else "classic"
 
 
-def first_level(technique: str, rules: Sequence[LevelRules] = DEFAULT_RULES) -> str:
+def first_level(technique: str, rules: Sequence[LevelRules]) -> str:
     """The lowest level whose games may need the technique."""
     tier = ALL_TECHNIQUES[technique].tier
     return next((level for level in rules if level.tier >= tier), rules[-1]).name
@@ -79,7 +82,7 @@ def listed_puzzles() -> dict[str, list[str]]:
 def random_puzzle(random: Random, blanks: int | None = None) -> str:
     """A puzzle with that many blanks, or with as many as possible."""
     while True:
-        if puzzle := blank_out(random_answer(random), blanks, "none", random):
+        if puzzle := blank_out(random_answer(random, CLASSIC), blanks, "none", random, CLASSIC):
             return puzzle
 
 

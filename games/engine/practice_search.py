@@ -100,7 +100,7 @@ def _eased(puzzle: str, technique: str, random: Random) -> str:
 
 def _with_quad(random: Random) -> str:
     """The first box is empty, and its top row and left column shut out the same four digits."""
-    answer = random_answer(random)
+    answer = random_answer(random, CLASSIC)
     quad = {answer[cell] for cell in (10, 11, 19, 20)}
     kept = {cell for cell in CLASSIC.rows[0] + CLASSIC.columns[0] if answer[cell] in quad}
     return _blanked(answer, set(CLASSIC.region_units[0]), kept, random)
@@ -108,7 +108,7 @@ def _with_quad(random: Random) -> str:
 
 def with_fish(random: Random, size: int) -> str:
     """No 1 is given, and `size` rows are full but for the columns that hold their 1s."""
-    answer = random_answer(random)
+    answer = random_answer(random, CLASSIC)
     rows = shuffled(CLASSIC.rows, random)[:size]
     columns = {cell % 9 for row in rows for cell in row if answer[cell] == "1"}
     crossings = {cell for row in rows for cell in row if cell % 9 in columns}
@@ -136,7 +136,7 @@ PLANTERS: dict[str, Callable[[Random], str]] = {
 def _always_needs(puzzle: str, technique: str) -> bool:
     random = Random(puzzle)
     looks = chain([puzzle], (disguise(puzzle, random) for _ in range(DISGUISES)))
-    return all(grade_proper(look).hardest == technique for look in looks)
+    return all(grade_proper(look, CLASSIC).hardest == technique for look in looks)
 
 
 @cache

@@ -8,7 +8,7 @@ Each technique's docstring says what its step's fields hold.
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from games.engine.geometry import CLASSIC, Geometry
+from games.engine.geometry import Geometry
 from games.engine.killer.sums import combinations_in, fit, fit_different
 from games.engine.techniques import cages
 from games.engine.techniques.board import Board
@@ -17,9 +17,7 @@ from games.engine.techniques.step import Candidate, Step
 from games.engine.techniques.uniqueness import bug_plus_one_steps
 
 
-def needed_steps(
-    grid: str, earlier: Sequence[Step], step: Step, geometry: Geometry = CLASSIC
-) -> list[Step]:
+def needed_steps(grid: str, earlier: Sequence[Step], step: Step, geometry: Geometry) -> list[Step]:
     """Those of the earlier eliminations without which the step, or one that it needs, fails."""
     board = Board.from_grid(grid, geometry=geometry)
     boards_before = []

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from games.engine.cover import CLASSIC_COVER, WIDTH, Cover, options, top_field
+from games.engine.cover import WIDTH, Cover, options, top_field
 from games.engine.errors import BadPuzzle
 
 # Dead ends before the search starts to learn from them, which makes each guess dearer.
@@ -27,7 +27,7 @@ class Budget:
 
 def search(
     state: int,
-    cover: Cover = CLASSIC_COVER,
+    cover: Cover,
     budget: Budget | None = None,
     prune: Prune | None = None,
 ) -> Iterator[int]:

@@ -19,7 +19,7 @@ def cage_reason(step: CageStep, geometry: Geometry) -> str:
 
 
 def _cage_combinations(step: CageStep, geometry: Geometry) -> list[str]:
-    return [_cage_sum(step, geometry), *_ways(step)]
+    return [_cage_sum(step, geometry), *_ways(step, geometry)]
 
 
 def _cage_locked(step: CageStep, geometry: Geometry) -> list[str]:
@@ -36,10 +36,10 @@ def _rule_of_45(step: CageStep, geometry: Geometry) -> list[str]:
     whole, counted = UNIT_TOTAL * len(step.units), sum(step.terms)
     working = "+".join(map(str, step.terms))
     facts = {
-        "units": units_name(step.units),
+        "units": units_name(step.units, geometry),
         "whole": whole,
         "working": f"{working} = {counted}" if len(step.terms) > 1 else counted,
-        "cells": cell_codes(step.cells),
+        "cells": cell_codes(step.cells, geometry),
         "total": step.total,
     }
     if step.variant == "innies":
@@ -55,7 +55,7 @@ def _rule_of_45(step: CageStep, geometry: Geometry) -> list[str]:
     sentences = [sentence % facts]
     if _counts_part_of_a_cage(step, geometry):
         sentences.append(_("A cage counts without the digits that it already has outside."))
-    return sentences + _ways(step)
+    return sentences + _ways(step, geometry)
 
 
 def _counts_part_of_a_cage(step: CageStep, geometry: Geometry) -> bool:
@@ -67,10 +67,10 @@ def _cage_sum(step: CageStep, geometry: Geometry) -> str:
     cage = geometry.cages[step.cages[0]]
     facts = {
         "sum": cage.sum,
-        "first": cell_code(cage.cells[0]),
+        "first": cell_code(cage.cells[0], geometry),
         "placed": cage.sum - step.total,
         "total": step.total,
-        "cells": cell_codes(step.cells),
+        "cells": cell_codes(step.cells, geometry),
     }
     if cage.sum == step.total:
         return _("The cage of %(cells)s adds up to %(sum)d.") % facts
@@ -83,7 +83,7 @@ def _cage_sum(step: CageStep, geometry: Geometry) -> str:
     )
 
 
-def _ways(step: CageStep) -> list[str]:
+def _ways(step: CageStep, geometry: Geometry) -> list[str]:
     """Why the step's candidates go, given the total. A single cell needs no more words."""
     if not step.eliminations:
         return []
@@ -100,7 +100,7 @@ def _ways(step: CageStep) -> list[str]:
         cell, digit = misplaced[0]
         sentences.append(
             _("With %(digit)d in %(cell)s, for example, the other cells cannot make up the rest.")
-            % {"digit": digit, "cell": cell_code(cell)}
+            % {"digit": digit, "cell": cell_code(cell, geometry)}
         )
     return sentences
 

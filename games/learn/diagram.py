@@ -49,7 +49,7 @@ class Diagram:
     cages: Overlay | None = None
 
 
-def draw(example: Example, geometry: Geometry = CLASSIC) -> Diagram:
+def draw(example: Example, geometry: Geometry) -> Diagram:
     step = example.step
     drawing = drawing_of(step, example.candidates, geometry)
     marks = {(mark.cell, mark.digit): mark.kind for mark in drawing.marks}

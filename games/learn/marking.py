@@ -11,7 +11,7 @@ from math import dist
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.engine.geometry import CLASSIC, Geometry
+from games.engine.geometry import Geometry
 from games.engine.grid import BLANK
 from games.engine.techniques.step import Candidate, Step
 
@@ -52,7 +52,7 @@ class Drawing:
     candidates: tuple[Candidate, ...] = ()
 
 
-def drawing_of(step: Step, candidates: Candidates, geometry: Geometry = CLASSIC) -> Drawing:
+def drawing_of(step: Step, candidates: Candidates, geometry: Geometry) -> Drawing:
     """With the candidates of every cell that the argument counts on."""
     marks = [*_reason_marks(step, candidates), *_move_marks(step)]
     links = [
@@ -72,7 +72,7 @@ def drawing_of(step: Step, candidates: Candidates, geometry: Geometry = CLASSIC)
     )
 
 
-def drawing_from_digits(step: Step, grid: str, geometry: Geometry = CLASSIC) -> Drawing:
+def drawing_from_digits(step: Step, grid: str, geometry: Geometry) -> Drawing:
     """A single that needs no candidates: the digits that rule out all else are marked instead."""
     cell, digit = step.placements[0]
     if step.technique == "hidden_single":

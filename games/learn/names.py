@@ -16,7 +16,7 @@ def technique_name(name: str) -> str:
     return _("Trial and error") if name == "trial" else str(LESSONS[name].name)
 
 
-def cell_name(cell: int, geometry: Geometry = CLASSIC) -> str:
+def cell_name(cell: int, geometry: Geometry) -> str:
     row, column = divmod(cell, geometry.size)
     return _("row %(row)d, column %(column)d") % {"row": row + 1, "column": column + 1}
 
@@ -27,7 +27,7 @@ def cell_code(cell: int, geometry: Geometry = CLASSIC) -> str:
     return f"R{row + 1}C{column + 1}"
 
 
-def unit_name(unit: int, geometry: Geometry = CLASSIC) -> str:
+def unit_name(unit: int, geometry: Geometry) -> str:
     """`unit` is an index into `geometry.units`."""
     kind, number = divmod(unit, geometry.size)
     if kind == _DIAGONALS:
@@ -38,7 +38,7 @@ def unit_name(unit: int, geometry: Geometry = CLASSIC) -> str:
     return names[kind] % {"number": number + 1}
 
 
-def units_name(units: Iterable[int], geometry: Geometry = CLASSIC) -> str:
+def units_name(units: Iterable[int], geometry: Geometry) -> str:
     ordered, size = sorted(units), geometry.size
     kind = ordered[0] // size
     if len(ordered) == 1 or ordered[-1] // size != kind or kind == _DIAGONALS:
@@ -66,7 +66,7 @@ def cages_name(indices: Iterable[int], geometry: Geometry) -> str:
     return all_of(cage_name(index, geometry) for index in indices)
 
 
-def cell_codes(cells: Iterable[int], geometry: Geometry = CLASSIC) -> str:
+def cell_codes(cells: Iterable[int], geometry: Geometry) -> str:
     return all_of(cell_code(cell, geometry) for cell in cells)
 
 

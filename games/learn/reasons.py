@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.engine.geometry import CLASSIC, Geometry
+from games.engine.geometry import Geometry
 from games.engine.techniques.cages import CageStep
 from games.engine.techniques.step import Candidate, Step
 from games.learn.cage_reasons import cage_reason
@@ -94,7 +94,7 @@ _SENTENCES = {
 _SENTENCE_OF = {name: text for names, text in _SENTENCES.items() for name in names.split()}
 
 
-def reason(step: Step, geometry: Geometry = CLASSIC) -> str:
+def reason(step: Step, geometry: Geometry) -> str:
     if isinstance(step, CageStep):
         return cage_reason(step, geometry)
     if step.technique in ("x_chain", "xy_chain", "alternating_chain"):
@@ -103,7 +103,7 @@ def reason(step: Step, geometry: Geometry = CLASSIC) -> str:
     return _SENTENCE_OF[subtype or step.technique] % _facts(step, geometry)
 
 
-def node_code(node: tuple[Candidate, ...], geometry: Geometry = CLASSIC) -> str:
+def node_code(node: tuple[Candidate, ...], geometry: Geometry) -> str:
     """A chain's cell, or the cells of a group with slashes between them."""
     return "/".join(cell_code(cell, geometry) for cell, _digit in node)
 

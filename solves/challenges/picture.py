@@ -65,8 +65,8 @@ def kept_picture(
     language: str,
     *,
     unranked: bool,
+    variant: str,
     site_name: str = "",
-    variant: str = "classic",
     contest: bool = False,
 ) -> bytes:
     """A PNG. Without a `time`, the level takes its place."""

@@ -128,7 +128,7 @@ def test_rules_that_no_killer_meets_are_refused():
 def test_the_solver_counts_as_the_judge_does():
     random, counts = Random(2), set()
     for _ in range(12):
-        answer = random_answer(random)
+        answer = random_answer(random, CLASSIC)
         cutting = Cutting(answer, random)
         if not cutting.grow((3, 4)):
             continue

@@ -18,7 +18,9 @@ def path_of(puzzle):
 @pytest.mark.parametrize("level", ["medium", "hard", "expert", "master"])
 def test_the_engines_own_path_has_no_leap(level):
     game = generate(level, "order")
-    judged = judge_order(game.puzzle, game.answer, [[cell] for cell in path_of(game.puzzle)])
+    judged = judge_order(
+        game.puzzle, game.answer, [[cell] for cell in path_of(game.puzzle)], CLASSIC
+    )
     assert (judged.score, judged.leaps) == (1, [])
 
 
@@ -36,12 +38,14 @@ def test_the_singles_are_those_that_the_candidates_show():
 
 def test_a_logical_order_in_one_turn_is_no_better_than_chance():
     game = generate("hard", "order")
-    assert judge_order(game.puzzle, game.answer, [path_of(game.puzzle)]).score == pytest.approx(0)
+    assert judge_order(
+        game.puzzle, game.answer, [path_of(game.puzzle)], CLASSIC
+    ).score == pytest.approx(0)
 
 
 def test_a_few_digits_give_no_score():
     game = generate("hard", "order")
-    assert judge_order(game.puzzle, game.answer, [path_of(game.puzzle)[-3:]]).score is None
+    assert judge_order(game.puzzle, game.answer, [path_of(game.puzzle)[-3:]], CLASSIC).score is None
 
 
 def test_a_forced_guess_is_no_leap_and_fruitless_searches_are_bounded(monkeypatch):
@@ -49,6 +53,6 @@ def test_a_forced_guess_is_no_leap_and_fruitless_searches_are_bounded(monkeypatc
     monkeypatch.setattr(order, "MOST_FRUITLESS_SEARCHES", 1)
     monkeypatch.setattr(order, "next_step", lambda *args: found.append(search(*args)) or found[-1])
     turns = [[cell] for cell, given in enumerate(NEEDS_GUESSING) if given == "0"]
-    judged = judge_order(NEEDS_GUESSING, solve(NEEDS_GUESSING), turns)
+    judged = judge_order(NEEDS_GUESSING, solve(NEEDS_GUESSING), turns, CLASSIC)
     assert turns[0][0] not in judged.leaps
     assert found.count(None) == 1

@@ -40,7 +40,7 @@ def test_the_same_seed_gives_the_same_game(technique):
 def test_the_level_follows_the_rules_given():
     easy, *rest = DEFAULT_RULES
     generous = (replace(easy, tier=TECHNIQUES["x_wing"].tier, ceiling=None), *rest)
-    assert practice_game("x_wing", "1").level == first_level("x_wing") == "expert"
+    assert practice_game("x_wing", "1").level == first_level("x_wing", DEFAULT_RULES) == "expert"
     assert practice_game("x_wing", "1", generous).level == first_level("x_wing", generous) == "easy"
 
 

@@ -6,6 +6,7 @@ from games.engine import search
 from games.engine.chance import random_answer
 from games.engine.cover import Cover
 from games.engine.errors import BadPuzzle
+from games.engine.geometry import CLASSIC
 from games.engine.grid import PEERS
 from games.engine.solver import count_solutions, solve
 from tests.engine.plain_solver import SEEN, plain_solutions
@@ -29,7 +30,7 @@ def mixed_grids(count):
     """Parts of full grids, half of them with one digit changed."""
     random = Random(1)
     for _ in range(count):
-        answer = random_answer(random)
+        answer = random_answer(random, CLASSIC)
         digits = {cell: answer[cell] for cell in random.sample(range(81), random.randint(32, 48))}
         if random.random() < 0.5:
             digits[random.randrange(81)] = random.choice("123456789")
@@ -54,7 +55,7 @@ def test_peers_are_the_cells_that_see_each_other():
 
 
 def test_a_full_grid_is_its_own_answer():
-    answer = random_answer(Random(1))
+    answer = random_answer(Random(1), CLASSIC)
     assert plain_solutions(answer) == [answer] == [solve(answer)]
 
 

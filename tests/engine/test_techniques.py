@@ -4,6 +4,7 @@ import pytest
 
 from games.engine.blanking import blank_out
 from games.engine.chance import random_answer
+from games.engine.geometry import CLASSIC
 from games.engine.techniques import TECHNIQUES, next_step
 from games.engine.techniques.board import Board
 from tests.engine.plain_solver import plain_solutions
@@ -32,7 +33,7 @@ def test_every_technique_has_a_position():
 
 
 def test_a_full_grid_has_no_step():
-    assert next_step(Board.from_grid(random_answer(Random(1)))) is None
+    assert next_step(Board.from_grid(random_answer(Random(1), CLASSIC))) is None
 
 
 @pytest.mark.slow
@@ -40,8 +41,8 @@ def test_no_technique_is_ever_wrong_whatever_order_they_are_used_in():
     random = Random(1)
     used = set()
     for _ in range(10):
-        answer = random_answer(random)
-        puzzle = blank_out(answer, None, "none", random)
+        answer = random_answer(random, CLASSIC)
+        puzzle = blank_out(answer, None, "none", random, CLASSIC)
         # Notes that a player has thinned out, but that still hold the answer.
         notes = [{int(digit), *random.sample(range(1, 10), 8)} for digit in answer]
         board = Board.from_grid(puzzle, notes)

@@ -4,6 +4,7 @@ from functools import cache
 import pytest
 from django.utils import translation
 
+from games.engine.geometry import CLASSIC
 from games.engine.grader import solving_path
 from games.engine.practice import listed_puzzles
 from games.engine.techniques import TECHNIQUES
@@ -31,8 +32,8 @@ def removals_in(move):
 
 
 def test_cells_and_units_are_counted_from_one():
-    assert cell_name(33) == "row 4, column 7"
-    assert [unit_name(unit) for unit in (0, 17, 22)] == ["row 1", "column 9", "box 5"]
+    assert cell_name(33, CLASSIC) == "row 4, column 7"
+    assert [unit_name(unit, CLASSIC) for unit in (0, 17, 22)] == ["row 1", "column 9", "box 5"]
 
 
 def test_every_technique_and_trial_has_a_name_of_its_own():
@@ -58,7 +59,7 @@ def test_the_last_stage_says_exactly_the_move(technique):
         move = explain(step).move
         if step.placements:
             ((cell, digit),) = step.placements
-            assert move == f"Put {digit} in {cell_name(cell)}."
+            assert move == f"Put {digit} in {cell_name(cell, CLASSIC)}."
         else:
             assert removals_in(move) == set(step.eliminations)
 

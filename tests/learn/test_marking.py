@@ -14,7 +14,7 @@ from solves.hints import staged_step
 @pytest.mark.parametrize("technique", TECHNIQUES)
 def test_a_drawing_is_true_of_its_position_and_explains_its_marks(technique):
     _puzzle, _grid, candidates, step = worked_example(technique)
-    drawing = drawing_of(step, candidates)
+    drawing = drawing_of(step, candidates, CLASSIC)
     marks = {(mark.cell, mark.digit): mark.kind for mark in drawing.marks}
     assert all(digit in candidates[cell] for cell, digit in [*marks, *drawing.candidates])
     assert {each for each in marks if marks[each] == "removed"} == {*step.eliminations}

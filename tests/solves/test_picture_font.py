@@ -20,7 +20,15 @@ NOTO = Path("/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc")
 def name_box(name):
     """Where the name changes the picture, if anywhere."""
     pictures = (
-        kept_picture("https://example.org", "easy", "", "en", unranked=False, site_name=text)
+        kept_picture(
+            "https://example.org",
+            "easy",
+            "",
+            "en",
+            unranked=False,
+            site_name=text,
+            variant="classic",
+        )
         for text in ("", name)
     )
     return ImageChops.difference(*(Image.open(BytesIO(png)) for png in pictures)).getbbox()

@@ -8,7 +8,7 @@ from random import Random
 
 from games.engine.cover import CLASSIC_COVER
 from games.engine.effort import play_singles
-from games.engine.geometry import Geometry
+from games.engine.geometry import CLASSIC, Geometry
 from games.engine.killer.leftovers import leftovers
 from games.engine.killer.pruning import Sums, cage_sums, leftover_sums
 from games.engine.levels import TRIAL_COST, Grade, Tier, trial_grade
@@ -105,6 +105,6 @@ def grade_progress(puzzle: str, progress: Progress) -> Grade:
     cost: float = TIER_COSTS[tier] + progress.cages.cuts
     cost += sum(ROUND_COSTS[each.tier] for each in progress.used)
     for state in progress.states:
-        cost += SINGLES_SHARE * play_singles(state, random).cost
+        cost += SINGLES_SHARE * play_singles(state, random, CLASSIC).cost
     hardest = max(progress.used, key=progress.ladder.index, default=None)
     return Grade(min(round(cost), top_score(tier)), hardest.name if hardest else _IN_BULK[-1], tier)

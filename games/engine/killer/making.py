@@ -27,7 +27,7 @@ def draft(wanted: LevelRules, random: Random) -> tuple[str, str, Geometry] | Non
 
     It has the level's number of blanks, or no givens if that is None.
     """
-    answer = random_answer(random)
+    answer = random_answer(random, CLASSIC)
     cutting = Cutting(answer, random)
     if not cutting.grow(EASY_SIZES if wanted.tier == Tier.SINGLES else SIZES):
         return None

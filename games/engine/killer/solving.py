@@ -34,5 +34,5 @@ def solutions(puzzle: str, geometry: Geometry, limit: int) -> list[str]:
         budget.spend(_PASS_WORK + sums.looked_at - before)
         return state
 
-    found = search(CLASSIC_COVER.load(puzzle), budget=budget, prune=prune)
+    found = search(CLASSIC_COVER.load(puzzle), CLASSIC_COVER, budget=budget, prune=prune)
     return [CLASSIC_COVER.fill(puzzle, placed) for placed in islice(found, limit)]

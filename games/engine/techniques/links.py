@@ -7,7 +7,7 @@ some of the bits unused.
 
 from collections.abc import Iterator
 
-from games.engine.geometry import CLASSIC, Geometry
+from games.engine.geometry import Geometry
 from games.engine.techniques.board import Board
 from games.engine.techniques.masks import masks_of, members
 from games.engine.techniques.step import Candidate
@@ -29,13 +29,13 @@ def all_candidates(board: Board) -> int:
     return sum(node_of(digit, board.places[digit]) for digit in board.masks.digits)
 
 
-def digit_rivals(node: int, geometry: Geometry = CLASSIC) -> int:
+def digit_rivals(node: int, geometry: Geometry) -> int:
     """The candidates of the same digit that are false if the node is true."""
     candidates = candidates_in(node)
     return node_of(candidates[0][1], masks_of(geometry).seen_by_all(cell for cell, _ in candidates))
 
 
-def all_rivals(node: int, geometry: Geometry = CLASSIC) -> int:
+def all_rivals(node: int, geometry: Geometry) -> int:
     """All the candidates that are false if the node is true."""
     if node.bit_count() > 1:
         return digit_rivals(node, geometry)
