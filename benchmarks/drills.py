@@ -8,7 +8,7 @@ from benchmarks.report import report
 from benchmarks.shell import in_site
 from tests.scratch_site import scratch_environment
 
-MOST_MS = 50
+MAX_MS = 50
 
 
 def main() -> int:
@@ -25,7 +25,7 @@ def main() -> int:
         worst = max(by_technique, key=by_technique.get)
         most = by_technique[worst]
         figure = f"{mean(by_technique.values()):.1f} ms, and at most {most:.1f} ms, for {worst}"
-        met.append(report(call, figure, f"{MOST_MS} ms for each technique", most <= MOST_MS))
+        met.append(report(call, figure, f"{MAX_MS} ms for each technique", most <= MAX_MS))
     return 0 if all(met) else 1
 
 

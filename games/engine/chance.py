@@ -14,7 +14,7 @@ from games.engine.grid import BLANK
 T = TypeVar("T")
 
 # A search that has gone this far is likely to be lost, and starting again costs less.
-MOST_GUESSES = 100
+MAX_GUESSES = 100
 
 
 def shuffled(items: Iterable[T], random: Random) -> list[T]:
@@ -56,7 +56,7 @@ def _shuffle_into(regions: Iterable[Unit], geometry: Geometry, random: Random) -
 
 def _guess(state: int, cover: Cover, random: Random, goes_back: bool) -> int | None:
     stack = [(state, 0)]
-    for _ in range(MOST_GUESSES):
+    for _ in range(MAX_GUESSES):
         if not stack:
             break
         state, placed, unmet = cover.settle(*stack.pop())

@@ -23,9 +23,9 @@ _SCORE_WORK = {4: 3, 6: 6, 9: 15}
 _LAYOUT_WORK = 60
 _KILLER_WORK = 250
 # A puzzle whose proof needs more guesses than this is seldom one that the tier solves.
-_MOST_GUESSES = {Tier.SUBSETS: 4, Tier.PATTERNS: 6, Tier.CHAINS: 16}
+_MAX_GUESSES = {Tier.SUBSETS: 4, Tier.PATTERNS: 6, Tier.CHAINS: 16}
 # The search needs more guesses on irregular regions than the techniques' difficulty suggests.
-_MOST_JIGSAW_GUESSES = {Tier.SUBSETS: 4, Tier.PATTERNS: 12, Tier.CHAINS: 24}
+_MAX_JIGSAW_GUESSES = {Tier.SUBSETS: 4, Tier.PATTERNS: 12, Tier.CHAINS: 24}
 # A jigsaw's layout costs more than a try, so it serves for several.
 _TRIES_PER_LAYOUT = 8
 
@@ -93,13 +93,13 @@ class Drafts:
         rules = self.rules
         blanking = Blanking(self.answer, rules.symmetry, self.random, self.geometry)
         self.work += _PASS_WORK[self.geometry.size]
-        most_guesses = _MOST_JIGSAW_GUESSES if self.variant == "jigsaw" else _MOST_GUESSES
+        max_guesses = _MAX_JIGSAW_GUESSES if self.variant == "jigsaw" else _MAX_GUESSES
         paths: list[Outline] = []
 
         def tier_solves(state: int, group: Group) -> bool:
             # Some techniques take it for granted that there is one solution, so that comes first.
             self.work += 1
-            if not blanking.stays_unique(state, group, Budget(most_guesses[rules.tier])):
+            if not blanking.stays_unique(state, group, Budget(max_guesses[rules.tier])):
                 return False
             paths.append(self._outline(blanking.puzzle(without=group)))
             return paths[-1].tier is not None

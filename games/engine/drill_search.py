@@ -27,13 +27,13 @@ WANTED = 100
 FEWEST_BLANKS = 16
 # Singles are looked for without notes, so blanks say how much there is to look through.
 SINGLES_BLANKS = range(30, 49)
-MOST_SINGLES = 3
-MOST_CANDIDATES = 125
+MAX_SINGLES = 3
+MAX_CANDIDATES = 125
 # These hardly occur but on open boards, so those boards may be more crowded.
 NEED_ROOM = frozenset({"hidden_triple", "naked_quad", "hidden_quad", "swordfish", "jellyfish"})
-MOST_CANDIDATES_WITH_ROOM = 190
+MAX_CANDIDATES_WITH_ROOM = 190
 # A chain of four strong links is about as much as a person follows in half a minute.
-MOST_CHAIN_NODES = 8
+MAX_CHAIN_NODES = 8
 
 _PLANTERS = PLANTERS | {"swordfish": partial(with_fish, size=3)}
 
@@ -50,20 +50,20 @@ def search(seeds: range) -> Iterator[Stock]:
 def makes_a_drill(technique: str, board: Board) -> bool:
     """Whether the technique is the easiest step, and neither leaps out nor takes long to find."""
     step = TECHNIQUES[technique].find(board)
-    if step is None or len(step.chain) > MOST_CHAIN_NODES:
+    if step is None or len(step.chain) > MAX_CHAIN_NODES:
         return False
     blanks = board.grid.count(BLANK)
     if TECHNIQUES[technique].tier == Tier.SINGLES:
         answers = {each.placements for each in every_step(technique, board)}
         fits = (
             blanks in SINGLES_BLANKS
-            and len(answers) <= MOST_SINGLES
+            and len(answers) <= MAX_SINGLES
             and board.state == CLASSIC_COVER.load(board.grid)
             # A hidden single is far quicker to spot in a box than in a line.
             and all(unit in board.masks.regions for unit in step.units)
         )
     else:
-        most = MOST_CANDIDATES_WITH_ROOM if technique in NEED_ROOM else MOST_CANDIDATES
+        most = MAX_CANDIDATES_WITH_ROOM if technique in NEED_ROOM else MAX_CANDIDATES
         fits = blanks >= FEWEST_BLANKS and sum(map(int.bit_count, board.options)) <= most
     return fits and not any(any(every_step(each.name, board)) for each in easier_than(technique))
 

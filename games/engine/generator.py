@@ -19,11 +19,10 @@ VERSION = 2
 MAX_WORK = 16_000
 # Rules that are known to give games get this many times the work, since a seed can be unlucky.
 PATIENCE = 20
-# No puzzle with fewer than 17 givens has just one solution.
-MAX_BLANKS = 64
-# The small grids need 4 and 8 givens. Without cages, any 9 by 9 grid needs eight different digits.
+# For one solution a classic needs 17 givens, and the small grids 4 and 8.
+# Without cages, any 9 by 9 grid needs eight different digits.
 MAX_BLANKS_OF = {
-    "classic": MAX_BLANKS,
+    "classic": 64,
     "4x4": 12,
     "6x6": 28,
     "diagonal": 73,

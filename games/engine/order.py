@@ -22,7 +22,7 @@ from games.engine.techniques.cages import cage_locked_steps
 from games.engine.techniques.step import Step
 
 # A game that needs guessing would otherwise pay for a fruitless search at every digit.
-MOST_FRUITLESS_SEARCHES = 3
+MAX_FRUITLESS_SEARCHES = 3
 # A score needs this many digits that chance alone would not have put on offer.
 FEWEST_TELLING_DIGITS = 8
 
@@ -119,7 +119,7 @@ class _Offers:
 
     def __init__(self, puzzle: str, answer: str, geometry: Geometry) -> None:
         self.board, self.answer = Board.from_grid(puzzle, geometry=geometry), answer
-        self.searches_left = MOST_FRUITLESS_SEARCHES
+        self.searches_left = MAX_FRUITLESS_SEARCHES
 
     def cells(self) -> set[int]:
         while not (cells := _on_offer(self.board, Tier.SUBSETS)) and self.searches_left:

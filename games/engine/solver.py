@@ -12,7 +12,7 @@ from games.engine.layouts import check_cage_givens, check_geometry
 from games.engine.search import Budget, search
 
 # The guesses that a variant's puzzle may cost. Some layouts would take hours to decide.
-MOST_GUESSES = 25_000
+MAX_GUESSES = 25_000
 
 
 def count_solutions(puzzle: str, limit: int = 2, geometry: Geometry = CLASSIC) -> int:
@@ -51,5 +51,5 @@ def solve(puzzle: str, geometry: Geometry = CLASSIC) -> str:
 
 def _search(state: int, geometry: Geometry) -> Iterator[int]:
     # No classic grid is known to need a long search, so those have no bound.
-    budget = None if geometry.variant == "classic" else Budget(MOST_GUESSES)
+    budget = None if geometry.variant == "classic" else Budget(MAX_GUESSES)
     return search(state, cover_of(geometry), budget)

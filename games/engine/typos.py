@@ -13,7 +13,7 @@ from games.engine.search import Budget, search
 
 FEWEST_GIVENS = 17
 # The guesses that one grid may cost in all, since anyone can send one.
-MOST_GUESSES = 10_000
+MAX_GUESSES = 10_000
 
 
 @dataclass
@@ -40,7 +40,7 @@ def clashing_cells(grid: str, geometry: Geometry = CLASSIC) -> list[int]:
 
 def find_typos(grid: str, geometry: Geometry) -> Typos:
     """Where one missing given would explain the grid, all its digits may be right: it has none."""
-    typos, budget = Typos(), Budget(MOST_GUESSES)
+    typos, budget = Typos(), Budget(MAX_GUESSES)
     suspects = _possible_typos(grid, geometry)
     with suppress(BadPuzzle):
         if not suspects or _lacks_a_given(grid, geometry, budget):
@@ -55,7 +55,7 @@ def find_typos(grid: str, geometry: Geometry) -> Typos:
 
 
 def suspect_cells(
-    grid: str, most_guesses: int = MOST_GUESSES, geometry: Geometry = CLASSIC
+    grid: str, most_guesses: int = MAX_GUESSES, geometry: Geometry = CLASSIC
 ) -> list[int]:
     """The givens of which changing or removing just that one leaves exactly one solution.
 

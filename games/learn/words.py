@@ -29,7 +29,7 @@ _STARTS = {
     "empty_rectangle": (0, 3),
 }
 # Shading more boxes than this would no longer narrow the search.
-MOST_BOXES = 4
+MAX_BOXES = 4
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ def _units_to_search(step: Step, geometry: Geometry) -> list[int]:
     if step.units and set(step.cells) <= set(geometry.units[step.units[0]]):
         return [step.units[0]]
     boxes = _boxes(step.cells, geometry)
-    return boxes if len(boxes) <= MOST_BOXES else _boxes((step.cells[0], step.cells[-1]), geometry)
+    return boxes if len(boxes) <= MAX_BOXES else _boxes((step.cells[0], step.cells[-1]), geometry)
 
 
 def _boxes(cells: Iterable[int], geometry: Geometry) -> list[int]:

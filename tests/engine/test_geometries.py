@@ -200,13 +200,13 @@ def test_a_geometry_goes_to_another_process_without_its_tables():
     ids=lambda value: value if isinstance(value, str) and " " in value else "",
 )
 def test_bad_input_is_refused_with_its_cause(puzzle, geometry, sentence, monkeypatch):
-    monkeypatch.setattr(solver, "MOST_GUESSES", 500)
+    monkeypatch.setattr(solver, "MAX_GUESSES", 500)
     with pytest.raises(BadPuzzle, match=sentence):
         solve(puzzle, geometry)
 
 
 def test_a_search_that_runs_out_of_guesses_says_so(monkeypatch):
-    monkeypatch.setattr(solver, "MOST_GUESSES", 5)
+    monkeypatch.setattr(solver, "MAX_GUESSES", 5)
     with pytest.raises(BadPuzzle, match="could not decide"):
         count_solutions(EMPTY, 2, FIXED["diagonal"])
 

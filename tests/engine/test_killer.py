@@ -150,7 +150,7 @@ def test_cages_that_say_nothing_leave_many_solutions():
 
 def test_a_search_that_takes_too_much_work_is_refused(monkeypatch):
     game, _path = game_and_path("hard", "a")
-    monkeypatch.setattr(solving, "MOST_WORK", 1000)
+    monkeypatch.setattr(solving, "MAX_WORK", 1000)
     with pytest.raises(BadPuzzle) as refusal:
         solve(game.puzzle, game.geometry)
     assert refusal.value.cause == "undecided"

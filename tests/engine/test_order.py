@@ -50,7 +50,7 @@ def test_a_few_digits_give_no_score():
 
 def test_a_forced_guess_is_no_leap_and_fruitless_searches_are_bounded(monkeypatch):
     found, search = [], order.next_step
-    monkeypatch.setattr(order, "MOST_FRUITLESS_SEARCHES", 1)
+    monkeypatch.setattr(order, "MAX_FRUITLESS_SEARCHES", 1)
     monkeypatch.setattr(order, "next_step", lambda *args: found.append(search(*args)) or found[-1])
     turns = [[cell] for cell, given in enumerate(NEEDS_GUESSING) if given == "0"]
     judged = judge_order(NEEDS_GUESSING, solve(NEEDS_GUESSING), turns, CLASSIC)

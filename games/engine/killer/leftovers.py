@@ -16,7 +16,7 @@ from games.engine.grid import BLANK
 from games.engine.levels import Tier
 
 UNIT_TOTAL = 45
-MOST_LINES = 4
+MAX_LINES = 4
 # For each tier, the most cells left over in one unit, and in an area of several.
 REACH = {Tier.SINGLES: (1, 0), Tier.SUBSETS: (3, 0), Tier.PATTERNS: (4, 4)}
 
@@ -52,7 +52,7 @@ _WIDER = [
     *(_area(box, box + 3) for box in range(18, 24)),
     *(
         _area(*range(first, first + count))
-        for count in range(2, MOST_LINES + 1)
+        for count in range(2, MAX_LINES + 1)
         for start in (0, 9)
         for first in range(start, start + 10 - count)
     ),

@@ -19,7 +19,7 @@ SIZES = (2, 2, 3, 3, 3, 4)
 USUAL = ("rule_of_45", "cage_locked", "pointing", "claiming", "naked_pair", "hidden_pair")
 ROUNDS = 10
 MERGES = 2
-MOST_CUTS = 20
+MAX_CUTS = 20
 
 
 def draft(wanted: LevelRules, random: Random) -> tuple[str, str, Geometry] | None:
@@ -38,7 +38,7 @@ def draft(wanted: LevelRules, random: Random) -> tuple[str, str, Geometry] | Non
         progress = Progress(start, techniques)
         # A new cut may undo the steps before it, so only a solve without one is a proof.
         proved = True
-        for _ in range(MOST_CUTS + givens.spare):
+        for _ in range(MAX_CUTS + givens.spare):
             board = progress.board
             if not board.state:
                 break

@@ -10,14 +10,14 @@ from games.engine.killer.pruning import Sums, cage_sums, leftover_sums
 from games.engine.search import Budget, search
 
 # A unit of work is one candidate looked at, and a pass over the sums costs some more besides.
-MOST_WORK = 3_000_000
+MAX_WORK = 3_000_000
 _PASS_WORK = 400
 
 
 def solutions(puzzle: str, geometry: Geometry, limit: int) -> list[str]:
     """Up to `limit` answers of a puzzle whose givens do not clash in a unit.
 
-    Raises BadPuzzle if that takes more than MOST_WORK.
+    Raises BadPuzzle if that takes more than MAX_WORK.
     """
     known = (
         each
@@ -26,7 +26,7 @@ def solutions(puzzle: str, geometry: Geometry, limit: int) -> list[str]:
         for each in leftovers(grid, geometry.cages, tier)
     )
     sums = Sums(cage_sums(geometry) + leftover_sums(known))
-    budget = Budget(MOST_WORK)
+    budget = Budget(MAX_WORK)
 
     def prune(state: int, placed: int) -> int:
         before = sums.looked_at

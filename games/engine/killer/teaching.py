@@ -17,10 +17,10 @@ from games.engine.techniques.step import Step
 
 # With fewer blanks there is nothing to look for, and with more candidates too much.
 FEWEST_BLANKS = 20
-MOST_CANDIDATES = 300
-MOST_COMBINATIONS = 3
+MAX_CANDIDATES = 300
+MAX_COMBINATIONS = 3
 # At least one game in ten serves, so this is never reached unless the techniques change.
-MOST_GAMES = 300
+MAX_GAMES = 300
 
 
 def practice_killer(technique: str, seed: str, rules: Sequence[LevelRules]) -> GeneratedGame:
@@ -54,9 +54,9 @@ def example_board(technique: str) -> Board:
 
 def _games(technique: str, seed: str) -> Iterator[GeneratedGame]:
     level = "easy" if technique == "cage_combinations" else "medium"
-    for number in range(MOST_GAMES):
+    for number in range(MAX_GAMES):
         yield generate(level, f"{technique}:{seed}:{number}", None, PATIENCE, "killer")
-    raise LookupError(f"None of {MOST_GAMES} killers shows {technique}.")
+    raise LookupError(f"None of {MAX_GAMES} killers shows {technique}.")
 
 
 def _boards_to_show(technique: str, game: GeneratedGame) -> Iterator[Board]:
@@ -70,7 +70,7 @@ def _positions(game: GeneratedGame) -> Iterator[tuple[Board, Step]]:
     """Those of the solving path that have no single and are not too crowded, with the next step."""
     board = Board.from_grid(game.puzzle, None, game.geometry).settled()
     while board.grid.count(BLANK) >= FEWEST_BLANKS and (step := next_step(board)):
-        if sum(map(int.bit_count, board.options)) <= MOST_CANDIDATES:
+        if sum(map(int.bit_count, board.options)) <= MAX_CANDIDATES:
             yield board.copy(), step
         board.apply(step)
         board = board.settled()
@@ -79,8 +79,8 @@ def _positions(game: GeneratedGame) -> Iterator[tuple[Board, Step]]:
 def _is_plain(step: CageStep) -> bool:
     """Whether a person works it out in half a minute."""
     if step.technique == "rule_of_45":
-        return len(step.units) == 1 and 0 < len(step.combinations) <= MOST_COMBINATIONS + 1
-    return len(step.cells) > 1 and len(step.combinations) <= MOST_COMBINATIONS
+        return len(step.units) == 1 and 0 < len(step.combinations) <= MAX_COMBINATIONS + 1
+    return len(step.cells) > 1 and len(step.combinations) <= MAX_COMBINATIONS
 
 
 def _is_a_model(step: CageStep, geometry: Geometry) -> bool:
@@ -92,5 +92,5 @@ def _is_a_model(step: CageStep, geometry: Geometry) -> bool:
     if step.total != step.terms[0] or not step.eliminations:
         return False
     if step.technique == "cage_locked":
-        return 1 < len(step.combinations) <= MOST_COMBINATIONS
+        return 1 < len(step.combinations) <= MAX_COMBINATIONS
     return _is_plain(step) and all(digit not in step.digits for _cell, digit in step.eliminations)

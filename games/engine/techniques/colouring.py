@@ -61,12 +61,12 @@ def _wrap(board: Board, digit: int, false: int, true: int) -> Iterator[Step]:
 def _step(
     board: Board,
     digit: int,
-    variant: str,
+    subtype: str,
     losers: int,
     colours: tuple[tuple[int, ...], tuple[int, ...]],
     units: tuple[int, ...] = (),
 ) -> Step:
     gone, cells = board.holding(digit, losers), colours[0] + colours[1]
     return Step(
-        "simple_colouring", (), gone, cells, (digit,), units, variant=variant, colours=colours
+        "simple_colouring", (), gone, cells, (digit,), units, variant=subtype, colours=colours
     )

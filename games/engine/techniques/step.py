@@ -22,7 +22,7 @@ class Step:
     digits: tuple[int, ...]
     units: tuple[int, ...] = ()
     chain: tuple[tuple[Candidate, ...], ...] = ()
-    # Which argument applies, for the techniques that have several.
+    # The subtype, in a technique that has several. It is not the variant of the game.
     variant: str = ""
     # The cells of each colour, in simple colouring.
     colours: tuple[tuple[int, ...], ...] = ()

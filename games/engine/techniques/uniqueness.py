@@ -146,13 +146,13 @@ def _forced(board: Board, ring: tuple[int, ...], x: int, y: int) -> Iterator[Ste
 
 
 def _step(
-    variant: str,
+    subtype: str,
     gone: tuple[Candidate, ...],
     cells: tuple[int, ...],
     digits: tuple[int, ...],
     units: tuple[int, ...] = (),
 ) -> Step:
-    return Step("unique_rectangle", (), gone, cells, digits, units, variant=variant)
+    return Step("unique_rectangle", (), gone, cells, digits, units, variant=subtype)
 
 
 def _type_1(board: Board, rectangle: _Rectangle) -> Iterator[Step]:
