@@ -7,7 +7,7 @@ import pytest
 from games.engine.drills import ELIMINATE, drill_position, first_step, step_giving
 from games.engine.geometry import Cage, killer
 from games.engine.killer.teaching import example_board
-from games.engine.techniques import cages, next_step
+from games.engine.techniques import cages, every_step, next_step
 from games.engine.techniques.board import Board
 from games.learn.words import explain
 from solves.models import Attempt
@@ -18,27 +18,29 @@ pytestmark = pytest.mark.django_db
 each_technique = pytest.mark.parametrize("technique", cages.NAMES)
 
 
-def why(find, *some_cages, grid=""):
+def why(technique, *some_cages, grid=""):
     geometry = killer(Cage(total, cells) for total, cells in some_cages)
-    return explain(find(Board.from_grid(grid.ljust(81, "0"), None, geometry)), geometry).why
+    return explain(
+        next(every_step(technique, Board.from_grid(grid.ljust(81, "0"), None, geometry))), geometry
+    ).why
 
 
 def test_a_cages_reason_gives_its_cells_its_sum_and_its_combinations():
-    assert why(cages.cage_combinations, (12, (0, 1, 2)), grid="7") == (
+    assert why("cage_combinations", (12, (0, 1, 2)), grid="7") == (
         "The cage at R1C1 adds up to 12 and has 7 so far, which leaves 5 for R1C2 and R1C3. "
         "Only these combinations fit: 1+4, 2+3."
     )
-    assert why(cages.cage_locked, (8, (0, 1, 2))).endswith(
+    assert why("cage_locked", (8, (0, 1, 2))).endswith(
         "1+2+5, 1+3+4. So the cage must hold 1, and no cell that sees all its places there can."
     )
 
 
 def test_the_rule_of_45_shows_its_working():
-    assert why(cages.rule_of_45, (10, (0, 1, 2, 3)), (26, (4, 5, 6, 7)), (14, (8, 17))) == (
+    assert why("rule_of_45", (10, (0, 1, 2, 3)), (26, (4, 5, 6, 7)), (14, (8, 17))) == (
         "The digits of row 1 add up to 45. Cages and placed digits account for 10+26 = 36, "
         "which leaves 9 for R1C9."
     )
-    assert why(cages.rule_of_45, (10, (0, 1, 2, 3)), (37, (4, 5, 6, 7, 8, 17))) == (
+    assert why("rule_of_45", (10, (0, 1, 2, 3)), (37, (4, 5, 6, 7, 8, 17))) == (
         "The digits of row 1 add up to 45. With R2C9 outside, the cages there come to 10+37 = 47, "
         "so what sticks out is 2."
     )
