@@ -6,9 +6,9 @@ from django.urls import reverse
 
 from games.engine.practice import first_level
 from games.engine.techniques import TECHNIQUES, cages
+from games.learn.examples import Thumbnail, thumbnail
 from games.learn.lessons import LESSONS, Lesson
 from games.learn.names import all_of
-from games.learn.thumbnail import Thumbnail, thumbnail
 from games.models import LevelName, Variant
 from games.stock import site_rules
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from games.engine import drafts, generator
+from games.engine import generator
 from games.engine.errors import ImpossibleRules
 from games.engine.generator import VERSION, generate, new_seed
 from games.engine.grader import grade
@@ -78,7 +78,7 @@ def test_a_narrow_range_is_met():
 
 def test_the_top_level_never_deals_a_game_that_needs_guessing(monkeypatch):
     monkeypatch.setattr(generator, "MAX_WORK", 2000)
-    monkeypatch.setattr(drafts, "blank_out", lambda *_: NEEDS_TRIAL)
+    monkeypatch.setattr(generator, "blank_out", lambda *_: NEEDS_TRIAL)
     with pytest.raises(ImpossibleRules, match="belong to other levels"):
         generate("master", "s")
 

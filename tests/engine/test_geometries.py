@@ -8,13 +8,12 @@ import pytest
 from games.engine import cover, generator, solver
 from games.engine.assessment import assess
 from games.engine.blanking import blank_out
-from games.engine.chance import random_answer
+from games.engine.chance import random_answer, random_jigsaw
 from games.engine.errors import BadPuzzle, ImpossibleRules
 from games.engine.formats import Entry
 from games.engine.generator import generate
 from games.engine.geometry import CLASSIC, FIXED, Cage, jigsaw, killer
 from games.engine.grader import grade
-from games.engine.jigsaws import random_jigsaw
 from games.engine.layouts import check_geometry
 from games.engine.levels import LEVELS_OF, RULES_OF, Tier, level_of
 from games.engine.solver import count_solutions, solve

@@ -13,8 +13,8 @@ from games.engine.generator import generate
 from games.engine.geometry import CLASSIC, Cage, killer
 from games.engine.grader import grade, solving_path
 from games.engine.killer import solving
-from games.engine.killer.cutting import Cutting
 from games.engine.killer.grading import TIER_COSTS, top_score
+from games.engine.killer.making import Cutting
 from games.engine.killer.sums import DIGITS_IN, combinations_in, fit, fit_different
 from games.engine.levels import LEVELS_OF, RULES_OF, Tier, level_of
 from games.engine.solver import count_solutions, solve

@@ -6,18 +6,7 @@ from typing import NamedTuple
 
 from games.engine.geometry import Geometry
 from games.engine.levels import Tier
-from games.engine.techniques import (
-    cages,
-    chains,
-    colouring,
-    fish,
-    intersections,
-    single_digit,
-    singles,
-    subsets,
-    uniqueness,
-    wings,
-)
+from games.engine.techniques import basic, cages, chains, single_digit, uniqueness, wings
 from games.engine.techniques.board import Board
 from games.engine.techniques.step import Step
 
@@ -39,19 +28,19 @@ class Technique(NamedTuple):
 TECHNIQUES = {
     technique.name: technique
     for technique in (
-        Technique("hidden_single", Tier.SINGLES, singles.hidden_singles),
-        Technique("naked_single", Tier.SINGLES, singles.naked_singles),
-        Technique("pointing", Tier.SUBSETS, intersections.pointing_steps),
-        Technique("claiming", Tier.SUBSETS, intersections.claiming_steps),
-        Technique("naked_pair", Tier.SUBSETS, partial(subsets.naked_subsets, size=2)),
-        Technique("hidden_pair", Tier.SUBSETS, partial(subsets.hidden_subsets, size=2)),
-        Technique("naked_triple", Tier.SUBSETS, partial(subsets.naked_subsets, size=3)),
-        Technique("hidden_triple", Tier.SUBSETS, partial(subsets.hidden_subsets, size=3)),
-        Technique("naked_quad", Tier.SUBSETS, partial(subsets.naked_subsets, size=4)),
-        Technique("hidden_quad", Tier.SUBSETS, partial(subsets.hidden_subsets, size=4)),
-        Technique("x_wing", Tier.PATTERNS, partial(fish.fishes, size=2)),
-        Technique("swordfish", Tier.PATTERNS, partial(fish.fishes, size=3)),
-        Technique("jellyfish", Tier.PATTERNS, partial(fish.fishes, size=4)),
+        Technique("hidden_single", Tier.SINGLES, basic.hidden_singles),
+        Technique("naked_single", Tier.SINGLES, basic.naked_singles),
+        Technique("pointing", Tier.SUBSETS, basic.pointing_steps),
+        Technique("claiming", Tier.SUBSETS, basic.claiming_steps),
+        Technique("naked_pair", Tier.SUBSETS, partial(basic.naked_subsets, size=2)),
+        Technique("hidden_pair", Tier.SUBSETS, partial(basic.hidden_subsets, size=2)),
+        Technique("naked_triple", Tier.SUBSETS, partial(basic.naked_subsets, size=3)),
+        Technique("hidden_triple", Tier.SUBSETS, partial(basic.hidden_subsets, size=3)),
+        Technique("naked_quad", Tier.SUBSETS, partial(basic.naked_subsets, size=4)),
+        Technique("hidden_quad", Tier.SUBSETS, partial(basic.hidden_subsets, size=4)),
+        Technique("x_wing", Tier.PATTERNS, partial(single_digit.fishes, size=2)),
+        Technique("swordfish", Tier.PATTERNS, partial(single_digit.fishes, size=3)),
+        Technique("jellyfish", Tier.PATTERNS, partial(single_digit.fishes, size=4)),
         Technique("skyscraper", Tier.PATTERNS, single_digit.skyscrapers),
         Technique("two_string_kite", Tier.PATTERNS, single_digit.two_string_kites),
         Technique("empty_rectangle", Tier.PATTERNS, single_digit.empty_rectangles),
@@ -62,7 +51,7 @@ TECHNIQUES = {
             "unique_rectangle", Tier.PATTERNS, uniqueness.unique_rectangles, uniqueness.four_types
         ),
         Technique("bug_plus_one", Tier.PATTERNS, uniqueness.bug_plus_one_steps),
-        Technique("simple_colouring", Tier.PATTERNS, colouring.simple_colourings),
+        Technique("simple_colouring", Tier.PATTERNS, single_digit.simple_colourings),
         Technique("x_chain", Tier.CHAINS, chains.x_chains, chains.short_x_chains),
         Technique("xy_chain", Tier.CHAINS, chains.xy_chains, chains.short_xy_chains),
         Technique("alternating_chain", Tier.CHAINS, chains.alternating_chains),

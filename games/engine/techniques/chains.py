@@ -5,19 +5,78 @@ in the same order and each once. Each technique gives one of its shortest chains
 
 A board can hold more chains than could ever be listed. So the generators give, shortest first,
 one chain for each candidate that any chain of their kind eliminates.
+
+A node is a set of candidates, in which bit `81 * (digit - 1) + cell` stands for one. It holds one
+candidate, or a group: a digit's places where a region and a line cross. Smaller grids leave
+some of the bits unused.
 """
 
 from collections.abc import Callable, Generator, Iterable, Iterator
 from functools import partial
 
-from games.engine.techniques import links
+from games.engine.geometry import Geometry
 from games.engine.techniques.board import Board
-from games.engine.techniques.links import Link
-from games.engine.techniques.masks import members
-from games.engine.techniques.step import Step
+from games.engine.techniques.masks import masks_of, members
+from games.engine.techniques.step import Candidate, Step
+
+Link = tuple[int, int]
+
+_EVERY_DIGIT = sum(1 << 81 * index for index in range(9))
 
 # Past this many strong links, a chain that mixes both kinds is usually shorter and easier to read.
 LONGEST_PURE_CHAIN = 7
+
+
+def node_of(digit: int, cells: int) -> int:
+    return cells << 81 * (digit - 1)
+
+
+def candidates_in(node: int) -> tuple[Candidate, ...]:
+    return tuple(sorted((bit % 81, bit // 81 + 1) for bit in members(node)))
+
+
+def all_candidates(board: Board) -> int:
+    return sum(node_of(digit, board.places[digit]) for digit in board.masks.digits)
+
+
+def digit_rivals(node: int, geometry: Geometry) -> int:
+    """The candidates of the same digit that are false if the node is true."""
+    candidates = candidates_in(node)
+    return node_of(candidates[0][1], masks_of(geometry).seen_by_all(cell for cell, _ in candidates))
+
+
+def all_rivals(node: int, geometry: Geometry) -> int:
+    """All the candidates that are false if the node is true."""
+    if node.bit_count() > 1:
+        return digit_rivals(node, geometry)
+    return digit_rivals(node, geometry) | (_EVERY_DIGIT << (node.bit_length() - 1) % 81) ^ node
+
+
+def cell_links(board: Board) -> Iterator[Link]:
+    """Strong links between the two candidates of a cell."""
+    for cell in members(board.bivalues):
+        first, second = board.candidates(cell)
+        yield node_of(first, 1 << cell), node_of(second, 1 << cell)
+
+
+def unit_links(board: Board) -> Iterator[Link]:
+    """Strong links between a digit's two places in a unit."""
+    for digit in board.masks.digits:
+        for _, first, second in board.conjugates[digit]:
+            yield node_of(digit, 1 << first), node_of(digit, 1 << second)
+
+
+def group_links(board: Board) -> Iterator[Link]:
+    """Strong links where a digit's three or more places in a unit fall into two nodes."""
+    for digit in board.masks.digits:
+        for cells, segments in zip(
+            board.masks.in_unit, board.masks.crossings.segments, strict=True
+        ):
+            places = board.places[digit] & cells
+            for segment in segments if places.bit_count() > 2 else ():
+                part, rest = places & segment, places & ~segment
+                if part and rest and any(not rest & ~other for other in segments):
+                    yield node_of(digit, part), node_of(digit, rest)
 
 
 def x_chains(board: Board, longest: int | None = None) -> Iterator[Step]:
@@ -25,7 +84,7 @@ def x_chains(board: Board, longest: int | None = None) -> Iterator[Step]:
 
     The digit is in `cells[0]` or `cells[-1]`, so it leaves the cells that see both.
     """
-    return _Graph(board, links.unit_links(board), links.digit_rivals).chains("x_chain", longest)
+    return _Graph(board, unit_links(board), digit_rivals).chains("x_chain", longest)
 
 
 def xy_chains(board: Board, longest: int | None = None) -> Iterator[Step]:
@@ -33,7 +92,7 @@ def xy_chains(board: Board, longest: int | None = None) -> Iterator[Step]:
 
     `digits[0]` is in `cells[0]` or `cells[-1]`, so it leaves the cells that see both.
     """
-    return _Graph(board, links.cell_links(board), links.digit_rivals).chains("xy_chain", longest)
+    return _Graph(board, cell_links(board), digit_rivals).chains("xy_chain", longest)
 
 
 short_x_chains = partial(x_chains, longest=LONGEST_PURE_CHAIN)
@@ -47,9 +106,9 @@ def alternating_chains(board: Board) -> Iterator[Step]:
     Groups are used only if there is no chain without them.
     """
     name = "alternating_chain"
-    plain = [*links.cell_links(board), *links.unit_links(board)]
-    done = yield from _Graph(board, plain, links.all_rivals).chains(name)
-    grouped = _Graph(board, [*plain, *links.group_links(board)], links.all_rivals)
+    plain = [*cell_links(board), *unit_links(board)]
+    done = yield from _Graph(board, plain, all_rivals).chains(name)
+    grouped = _Graph(board, [*plain, *group_links(board)], all_rivals)
     yield from grouped.chains(name, done=done)
 
 
@@ -63,7 +122,7 @@ class _Graph:
             partners.setdefault(second, []).append(first)
         self.nodes = list(partners)
         numbers = {node: number for number, node in enumerate(self.nodes)}
-        live = links.all_candidates(board)
+        live = all_candidates(board)
         rivals_of = board.masks.remembering(rivals)
         self.rivals = [rivals_of(node) & live for node in self.nodes]
         self.strong = [[numbers[other] for other in partners[node]] for node in self.nodes]
@@ -119,8 +178,8 @@ class _Graph:
         return [*path, next(end for end in self.strong[path[-1]] if self.rivals[end] & hits)]
 
     def _step(self, name: str, path: list[int]) -> Step:
-        chain = tuple(links.candidates_in(self.nodes[number]) for number in path)
-        gone = links.candidates_in(self.rivals[path[0]] & self.rivals[path[-1]])
+        chain = tuple(candidates_in(self.nodes[number]) for number in path)
+        gone = candidates_in(self.rivals[path[0]] & self.rivals[path[-1]])
         cells = tuple(dict.fromkeys(cell for node in chain for cell, _ in node))
         digits = tuple(dict.fromkeys(node[0][1] for node in chain))
         return Step(name, (), gone, cells, digits, chain=chain)

@@ -1,4 +1,4 @@
-"""Short patterns in the places of one digit: Skyscraper, 2-String Kite and Empty Rectangle.
+"""Patterns in the places of one digit: fish, short patterns of two links, and simple colouring.
 
 No argument here needs a box to be square, so any region may stand for one.
 """
@@ -8,11 +8,32 @@ from itertools import combinations, product
 
 from games.engine.geometry import Geometry
 from games.engine.techniques.board import Board
-from games.engine.techniques.masks import masks_of, members
+from games.engine.techniques.masks import locked_sets, masks_of, members
 from games.engine.techniques.step import Step
+
+_NAMES = {2: "x_wing", 3: "swordfish", 4: "jellyfish"}
 
 # The order of a cell's units. A row's or a column's index, divided by the size, gives the same.
 _ROW, _COLUMN, _BOX = range(3)
+
+
+def fishes(board: Board, size: int) -> Iterator[Step]:
+    """`units` are `size` base lines, then `size` cover lines that cross them.
+
+    In the base lines `digits[0]` fits only `cells`, all in the cover lines.
+    So it leaves the rest of the cover lines.
+    """
+    rows, columns, in_unit = board.masks.rows, board.masks.columns, board.masks.in_unit
+    for lines, across in ((rows, columns), (columns, rows)):
+        by_digit = zip(*board.spots[lines.start : lines.stop], strict=True)
+        for digit, spots in enumerate(by_digit, start=1):
+            for indices, union in locked_sets(spots, size):
+                bases = [lines[index] for index in indices]
+                covers = [across[index] for index in members(union)]
+                in_bases = sum(in_unit[line] for line in bases)
+                gone = board.holding(digit, sum(in_unit[line] for line in covers) & ~in_bases)
+                cells = members(board.places[digit] & in_bases)
+                yield Step(_NAMES[size], (), gone, cells, (digit,), (*bases, *covers))
 
 
 def skyscrapers(board: Board) -> Iterator[Step]:
@@ -97,3 +118,68 @@ def _links_across(board: Board, digit: int, arm: int, box: int) -> Iterator[tupl
                 yield line, first, second
             elif in_unit[arm] >> second & 1:
                 yield line, second, first
+
+
+def simple_colourings(board: Board) -> Iterator[Step]:
+    """`digits[0]` is in all the cells of one of the two `colours`, and in none of the other.
+
+    `cells` are those of the first colour, then those of the second. By `variant`:
+
+    wrap  Two cells of the first colour share `units[0]`, so the digit leaves all of that colour.
+    trap  The digit leaves the uncoloured cells that see both colours.
+    """
+    for digit in board.masks.digits:
+        for one, other in _clusters(board.conjugates[digit]):
+            seen, seen_by_other = _seen_by_any(board, one), _seen_by_any(board, other)
+            if seen & one:
+                yield from _wrap(board, digit, one, other)
+            if seen_by_other & other:
+                yield from _wrap(board, digit, other, one)
+            if trapped := seen & seen_by_other & board.places[digit] & ~(one | other):
+                yield _step(board, digit, "trap", trapped, (members(one), members(other)))
+
+
+def _clusters(links: list[tuple[int, int, int]]) -> Iterator[tuple[int, int]]:
+    """The two colours of each group of cells that several links join."""
+    partners: dict[int, list[int]] = {}
+    for _, first, second in links:
+        partners.setdefault(first, []).append(second)
+        partners.setdefault(second, []).append(first)
+    while partners:
+        colours = [0, 0]
+        queue = [(min(partners), 0)]
+        for cell, colour in queue:
+            if cell in partners:
+                colours[colour] |= 1 << cell
+                queue += [(partner, 1 - colour) for partner in partners.pop(cell)]
+        if (colours[0] | colours[1]).bit_count() > 2:
+            yield colours[0], colours[1]
+
+
+def _seen_by_any(board: Board, cells: int) -> int:
+    seen, seen_by = 0, board.masks.seen_by
+    for cell in members(cells):
+        seen |= seen_by[cell]
+    return seen
+
+
+def _wrap(board: Board, digit: int, false: int, true: int) -> Iterator[Step]:
+    """Two cells that share only a cage are left to the chains."""
+    for unit, cells in enumerate(board.masks.in_unit):
+        if (cells & false).bit_count() > 1:
+            yield _step(board, digit, "wrap", false, (members(false), members(true)), (unit,))
+            return
+
+
+def _step(
+    board: Board,
+    digit: int,
+    subtype: str,
+    losers: int,
+    colours: tuple[tuple[int, ...], tuple[int, ...]],
+    units: tuple[int, ...] = (),
+) -> Step:
+    gone, cells = board.holding(digit, losers), colours[0] + colours[1]
+    return Step(
+        "simple_colouring", (), gone, cells, (digit,), units, variant=subtype, colours=colours
+    )

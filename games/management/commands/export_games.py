@@ -11,7 +11,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from core.refusals import Refusal
 from games.engine.formats.writers import FORMATS, Format
 from games.exporting import check_format, record_batches, secrets_among
-from games.management.output import print_lines
+from games.management.streams import print_lines
 from games.models import Game, LevelName, Variant
 from games.variants import find_level_of
 

@@ -19,7 +19,7 @@ from games.engine.generator import PATIENCE, GeneratedGame, generate, new_seed
 from games.engine.geometry import VARIANTS
 from games.engine.levels import LEVELS, LEVELS_OF, RULES_OF
 from games.engine.parallel import parallel_map
-from games.management.output import print_lines
+from games.management.streams import print_lines
 
 MAX_COUNT = 10_000_000
 MAX_SEED_LENGTH = 64

@@ -21,8 +21,7 @@ from games.engine.parallel import parallel_map
 from games.engine.techniques.step import Step
 from games.learn.names import technique_name
 from games.learn.words import explain
-from games.management.input import add_variant_option, open_input
-from games.management.output import print_lines
+from games.management.streams import add_variant_option, open_input, print_lines
 
 
 class Command(BaseCommand):

@@ -13,7 +13,7 @@ from tqdm import tqdm
 from games.engine.assessment import assess_all
 from games.engine.formats import read_entries
 from games.importing import STATUSES, Fate, Outcome, import_batch
-from games.management.input import add_variant_option, open_input
+from games.management.streams import add_variant_option, open_input
 
 BATCH = 500  # keeps each write short, so that play goes on meanwhile
 
