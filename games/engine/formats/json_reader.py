@@ -29,14 +29,8 @@ from games.engine.formats.lines import (
 )
 from games.engine.formats.rules import (
     Rule,
+    holds,
     is_set,
-    may_name_grid,
-    names_answer,
-    names_commentary,
-    names_givens,
-    names_part,
-    names_progress,
-    names_puzzle,
     role_of,
     rule_by_content,
     rules_in,
@@ -140,7 +134,7 @@ class _Walker:
             return self.fields(unnamed, line, is_in_record=is_in_record)
         else:
             return self.items(value, name, line, is_in_record=is_in_record)
-        is_wanted = not (names_answer(name) or names_progress(name))
+        is_wanted = not holds(name, "answer", "progress")
         return (_Found(entry, name) for entry in entries if is_wanted)
 
     def items(
@@ -157,11 +151,11 @@ class _Walker:
                 count += 1
                 yield found
             if isinstance(item, dict) and count == before and not is_in_record:
-                if count or names_puzzle(name) or any(map(names_answer, item)):
+                if count or holds(name, "puzzle") or any(holds(key, "answer") for key in item):
                     yield self._missing(item, name)
                 else:
                     leading.append(item)
-        if not count and (may_name_grid(name) or names_puzzle(name)):
+        if not count and holds(name, "grid", "puzzle"):
             yield from (_Found(entry, name) for entry in _read_other_grid(line, items))
 
     def _missing(self, record: dict[str, Any], name: str = "") -> _Found:
@@ -176,12 +170,12 @@ class _Walker:
             if len(name) >= min(SMALL):
                 entries = _read_string(self.lines[id(name)], name, "")
                 sources.append([_Found(entry, "") for entry in entries])
-            is_part = (isinstance(value, dict) and names_part(name)) or names_commentary(name)
+            is_part = (isinstance(value, dict) and holds(name, "part")) or holds(name, "commentary")
             found = self._puzzles_under(name, value, line, is_in_record=is_record or is_part)
             first = list(islice(found, 2))
             sources.append(chain(first, found))
             if not any(
-                each.entry.puzzle or each.rules or names_puzzle(each.name) for each in first
+                each.entry.puzzle or each.rules or holds(each.name, "puzzle") for each in first
             ):
                 rules += rules_in(name, value)
             elif len(first) == 1 and first[0].entry.puzzle and not first[0].rules:
@@ -203,7 +197,7 @@ class _Walker:
         self, name: str, value: object, line: int, *, is_in_record: bool
     ) -> Iterator[_Found]:
         role = role_of(name)
-        if role in ("cages", "regions") or (rule_by_content(value) and not names_givens(name)):
+        if role in ("cages", "regions") or (rule_by_content(value) and not holds(name, "givens")):
             return iter([])
         found = self.walk(value, name, line, is_in_record=is_in_record)
         if not role:
@@ -219,12 +213,14 @@ class _Walker:
 def _is_extra(found: _Found, grids: list[_Found]) -> bool:
     """Whether this is only the answer to a grid of its record, or a player's board or notes."""
     entry = found.entry
-    if not grids or found.rules or names_puzzle(found.name):
+    if not grids or found.rules or holds(found.name, "puzzle"):
         return False
-    if entry.error and may_name_grid(found.name):
+    if entry.error and holds(found.name, "grid"):
         return False
-    givens = min(grids, key=lambda each: (not names_puzzle(each.name), not names_givens(each.name)))
-    if givens is not found and names_givens(givens.name):
+    givens = min(
+        grids, key=lambda each: (not holds(each.name, "puzzle"), not holds(each.name, "givens"))
+    )
+    if givens is not found and holds(givens.name, "givens"):
         pairs = zip(entry.puzzle or "", givens.entry.puzzle or "", strict=False)
         is_same_game = all("0" in pair or pair[0] == pair[1] for pair in pairs)
         return entry.is_full or not _has_digits(entry) or is_same_game
@@ -243,10 +239,10 @@ def _has_digits(entry: Entry) -> bool:
 
 
 def _is_grid(name: str, value: object) -> bool:
-    may_be = names_givens(name) or may_name_grid(name)
+    may_be = holds(name, "givens", "grid")
     if isinstance(value, str):
         is_worth_a_look = may_be or _is_long_text(value)
-        return names_puzzle(name) or (is_worth_a_look and bool(find_puzzles(1, value)))
+        return holds(name, "puzzle") or (is_worth_a_look and bool(find_puzzles(1, value)))
     return may_be and isinstance(value, list) and bool(_rows_of(value))
 
 
@@ -277,9 +273,9 @@ def _rows_of(array: list[Any]) -> list[str]:
 def _read_rows(line: int, rows: list[str], name: str) -> list[Entry]:
     cells, widths = "".join(rows), set(map(len, rows))
     is_small = len(cells) in SMALL and widths in ({1}, {SMALL[len(cells)].size})
-    if is_small and (names_puzzle(name) or may_name_grid(name)):
+    if is_small and holds(name, "puzzle", "grid"):
         return [entry_of_any_size(line, cells)]
-    if len(cells) < SHORTEST_AMONG_TEXT and not names_puzzle(name):
+    if len(cells) < SHORTEST_AMONG_TEXT and not holds(name, "puzzle"):
         return []
     if (uneven := widths - {1, 9}) and len(rows) == 9 and (fault := uneven_row(line, rows)):
         return [fault]
@@ -297,8 +293,8 @@ def _read_other_grid(line: int, items: list[Any]) -> list[Entry]:
 
 
 def _read_string(line: int, text: str, name: str) -> list[Entry]:
-    is_named = names_puzzle(name)
-    if len(text) < SHORTEST_AMONG_TEXT and not is_named and not may_name_grid(name):
+    is_named = holds(name, "puzzle")
+    if len(text) < SHORTEST_AMONG_TEXT and not is_named and not holds(name, "grid"):
         return read_line_form(line, text)
     if "\n" in text or '"' in text:  # A drawing, or a record that was stored as a string.
         found = [replace(entry, line=line) for entry in read_plain(text)]
@@ -306,7 +302,7 @@ def _read_string(line: int, text: str, name: str) -> list[Entry]:
         found = find_puzzles(line, text)
     if len(text) < SHORTEST_AMONG_TEXT and not is_named and not read_line_form(line, text):
         found = [entry for entry in found if entry.puzzle]
-    if not found and (is_named or may_name_grid(name)):
+    if not found and (is_named or holds(name, "grid")):
         found = stray_puzzle(line, text)
     # "puzzles": 2 is a count, but "puzzle": 2 is a fault.
     if found or not is_named or name.endswith("s"):

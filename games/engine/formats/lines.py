@@ -100,18 +100,18 @@ def find_puzzles(line: int, text: str) -> list[Entry]:
     if found := read_line_form(line, text):
         return found
     found = _find_classic(line, text)
-    if all(entry.is_full or entry.error for entry in found) and (odd := with_odd_blanks(text)):
+    if all(entry.is_full or entry.error for entry in found) and (odd := _with_odd_blanks(text)):
         return [entry_of_any_size(line, odd)]
     is_long = any(entry.puzzle for entry in found) or _WORD.search(text)
-    return found if is_long else find_small(line, text) or found
+    return found if is_long else _find_small(line, text) or found
 
 
 def _find_classic(line: int, text: str) -> list[Entry]:
     if len(text) > 2 * 81 and len(cells := candidate_cells(text)) >= SHORTEST_AMONG_TEXT:
         return [candidates_of(line, cells)]
-    links, text = split_short_links(text) if "s=" in text else ([], text)
+    links, text = _split_short_links(text) if "s=" in text else ([], text)
     if "+" in text:
-        text = line_without_placed(text)
+        text = _line_without_placed(text)
     words = _WORD.findall(_FULL_STOP.sub(r"\1", text))
     found = [entry_of(line, link) for link in links]
     found += [entry for word in words if (entry := _read_word(line, word))]
@@ -195,7 +195,7 @@ def _read_sheet_row(line: int, text: str) -> list[Entry]:
     return [entry_of(line, run[start : start + 81]) for start in range(0, len(run), 81)]
 
 
-def find_small(line: int, text: str) -> list[Entry]:
+def _find_small(line: int, text: str) -> list[Entry]:
     """The small puzzles in a line that has no classic one."""
     if not min(SMALL) <= len(text) <= _MAX_SMALL_LINE or not CLUE.search(text):
         return []
@@ -239,7 +239,7 @@ def with_missing_as_blanks(text: str) -> str:
     return _MISSING.sub("0", text) if are_cells and len(fields) >= 8 else text
 
 
-def with_odd_blanks(text: str) -> str:
+def _with_odd_blanks(text: str) -> str:
     """The cells of a puzzle whose one blank is a mark of its own, such as O or a space, or ""."""
     if not 16 <= len(text) <= 400:
         return ""
@@ -255,7 +255,7 @@ def with_odd_blanks(text: str) -> str:
     return cells if 0.3 * len(cells) < cells.count("0") < 0.8 * len(cells) else ""
 
 
-def split_short_links(text: str) -> tuple[list[str], str]:
+def _split_short_links(text: str) -> tuple[list[str], str]:
     """The cells of each short link in the text, and the text without them."""
     links: list[str] = []
 
@@ -271,7 +271,7 @@ def split_short_links(text: str) -> tuple[list[str], str]:
     return links, _SHORT_LINK.sub(take, text)
 
 
-def line_without_placed(text: str) -> str:
+def _line_without_placed(text: str) -> str:
     """The line with a blank for each digit that a player placed in a one-line puzzle."""
     return _RUN_WITH_PLUSES.sub(lambda run: without_placed(run[0]), text)
 

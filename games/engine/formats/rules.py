@@ -19,13 +19,25 @@ from games.engine.formats.entry import SMALL, Entry, jigsaw_of
 from games.engine.formats.errors import BadInput
 from games.engine.geometry import CLASSIC, FIXED, Cage, Geometry, jigsaw, killer
 
-_PUZZLE_NAMES = {
-    *("puzzle", "puzzles", "quiz", "quizzes", "question", "mission", "initialboard"),
-    *("题目", "谜题"),
+Content = Literal["puzzle", "givens", "grid", "answer", "progress", "part", "commentary", "play"]
+_PUZZLE = "puzzles?|quiz|quizzes|question|mission|initialboard|题目|谜题"
+# The names of columns, keys and elements, by what they hold.
+_CONTENTS: dict[Content, str] = {
+    "puzzle": _PUZZLE,
+    "givens": f"{_PUZZLE}|givens|clues",
+    # Under any other name, a few digits are likelier to be an id or a list of figures.
+    "grid": "|grids?|board|givens|clues|games?",
+    "answer": "answers?|solutions?|solvedboard|答案",
+    "progress": "currentboard|progress",
+    # Some of a record's rules, rather than a record of its own.
+    "part": ".*(constraints|rules|killer|variant|layout|shape|meta|extra|data|config|options).*",
+    # How a puzzle was made or is solved. There, "diagonal" or "X" is no rule.
+    "commentary": ".*(symmetr|pattern|technique|strateg|hardest|hint|step|stats|statistics).*",
+    # What a player did or has left to do. There, a list of cells is no rule.
+    "play": ".*(move|history|undo|redo|note|pencil|candidate|select|progress|blank|empty|given"
+    "|clue|solv|solution|answer|conflict|error).*",
 }
-_ANSWER_NAMES = {"answer", "answers", "solution", "solutions", "solvedboard", "答案"}
 _JOINERS = re.compile(r"""[\s_"'-]""")
-_PROGRESS_NAMES = {"currentboard", "progress"}
 
 # The rules that no variant of ours has.
 OTHER_RULES = (
@@ -47,12 +59,6 @@ _ROLES: dict[Role, str] = {
     # Programs keep all sorts under these, so only a value that names a rule counts.
     "kind": "(?:game|puzzle|sudoku)?type|kind|mode|rules?|ruleset",
 }
-_PART = re.compile("constraints|rules|killer|variant|layout|shape|meta|extra|data|config|options")
-_COMMENTARY = re.compile("symmetr|pattern|technique|strateg|hardest|hint|step|stats|statistics")
-_PLAY = re.compile(
-    "move|history|undo|redo|note|pencil|candidate|select|progress|blank|empty|given|clue"
-    "|solv|solution|answer|conflict|error"
-)
 _ROLE = re.compile("|".join(f"(?P<{role}>{names})" for role, names in _ROLES.items()))
 
 # A field that bears on a record's rules: its name, and its value as JSON gives it.
@@ -94,40 +100,10 @@ def bare(name: str) -> str:
     return _JOINERS.sub("", name.casefold())
 
 
-def names_puzzle(name: str) -> bool:
-    return bare(name) in _PUZZLE_NAMES
-
-
-def names_givens(name: str) -> bool:
-    return names_puzzle(name) or bare(name) in ("givens", "clues")
-
-
-def names_part(name: str) -> bool:
-    """Whether it holds some of a record's rules, rather than a record of its own."""
-    return bool(_PART.search(bare(name)))
-
-
-def names_commentary(name: str) -> bool:
-    """How a puzzle was made or is solved. There, "diagonal" or "X" is no rule."""
-    return bool(_COMMENTARY.search(bare(name)))
-
-
-def names_play(name: str) -> bool:
-    """What a player did or has left to do. There, a list of cells is no rule."""
-    return bool(_PLAY.search(bare(name)))
-
-
-def names_answer(name: str) -> bool:
-    return bare(name) in _ANSWER_NAMES
-
-
-def names_progress(name: str) -> bool:
-    return bare(name) in _PROGRESS_NAMES
-
-
-def may_name_grid(name: str) -> bool:
-    """Under any other name, a few digits are likelier to be an id or a list of figures."""
-    return bare(name) in ("", "grid", "grids", "board", "givens", "clues", "game", "games")
+@lru_cache(maxsize=1024)
+def holds(name: str, *contents: Content) -> bool:
+    """Whether a field of this name holds any of these."""
+    return any(re.fullmatch(_CONTENTS[content], bare(name)) for content in contents)
 
 
 @lru_cache(maxsize=256)
@@ -159,7 +135,7 @@ def rules_in(name: str, value: object) -> Iterator[Rule]:
     """The rules in a JSON field that holds no puzzle."""
     rules = list(_named_rules(name, value))
     yield from rules
-    if all(role_of(key) != "regions" for key, _value in rules) and has_cell_groups(name, value):
+    if all(role_of(key) != "regions" for key, _value in rules) and _has_cell_groups(name, value):
         yield UNREAD, name or "cells"
 
 
@@ -171,7 +147,7 @@ def _named_rules(name: str, value: object) -> Iterator[Rule]:
         yield name, value
     elif rule := rule_by_content(value):
         yield rule
-    elif names_commentary(name):
+    elif holds(name, "commentary"):
         for inner in value.values() if isinstance(value, dict) else ():
             yield from _named_rules(name, inner)
     elif isinstance(value, dict):
@@ -296,7 +272,7 @@ def _size_fault(entry: Entry, variant: str) -> BadPuzzle | None:
 
 def _geometry(variant: str, labels: list[str], cages: object) -> Geometry:
     if variant == "killer":
-        return killer(read_cages(cages))
+        return killer(_read_cages(cages))
     if variant != "jigsaw":
         return FIXED[variant]
     if not labels:
@@ -324,7 +300,7 @@ def _labels(regions: object) -> list[str]:
     return values if len(values) > CLASSIC.size else list("".join("".join(values).split()))
 
 
-def read_cages(records: object) -> list[Cage]:
+def _read_cages(records: object) -> list[Cage]:
     if records is None:
         raise BadInput("missing_cages")
     if isinstance(records, str):
@@ -372,7 +348,7 @@ def _number(value: object) -> int:
     return int(whole[1])
 
 
-def has_cell_groups(name: str, value: object) -> bool:
+def _has_cell_groups(name: str, value: object) -> bool:
     """Whether a field marks groups of cells, as cages, lines and dots do under any name."""
     groups = list(islice(_groups(name, value, depth=0), 2))
     # One list under another name may be ids or scores.
@@ -385,7 +361,7 @@ def _groups(name: str, value: object, depth: int) -> Iterator[str]:
         value = json_in(value)
     if not isinstance(value, list | dict | str) or depth > MAX_DEPTH:
         return
-    if role_of(name) in ("cages", "regions", "flag") or names_commentary(name) or names_play(name):
+    if role_of(name) in ("cages", "regions", "flag") or holds(name, "commentary", "play"):
         return
     if isinstance(value, dict):
         for key, inner in value.items():

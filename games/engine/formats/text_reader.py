@@ -36,9 +36,8 @@ from games.engine.formats.rules import (
     Rule,
     are_regions,
     bare,
+    holds,
     is_set,
-    names_answer,
-    names_puzzle,
     role_of,
     with_shape,
 )
@@ -86,8 +85,8 @@ class Table:
     def headed_by(cls, text: str) -> Self | None:
         delimiter = max(",;\t|", key=text.count)
         names = list(enumerate(text.split(delimiter)))
-        puzzle = next((column for column, name in names if names_puzzle(name)), None)
-        answer = next((column for column, name in names if names_answer(name)), None)
+        puzzle = next((column for column, name in names if holds(name, "puzzle")), None)
+        answer = next((column for column, name in names if holds(name, "answer")), None)
         rules = {name.strip(' "'): column for column, name in names if role_of(name)}
         if puzzle is None and rules:
             puzzle = next((column for column, name in names if bare(name) == "grid"), None)
@@ -126,7 +125,7 @@ class Table:
         if 2 * count_cells(value) > len(value) and any(map(str.isdigit, value)):
             return entry_of_any_size(line, value)
         is_record = sum(map(bool, fields)) > 1 or len(CLUE.findall(text)) > _MAX_CLUES
-        return refusal(line, "missing_puzzle") if is_record and not names_puzzle(value) else None
+        return refusal(line, "missing_puzzle") if is_record and not holds(value, "puzzle") else None
 
     def _fields(self, text: str) -> list[str]:
         reader = csv.reader([text[: csv.field_size_limit()]], delimiter=self.delimiter)

@@ -17,12 +17,7 @@ from games.engine.formats.errors import BadInput
 from games.engine.formats.lines import SHORTEST_AMONG_TEXT, find_puzzles
 from games.engine.formats.rules import (
     UNREAD,
-    may_name_grid,
-    names_answer,
-    names_commentary,
-    names_part,
-    names_play,
-    names_puzzle,
+    holds,
     role_of,
     with_shape,
 )
@@ -104,9 +99,9 @@ class _Handler(ContentHandler):
         self._end_text()
         fields = self.fields.pop()
         has_puzzles = self.held and any(each is fields for each in self.held[-1][1])
-        if names_part(name) and not has_puzzles:
+        if holds(name, "part") and not has_puzzles:
             self.fields[-1] |= fields
-        elif UNREAD in fields and not (has_puzzles or names_play(name) or names_commentary(name)):
+        elif UNREAD in fields and not (has_puzzles or holds(name, "play", "commentary")):
             self.fields[-1][UNREAD] = name
         self.elements.pop()
         if not self.elements:
@@ -148,9 +143,9 @@ class _Handler(ContentHandler):
 
 
 def _may_hold_puzzle(name: str, text: str) -> bool:
-    if names_puzzle(name) or may_name_grid(name):
+    if holds(name, "puzzle", "grid"):
         return len(text) >= min(SMALL)
-    return len(text) >= SHORTEST_AMONG_TEXT and not names_answer(name)
+    return len(text) >= SHORTEST_AMONG_TEXT and not holds(name, "answer")
 
 
 def _read_game(line: int, data: str) -> Entry:

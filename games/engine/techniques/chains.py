@@ -27,46 +27,48 @@ _EVERY_DIGIT = sum(1 << 81 * index for index in range(9))
 LONGEST_PURE_CHAIN = 7
 
 
-def node_of(digit: int, cells: int) -> int:
+def _node_of(digit: int, cells: int) -> int:
     return cells << 81 * (digit - 1)
 
 
-def candidates_in(node: int) -> tuple[Candidate, ...]:
+def _candidates_in(node: int) -> tuple[Candidate, ...]:
     return tuple(sorted((bit % 81, bit // 81 + 1) for bit in members(node)))
 
 
-def all_candidates(board: Board) -> int:
-    return sum(node_of(digit, board.places[digit]) for digit in board.masks.digits)
+def _all_candidates(board: Board) -> int:
+    return sum(_node_of(digit, board.places[digit]) for digit in board.masks.digits)
 
 
-def digit_rivals(node: int, geometry: Geometry) -> int:
+def _digit_rivals(node: int, geometry: Geometry) -> int:
     """The candidates of the same digit that are false if the node is true."""
-    candidates = candidates_in(node)
-    return node_of(candidates[0][1], masks_of(geometry).seen_by_all(cell for cell, _ in candidates))
+    candidates = _candidates_in(node)
+    return _node_of(
+        candidates[0][1], masks_of(geometry).seen_by_all(cell for cell, _ in candidates)
+    )
 
 
-def all_rivals(node: int, geometry: Geometry) -> int:
+def _all_rivals(node: int, geometry: Geometry) -> int:
     """All the candidates that are false if the node is true."""
     if node.bit_count() > 1:
-        return digit_rivals(node, geometry)
-    return digit_rivals(node, geometry) | (_EVERY_DIGIT << (node.bit_length() - 1) % 81) ^ node
+        return _digit_rivals(node, geometry)
+    return _digit_rivals(node, geometry) | (_EVERY_DIGIT << (node.bit_length() - 1) % 81) ^ node
 
 
-def cell_links(board: Board) -> Iterator[Link]:
+def _cell_links(board: Board) -> Iterator[Link]:
     """Strong links between the two candidates of a cell."""
     for cell in members(board.bivalues):
         first, second = board.candidates(cell)
-        yield node_of(first, 1 << cell), node_of(second, 1 << cell)
+        yield _node_of(first, 1 << cell), _node_of(second, 1 << cell)
 
 
-def unit_links(board: Board) -> Iterator[Link]:
+def _unit_links(board: Board) -> Iterator[Link]:
     """Strong links between a digit's two places in a unit."""
     for digit in board.masks.digits:
         for _, first, second in board.conjugates[digit]:
-            yield node_of(digit, 1 << first), node_of(digit, 1 << second)
+            yield _node_of(digit, 1 << first), _node_of(digit, 1 << second)
 
 
-def group_links(board: Board) -> Iterator[Link]:
+def _group_links(board: Board) -> Iterator[Link]:
     """Strong links where a digit's three or more places in a unit fall into two nodes."""
     for digit in board.masks.digits:
         for cells, segments in zip(
@@ -76,7 +78,7 @@ def group_links(board: Board) -> Iterator[Link]:
             for segment in segments if places.bit_count() > 2 else ():
                 part, rest = places & segment, places & ~segment
                 if part and rest and any(not rest & ~other for other in segments):
-                    yield node_of(digit, part), node_of(digit, rest)
+                    yield _node_of(digit, part), _node_of(digit, rest)
 
 
 def x_chains(board: Board, longest: int | None = None) -> Iterator[Step]:
@@ -84,7 +86,7 @@ def x_chains(board: Board, longest: int | None = None) -> Iterator[Step]:
 
     The digit is in `cells[0]` or `cells[-1]`, so it leaves the cells that see both.
     """
-    return _Graph(board, unit_links(board), digit_rivals).chains("x_chain", longest)
+    return _Graph(board, _unit_links(board), _digit_rivals).chains("x_chain", longest)
 
 
 def xy_chains(board: Board, longest: int | None = None) -> Iterator[Step]:
@@ -92,7 +94,7 @@ def xy_chains(board: Board, longest: int | None = None) -> Iterator[Step]:
 
     `digits[0]` is in `cells[0]` or `cells[-1]`, so it leaves the cells that see both.
     """
-    return _Graph(board, cell_links(board), digit_rivals).chains("xy_chain", longest)
+    return _Graph(board, _cell_links(board), _digit_rivals).chains("xy_chain", longest)
 
 
 short_x_chains = partial(x_chains, longest=LONGEST_PURE_CHAIN)
@@ -106,9 +108,9 @@ def alternating_chains(board: Board) -> Iterator[Step]:
     Groups are used only if there is no chain without them.
     """
     name = "alternating_chain"
-    plain = [*cell_links(board), *unit_links(board)]
-    done = yield from _Graph(board, plain, all_rivals).chains(name)
-    grouped = _Graph(board, [*plain, *group_links(board)], all_rivals)
+    plain = [*_cell_links(board), *_unit_links(board)]
+    done = yield from _Graph(board, plain, _all_rivals).chains(name)
+    grouped = _Graph(board, [*plain, *_group_links(board)], _all_rivals)
     yield from grouped.chains(name, done=done)
 
 
@@ -122,7 +124,7 @@ class _Graph:
             partners.setdefault(second, []).append(first)
         self.nodes = list(partners)
         numbers = {node: number for number, node in enumerate(self.nodes)}
-        live = all_candidates(board)
+        live = _all_candidates(board)
         rivals_of = board.masks.remembering(rivals)
         self.rivals = [rivals_of(node) & live for node in self.nodes]
         self.strong = [[numbers[other] for other in partners[node]] for node in self.nodes]
@@ -178,8 +180,8 @@ class _Graph:
         return [*path, next(end for end in self.strong[path[-1]] if self.rivals[end] & hits)]
 
     def _step(self, name: str, path: list[int]) -> Step:
-        chain = tuple(candidates_in(self.nodes[number]) for number in path)
-        gone = candidates_in(self.rivals[path[0]] & self.rivals[path[-1]])
+        chain = tuple(_candidates_in(self.nodes[number]) for number in path)
+        gone = _candidates_in(self.rivals[path[0]] & self.rivals[path[-1]])
         cells = tuple(dict.fromkeys(cell for node in chain for cell, _ in node))
         digits = tuple(dict.fromkeys(node[0][1] for node in chain))
         return Step(name, (), gone, cells, digits, chain=chain)
