@@ -4,8 +4,8 @@ from random import Random
 
 from games.engine.blanking import blank_out
 from games.engine.generator import GeneratedGame
+from games.engine.geometry import CLASSIC
 from games.engine.grader import grade_proper
-from games.engine.grid import COLUMNS, ROWS
 
 ROOT = "981247536754368912326951784149532678563784129278619345612893457497125863835476291"
 CLASSIC_LEVELS = ("easy", "medium", "hard")
@@ -34,22 +34,22 @@ def classic_game(level: int, seed: int) -> tuple[str, str]:
     answer = classic_grid(seed)
     random = Random(seed)
     while True:
-        if puzzle := blank_out(answer, CLASSIC_BLANKS[level], "none", random):
+        if puzzle := blank_out(answer, CLASSIC_BLANKS[level], "none", random, CLASSIC):
             return puzzle, answer
 
 
 def generate_classic(level: str, seed: int) -> GeneratedGame:
     """A scored classic game. Its level says how many blanks it has, not how it grades."""
     puzzle, answer = classic_game(CLASSIC_LEVELS.index(level), seed)
-    grade = grade_proper(puzzle)
-    return GeneratedGame(str(seed), level, puzzle, answer, grade.score, grade.hardest)
+    grade = grade_proper(puzzle, CLASSIC)
+    return GeneratedGame(str(seed), level, puzzle, answer, grade.score, grade.hardest, CLASSIC)
 
 
 def _swap_lines(grid: str, item: int, action: int) -> str:
     base = item // 3 * 3
     first = base + action % 3
     second = base + (first + 1) % 3
-    lines = COLUMNS if action < 3 else ROWS
+    lines = CLASSIC.columns if action < 3 else CLASSIC.rows
     digits = list(grid)
     for one, other in zip(lines[first], lines[second], strict=True):
         digits[one], digits[other] = grid[other], grid[one]

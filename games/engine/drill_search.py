@@ -3,13 +3,8 @@
 It keeps the listed positions that still make good drills, and searches to fill the gaps.
 """
 
-import json
-from argparse import ArgumentParser
-from collections.abc import Callable, Iterator
-from contextlib import closing
+from collections.abc import Iterator
 from functools import partial
-from itertools import chain
-from pathlib import Path
 from random import Random
 
 from games.engine.cover import CLASSIC_COVER
@@ -22,68 +17,53 @@ from games.engine.drills import (
 )
 from games.engine.grid import BLANK
 from games.engine.levels import Tier
-from games.engine.parallel import parallel_map
 from games.engine.practice import random_puzzle
-from games.engine.practice_search import PLANTERS, with_fish
+from games.engine.practice_search import PLANTERS, Stock, fill_stock, main, with_fish
 from games.engine.techniques import TECHNIQUES, every_step, next_step
 from games.engine.techniques.board import Board
 
 WANTED = 100
-ROUND = 150
 # With fewer blanks there is nothing to look for.
 FEWEST_BLANKS = 16
 # Singles are looked for without notes, so blanks say how much there is to look through.
 SINGLES_BLANKS = range(30, 49)
-MOST_SINGLES = 3
-MOST_CANDIDATES = 125
+MAX_SINGLES = 3
+MAX_CANDIDATES = 125
 # These hardly occur but on open boards, so those boards may be more crowded.
 NEED_ROOM = frozenset({"hidden_triple", "naked_quad", "hidden_quad", "swordfish", "jellyfish"})
-MOST_CANDIDATES_WITH_ROOM = 190
+MAX_CANDIDATES_WITH_ROOM = 190
 # A chain of four strong links is about as much as a person follows in half a minute.
-MOST_CHAIN_NODES = 8
+MAX_CHAIN_NODES = 8
 
-_PLANTERS: dict[str, Callable[[Random], str]] = {
-    **PLANTERS,
-    "swordfish": partial(with_fish, size=3),
-}
+_PLANTERS = PLANTERS | {"swordfish": partial(with_fish, size=3)}
 
 
-def search(seeds: range) -> Iterator[dict[str, list[str]]]:
-    """Yield the list after each round of seeds, until it is full or they run out."""
+def search(seeds: range) -> Iterator[Stock]:
     listed = listed_positions()
     found = {
         name: [line for line in listed.get(name, []) if makes_a_drill(name, read_board(line))]
         for name in TECHNIQUES
     }
-    while True:
-        yield found
-        short = tuple(name for name, lines in found.items() if len(lines) < WANTED)
-        if not short or not seeds:
-            return
-        with closing(parallel_map(partial(_finds, short), seeds[:ROUND])) as finds:
-            for name, line in chain.from_iterable(finds):
-                if len(found[name]) < WANTED and line not in found[name]:
-                    found[name].append(line)
-        seeds = seeds[ROUND:]
+    return fill_stock(found, WANTED, _finds, seeds)
 
 
 def makes_a_drill(technique: str, board: Board) -> bool:
     """Whether the technique is the easiest step, and neither leaps out nor takes long to find."""
     step = TECHNIQUES[technique].find(board)
-    if step is None or len(step.chain) > MOST_CHAIN_NODES:
+    if step is None or len(step.chain) > MAX_CHAIN_NODES:
         return False
     blanks = board.grid.count(BLANK)
     if TECHNIQUES[technique].tier == Tier.SINGLES:
         answers = {each.placements for each in every_step(technique, board)}
         fits = (
             blanks in SINGLES_BLANKS
-            and len(answers) <= MOST_SINGLES
+            and len(answers) <= MAX_SINGLES
             and board.state == CLASSIC_COVER.load(board.grid)
             # A hidden single is far quicker to spot in a box than in a line.
             and all(unit in board.masks.regions for unit in step.units)
         )
     else:
-        most = MOST_CANDIDATES_WITH_ROOM if technique in NEED_ROOM else MOST_CANDIDATES
+        most = MAX_CANDIDATES_WITH_ROOM if technique in NEED_ROOM else MAX_CANDIDATES
         fits = blanks >= FEWEST_BLANKS and sum(map(int.bit_count, board.options)) <= most
     return fits and not any(any(every_step(each.name, board)) for each in easier_than(technique))
 
@@ -108,16 +88,5 @@ def _finds(short: tuple[str, ...], seed: int) -> list[tuple[str, str]]:
         board.apply(step)
 
 
-def main() -> None:
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--first", type=int, default=0, help="the first seed (default: 0)")
-    parser.add_argument("--count", type=int, default=50_000, help="how many (default: 50000)")
-    options = parser.parse_args()
-    for found in search(range(options.first, options.first + options.count)):
-        Path(__file__).with_name(POSITION_LIST).write_text(json.dumps(found, indent=1) + "\n")
-        counts = (f"{name} {len(lines)}" for name, lines in found.items() if len(lines) < WANTED)
-        print(f"Still short: {', '.join(counts) or 'none'}.", flush=True)
-
-
 if __name__ == "__main__":
-    main()
+    main(search, POSITION_LIST, WANTED)

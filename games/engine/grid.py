@@ -16,25 +16,14 @@ from games.engine.geometry import CLASSIC, Geometry
 
 BLANK = "0"
 DIGITS = "123456789"
-CELLS = range(81)
+CELLS = CLASSIC.cells
+PEERS = CLASSIC.peers
 
-ROWS = tuple(tuple(range(9 * row, 9 * row + 9)) for row in range(9))
-COLUMNS = tuple(tuple(range(column, 81, 9)) for column in range(9))
-BOXES = tuple(
-    tuple(9 * (top + row) + left + column for row in range(3) for column in range(3))
-    for top in (0, 3, 6)
-    for left in (0, 3, 6)
-)
-UNITS = ROWS + COLUMNS + BOXES
-UNITS_OF = tuple(tuple(unit for unit in UNITS if cell in unit) for cell in CELLS)
-PEERS = tuple(
-    tuple(sorted({peer for unit in UNITS_OF[cell] for peer in unit} - {cell})) for cell in CELLS
-)
 
 _CHARACTERS = frozenset(BLANK + DIGITS)
 
 
-def check_shape(grid: str, geometry: Geometry = CLASSIC) -> None:
+def check_shape(grid: str, geometry: Geometry) -> None:
     """Raise BadPuzzle unless the text has a digit for each cell, and none above the size."""
     size = geometry.size
     if len(grid) != size * size:
@@ -48,7 +37,7 @@ def check_shape(grid: str, geometry: Geometry = CLASSIC) -> None:
         raise BadPuzzle("digit_too_large", digit=int(max(grid)), size=size)
 
 
-def check_clashes(grid: str, geometry: Geometry = CLASSIC) -> None:
+def check_clashes(grid: str, geometry: Geometry) -> None:
     """Raise BadPuzzle for the first unit or cage that holds a digit twice."""
     kinds = {
         "row": geometry.rows,

@@ -11,10 +11,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from games.engine.cover import CLASSIC_COVER, Cover
-from games.engine.geometry import CLASSIC, Geometry
+from games.engine.geometry import Geometry
 from games.engine.grid import BLANK
 from games.engine.killer.leftovers import REACH, leftovers
-from games.engine.killer.pruning import Sums, cage_sums, leftover_sums
+from games.engine.killer.solving import Sums, cage_sums, leftover_sums
 from games.engine.levels import Tier
 from games.engine.techniques import beyond_singles, next_step
 from games.engine.techniques.board import Board
@@ -22,7 +22,7 @@ from games.engine.techniques.cages import cage_locked_steps
 from games.engine.techniques.step import Step
 
 # A game that needs guessing would otherwise pay for a fruitless search at every digit.
-MOST_FRUITLESS_SEARCHES = 3
+MAX_FRUITLESS_SEARCHES = 3
 # A score needs this many digits that chance alone would not have put on offer.
 FEWEST_TELLING_DIGITS = 8
 
@@ -39,7 +39,7 @@ class Order:
 
 
 def judge_order(
-    puzzle: str, answer: str, turns: Iterable[Sequence[int]], geometry: Geometry = CLASSIC
+    puzzle: str, answer: str, turns: Iterable[Sequence[int]], geometry: Geometry
 ) -> Order:
     """Each turn holds the blanks that one move got right, and no blank comes twice.
 
@@ -119,7 +119,7 @@ class _Offers:
 
     def __init__(self, puzzle: str, answer: str, geometry: Geometry) -> None:
         self.board, self.answer = Board.from_grid(puzzle, geometry=geometry), answer
-        self.searches_left = MOST_FRUITLESS_SEARCHES
+        self.searches_left = MAX_FRUITLESS_SEARCHES
 
     def cells(self) -> set[int]:
         while not (cells := _on_offer(self.board, Tier.SUBSETS)) and self.searches_left:

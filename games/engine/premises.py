@@ -8,18 +8,16 @@ Each technique's docstring says what its step's fields hold.
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from games.engine.geometry import CLASSIC, Geometry
+from games.engine.geometry import Geometry
 from games.engine.killer.sums import combinations_in, fit, fit_different
 from games.engine.techniques import cages
 from games.engine.techniques.board import Board
 from games.engine.techniques.masks import DIGITS_IN, mask_of, members
 from games.engine.techniques.step import Candidate, Step
-from games.engine.techniques.uniqueness import bug_plus_one
+from games.engine.techniques.uniqueness import bug_plus_one_steps
 
 
-def needed_steps(
-    grid: str, earlier: Sequence[Step], step: Step, geometry: Geometry = CLASSIC
-) -> list[Step]:
+def needed_steps(grid: str, earlier: Sequence[Step], step: Step, geometry: Geometry) -> list[Step]:
     """Those of the earlier eliminations without which the step, or one that it needs, fails."""
     board = Board.from_grid(grid, geometry=geometry)
     boards_before = []
@@ -142,7 +140,7 @@ def _unique_rectangle(step: Step, board: Board) -> bool:
 
 
 def _bug_plus_one(step: Step, board: Board) -> bool:
-    return bug_plus_one(board) == step
+    return step in bug_plus_one_steps(board)
 
 
 def _colouring(step: Step, board: Board) -> bool:

@@ -8,13 +8,12 @@ import pytest
 from games.engine import cover, generator, solver
 from games.engine.assessment import assess
 from games.engine.blanking import blank_out
-from games.engine.chance import random_answer
+from games.engine.chance import random_answer, random_jigsaw
 from games.engine.errors import BadPuzzle, ImpossibleRules
 from games.engine.formats import Entry
 from games.engine.generator import generate
 from games.engine.geometry import CLASSIC, FIXED, Cage, jigsaw, killer
 from games.engine.grader import grade
-from games.engine.jigsaws import random_jigsaw
 from games.engine.layouts import check_geometry
 from games.engine.levels import LEVELS_OF, RULES_OF, Tier, level_of
 from games.engine.solver import count_solutions, solve
@@ -200,13 +199,13 @@ def test_a_geometry_goes_to_another_process_without_its_tables():
     ids=lambda value: value if isinstance(value, str) and " " in value else "",
 )
 def test_bad_input_is_refused_with_its_cause(puzzle, geometry, sentence, monkeypatch):
-    monkeypatch.setattr(solver, "MOST_GUESSES", 500)
+    monkeypatch.setattr(solver, "MAX_GUESSES", 500)
     with pytest.raises(BadPuzzle, match=sentence):
         solve(puzzle, geometry)
 
 
 def test_a_search_that_runs_out_of_guesses_says_so(monkeypatch):
-    monkeypatch.setattr(solver, "MOST_GUESSES", 5)
+    monkeypatch.setattr(solver, "MAX_GUESSES", 5)
     with pytest.raises(BadPuzzle, match="could not decide"):
         count_solutions(EMPTY, 2, FIXED["diagonal"])
 

@@ -13,8 +13,8 @@ from games.engine.generator import generate
 from games.engine.geometry import CLASSIC, Cage, killer
 from games.engine.grader import grade, solving_path
 from games.engine.killer import solving
-from games.engine.killer.cutting import Cutting
 from games.engine.killer.grading import TIER_COSTS, top_score
+from games.engine.killer.making import Cutting
 from games.engine.killer.sums import DIGITS_IN, combinations_in, fit, fit_different
 from games.engine.levels import LEVELS_OF, RULES_OF, Tier, level_of
 from games.engine.solver import count_solutions, solve
@@ -128,7 +128,7 @@ def test_rules_that_no_killer_meets_are_refused():
 def test_the_solver_counts_as_the_judge_does():
     random, counts = Random(2), set()
     for _ in range(12):
-        answer = random_answer(random)
+        answer = random_answer(random, CLASSIC)
         cutting = Cutting(answer, random)
         if not cutting.grow((3, 4)):
             continue
@@ -150,7 +150,7 @@ def test_cages_that_say_nothing_leave_many_solutions():
 
 def test_a_search_that_takes_too_much_work_is_refused(monkeypatch):
     game, _path = game_and_path("hard", "a")
-    monkeypatch.setattr(solving, "MOST_WORK", 1000)
+    monkeypatch.setattr(solving, "MAX_WORK", 1000)
     with pytest.raises(BadPuzzle) as refusal:
         solve(game.puzzle, game.geometry)
     assert refusal.value.cause == "undecided"

@@ -5,58 +5,112 @@ in the same order and each once. Each technique gives one of its shortest chains
 
 A board can hold more chains than could ever be listed. So the generators give, shortest first,
 one chain for each candidate that any chain of their kind eliminates.
+
+A node is a set of candidates, in which bit `81 * (digit - 1) + cell` stands for one. It holds one
+candidate, or a group: a digit's places where a region and a line cross. Smaller grids leave
+some of the bits unused.
 """
 
 from collections.abc import Callable, Generator, Iterable, Iterator
+from functools import partial
 
-from games.engine.techniques import links
+from games.engine.geometry import Geometry
 from games.engine.techniques.board import Board
-from games.engine.techniques.links import Link
-from games.engine.techniques.masks import members
-from games.engine.techniques.step import Step
+from games.engine.techniques.masks import masks_of, members
+from games.engine.techniques.step import Candidate, Step
+
+Link = tuple[int, int]
+
+_EVERY_DIGIT = sum(1 << 81 * index for index in range(9))
 
 # Past this many strong links, a chain that mixes both kinds is usually shorter and easier to read.
 LONGEST_PURE_CHAIN = 7
 
 
-def x_chain(board: Board) -> Step | None:
+def _node_of(digit: int, cells: int) -> int:
+    return cells << 81 * (digit - 1)
+
+
+def _candidates_in(node: int) -> tuple[Candidate, ...]:
+    return tuple(sorted((bit % 81, bit // 81 + 1) for bit in members(node)))
+
+
+def _all_candidates(board: Board) -> int:
+    return sum(_node_of(digit, board.places[digit]) for digit in board.masks.digits)
+
+
+def _digit_rivals(node: int, geometry: Geometry) -> int:
+    """The candidates of the same digit that are false if the node is true."""
+    candidates = _candidates_in(node)
+    return _node_of(
+        candidates[0][1], masks_of(geometry).seen_by_all(cell for cell, _ in candidates)
+    )
+
+
+def _all_rivals(node: int, geometry: Geometry) -> int:
+    """All the candidates that are false if the node is true."""
+    if node.bit_count() > 1:
+        return _digit_rivals(node, geometry)
+    return _digit_rivals(node, geometry) | (_EVERY_DIGIT << (node.bit_length() - 1) % 81) ^ node
+
+
+def _cell_links(board: Board) -> Iterator[Link]:
+    """Strong links between the two candidates of a cell."""
+    for cell in members(board.bivalues):
+        first, second = board.candidates(cell)
+        yield _node_of(first, 1 << cell), _node_of(second, 1 << cell)
+
+
+def _unit_links(board: Board) -> Iterator[Link]:
+    """Strong links between a digit's two places in a unit."""
+    for digit in board.masks.digits:
+        for _, first, second in board.conjugates[digit]:
+            yield _node_of(digit, 1 << first), _node_of(digit, 1 << second)
+
+
+def _group_links(board: Board) -> Iterator[Link]:
+    """Strong links where a digit's three or more places in a unit fall into two nodes."""
+    for digit in board.masks.digits:
+        for cells, segments in zip(
+            board.masks.in_unit, board.masks.crossings.segments, strict=True
+        ):
+            places = board.places[digit] & cells
+            for segment in segments if places.bit_count() > 2 else ():
+                part, rest = places & segment, places & ~segment
+                if part and rest and any(not rest & ~other for other in segments):
+                    yield _node_of(digit, part), _node_of(digit, rest)
+
+
+def x_chains(board: Board, longest: int | None = None) -> Iterator[Step]:
     """A chain in `digits[0]` alone, whose strong links are its two places in a unit.
 
     The digit is in `cells[0]` or `cells[-1]`, so it leaves the cells that see both.
     """
-    return next(x_chains(board, LONGEST_PURE_CHAIN), None)
+    return _Graph(board, _unit_links(board), _digit_rivals).chains("x_chain", longest)
 
 
-def x_chains(board: Board, longest: int | None = None) -> Iterator[Step]:
-    return _Graph(board, links.unit_links(board), links.digit_rivals).chains("x_chain", longest)
-
-
-def xy_chain(board: Board) -> Step | None:
+def xy_chains(board: Board, longest: int | None = None) -> Iterator[Step]:
     """A chain of cells with two candidates, each of which gives two nodes and a strong link.
 
     `digits[0]` is in `cells[0]` or `cells[-1]`, so it leaves the cells that see both.
     """
-    return next(xy_chains(board, LONGEST_PURE_CHAIN), None)
+    return _Graph(board, _cell_links(board), _digit_rivals).chains("xy_chain", longest)
 
 
-def xy_chains(board: Board, longest: int | None = None) -> Iterator[Step]:
-    return _Graph(board, links.cell_links(board), links.digit_rivals).chains("xy_chain", longest)
+short_x_chains = partial(x_chains, longest=LONGEST_PURE_CHAIN)
+short_xy_chains = partial(xy_chains, longest=LONGEST_PURE_CHAIN)
 
 
-def alternating_chain(board: Board) -> Step | None:
+def alternating_chains(board: Board) -> Iterator[Step]:
     """A chain with links of any kind, whose ends `chain[0]` and `chain[-1]` may differ in digit.
 
     Each elimination clashes with both ends: by sharing a cell, or a digit and a unit or cage.
     Groups are used only if there is no chain without them.
     """
-    return next(alternating_chains(board), None)
-
-
-def alternating_chains(board: Board) -> Iterator[Step]:
     name = "alternating_chain"
-    plain = [*links.cell_links(board), *links.unit_links(board)]
-    done = yield from _Graph(board, plain, links.all_rivals).chains(name)
-    grouped = _Graph(board, [*plain, *links.group_links(board)], links.all_rivals)
+    plain = [*_cell_links(board), *_unit_links(board)]
+    done = yield from _Graph(board, plain, _all_rivals).chains(name)
+    grouped = _Graph(board, [*plain, *_group_links(board)], _all_rivals)
     yield from grouped.chains(name, done=done)
 
 
@@ -70,7 +124,7 @@ class _Graph:
             partners.setdefault(second, []).append(first)
         self.nodes = list(partners)
         numbers = {node: number for number, node in enumerate(self.nodes)}
-        live = links.all_candidates(board)
+        live = _all_candidates(board)
         rivals_of = board.masks.remembering(rivals)
         self.rivals = [rivals_of(node) & live for node in self.nodes]
         self.strong = [[numbers[other] for other in partners[node]] for node in self.nodes]
@@ -126,8 +180,8 @@ class _Graph:
         return [*path, next(end for end in self.strong[path[-1]] if self.rivals[end] & hits)]
 
     def _step(self, name: str, path: list[int]) -> Step:
-        chain = tuple(links.candidates_in(self.nodes[number]) for number in path)
-        gone = links.candidates_in(self.rivals[path[0]] & self.rivals[path[-1]])
+        chain = tuple(_candidates_in(self.nodes[number]) for number in path)
+        gone = _candidates_in(self.rivals[path[0]] & self.rivals[path[-1]])
         cells = tuple(dict.fromkeys(cell for node in chain for cell, _ in node))
         digits = tuple(dict.fromkeys(node[0][1] for node in chain))
         return Step(name, (), gone, cells, digits, chain=chain)
