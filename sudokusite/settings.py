@@ -15,6 +15,7 @@ DATA_DIR = environment.data_dir(BASE_DIR)
 
 SUDOKU_BACKUPS = environment.backups_dir(DATA_DIR)
 SUDOKU_CORS_ORIGINS = environment.cors_origins()
+SUDOKU_PICTURE_FONT = environment.picture_font()
 SUDOKU_DB_POOL_MODE = environment.pool_mode()
 SUDOKU_MIN_MS_PER_CELL = environment.number("SUDOKU_MIN_MS_PER_CELL", 300)
 SUDOKU_PUBLIC_URL = environment.public_url()

@@ -111,7 +111,7 @@ def font_for(text: str) -> FreeTypeFont | None:
     """The site's own font if it has every glyph, or else the host's if that has."""
     if _needs_shaping(text) and not features.check("raqm"):
         return None
-    fonts = filter(None, [(OWN_FONT, 0), getattr(settings, "SUDOKU_PICTURE_FONT", None)])
+    fonts = filter(None, [(OWN_FONT, 0), settings.SUDOKU_PICTURE_FONT])
     found = next((font for font in fonts if _has_every_glyph(*font, text)), None)
     return FreeTypeFont(found[0], index=found[1]) if found else None
 

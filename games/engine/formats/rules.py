@@ -35,7 +35,7 @@ _CONTENTS: dict[Content, str] = {
     "commentary": ".*(symmetr|pattern|technique|strateg|hardest|hint|step|stats|statistics).*",
     # What a player did or has left to do. There, a list of cells is no rule.
     "play": ".*(move|history|undo|redo|note|pencil|candidate|select|progress|blank|empty|given"
-    "|clue|solv|solution|answer|conflict|error).*",
+    "|cluecell|solv|solution|answer|conflict|error).*",
 }
 _JOINERS = re.compile(r"""[\s_"'-]""")
 
