@@ -45,7 +45,7 @@ def seat_players(turn_seconds: int) -> None:
 
 def _start_part_way(user: User, share: float, turn_seconds: int) -> str:
     """So that games end at a steady rate from the first second."""
-    attempt = deal(user.player, "easy")[0]
+    attempt = deal(user.player, "easy", variant="classic")[0]
     puzzle, answer = attempt.game.puzzle, attempt.game.answer
     blanks = [cell for cell, digit in enumerate(puzzle) if digit == "0"]
     filled = blanks[: int(share * len(blanks))]

@@ -47,7 +47,7 @@ def check_plan(level: str, variant: str, minutes: int, starts_at: datetime | Non
 def make(
     host: Player,
     level: str,
-    variant: str = Variant.CLASSIC,
+    variant: str,
     minutes: int = DEFAULT_MINUTES,
     starts_at: datetime | None = None,
     nickname: str = "",

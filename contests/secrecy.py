@@ -7,12 +7,12 @@ the contest's code and end, which is all that the apps below this one need to kn
 from django.db import transaction
 
 from contests.models import Contest
-from games.models import UNDECIDED, Game, Variant
+from games.models import UNDECIDED, Game
 from games.stock import MOST_DUPLICATES, CannotGenerate, generate_game, store
 from solves.play.deadline import close_overdue_at
 
 
-def new_game(level: str, variant: str = Variant.CLASSIC) -> Game:
+def new_game(level: str, variant: str) -> Game:
     """A game that the site has never had. Call this outside any transaction."""
     for _try in range(MOST_DUPLICATES):
         generated = generate_game(level, variant)

@@ -31,7 +31,8 @@ def grid_rows(
     board: str | None = None,
     notes: Sequence[Sequence[int]] = NO_NOTES,
     marks: Mapping[int, str] | None = None,
-    geometry: Geometry = CLASSIC,
+    *,
+    geometry: Geometry,
 ) -> list[list[Cell]]:
     if notes is NO_NOTES:
         notes = NO_NOTES[: len(puzzle)]

@@ -46,7 +46,7 @@ def daily_key(game_id: int) -> str:
     return f"daily:{game_id}"
 
 
-def level_key(level: str, period: Period, day: date, variant: str = Variant.CLASSIC) -> str:
+def level_key(level: str, period: Period, day: date, variant: str) -> str:
     """Classic's have no prefix. The longest of the others fills all 32 characters of a key."""
     kind = level if variant == Variant.CLASSIC else f"{variant}:{level}"
     return f"{kind}:all" if period == Period.ALL else f"{kind}:{period}:{period.start(day)}"

@@ -1,7 +1,7 @@
 """A player's finished games, newest first, through the filters that a request names."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
@@ -76,7 +76,7 @@ class Entry:
     unranked_message: str = ""
     second_go: bool = False
     can_replay: bool = True
-    variant: Variant = Variant.CLASSIC
+    variant: Variant = field(kw_only=True)
     contest: str | None = None  # Its code, which lets anyone in, so only the player gets it.
     contest_place: int | None = None
 
@@ -99,9 +99,7 @@ def read_choice(request: HttpRequest, name: str, choices: list[str]) -> str:
     return value
 
 
-def history_of(
-    owner: Player, request: HttpRequest, *, variant: str = Variant.CLASSIC
-) -> Page[Entry]:
+def history_of(owner: Player, request: HttpRequest, *, variant: str) -> Page[Entry]:
     """`variant` is what to list if the request names none."""
     viewer = current_player(request)
     is_mine = owner == viewer

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from games.engine.geometry import CLASSIC, Geometry
+from games.engine.geometry import Geometry
 from games.engine.grid import BLANK
 from games.engine.order import judge_order
 from games.models import LevelName
@@ -59,9 +59,7 @@ def order_of(attempt: Attempt) -> LogOrder:
     return order_of_moves(game.puzzle, game.answer, _logged_moves(attempt), game.geometry)
 
 
-def order_of_moves(
-    puzzle: str, answer: str, moves: Iterable[Move], geometry: Geometry = CLASSIC
-) -> LogOrder:
+def order_of_moves(puzzle: str, answer: str, moves: Iterable[Move], geometry: Geometry) -> LogOrder:
     """Only the first time that a cell gets its right digit counts.
 
     So erasing, undoing or restarting cannot rewrite the order, and however long the log is, the

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.engine.geometry import CLASSIC, Geometry
+from games.engine.geometry import Geometry
 from games.engine.grid import BLANK
 from games.engine.hint import Deduction, Hint, MissingNote, Reveal, WrongDigit, find_hint
 from games.engine.techniques.masks import masks_of
@@ -61,13 +61,13 @@ class StagedHint(StagedStep):
     rests_on: list[StagedStep] = field(default_factory=list)
 
 
-def hint_for(board: Board, answer: str, geometry: Geometry = CLASSIC) -> StagedHint:
+def hint_for(board: Board, answer: str, geometry: Geometry) -> StagedHint:
     """For a board that is not solved, and that was reached by replaying its log."""
     hint = find_hint(str(board), board.notes, answer, lost_notes(board, geometry).by_hand, geometry)
     return stage_hint(hint, board, geometry)
 
 
-def staged_step(deduction: Deduction, grid: str = "", geometry: Geometry = CLASSIC) -> StagedStep:
+def staged_step(deduction: Deduction, grid: str, geometry: Geometry) -> StagedStep:
     """A step apart from any player's notes. `HintStepSerializer` gives its JSON.
 
     With the `grid` that it stands on, a single's drawing marks the digits that force it.
@@ -75,7 +75,7 @@ def staged_step(deduction: Deduction, grid: str = "", geometry: Geometry = CLASS
     return _deduction(deduction, Board(grid or BLANK * len(deduction.candidates)), geometry)
 
 
-def stage_hint(hint: Hint, board: Board, geometry: Geometry = CLASSIC) -> StagedHint:
+def stage_hint(hint: Hint, board: Board, geometry: Geometry) -> StagedHint:
     if isinstance(hint, Deduction):
         # The player's notes have no part in the earlier steps, which stand on the digits alone.
         rests_on = [staged_step(earlier, str(board), geometry) for earlier in hint.rests_on]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise, product
 
-from games.engine.geometry import CLASSIC, Geometry
+from games.engine.geometry import Geometry
 from games.engine.grid import BLANK
 from games.engine.techniques.masks import members
 from games.engine.techniques.step import Candidate
@@ -13,10 +13,10 @@ from solves.board import ALL_NOTES, NOTE_BITS, Board, Position, notes_in
 
 @dataclass(frozen=True)
 class LostNotes:
+    geometry: Geometry
     by_hand: set[Candidate] = field(default_factory=set)
     # Each with the cell whose digit cleared it.
     cleared: dict[Candidate, int] = field(default_factory=dict)
-    geometry: Geometry = CLASSIC
 
     def freed_by_erasing(self, grid: str, erased: int) -> Iterator[Candidate]:
         """The notes that this cell's digit cleared or kept out, unless another digit does too."""
@@ -28,7 +28,7 @@ class LostNotes:
                 yield cell, digit
 
 
-def lost_notes(board: Board, geometry: Geometry = CLASSIC) -> LostNotes:
+def lost_notes(board: Board, geometry: Geometry) -> LostNotes:
     """Walks back from the present, since only the last time that a note went says why it is gone.
 
     What an undo or a restart took away is not on the board's path, so it was never noted.
@@ -75,7 +75,7 @@ def _is_slip(before: Position, during: Position, after: Position) -> bool:
     return len({bit % NOTE_BITS for bit in members(written)}) == 1
 
 
-def kept_from_full_notes(board: Board, erased: int, geometry: Geometry = CLASSIC) -> set[Candidate]:
+def kept_from_full_notes(board: Board, erased: int, geometry: Geometry) -> set[Candidate]:
     """The candidates that this cell's digit blocks, if every cell that can have notes has some.
 
     They are missing from notes that were filled in while the digit stood.

@@ -33,7 +33,7 @@ class LevelFigures:
     level: LevelName
     times: list[int]  # oldest first
     best_ms: int | None
-    variant: Variant = Variant.CLASSIC
+    variant: Variant
 
     @property
     def label(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.engine.geometry import CLASSIC, Geometry
+from games.engine.geometry import Geometry
 from games.learn.lessons import LESSONS
 
 # A unit's index divided by the size gives its kind. Rows and columns come before these.
@@ -21,7 +21,7 @@ def cell_name(cell: int, geometry: Geometry) -> str:
     return _("row %(row)d, column %(column)d") % {"row": row + 1, "column": column + 1}
 
 
-def cell_code(cell: int, geometry: Geometry = CLASSIC) -> str:
+def cell_code(cell: int, geometry: Geometry) -> str:
     """The short name that players use in every language, such as R4C7."""
     row, column = divmod(cell, geometry.size)
     return f"R{row + 1}C{column + 1}"

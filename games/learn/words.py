@@ -52,7 +52,7 @@ def explain(step: Step, geometry: Geometry = CLASSIC) -> Explanation:
     return Explanation(where, reason(step, geometry), _move(step, geometry), area)
 
 
-def inferences(step: Step, geometry: Geometry = CLASSIC) -> list[str]:
+def inferences(step: Step, geometry: Geometry) -> list[str]:
     """The links of the step's chain, one sentence each."""
     sentences = (
         _("If %(first)s is not %(x)d, then %(last)s is %(y)d."),

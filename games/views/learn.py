@@ -28,7 +28,7 @@ def technique(request: HttpRequest, name: str) -> HttpResponse:
         "next": course[place + 1] if place + 1 < len(course) else None,
         "explanation": explain(example.step, geometry),
         "diagram": draw(example, geometry),
-        "inferences": inferences(example.step),
+        "inferences": inferences(example.step, geometry),
         "rows": grid_rows(example.puzzle, example.grid, example.candidates, geometry=geometry),
     }
     return render(request, "learn/technique.html", context)

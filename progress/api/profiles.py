@@ -13,7 +13,7 @@ from accounts.players import current_player, require_player
 from core.paging import Page
 from core.refusals import Refusal
 from core.schema import PAGE
-from games.models import LevelName
+from games.models import LevelName, Variant
 from games.serializers import VARIANT_OR_ALL
 from games.variants import ALL, listed_variant, require_level_of
 from progress.history import FILTERS, Entry, history_of, read_choice
@@ -84,7 +84,7 @@ def _history(owner: Player, request: Request) -> Page[Entry]:
     variant, level = listed_variant(request), read_choice(request, "level", LevelName.values)
     if level and variant != ALL:
         require_level_of(variant, level)
-    return history_of(owner, request)
+    return history_of(owner, request, variant=Variant.CLASSIC)
 
 
 def _profile(progress: Progress) -> dict[str, Any]:

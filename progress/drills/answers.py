@@ -10,7 +10,7 @@ from accounts.models import Player
 from core.gate import take_turn
 from core.refusals import Invalid
 from games.engine.drills import ELIMINATE, PLACE, Position, first_step, step_giving
-from games.engine.geometry import geometry_of
+from games.engine.geometry import CLASSIC, geometry_of
 from games.engine.practice import variant_needing
 from games.engine.techniques.step import Step
 from games.learn.names import cell_code
@@ -46,7 +46,7 @@ def answer_drill(player: Player, drill_id: int, answer: Answer) -> Drill:
         raise Invalid("cell", _("The cells are 0 to %(last)d."), last=len(drill.grid) - 1)
     if digit not in drill.candidates[cell]:
         slip = _("%(cell)s has no candidate %(digit)d.")
-        raise Invalid("digit", slip, cell=cell_code(cell), digit=digit)
+        raise Invalid("digit", slip, cell=cell_code(cell, CLASSIC), digit=digit)
     position = position_of(drill)
     step = step_giving(position, answer["kind"], cell, digit)
     if not step and answer["kind"] != (asked := kind_of(first_step(position))):

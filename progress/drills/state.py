@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games.engine.drills import PLACE, Position, first_step, step_giving
+from games.engine.geometry import CLASSIC
 from games.engine.hint import Deduction
 from games.engine.solver import solve
 from games.learn.names import cell_code
@@ -72,4 +73,4 @@ def _verdict(drill: Drill, position: Position) -> str:
         sentence = _("Wrong: the %(digit)d belongs in %(cell)s.")
     else:
         sentence = _("Wrong: the %(digit)d does not belong in %(cell)s.")
-    return sentence % {"digit": digit, "cell": cell_code(cell)}
+    return sentence % {"digit": digit, "cell": cell_code(cell, CLASSIC)}

@@ -11,7 +11,7 @@ from accounts.models import Player
 from core.gate import take_turn
 from games.dailies import daily_game
 from games.lookup import UnknownGame, refuse_until_contest_ends
-from games.models import Daily, Game, Variant, new_code
+from games.models import Daily, Game, new_code
 from games.stock import CannotGenerate, make_game, make_practice_game
 from solves.models import Attempt, AttemptQuerySet, Seen, Source, Unranked
 from solves.play.deadline import close_overdue
@@ -26,7 +26,7 @@ def deal(
     level: str,
     *,
     resume: bool = True,
-    variant: str = Variant.CLASSIC,
+    variant: str,
     relaxed: bool = False,
 ) -> tuple[Attempt, bool]:
     """A new game, unless an open dealt one of this kind can be resumed. True if it is new."""

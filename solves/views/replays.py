@@ -71,7 +71,7 @@ def _rows(stall: Stall, step: StagedStep, game: Game) -> list[list[Cell]]:
     notes = {change["cell"]: change["notes"] for change in step.candidates}
     marks = dict.fromkeys(why.cells, "reason") | dict.fromkeys(move.targets, "target")
     shown = [notes.get(cell, []) for cell in game.geometry.cells]
-    return grid_rows(game.puzzle, stall.board, shown, marks, game.geometry)
+    return grid_rows(game.puzzle, stall.board, shown, marks, geometry=game.geometry)
 
 
 def _x(attempt: Attempt, t: int) -> int:

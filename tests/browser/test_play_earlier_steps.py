@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.engine.geometry import CLASSIC
 from solves.board import Board as Position
 from solves.hints import hint_for
 from solves.moves import NewBatch
@@ -19,7 +20,7 @@ def resting(page, live_server, player):
     """A board on which hints were followed until the next one rests on several steps."""
     game = factories.make_game("expert")
     attempt, moves = factories.start(player, game), []
-    while len((hint := hint_for(Position(game.puzzle, moves), game.answer)).rests_on) < 2:
+    while len((hint := hint_for(Position(game.puzzle, moves), game.answer, CLASSIC)).rests_on) < 2:
         moves.append({"changes": hint.changes, "t": len(moves)})
     save_moves(player, attempt.pk, NewBatch(0, "hints", moves))
     log_in(page, live_server, player)

@@ -37,11 +37,11 @@ def _frozen(clock):
 class Room:
     """The first name is the host's."""
 
-    def __init__(self, clock, *names, **plan):
+    def __init__(self, clock, *names, variant="classic", **plan):
         self.clock = clock
         self.players = {name: factories.make_player(name) for name in names}
         self.host = self.players[names[0]]
-        self.contest = making.make(self.host, "easy", **plan)
+        self.contest = making.make(self.host, "easy", variant, **plan)
         for name in names[1:]:
             joining.join(self.players[name], self.contest)
 

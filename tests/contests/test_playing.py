@@ -174,7 +174,7 @@ def test_its_givens_cannot_be_entered_even_with_a_right_or_wrong_digit_added(ann
 
 
 def test_a_new_game_is_not_exported_published_or_scheduled(curator):
-    game = secrecy.new_game("easy")
+    game = secrecy.new_game("easy", "classic")
     exported = StringIO()
     call_command("export_games", "-", status=["reserved"], stdout=exported, stderr=StringIO())
     assert game.puzzle.replace("0", "") not in re.sub(r"[^1-9]", "", exported.getvalue())

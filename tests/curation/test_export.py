@@ -8,6 +8,7 @@ from django.core.management import CommandError, call_command
 
 from games import exporting
 from games.engine.formats.writers import FORMATS, Record
+from games.engine.geometry import CLASSIC
 from games.models import Game
 from solves.models import Seen
 from tests.contest_play import lobby
@@ -42,7 +43,7 @@ def test_each_format_reads_back_the_same_without_future_dailies(games, name):
 @pytest.mark.parametrize("puzzle", [A, "0" + A_ANSWER[1:], A_ANSWER[:40] + "0" + A_ANSWER[41:]])
 def test_no_grid_in_a_csv_looks_like_a_number(puzzle):
     lines = list(
-        FORMATS["csv"].write([Record(puzzle, A_ANSWER, "easy", 9, "single", "23456789ab")])
+        FORMATS["csv"].write([Record(puzzle, A_ANSWER, "easy", 9, "single", "23456789ab", CLASSIC)])
     )
     [row] = csv.DictReader(lines)
     for column in ("puzzle", "answer"):

@@ -47,7 +47,7 @@ def state(game):
 
 
 def easy_size():
-    return size_of(level_key("easy", Period.ALL, timezone.localdate()))
+    return size_of(level_key("easy", Period.ALL, timezone.localdate(), "classic"))
 
 
 @pytest.fixture

@@ -101,7 +101,7 @@ def test_solves_leave_level_leaderboards_only_after_a_preview(curator_client, pl
     assert Game.objects.get().level_id == "easy"
     assert edit(curator_client, "easy", **lower, previewed=shown["receipt"]).url == LEVELS
     assert Game.objects.values_list("level", "level_curated").get() == ("medium", False)
-    assert size_of(level_key("easy", Period.ALL, timezone.localdate())) == 0
+    assert size_of(level_key("easy", Period.ALL, timezone.localdate(), "classic")) == 0
     assert size_of(game_key(game.pk)) == 1
     assert "Moved to medium" in curator_client.get(f"/admin/games/game/{game.pk}/history/").text
 

@@ -44,7 +44,7 @@ def test_a_game_comes_with_its_evidence_and_without_its_digits(curator_client, p
 def test_accepting_moves_the_game_for_good(curator_client, game, level):
     assert "No game seems mislevelled" in decide(curator_client, game, "accept", level=level).text
     assert Game.objects.values_list("level", "level_curated").get() == (level, True)
-    assert size_of(level_key("easy", Period.ALL, timezone.localdate())) == 0
+    assert size_of(level_key("easy", Period.ALL, timezone.localdate(), "classic")) == 0
     assert size_of(game_key(game.pk)) == 8
     history = curator_client.get(f"/admin/games/game/{game.pk}/history/").text
     assert f"Moved from easy to {level}" in history

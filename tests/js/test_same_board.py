@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from games.engine.formats.solo import find_ids
+from games.engine.geometry import CLASSIC
 from games.variants import shape_of
 from solves.board import Board
 from solves.lost_notes import lost_notes
@@ -47,7 +48,7 @@ def test_the_server_and_the_page_agree_on_which_notes_were_ruled_out_and_which_w
     command = [find_program("node"), "--input-type=module", "--eval", script]
     games = json.loads(subprocess.check_output(command, cwd=Path(__file__).parent))
     for game in games:
-        by_hand = lost_notes(Board(game["puzzle"], game["moves"])).by_hand
+        by_hand = lost_notes(Board(game["puzzle"], game["moves"]), CLASSIC).by_hand
         assert sorted(map(list, by_hand)) == game["eliminated"], game["moves"]
     assert 100 < sum(bool(game["eliminated"]) for game in games) < 290
 

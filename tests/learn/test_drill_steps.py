@@ -13,6 +13,6 @@ def test_every_form_of_step_that_a_drill_accepts_can_be_explained_and_drawn():
             position = drill_position(technique, seed)
             for step in every_step(technique, position.board()):
                 assert str(step.digits[0]) in reason(step, CLASSIC)
-                assert staged_step(Deduction(step, list(position.candidates)))
+                assert staged_step(Deduction(step, list(position.candidates)), "", CLASSIC)
                 forms.add(step.variant)
     assert forms >= {"grouped", "type_5", "forced"}

@@ -97,7 +97,7 @@ def test_a_chain_is_followed_through_its_groups():
     chain = (((0, 4),), ((7, 4), (8, 4)), ((26, 4),), ((26, 9),))
     step = Step("alternating_chain", (), ((0, 9),), (0, 7, 8, 26), (4, 9), chain=chain)
     assert explain(step).why.startswith("If R1C1 is not 4, that forces R1C8/R1C9=4, R3C9=9.")
-    assert inferences(step) == [
+    assert inferences(step, CLASSIC) == [
         "If R1C1 is not 4, then R1C8/R1C9 is 4.",
         "If R1C8/R1C9 is 4, then R3C9 is not 4.",
         "If R3C9 is not 4, then R3C9 is 9.",

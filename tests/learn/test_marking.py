@@ -40,7 +40,7 @@ def test_a_drawing_is_true_of_its_position_and_explains_its_marks(technique):
 @pytest.mark.parametrize("technique", ["hidden_single", "naked_single"])
 def test_the_digits_marked_for_a_single_are_enough_to_force_it(technique):
     _puzzle, grid, candidates, step = worked_example(technique)
-    drawing = staged_step(Deduction(step, list(candidates)), grid).drawing
+    drawing = staged_step(Deduction(step, list(candidates)), grid, CLASSIC).drawing
     ruling = [mark for mark in drawing.marks if mark.kind == "ruling"]
     assert all(grid[mark.cell] == str(mark.digit) for mark in ruling)
     cell, digit = step.placements[0]

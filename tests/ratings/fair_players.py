@@ -6,6 +6,7 @@ from random import Random
 from time import process_time
 
 from games.engine.cover import CLASSIC_COVER
+from games.engine.geometry import CLASSIC
 from games.engine.grid import BLANK
 from games.engine.order import single_cells
 from games.engine.techniques import next_step
@@ -124,7 +125,9 @@ def simulate(games_by_level, solves_a_game, seed):
         for game in games:
             _play_honestly(game, level, solves_a_game, random, outcome)
             for way in WAYS_TO_COPY if level in LEVELS_JUDGED_BY_ORDER else ():
-                order = order_of_moves(game.puzzle, game.answer, copied_moves(game, way, random))
+                order = order_of_moves(
+                    game.puzzle, game.answer, copied_moves(game, way, random), CLASSIC
+                )
                 outcome.judge((level, way), level, COPYING_SPEED, order)
     return outcome
 
@@ -138,6 +141,6 @@ def _play_honestly(game, level, solves, random, outcome):
         if order_decides(level, speed):
             moves = honest_moves(game, random)
             started = process_time()
-            order = order_of_moves(game.puzzle, game.answer, moves)
+            order = order_of_moves(game.puzzle, game.answer, moves, CLASSIC)
             outcome.cpu_seconds.append(process_time() - started)
         outcome.judge(level, level, speed, order)

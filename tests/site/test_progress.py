@@ -104,14 +104,17 @@ def test_the_chart_shows_the_level_asked_for_and_says_its_trend(client, played):
 
 def test_a_game_left_open_overnight_moves_neither_the_scale_nor_the_trend():
     times = [60_000] * 75 + [50_000_000] + [60_000] * 74
-    chart = times_chart(LevelFigures(LevelName.EASY, times, 60_000))
+    chart = times_chart(LevelFigures(LevelName.EASY, times, 60_000, "classic"))
     assert (chart.first_number, chart.dots.count("M"), chart.clipped.count("M")) == (51, 99, 1)
     assert (chart.ticks[0], chart.ticks[-1]) == ((BOTTOM, 0), (TOP, 60_000))
     assert set(re.findall(r" (\d+)", chart.trend)) == {str(TOP)}
 
 
 def test_times_of_zero_can_be_drawn():
-    assert times_chart(LevelFigures(LevelName.EASY, [0, 0], 0)).dots.count(f" {BOTTOM}h0") == 2
+    assert (
+        times_chart(LevelFigures(LevelName.EASY, [0, 0], 0, "classic")).dots.count(f" {BOTTOM}h0")
+        == 2
+    )
 
 
 def test_busier_days_are_darker():

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from games.engine.geometry import CLASSIC
 from solves.board import Board
 from solves.fair_play import order_of_moves
 from solves.hints import hint_for
@@ -91,11 +92,12 @@ def test_hints_and_fair_play_pass_over_marks(game, blank):
     right = int(game.answer[blank])
     marks = [{"cell": blank, "corner": each, "colour": 1} for each in ([right], [right % 9 + 1])]
     plain, marked = Board(game.puzzle), Board(game.puzzle, marks)
-    assert hint_for(marked, game.answer) == hint_for(plain, game.answer)
+    assert hint_for(marked, game.answer, CLASSIC) == hint_for(plain, game.answer, CLASSIC)
     blanks = [cell for cell, digit in enumerate(game.puzzle) if digit == "0"]
     digits = [{"cell": cell, "digit": int(game.answer[cell])} for cell in blanks]
     scores = [
-        order_of_moves(game.puzzle, game.answer, log).score for log in (digits, marks + digits)
+        order_of_moves(game.puzzle, game.answer, log, CLASSIC).score
+        for log in (digits, marks + digits)
     ]
     assert scores[0] == scores[1] is not None
 
@@ -108,4 +110,4 @@ def test_a_note_lost_in_an_abandoned_branch_was_never_taken_out(game, blank, end
     between = {"cell": game.puzzle.rindex("0"), "notes": [1]}
     log = [other, {"changes": [], "branch": "start"}, both, between]
     log.append({"changes": [other], "branch": ending})
-    assert ((blank, right) in lost_notes(Board(game.puzzle, log)).by_hand) == by_hand
+    assert ((blank, right) in lost_notes(Board(game.puzzle, log), CLASSIC).by_hand) == by_hand

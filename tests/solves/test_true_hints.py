@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from games.engine.generator import generate
+from games.engine.geometry import CLASSIC
 from games.engine.levels import LEVELS
 from games.engine.practice import listed_puzzles
 from games.engine.solver import solve
@@ -74,7 +75,7 @@ class Play:
         return self
 
     def hint(self):
-        return asdict(hint_for(self.board, self.answer))
+        return asdict(hint_for(self.board, self.answer, CLASSIC))
 
     def follow_hints(self, meddle=lambda: None):
         hints = []

@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Any
 
 from games.engine.formats.solo import write_id
-from games.engine.geometry import CLASSIC, VARIANTS, Geometry
+from games.engine.geometry import VARIANTS, Geometry
 
 _FIELDS = ("puzzle", "answer", "level", "score", "hardest", "code")
 # The number of their cells tells these apart.
@@ -25,7 +25,7 @@ class Record:
     score: int
     hardest: str
     code: str
-    geometry: Geometry = CLASSIC
+    geometry: Geometry
 
 
 @dataclass(frozen=True, slots=True)
