@@ -34,8 +34,8 @@ def live_key_among(keys: list[str]) -> str | None:
 # The class's name salts the signature, so it must stay Django's.
 class SessionStore(db.SessionStore):
     def __init__(self, session_key: str | None = None) -> None:
-        # What the database holds must open nothing.
-        super().__init__(None if (session_key or "").startswith(HASH_PREFIX) else session_key)
+        # Real keys are letters and digits, so the hashes that the database holds open nothing.
+        super().__init__(session_key if session_key and session_key.isalnum() else None)
 
     def load(self) -> dict[str, Any]:
         now = connection.ops.adapt_datetimefield_value(timezone.now())

@@ -44,6 +44,12 @@ class ExportedSeenSerializer(s.Serializer[Any]):
     with_answer = s.BooleanField(help_text="You were shown its answer outside an attempt.")
 
 
+class ExportedVoteSerializer(s.Serializer[Any]):
+    game = s.CharField()
+    verdict = s.CharField()
+    created_at = s.DateTimeField()
+
+
 class ExportedStockSerializer(s.Serializer[Any]):
     game = s.CharField()
     issued_at = s.DateTimeField(help_text="When a device of yours was given it.")
@@ -129,6 +135,7 @@ class OwnDataSerializer(s.Serializer[Any]):
     offline_stock = ExportedStockSerializer(many=True)
     challenges = ExportedChallengeSerializer(many=True)
     races = ExportedRaceSerializer(many=True)
+    votes = ExportedVoteSerializer(many=True)
     clubs = ExportedClubSerializer(many=True)
     contests = ExportedContestSerializer(many=True)
     reports = ExportedReportSerializer(many=True)

@@ -20,7 +20,7 @@ DOCUMENTED = {
     "games.engine.geometry": "FIXED Cage jigsaw killer geometry_of",
     "games.engine.grader": "grade outline solving_path",
     "games.engine.hint": "find_hint MissingNote",
-    "games.engine.levels": "LevelRules level_of",
+    "games.engine.levels": "LevelRules RULES_OF level_of",
     "games.engine.practice": "practice_game",
     "games.engine.solver": "solve count_solutions",
     "games.engine.techniques": "next_step every_step techniques_for TECHNIQUES ALL_TECHNIQUES",

@@ -91,9 +91,7 @@ def test_an_ordinary_save_reads_one_row_and_writes_two(player, attempt, game):
     with CaptureQueriesContext(connection) as queries:
         save_moves(player, attempt.pk, NewBatch(1, "next", digits(game, 2)))
     verbs = [query["sql"].split()[0] for query in queries if "SAVEPOINT" not in query["sql"]]
-    # PostgreSQL writes both in one statement.
-    writes = ["WITH"] if connection.vendor == "postgresql" else ["INSERT", "UPDATE"]
-    assert verbs == ["SELECT", *writes]
+    assert verbs == ["SELECT", "INSERT", "UPDATE"]
 
 
 @pytest.mark.slow
