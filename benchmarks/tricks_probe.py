@@ -180,7 +180,8 @@ def _ratings_read_by_the_orm() -> Iterator[None]:
     ) -> known.Known:
         if variant != "classic":
             return READ_KNOWN(player_id, game_id, variant)
-        curve = Calibration.objects.values_list("intercept", "slope", "level_scores").first()
+        classic = Calibration.objects.filter(variant="classic")
+        curve = classic.values_list("intercept", "slope", "level_scores").first()
         player, game = (
             model.objects.filter(pk=pk).values_list(*Tally._fields, "revision").first() or [0] * 4
             for model, pk in ((Rating, player_id), (GameEstimate, game_id))

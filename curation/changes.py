@@ -17,8 +17,7 @@ from core.sentences import counted
 from games.engine.levels import LEVELS_OF, level_of
 from games.engine.regrading import stored_grade
 from games.models import Daily, Game
-from games.stock import move_games
-from games.variant_rules import rules_of
+from games.stock import move_games, site_rules
 from games.words import level_word
 from solves.models import Attempt, Source
 
@@ -130,7 +129,7 @@ def move_to(level: str) -> Change:
 
 
 def hand_back() -> Change:
-    rules = cache(rules_of)
+    rules = cache(site_rules)
 
     def target(score: int, hardest: str, variant: str) -> str:
         return level_of(stored_grade(score, hardest), rules(variant))

@@ -34,9 +34,8 @@ JOBS: dict["StrOrPromise", tuple[str, ...]] = {
         "games.game",
         "games.daily",
         "curation.importjob",
-        "games.level",
         "games.variantlevel",
-        "games.dashboard",
+        "games.level",
         "ratings.gameestimate",
         "games",
         "ratings",
@@ -70,12 +69,10 @@ QUEUES = {
         lambda: ImportJob.objects.exclude(stage=ImportJob.Stage.DONE),
     ),
 }
-# These lists are queues, which their models' names do not say.
-LIST_NAMES = {label: QUEUES[label].name for label in ("solves.attempt", "ratings.gameestimate")}
-# Pages that are no model's list. Whoever may use the model that is named first may use them.
-OTHER_PAGES = {
-    "games.dashboard": ("games.level", _("Level dashboard"), "admin:games_level_dashboard"),
-    "curation.find": ("curation.report", _("Players and clubs"), "admin:curation_report_find"),
+# These pages are not what their models' names say.
+LIST_NAMES = {
+    **{label: QUEUES[label].name for label in ("solves.attempt", "ratings.gameestimate")},
+    "games.level": _("Level dashboard"),
 }
 
 
@@ -122,9 +119,10 @@ def _pages(apps: list[Entry]) -> dict[str, Entry]:
         for page in app["models"]:
             label = page["model"]._meta.label_lower
             pages[label] = page | {"name": LIST_NAMES.get(label, page["name"])}
-    for label, (model, name, route) in OTHER_PAGES.items():
-        if pages.get(model, {}).get("admin_url"):
-            pages[label] = {"name": name, "admin_url": reverse(route)}
+    # This page is no model's list. Whoever may see the reports may use it.
+    if pages.get("curation.report", {}).get("admin_url"):
+        url = reverse("admin:curation_report_find")
+        pages["curation.find"] = {"name": _("Players and clubs"), "admin_url": url}
     return pages
 
 

@@ -14,8 +14,7 @@ from curation.history import stand_in
 from games.engine.levels import LEVELS_OF
 from games.models import Game
 from games.regrade import CHUNK, misplaced
-from games.stock import move_games
-from games.variant_rules import rules_of
+from games.stock import move_games, site_rules
 from solves.models import Attempt
 
 STEP_SECONDS = 1.0
@@ -23,11 +22,11 @@ STEP_SECONDS = 1.0
 ATTEMPTS_A_BATCH = 50
 
 
-def games_waiting(variant: str = "classic") -> int:
-    return sum(games.count() for games in misplaced(rules_of(variant), variant).values())
+def games_waiting(variant: str) -> int:
+    return sum(games.count() for games in misplaced(site_rules(variant), variant).values())
 
 
-def advance(user: User, variant: str = "classic") -> int:
+def advance(user: User, variant: str) -> int:
     """Moves the variant's games for about STEP_SECONDS, and returns how many."""
     deadline = monotonic() + STEP_SECONDS
     moved = 0
@@ -51,7 +50,7 @@ def _move_batch(user: User, variant: str) -> int:
 
 
 def _bound_for(level: str, variant: str) -> QuerySet[Game]:
-    return misplaced(rules_of(variant), variant)[level]
+    return misplaced(site_rules(variant), variant)[level]
 
 
 def _next_batch(games: QuerySet[Game]) -> list[Game]:

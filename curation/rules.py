@@ -18,7 +18,7 @@ from games.engine.levels import LevelRules
 from games.learn.names import technique_name
 from games.models import Game, LevelName
 from games.regrade import misplaced
-from games.variant_rules import rules_of
+from games.stock import site_rules
 
 # So many seeds must give a game within the generator's plain limit of work, and only one other
 # may fail. The site searches `generator.PATIENCE` times as long. So whatever the rules, the chance
@@ -65,17 +65,15 @@ class Preview(NamedTuple):
         return sum(move.solves for move in self.moves)
 
 
-def trial_of(edited: str, rules: tuple[LevelRules, ...], variant: str = "classic") -> Trial:
+def trial_of(edited: str, rules: tuple[LevelRules, ...], variant: str) -> Trial:
     """Tries the higher levels too if the edit changes which puzzles are left for them."""
-    saved = rules_of(variant)
+    saved = site_rules(variant)
     before, after = ([(each.tier, each.ceiling) for each in one] for one in (saved, rules))
-    return try_rules(edited, rules, alone=before == after, variant=variant)
+    return try_rules(edited, rules, variant, alone=before == after)
 
 
 @lru_cache(maxsize=16)
-def try_rules(
-    edited: str, rules: tuple[LevelRules, ...], *, alone: bool = False, variant: str = "classic"
-) -> Trial:
+def try_rules(edited: str, rules: tuple[LevelRules, ...], variant: str, *, alone: bool) -> Trial:
     """Generates for higher levels too, since a level's rules can take all the puzzles of another.
 
     The seeds are fixed, so a save gets the verdict that its preview got. Nothing is stored.
@@ -108,12 +106,12 @@ def _trial_games(level: str, rules: Sequence[LevelRules], variant: str) -> list[
     raise ImpossibleRules(level, TOO_RARE)
 
 
-def pending(variant: str = "classic") -> Preview:
+def pending(variant: str) -> Preview:
     """The moves that the saved rules still call for."""
-    return Preview([], _moves(rules_of(variant), variant))
+    return Preview([], _moves(site_rules(variant), variant))
 
 
-def preview(edited: str, rules: tuple[LevelRules, ...], variant: str = "classic") -> Preview:
+def preview(edited: str, rules: tuple[LevelRules, ...], variant: str) -> Preview:
     samples = [
         Sample(
             grid_rows(game.puzzle, geometry=game.geometry),
@@ -129,7 +127,7 @@ def preview(edited: str, rules: tuple[LevelRules, ...], variant: str = "classic"
 def _outdated(edited: str, rules: Sequence[LevelRules], variant: str) -> list[int]:
     """Among the games that would be at the edited level once the rules are saved."""
     old, new = (
-        next(one for one in each if one.name == edited) for each in (rules_of(variant), rules)
+        next(one for one in each if one.name == edited) for each in (site_rules(variant), rules)
     )
     at_level = Q(level=edited, variant=variant)
     for target, games in misplaced(rules, variant).items():

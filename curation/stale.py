@@ -21,7 +21,6 @@ from core.stale_forms import FIELD, last_in_history
 # For each model, the fields that a decision about one of its rows rests on.
 WATCHED = {
     "games.game": ("level_id", "level_curated", "status"),
-    "games.level": ("tier", "ceiling", "blanks", "min_score", "max_score", "symmetry"),
     "games.variantlevel": ("tier", "ceiling", "blanks", "min_score", "max_score", "symmetry"),
     "solves.attempt": ("review",),
 }

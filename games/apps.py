@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 from django.utils.translation import pgettext_lazy
 
@@ -7,6 +5,3 @@ from django.utils.translation import pgettext_lazy
 class GamesConfig(AppConfig):
     name = "games"
     verbose_name = pgettext_lazy("a part of the admin", "Games")
-
-    def ready(self) -> None:
-        import_module("games.variant_rules")

@@ -1,6 +1,7 @@
 """Stored games, and the rules of each level."""
 
 import secrets
+from dataclasses import asdict
 from datetime import UTC, datetime
 from math import isqrt
 from typing import Any, Self
@@ -13,7 +14,7 @@ from django.utils.translation import pgettext_lazy
 
 from core.refusals import Refusal
 from games.engine.geometry import Geometry, geometry_of
-from games.engine.levels import SYMMETRIES, LevelRules, Tier
+from games.engine.levels import RULES_OF, SYMMETRIES, LevelRules, Tier
 from games.words import daily_name
 
 # No 0, o, 1, i or l, so that a code can be read aloud or typed from paper.
@@ -59,12 +60,48 @@ _SYMMETRY_NAMES = {
 
 
 class Level(models.Model):
-    """The editable form of the engine's `LevelRules`."""
-
     name = models.CharField(
         pgettext_lazy("of a level", "name"), primary_key=True, max_length=10, choices=LevelName
     )
     position = models.PositiveSmallIntegerField(unique=True, editable=False)
+
+    class Meta:
+        verbose_name = _("level")
+        verbose_name_plural = _("levels")
+        ordering = ("position",)
+        default_permissions = ("view",)
+
+    def __str__(self) -> str:
+        return self.get_name_display()
+
+
+class VariantLevelManager(models.Manager["VariantLevel"]):
+    def fill_in(self) -> None:
+        """Makes a row for every level of every variant, and brings the unedited up to date."""
+        stored, missing = self.in_bulk(), []
+        for variant, defaults in RULES_OF.items():
+            for rules in defaults:
+                key, values = f"{variant}-{rules.name}", asdict(rules)
+                values["level_id"] = values.pop("name")
+                if key not in stored:
+                    missing.append(VariantLevel(key, variant, **values))
+                elif not stored[key].edited and stored[key].rules() != rules:
+                    self.filter(key=key, edited=False).update(**values)
+        self.bulk_create(missing, ignore_conflicts=True)
+
+
+class VariantLevel(models.Model):
+    """The editable rules of one level of one variant. `games.stock.site_rules` reads them.
+
+    Until a curator edits it, a row only shows the engine's rules, which a release may change.
+    """
+
+    key = models.CharField(primary_key=True, max_length=24, editable=False)
+    variant = models.CharField(_("variant"), max_length=10, choices=Variant, editable=False)
+    level = models.ForeignKey(
+        Level, models.PROTECT, related_name="+", db_index=False, editable=False
+    )
+    edited = models.BooleanField(_("changed by a curator"), default=False, editable=False)
     blanks = models.PositiveSmallIntegerField(
         _("blanks"), null=True, blank=True, help_text=_("Leave empty for as many as possible.")
     )
@@ -92,17 +129,26 @@ class Level(models.Model):
         default="none",
     )
 
+    objects = VariantLevelManager()
+
     class Meta:
-        verbose_name = _("level")
-        verbose_name_plural = _("levels")
-        ordering = ("position",)
+        verbose_name = _("level rules")
+        verbose_name_plural = _("level rules")
+        constraints = (
+            models.UniqueConstraint(fields=["variant", "level"], name="one_set_of_rules_a_level"),
+        )
 
     def __str__(self) -> str:
-        return self.get_name_display()
+        return f"{Variant(self.variant).label} · {LevelName(self.level_id).label}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """A level that is set back to the engine's rules follows them again."""
+        self.edited = self.rules() not in RULES_OF[self.variant]
+        super().save(*args, **kwargs)
 
     def rules(self) -> LevelRules:
         return LevelRules(
-            name=self.name,
+            name=self.level_id,
             blanks=self.blanks,
             tier=Tier(self.tier),
             ceiling=self.ceiling,

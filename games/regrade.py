@@ -13,8 +13,7 @@ from games.engine.parallel import parallel_map
 from games.engine.regrading import OF_ANY_TIER, grade_stored, least_score_above
 from games.engine.techniques import ALL_TECHNIQUES
 from games.models import Daily, Game, Variant
-from games.stock import move_games
-from games.variant_rules import rules_of
+from games.stock import move_games, site_rules
 
 CHUNK = 500
 GRADES_A_WRITE = 100
@@ -34,7 +33,7 @@ def regrade(games: QuerySet[Game]) -> Iterator[int]:
         yield len(chunk)
 
 
-def misplaced(rules: Sequence[LevelRules], variant: str = "classic") -> dict[str, QuerySet[Game]]:
+def misplaced(rules: Sequence[LevelRules], variant: str) -> dict[str, QuerySet[Game]]:
     """By level, the variant's games that these rules would move there.
 
     A curator's choice stands, and today's and future dailies keep the level of their day.
@@ -54,7 +53,7 @@ def relevel(variants: Iterable[str] = tuple(Variant.values)) -> int:
     """Moves games to the level that their variant's rules give them, and returns how many."""
     moved = 0
     for variant in variants:
-        for level, games in misplaced(rules_of(variant), variant).items():
+        for level, games in misplaced(site_rules(variant), variant).items():
             ids = list(games.values_list("pk", flat=True))
             for start in range(0, len(ids), CHUNK):
                 move_games(ids[start : start + CHUNK], level, curated=False)

@@ -10,11 +10,10 @@ from core.jobs import short_write
 from core.refusals import Refusal
 from games.engine import generator
 from games.engine.errors import ImpossibleRules
-from games.engine.levels import LevelRules
+from games.engine.levels import RULES_OF, LevelRules
 from games.engine.practice import practice_game, variant_needing
-from games.models import Game, Level, Variant
+from games.models import Game, Variant, VariantLevel
 from games.signals import games_moved
-from games.variant_rules import rules_of
 
 OFFLINE_POOL_LIMIT = 1000  # of each variant and level
 # A small grid has few games. After this many in a row that are stored already, none is left.
@@ -28,9 +27,10 @@ class CannotGenerate(Refusal):
 
 
 def site_rules(variant: str = Variant.CLASSIC) -> tuple[LevelRules, ...]:
-    if variant != Variant.CLASSIC:
-        return rules_of(variant)
-    return tuple(level.rules() for level in Level.objects.all())
+    """In rising order. A level that no curator has changed has the engine's rules."""
+    rows = VariantLevel.objects.filter(variant=variant, edited=True)
+    edited = {row.level_id: row.rules() for row in rows}
+    return tuple(edited.get(rules.name, rules) for rules in RULES_OF[variant])
 
 
 def store(

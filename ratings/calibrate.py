@@ -11,12 +11,12 @@ from django.db.models.functions import Ln
 from core.jobs import short_write
 from games.engine.levels import LEVELS_OF
 from games.models import Game, Variant
-from games.variant_rules import rules_of
+from games.stock import site_rules
 from ratings.belief import Tally, to_log
 from ratings.curve import LEVEL_SCORES, Curve
 from ratings.games import QUEUE_SOLVES, TOLERANCE
 from ratings.known import curves_of
-from ratings.models import Calibration, GameEstimate, Rating, VariantCalibration
+from ratings.models import Calibration, GameEstimate, Rating
 from ratings.recount import MANY_SOLVES, recount_game, recount_games
 from ratings.store import locked_estimates, tallies, tally_of, write_estimate
 from ratings.variant_times import curve_of_times
@@ -37,21 +37,15 @@ VARIANT_SAMPLE = 5000
 def calibrate_if_due() -> None:
     """Far less work than a refit, and done only once the solves have grown by a quarter."""
     counts = dict(GameEstimate.objects.values_list("game__variant").annotate(Sum("solves")))
-    _calibrate_classic_if_due(counts.pop(Variant.CLASSIC, 0))
-    before = dict(VariantCalibration.objects.values_list("variant", "solves")) if counts else {}
+    before = dict(Calibration.objects.values_list("variant", "solves"))
     for variant, solves in counts.items():
-        if solves >= max(VARIANT_SOLVES, before.get(variant, 0) * GROWTH):
+        if solves < before.get(variant, 0) * GROWTH:
+            continue
+        if variant == Variant.CLASSIC and solves >= FIRST_SOLVES:
+            games = _tallied_games(variant)
+            _follow_curve(games, save_curve(variant, Curve().fitted(games.values()), solves))
+        elif variant != Variant.CLASSIC and solves >= VARIANT_SOLVES:
             calibrate_variant(variant)
-
-
-def _calibrate_classic_if_due(solves: int) -> None:
-    before = Calibration.objects.values_list("solves", flat=True).first() or 0
-    if solves < max(FIRST_SOLVES, before * GROWTH):
-        return
-    rows = estimates_of(Variant.CLASSIC).values_list("pk", "game__score", *Tally._fields)
-    games = {pk: (score, Tally(*sums)) for pk, score, *sums in rows}
-    curve = save_curve(Curve().fitted(games.values()), solves)
-    _follow_curve(games, curve)
 
 
 def calibrate_variant(variant: str, *, afresh: bool = False) -> None:
@@ -60,15 +54,13 @@ def calibrate_variant(variant: str, *, afresh: bool = False) -> None:
     Its games are recounted if `afresh`, and when its first curve replaces the guess.
     """
     solves = Attempt.objects.rated().filter(game__in=_games_of(variant))
-    count, stored = solves.count(), VariantCalibration.objects.filter(variant=variant)
+    count, stored = solves.count(), Calibration.objects.filter(variant=variant)
     enough = count >= VARIANT_SOLVES and _has_enough_players(solves)
     if enough and (curve := _curve_of_latest(solves)):
-        curve = curve._replace(level_scores=_level_scores(variant))
-        fields = curve._asdict() | {"solves": count}
-        _row, is_first = stored.update_or_create(variant=variant, defaults=fields)
+        is_first = not stored.exists()
+        curve = save_curve(variant, curve, count)
         if not (afresh or is_first):
-            rows = estimates_of(variant).values_list("pk", "game__score", *Tally._fields)
-            _follow_curve({pk: (score, Tally(*sums)) for pk, score, *sums in rows}, curve)
+            _follow_curve(_tallied_games(variant), curve)
             return
     elif afresh:
         stored.delete()
@@ -81,6 +73,11 @@ def calibrate_variant(variant: str, *, afresh: bool = False) -> None:
 
 def estimates_of(variant: str) -> QuerySet[GameEstimate]:
     return GameEstimate.objects.filter(game__variant=variant)
+
+
+def _tallied_games(variant: str) -> dict[int, tuple[int, Tally]]:
+    rows = estimates_of(variant).values_list("pk", "game__score", *Tally._fields)
+    return {pk: (score, Tally(*sums)) for pk, score, *sums in rows}
 
 
 def _games_of(variant: str) -> QuerySet[Game]:
@@ -122,10 +119,12 @@ def _suspects(games: dict[int, tuple[int, Tally]], curve: Curve) -> list[int]:
     return [pk for pk in widest if gaps[pk] > SUSPECT_GAP]
 
 
-def save_curve(curve: Curve, solves: int) -> Curve:
-    """Stores classic's with each level's typical score, by the games that the engine put there."""
-    curve = curve._replace(level_scores=_level_scores(Variant.CLASSIC))
-    Calibration.objects.update_or_create(pk=1, defaults=curve._asdict() | {"solves": solves})
+def save_curve(variant: str, curve: Curve, solves: int) -> Curve:
+    """Stores it with each level's typical score, by the games that the engine put there."""
+    curve = curve._replace(level_scores=_level_scores(variant))
+    Calibration.objects.update_or_create(
+        variant=variant, defaults=curve._asdict() | {"solves": solves}
+    )
     return curve
 
 
@@ -137,7 +136,7 @@ def _level_scores(variant: str) -> dict[str, int]:
         # A level with no game yet is taken to be in the middle of the scores that it aims at.
         usual = {
             level.name: (level.min_score + (level.max_score or level.min_score)) // 2
-            for level in rules_of(variant)
+            for level in site_rules(variant)
         }
     return usual | {name: round(exp(mean)) for name, mean in means}
 

@@ -8,7 +8,6 @@ from tqdm import tqdm
 from accounts.models import Player
 from core.jobs import short_write
 from games.models import Game, Variant
-from games.variant_rules import OTHER_VARIANTS
 from ratings.belief import Tally
 from ratings.calibrate import calibrate_variant, estimates_of, in_chunks, save_curve
 from ratings.curve import Curve
@@ -19,6 +18,7 @@ from ratings.store import write_estimate, write_rating
 from solves.models import Attempt
 
 SOLVES_AT_A_TIME = 5000
+OTHER_VARIANTS = tuple(name for name in Variant.values if name != Variant.CLASSIC)
 
 Step = TypeVar("Step")
 Revisions = dict[int, int]
@@ -34,7 +34,7 @@ def refit() -> JointFit:
     fit = _read()
     for _ in _watch(fit.run(), "Fitting", SWEEPS):
         pass
-    curve = save_curve(fit.curve, fit.solves)
+    curve = save_curve(Variant.CLASSIC, fit.curve, fit.solves)
     games, players = fit.game_tallies(), fit.player_tallies()
     overtaken: list[Game] = []
     for ids in _chunks({*games, *estimates}, "Saving games"):

@@ -15,13 +15,10 @@ QUERY = """
     SELECT c.intercept, c.slope, CAST(c.level_scores AS text),
         p.solves, p.weight, p.total, p.revision, g.solves, g.weight, g.total, g.revision
     FROM (SELECT 1) AS one
-    LEFT JOIN ratings_calibration c ON c.id = 1
+    LEFT JOIN ratings_calibration c ON c.variant = %s
     LEFT JOIN ratings_rating p ON p.player_id = %s
     LEFT JOIN ratings_gameestimate g ON g.game_id = %s
 """
-VARIANT_QUERY = QUERY.replace(
-    "ratings_calibration c ON c.id = 1", "ratings_variantcalibration c ON c.variant = %s"
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,10 +37,7 @@ def known(
 ) -> Known:
     is_classic = variant == "classic"
     with planned_cursor() as cursor:
-        if is_classic:
-            cursor.execute(QUERY, [player_id, game_id])
-        else:
-            cursor.execute(VARIANT_QUERY, [variant, player_id, game_id])
+        cursor.execute(QUERY, [variant, player_id, game_id])
         intercept, slope, level_scores, *learned = cursor.fetchone()
     curve = Curve(intercept, slope, json.loads(level_scores)) if level_scores else Curve()
     row = [value or 0 for value in learned]

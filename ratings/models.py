@@ -111,19 +111,10 @@ class Outlier(models.Model):
 
 
 class Calibration(models.Model):
-    """The one row that holds the site's own `ratings.curve.Curve` for classic."""
+    """The site's own `ratings.curve.Curve` for a variant.
 
-    intercept = models.FloatField()
-    slope = models.FloatField()
-    level_scores = models.JSONField(help_text="Each level’s typical score.")
-    solves = models.PositiveBigIntegerField(help_text="How many it was learned from.")
-
-    def __str__(self) -> str:
-        return f"calibration from {self.solves} solves"
-
-
-class VariantCalibration(models.Model):
-    """Another variant's own curve. While it has none, its expected times are guesses."""
+    Until it has one, classic goes by the built-in curve, and another variant's times are guesses.
+    """
 
     variant = models.CharField(primary_key=True, max_length=10, choices=Variant)
     intercept = models.FloatField()

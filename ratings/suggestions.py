@@ -16,7 +16,7 @@ from ratings.belief import to_ms
 from ratings.calibrate import calibrate_if_due
 from ratings.games import QUEUE_STRENGTH
 from ratings.known import curves_of
-from ratings.models import GameEstimate, VariantCalibration, Verdict, Vote
+from ratings.models import Calibration, GameEstimate, Verdict, Vote
 from solves.models import Attempt, Status
 
 INTERVAL_SDS = 1.96
@@ -89,7 +89,7 @@ def suggestions() -> QuerySet[GameEstimate]:
     """Strongest evidence first, without dismissed or retired games, or any judged by a guess."""
     calibrate_if_due()
     queue = GameEstimate.objects.filter(strength__gte=QUEUE_STRENGTH, solves__gte=F("quiet_until"))
-    learned = VariantCalibration.objects.values("variant")
+    learned = Calibration.objects.values("variant")
     queue = queue.filter(Q(game__variant=Variant.CLASSIC) | Q(game__variant__in=learned))
     queue = queue.exclude(game__status=Game.Status.RETIRED)
     return queue.select_related("game").order_by("-strength", "pk")

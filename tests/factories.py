@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.models import Player, User
 from games import stock
 from games.engine.generator import generate
+from games.models import VariantLevel
 from solves.models import Attempt
 from solves.moves import NewBatch
 from solves.play.finish import finish
@@ -33,6 +34,20 @@ def make_guest():
 
 def make_game(level="easy", seed="test", variant="classic", **fields):
     return stock.store(_generate(level, str(seed), variant=variant), **fields)[0]
+
+
+def set_rules(level, variant="classic", **changes):
+    """As a curator's edit would, but without trying the rules out."""
+    VariantLevel.objects.fill_in()
+    row = VariantLevel.objects.get(variant=variant, level=level)
+    for name, value in changes.items():
+        setattr(row, name, value)
+    row.save()
+    return row
+
+
+def rules_of(level, variant="classic"):
+    return next(rules for rules in stock.site_rules(variant) if rules.name == level)
 
 
 def winning_moves(puzzle, answer):

@@ -1,6 +1,5 @@
 """Fixtures for the site's own data."""
 
-from dataclasses import asdict
 from pathlib import Path
 
 import pytest
@@ -14,8 +13,7 @@ from whitenoise.middleware import WhiteNoiseMiddleware
 from accounts.tokens import issue_token
 from core import limits
 from front import identity
-from games.engine.levels import DEFAULT_RULES
-from games.models import Level
+from games.models import Level, LevelName
 from tests import factories
 
 
@@ -53,7 +51,7 @@ def _levels(request):
     marker = request.node.get_closest_marker("django_db")
     if marker or {"db", "transactional_db", "live_server"} & set(request.fixturenames):
         request.getfixturevalue("_django_db_helper")
-        levels = [Level(position=at, **asdict(rules)) for at, rules in enumerate(DEFAULT_RULES)]
+        levels = [Level(name, position) for position, name in enumerate(LevelName.values)]
         Level.objects.bulk_create(levels, ignore_conflicts=True)
 
 

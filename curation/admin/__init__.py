@@ -2,11 +2,11 @@
 
 from curation.admin import (  # noqa: F401
     dailies,
+    dashboard,
     games,
     imports,
     levels,
     reports,
     solves,
     suggestions,
-    variant_levels,
 )

@@ -1,4 +1,4 @@
-"""Editing a level's rules, with a preview, and the dashboard of all levels."""
+"""Editing a level's rules, with a preview."""
 
 from typing import Any, cast
 
@@ -7,7 +7,7 @@ from django.contrib import admin, messages
 from django.contrib.admin.utils import label_for_field
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.db import OperationalError
-from django.db.models import QuerySet
+from django.db.models import Case, QuerySet, When
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -22,20 +22,16 @@ from curation import relevelling
 from curation.admin.deciding import DecidingAdmin
 from curation.admin.game_bulk import BUSY
 from curation.changes import RETIRE
-from curation.charts import time_chart, vote_shares
-from curation.dashboard import dashboard
 from curation.rules import pending, preview, trial_of
 from curation.stale import WATCHED, Shown, what_happened
-from curation.technique_costs import technique_costs
 from games.engine.levels import LevelRules, Tier
 from games.learn.names import in_turn
-from games.models import Level, Variant
-from games.variant_rules import rules_of
-from games.variants import asked_variant
+from games.models import Variant, VariantLevel
+from games.stock import site_rules
 from games.words import level_word
-from ratings.calibrate import VARIANT_PLAYERS, VARIANT_SOLVES
-from ratings.known import known
 
+LIST = "admin:games_variantlevel_changelist"
+VARIANT_ORDER = Case(*(When(variant=name, then=at) for at, name in enumerate(Variant.values)))
 TIERS = {
     Tier.SINGLES: _("Singles only"),
     Tier.SUBSETS: _("Up to locked candidates and subsets"),
@@ -68,32 +64,27 @@ _STOPPED = ngettext_lazy(
 )
 
 
-def variant_of(level: object) -> str:
-    """A `Level` is classic's, and a `VariantLevel` names its own."""
-    return str(getattr(level, "variant", Variant.CLASSIC))
-
-
 class LevelForm(forms.ModelForm):  # type: ignore[type-arg]
     tier = forms.TypedChoiceField(
         label=_("Techniques"),
         choices=[(tier.value, label) for tier, label in TIERS.items()],
         coerce=int,
-        help_text=Level._meta.get_field("tier").help_text,
+        help_text=VariantLevel._meta.get_field("tier").help_text,
     )
 
     class Meta:
-        model = Level
+        model = VariantLevel
         fields = ("tier", "ceiling", "blanks", "min_score", "max_score", "symmetry")
 
     def rules(self) -> tuple[LevelRules, ...]:
         """Every level's rules, as they would be after saving."""
-        edited = Level(name=self.instance.name, **self.cleaned_data).rules()
-        saved = rules_of(variant_of(self.instance))
+        edited = VariantLevel(level_id=self.instance.level_id, **self.cleaned_data).rules()
+        saved = site_rules(self.instance.variant)
         return tuple(edited if level.name == edited.name else level for level in saved)
 
     def clean(self) -> dict[str, Any] | None:
         if not self.errors:
-            trial = trial_of(self.instance.name, self.rules(), variant_of(self.instance))
+            trial = trial_of(self.instance.level_id, self.rules(), self.instance.variant)
             if trial.refusal:
                 raise forms.ValidationError(translated(trial.refusal))
         return self.cleaned_data
@@ -106,61 +97,53 @@ class LevelForm(forms.ModelForm):  # type: ignore[type-arg]
 class RulesChanged(Exception):
     """Takes a save back, since it rested on this level's earlier rules."""
 
-    def __init__(self, level: Level) -> None:
-        values = {name: getattr(level, name) for name in WATCHED["games.level"]}
+    def __init__(self, level: VariantLevel) -> None:
+        values = {name: getattr(level, name) for name in WATCHED["games.variantlevel"]}
         values["tier"] = f"“{TIERS[Tier(level.tier)]}”"
         values["symmetry"] = level.get_symmetry_display()
         rules = in_turn(
-            f"{label_for_field(name, Level)} {gettext('empty') if value is None else value}"
+            f"{label_for_field(name, VariantLevel)} {gettext('empty') if value is None else value}"
             for name, value in values.items()
         )
-        name = gettext("the level %(level)s") % {"level": level_word(level.name)}
+        name = gettext("the level %(level)s") % {"level": level_word(level.level_id)}
         super().__init__(what_happened(level, name, gettext("set to %(rules)s") % {"rules": rules}))
 
 
-@admin.register(Level)
-class LevelAdmin(TranslatedHistory, DecidingAdmin):
+@admin.register(VariantLevel)
+class VariantLevelAdmin(TranslatedHistory, DecidingAdmin):
     form = LevelForm
     fieldsets = FIELDSETS
-    list_display = ("name", "blanks", "tier", "ceiling", "min_score", "max_score", "symmetry")
+    list_display = ("kind", *LevelForm.Meta.fields, "edited")
+    list_filter = ("variant",)
+    ordering = (VARIANT_ORDER.asc(), "level")
+    show_facets = admin.ShowFacets.NEVER
     sortable_by = ()
     actions = None
     change_form_template = "curation/level.html"
     change_list_template = "curation/levels.html"
-    # Those whose rules this admin edits.
-    variants: tuple[str, ...] = (Variant.CLASSIC.value,)
-    list_title = _("Level rules")
 
-    def rows_beside(self, level: Any) -> QuerySet[Any]:
-        """Every level of that one's variant."""
-        return Level.objects.all()
-
-    def _route(self, page: str) -> str:
-        return f"admin:games_{self.opts.model_name}_{page}"
+    @admin.display(description=_("level"))
+    def kind(self, level: VariantLevel) -> str:
+        return str(level)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
-    def has_delete_permission(self, request: HttpRequest, obj: Level | None = None) -> bool:
+    def has_delete_permission(self, request: HttpRequest, obj: VariantLevel | None = None) -> bool:
         return False
 
     def get_urls(self) -> list[URLPattern]:
-        guard = self.admin_site.admin_view
-        moves = f"games_{self.opts.model_name}_moves"
-        return [
-            path("dashboard/", guard(self.dashboard_view), name="games_level_dashboard"),
-            path("moves/", guard(self.moves_view), name=moves),
-            *super().get_urls(),
-        ]
+        view = self.admin_site.admin_view(self.moves_view)
+        return [path("moves/", view, name="games_variantlevel_moves"), *super().get_urls()]
 
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
-        variants = self.variants if self.has_change_permission(request) else ()
+        VariantLevel.objects.fill_in()
+        variants = Variant if self.has_change_permission(request) else ()
         context = {
-            "title": self.list_title,
-            "dues": ((Variant(variant), pending(variant)) for variant in variants),
-            "moves_url": reverse(self._route("moves")),
+            "title": _("Level rules"),
+            "dues": ((variant, pending(variant.value)) for variant in variants),
         }
         return super().changelist_view(request, context)
 
@@ -171,11 +154,12 @@ class LevelAdmin(TranslatedHistory, DecidingAdmin):
         form_url: str = "",
         extra_context: dict[str, Any] | None = None,
     ) -> HttpResponse:
+        VariantLevel.objects.fill_in()
         level = self.get_object(request, object_id)
         if not (level and request.method == "POST" and self.has_change_permission(request)):
             return super().change_view(request, object_id, form_url)
         # The new rules are tried beside the other levels' rules, so the save rests on those too.
-        vars(request)["rules_tried_with"] = Shown.of(self.rows_beside(level))
+        vars(request)["rules_tried_with"] = Shown.of(_levels_beside(level))
         # A form that comes back still rests on what its first page showed.
         shown = {"shown": request.POST.get("shown") or Shown.of([level]).token}
         context = self._preview(request, level)
@@ -185,36 +169,36 @@ class LevelAdmin(TranslatedHistory, DecidingAdmin):
             advice = gettext("Your values are below. Save to use them.")
             say_nothing_changed(request, f"{change} {advice}")
             _preview_only(request)
-            context["shown"] = Shown.of(self.rows_beside(level).filter(pk=level.pk)).token
+            context["shown"] = Shown.of(VariantLevel.objects.filter(pk=level.pk)).token
             return super().change_view(request, object_id, form_url, context)
         if not isinstance(response, HttpResponseRedirect):
             return response
         if "retire" in request.POST and (ids := context["preview"].outdated):
             relevelling.RETIRE_GAMES.start(user_id=request.user.pk, game_ids=ids)
             messages.success(request, RETIRE.done(len(ids)))
-        return self._move_games(request, variant_of(level), 0, response)
+        return self._move_games(request, level.variant, 0, response)
 
-    def save_model(self, request: HttpRequest, obj: Level, form: Any, change: bool) -> None:
+    def save_model(self, request: HttpRequest, obj: VariantLevel, form: Any, change: bool) -> None:
         pages = (Shown.sent_with(request), vars(request)["rules_tried_with"])
-        for level in self.rows_beside(obj).select_for_update(no_key=True):
+        for level in _levels_beside(obj).select_for_update(no_key=True):
             if any(shown.is_outdated(level) for shown in pages):
                 raise RulesChanged(level)
         super().save_model(request, obj, form, change)
 
-    def response_change(self, request: HttpRequest, obj: Level) -> HttpResponse:
+    def response_change(self, request: HttpRequest, obj: VariantLevel) -> HttpResponse:
         if vars(request)["rules_tried_with"].is_outdated(obj):
             return super().response_change(request, obj)
         if "retire" not in request.POST:
             same = gettext("these are the rules of %(level)s already.")
-            say_nothing_changed(request, same % {"level": level_word(obj.name)})
-        return redirect(self._route("changelist"))
+            say_nothing_changed(request, same % {"level": level_word(obj.level_id)})
+        return redirect(LIST)
 
-    def _preview(self, request: HttpRequest, level: Level) -> dict[str, Any]:
+    def _preview(self, request: HttpRequest, level: VariantLevel) -> dict[str, Any]:
         """Runs before the admin's transaction, which must not wait for the generator."""
         form: Any = self.get_form(request, level, change=True)(request.POST, instance=level)
         if form.errors:
             return {}
-        shown = preview(level.name, form.rules(), variant_of(level))
+        shown = preview(level.level_id, form.rules(), level.variant)
         receipt = f"{form.cleaned_data} {shown.games}"
         # The curator is told first of solves that leave a leaderboard, and of old games that stay.
         is_outdating = shown.outdated and set(GENERATOR_FIELDS) & set(form.changed_data)
@@ -228,14 +212,13 @@ class LevelAdmin(TranslatedHistory, DecidingAdmin):
             raise PermissionDenied
         if request.method != "POST":
             # The list offers to carry on.
-            return redirect(self._route("changelist"))
+            return redirect(LIST)
         done = request.POST.get("done", "")
         so_far = int(done) if done.isdecimal() and len(done) < 10 else 0
-        # A page from before there were variants names none.
-        variant = request.POST.get("variant", self.variants[0])
-        if variant not in self.variants:
+        variant = request.POST.get("variant", "")
+        if variant not in Variant.values:
             raise BadRequest
-        return self._move_games(request, variant, so_far, redirect(self._route("changelist")))
+        return self._move_games(request, variant, so_far, redirect(LIST))
 
     def _move_games(
         self, request: HttpRequest, variant: str, so_far: int, then: HttpResponse
@@ -249,7 +232,7 @@ class LevelAdmin(TranslatedHistory, DecidingAdmin):
         if waiting := relevelling.games_waiting(variant):
             context = {
                 "title": _("Moving games"),
-                "action": reverse(self._route("moves")),
+                "action": reverse("admin:games_variantlevel_moves"),
                 "hidden": {"done": done, "variant": variant},
                 "done": done,
                 "total": done + waiting,
@@ -259,27 +242,12 @@ class LevelAdmin(TranslatedHistory, DecidingAdmin):
             messages.success(request, counted(_MOVED, done))
         return then
 
-    def dashboard_view(self, request: HttpRequest) -> HttpResponse:
-        if not self.has_view_permission(request):
-            raise PermissionDenied
-        variant = asked_variant(request)
-        figures = dashboard(variant)
-        context = {
-            "title": _("Level dashboard"),
-            "variant": variant,
-            "variants": list(Variant),
-            "is_guess": variant != Variant.CLASSIC and known(variant=variant).is_guess,
-            "needs": {"solves": VARIANT_SOLVES, "players": VARIANT_PLAYERS},
-            "dashboard": figures,
-            "times": time_chart(figures.levels),
-            "votes": [(level, vote_shares(level)) for level in figures.levels],
-            "costs": technique_costs(variant),
-            "most_stock": max(level.stock for level in figures.levels),
-        }
-        return self._page(request, "curation/dashboard.html", context)
-
     def _page(self, request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
         return TemplateResponse(request, template, self.admin_site.each_context(request) | context)
+
+
+def _levels_beside(level: VariantLevel) -> QuerySet[VariantLevel]:
+    return VariantLevel.objects.filter(variant=level.variant).order_by("pk")
 
 
 def _preview_only(request: HttpRequest) -> None:

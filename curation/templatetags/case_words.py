@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 
 from accounts.stand_in import STAND_IN_NAME
 from core.sentences import translated
+from games.models import VariantLevel
 from solves.models import Attempt, Review
 
 register = template.Library()
@@ -39,6 +40,7 @@ def player_word(player: object) -> str:
 @register.filter
 def entry_name(entry: LogEntry) -> str:
     kind = entry.content_type.model if entry.content_type else ""
-    if kind in ("level", "variantlevel"):
-        return " · ".join(map(gettext, entry.object_repr.split(" · ")))
+    if kind == "variantlevel":
+        variant, _, level = str(entry.object_id).partition("-")
+        return str(VariantLevel(variant=variant, level_id=level))
     return translated(entry.object_repr) if kind == "daily" else player_word(entry.object_repr)

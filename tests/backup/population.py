@@ -30,12 +30,11 @@ from curation.models import (
 from front.models import Page, Site
 from games.engine.drills import position_in_game
 from games.engine.solver import solve
-from games.models import Level
-from games.variant_rules import VariantLevel
+from games.models import VariantLevel
 from progress.drills.answers import show_drill
 from progress.drills.rounds import next_drill
 from progress.models import DrillRound, MissedStep
-from ratings.models import Calibration, Outlier, TechniqueTimes, VariantCalibration
+from ratings.models import Calibration, Outlier, TechniqueTimes
 from ratings.votes import vote
 from solves.challenges.racing import challenge_of, take_up
 from solves.models import HistoryPage, Ticket
@@ -125,8 +124,8 @@ def _drill(ada, solved):
 def _curate(cora):
     cora.user.groups.add(Group.objects.get(name="Curators"))
     cora.user.user_permissions.add(Permission.objects.get(codename="view_user"))
-    Level.objects.filter(name="easy").update(blanks=40)
-    LogEntry.objects.log_actions(cora.user.pk, Level.objects.filter(name="easy"), CHANGE, AWKWARD)
+    rules = factories.set_rules("easy", blanks=40)
+    LogEntry.objects.log_actions(cora.user.pk, [rules], CHANGE, AWKWARD)
     job = create_job(cora, "synthetic.txt", io.BytesIO(AWKWARD.encode()))
     ImportRemark.objects.create(job=job, line=1, fate="refused", remark=AWKWARD)
     ImportedGame.objects.create(job=job, game=factories.make_game(), line=2, is_new=False)
@@ -135,10 +134,9 @@ def _curate(cora):
     Page.objects.create(kind="terms", language="en", text=AWKWARD)
     scores = {"easy": 100 / 3, "medium": 300.0, "hard": 600, "expert": 1000, "master": 1800}
     Calibration.objects.all().delete()
-    Calibration.objects.create(intercept=10 + 1 / 3, slope=0.1 + 0.2, level_scores=scores, solves=3)
-    VariantCalibration("killer", intercept=1 / 3, slope=0.7, level_scores=scores, solves=50).save()
-    rules = {"name": "easy", "position": 0, "edited": True, "blanks": 9, "tier": 0}
-    VariantLevel("4x4-easy", "4x4", **rules).save()
+    Calibration("classic", 10 + 1 / 3, slope=0.1 + 0.2, level_scores=scores, solves=3).save()
+    Calibration("killer", intercept=1 / 3, slope=0.7, level_scores=scores, solves=50).save()
+    factories.set_rules("easy", "4x4", blanks=9)
 
 
 def contents():
@@ -179,7 +177,7 @@ def revisit(held):
     cora = Player.objects.get(user__username="Cora").user
     assert cora.has_perms(["games.change_game", "accounts.view_user"])
     assert not cora.has_perm("accounts.change_user")
-    assert Level.objects.get(name="easy").blanks == 40
+    _check_rules(cora, has_variants="killer" in held)
     assert ImportRemark.objects.get().remark == AWKWARD
 
     guest, url = _browser(held["guest"]), f"{ATTEMPTS}{held['attempt']['id']}/"
@@ -195,6 +193,20 @@ def revisit(held):
     token = _post(Client(), "/api/v1/auth/register/", _account("Newcomer"))["token"]
     newcomer = Client(headers={"Authorization": f"Bearer {token}"})
     assert _post(newcomer, ATTEMPTS, {"level": "easy"})["id"] > attempt["id"]
+
+
+def _check_rules(cora, *, has_variants):
+    edited = VariantLevel.objects.filter(edited=True).values_list("key", "blanks")
+    assert dict(edited) == {"classic-easy": 40} | ({"4x4-easy": 9} if has_variants else {})
+    assert cora.has_perms(["games.change_variantlevel", "games.view_level"])
+    entry = LogEntry.objects.get(change_message=AWKWARD)
+    assert (entry.get_edited_object().key, entry.object_repr) == ("classic-easy", "Classic · Easy")
+    slopes = dict(Calibration.objects.values_list("variant", "slope"))
+    assert slopes == {"classic": 0.1 + 0.2} | ({"killer": 0.7} if has_variants else {})
+
+
+def rights_of(name):
+    return sorted(Player.objects.get(user__username=name).user.get_all_permissions())
 
 
 def _account(name):

@@ -12,7 +12,7 @@ from django.core.management import CommandError
 from django.db import connection, models
 from django.test import Client
 
-from games.models import Game, Level
+from games.models import Game
 from sudokusite.backup import archive
 from sudokusite.backup.values import converter, to_json
 from tests import factories
@@ -27,7 +27,7 @@ def backup(run, file, remove_players):
     factories.solve(factories.make_player("Ada"), game=factories.make_game())
     run("backup", file)
     remove_players()
-    Level.objects.update(blanks=33)
+    factories.set_rules("easy", blanks=33)
     return file
 
 
@@ -107,11 +107,11 @@ def test_the_backups_levels_games_and_permissions_replace_the_databases(run, fil
     user = factories.make_player().user
     user.groups.add(Group.objects.get(name="Curators"))
     user.user_permissions.add(Permission.objects.get(codename="view_user"))
-    Level.objects.update(blanks=41)
+    factories.set_rules("easy", blanks=41)
     before = contents()
     run("backup", file)
     remove_players()
-    Level.objects.update(blanks=33)
+    factories.set_rules("easy", blanks=33)
     factories.make_game()
     ContentType.objects.all().delete()
     ContentType.objects.clear_cache()

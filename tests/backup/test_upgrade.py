@@ -1,6 +1,8 @@
 import gzip
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -63,6 +65,40 @@ def test_a_releases_database_opens_and_so_does_the_backup_made_first(tmp_path, r
     restored = Installation(tmp_path / "restored")
     restored.command("restore", backup)
     restored.call("population", "revisit", held)
+
+
+@pytest.mark.parametrize(
+    ("release", "taken", "given", "may_change"),
+    [
+        ("1.0.0", "change_level", "", False),
+        ("1.0.0", "change_level", "change_level", True),
+        ("1.1.0", "change_level", "", False),
+        ("1.1.0", "change_variantlevel", "", False),
+        ("1.1.0", "change_level", "change_variantlevel", True),
+    ],
+)
+def test_a_right_to_rules_that_curators_lost_stays_off_and_ones_own_is_kept(
+    tmp_path, release, taken, given, may_change
+):
+    folder = RELEASES[0].parent / release
+    shutil.copy(folder / "site.sqlite3", tmp_path / "db.sqlite3")
+    with closing(sqlite3.connect(tmp_path / "db.sqlite3")) as database, database:
+        database.execute(
+            "DELETE FROM auth_group_permissions WHERE permission_id IN "
+            "(SELECT id FROM auth_permission WHERE codename = ?)",
+            [taken],
+        )
+        database.execute(
+            "INSERT INTO accounts_user_user_permissions (user_id, permission_id) "
+            "SELECT u.id, p.id FROM accounts_user u, auth_permission p WHERE p.codename = ?",
+            [given],
+        )
+    site = Installation(tmp_path, SUDOKU_SECRET_KEY=held_in(folder)["secret_key"])
+    site.command("migrate")
+    rights = site.call("population", "rights_of", "Cora")
+    assert ("games.change_variantlevel" in rights) == may_change
+    assert {"games.view_variantlevel", "games.view_level"} <= set(rights)
+    assert "games.change_level" not in rights
 
 
 def test_an_unfinished_import_goes_on_without_losing_or_doubling_an_entry(new_site):

@@ -1,11 +1,12 @@
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.models import Game, Level
+from games.models import Game
 from leaderboards.models import BestTime
 from ratings.suggestions import suggestions
 from tests import factories
 from tests.browser.visitors import WIDEST_NAME, log_in
+from tests.factories import rules_of
 
 TWO_PUZZLES_AND_A_BAD_LINE = b"""\
 001000090028050100000007200000000003950400000100080500003700005000004720000009000
@@ -36,12 +37,12 @@ def test_a_curator_does_a_days_work(new_page, live_server, curator, game, settin
     press("Accept")
     assert Game.objects.values_list("level", "level_curated").get(pk=game.pk) == (suggested, True)
 
-    page.goto("/admin/games/level/easy/change/")
+    page.goto("/admin/games/variantlevel/classic-easy/change/")
     page.locator("[name=blanks]").fill("42")
     press("Preview")
-    assert Level.objects.get(name="easy").blanks == 44
+    assert rules_of("easy").blanks == 44
     press("Save")
-    assert Level.objects.get(name="easy").blanks == 42
+    assert rules_of("easy").blanks == 42
 
     page.goto("/admin/curation/importjob/add/")
     file = {"name": "a.sdm", "mimeType": "text/plain", "buffer": TWO_PUZZLES_AND_A_BAD_LINE}

@@ -180,7 +180,7 @@ def test_a_button_pressed_after_the_session_ended_leads_back_to_the_case(client,
         ("do/ban/1/", "/admin/curation/report/"),
         ("1/accept/", "/admin/ratings/gameestimate/"),
         ("1/dismiss/", "/admin/ratings/gameestimate/"),
-        ("moves/", "/admin/games/level/"),
+        ("moves/", "/admin/games/variantlevel/"),
     ],
 )
 def test_every_other_buttons_address_leads_to_its_page(curator_client, button, page):

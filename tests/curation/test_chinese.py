@@ -21,7 +21,7 @@ from tests.factories import make_game, make_guest, make_player, solve
 
 GAMES = "/admin/games/game/"
 DAILIES = "/admin/games/daily/"
-LEVELS = "/admin/games/level/"
+LEVELS = "/admin/games/variantlevel/"
 IMPORTS = "/admin/curation/importjob/"
 TOKENS = "/admin/knox/authtoken/"
 USERS = "/admin/accounts/user/"
@@ -101,9 +101,12 @@ def test_levels_and_suggestions_are_in_chinese(read, game):
     solve(make_player("小红"), 400, make_game("medium"))
     rules = {"tier": 0, "ceiling": 135, "blanks": 44, "min_score": 0, "symmetry": "none"}
     read(LEVELS)
-    read(f"{LEVELS}dashboard/")
-    read(f"{LEVELS}easy/change/", rules | {"_preview": ""})
-    assert "最低分高于难度分上限" in read(f"{LEVELS}easy/change/", rules | {"min_score": 200}).text
+    read("/admin/games/level/dashboard/")
+    read(f"{LEVELS}classic-easy/change/", rules | {"_preview": ""})
+    assert (
+        "最低分高于难度分上限"
+        in read(f"{LEVELS}classic-easy/change/", rules | {"min_score": 200}).text
+    )
     suggested = {"solves": 9, "strength": 99, "suggested_level": "hard"}
     GameEstimate.objects.update_or_create(game=game, defaults=suggested)
     assert game.code in read("/admin/ratings/gameestimate/").text
@@ -148,10 +151,10 @@ def test_the_history_of_forms_guests_and_deleted_curators_is_in_chinese(
 ):
     solved = solve(make_guest())
     rules = {"tier": 0, "blanks": 51, "min_score": 150, "max_score": 451, "symmetry": "none"}
-    curator_client.post(f"{LEVELS}medium/change/", rules)
+    curator_client.post(f"{LEVELS}classic-medium/change/", rules)
     curator_client.post(f"/admin/solves/attempt/{solved.pk}/do/trust/")
     delete_player(curator)
-    assert "已删除的账号" in read(f"{LEVELS}medium/history/").text
+    assert "已删除的账号" in read(f"{LEVELS}classic-medium/history/").text
     for page in ("change", "history"):
         read(f"/admin/solves/attempt/{solved.pk}/{page}/")
     read("/admin/curation/report/history/")

@@ -37,11 +37,11 @@ def is_staff(player):
 
 
 def test_a_right_is_granted_once_and_stays_off_when_taken_away(db):
-    curators().permissions.remove(right("change_level"))
+    curators().permissions.remove(right("change_variantlevel"))
     # As in a release that did not have this right yet.
     right("add_daily").delete()
     rights = rights_after_a_restart()
-    assert ("change_level" in rights, "add_daily" in rights) == (False, True)
+    assert ("change_variantlevel" in rights, "add_daily" in rights) == (False, True)
     curators().permissions.remove(right("add_daily"))
     assert rights_after_a_restart() == rights - {"add_daily"}
 
@@ -66,7 +66,7 @@ def test_a_right_taken_away_in_the_first_release_survives_upgrade_and_restore(tm
             "JOIN auth_permission ON auth_permission.id = permission_id"
         )
         rights = {codename for (codename,) in rows}
-    assert ("change_level" in rights, "view_level" in rights) == (False, True)
+    assert ("change_variantlevel" in rights, "view_variantlevel" in rights) == (False, True)
 
 
 @pytest.mark.parametrize(

@@ -9,11 +9,11 @@ from django.utils import timezone
 from curation.admin import game_bulk
 from curation.changes import Change
 from games.dailies import daily_game
-from games.models import Daily, Game, Level
+from games.models import Daily, Game
 from games.regrade import relevel
 from leaderboards.keys import Period, game_key, level_key
 from leaderboards.standings import size_of
-from tests.factories import make_game, make_player, solve
+from tests.factories import make_game, make_player, set_rules, solve
 
 LIST = "/admin/games/game/"
 
@@ -138,7 +138,7 @@ def test_games_are_generated_in_steps(curator_client, short_steps):
 def test_generating_refuses_too_many_games_and_impossible_rules(curator_client):
     url = f"{LIST}generate/"
     assert "100000" in curator_client.post(url, {"level": "easy", "count": 10**9}).text
-    Level.objects.filter(name="easy").update(blanks=80)
+    set_rules("easy", blanks=80)
     assert "No game meets" in curator_client.post(url, {"level": "easy", "count": 1}).text
     assert not Game.objects.exists()
 
@@ -146,7 +146,7 @@ def test_generating_refuses_too_many_games_and_impossible_rules(curator_client):
 def test_generating_that_stops_part_way_says_what_it_made(curator_client, short_steps):
     url = f"{LIST}generate/"
     page = submit(curator_client, curator_client.post(url, {"level": "easy", "count": 5}), url)
-    Level.objects.filter(name="easy").update(blanks=80)
+    set_rules("easy", blanks=80)
     page = submit(curator_client, page, url)
     assert "Generated 2 of 5 easy games, then stopped. No game meets" in page.text
     assert (Game.objects.count(), page.context["form"]["count"].value()) == (2, 3)

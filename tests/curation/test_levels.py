@@ -8,20 +8,20 @@ from django.utils import timezone
 from curation import relevelling, rules
 from games.engine import generator
 from games.engine.errors import ImpossibleRules
-from games.models import Daily, Game, Level
+from games.models import Daily, Game
 from games.stock import site_rules
 from leaderboards.keys import Period, game_key, level_key
 from leaderboards.standings import size_of
-from tests.factories import make_game, solve, start
+from tests.factories import make_game, rules_of, set_rules, solve, start
 
-LEVELS = "/admin/games/level/"
+LEVELS = "/admin/games/variantlevel/"
 MOVES = f"{LEVELS}moves/"
 
 
 def edit(client, level, **changes):
-    fields = model_to_dict(Level.objects.get(name=level)) | changes
+    fields = model_to_dict(set_rules(level)) | changes
     data = {name: "" if value is None else value for name, value in fields.items()}
-    return client.post(f"{LEVELS}{level}/change/", data)
+    return client.post(f"{LEVELS}classic-{level}/change/", data)
 
 
 def misplace(count, **fields):
@@ -32,7 +32,7 @@ def misplace(count, **fields):
 
 def test_rules_are_saved_and_go_into_the_history(curator_client):
     assert edit(curator_client, "easy", blanks=40, symmetry="mirror").url == LEVELS
-    assert Level.objects.values_list("blanks", "symmetry").get(name="easy") == (40, "mirror")
+    assert (rules_of("easy").blanks, rules_of("easy").symmetry) == (40, "mirror")
     assert LogEntry.objects.get().get_change_message() == "Changed Blanks and Symmetry."
 
 
@@ -48,9 +48,9 @@ def test_rules_are_saved_and_go_into_the_history(curator_client):
     ],
 )
 def test_rules_that_nothing_can_meet_are_refused_with_the_reason(curator_client, changes, reason):
-    before = Level.objects.get(name="easy").rules()
+    before = rules_of("easy")
     assert reason in edit(curator_client, "easy", **changes).text
-    assert Level.objects.get(name="easy").rules() == before
+    assert rules_of("easy") == before
 
 
 def test_rules_whose_games_take_too_long_to_find_are_refused(curator_client, monkeypatch):
@@ -90,7 +90,7 @@ def test_a_preview_shows_samples_of_the_new_rules_and_stores_nothing(curator_cli
     assert page.count("40 blanks") == rules.SAMPLES
     assert "No stored game would move" in page
     assert "errornote" not in page
-    assert (Level.objects.get(name="easy").blanks, Game.objects.count()) == (44, 0)
+    assert (rules_of("easy").blanks, Game.objects.count()) == (44, 0)
 
 
 def test_solves_leave_level_leaderboards_only_after_a_preview(curator_client, player, game):
@@ -110,7 +110,7 @@ def test_a_preview_of_other_rules_does_not_count(curator_client, player, game):
     solve(player)
     receipt = edit(curator_client, "easy", _preview="Preview").context["receipt"]
     edit(curator_client, "easy", ceiling=game.score - 1, blanks=30, previewed=receipt)
-    assert Level.objects.get(name="easy").ceiling == 135
+    assert rules_of("easy").ceiling == 135
 
 
 def test_saving_leaves_curated_games_and_coming_dailies_alone(curator_client):
@@ -128,8 +128,11 @@ def test_many_moves_go_on_in_steps_that_can_be_taken_up_later(curator_client, mo
     misplace(5)
     assert "2 of 5 done" in edit(curator_client, "easy").text
     assert "3 games are not yet at the level" in curator_client.get(LEVELS).text
-    assert "4 of 5 done" in curator_client.post(MOVES, {"done": 2}).text
-    assert "Moved 5 games" in curator_client.post(MOVES, {"done": 4}, follow=True).text
+    assert "4 of 5 done" in curator_client.post(MOVES, {"variant": "classic", "done": 2}).text
+    assert (
+        "Moved 5 games"
+        in curator_client.post(MOVES, {"variant": "classic", "done": 4}, follow=True).text
+    )
     assert not Game.objects.exclude(level="easy").exists()
 
 
@@ -138,12 +141,15 @@ def test_a_step_takes_fewer_games_when_they_were_played(curator, player, monkeyp
     monkeypatch.setattr(relevelling, "ATTEMPTS_A_BATCH", 2)
     for game in misplace(3):
         solve(player, game=game)
-    assert relevelling.advance(curator.user) == 2
+    assert relevelling.advance(curator.user, "classic") == 2
 
 
 def test_a_garbled_count_does_not_stop_the_moves(curator_client):
     misplace(1)
-    assert "Moved 1 game " in curator_client.post(MOVES, {"done": "²"}, follow=True).text
+    assert (
+        "Moved 1 game "
+        in curator_client.post(MOVES, {"variant": "classic", "done": "²"}, follow=True).text
+    )
 
 
 @pytest.mark.django_db(transaction=True)
@@ -163,7 +169,7 @@ def test_the_generator_never_runs_inside_a_transaction(admin_client, monkeypatch
 
 def test_someone_who_may_only_view_levels_changes_nothing(curator, curator_client):
     curator.user.groups.clear()
-    curator.user.user_permissions.add(Permission.objects.get(codename="view_level"))
+    curator.user.user_permissions.add(Permission.objects.get(codename="view_variantlevel"))
     assert 'value="Preview"' not in curator_client.get(f"{LEVELS}easy/change/").text
     assert edit(curator_client, "easy", _preview="Preview").status_code == 403
     assert curator_client.post(MOVES).status_code == 403
@@ -181,7 +187,7 @@ def test_new_blanks_count_the_old_games_and_offer_to_stop_dealing_them(
     others = [make_game("medium"), make_game(variant="6x6"), make_game(seed=9, status="unlisted")]
     page = edit(curator_client, "easy", blanks=40)
     assert "<strong>3 stored games</strong> do not fit" in page.text
-    assert Level.objects.get(name="easy").blanks != 40
+    assert rules_of("easy").blanks != 40
     agreed = {"previewed": page.context["receipt"], "retire": "on"}
     assert "do not fit" in edit(curator_client, "easy", blanks=41, **agreed).text
     with django_capture_on_commit_callbacks(execute=True):
@@ -193,7 +199,7 @@ def test_new_blanks_count_the_old_games_and_offer_to_stop_dealing_them(
 
 def test_as_many_blanks_as_possible_counts_the_games_of_the_earlier_number(curator_client):
     games = [make_game("hard", seed) for seed in range(4)]
-    Level.objects.filter(name="hard").update(blanks=games[0].blanks)
+    set_rules("hard", blanks=games[0].blanks)
     same = [game.pk for game in games if game.blanks == games[0].blanks]
     assert edit(curator_client, "hard", blanks=None).context["preview"].outdated == same
     assert len(same) < len(games)
@@ -216,9 +222,7 @@ def test_a_game_that_any_new_rule_would_not_make_is_counted(curator_client, game
 
 @pytest.mark.parametrize("change", [{}, {"blanks": 40}, {"symmetry": "mirror"}, {"min_score": 100}])
 def test_an_import_is_not_counted_for_a_rule_that_it_never_kept(curator_client, game, change):
-    Level.objects.filter(name="easy").update(
-        blanks=game.blanks + 1, min_score=20, symmetry="diagonal"
-    )
+    set_rules("easy", blanks=game.blanks + 1, min_score=20, symmetry="diagonal")
     Game.objects.update(seed="", score=10)
     page = edit(curator_client, "easy", _preview="", **change)
     assert page.context["preview"].outdated == []

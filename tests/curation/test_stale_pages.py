@@ -7,19 +7,19 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.utils import timezone
 
-from curation.admin.levels import LevelAdmin
+from curation.admin.levels import VariantLevelAdmin
 from curation.changes import RETIRE
 from curation.scheduling import schedule
 from curation.stale import Shown
 from curation.verdicts import decide
-from games.models import Daily, Game, Level
+from games.models import Daily, Game
 from solves.models import Attempt
 from tests.curation.test_games_bulk import LIST, act, state, submit
 from tests.curation.test_import import send
 from tests.curation.test_levels import LEVELS, edit
 from tests.curation.test_suggestions import QUEUE as SUGGESTIONS
 from tests.curation.test_suggestions import queue_game
-from tests.factories import make_game, make_player, solve
+from tests.factories import make_game, make_player, rules_of, set_rules, solve
 from tests.parallel import at_once
 
 SOLVES = "/admin/solves/attempt/"
@@ -147,30 +147,30 @@ def test_a_suggestion_about_a_changed_game_is_not_decided(curator_client, choice
 
 
 def test_rules_saved_meanwhile_stand_until_the_curator_saves_again(curator_client, admin_client):
-    earlier = shown_on(curator_client.get(f"{LEVELS}easy/change/"))
+    earlier = shown_on(curator_client.get(f"{LEVELS}classic-easy/change/"))
     edit(admin_client, "easy", blanks=40)
     preview = edit(curator_client, "easy", blanks=42, _preview="Preview", **earlier)
     page = edit(curator_client, "easy", blanks=42, **shown_on(preview))
     assert f"{NOTHING}: the level easy has changed" in page.text
     assert ("blanks 40" in page.text, 'value="42"' in page.text) == (True, True)
-    assert (Level.objects.get(name="easy").blanks, LogEntry.objects.count()) == (40, 1)
+    assert (rules_of("easy").blanks, LogEntry.objects.count()) == (40, 1)
     edit(curator_client, "easy", blanks=42, **shown_on(page))
-    assert Level.objects.get(name="easy").blanks == 42
+    assert rules_of("easy").blanks == 42
 
 
 def test_rules_are_not_saved_beside_others_that_changed_during_the_trial(
     curator_client, monkeypatch
 ):
-    preview = LevelAdmin._preview
+    preview = VariantLevelAdmin._preview
 
     def preview_while_another_saves(*arguments):
         context = preview(*arguments)
-        Level.objects.filter(name="medium").update(min_score=160)
+        set_rules("medium", min_score=160)
         return context
 
-    monkeypatch.setattr(LevelAdmin, "_preview", preview_while_another_saves)
+    monkeypatch.setattr(VariantLevelAdmin, "_preview", preview_while_another_saves)
     assert "the level medium has changed" in edit(curator_client, "easy", blanks=42).text
-    assert Level.objects.get(name="easy").blanks == 44
+    assert rules_of("easy").blanks == 44
 
 
 def test_a_game_is_not_scheduled_at_a_level_that_was_not_shown(curator_client, game):

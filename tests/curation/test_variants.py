@@ -8,9 +8,9 @@ from django.utils import timezone
 from curation.technique_costs import technique_costs
 from games.engine import levels
 from games.engine.levels import LEVELS_OF, RULES_OF
-from games.models import Daily, Game
+from games.models import Daily, Game, VariantLevel
 from games.regrade import relevel
-from games.variant_rules import VariantLevel, rules_of
+from games.stock import site_rules
 from ratings.models import TechniqueTimes
 from ratings.votes import vote
 from tests.factories import make_game, solve
@@ -21,7 +21,7 @@ GAMES = "/admin/games/game/"
 
 
 def edit(client, variant, level, **changes):
-    fields = asdict(next(each for each in rules_of(variant) if each.name == level)) | changes
+    fields = asdict(next(each for each in site_rules(variant) if each.name == level)) | changes
     fields["tier"] = int(fields["tier"])
     data = {name: "" if value is None else value for name, value in fields.items()}
     url = f"{RULES}{variant}-{level}/change/"
@@ -42,51 +42,52 @@ def misplaced_game(variant):
 
 
 def test_a_curator_changes_one_level_of_one_variant_and_can_set_it_back(curator_client):
-    assert len(curator_client.get(RULES).context["cl"].result_list) == 17
+    assert len(curator_client.get(RULES).context["cl"].result_list) == 22
     default = RULES_OF["4x4"][0]
     assert edit(curator_client, "4x4", "easy", blanks=6).url == RULES
-    assert rules_of("4x4") == (replace(default, blanks=6),)
-    assert all(rules_of(name) == RULES_OF[name] for name in RULES_OF if name != "4x4")
+    assert site_rules("4x4") == (replace(default, blanks=6),)
+    assert all(site_rules(name) == RULES_OF[name] for name in RULES_OF if name != "4x4")
     curator_client.post(f"{GAMES}generate/", {"variant": "4x4", "level": "easy", "count": 2})
     assert [(game.variant, game.blanks) for game in Game.objects.all()] == [("4x4", 6)] * 2
     edit(curator_client, "4x4", "easy", blanks=default.blanks)
     assert not VariantLevel.objects.filter(edited=True).exists()
 
 
-def test_unedited_rules_follow_a_new_release(curator_client, monkeypatch):
+@pytest.mark.parametrize("variant", ["classic", "4x4"])
+def test_unedited_rules_follow_a_new_release(curator_client, monkeypatch, variant):
     curator_client.get(RULES)
-    newer = (replace(RULES_OF["4x4"][0], blanks=5),)
-    monkeypatch.setitem(levels.RULES_OF, "4x4", newer)
-    assert rules_of("4x4") == newer
-    assert curator_client.get(f"{RULES}4x4-easy/change/").context["original"].blanks == 5
+    newer = tuple(replace(rules, blanks=5) for rules in RULES_OF[variant])
+    monkeypatch.setitem(levels.RULES_OF, variant, newer)
+    assert site_rules(variant) == newer
+    assert curator_client.get(f"{RULES}{variant}-easy/change/").context["original"].blanks == 5
 
 
 def test_impossible_rules_are_refused_with_the_variants_own_limit(curator_client):
     assert "1 to 12 blanks" in edit(curator_client, "4x4", "easy", blanks=15).text
-    assert rules_of("4x4") == RULES_OF["4x4"]
+    assert site_rules("4x4") == RULES_OF["4x4"]
 
 
 def test_a_preview_draws_the_variant_and_saves_nothing(curator_client):
     page = edit(curator_client, "4x4", "easy", blanks=7, _preview="")
     assert [len(sample.rows) for sample in page.context["preview"].samples] == [4, 4, 4]
-    assert rules_of("4x4") == RULES_OF["4x4"]
+    assert site_rules("4x4") == RULES_OF["4x4"]
 
 
 def test_a_stale_page_of_rules_changes_nothing(curator_client):
     shown = curator_client.get(f"{RULES}4x4-easy/change/").context["shown"]
     edit(curator_client, "4x4", "easy", blanks=6)
     assert "Nothing was changed" in edit(curator_client, "4x4", "easy", blanks=7, shown=shown).text
-    assert rules_of("4x4")[0].blanks == 6
+    assert site_rules("4x4")[0].blanks == 6
 
 
 def test_new_rules_move_only_their_own_variants_games(curator_client):
     games = [misplaced_game(variant) for variant in ("6x6", "diagonal", "classic")]
     assert edit(curator_client, "6x6", "easy", symmetry="rotational").url == RULES
     assert [level_now(game) for game in games] == ["easy", "medium", "medium"]
-    curator_client.post("/admin/games/level/moves/")
+    curator_client.post(f"{RULES}moves/", {"variant": "classic"})
     assert [level_now(game) for game in games] == ["easy", "medium", "easy"]
     assert 'name="variant" value="diagonal"' in curator_client.get(RULES).text
-    assert curator_client.post(f"{RULES}moves/", {"variant": "classic"}).status_code == 400
+    assert curator_client.post(f"{RULES}moves/", {"variant": "round"}).status_code == 400
     curator_client.post(f"{RULES}moves/", {"variant": "diagonal"})
     assert level_now(games[1]) == "easy"
 

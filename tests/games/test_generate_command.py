@@ -12,7 +12,8 @@ from games.engine.classic import classic_grid
 from games.engine.formats import read_text
 from games.engine.generator import generate
 from games.engine.solver import solve
-from games.models import Game, Level
+from games.models import Game
+from tests.factories import set_rules
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
 
@@ -96,7 +97,7 @@ def test_bad_arguments_are_refused_with_the_cause(arguments, cause):
 
 
 def test_save_follows_the_sites_rules_and_stores_each_game_once(db):
-    Level.objects.filter(name="easy").update(blanks=30)
+    set_rules("easy", blanks=30)
     assert (
         "saved: 2. Already stored: 0" in run("--level=easy", "--seed=s", "--count=2", "--save")[1]
     )
@@ -110,7 +111,7 @@ def test_save_follows_the_sites_rules_and_stores_each_game_once(db):
 def test_save_explains_rules_that_nothing_meets(db, monkeypatch):
     # The search is the real one, but it gives up sooner.
     monkeypatch.setattr("games.engine.generator.MAX_WORK", 400)
-    Level.objects.filter(name="medium").update(blanks=20)
+    set_rules("medium", blanks=20)
     with pytest.raises(CommandError, match="No puzzle meets the rules of the level medium"):
         run("--level=medium", "--save")
 

@@ -34,7 +34,8 @@ def test_the_database_sorts_games_into_levels_as_the_engine_does():
     games = [make_game(level, seed) for level in LEVELS for seed in range(4)]
     rules = [replace(level, ceiling=level.min_score + 100) for level in DEFAULT_RULES]
     levels = {game.pk: game.level_id for game in games}
-    moved = {game.pk: name for name, found in misplaced(rules).items() for game in found}
+    moves = misplaced(rules, "classic")
+    moved = {game.pk: name for name, found in moves.items() for game in found}
     assert moved
     assert levels | moved == {game.pk: level_of(grade(game.puzzle), rules) for game in games}
 

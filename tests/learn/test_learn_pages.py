@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.engine.techniques import TECHNIQUES, cages
 from games.learn.examples import worked_example
-from games.models import Level
+from tests.factories import set_rules
 
 pytestmark = pytest.mark.django_db
 
@@ -62,7 +62,7 @@ def test_an_unknown_technique_is_not_found(client, name):
 
 
 def test_the_api_lists_the_techniques_at_the_sites_levels(client):
-    Level.objects.filter(name="hard").update(tier=TECHNIQUES["x_wing"].tier)
+    set_rules("hard", tier=TECHNIQUES["x_wing"].tier)
     results = client.get("/api/v1/techniques/").json()["results"]
     assert [each["technique"] for each in results] == list(TECHNIQUES)
     assert results[10] == {

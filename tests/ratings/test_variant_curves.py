@@ -8,7 +8,7 @@ from ratings import calibrate
 from ratings.fair_play import evidence_of
 from ratings.fit import refit
 from ratings.known import known
-from ratings.models import Calibration, GameEstimate, Outlier, Rating, VariantCalibration
+from ratings.models import Calibration, GameEstimate, Outlier, Rating
 from ratings.players import expected_by_level, expected_for_game
 from ratings.suggestions import suggestions
 from solves.models import Attempt, Review
@@ -44,7 +44,7 @@ def classic_figures():
     return [
         list(estimates.values_list("solves", "weight", "total", "typical_ms", "strength")),
         list(Rating.objects.order_by("pk").values_list("solves", "weight", "total", "points")),
-        list(Calibration.objects.values_list("intercept", "slope", "level_scores", "solves")),
+        list(Calibration.objects.filter(variant="classic").values()),
         expected_by_level(None),
     ]
 
@@ -65,7 +65,7 @@ def test_classic_figures_are_identical_with_and_without_variant_solves():
             seen.append(classic_figures())
             refit()
             seen.append(classic_figures())
-            assert VariantCalibration.objects.count() == with_variants
+            assert Calibration.objects.exclude(variant="classic").count() == with_variants
             transaction.set_rollback(True)
         return seen
 

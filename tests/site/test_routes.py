@@ -102,7 +102,7 @@ def real_values(world, route):
         "drills/": [world.drill.pk],
         "games/game/": [world.game.pk, world.reserved.pk],
         "games/daily/": [world.scheduled.pk],
-        "games/level/": ["easy"],
+        "games/variantlevel/": ["classic-easy"],
         "importjob/": [world.job.pk],
         "gameestimate/": [world.game.pk],
         "auth/group/": [Group.objects.get().pk],

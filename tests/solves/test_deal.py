@@ -1,9 +1,9 @@
 import pytest
 
-from games.models import Game, Level
+from games.models import Game
 from solves.models import Attempt
 from solves.play.finish import give_up
-from tests.factories import make_game, make_player, solve, start
+from tests.factories import make_game, make_player, set_rules, solve, start
 from tests.parallel import at_once
 
 
@@ -45,7 +45,7 @@ def test_a_second_go_is_unranked(player, game):
 
 
 def test_rules_that_nothing_meets_get_a_clear_error(api):
-    Level.objects.filter(name="easy").update(blanks=70)
+    set_rules("easy", blanks=70)
     assert api.post("/api/v1/attempts/", {"level": "easy"}).json()["code"] == "impossible_rules"
 
 

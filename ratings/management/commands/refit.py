@@ -4,8 +4,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
+from games.models import Variant
 from ratings.fit import refit
-from ratings.models import VariantCalibration
+from ratings.models import Calibration
 from ratings.suggestions import suggestions
 
 
@@ -18,5 +19,5 @@ class Command(BaseCommand):
             f"Fitted {fit.solves:,} solves of {len(fit.games):,} games by {len(fit.players):,} "
             f"players. Games that seem mislevelled: {suggestions().count():,}."
         )
-        for row in VariantCalibration.objects.order_by("variant"):
+        for row in Calibration.objects.exclude(variant=Variant.CLASSIC).order_by("variant"):
             self.stdout.write(f"Fitted the curve of {row.variant} to {row.solves:,} solves.")
