@@ -12,8 +12,8 @@ from django.utils.translation import gettext
 from accounts.models import Player, User
 from clubs.models import Club
 from core.refusals import Refusal
+from core.stale_forms import Snapshot, what_happened
 from curation.changes import record
-from curation.stale import Shown, what_happened
 from games.models import Daily, Game, Variant
 from games.words import level_word, status_word
 from solves.models import Seen
@@ -35,12 +35,12 @@ def next_free_day(level: str) -> date:
     return day
 
 
-def schedule(user: User, game_id: int, day: date, shown: Shown | None = None) -> Daily:
+def schedule(user: User, game_id: int, day: date, shown: Snapshot | None = None) -> Daily:
     try:
         with transaction.atomic():
             _wait_for_deals()
             game = Game.objects.select_for_update(no_key=True).get(pk=game_id)
-            if shown and shown.is_outdated(game):
+            if shown and shown.changed_fields(game):
                 name = gettext("Game %(game)s") % {"game": game}
                 now = gettext("%(status)s at %(level)s") % {
                     "status": status_word(game.status),

@@ -13,10 +13,10 @@ from accounts.models import Player, User
 from core import sentences
 from core.jobs import short_write
 from core.refusals import NotAuthenticated
+from core.stale_forms import Snapshot, what_happened
 from curation import moderation
 from curation.curators import DECIDE_SOLVES, MODERATE, YOUR_OWN, Recusal
 from curation.models import Report
-from curation.stale import Shown, what_happened
 from solves.models import Attempt, Review
 from solves.play.review import review_solve, set_trusted
 from solves.templatetags.clock import clock
@@ -96,7 +96,7 @@ JUDGING_THE_SOLVE = ("trust", "ban")
 
 
 @short_write()
-def decide(user: User, solve: Attempt, name: str, shown: Shown) -> str | None:
+def decide(user: User, solve: Attempt, name: str, shown: Snapshot) -> str | None:
     """Makes the decision, or returns why it made none."""
     player = solve.player
     try:
@@ -109,7 +109,7 @@ def decide(user: User, solve: Attempt, name: str, shown: Shown) -> str | None:
         obstacle: str | None = str(YOUR_OWN)
     elif name not in ABOUT_THE_PLAYER:
         obstacle = _obstacle_of_solve(solve, name, shown)
-    elif name in JUDGING_THE_SOLVE and shown.is_outdated(solve):
+    elif name in JUDGING_THE_SOLVE and shown.changed_fields(solve):
         obstacle = _what_happened(solve)
     else:
         obstacle = _obstacle_of_player(player, name)
@@ -173,11 +173,11 @@ def _obstacle_of_player(player: Player, name: str) -> str | None:
     return str(why) % {"player": player} if applies else None
 
 
-def _obstacle_of_solve(solve: Attempt, name: str, shown: Shown) -> str | None:
+def _obstacle_of_solve(solve: Attempt, name: str, shown: Snapshot) -> str | None:
     is_decided, names = solve.review in DECIDED, {"player": solve.player}
     # Only someone who has seen a decision may overrule it.
     overrules_unseen = is_decided and name != "undo" and not shown.includes(solve)
-    if overrules_unseen or shown.is_outdated(solve):
+    if overrules_unseen or shown.changed_fields(solve):
         return _what_happened(solve)
     if name == "undo" and not is_decided:
         return gettext("the solve by %(player)s has no decision to undo.") % names

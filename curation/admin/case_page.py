@@ -8,13 +8,13 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.translation import gettext
 
+from core.stale_forms import Snapshot
 from curation.admin.game_bulk import curator_of
 from curation.admin.report_lists import reports_of
 from curation.cases import case_of
 from curation.curators import DECIDE_SOLVES, MODERATE, Recusal
 from curation.models import Report
 from curation.queue import next_case, waiting_solves
-from curation.stale import Shown
 from curation.verdicts import DECIDED
 from solves.models import Attempt, Seen
 from solves.views.replays import playback_context
@@ -65,7 +65,7 @@ def show_case(request: HttpRequest, solve: Attempt) -> HttpResponse:
         "from_reports": _is_from_reports(request),
         "is_decided": solve.review in DECIDED,
         "is_recused": solve in Recusal(curator, DECIDE_SOLVES),
-        "shown": Shown.of([solve]).token,
+        "shown": Snapshot.of([solve]).token,
         "next_url": case_url(following) if following else "",
         "waiting": waiting_solves().count(),
     }

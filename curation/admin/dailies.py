@@ -16,11 +16,10 @@ from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from core.sentences import TranslatedHistory, counted
-from core.stale_forms import nothing_changed, say_nothing_changed
+from core.stale_forms import Snapshot, nothing_changed, say_nothing_changed
 from curation import scheduling
 from curation.admin.deciding import DecidingAdmin
 from curation.admin.game_bulk import admin_page, curator_of
-from curation.stale import Shown
 from games.lookup import MAX_LINK_LENGTH, read_code
 from games.models import Daily, Game
 
@@ -114,7 +113,7 @@ class DailyAdmin(TranslatedHistory, DecidingAdmin):
         form = ScheduleForm(request.POST or None, initial=_suggestion(game))
         if form.is_valid():
             game, day = form.cleaned_data["game"], form.cleaned_data["date"]
-            shown = Shown.sent_with(request)
+            shown = Snapshot.sent_with(request)
             try:
                 daily = scheduling.schedule(curator_of(request), game.pk, day, shown)
             except scheduling.CannotSchedule as refusal:
@@ -129,7 +128,7 @@ class DailyAdmin(TranslatedHistory, DecidingAdmin):
             gettext("Schedule a daily"),
             form=form,
             game=game,
-            shown=Shown.of([game] if game else []).token,
+            shown=Snapshot.of([game] if game else []).token,
             submit=gettext("Schedule"),
             opts=self.opts,
         )

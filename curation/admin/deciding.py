@@ -1,4 +1,4 @@
-"""What every admin with decisions shares: its pages say what they showed. See `curation.stale`."""
+"""What the curators' admin pages share."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -11,8 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext, ngettext
 
-from core.stale_forms import say_nothing_changed
-from curation.stale import Shown
+from core.stale_forms import Snapshot, say_nothing_changed
 
 
 def not_pressed(request: HttpRequest) -> None:
@@ -21,6 +20,8 @@ def not_pressed(request: HttpRequest) -> None:
 
 
 class DecidingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    watched_fields: tuple[str, ...] = ()
+
     def watched_rows(self, listed: Iterable[Any]) -> Iterable[Model]:
         """The rows that decisions about these objects rest on."""
         return listed
@@ -31,13 +32,13 @@ class DecidingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         response = super().changelist_view(request, extra_context)
         context = response.context_data if isinstance(response, TemplateResponse) else None
         if context and "cl" in context:
-            context["shown"] = Shown.of(self.watched_rows(context["cl"].result_list)).token
+            context["shown"] = Snapshot.of(self.watched_rows(context["cl"].result_list)).token
         return response
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        context.setdefault("shown", Shown.of(self.watched_rows([context["original"]])).token)
+        context.setdefault("shown", Snapshot.of(self.watched_rows([context["original"]])).token)
         return super().render_change_form(request, context, *args, **kwargs)
 
     def response_action(

@@ -19,8 +19,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from core.sentences import counted
-from core.stale_forms import FIELD, nothing_changed, say_nothing_changed
-from curation import stale
+from core.stale_forms import FIELD, Snapshot, nothing_changed, say_nothing_changed, what_happened
 from curation.changes import OBSTACLES, Change, solves_affected
 from games.engine.levels import LEVELS_OF
 from games.models import Game, LevelName
@@ -81,7 +80,7 @@ def why_stale(game: Game) -> str:
     else:
         now = gettext("%(status)s at %(level)s, as the grader set it")
     now %= {"status": status_word(game.status), "level": level_word(game.level_id)}
-    return stale.what_happened(game, gettext("game %(game)s") % {"game": game}, now)
+    return what_happened(game, gettext("game %(game)s") % {"game": game}, now)
 
 
 def ask_for_level(request: HttpRequest, games: QuerySet[Game], form: forms.Form) -> HttpResponse:
@@ -143,7 +142,7 @@ def run(request: HttpRequest, games: QuerySet[Game], change: Change) -> HttpResp
 
 
 def _unless_stale(request: HttpRequest, change: Change) -> Change:
-    return unless(change, stale=stale.Shown.sent_with(request).outdated(Game))
+    return unless(change, stale=Snapshot.sent_with(request).outdated(Game))
 
 
 def _report(

@@ -49,6 +49,7 @@ def _count_column(name: str, label: Any) -> Callable[[Any, Game], int]:
 
 @admin.register(Game)
 class GameAdmin(TranslatedHistory, DecidingAdmin):
+    watched_fields = ("level", "level_curated", "status")
     list_display = ("code", "kind", "status", "technique", "score", *FIGURES)
     list_filter = (
         "variant",

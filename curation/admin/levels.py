@@ -17,13 +17,12 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from core.sentences import TranslatedHistory, counted, translated
-from core.stale_forms import say_nothing_changed
+from core.stale_forms import Snapshot, say_nothing_changed, what_happened
 from curation import relevelling
 from curation.admin.deciding import DecidingAdmin
 from curation.admin.game_bulk import BUSY
 from curation.changes import RETIRE
 from curation.rules import pending, preview, trial_of
-from curation.stale import WATCHED, Shown, what_happened
 from games.engine.levels import LevelRules, Tier
 from games.learn.names import in_turn
 from games.models import Variant, VariantLevel
@@ -98,7 +97,7 @@ class RulesChanged(Exception):
     """Takes a save back, since it rested on this level's earlier rules."""
 
     def __init__(self, level: VariantLevel) -> None:
-        values = {name: getattr(level, name) for name in WATCHED["games.variantlevel"]}
+        values = {name: getattr(level, name) for name in LevelForm.Meta.fields}
         values["tier"] = f"“{TIERS[Tier(level.tier)]}”"
         values["symmetry"] = level.get_symmetry_display()
         rules = in_turn(
@@ -113,6 +112,7 @@ class RulesChanged(Exception):
 class VariantLevelAdmin(TranslatedHistory, DecidingAdmin):
     form = LevelForm
     fieldsets = FIELDSETS
+    watched_fields = LevelForm.Meta.fields
     list_display = ("kind", *LevelForm.Meta.fields, "edited")
     list_filter = ("variant",)
     ordering = (VARIANT_ORDER.asc(), "level")
@@ -159,9 +159,9 @@ class VariantLevelAdmin(TranslatedHistory, DecidingAdmin):
         if not (level and request.method == "POST" and self.has_change_permission(request)):
             return super().change_view(request, object_id, form_url)
         # The new rules are tried beside the other levels' rules, so the save rests on those too.
-        vars(request)["rules_tried_with"] = Shown.of(_levels_beside(level))
+        vars(request)["rules_tried_with"] = Snapshot.of(_levels_beside(level))
         # A form that comes back still rests on what its first page showed.
-        shown = {"shown": request.POST.get("shown") or Shown.of([level]).token}
+        shown = {"shown": request.POST.get("shown") or Snapshot.of([level]).token}
         context = self._preview(request, level)
         try:
             response = super().change_view(request, object_id, form_url, context | shown)
@@ -169,7 +169,7 @@ class VariantLevelAdmin(TranslatedHistory, DecidingAdmin):
             advice = gettext("Your values are below. Save to use them.")
             say_nothing_changed(request, f"{change} {advice}")
             _preview_only(request)
-            context["shown"] = Shown.of(VariantLevel.objects.filter(pk=level.pk)).token
+            context["shown"] = Snapshot.of(VariantLevel.objects.filter(pk=level.pk)).token
             return super().change_view(request, object_id, form_url, context)
         if not isinstance(response, HttpResponseRedirect):
             return response
@@ -179,14 +179,14 @@ class VariantLevelAdmin(TranslatedHistory, DecidingAdmin):
         return self._move_games(request, level.variant, 0, response)
 
     def save_model(self, request: HttpRequest, obj: VariantLevel, form: Any, change: bool) -> None:
-        pages = (Shown.sent_with(request), vars(request)["rules_tried_with"])
+        pages = (Snapshot.sent_with(request), vars(request)["rules_tried_with"])
         for level in _levels_beside(obj).select_for_update(no_key=True):
-            if any(shown.is_outdated(level) for shown in pages):
+            if any(shown.changed_fields(level) for shown in pages):
                 raise RulesChanged(level)
         super().save_model(request, obj, form, change)
 
     def response_change(self, request: HttpRequest, obj: VariantLevel) -> HttpResponse:
-        if vars(request)["rules_tried_with"].is_outdated(obj):
+        if vars(request)["rules_tried_with"].changed_fields(obj):
             return super().response_change(request, obj)
         if "retire" not in request.POST:
             same = gettext("these are the rules of %(level)s already.")

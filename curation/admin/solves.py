@@ -20,13 +20,12 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from accounts.players import require_player
 from core.sentences import TranslatedHistory
-from core.stale_forms import say_nothing_changed
+from core.stale_forms import Snapshot, say_nothing_changed
 from curation import queue
 from curation.admin.case_page import FROM_CASE, case_url, same_case_url, show_case, url_after_case
 from curation.admin.deciding import DecidingAdmin, not_pressed
 from curation.admin.game_bulk import curator_of
 from curation.curators import MODERATE
-from curation.stale import Shown
 from curation.templatetags.case_words import review_label
 from curation.verdicts import BANS, DECIDED, DECISIONS, GONE, MODERATION_NOTICES, decide, notice_of
 from games.lookup import GameInContest, read_code
@@ -92,7 +91,7 @@ class SolveAdmin(DecidingAdmin, TranslatedHistory):
     list_select_related = ("player__user", "game", "level")
     search_fields = ("player__user__username",)
     search_help_text = _("A player’s name, or a game’s code or link.")
-    fields = readonly_fields = ("review",)
+    fields = readonly_fields = watched_fields = ("review",)
     actions = ("approve", "reject", "undo")
     view_on_site = False  # A result page is its player's alone.
     show_full_result_count = False
@@ -253,7 +252,7 @@ class SolveAdmin(DecidingAdmin, TranslatedHistory):
         self, request: HttpRequest, solves: list[Attempt], name: str, *, link_back: bool = False
     ) -> bool:
         """Tells the curator how it went, and returns whether anything was changed."""
-        user, shown = curator_of(request), Shown.sent_with(request)
+        user, shown = curator_of(request), Snapshot.sent_with(request)
         untrusted = {solve.player_id for solve in solves if not solve.player.trusted}
         outcomes = [(solve, decide(user, solve, name, shown)) for solve in solves]
         done = [solve for solve, obstacle in outcomes if obstacle is None]

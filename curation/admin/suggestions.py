@@ -16,11 +16,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from core.stale_forms import say_nothing_changed
+from core.stale_forms import Snapshot, say_nothing_changed
 from curation.admin.deciding import DecidingAdmin, not_pressed
 from curation.admin.game_bulk import unless, why_stale
 from curation.changes import RETIRE, move_to, record, solves_affected
-from curation.stale import Shown
 from games.engine.levels import LEVELS_OF
 from games.models import Game
 from games.words import level_word
@@ -94,7 +93,7 @@ class SuggestionAdmin(DecidingAdmin):
         suggested = suggestions().filter(suggested_level=level).values("game")
         change = unless(
             move_to(level),
-            stale=Shown.sent_with(request).outdated(Game),
+            stale=Snapshot.sent_with(request).outdated(Game),
             withdrawn=~Q(pk__in=suggested) | Q(level=level),
         )
         outcome = change.make(cast("User", request.user), [pk])
@@ -120,7 +119,7 @@ class SuggestionAdmin(DecidingAdmin):
         queue = suggestions()
         # Locked, so that two curators decide once.
         game = Game.objects.select_for_update(no_key=True).filter(pk=pk).first()
-        if game and Shown.sent_with(request).is_outdated(game):
+        if game and Snapshot.sent_with(request).changed_fields(game):
             say_nothing_changed(request, why_stale(game))
         elif game and queue.filter(game=game).exists():
             dismiss(pk)

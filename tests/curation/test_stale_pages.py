@@ -7,10 +7,10 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.utils import timezone
 
+from core.stale_forms import Snapshot
 from curation.admin.levels import VariantLevelAdmin
 from curation.changes import RETIRE
 from curation.scheduling import schedule
-from curation.stale import Shown
 from curation.verdicts import decide
 from games.models import Daily, Game
 from solves.models import Attempt
@@ -100,7 +100,7 @@ def test_a_garbled_page_changes_nothing(curator_client, held):
 
 
 def test_of_decisions_made_at_once_one_stands(transactional_db, held):
-    user, shown = make_player().user, Shown.of([Attempt.objects.get()])
+    user, shown = make_player().user, Snapshot.of([Attempt.objects.get()])
     names = ["approve", "reject"] * 2
     outcomes = at_once(lambda: decide(user, Attempt.objects.get(), names.pop(), shown), 4)
     assert (outcomes.count(None), LogEntry.objects.count()) == (1, 1)
