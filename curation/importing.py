@@ -2,8 +2,7 @@
 
 import json
 from collections import Counter
-from itertools import islice
-from time import monotonic
+from itertools import chain, islice
 from typing import Any, BinaryIO
 
 from django.db import transaction
@@ -12,6 +11,7 @@ from django.db.models import F
 from accounts.models import Player
 from core.gate import take_turn
 from curation.models import ImportChunk, ImportedGame, ImportJob, ImportRemark
+from curation.steps import one_step
 from games.engine.assessment import Graded, Refused, assess
 from games.engine.errors import BadPuzzle
 from games.engine.formats import Entry, read_text
@@ -24,7 +24,6 @@ from solves.play.seen import mark_seen
 
 MAX_MEGABYTES = 10
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
-STEP_SECONDS = 1.0
 STEP_ENTRIES = 2000
 PREVIEW_ENTRIES = 50
 CHUNK_ENTRIES = 500
@@ -82,15 +81,15 @@ def advance(job: ImportJob) -> bool:
 def _grade_next(job: ImportJob, most: int) -> list[Graded | Refused]:
     """Grades the entries after those taken, until there are enough or the time is up."""
     take_turn()
-    deadline = monotonic() + STEP_SECONDS
     chunks = job.chunks.filter(start__gt=job.taken - CHUNK_ENTRIES, start__lt=job.taken + most)
-    results: list[Graded | Refused] = []
-    for chunk in chunks.order_by("start"):
-        for fields in json.loads(chunk.entries)[max(job.taken - chunk.start, 0) :]:
-            if results and (len(results) >= most or monotonic() > deadline):
-                return results
-            take_turn()
-            results.append(assess(_load(*fields)))
+    stored = chain.from_iterable(
+        json.loads(chunk.entries)[max(job.taken - chunk.start, 0) :]
+        for chunk in chunks.order_by("start")
+    )
+    results = []
+    for fields in one_step(islice(stored, most)):
+        take_turn()
+        results.append(assess(_load(*fields)))
     return results
 
 

@@ -3,21 +3,19 @@
 The games that are still misplaced are the cursor, so anyone can carry on moving at any time.
 """
 
-from time import monotonic
-
 from django.db.models import Count, QuerySet
 
 from accounts.models import User
 from core.jobs import Kind, State, short_write
 from curation.changes import RETIRE, record
 from curation.history import stand_in
+from curation.steps import one_step
 from games.engine.levels import LEVELS_OF
 from games.models import Game
 from games.regrade import CHUNK, misplaced
 from games.stock import move_games, site_rules
 from solves.models import Attempt
 
-STEP_SECONDS = 1.0
 # A move costs by its players, whose best times are worked out again.
 ATTEMPTS_A_BATCH = 50
 
@@ -27,14 +25,8 @@ def games_waiting(variant: str) -> int:
 
 
 def advance(user: User, variant: str) -> int:
-    """Moves the variant's games for about STEP_SECONDS, and returns how many."""
-    deadline = monotonic() + STEP_SECONDS
-    moved = 0
-    while count := _move_batch(user, variant):
-        moved += count
-        if monotonic() >= deadline:
-            break
-    return moved
+    """Moves the variant's games for one step, and returns how many."""
+    return sum(one_step(iter(lambda: _move_batch(user, variant), 0)))
 
 
 def _move_batch(user: User, variant: str) -> int:

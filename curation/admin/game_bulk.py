@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from time import monotonic
-from types import SimpleNamespace
 from typing import Any, cast
 
 from django import forms
@@ -21,11 +19,11 @@ from accounts.models import User
 from core.sentences import counted
 from core.stale_forms import FIELD, Snapshot, nothing_changed, say_nothing_changed, what_happened
 from curation.changes import OBSTACLES, Change, solves_affected
+from curation.steps import BUSY, carried_number, one_step, progress_page
 from games.engine.levels import LEVELS_OF
 from games.models import Game, LevelName
 from games.words import level_word, status_word
 
-STEP_SECONDS = 1.0
 GAMES_A_TRANSACTION = 500
 GAMES_A_STEP = 10_000
 CHOICE_FIELDS = ("action", "select_across", ACTION_CHECKBOX_NAME, "level", "confirmed", FIELD)
@@ -35,7 +33,6 @@ REASONS = {
     **OBSTACLES,
 }
 OUTCOMES = ("changed", *REASONS)
-BUSY = _("The database is busy or unavailable.")
 _MOVE = ngettext_lazy("Move %(count)s game to a level", "Move %(count)s games to a level", "n")
 _CHANGING = ngettext_lazy("Changing %(count)s game", "Changing %(count)s games", "n")
 _LEFT_OUT = ngettext_lazy(
@@ -119,25 +116,23 @@ def confirm_then_run(
 def run(request: HttpRequest, games: QuerySet[Game], change: Change) -> HttpResponse:
     """The page carries the cursor and the tally, so that no request is long."""
     change = _unless_stale(request, change)
-    tally = Counter({name: _number(request, name) for name in OUTCOMES})
-    total, after = _number(request, "total") or games.count(), _number(request, "after")
+    tally = Counter({name: carried_number(request, name) for name in OUTCOMES})
+    total, after = (
+        carried_number(request, "total") or games.count(),
+        carried_number(request, "after"),
+    )
     waiting = games.order_by("pk").filter(pk__gt=after).values_list("pk", "played")
     rows = list(waiting[:GAMES_A_STEP])
-    deadline = monotonic() + STEP_SECONDS
-    for ids in _batches(rows, moving=change.target is not None):
+    for ids in one_step(_batches(rows, moving=change.target is not None)):
         try:
             tally.update(change.make(curator_of(request), ids))
         except OperationalError:
             messages.error(request, counted(_STOPPED, total, done=f"{tally.total():,}", cause=BUSY))
             return _report(request, games, change, tally)
         after = ids[-1]
-        if monotonic() >= deadline:
-            break
     if len(rows) == GAMES_A_STEP or (rows and after < rows[-1][0]):
-        # The template reads `hidden.items`, and a dict cannot repeat the checkboxes' name.
-        pairs = [*_choice(request), *tally.items(), ("total", total), ("after", after)]
-        progress = {"done": tally.total(), "total": total, "hidden": SimpleNamespace(items=pairs)}
-        return admin_page(request, "progress", counted(_CHANGING, total), **progress)
+        carried = [*_choice(request), *tally.items(), ("total", total), ("after", after)]
+        return progress_page(request, counted(_CHANGING, total), tally.total(), total, carried)
     return _report(request, games, change, tally)
 
 
@@ -184,8 +179,3 @@ def _refusals(counts: dict[str, int]) -> list[str]:
 
 def _choice(request: HttpRequest) -> list[tuple[str, str]]:
     return [(name, value) for name in CHOICE_FIELDS for value in request.POST.getlist(name)]
-
-
-def _number(request: HttpRequest, name: str) -> int:
-    text = request.POST.get(name, "")
-    return int(text) if text.isdecimal() and len(text) < 19 else 0

@@ -23,6 +23,7 @@ from core.sentences import TranslatedHistory, filled_later, register, translated
 from core.stale_forms import say_nothing_changed
 from curation import importing
 from curation.models import ImportJob
+from curation.steps import progress_page
 from games.causes import CAUSES, CLASHES_IN_VARIANTS, WORDS
 from games.engine.formats.errors import BadInput
 from games.importing import Fate
@@ -116,8 +117,8 @@ class ImportJobAdmin(TranslatedHistory):
             return self._preview(request, job)
         if job.stage == ImportJob.Stage.RUNNING and self.has_change_permission(request):
             title = gettext("Importing %(file)s") % {"file": job}
-            context = {"title": title, "job": job, "done": job.percent, "total": 100}
-            return self._page(request, "progress", context)
+            template = "curation/imports/progress.html"
+            return progress_page(request, title, job.percent, 100, template=template, job=job)
         return self._report(request, job)
 
     @method_decorator(csrf_protect)

@@ -10,8 +10,7 @@ from django.db import OperationalError
 from django.db.models import Case, QuerySet, When
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
-from django.urls import URLPattern, path, reverse
+from django.urls import URLPattern, path
 from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -20,9 +19,9 @@ from core.sentences import TranslatedHistory, counted, translated
 from core.stale_forms import Snapshot, say_nothing_changed, what_happened
 from curation import relevelling
 from curation.admin.deciding import DecidingAdmin
-from curation.admin.game_bulk import BUSY
 from curation.changes import RETIRE
 from curation.rules import pending, preview, trial_of
+from curation.steps import BUSY, carried_number, progress_page
 from games.engine.levels import LevelRules, Tier
 from games.learn.names import in_turn
 from games.models import Variant, VariantLevel
@@ -213,12 +212,10 @@ class VariantLevelAdmin(TranslatedHistory, DecidingAdmin):
         if request.method != "POST":
             # The list offers to carry on.
             return redirect(LIST)
-        done = request.POST.get("done", "")
-        so_far = int(done) if done.isdecimal() and len(done) < 10 else 0
         variant = request.POST.get("variant", "")
         if variant not in Variant.values:
             raise BadRequest
-        return self._move_games(request, variant, so_far, redirect(LIST))
+        return self._move_games(request, variant, carried_number(request, "done"), redirect(LIST))
 
     def _move_games(
         self, request: HttpRequest, variant: str, so_far: int, then: HttpResponse
@@ -230,20 +227,12 @@ class VariantLevelAdmin(TranslatedHistory, DecidingAdmin):
             messages.error(request, counted(_STOPPED, so_far, cause=BUSY))
             return then
         if waiting := relevelling.games_waiting(variant):
-            context = {
-                "title": _("Moving games"),
-                "action": reverse("admin:games_variantlevel_moves"),
-                "hidden": {"done": done, "variant": variant},
-                "done": done,
-                "total": done + waiting,
-            }
-            return self._page(request, "curation/level_moves.html", context)
+            title, carried = gettext("Moving games"), [("done", done), ("variant", variant)]
+            template = "curation/level_moves.html"
+            return progress_page(request, title, done, done + waiting, carried, template)
         if done:
             messages.success(request, counted(_MOVED, done))
         return then
-
-    def _page(self, request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
-        return TemplateResponse(request, template, self.admin_site.each_context(request) | context)
 
 
 def _levels_beside(level: VariantLevel) -> QuerySet[VariantLevel]:

@@ -52,7 +52,7 @@ def easy_size():
 
 @pytest.fixture
 def short_steps(monkeypatch):
-    monkeypatch.setattr(game_bulk, "STEP_SECONDS", 0)
+    monkeypatch.setattr("curation.steps.STEP_SECONDS", 0)
     monkeypatch.setattr(game_bulk, "GAMES_A_TRANSACTION", 2)
 
 

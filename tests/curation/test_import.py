@@ -169,7 +169,7 @@ def test_a_step_that_two_tabs_take_counts_once(curator, monkeypatch):
 
 
 def test_a_step_ends_when_its_time_is_up(curator_client, monkeypatch):
-    monkeypatch.setattr(importing, "STEP_SECONDS", -1)
+    monkeypatch.setattr("curation.steps.STEP_SECONDS", -1)
     import_file(curator_client, f"{A}\n{B}\n")
     assert list(stored()) == [A]
 

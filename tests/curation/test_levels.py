@@ -123,7 +123,7 @@ def test_saving_leaves_curated_games_and_coming_dailies_alone(curator_client):
 
 
 def test_many_moves_go_on_in_steps_that_can_be_taken_up_later(curator_client, monkeypatch):
-    monkeypatch.setattr(relevelling, "STEP_SECONDS", 0)
+    monkeypatch.setattr("curation.steps.STEP_SECONDS", 0)
     monkeypatch.setattr(relevelling, "CHUNK", 2)
     misplace(5)
     assert "2 of 5 done" in edit(curator_client, "easy").text
@@ -137,7 +137,7 @@ def test_many_moves_go_on_in_steps_that_can_be_taken_up_later(curator_client, mo
 
 
 def test_a_step_takes_fewer_games_when_they_were_played(curator, player, monkeypatch):
-    monkeypatch.setattr(relevelling, "STEP_SECONDS", 0)
+    monkeypatch.setattr("curation.steps.STEP_SECONDS", 0)
     monkeypatch.setattr(relevelling, "ATTEMPTS_A_BATCH", 2)
     for game in misplace(3):
         solve(player, game=game)

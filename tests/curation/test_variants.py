@@ -138,7 +138,7 @@ def test_generating_refuses_a_missing_level_and_stops_when_games_run_out(curator
     assert "Its levels are: easy." in curator_client.post(f"{GAMES}generate/", form).text
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("games.engine.generator.new_seed", lambda: "same")
-        patch.setattr("curation.admin.game_bulk.STEP_SECONDS", 60)
+        patch.setattr("curation.steps.STEP_SECONDS", 60)
         page = curator_client.post(f"{GAMES}generate/", form | {"level": "easy", "count": 2})
     assert "is stored already" in page.text
     assert Game.objects.count() == 1
