@@ -15,7 +15,7 @@ from django.forms import CheckboxSelectMultiple
 from django.forms.models import ModelChoiceIterator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
 from accounts import name_admin, token_admin  # noqa: F401
@@ -29,7 +29,6 @@ from accounts.models import (
 )
 from accounts.resets import may_take_over, reset_path
 from accounts.stand_in import STAND_IN_KEY
-from core import sentences
 from core.links import Link, public_link
 from core.stale_forms import FreshFormAdmin, nothing_changed
 
@@ -40,7 +39,6 @@ deletion_planned = Signal()
 
 admin.site.unregister(Group)
 
-sentences.register(_("Made a password reset link."))
 
 # Django stores the names of its four rights in English.
 _RIGHT_NAMES = {
@@ -167,7 +165,7 @@ class UserAdmin(RightsAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
     def _reset_link(self, request: HttpRequest, user: User) -> Link | None:
         if not user.is_active or not self.has_change_permission(request, user):
             return None
-        self.log_change(request, user, "Made a password reset link.")
+        self.log_change(request, user, gettext_noop("Made a password reset link."))
         return public_link(request, reset_path(user))
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:

@@ -1,14 +1,11 @@
-"""Shows, in the reader's language, a sentence that was stored or raised in English.
+"""Fills in translated sentences, and words those that outlive the request that made them.
 
-The admin's history and an import's report outlive the request that wrote them, and the engine
-knows no gettext. So their sentences stay in English, and are recognised when they are shown.
+The admin's history and an import's report store a code and its values, so that each reader gets
+them in their own language.
 """
 
 import json
-import re
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, cast
 
 from django.contrib import admin
@@ -22,50 +19,17 @@ from django.utils.text import capfirst
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-Converter = Callable[[str], object]
+
+def pack(code: str, values: Mapping[str, object]) -> str:
+    return json.dumps({"code": code, "values": values}, default=str)
 
 
-class _Names(dict[str, object]):
-    """Fills each placeholder with its own name, between two NULs."""
-
-    def __missing__(self, name: str) -> str:
-        return f"\0{name}\0"
-
-
-@dataclass(frozen=True)
-class _Sentence:
-    text: "StrOrPromise"
-    converters: dict[str, Converter]
-
-    @cached_property
-    def pattern(self) -> re.Pattern[str]:
-        with translation.override(None):
-            english = re.escape(self.text % _Names(n=2))
-        return re.compile(re.sub("\0(\\w+)\0", r"(?P<\1>.+?)", english))
-
-    def filled(self, found: dict[str, str]) -> str:
-        values = {name: self.converters.get(name, str)(value) for name, value in found.items()}
-        count = found.get("count", "")
-        return self.text % (values | {"n": int(count) if count.isdecimal() else 0})
-
-
-_known: list[_Sentence] = []
-
-
-def register(*sentences: "StrOrPromise", **converters: Converter) -> None:
-    """Takes lazy translations, and for some of their placeholders a function that translates it.
-
-    The first that fits is used. A plural names its number "n", and shows it as `count`.
-    """
-    _known.extend(_Sentence(sentence, converters) for sentence in sentences)
-
-
-def translated(english: str) -> str:
-    """A sentence that nobody registered comes back as it is."""
-    for sentence in _known:
-        if found := sentence.pattern.fullmatch(english):
-            return sentence.filled(found.groupdict())
-    return english
+def unpack(stored: str, word: Callable[[str, dict[str, Any]], str]) -> str:
+    """Words what `pack` made. Any other text is a plain sentence, which may have a translation."""
+    if not stored.startswith('{"code": '):
+        return translation.gettext(stored)
+    packed = json.loads(stored)
+    return word(packed["code"], packed["values"])
 
 
 def counted(sentence: "StrOrPromise", number: int, **values: object) -> str:
@@ -82,7 +46,7 @@ def change_message(entry: LogEntry) -> str:
     """Django stores a changed field's label with a capital, under which no catalogue has it."""
     model = entry.content_type.model_class() if entry.content_type else None
     if model is None or not entry.change_message.startswith("["):
-        return translated(entry.change_message)
+        return translation.gettext(entry.change_message)
     fields = [*model._meta.fields, *model._meta.many_to_many]
     with translation.override(None):
         labels = {str(capfirst(one.verbose_name)): one.verbose_name for one in fields}
@@ -93,14 +57,16 @@ def change_message(entry: LogEntry) -> str:
 
 
 class TranslatedHistory(admin.ModelAdmin):  # type: ignore[type-arg]
+    entry_text = staticmethod(change_message)
+
     def history_view(
         self, request: HttpRequest, object_id: str, extra_context: Any = None
     ) -> HttpResponse:
         response = super().history_view(request, object_id, extra_context)
         if isinstance(response, TemplateResponse) and response.context_data:
             for entry in response.context_data["action_list"]:
-                entry.change_message = change_message(entry)
-                # The stand-in for deleted accounts has a registered name, and no last log-in.
+                entry.change_message = self.entry_text(entry)
+                # The stand-in for deleted accounts has a translated name, and no last log-in.
                 if not (entry.user.is_active or entry.user.last_login):
-                    entry.user.username = translated(entry.user.username)
+                    entry.user.username = translation.gettext(entry.user.username)
         return response

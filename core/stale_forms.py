@@ -25,7 +25,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.refusals import Refusal
-from core.sentences import TranslatedHistory, change_message
+from core.sentences import TranslatedHistory
 
 FIELD = "shown"
 SALT = "core.stale_forms"
@@ -79,7 +79,7 @@ class Snapshot:
 
     def outdated(self, model: type[Model]) -> Q:
         """Matches the shown rows that have changed, for a model that watches only short columns."""
-        names, ids_by_state = _watched_fields(model), defaultdict(list)
+        names, ids_by_state = _admin_of(model).watched_fields, defaultdict(list)
         for pk, state in self.states.get(model._meta.label_lower, {}).items():
             ids_by_state[tuple((name, state[name]) for name in names if name in state)].append(pk)
         condition = Q(pk__in=[])
@@ -88,8 +88,8 @@ class Snapshot:
         return condition
 
 
-def _watched_fields(model: type[Model]) -> tuple[str, ...]:
-    return cast("FreshFormAdmin", admin.site.get_model_admin(model)).watched_fields
+def _admin_of(model: type[Model]) -> "WatchingAdmin":
+    return cast("WatchingAdmin", admin.site.get_model_admin(model))
 
 
 def _field(row: Model, name: str) -> "Field[Any, Any]":
@@ -97,7 +97,7 @@ def _field(row: Model, name: str) -> "Field[Any, Any]":
 
 
 def _state_of(row: Model) -> dict[str, Any]:
-    names = _watched_fields(type(row))
+    names = _admin_of(type(row)).watched_fields
     return {name: _as_json(_field(row, name).value_from_object(row)) for name in names}
 
 
@@ -126,7 +126,7 @@ def last_in_history(row: Model) -> str:
     entry = history.select_related("user").order_by("pk").last()
     if entry is None:
         return ""
-    values = {"user": entry.user, "change": change_message(entry)}
+    values = {"user": entry.user, "change": _admin_of(type(row)).entry_text(entry)}
     return " " + gettext("Last in its history, by %(user)s: %(change)s") % values
 
 
@@ -136,10 +136,12 @@ def what_happened(row: Model, name: str, now: str) -> str:
     return sentence % {"name": name, "now": now} + last_in_history(row)
 
 
-class FreshFormAdmin(TranslatedHistory):
-    """Refuses a form that would undo a change made since its page was loaded."""
-
+class WatchingAdmin(TranslatedHistory):
     watched_fields: tuple[str, ...] = ()
+
+
+class FreshFormAdmin(WatchingAdmin):
+    """Refuses a form that would undo a change made since its page was loaded."""
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None

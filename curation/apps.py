@@ -11,4 +11,3 @@ class CurationConfig(AppConfig):
     def ready(self) -> None:
         import_module("curation.curators")
         import_module("curation.history")
-        import_module("curation.sentences")

@@ -1,19 +1,19 @@
 """What a curator may do to a game's status and level. Each change goes into the history."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
 
-from django.contrib.admin.models import CHANGE, LogEntry
 from django.db.models import Count, F, Q, QuerySet
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
 from accounts.models import User, listed
 from core.jobs import short_write
 from core.sentences import counted
+from curation.sentences import record
 from games.engine.levels import LEVELS_OF, level_of
 from games.engine.regrading import stored_grade
 from games.models import Daily, Game
@@ -77,16 +77,10 @@ class Change:
         return {"changed": len(allowed), **refused}
 
 
-def record(user: User, rows: Iterable[Game | Daily], message: str, flag: int = CHANGE) -> None:
-    """The history is kept in English, and `curation.sentences` translates it for its reader."""
-    with translation.override(None):
-        LogEntry.objects.log_actions(user.pk, list(rows), flag, message)
-
-
 _STATUS_CHANGED = {
-    "Retired": ngettext_lazy("Retired %(count)s game.", "Retired %(count)s games.", "n"),
-    "Restored": ngettext_lazy("Restored %(count)s game.", "Restored %(count)s games.", "n"),
-    "Published": ngettext_lazy("Published %(count)s game.", "Published %(count)s games.", "n"),
+    "retired": ngettext_lazy("Retired %(count)s game.", "Retired %(count)s games.", "n"),
+    "restored": ngettext_lazy("Restored %(count)s game.", "Restored %(count)s games.", "n"),
+    "published": ngettext_lazy("Published %(count)s game.", "Published %(count)s games.", "n"),
 }
 _MOVED = ngettext_lazy(
     "Moved %(count)s game to %(level)s.", "Moved %(count)s games to %(level)s.", "n"
@@ -96,21 +90,21 @@ _HANDED_BACK = ngettext_lazy(
 )
 
 
-def _status_change(verb: str, status: str, **obstacles: Q) -> Change:
+def _status_change(code: str, status: str, **obstacles: Q) -> Change:
     def apply(user: User, games: Sequence[Game]) -> None:
         Game.objects.filter(pk__in=[game.pk for game in games]).update(status=status)
-        record(user, games, f"{verb}.")
+        record(user, games, code)
 
-    return Change(partial(counted, _STATUS_CHANGED[verb]), apply, obstacles)
+    return Change(partial(counted, _STATUS_CHANGED[code]), apply, obstacles)
 
 
-RETIRE = _status_change("Retired", Status.RETIRED, not_published=~Q(status=Status.PUBLISHED))
+RETIRE = _status_change("retired", Status.RETIRED, not_published=~Q(status=Status.PUBLISHED))
 RESTORE = _status_change(
-    "Restored", Status.PUBLISHED, not_retired=~Q(status=Status.RETIRED), guessing=GUESSING
+    "restored", Status.PUBLISHED, not_retired=~Q(status=Status.RETIRED), guessing=GUESSING
 )
 # A past daily that nobody opened is still reserved.
 PUBLISH = _status_change(
-    "Published",
+    "published",
     Status.PUBLISHED,
     not_unlisted=Q(status__in=(Status.PUBLISHED, Status.RETIRED)),
     offline=Q(status=Status.OFFLINE),
@@ -180,8 +174,7 @@ def _mover(target: Target, *, curated: bool) -> Callable[[User, Sequence[Game]],
                 Game.objects.filter(pk__in=ids).update(level_curated=curated)
             else:
                 move_games(ids, new, curated=curated)
-            what = f"Kept at {old}." if old == new else f"Moved from {old} to {new}."
-            who = "A curator set the level." if curated else "The grader sets the level again."
-            record(user, group, f"{what} {who}")
+            what, who = "kept" if old == new else "moved", "curator" if curated else "grader"
+            record(user, group, f"{what}_by_{who}", old=old, level=new)
 
     return apply

@@ -10,6 +10,7 @@ from django.db.models import F
 
 from accounts.models import Player
 from core.gate import take_turn
+from core.sentences import pack
 from curation.models import ImportChunk, ImportedGame, ImportJob, ImportRemark
 from curation.steps import one_step
 from games.engine.assessment import Graded, Refused, assess
@@ -118,13 +119,13 @@ def _store(job: ImportJob, results: list[Graded | Refused]) -> None:
     if job.uploader:
         mark_seen(job.uploader, {outcome.game.pk for outcome in outcomes if outcome.game})
     ImportRemark.objects.bulk_create(
-        ImportRemark(job=job, line=outcome.line, fate=outcome.fate, remark=outcome.remark)
+        ImportRemark(job=job, line=outcome.line, fate=outcome.fate, remark=pack(*outcome.cause))
         for outcome in outcomes
-        if outcome.remark
+        if outcome.fate != Fate.ADDED
     )
     games = [
         ImportedGame(job=job, game=game, line=line, is_new=fate != Fate.DUPLICATE)
-        for line, fate, _remark, game in outcomes
+        for line, fate, game, _error in outcomes
         if game
     ]
     # A puzzle that the file repeats keeps its first place.

@@ -11,6 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from clubs.models import MAX_NAME_LENGTH, Club
 from contests.models import Entrant
+from core.sentences import unpack
+from games.causes import explain
 from games.importing import Fate
 from games.models import Game
 from solves.models import Attempt, Review
@@ -75,10 +77,14 @@ class ImportRemark(models.Model):
     job = models.ForeignKey(ImportJob, models.CASCADE, related_name="remarks")
     line = models.PositiveIntegerField()
     fate = models.CharField(max_length=10, choices=Fate)
-    remark = models.TextField()
+    remark = models.TextField()  # A cause of `games.causes`, packed with its details
 
     def __str__(self) -> str:
-        return f"Line {self.line}: {self.remark}"
+        return f"Line {self.line}: {self.text}"
+
+    @property
+    def text(self) -> str:
+        return unpack(self.remark, explain)
 
 
 class ImportedGame(models.Model):

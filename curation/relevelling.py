@@ -7,8 +7,9 @@ from django.db.models import Count, QuerySet
 
 from accounts.models import User
 from core.jobs import Kind, State, short_write
-from curation.changes import RETIRE, record
+from curation.changes import RETIRE
 from curation.history import stand_in
+from curation.sentences import record
 from curation.steps import one_step
 from games.engine.levels import LEVELS_OF
 from games.models import Game
@@ -36,7 +37,7 @@ def _move_batch(user: User, variant: str) -> int:
             with short_write():
                 if batch := _next_batch(_bound_for(level, variant).filter(pk__in=ids)):
                     move_games([game.pk for game in batch], level, curated=False)
-                    record(user, batch, f"Moved to {level} by the level rules.")
+                    record(user, batch, "moved_by_rules", level=level)
                     return len(batch)
     return 0
 

@@ -28,12 +28,11 @@ TRIAL_GAMES = 8
 SAMPLES = 3
 # Processor time for one level's trial, so a busy server refuses no more than an idle one.
 SAMPLE_SECONDS = 10
-TOO_RARE = "not reliably, since such puzzles are too rare; widen its scores or blanks"
 
 
 class Trial(NamedTuple):
     samples: tuple[GeneratedGame, ...] = ()
-    refusal: str = ""  # in English, since a trial is remembered for readers of any language
+    refusal: ImpossibleRules | None = None
 
 
 class Sample(NamedTuple):
@@ -85,8 +84,7 @@ def try_rules(edited: str, rules: tuple[LevelRules, ...], variant: str, *, alone
         for level in higher:
             _trial_games(level, rules, variant)
     except ImpossibleRules as error:
-        blame = "" if error.level == edited else "These rules would break another level. "
-        return Trial(refusal=f"{blame}{error}")
+        return Trial(refusal=error.with_traceback(None))
     return Trial(tuple(games[:SAMPLES]))
 
 
@@ -103,7 +101,7 @@ def _trial_games(level: str, rules: Sequence[LevelRules], variant: str) -> list[
                 raise
         if len(games) == TRIAL_GAMES:
             return games
-    raise ImpossibleRules(level, TOO_RARE)
+    raise ImpossibleRules.because(level, "too_rare")
 
 
 def pending(variant: str) -> Preview:

@@ -2,18 +2,18 @@
 
 from datetime import date, timedelta
 
-from django.contrib.admin.models import ADDITION, DELETION, LogEntry
+from django.contrib.admin.models import ADDITION, CHANGE, DELETION, LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import OperationalError, connection, transaction
 from django.db.models import Q
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.models import Player, User
 from clubs.models import Club
 from core.refusals import Refusal
 from core.stale_forms import Snapshot, what_happened
-from curation.changes import record
+from curation.sentences import record
 from games.models import Daily, Game, Variant
 from games.words import level_word, status_word
 from solves.models import Seen
@@ -54,8 +54,8 @@ def schedule(user: User, game_id: int, day: date, shown: Snapshot | None = None)
             )
             game.status = Game.Status.RESERVED
             game.save(update_fields=["status"])
-            record(user, [game], f"Scheduled as the {daily.level_id} daily of {day}.")
-            record(user, [daily], f"Scheduled game {game}.", ADDITION)
+            record(user, [game], "became_daily", level=daily.level_id, date=day)
+            record(user, [daily], "scheduled", ADDITION, game=game.code)
     except OperationalError as error:
         raise CannotSchedule(
             gettext("The site is busy, and nothing was scheduled. Try again.")
@@ -74,9 +74,9 @@ def unschedule(user: User, daily: Daily) -> bool:
         # Release 1.0.0 locked the level of each game that it scheduled.
         game.level_curated = _level_was_set_by_curator(game)
     game.save(update_fields=["status", "level_curated"])
-    with translation.override(None):
-        record(user, [game], f"No longer the {daily}. {game.get_status_display()} again.")
-    record(user, [daily], f"Unscheduled game {game}.", DELETION)
+    values = {"level": daily.level_id, "date": daily.date, "old_status": game.status}
+    record(user, [game], "no_longer_daily", CHANGE, **values)
+    record(user, [daily], "unscheduled", DELETION, game=game.code)
     return True
 
 
@@ -84,8 +84,9 @@ def _level_was_set_by_curator(game: Game) -> bool:
     history = LogEntry.objects.filter(
         content_type=ContentType.objects.get_for_model(Game), object_id=str(game.pk)
     )
-    last = history.filter(change_message__contains=" the level").order_by("pk").last()
-    return last is not None and "A curator set the level." in last.change_message
+    # The codes of the entries about its level end in who set it.
+    last = history.filter(change_message__contains="_by_").order_by("pk").last()
+    return last is not None and "_by_curator" in last.change_message
 
 
 def _wait_for_deals() -> None:

@@ -10,9 +10,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, User
-from core import sentences
 from core.jobs import short_write
 from core.refusals import NotAuthenticated
+from core.sentences import pack
 from core.stale_forms import Snapshot, what_happened
 from curation import moderation
 from curation.curators import DECIDE_SOLVES, MODERATE, YOUR_OWN, Recusal
@@ -26,12 +26,11 @@ if TYPE_CHECKING:
 
 DECIDED = (Review.APPROVED, Review.REJECTED)
 GONE = _("that solve has been deleted, or has moved to an account, since you loaded the page.")
-TRUSTED_BY_APPROVALS = _("Trusted the player, as three held solves were approved.")
 
 
 class Decision(NamedTuple):
     label: "StrOrPromise"  # on its button
-    entry: "StrOrPromise"  # in the history, which is kept in English and translated for its reader
+    entry: str  # its code in the history
     rule: Callable[[Attempt], None]
     notice: "StrOrPromise" = ""  # to the curator who made it
 
@@ -50,37 +49,35 @@ def _trust(solve: Attempt) -> None:
 DECISIONS = {
     "approve": Decision(
         _("Approve"),
-        _("Approved."),
+        "approved",
         lambda solve: review_solve(solve, Review.APPROVED),
         _("Approved: the solve by %(player)s."),
     ),
     "reject": Decision(
         _("Reject"),
-        _("Rejected."),
+        "rejected",
         lambda solve: review_solve(solve, Review.REJECTED),
         _("Rejected: the solve by %(player)s."),
     ),
     "undo": Decision(
         _("Undo"),
-        _("Undid the decision."),
+        "undone",
         _undo,
         _("Undid the decision: the solve by %(player)s."),
     ),
     "trust": Decision(
         _("Trust player"),
-        _("Trusted the player."),
+        "trusted",
         _trust,
         _("Trusted the player: %(player)s."),
     ),
     "distrust": Decision(
         _("Stop trusting"),
-        _("Stopped trusting the player."),
+        "distrusted",
         lambda solve: set_trusted(solve.player, trusted=False),
         _("Stopped trusting the player: %(player)s."),
     ),
 }
-sentences.register(_(moderation.UNLISTED), _(moderation.RELISTED))
-sentences.register(TRUSTED_BY_APPROVALS, *(decision.entry for decision in DECISIONS.values()))
 # `curation.moderation` makes these, and writes their history.
 BANS = ("ban", "unban")
 MODERATION_NOTICES = {
@@ -144,10 +141,10 @@ def _carry_out(user: User, solve: Attempt, name: str) -> None:
     if name == "trust" and solve.review == Review.APPROVED and not was_approved:
         _record(user, solve, DECISIONS["approve"].entry)
     if name == "approve" and solve.player.trusted and not was_trusted:
-        _record(user, solve.player, TRUSTED_BY_APPROVALS)
+        _record(user, solve.player, "trusted_by_approvals")
 
 
-def _record(user: User, row: Attempt | Player, entry: "StrOrPromise") -> None:
+def _record(user: User, row: Attempt | Player, code: str) -> None:
     # A solve's name in the history has no words, so that it reads the same in every language.
     with translation.override(None):
         name = f"{row.game.code} {clock(row.clock_ms)}" if isinstance(row, Attempt) else str(row)
@@ -157,7 +154,7 @@ def _record(user: User, row: Attempt | Player, entry: "StrOrPromise") -> None:
             object_id=str(row.pk),
             object_repr=name,
             action_flag=CHANGE,
-            change_message=str(entry),
+            change_message=pack(code, {}),
         )
 
 

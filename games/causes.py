@@ -1,13 +1,33 @@
-"""Why a variant's puzzle is refused, for translation.
+"""Why the engine refuses a puzzle, a file or a level's rules, in the reader's language.
 
-Each sentence matches the engine's word for word, so that an import's report can be translated too.
+Import reports store these causes and their details, so none may be renamed or dropped.
 """
 
+from collections.abc import Mapping
+from typing import Any
+
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from games.models import Variant
+from games.words import in_words
 
-CAUSES = {
+PUZZLE_CAUSES = {
+    "no_puzzles": _("No puzzle was found. A puzzle is 81, 36 or 16 cells, or a game ID from Solo."),
+    "no_solution": _("The puzzle has no solution. Check the digits against the original."),
+    "many_solutions": _("The puzzle has more than one solution. Is a digit missing?"),
+    "cell_count": ngettext_lazy(
+        "The puzzle has %(count)s cell, not 81.", "The puzzle has %(count)s cells, not 81.", "count"
+    ),
+    "row_length": ngettext_lazy(
+        "A row has %(count)s cell, not 9.", "A row has %(count)s cells, not 9.", "count"
+    ),
+    "several_digits": _("Row %(row)s has a cell with several digits."),
+    "broken_saved_game": _("The saved game does not describe 81 cells."),
+    "saved_game_version": _("Saved games of version %(version)s cannot be read."),
+    "character": _("“%(character)s” is neither a digit nor a blank."),
+    "no_blanks": _("The grid is already full."),
+    "rounded_number": _("A spreadsheet turned the puzzle into a number. Save the column as text."),
     "small_cell_count": _("The puzzle has %(count)s cells, not %(cells)s."),
     "small_row": _("Row %(row)s of the grid has %(count)s cells, not %(size)s."),
     "digit_too_large": _("The puzzle has the digit %(digit)s, but its digits are 1 to %(size)s."),
@@ -54,18 +74,75 @@ CAUSES = {
     "solo_sums": _("The game ID does not give one sum for each cage."),
     "solo_z": _("The game ID has a z among its walls, which Solo itself reads in two ways."),
 }
-CLASHES_IN_VARIANTS = {
+# A player, who enters one puzzle, is told of these only that none was found.
+FILE_CAUSES = {
+    "binary_file": _("This is a %(kind)s file, not text. Save the puzzles as text or CSV."),
+    "missing_puzzle": _("This entry has no puzzle."),
+    "line_too_long": _("The line is longer than %(limit)s characters."),
+    "value_too_long": _("A value is longer than %(limit)s characters; the rest was not read."),
+    "too_deep": _("The file is nested more than %(limit)s deep; the rest was not read."),
+    "json_breaks_off": _("The JSON breaks off here."),  # in the reports of earlier releases
+    "json_too_long": _("The JSON is longer than %(limit)s characters. Write one record a line."),
+    "broken_xml": _("The XML is broken here (%(reason)s); the rest was not read."),
+    "xml_entities": _("The XML declares entities or refers to another file, which is not allowed."),
+    "stored_already": _("Already stored as game %(game)s (%(status)s)."),
+    "repeated": _("Repeats an entry above."),
+    "needs_guessing": _("Stored, but never dealt: it needs guessing."),
+}
+RULES_CAUSES = {
+    "unknown_symmetry": _("there is no symmetry %(symmetry)s"),
+    "blanks_range": _("a puzzle has 1 to %(most)s blanks"),
+    "odd_blanks": _("its symmetry needs an even number of blanks"),
+    "above_highest": _("its lowest score is above its highest"),
+    "above_ceiling": _("its lowest score is above its ceiling"),
+    "no_draft": ngettext_lazy(
+        "none of %(count)s try reached a puzzle with one solution",
+        "none of %(count)s tries reached a puzzle with one solution",
+        "count",
+    ),
+    "blanks_missed": ngettext_lazy(
+        "none of %(count)s try reached %(blanks)s blanks with one solution",
+        "none of %(count)s tries reached %(blanks)s blanks with one solution",
+        "count",
+    ),
+    "other_levels": ngettext_lazy(
+        "the %(count)s puzzle tried belongs to another level",
+        "all %(count)s puzzles tried belong to other levels",
+        "count",
+    ),
+    "scores_missed": _("the puzzles tried scored %(least)s to %(most)s, and none was in its range"),
+    "too_rare": _("not reliably, since such puzzles are too rare; widen its scores or blanks"),
+}
+_CAUSES = PUZZLE_CAUSES | FILE_CAUSES | RULES_CAUSES
+_CLASHES = {
+    "row": _("The puzzle has the same digit twice in row %(number)s: %(digit)s."),
+    "column": _("The puzzle has the same digit twice in column %(number)s: %(digit)s."),
+    "box": _("The puzzle has the same digit twice in box %(number)s: %(digit)s."),
     "diagonal": _("The puzzle has the same digit twice in diagonal %(number)s: %(digit)s."),
     "region": _(
         "The region at row %(row)s, column %(column)s has the same digit twice: %(digit)s."
     ),
     "cage": _("The cage at row %(row)s, column %(column)s has the same digit twice: %(digit)s."),
 }
+_NUMBERED_ROW = ngettext_lazy(
+    "Row %(row)s has %(count)s cell, not 9.", "Row %(row)s has %(count)s cells, not 9.", "count"
+)
+_BINARY = _("This is a binary file, not text. Save the puzzles as text or CSV.")
 
 
-def _variant_word(name: str) -> str:
-    return str(Variant(name).label).lower() if name in Variant.values else name
-
-
-# The details that are words, and so are translated too.
-WORDS = dict.fromkeys(("first", "second", "variant"), _variant_word)
+def explain(cause: str, details: Mapping[str, Any]) -> str:
+    if cause == "clash":
+        sentence = _CLASHES[details["unit"]]
+    elif cause == "row_length" and "row" in details:
+        sentence = _NUMBERED_ROW
+    elif cause == "binary_file" and details["kind"] == "binary":
+        sentence = _BINARY
+    else:
+        sentence = _CAUSES.get(cause, _CAUSES["no_puzzles"])
+    values = in_words(details)
+    for name in values.keys() & {"first", "second", "variant"}:
+        if values[name] in Variant.values:
+            values[name] = Variant(values[name]).label.lower()
+    if not values.get("character", "").isprintable():
+        values["character"] = repr(values["character"]).strip("'")
+    return sentence % values

@@ -1,12 +1,14 @@
 """Stores the puzzles of a file, and says what became of each entry."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from django.db import connection, models, transaction
 from django.utils.translation import gettext_lazy as _
 
+from games.causes import explain
 from games.engine.assessment import Graded, Refused
+from games.engine.errors import BadPuzzle
 from games.engine.generator import VERSION
 from games.engine.levels import LevelRules, level_of
 from games.models import Game
@@ -32,8 +34,22 @@ class Fate(models.TextChoices):
 class Outcome(NamedTuple):
     line: int
     fate: Fate
-    remark: str = ""
     game: Game | None = None
+    error: BadPuzzle | None = None
+
+    @property
+    def cause(self) -> tuple[str, Mapping[str, Any]]:
+        """For `games.causes.explain`. A game that was simply added has none."""
+        if self.error:
+            return self.error.cause, self.error.details
+        if self.fate == Fate.DUPLICATE and self.game and self.game.pk:
+            return "stored_already", {"game": self.game.code, "status": self.game.status}
+        return {Fate.DUPLICATE: "repeated", Fate.GUESSING: "needs_guessing"}.get(self.fate, ""), {}
+
+    @property
+    def remark(self) -> str:
+        """For a command's output, which words an error as the engine does."""
+        return "" if self.fate == Fate.ADDED else str(self.error or explain(*self.cause))
 
 
 def import_batch(results: Sequence[Graded | Refused], status: str) -> list[Outcome]:
@@ -99,18 +115,11 @@ def _outcomes(results: Sequence[Graded | Refused], new: dict[Key, Game]) -> list
     outcomes = []
     for result in results:
         if isinstance(result, Refused):
-            outcomes.append(Outcome(result.line, Fate.REFUSED, str(result.error)))
+            outcomes.append(Outcome(result.line, Fate.REFUSED, error=result.error))
         else:
             key = _key(result)
-            outcomes.append(_outcome(result.line, games[key], key in fresh))
+            added = Fate.GUESSING if games[key].hardest == "trial" else Fate.ADDED
+            fate = added if key in fresh else Fate.DUPLICATE
+            outcomes.append(Outcome(result.line, fate, games[key]))
             fresh.discard(key)
     return outcomes
-
-
-def _outcome(line: int, game: Game, is_new: bool) -> Outcome:
-    if not is_new:
-        stored = f"Already stored as game {game.code} ({game.status})."
-        return Outcome(line, Fate.DUPLICATE, stored if game.pk else "Repeats an entry above.", game)
-    if game.hardest == "trial":
-        return Outcome(line, Fate.GUESSING, "Stored, but never dealt: it needs guessing.", game)
-    return Outcome(line, Fate.ADDED, "", game)

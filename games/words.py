@@ -1,5 +1,8 @@
 """What levels, statuses and dailies are called inside a sentence."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django.utils.translation import gettext, pgettext_lazy
 
 _LEVELS = {
@@ -24,6 +27,12 @@ def level_word(level: str) -> str:
 
 def status_word(status: str) -> str:
     return str(_STATUSES.get(status, status))
+
+
+def in_words(values: Mapping[str, Any]) -> dict[str, Any]:
+    """A sentence's values, with its levels and its status translated."""
+    words = {"level": level_word, "old": level_word, "status": status_word}
+    return {name: words[name](value) if name in words else value for name, value in values.items()}
 
 
 def daily_name(level: str, date: object) -> str:

@@ -15,7 +15,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from core.sentences import TranslatedHistory, counted
+from core.sentences import counted
 from core.stale_forms import Snapshot, nothing_changed, say_nothing_changed
 from curation import scheduling
 from curation.admin.deciding import DecidingAdmin
@@ -72,7 +72,7 @@ class WhenFilter(admin.SimpleListFilter):
 
 
 @admin.register(Daily)
-class DailyAdmin(TranslatedHistory, DecidingAdmin):
+class DailyAdmin(DecidingAdmin):
     list_display = ("date", "level", "game_link", "scheduled")
     list_filter = (WhenFilter, "level")
     list_select_related = ("game", "level")

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext, ngettext
 
-from core.stale_forms import Snapshot, say_nothing_changed
+from core.stale_forms import Snapshot, WatchingAdmin, say_nothing_changed
+from curation.sentences import entry_text
 
 
 def not_pressed(request: HttpRequest) -> None:
@@ -19,8 +20,8 @@ def not_pressed(request: HttpRequest) -> None:
     say_nothing_changed(request, gettext("if you had to log in again, press the button once more."))
 
 
-class DecidingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    watched_fields: tuple[str, ...] = ()
+class DecidingAdmin(WatchingAdmin):
+    entry_text = staticmethod(entry_text)
 
     def watched_rows(self, listed: Iterable[Any]) -> Iterable[Model]:
         """The rows that decisions about these objects rest on."""

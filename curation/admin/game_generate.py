@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy as _
 from core.once import done_once
 from core.sentences import counted, filled_later
 from curation.admin.game_bulk import LevelChoiceForm, admin_page, curator_of
-from curation.changes import record
+from curation.sentences import record
 from curation.steps import BUSY, carried_number, one_step, progress_page
 from games.models import Variant
 from games.stock import CannotGenerate, generate_game, store
@@ -113,7 +113,7 @@ def _add_games(request: HttpRequest, variant: str, level: str, wanted: int) -> t
             with transaction.atomic():
                 game, is_new = store(generated)
                 if is_new:
-                    record(curator_of(request), [game], "Generated.", ADDITION)
+                    record(curator_of(request), [game], "generated", ADDITION)
             added, repeats = added + is_new, 0 if is_new else repeats + 1
     except CannotGenerate:
         return added, gettext("No game meets this level’s rules. Edit them first.")

@@ -13,7 +13,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from core.sentences import TranslatedHistory, counted
+from core.sentences import counted
 from curation import changes
 from curation.admin import game_bulk, game_list
 from curation.admin.deciding import DecidingAdmin
@@ -48,7 +48,7 @@ def _count_column(name: str, label: Any) -> Callable[[Any, Game], int]:
 
 
 @admin.register(Game)
-class GameAdmin(TranslatedHistory, DecidingAdmin):
+class GameAdmin(DecidingAdmin):
     watched_fields = ("level", "level_curated", "status")
     list_display = ("code", "kind", "status", "technique", "score", *FIGURES)
     list_filter = (

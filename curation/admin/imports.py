@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.models import ADDITION
 from django.contrib.admin.utils import unquote
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
@@ -19,12 +20,14 @@ from accounts.players import require_player
 from core.body_size import limits_own_body
 from core.gate import take_turn
 from core.limits import IMPORTS
-from core.sentences import TranslatedHistory, filled_later, register, translated
+from core.sentences import TranslatedHistory, filled_later
 from core.stale_forms import say_nothing_changed
 from curation import importing
+from curation.admin.game_bulk import curator_of
 from curation.models import ImportJob
+from curation.sentences import entry_text, record
 from curation.steps import progress_page
-from games.causes import CAUSES, CLASHES_IN_VARIANTS, WORDS
+from games.causes import explain
 from games.engine.formats.errors import BadInput
 from games.importing import Fate
 from games.models import Game, Variant
@@ -40,8 +43,6 @@ TOO_LARGE = filled_later(
 )
 _FORM_OVERHEAD = 65_536  # what a request holds besides the file
 _FORM_NAMES = {"text": _("text (lines, a table or grids)"), "json": "JSON", "xml": "XML"}
-
-register(*CAUSES.values(), *CLASHES_IN_VARIANTS.values(), **WORDS)
 
 
 class UploadForm(forms.Form):
@@ -77,6 +78,7 @@ class StartForm(forms.Form):
 class ImportJobAdmin(TranslatedHistory):
     list_display = ("name", "stage", "added", "duplicates", "refused", "uploader", "created_at")
     list_select_related = ("uploader__user",)
+    entry_text = staticmethod(entry_text)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Without the report's lines, of which there may be a great many."""
@@ -134,8 +136,8 @@ class ImportJobAdmin(TranslatedHistory):
                 require_player(request), file.name, file, form.cleaned_data["variant"]
             )
         except BadInput as error:
-            return self._upload_page(request, form, [translated(str(error))])
-        self.log_addition(request, job, "Uploaded.")
+            return self._upload_page(request, form, [explain(error.cause, error.details)])
+        record(curator_of(request), [job], "uploaded", ADDITION)
         return redirect("admin:curation_importjob_change", job.pk)
 
     def _go_on(self, request: HttpRequest, job: ImportJob) -> None:
@@ -145,7 +147,7 @@ class ImportJobAdmin(TranslatedHistory):
             if not form.is_valid():
                 messages.error(request, _("Choose whether the games are published or unlisted."))
             elif importing.start(job, form.cleaned_data["status"]):
-                self.log_change(request, job, f"Started to import games as {job.status}.")
+                record(curator_of(request), [job], "import_started", status=job.status)
             else:
                 started = gettext(
                     "this import was started already, and its new games are %(status)s."
@@ -153,8 +155,8 @@ class ImportJobAdmin(TranslatedHistory):
                 say_nothing_changed(request, started % {"status": status_word(job.status)})
         if job.stage == ImportJob.Stage.RUNNING and importing.advance(job):
             job.refresh_from_db()
-            summary = f"Added {job.added}, duplicates {job.duplicates}, refused {job.refused}."
-            self.log_change(request, job, summary)
+            counts = {name: getattr(job, name) for name in ("added", "duplicates", "refused")}
+            record(curator_of(request), [job], "import_finished", **counts)
 
     def _upload_page(
         self, request: HttpRequest, form: UploadForm, errors: Any, status: int = 200

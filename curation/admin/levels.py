@@ -15,13 +15,15 @@ from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from core.sentences import TranslatedHistory, counted, translated
+from core.sentences import counted
 from core.stale_forms import Snapshot, say_nothing_changed, what_happened
 from curation import relevelling
 from curation.admin.deciding import DecidingAdmin
 from curation.changes import RETIRE
 from curation.rules import pending, preview, trial_of
 from curation.steps import BUSY, carried_number, progress_page
+from games.causes import explain
+from games.engine.errors import ImpossibleRules
 from games.engine.levels import LevelRules, Tier
 from games.learn.names import in_turn
 from games.models import Variant, VariantLevel
@@ -84,12 +86,20 @@ class LevelForm(forms.ModelForm):  # type: ignore[type-arg]
         if not self.errors:
             trial = trial_of(self.instance.level_id, self.rules(), self.instance.variant)
             if trial.refusal:
-                raise forms.ValidationError(translated(trial.refusal))
+                raise forms.ValidationError(_why_refused(trial.refusal, self.instance.level_id))
         return self.cleaned_data
 
     def is_valid(self) -> bool:
         """The admin saves a valid form, and shows any other again, as a preview needs."""
         return super().is_valid() and "_preview" not in self.data
+
+
+def _why_refused(error: ImpossibleRules, edited: str) -> str:
+    refusal = gettext("No puzzle meets the rules of the level %(level)s: %(reason)s.")
+    refusal %= {"level": level_word(error.level), "reason": explain(error.cause, error.details)}
+    if error.level == edited:
+        return refusal
+    return gettext("These rules would break another level. %(refusal)s") % {"refusal": refusal}
 
 
 class RulesChanged(Exception):
@@ -108,7 +118,7 @@ class RulesChanged(Exception):
 
 
 @admin.register(VariantLevel)
-class VariantLevelAdmin(TranslatedHistory, DecidingAdmin):
+class VariantLevelAdmin(DecidingAdmin):
     form = LevelForm
     fieldsets = FIELDSETS
     watched_fields = LevelForm.Meta.fields

@@ -19,7 +19,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.players import require_player
-from core.sentences import TranslatedHistory
 from core.stale_forms import Snapshot, say_nothing_changed
 from curation import queue
 from curation.admin.case_page import FROM_CASE, case_url, same_case_url, show_case, url_after_case
@@ -85,7 +84,7 @@ class ByLevel(admin.RelatedFieldListFilter):
 
 
 @admin.register(Attempt)
-class SolveAdmin(DecidingAdmin, TranslatedHistory):
+class SolveAdmin(DecidingAdmin):
     list_display = ("player_name", "game_code", "time", "finished", "came_from", "why", "decide")
     list_filter = (Queue, "game__variant", ("level", ByLevel))
     list_select_related = ("player__user", "game", "level")

@@ -19,7 +19,8 @@ from accounts.models import User
 from core.stale_forms import Snapshot, say_nothing_changed
 from curation.admin.deciding import DecidingAdmin, not_pressed
 from curation.admin.game_bulk import unless, why_stale
-from curation.changes import RETIRE, move_to, record, solves_affected
+from curation.changes import RETIRE, move_to, solves_affected
+from curation.sentences import record
 from games.engine.levels import LEVELS_OF
 from games.models import Game
 from games.words import level_word
@@ -123,7 +124,7 @@ class SuggestionAdmin(DecidingAdmin):
             say_nothing_changed(request, why_stale(game))
         elif game and queue.filter(game=game).exists():
             dismiss(pk)
-            record(cast("User", request.user), [game], "Dismissed the suggestion to move it.")
+            record(cast("User", request.user), [game], "suggestion_dismissed")
             done = gettext("Dismissed the suggestion for %(game)s.")
             messages.success(request, done % {"game": game})
         else:

@@ -2,10 +2,15 @@
 
 from django import template
 
-from core.sentences import translated
+from games.causes import explain
+from games.importing import Outcome
 from games.words import level_word, status_word
 
 register = template.Library()
 register.filter(level_word)
 register.filter(status_word)
-register.filter(translated)
+
+
+@register.filter
+def explained(outcome: Outcome) -> str:
+    return explain(*outcome.cause)

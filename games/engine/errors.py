@@ -1,5 +1,7 @@
 """What the engine refuses, and why."""
 
+from typing import Self
+
 _SENTENCES = {
     "no_solution": "The puzzle has no solution.",
     "many_solutions": "The puzzle has more than one solution.",
@@ -23,6 +25,18 @@ _SENTENCES = {
     "undecided": "A long search could not decide whether the puzzle has exactly one solution.",
 }
 _CLASH_AT = "The {unit} at row {row}, column {column} has the same digit twice: {digit}."
+_REASONS = {
+    "unknown_symmetry": "there is no symmetry {symmetry!r}",
+    "blanks_range": "a puzzle has 1 to {most} blanks",
+    "odd_blanks": "its symmetry needs an even number of blanks",
+    "above_highest": "its lowest score is above its highest",
+    "above_ceiling": "its lowest score is above its ceiling",
+    "no_draft": "none of {count} tries reached a puzzle with one solution",
+    "blanks_missed": "none of {count} tries reached {blanks} blanks with one solution",
+    "other_levels": "all {count} puzzles tried belong to other levels",
+    "scores_missed": "the puzzles tried scored {least} to {most}, and none was in its range",
+    "too_rare": "not reliably, since such puzzles are too rare; widen its scores or blanks",
+}
 
 
 class BadPuzzle(ValueError):
@@ -47,6 +61,15 @@ class ImpossibleRules(ValueError):
         super().__init__(level, reason)
         self.level = level
         self.reason = reason
+        self.cause = ""
+        self.details: dict[str, int | str] = {}
+
+    @classmethod
+    def because(cls, level: str, cause: str, **details: int | str) -> Self:
+        """The site translates it from `cause` and `details`."""
+        error = cls(level, _REASONS[cause].format_map(details))
+        error.cause, error.details = cause, details
+        return error
 
     def __str__(self) -> str:
         return f"No puzzle meets the rules of the level {self.level}: {self.reason}."

@@ -82,7 +82,7 @@ def generate(
                 if grade.score > wanted.min_score:
                     # It is too hard already, and the rest of this try has even fewer givens.
                     break
-    raise ImpossibleRules(level, _why_none(wanted, drafts.tries, puzzles, scores))
+    raise _why_none(wanted, drafts.tries, puzzles, scores)
 
 
 def _belongs_lower(tier: Tier, wanted: LevelRules, rules: Sequence[LevelRules]) -> bool:
@@ -100,23 +100,25 @@ def _rules_of(level: str, rules: Sequence[LevelRules]) -> LevelRules:
 
 def _check_rules(rules: LevelRules, variant: str) -> None:
     if rules.symmetry not in SYMMETRIES:
-        raise ImpossibleRules(rules.name, f"there is no symmetry {rules.symmetry!r}")
+        raise ImpossibleRules.because(rules.name, "unknown_symmetry", symmetry=rules.symmetry)
     if rules.blanks is not None:
         if not 1 <= rules.blanks <= MAX_BLANKS_OF[variant]:
-            raise ImpossibleRules(rules.name, f"a puzzle has 1 to {MAX_BLANKS_OF[variant]} blanks")
+            raise ImpossibleRules.because(rules.name, "blanks_range", most=MAX_BLANKS_OF[variant])
         groups = groups_of(rules.symmetry, FIXED.get(variant, CLASSIC).size)
         if rules.blanks % min(map(len, groups)):
-            raise ImpossibleRules(rules.name, "its symmetry needs an even number of blanks")
+            raise ImpossibleRules.because(rules.name, "odd_blanks")
     if rules.max_score is not None and rules.min_score > rules.max_score:
-        raise ImpossibleRules(rules.name, "its lowest score is above its highest")
+        raise ImpossibleRules.because(rules.name, "above_highest")
     if rules.ceiling is not None and rules.min_score > rules.ceiling:
-        raise ImpossibleRules(rules.name, "its lowest score is above its ceiling")
+        raise ImpossibleRules.because(rules.name, "above_ceiling")
 
 
-def _why_none(rules: LevelRules, tries: int, puzzles: int, scores: list[int]) -> str:
-    if not puzzles:
-        blanks = f"{rules.blanks} blanks" if rules.blanks else "a puzzle"
-        return f"none of {tries} tries reached {blanks} with one solution"
-    if not scores:
-        return f"all {puzzles} puzzles tried belong to other levels"
-    return f"the puzzles tried scored {min(scores)} to {max(scores)}, and none was in its range"
+def _why_none(rules: LevelRules, tries: int, puzzles: int, scores: list[int]) -> ImpossibleRules:
+    because = ImpossibleRules.because
+    if scores:
+        return because(rules.name, "scores_missed", least=min(scores), most=max(scores))
+    if puzzles:
+        return because(rules.name, "other_levels", count=puzzles)
+    if rules.blanks:
+        return because(rules.name, "blanks_missed", count=tries, blanks=rules.blanks)
+    return because(rules.name, "no_draft", count=tries)

@@ -9,6 +9,7 @@ from accounts.models import Player
 from curation.models import Report
 from curation.reporting.filing import file_report
 from curation.reporting.things import Thing
+from curation.sentences import entry_text
 from ratings.fair_play import evidence_of
 from ratings.models import Outlier
 from solves.models import Attempt, Seen
@@ -40,7 +41,7 @@ def state_of(case):
 
 
 def history():
-    return list(LogEntry.objects.order_by("pk").values_list("change_message", flat=True))
+    return list(map(entry_text, LogEntry.objects.order_by("pk")))
 
 
 def test_the_time_stands_against_the_expected_one_and_the_players_own(curator_client, player):

@@ -1,5 +1,4 @@
 import re
-import string
 from datetime import timedelta
 
 import pytest
@@ -11,9 +10,6 @@ from django.utils.html import strip_tags
 from knox.models import AuthToken
 
 from accounts.models import User
-from core.sentences import translated
-from games.engine import errors
-from games.engine.formats.errors import SENTENCES, BadInput
 from games.models import Daily, Game
 from progress.own_data.delete import delete_player
 from ratings.models import GameEstimate
@@ -81,10 +77,9 @@ def test_games_and_their_history_are_in_chinese(read, game):
     read(f"{GAMES}generate/")
     read(f"{GAMES}generate/", {"level": "easy", "count": 1})
     assert "从简单调整为困难" in read(f"{GAMES}{game.pk}/history/").text
-    assert LogEntry.objects.filter(change_message__startswith="Moved from easy to hard").exists()
 
 
-def test_dailies_are_in_chinese_and_their_history_is_kept_in_english(read, game):
+def test_dailies_are_in_chinese_and_their_history_holds_none(read, game):
     form = {"game": game.code, "date": timezone.localdate() + timedelta(days=1)}
     read(f"{DAILIES}add/?game={game.code}")
     read(f"{DAILIES}add/", form)
@@ -169,15 +164,3 @@ def test_rights_are_listed_in_the_readers_language(admin_client):
     page = admin_client.get(form, headers={"Accept-Language": "zh-CN"})
     translation.deactivate()
     assert "题库 | 题目 | 可以修改题目" in page.text
-
-
-def test_every_refusal_of_the_engine_is_recognised():
-    causes = {BadInput: SENTENCES, errors.BadPuzzle: errors._SENTENCES}
-    for kind, sentences in causes.items():
-        for cause, sentence in sentences.items():
-            details = {name: 7 for _, name, _, _ in string.Formatter().parse(sentence) if name}
-            english = str(kind(cause, **details | {"unit": "box"}))
-            with translation.override("en"):
-                assert translated(english) == english
-            with translation.override("zh-hans"):
-                assert english_in(translated(english)) == set()

@@ -12,6 +12,7 @@ from accounts.models import User
 from curation.changes import RETIRE
 from curation.history import STAND_IN_NAME
 from curation.models import GrantedRight
+from curation.sentences import entry_text
 from progress.own_data.delete import delete_player
 from tests.backup.sites import Installation
 from tests.factories import make_player
@@ -113,7 +114,7 @@ def test_a_deleted_curators_decisions_stay_without_their_name(
         delete_player(curator)
     assert not User.objects.filter(username="Cora").exists()
     history = admin_client.get(f"/admin/games/game/{game.pk}/history/").context["action_list"]
-    assert [(entry.user.username, entry.change_message) for entry in history] == [
+    assert [(entry.user.username, entry_text(entry)) for entry in history] == [
         (STAND_IN_NAME, "Retired.")
     ]
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from curation.admin import game_bulk
 from curation.changes import Change
+from curation.sentences import entry_text
 from games.dailies import daily_game
 from games.models import Daily, Game
 from games.regrade import relevel
@@ -39,7 +40,7 @@ def advance(client, page, url):
 
 def history(game):
     entries = LogEntry.objects.filter(content_type__model="game", object_id=game.pk)
-    return list(entries.order_by("pk").values_list("change_message", flat=True))
+    return list(map(entry_text, entries.order_by("pk")))
 
 
 def state(game):

@@ -12,6 +12,7 @@ from django.urls import reverse
 
 from curation import importing
 from curation.models import ImportChunk, ImportJob
+from curation.sentences import entry_text
 from games.models import Game
 from tests.factories import make_game, make_player, start
 from tests.formats.puzzles import SAMPLES, A, B
@@ -153,7 +154,7 @@ def test_a_long_import_is_resumed_by_another_curator(curator_client, admin_clien
     assert [remark.line for page in pages for remark in page] == list(range(2, 452))
     assert sorted(stored()) == [A, B]
     assert not ImportChunk.objects.exists()
-    assert LogEntry.objects.latest("pk").change_message == "Added 2, duplicates 0, refused 450."
+    assert entry_text(LogEntry.objects.latest("pk")) == "Added 2, duplicates 0, refused 450."
 
 
 def test_a_step_that_two_tabs_take_counts_once(curator, monkeypatch):

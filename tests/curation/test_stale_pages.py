@@ -11,6 +11,7 @@ from core.stale_forms import Snapshot
 from curation.admin.levels import VariantLevelAdmin
 from curation.changes import RETIRE
 from curation.scheduling import schedule
+from curation.sentences import entry_text
 from curation.verdicts import decide
 from games.models import Daily, Game
 from solves.models import Attempt
@@ -104,7 +105,7 @@ def test_of_decisions_made_at_once_one_stands(transactional_db, held):
     names = ["approve", "reject"] * 2
     outcomes = at_once(lambda: decide(user, Attempt.objects.get(), names.pop(), shown), 4)
     assert (outcomes.count(None), LogEntry.objects.count()) == (1, 1)
-    assert LogEntry.objects.get().change_message.lower() == f"{review_of(held)}."
+    assert entry_text(LogEntry.objects.get()).lower() == f"{review_of(held)}."
 
 
 @pytest.mark.parametrize("action", ["move", "hand_back", "retire"])
