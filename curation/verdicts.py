@@ -29,7 +29,6 @@ GONE = _("that solve has been deleted, or has moved to an account, since you loa
 
 
 class Decision(NamedTuple):
-    label: "StrOrPromise"  # on its button
     entry: str  # its code in the history
     rule: Callable[[Attempt], None]
     notice: "StrOrPromise" = ""  # to the curator who made it
@@ -48,31 +47,26 @@ def _trust(solve: Attempt) -> None:
 
 DECISIONS = {
     "approve": Decision(
-        _("Approve"),
         "approved",
         lambda solve: review_solve(solve, Review.APPROVED),
         _("Approved: the solve by %(player)s."),
     ),
     "reject": Decision(
-        _("Reject"),
         "rejected",
         lambda solve: review_solve(solve, Review.REJECTED),
         _("Rejected: the solve by %(player)s."),
     ),
     "undo": Decision(
-        _("Undo"),
         "undone",
         _undo,
         _("Undid the decision: the solve by %(player)s."),
     ),
     "trust": Decision(
-        _("Trust player"),
         "trusted",
         _trust,
         _("Trusted the player: %(player)s."),
     ),
     "distrust": Decision(
-        _("Stop trusting"),
         "distrusted",
         lambda solve: set_trusted(solve.player, trusted=False),
         _("Stopped trusting the player: %(player)s."),

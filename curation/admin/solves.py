@@ -9,9 +9,9 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern, path, reverse
+from django.template.loader import render_to_string
+from django.urls import URLPattern, path
 from django.utils import timezone
-from django.utils.html import format_html, format_html_join
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
@@ -186,24 +186,8 @@ class SolveAdmin(DecidingAdmin):
 
     @admin.display(description=_("Decision"))
     def decide(self, solve: Attempt) -> SafeString:
-        names = ["undo"] if solve.review in DECIDED else ["approve", "reject"]
-        labels = {name: DECISIONS[name].label for name in names}
-        if solve.player.off_leaderboards:
-            labels["relist"] = gettext("Put player back")
-        elif not solve.player.is_guest:
-            labels["unlist"] = gettext("Take player off leaderboards")
-        labels["replay"] = gettext("Replay (marks the game seen)")
-        # The list's own form carries the CSRF token.
-        buttons = format_html_join(
-            " ",
-            '<button class="button {}" formaction="{}" formnovalidate>{}</button>',
-            [
-                (name, reverse("admin:solves_attempt_press", args=[solve.pk, name]), label)
-                for name, label in labels.items()
-            ],
-        )
-        link = '<a class="case-link" href="{}">{}</a> {}'
-        return format_html(link, case_url(solve.pk), gettext("Open the case"), buttons)
+        context = {"solve": solve, "is_decided": solve.review in DECIDED}
+        return render_to_string("curation/solve_buttons.html", context)
 
     def press(self, request: HttpRequest, pk: int, button: str) -> HttpResponse:
         if not self.has_change_permission(request):
@@ -280,10 +264,8 @@ def _say_done(request: HttpRequest, done: list[Attempt], name: str, *, link_back
         return
     notice = notice_of(name, done[0].player)
     if link_back:
-        back = gettext("Back to that case")
-        notice = format_html(
-            '{} <a href="{}">{}</a>', notice, same_case_url(request, done[0].pk), back
-        )
+        context = {"notice": notice, "url": same_case_url(request, done[0].pk)}
+        notice = render_to_string("curation/case_notice.html", context)
     messages.success(request, notice)
 
 

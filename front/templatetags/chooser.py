@@ -1,12 +1,8 @@
 """Choosing a variant by its picture. A picture is the same for all games, and gives none away."""
 
-from functools import cache
 from typing import Any, NamedTuple
 
 from django import template
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
 from games.models import Variant
 from games.variants import RULES
@@ -37,16 +33,10 @@ PICTURES: dict[str, Picture] = {
 OTHERS = [(variant, PICTURES[variant]) for variant in Variant if variant != Variant.CLASSIC]
 
 
-@register.simple_tag
-def variant_chooser() -> SafeString:
+@register.inclusion_tag("front/variants/chooser.html")
+def variant_chooser() -> dict[str, Any]:
     """A link to each variant's own page."""
-    return _chooser(get_language())
-
-
-@cache
-def _chooser(_language: str) -> SafeString:
-    """It is the same for everyone who reads one language, and the home page must stay cheap."""
-    return render_to_string("front/variants/chooser.html", {"variants": OTHERS})
+    return {"variants": OTHERS}
 
 
 @register.simple_tag
