@@ -7,9 +7,8 @@ from accounts.players import current_player
 from clubs.access import require_account
 from core.api import read_body
 from core.schema import DATE, PAGE
-from curation.reporting.filing import file_report
-from curation.reporting.places import find_place
-from curation.reporting.things import read_ticket
+from curation.report_places import find_place
+from curation.reports import file_report, read_ticket
 from curation.serializers import NewReportSerializer, ReportableListSerializer
 
 PLACES = {

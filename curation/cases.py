@@ -1,11 +1,11 @@
-"""What a curator needs to know about one solve, to decide on it. None of it tells a digit."""
+"""Which solves wait for a curator, and what deciding on one needs. None of it tells a digit."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext
 
 from ratings.fair_play import Evidence, evidence_of
@@ -16,6 +16,40 @@ from solves.statistics import figures_before
 
 OTHER_SOLVES = 6
 HISTORY_ENTRIES = 8
+
+
+def reviewed_as(review: Review) -> Q:
+    # By id, so that the database starts from the few flagged rows, not from every solve.
+    reviewed = Attempt.objects.exclude(review=Review.NONE)
+    return Q(pk__in=reviewed.filter(review=review).values("pk"))
+
+
+def far_below_rating() -> Q:
+    return _flagged(Outlier.objects.filter(reason=""))
+
+
+def older_than_the_rules() -> Q:
+    """The solves that the fair play rules would have held, had they existed then."""
+    return _flagged(Outlier.objects.exclude(reason=""))
+
+
+def _flagged(outliers: QuerySet[Outlier]) -> Q:
+    return Q(pk__in=outliers.filter(solve__review=Review.NONE).values("solve"))
+
+
+def to_check() -> Q:
+    """A banned player's solves are on no table, so they wait only if the ban is lifted."""
+    return (reviewed_as(Review.HELD) | _flagged(Outlier.objects.all())) & Q(player__banned=False)
+
+
+def waiting_solves() -> QuerySet[Attempt]:
+    return Attempt.objects.solved().filter(to_check())
+
+
+def next_case(after: int) -> int | None:
+    """The solve below that one in the list, which is newest first. The last leads to the top."""
+    others = waiting_solves().exclude(pk=after).order_by("-pk").values_list("pk", flat=True)
+    return others.filter(pk__lt=after).first() or others.first()
 
 
 class Bar(NamedTuple):

@@ -10,8 +10,8 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from curation.cases import waiting_solves
 from curation.models import ImportJob, Report
-from curation.queue import waiting_solves
 from ratings.suggestions import suggestions
 
 if TYPE_CHECKING:

@@ -12,9 +12,8 @@ from accounts.players import current_player
 from clubs.access import require_account
 from core.refusals import Invalid, Refusal, TooManyRequests
 from curation.models import MAX_COMPLAINT_LENGTH, Report
-from curation.reporting.filing import REPORTS, file_report
-from curation.reporting.places import find_place
-from curation.reporting.things import read_ticket
+from curation.report_places import find_place
+from curation.reports import REPORTS, file_report, read_ticket
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

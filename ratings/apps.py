@@ -10,5 +10,5 @@ class RatingsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("ratings.bans")
-        import_module("ratings.earlier_solves")
+        import_module("ratings.fair_play")
         import_module("ratings.record")

@@ -13,13 +13,12 @@ from games.engine.levels import LEVELS_OF
 from games.models import Game, Variant
 from games.stock import site_rules
 from ratings.belief import Tally, to_log
-from ratings.curve import LEVEL_SCORES, Curve
+from ratings.curve import LEVEL_SCORES, Curve, curve_of_times
 from ratings.games import QUEUE_SOLVES, TOLERANCE
 from ratings.known import curves_of
 from ratings.models import Calibration, GameEstimate, Rating
 from ratings.recount import MANY_SOLVES, recount_game, recount_games
 from ratings.store import locked_estimates, tallies, tally_of, write_estimate
-from ratings.variant_times import curve_of_times
 from solves.models import Attempt
 
 ROWS_AT_A_TIME = 200

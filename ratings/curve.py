@@ -1,10 +1,14 @@
-"""The time that the engine's score predicts, before anyone has played the game."""
+"""The time that the engine's score predicts, before anyone has played the game.
 
-from collections.abc import Iterable, Mapping
+A variant's curve is fitted to its times, by ratings that classic made and that it never moves.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
 from math import log
+from statistics import median
 from typing import NamedTuple
 
-from ratings.belief import GAME_VARIANCE, Tally
+from ratings.belief import GAME_VARIANCE, Belief, Tally, tempered
 
 # The built-in curve: 4 minutes at a score of 100, 7 at 250, and then as the square root.
 KNEE_SCORE = 250
@@ -17,6 +21,12 @@ LEVEL_SCORES = {"easy": 100, "medium": 250, "hard": 620, "expert": 1000, "master
 INTERCEPT_VARIANCE = 0.3**2
 SLOPE_VARIANCE = 0.3**2
 LEAST_SLOPE = 0.1
+# A 4×4 takes a fraction of the built-in curve's time and a killer a multiple, so it says little.
+VARIANT_INTERCEPT_VARIANCE = 2.0**2
+VARIANT_SWEEPS = 3
+
+# A solve's log time, and its player's slowness.
+Time = tuple[float, Belief]
 
 
 class Curve(NamedTuple):
@@ -51,3 +61,30 @@ class Curve(NamedTuple):
 def _rise(score: int) -> float:
     power = LOW_POWER if score < KNEE_SCORE else HIGH_POWER
     return power * log(max(score, LOWEST_SCORE) / KNEE_SCORE)
+
+
+def tally_of_times(times: Sequence[Time], expected: float) -> Tally:
+    """Each sweep tempers far-out times by what the one before made of the game."""
+    tally = Tally()
+    for _sweep in range(VARIANT_SWEEPS):
+        game, tally = tally.of_game(expected), Tally()
+        for log_ms, slowness in times:
+            tally = tally.plus(tempered(log_ms, game, slowness), slowness)
+    return tally
+
+
+def curve_of_times(times: Mapping[int, Sequence[Time]], scores: Mapping[int, int]) -> Curve:
+    """Both are by game. It starts from the median, so that a wrong guess tempers no honest time."""
+    gaps = [
+        log_ms - slowness.mean - Curve().of_score(scores[game])
+        for game, solves in times.items()
+        for log_ms, slowness in solves
+    ]
+    curve = Curve(median(gaps))
+    for _sweep in range(VARIANT_SWEEPS):
+        games = [
+            (scores[game], tally_of_times(solves, curve.of_score(scores[game])))
+            for game, solves in times.items()
+        ]
+        curve = curve.fitted(games, VARIANT_INTERCEPT_VARIANCE)
+    return curve

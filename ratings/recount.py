@@ -7,10 +7,10 @@ from accounts.models import Player
 from core.jobs import short_write
 from games.models import Game, Variant
 from ratings.belief import Tally, tempered, to_log
+from ratings.curve import tally_of_times
 from ratings.known import curves_of, known
 from ratings.models import GameEstimate, Rating
 from ratings.store import locked_estimates, tallies, tally_of, write_estimate, write_rating
-from ratings.variant_times import tally_of_times
 from solves.models import Attempt
 
 # Among more solves than this, a recount would change too little to be worth a request's time.

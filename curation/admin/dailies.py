@@ -18,8 +18,7 @@ from django.utils.translation import gettext_lazy as _
 from core.sentences import counted
 from core.stale_forms import Snapshot, nothing_changed, say_nothing_changed
 from curation import scheduling
-from curation.admin.deciding import DecidingAdmin
-from curation.admin.game_bulk import admin_page, curator_of
+from curation.admin.base import DecidingAdmin, admin_page, curator_of
 from games.lookup import MAX_LINK_LENGTH, read_code
 from games.models import Daily, Game
 

@@ -3,21 +3,21 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Any, cast
+from typing import cast
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db import OperationalError
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
 from core.sentences import counted
 from core.stale_forms import FIELD, Snapshot, nothing_changed, say_nothing_changed, what_happened
+from curation.admin.base import admin_page, curator_of
 from curation.changes import OBSTACLES, Change, solves_affected
 from curation.steps import BUSY, carried_number, one_step, progress_page
 from games.engine.levels import LEVELS_OF
@@ -54,15 +54,6 @@ class LevelChoiceForm(forms.Form):
         if names := {name for variant in variants for name in LEVELS_OF[variant]}:
             field = cast("forms.ChoiceField", self.fields["level"])
             field.choices = [choice for choice in LevelName.choices if choice[0] in names]
-
-
-def curator_of(request: HttpRequest) -> User:
-    return cast("User", request.user)
-
-
-def admin_page(request: HttpRequest, name: str, title: str, **context: Any) -> HttpResponse:
-    context = {"title": title, "opts": Game._meta, **admin.site.each_context(request), **context}
-    return render(request, f"curation/{name}.html", context)
 
 
 def unless(change: Change, **obstacles: Q) -> Change:

@@ -16,7 +16,8 @@ from django.utils.translation import gettext_lazy as _
 
 from core.once import done_once
 from core.sentences import counted, filled_later
-from curation.admin.game_bulk import LevelChoiceForm, admin_page, curator_of
+from curation.admin.base import admin_page, curator_of
+from curation.admin.game_bulk import LevelChoiceForm
 from curation.sentences import record
 from curation.steps import BUSY, carried_number, one_step, progress_page
 from games.models import Variant

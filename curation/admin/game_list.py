@@ -1,5 +1,6 @@
-"""The list of games: its filters, its order and its figures."""
+"""The list of games: its figures, its filters and its order."""
 
+import statistics
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any, ClassVar
@@ -7,21 +8,37 @@ from typing import Any, ClassVar
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.views.main import ORDER_VAR, ChangeList
-from django.db.models import Case, Exists, F, OrderBy, OuterRef, Q, QuerySet, Subquery, When
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
+from django.db.models import (
+    Case,
+    Exists,
+    F,
+    FloatField,
+    Func,
+    IntegerField,
+    OrderBy,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    When,
+)
 from django.db.models.functions import Greatest
+from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import Player
 from core.sentences import filled_later
-from curation.figures import figures
 from curation.models import ImportedGame, ImportJob
 from curation.scheduling import BY_PLAYER
 from games.engine.techniques import ALL_TECHNIQUES
 from games.learn.names import technique_name
 from games.models import Game
-from ratings.models import Verdict
-from solves.models import Seen
+from ratings.models import Verdict, Vote
+from solves.models import Attempt, Seen
 
 MINUTE_MS = 60_000
 RECENT_IMPORTS = 5
@@ -29,6 +46,49 @@ TECHNIQUE_RANK = Case(
     *(When(hardest=name, then=rank) for rank, name in enumerate(ALL_TECHNIQUES)),
     default=len(ALL_TECHNIQUES),
 )
+
+
+class Median(Func):
+    """Of all the rows. Not an `Aggregate`, for which Django would group them."""
+
+    function = "exact_median"
+    output_field = FloatField()
+
+    def as_postgresql(self, compiler: Any, connection: BaseDatabaseWrapper) -> Any:
+        template = "percentile_cont(0.5) WITHIN GROUP (ORDER BY %(expressions)s)"
+        return self.as_sql(compiler, connection, template=template)
+
+
+class _SqliteMedian(list[int]):
+    step = list.append
+
+    def finalize(self) -> float | None:
+        return statistics.median(self) if self else None
+
+
+@receiver(connection_created)
+def teach_sqlite_the_median(connection: BaseDatabaseWrapper, **_: Any) -> None:
+    if connection.vendor == "sqlite":
+        connection.connection.create_aggregate(Median.function, 1, _SqliteMedian)
+
+
+def figures() -> dict[str, Subquery]:
+    """Subqueries, since joins would multiply solves by votes. No solves give a null median."""
+    # By id, so that the index of a game's solves still holds all that is needed.
+    banned = Attempt.objects.filter(player__in=Player.objects.filter(banned=True)).values("pk")
+    solves = Attempt.objects.counted().filter(game=OuterRef("pk")).exclude(pk__in=banned)
+    votes = Vote.objects.counted().filter(game=OuterRef("pk"))
+    return {
+        "solves": _count(solves),
+        "median_ms": Subquery(solves.values(median=Median("clock_ms"))),
+        "votes": _count(votes),
+        **{verdict: _count(votes.filter(verdict=verdict)) for verdict in Verdict.values},
+    }
+
+
+def _count(rows: QuerySet[Any]) -> Subquery:
+    count = Func(template="COUNT(*)", output_field=IntegerField())
+    return Subquery(rows.order_by().values(count=count))
 
 
 def add_figures(games: Iterable[Game]) -> None:

@@ -1,5 +1,6 @@
-"""The admin for games. It shows no digits and no seed: `game_grid` does, after a click."""
+"""The admin for games. It shows no digits and no seed: `grid` does, after a click."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -8,24 +9,27 @@ from django.contrib import admin, messages
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from accounts.players import require_player
 from core.sentences import counted
 from curation import changes
 from curation.admin import game_bulk, game_list
-from curation.admin.deciding import DecidingAdmin
+from curation.admin.base import DecidingAdmin, admin_page
+from curation.admin.game_export import export_action
 from curation.admin.game_generate import generate
-from curation.admin.game_grid import grid
-from curation.exporting import export_action
-from curation.figures import figures
-from games.learn.names import technique_name
-from games.lookup import read_code
+from games.drawing import grid_rows
+from games.engine.grader import solving_path
+from games.learn.names import cell_codes, technique_name
+from games.learn.words import explain, inferences
+from games.lookup import GameInContest, read_code
 from games.models import Daily, Game
 from games.variants import kind_label, levels_of
 from games.words import level_word
+from solves.play.seen import mark_seen
 from solves.templatetags.clock import clock
 
 SECRETS = ("puzzle", "answer", "seed", "layout")
@@ -130,7 +134,7 @@ class GameAdmin(DecidingAdmin):
         return game_list.GameList
 
     def get_queryset(self, request: HttpRequest) -> Games:
-        return Game.objects.alias(technique_rank=game_list.TECHNIQUE_RANK, **figures())
+        return Game.objects.alias(technique_rank=game_list.TECHNIQUE_RANK, **game_list.figures())
 
     def get_search_results(
         self, request: HttpRequest, queryset: Games, search_term: str
@@ -211,3 +215,37 @@ class GameAdmin(DecidingAdmin):
             messages.warning(request, _("Choose one game to schedule."))
             return None
         return redirect(f"{reverse('admin:games_daily_add')}?game={codes[0]}")
+
+
+def grid(request: HttpRequest, pk: int) -> HttpResponse:
+    """Only for a POST, because it marks the game as seen."""
+    if not any(map(request.user.has_perm, ("games.view_game", "games.change_game"))):
+        raise PermissionDenied
+    game = get_object_or_404(Game, pk=pk)
+    if request.method != "POST":
+        return redirect("admin:games_game_change", pk)
+    if game.in_contest:
+        messages.warning(request, GameInContest.detail)
+        return redirect("admin:games_game_change", pk)
+    mark_seen(require_player(request), [game.pk], with_answer=True)
+    geometry = game.geometry
+    path = solving_path(game.puzzle, geometry=geometry)
+    steps = [
+        {
+            "technique": technique_name(step.technique),
+            "words": explain(step, geometry),
+            "links": inferences(step, geometry),
+            "cells": "" if step.placements else cell_codes(step.cells, geometry),
+        }
+        for step in path
+    ]
+    return admin_page(
+        request,
+        "grid",
+        gettext("Game %(game)s") % {"game": game},
+        game=game,
+        rows=grid_rows(game.puzzle, game.answer, geometry=geometry),
+        steps=steps,
+        techniques=list(Counter(step["technique"] for step in steps).items()),
+        unsolved=game.blanks - sum(len(step.placements) for step in path),
+    )

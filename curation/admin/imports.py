@@ -23,7 +23,7 @@ from core.limits import IMPORTS
 from core.sentences import TranslatedHistory, filled_later
 from core.stale_forms import say_nothing_changed
 from curation import importing
-from curation.admin.game_bulk import curator_of
+from curation.admin.base import curator_of
 from curation.models import ImportJob
 from curation.sentences import entry_text, record
 from curation.steps import progress_page

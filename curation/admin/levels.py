@@ -17,10 +17,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from core.sentences import counted
 from core.stale_forms import Snapshot, say_nothing_changed, what_happened
-from curation import relevelling
-from curation.admin.deciding import DecidingAdmin
+from curation.admin.base import DecidingAdmin
 from curation.changes import RETIRE
-from curation.rules import pending, preview, trial_of
+from curation.rules import RETIRE_GAMES, advance, games_waiting, pending, preview, trial_of
 from curation.steps import BUSY, carried_number, progress_page
 from games.causes import explain
 from games.engine.errors import ImpossibleRules
@@ -183,7 +182,7 @@ class VariantLevelAdmin(DecidingAdmin):
         if not isinstance(response, HttpResponseRedirect):
             return response
         if "retire" in request.POST and (ids := context["preview"].outdated):
-            relevelling.RETIRE_GAMES.start(user_id=request.user.pk, game_ids=ids)
+            RETIRE_GAMES.start(user_id=request.user.pk, game_ids=ids)
             messages.success(request, RETIRE.done(len(ids)))
         return self._move_games(request, level.variant, 0, response)
 
@@ -232,11 +231,11 @@ class VariantLevelAdmin(DecidingAdmin):
     ) -> HttpResponse:
         """One step. While games are left, the reply is a page that asks for the next."""
         try:
-            done = so_far + relevelling.advance(cast("User", request.user), variant)
+            done = so_far + advance(cast("User", request.user), variant)
         except OperationalError:
             messages.error(request, counted(_STOPPED, so_far, cause=BUSY))
             return then
-        if waiting := relevelling.games_waiting(variant):
+        if waiting := games_waiting(variant):
             title, carried = gettext("Moving games"), [("done", done), ("variant", variant)]
             template = "curation/level_moves.html"
             return progress_page(request, title, done, done + waiting, carried, template)

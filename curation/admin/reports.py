@@ -1,4 +1,7 @@
-"""Moderation's pages: the queue of reports, a search for players and clubs, and the history."""
+"""Moderation's pages: the queue of reports, a search for players and clubs, and the history.
+
+Each list takes a fixed number of queries.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,7 +10,8 @@ from typing import Any
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import Count, F, Prefetch, Q, QuerySet
+from django.db.models.functions import Length
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -17,16 +21,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
+from accounts.names import name_key
+from accounts.stand_in import STAND_IN_KEY
 from clubs.models import Club
 from contests.models import Entrant
 from core.stale_forms import FIELD, say_nothing_changed
 from curation import moderation
-from curation.admin import report_lists as lists
-from curation.admin.deciding import not_pressed
-from curation.admin.game_bulk import curator_of
+from curation.admin.base import curator_of, not_pressed
 from curation.curators import MODERATE, Recusal
 from curation.history import entries_about
-from curation.models import Report
+from curation.models import Complaint, Report
+from solves.models import Attempt
 
 PAGE_SIZE = 20
 # For each button: the model of its row, and its verb.
@@ -44,6 +49,8 @@ BUTTONS: dict[str, tuple[Any, Callable[..., str | None]]] = {
     "dismiss": (Report, moderation.dismiss),
     "reopen": (Report, moderation.reopen),
 }
+# No name is this long, and SQLite refuses very long patterns.
+LONGEST_QUERY = 200
 
 
 @admin.register(Report)
@@ -73,15 +80,15 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         ]
 
     def waiting(self, request: HttpRequest) -> HttpResponse:
-        return self._show(request, "queue", _("Reports"), lists.waiting_reports())
+        return self._show(request, "queue", _("Reports"), waiting_reports())
 
     def settled(self, request: HttpRequest) -> HttpResponse:
-        return self._show(request, "queue", _("Settled reports"), lists.settled_reports())
+        return self._show(request, "queue", _("Settled reports"), settled_reports())
 
     def find(self, request: HttpRequest) -> HttpResponse:
         query = request.GET.get("q", "")
-        clubs = Paginator(lists.clubs_named(query), PAGE_SIZE).get_page(request.GET.get("clubs"))
-        players = lists.players_named(query)
+        clubs = Paginator(clubs_named(query), PAGE_SIZE).get_page(request.GET.get("clubs"))
+        players = players_named(query)
         title = _("Players and clubs")
         return self._show(request, "find", title, players, query=query, clubs=clubs)
 
@@ -141,3 +148,42 @@ def _done(button: str) -> str:
         "dismiss": _("The report is dismissed."),
         "reopen": _("The report is open again."),
     }[button]
+
+
+def waiting_reports() -> QuerySet[Report]:
+    """What most people have reported comes first, and then what has waited longest."""
+    reports = _in_full(Report.objects.waiting()).annotate(reporters=Count("complaints"))
+    return reports.order_by("-reporters", "pk")
+
+
+def settled_reports() -> QuerySet[Report]:
+    return _in_full(Report.objects.settled()).order_by(F("settled_at").desc(nulls_last=True), "-pk")
+
+
+def reports_of(solve: Attempt) -> QuerySet[Report]:
+    return _in_full(Report.objects.filter(solve=solve)).order_by("-pk")
+
+
+def players_named(query: str) -> QuerySet[Player]:
+    """With no query, those under a restriction. An exact match is the shortest."""
+    accounts = Player.objects.filter(user__isnull=False).exclude(user__name_key=STAND_IN_KEY)
+    key = name_key(query[:LONGEST_QUERY])
+    restricted = Q(banned=True) | Q(must_rename=True) | Q(off_leaderboards=True)
+    wanted = Q(user__name_key__contains=key) if key else restricted
+    found = accounts.filter(wanted).select_related("user")
+    return found.order_by(Length("user__name_key"), "user__name_key")
+
+
+def clubs_named(query: str) -> QuerySet[Club]:
+    """With no query, those that bear a name from a curator."""
+    text = " ".join(query[:LONGEST_QUERY].replace("\0", "").split())
+    wanted = Q(name__icontains=text) if text else Q(renaming__after=F("name"))
+    return Club.objects.filter(wanted).select_related("renaming").order_by(Length("name"), "pk")
+
+
+def _in_full(reports: QuerySet[Report]) -> QuerySet[Report]:
+    complaints = Complaint.objects.select_related("reporter__user").order_by("pk")
+    related = reports.select_related(
+        "player__user", "club__renaming", "solve__player__user", "entrant__hidden"
+    )
+    return related.prefetch_related(Prefetch("complaints", complaints))

@@ -1,4 +1,7 @@
-"""The queue of solves to check. Every decision can be undone, and goes into the history."""
+"""The queue of solves to check, and the page on which a curator decides about one.
+
+Every decision can be undone, and goes into the history.
+"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -10,7 +13,8 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
-from django.urls import URLPattern, path
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import SafeString
@@ -20,23 +24,27 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from accounts.players import require_player
 from core.stale_forms import Snapshot, say_nothing_changed
-from curation import queue
-from curation.admin.case_page import FROM_CASE, case_url, same_case_url, show_case, url_after_case
-from curation.admin.deciding import DecidingAdmin, not_pressed
-from curation.admin.game_bulk import curator_of
-from curation.curators import MODERATE
-from curation.templatetags.case_words import review_label
+from curation import cases
+from curation.admin.base import DecidingAdmin, curator_of, not_pressed
+from curation.admin.reports import reports_of
+from curation.cases import case_of, next_case, waiting_solves
+from curation.curators import DECIDE_SOLVES, MODERATE, Recusal
+from curation.models import Report
+from curation.templatetags.curation_admin import review_label
 from curation.verdicts import BANS, DECIDED, DECISIONS, GONE, MODERATION_NOTICES, decide, notice_of
 from games.lookup import GameInContest, read_code
 from ratings.models import Outlier
-from solves.models import Attempt, HeldReason, Review
+from solves.models import Attempt, HeldReason, Review, Seen
 from solves.play.seen import mark_seen
 from solves.templatetags.clock import clock
+from solves.views.replays import playback_context
 
 # A decision about many solves gives this many reasons, and counts the rest.
 MOST_REASONS = 5
 # These close a case, and lead on. The others stay on it.
 CLOSING = ("approve", "reject", "trust", "ban")
+# The page's form has this field, so that a decision can tell it from the list.
+FROM_CASE = "from_case"
 
 
 class Queue(admin.SimpleListFilter):
@@ -62,17 +70,17 @@ class Queue(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Attempt]) -> QuerySet[Attempt]:
         queues = {
-            "held": queue.reviewed_as(Review.HELD),
-            "fast": queue.far_below_rating(),
-            "older": queue.older_than_the_rules(),
-            "approved": queue.reviewed_as(Review.APPROVED),
-            "rejected": queue.reviewed_as(Review.REJECTED),
+            "held": cases.reviewed_as(Review.HELD),
+            "fast": cases.far_below_rating(),
+            "older": cases.older_than_the_rules(),
+            "approved": cases.reviewed_as(Review.APPROVED),
+            "rejected": cases.reviewed_as(Review.REJECTED),
             "trusted": Q(player__in=Player.objects.filter(trusted=True)),
             "banned": Q(player__in=Player.objects.filter(banned=True)),
             "off": Q(player__in=Player.objects.filter(off_leaderboards=True)),
             "all": Q(),
         }
-        return queryset.filter(queues.get(self.value() or "", queue.to_check()))
+        return queryset.filter(queues.get(self.value() or "", cases.to_check()))
 
 
 class ByLevel(admin.RelatedFieldListFilter):
@@ -297,3 +305,61 @@ def _say_left_out(request: HttpRequest, obstacles: list[str], *, of_several: boo
             rest,
         )
         messages.warning(request, notice % {"count": f"{rest:,}"})
+
+
+def case_url(solve_id: int) -> str:
+    return reverse("admin:solves_attempt_change", args=[solve_id])
+
+
+def same_case_url(request: HttpRequest, solve_id: int, *, replay: bool = False) -> str:
+    """Keeps in the address that the curator came from Reports."""
+    query = {"from": "reports"} if _is_from_reports(request) else {}
+    return reverse(
+        "admin:solves_attempt_change",
+        args=[solve_id],
+        query=query | ({"replay": "yes"} if replay else {}),
+        fragment="order" if replay else None,
+    )
+
+
+def url_after_case(request: HttpRequest, solve_id: int) -> str:
+    """Back to the work that the case is part of. Ask before the decision, which ends that part."""
+    is_waiting = waiting_solves().filter(pk=solve_id).exists()
+    is_reported = Report.objects.waiting().filter(solve=solve_id).exists()
+    only_reported = is_reported and not is_waiting and request.user.has_perm(MODERATE)
+    if _is_from_reports(request) or only_reported:
+        return reverse("admin:curation_report_changelist")
+    if not is_waiting and Attempt.objects.solved().filter(pk=solve_id).exists():
+        return case_url(solve_id)
+    following = next_case(solve_id)
+    return case_url(following) if following else reverse("admin:solves_attempt_changelist")
+
+
+def show_case(request: HttpRequest, solve: Attempt) -> HttpResponse:
+    case, following, curator = case_of(solve), next_case(solve.pk), curator_of(request)
+    may_read_reports = curator.has_perm(MODERATE) and solve not in Recusal(curator, MODERATE)
+    context: dict[str, Any] = {
+        **admin.site.each_context(request),
+        "title": gettext("The solve by %(player)s") % {"player": solve.player},
+        "opts": Attempt._meta,
+        "case": case,
+        "solve": solve,
+        "player": solve.player,
+        "reports": reports_of(solve) if may_read_reports else [],
+        "from_reports": _is_from_reports(request),
+        "is_decided": solve.review in DECIDED,
+        "is_recused": solve in Recusal(curator, DECIDE_SOLVES),
+        "shown": Snapshot.of([solve]).token,
+        "next_url": case_url(following) if following else "",
+        "waiting": waiting_solves().count(),
+    }
+    # The replay shows the answer, so the address alone is not enough: its button marks the game.
+    seen = Seen.objects.filter(player__user=curator, game=solve.game_id, with_answer=True)
+    may_replay = curator.has_perm(DECIDE_SOLVES) and not solve.game.in_contest
+    if "replay" in request.GET and may_replay and seen.exists():
+        context |= playback_context(solve, leaps=case.evidence.leaps)
+    return TemplateResponse(request, "curation/solve.html", context)
+
+
+def _is_from_reports(request: HttpRequest) -> bool:
+    return request.GET.get("from") == "reports" and request.user.has_perm(MODERATE)

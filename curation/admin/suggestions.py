@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from core.stale_forms import Snapshot, say_nothing_changed
-from curation.admin.deciding import DecidingAdmin, not_pressed
+from curation.admin.base import DecidingAdmin, not_pressed
 from curation.admin.game_bulk import unless, why_stale
 from curation.changes import RETIRE, move_to, solves_affected
 from curation.sentences import record

@@ -6,7 +6,7 @@ from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
 def list_earlier_solves(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
-    """Stores the job of `ratings.earlier_solves`, as one that nobody is at work on."""
+    """Stores the job of `ratings.fair_play`, as one that nobody is at work on."""
     database = schema_editor.connection.alias
     solves = apps.get_model("solves", "Attempt").objects.using(database).filter(status="solved")
     if last_id := solves.order_by("-pk").values_list("pk", flat=True).first():

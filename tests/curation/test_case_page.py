@@ -7,8 +7,7 @@ from django.contrib.auth.models import Permission
 
 from accounts.models import Player
 from curation.models import Report
-from curation.reporting.filing import file_report
-from curation.reporting.things import Thing
+from curation.reports import Thing, file_report
 from curation.sentences import entry_text
 from ratings.fair_play import evidence_of
 from ratings.models import Outlier

@@ -1,7 +1,7 @@
 import pytest
 
 from curation import dashboard as figures
-from curation.charts import Axis, time_chart
+from curation.admin.dashboard import Axis, time_chart
 from curation.dashboard import Dashboard, LevelFigures, dashboard
 from games.models import LevelName
 from ratings.models import Vote

@@ -5,7 +5,7 @@ from django.db import connection
 from django.forms import model_to_dict
 from django.utils import timezone
 
-from curation import relevelling, rules
+from curation import rules
 from games.engine import generator
 from games.engine.errors import ImpossibleRules
 from games.models import Daily, Game
@@ -124,7 +124,7 @@ def test_saving_leaves_curated_games_and_coming_dailies_alone(curator_client):
 
 def test_many_moves_go_on_in_steps_that_can_be_taken_up_later(curator_client, monkeypatch):
     monkeypatch.setattr("curation.steps.STEP_SECONDS", 0)
-    monkeypatch.setattr(relevelling, "CHUNK", 2)
+    monkeypatch.setattr(rules, "CHUNK", 2)
     misplace(5)
     assert "2 of 5 done" in edit(curator_client, "easy").text
     assert "3 games are not yet at the level" in curator_client.get(LEVELS).text
@@ -138,10 +138,10 @@ def test_many_moves_go_on_in_steps_that_can_be_taken_up_later(curator_client, mo
 
 def test_a_step_takes_fewer_games_when_they_were_played(curator, player, monkeypatch):
     monkeypatch.setattr("curation.steps.STEP_SECONDS", 0)
-    monkeypatch.setattr(relevelling, "ATTEMPTS_A_BATCH", 2)
+    monkeypatch.setattr(rules, "ATTEMPTS_A_BATCH", 2)
     for game in misplace(3):
         solve(player, game=game)
-    assert relevelling.advance(curator.user, "classic") == 2
+    assert rules.advance(curator.user, "classic") == 2
 
 
 def test_a_garbled_count_does_not_stop_the_moves(curator_client):
@@ -182,7 +182,7 @@ def test_the_list_of_levels_leads_to_bulk_generation(curator_client):
 def test_new_blanks_count_the_old_games_and_offer_to_stop_dealing_them(
     curator_client, player, monkeypatch, django_capture_on_commit_callbacks
 ):
-    monkeypatch.setattr(relevelling, "CHUNK", 2)
+    monkeypatch.setattr(rules, "CHUNK", 2)
     old = [make_game(seed=number) for number in range(3)]
     others = [make_game("medium"), make_game(variant="6x6"), make_game(seed=9, status="unlisted")]
     page = edit(curator_client, "easy", blanks=40)

@@ -13,8 +13,7 @@ from clubs.membership import create_club
 from clubs.models import Club
 from curation import moderation
 from curation.models import Report
-from curation.reporting.filing import file_report
-from curation.reporting.things import Thing
+from curation.reports import Thing, file_report
 from solves.models import Review
 from solves.play.review import review_solve
 from tests import factories

@@ -6,8 +6,7 @@ from accounts.models import Player
 from clubs.membership import create_club
 from curation.models import Report
 from curation.moderation import mark_of
-from curation.reporting.filing import file_report
-from curation.reporting.things import Thing
+from curation.reports import Thing, file_report
 from solves.models import Attempt
 from tests.contest_play import lobby
 from tests.factories import make_player, solve

@@ -9,8 +9,7 @@ from accounts.models import Player
 from clubs.membership import create_club, join
 from curation import moderation
 from curation.models import Complaint, Report
-from curation.reporting.filing import REPORTS, file_report
-from curation.reporting.things import Thing
+from curation.reports import REPORTS, Thing, file_report
 from solves.challenges.racing import challenge_of, take_up
 from solves.play.start import start_daily
 from tests import factories

@@ -1,4 +1,4 @@
-from curation.technique_costs import technique_costs
+from curation.dashboard import technique_costs
 from progress.reviews.record import record_unasked
 from ratings.models import TechniqueTimes
 from solves.models import Attempt

@@ -5,7 +5,7 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from curation.technique_costs import technique_costs
+from curation.dashboard import technique_costs
 from games.engine import levels
 from games.engine.levels import LEVELS_OF, RULES_OF
 from games.models import Daily, Game, VariantLevel

@@ -2,8 +2,8 @@ import pytest
 
 from accounts.moderation import set_banned
 from core import jobs
+from curation.admin.game_list import figures
 from curation.dashboard import dashboard
-from curation.figures import figures
 from games.models import Game
 from ratings import bans, calibrate, record
 from ratings.fit import refit

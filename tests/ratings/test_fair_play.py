@@ -13,7 +13,6 @@ from core import jobs
 from games.engine.generator import generate
 from games.engine.grader import solving_path
 from leaderboards.models import BestTime
-from ratings import earlier_solves
 from ratings.belief import to_ms
 from ratings.curve import Curve
 from ratings.fair_play import evidence_of
@@ -227,7 +226,7 @@ def test_the_rules_add_no_query_to_an_ordinary_finish(hard, settings):
 
 def test_an_upgrade_lists_earlier_solves_and_holds_none(settings, monkeypatch):
     settings.SUDOKU_MIN_MS_PER_CELL = 0
-    monkeypatch.setattr(earlier_solves, "ORDERS_A_STEP", 1)
+    monkeypatch.setattr("ratings.fair_play.ORDERS_A_STEP", 1)
     cases = [(4, logical), (4, copied), (1, copied), (10, logical)]
     games = [make_game("hard", seed) for seed in range(len(cases))]
     ids = [

@@ -11,7 +11,7 @@ from accounts.tokens import issue_token, tokens_of
 from clubs import owning
 from clubs.membership import create_club, join
 from curation.models import ImportJob, Report
-from curation.reporting.things import Thing
+from curation.reports import Thing
 from games.dailies import daily_game
 from games.models import Daily, Game
 from progress.drills.rounds import next_drill

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from accounts.guests import adopt_guest
 from accounts.models import Player
-from curation.technique_costs import technique_costs
+from curation.dashboard import technique_costs
 from leaderboards.models import BestTime
 from ratings.models import TechniqueTimes
 from solves.challenges.racing import challenge_of

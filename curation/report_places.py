@@ -17,7 +17,7 @@ from contests.access import find_contest
 from core.paging import Page, page_number, take_page
 from core.refusals import Invalid, NotFound
 from curation.models import Report
-from curation.reporting.things import Thing
+from curation.reports import Thing
 from games.lookup import find_game, find_level
 from games.variants import asked_variant, find_level_of
 from leaderboards.keys import game_key, level_key

@@ -1,8 +1,10 @@
-"""Files a player's complaint under the open report of its thing."""
+"""Filing a player's report, by a ticket which proves that they were shown its target."""
 
 import unicodedata
+from dataclasses import dataclass
 from typing import Any
 
+from django.core import signing
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -12,10 +14,36 @@ from contests.models import Entrant
 from core.limits import Limit
 from core.refusals import Invalid, NotAuthenticated
 from curation.models import MAX_COMPLAINT_LENGTH, Complaint, Report
-from curation.reporting.things import Thing
 from solves.models import Attempt
 
 REPORTS = Limit("report", 30)
+
+
+@dataclass(frozen=True)
+class Thing:
+    """`pk` is that of a player, a club, a solve or an entrant, by `kind`."""
+
+    kind: Report.Kind
+    pk: int
+    name: str  # The player's or the club's. A guest's is empty.
+    elapsed_ms: int | None = None
+    note: str = ""  # Tells one player's times apart.
+
+    def ticket(self, viewer: Player) -> str:
+        """With plain ids, anyone could try them all, and learn of private solves and clubs."""
+        return _signer(viewer).sign_object([self.kind, self.pk, self.name])
+
+
+def read_ticket(viewer: Player, ticket: str) -> Thing:
+    try:
+        kind, pk, name = _signer(viewer).unsign_object(ticket)
+    except (signing.BadSignature, UnicodeError):
+        raise Invalid("ticket", _("Choose what to report from the list.")) from None
+    return Thing(Report.Kind(kind), pk, name)
+
+
+def _signer(viewer: Player) -> signing.Signer:
+    return signing.Signer(salt=f"curation.reporting {viewer.pk}")
 
 
 def file_report(reporter: Player, thing: Thing, text: str = "") -> None:

@@ -1,18 +1,30 @@
 """What the curators' admin pages share."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 from django import forms
-from django.contrib import messages
+from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext, ngettext
 
+from accounts.models import User
 from core.stale_forms import Snapshot, WatchingAdmin, say_nothing_changed
 from curation.sentences import entry_text
+from games.models import Game
+
+
+def curator_of(request: HttpRequest) -> User:
+    return cast("User", request.user)
+
+
+def admin_page(request: HttpRequest, name: str, title: str, **context: Any) -> HttpResponse:
+    context = {"title": title, "opts": Game._meta, **admin.site.each_context(request), **context}
+    return render(request, f"curation/{name}.html", context)
 
 
 def not_pressed(request: HttpRequest) -> None:

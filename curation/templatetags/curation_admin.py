@@ -1,0 +1,37 @@
+"""The filters of the admin's templates."""
+
+from django import template
+from django.utils.translation import gettext
+
+from curation import first_page, moderation, sentences
+from games.causes import explain
+from games.importing import Outcome
+from games.words import level_word, status_word
+from solves.models import Attempt, Review
+
+register = template.Library()
+register.filter(first_page.by_job)
+register.filter(first_page.waiting)
+register.filter("mark", moderation.mark_of)
+register.filter(moderation.why_protected)
+register.filter(sentences.entry_name)
+register.filter(sentences.entry_text)
+register.filter(sentences.player_word)
+register.filter(level_word)
+register.filter(status_word)
+
+
+@register.filter
+def explained(outcome: Outcome) -> str:
+    return explain(*outcome.cause)
+
+
+@register.filter
+def review_label(solve: Attempt) -> str:
+    labels: dict[str, str] = {
+        Review.NONE: gettext("Not held"),
+        Review.HELD: gettext("Held"),
+        Review.APPROVED: gettext("Approved"),
+        Review.REJECTED: gettext("Rejected"),
+    }
+    return labels[solve.review]
