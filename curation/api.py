@@ -34,7 +34,7 @@ class Reports(APIView):
         viewer = require_account(current_player(request))
         place = find_place(request._request, viewer)
         body = {
-            "results": [vars(one) | {"ticket": one.ticket(viewer)} for one in place.things],
+            "results": [vars(one) | {"ticket": one.ticket(viewer)} for one in place.targets],
             "next_page": place.page.next if place.page else None,
         }
         return Response(ReportableListSerializer(body).data)

@@ -17,7 +17,7 @@ from contests.access import find_contest
 from core.paging import Page, page_number, take_page
 from core.refusals import Invalid, NotFound
 from curation.models import Report
-from curation.reports import Thing
+from curation.reports import ReportTarget
 from games.lookup import find_game, find_level
 from games.variants import asked_variant, find_level_of
 from leaderboards.keys import game_key, level_key
@@ -33,18 +33,18 @@ from solves.replay import find_replay
 @dataclass(frozen=True)
 class Place:
     url: str
-    things: list[Thing]
+    targets: list[ReportTarget]
     page: Page[Any] | None = None
 
 
 def find_place(request: HttpRequest, viewer: Player) -> Place:
-    """The place that the query names, with each thing once, and none of the viewer's own."""
+    """The place that the query names, with each target once, and none of the viewer's own."""
     for parameter, finder in FINDERS.items():
         if value := request.GET.get(parameter):
             place = finder(request, viewer, value)
-            things = {(thing.kind, thing.pk): thing for thing in place.things}
-            things.pop((Report.Kind.NAME, viewer.pk), None)
-            return Place(place.url, list(things.values()), place.page)
+            targets = {(target.kind, target.pk): target for target in place.targets}
+            targets.pop((Report.Kind.NAME, viewer.pk), None)
+            return Place(place.url, list(targets.values()), place.page)
     raise Invalid("place", _("Say where you saw it, with one of: %(names)s."), names=_PARAMETERS)
 
 
@@ -60,8 +60,8 @@ def _profile(request: HttpRequest, viewer: Player, username: str) -> Place:
         return Place(reverse("leaderboards"), [name])
     solves = Attempt.objects.solved().filter(player=user.player).select_related("player__user")
     page = take_page(solves.order_by("-finished_at", "-pk"), page_number(request))
-    things = [name, *_of_attempts(viewer, page.items, dated=True)]
-    return Place(reverse("profile", args=[user.username]), things, page)
+    targets = [name, *_of_attempts(viewer, page.items, dated=True)]
+    return Place(reverse("profile", args=[user.username]), targets, page)
 
 
 def _level(request: HttpRequest, viewer: Player, name: str) -> Place:
@@ -85,13 +85,15 @@ def _game(request: HttpRequest, viewer: Player, code: str) -> Place:
 
 def _leaderboard(request: HttpRequest, viewer: Player, key: str, url: str) -> Place:
     table = standings(key, viewer, page_number(request))
-    things = []
+    targets = []
     for row in table.rows:
         if row and row.who.name and row.player_id != viewer.pk:
             if row.who.is_named:
-                things.append(_name(row.player_id, row.who.name))
-            things.append(Thing(Report.Kind.TIME, row.solve_id, row.who.name, row.elapsed_ms))
-    return Place(url, things, table.page)
+                targets.append(_name(row.player_id, row.who.name))
+            targets.append(
+                ReportTarget(Report.Kind.TIME, row.solve_id, row.who.name, row.elapsed_ms)
+            )
+    return Place(url, targets, table.page)
 
 
 def _ratings(request: HttpRequest, viewer: Player, _value: str) -> Place:
@@ -107,8 +109,8 @@ def _ratings(request: HttpRequest, viewer: Player, _value: str) -> Place:
 def _challenge(request: HttpRequest, viewer: Player, token: str) -> Place:
     challenge = find_challenge(token)
     page = racers(challenge, page_number(request))
-    things = _of_attempts(viewer, [challenge.attempt, *page.items])
-    return Place(challenge.get_absolute_url(), list(things), page)
+    targets = _of_attempts(viewer, [challenge.attempt, *page.items])
+    return Place(challenge.get_absolute_url(), list(targets), page)
 
 
 def _replay(request: HttpRequest, viewer: Player, pk: str) -> Place:
@@ -127,23 +129,23 @@ def _club(request: HttpRequest, viewer: Player, code: str) -> Place:
     ]
     if pinned := pinned_for(membership, members):
         on_show += [(row.member, row.progress) for row in pinned.times]
-    things = [Thing(Report.Kind.CLUB, club.pk, club.name)]
-    things += [
+    targets = [ReportTarget(Report.Kind.CLUB, club.pk, club.name)]
+    targets += [
         _name(member.player_id, member.username)
         for member in members
         if not member.player.must_rename
     ]
-    things += [
-        Thing(Report.Kind.TIME, solve.pk, member.username, solve.clock_ms, solve.level_label)
+    targets += [
+        ReportTarget(Report.Kind.TIME, solve.pk, member.username, solve.clock_ms, solve.level_label)
         for member, progress in on_show
         if (solve := progress.solve) and member.player_id != viewer.pk
     ]
-    return Place(club.get_absolute_url(), things)
+    return Place(club.get_absolute_url(), targets)
 
 
 def _invitation(request: HttpRequest, viewer: Player, token: str) -> Place:
     club = access.invited_to(token)
-    return Place(club.invitation_path, [Thing(Report.Kind.CLUB, club.pk, club.name)])
+    return Place(club.invitation_path, [ReportTarget(Report.Kind.CLUB, club.pk, club.name)])
 
 
 def _contest(request: HttpRequest, viewer: Player, code: str) -> Place:
@@ -152,25 +154,25 @@ def _contest(request: HttpRequest, viewer: Player, code: str) -> Place:
     entrants = (
         contest.entrants.all() if contest.host_id == viewer.pk else contest.entrants.present()
     )
-    things = []
+    targets = []
     for entrant in entrants.select_related("player__user", "attempt").order_by("pk"):
         player = entrant.player
         if player and player.user:
             if player.user.is_active and not (player.banned or player.must_rename):
-                things.append(_name(player.pk, player.user.username))
+                targets.append(_name(player.pk, player.user.username))
         elif entrant.nickname:
-            things.append(Thing(Report.Kind.NICKNAME, entrant.pk, entrant.nickname))
+            targets.append(ReportTarget(Report.Kind.NICKNAME, entrant.pk, entrant.nickname))
         solve = entrant.attempt
         is_rival = player is None or (player.is_shown and player != viewer)
         if is_rival and solve and solve.status == Status.SOLVED and solve.review != Review.REJECTED:
             name = (player and player.public_name) or entrant.nickname
-            things.append(Thing(Report.Kind.TIME, solve.pk, name, solve.clock_ms))
-    return Place(contest.get_absolute_url(), things)
+            targets.append(ReportTarget(Report.Kind.TIME, solve.pk, name, solve.clock_ms))
+    return Place(contest.get_absolute_url(), targets)
 
 
 def _of_attempts(
     viewer: Player, attempts: Iterable[Attempt], *, dated: bool = False
-) -> Iterator[Thing]:
+) -> Iterator[ReportTarget]:
     for attempt in attempts:
         if attempt.player_id == viewer.pk:
             continue
@@ -179,11 +181,11 @@ def _of_attempts(
             yield _name(attempt.player_id, name)
         if attempt.status == Status.SOLVED:
             note = f"{attempt.level_label} · {attempt.day}" if dated else ""
-            yield Thing(Report.Kind.TIME, attempt.pk, name, attempt.clock_ms, note)
+            yield ReportTarget(Report.Kind.TIME, attempt.pk, name, attempt.clock_ms, note)
 
 
-def _name(player_id: int, username: str) -> Thing:
-    return Thing(Report.Kind.NAME, player_id, username)
+def _name(player_id: int, username: str) -> ReportTarget:
+    return ReportTarget(Report.Kind.NAME, player_id, username)
 
 
 def _link(route: str, **query: object) -> str:

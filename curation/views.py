@@ -25,15 +25,15 @@ def report(request: HttpRequest) -> HttpResponse:
     refusal: Refusal | None = None
     if request.method == "POST":
         try:
-            thing = read_ticket(viewer, request.POST.get("ticket", ""))
-            file_report(viewer, thing, request.POST.get("text", ""))
+            target = read_ticket(viewer, request.POST.get("ticket", ""))
+            file_report(viewer, target, request.POST.get("text", ""))
         except (Invalid, TooManyRequests) as error:
             refusal = error
         else:
             messages.success(request, _("Thank you. A curator will look at it."))
             return redirect(place.url)
     groups = [
-        (kind.label, [(one, one.ticket(viewer)) for one in place.things if one.kind == kind])
+        (kind.label, [(one, one.ticket(viewer)) for one in place.targets if one.kind == kind])
         for kind in (Report.Kind.CLUB, Report.Kind.NAME, Report.Kind.NICKNAME, Report.Kind.TIME)
     ]
     context = {

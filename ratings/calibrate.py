@@ -25,7 +25,7 @@ ROWS_AT_A_TIME = 200
 FIRST_SOLVES = 200
 GROWTH = 1.25
 SUSPECT_GAP = 0.75 * TOLERANCE
-MOST_SUSPECTS = 400
+MAX_SUSPECTS = 400
 # A variant's times are guesses until it has so many solves, by so many players.
 VARIANT_SOLVES = 50
 VARIANT_PLAYERS = 3
@@ -114,7 +114,7 @@ def _suspects(games: dict[int, tuple[int, Tally]], curve: Curve) -> list[int]:
         for pk, (score, tally) in games.items()
         if QUEUE_SOLVES <= tally.solves <= MANY_SOLVES
     }
-    widest = nlargest(MOST_SUSPECTS, gaps, key=gaps.__getitem__)
+    widest = nlargest(MAX_SUSPECTS, gaps, key=gaps.__getitem__)
     return [pk for pk in widest if gaps[pk] > SUSPECT_GAP]
 
 

@@ -14,7 +14,7 @@ COLUMNS = ("points", "table_points", "solves", *PLAYER_COLUMNS)
 
 
 @dataclass(frozen=True)
-class Row:
+class RatingRow:
     rank: int
     player_id: int
     who: Appearance
@@ -27,14 +27,14 @@ class Row:
 @dataclass(frozen=True)
 class Table:
     page: Page[Any]
-    results: list[Row]
-    me: Row | None
+    results: list[RatingRow]
+    me: RatingRow | None
 
     @property
-    def rows(self) -> list[Row | None]:
+    def rows(self) -> list[RatingRow | None]:
         """The page and the player's own row in order, with None at a gap."""
         by_player = {row.player_id: row for row in (self.me, *self.results) if row}
-        rows: list[Row | None] = []
+        rows: list[RatingRow | None] = []
         next_rank = None
         for row in sorted(by_player.values(), key=lambda row: (row.rank, row.listed)):
             if next_rank and row.rank > next_rank:
@@ -59,11 +59,11 @@ def rating_table(player: Player | None, page_number: int) -> Table:
     return Table(page, results, replace(me, rank=ahead + 1, listed=player.is_listed))
 
 
-def _row(viewer: Player | None, *row: Any) -> Row:
+def _row(viewer: Player | None, *row: Any) -> RatingRow:
     """From a rank and the `COLUMNS`."""
     rank, points, table_points, solves, player_id, *columns = row
     who = appearance(viewer, player_id, *columns)
-    return Row(rank, player_id, who, points, table_points, solves)
+    return RatingRow(rank, player_id, who, points, table_points, solves)
 
 
 def points_of(player: Player) -> int | None:

@@ -50,7 +50,7 @@ BUTTONS: dict[str, tuple[Any, Callable[..., str | None]]] = {
     "reopen": (Report, moderation.reopen),
 }
 # No name is this long, and SQLite refuses very long patterns.
-LONGEST_QUERY = 200
+MAX_QUERY_LENGTH = 200
 
 
 @admin.register(Report)
@@ -167,7 +167,7 @@ def reports_of(solve: Attempt) -> QuerySet[Report]:
 def players_named(query: str) -> QuerySet[Player]:
     """With no query, those under a restriction. An exact match is the shortest."""
     accounts = Player.objects.filter(user__isnull=False).exclude(user__name_key=STAND_IN_KEY)
-    key = name_key(query[:LONGEST_QUERY])
+    key = name_key(query[:MAX_QUERY_LENGTH])
     restricted = Q(banned=True) | Q(must_rename=True) | Q(off_leaderboards=True)
     wanted = Q(user__name_key__contains=key) if key else restricted
     found = accounts.filter(wanted).select_related("user")
@@ -176,7 +176,7 @@ def players_named(query: str) -> QuerySet[Player]:
 
 def clubs_named(query: str) -> QuerySet[Club]:
     """With no query, those that bear a name from a curator."""
-    text = " ".join(query[:LONGEST_QUERY].replace("\0", "").split())
+    text = " ".join(query[:MAX_QUERY_LENGTH].replace("\0", "").split())
     wanted = Q(name__icontains=text) if text else Q(renaming__after=F("name"))
     return Club.objects.filter(wanted).select_related("renaming").order_by(Length("name"), "pk")
 

@@ -40,7 +40,7 @@ from solves.templatetags.clock import clock
 from solves.views.replays import playback_context
 
 # A decision about many solves gives this many reasons, and counts the rest.
-MOST_REASONS = 5
+MAX_REASONS = 5
 # These close a case, and lead on. The others stay on it.
 CLOSING = ("approve", "reject", "trust", "ban")
 # The page's form has this field, so that a decision can tell it from the list.
@@ -292,13 +292,13 @@ def _say_who_is_trusted(
 
 
 def _say_left_out(request: HttpRequest, obstacles: list[str], *, of_several: bool) -> None:
-    for obstacle in obstacles[:MOST_REASONS]:
+    for obstacle in obstacles[:MAX_REASONS]:
         if of_several:
             notice = gettext("Nothing was changed for one of them: %(why)s")
             messages.warning(request, notice % {"why": obstacle})
         else:
             say_nothing_changed(request, obstacle)
-    if rest := len(obstacles[MOST_REASONS:]):
+    if rest := len(obstacles[MAX_REASONS:]):
         notice = ngettext(
             "Left out %(count)s more solve for such reasons.",
             "Left out %(count)s more solves for such reasons.",

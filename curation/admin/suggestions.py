@@ -31,7 +31,7 @@ STALE = _("Nothing was changed: that suggestion has changed or left the queue si
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class Suggestion:
     evidence: Evidence
     movable: bool
     solves: int  # that accepting takes off level leaderboards
@@ -132,13 +132,13 @@ class SuggestionAdmin(DecidingAdmin):
         return _back_to_queue(request)
 
 
-def _row(found: Evidence) -> Row:
+def _row(found: Evidence) -> Suggestion:
     game = Game.objects.filter(pk=found.game.pk)
     if not found.suggested_level:
-        return Row(found, movable=False, solves=0, retirable=RETIRE.allowed(game).exists())
+        return Suggestion(found, movable=False, solves=0, retirable=RETIRE.allowed(game).exists())
     change = move_to(found.suggested_level)
     leaving, _returning = solves_affected(change, game)
-    return Row(found, change.allowed(game).exists(), leaving)
+    return Suggestion(found, change.allowed(game).exists(), leaving)
 
 
 def _back_to_queue(request: HttpRequest) -> HttpResponse:

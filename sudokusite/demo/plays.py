@@ -31,7 +31,7 @@ SOLVES_AN_OUTLIER = 400
 OUTLIERS_PACE = 0.12
 # The last day has a few solves held for each of these, which took this share of a typical time.
 HELD_PACES = {HeldReason.ORDER: 1 / 6, HeldReason.SPEED: 1 / 16}
-MOST_HELD_FOR_A_REASON = 3
+MAX_HELD_FOR_A_REASON = 3
 
 
 @dataclass(eq=False, slots=True)
@@ -98,7 +98,7 @@ class Crowd:
                 and play.game.level_id in LEVELS_JUDGED_BY_ORDER
                 and play.game is not self.shelf.dealable[play.game.level_id][0]
             ]
-            for play in suitable[::-1][: min(MOST_HELD_FOR_A_REASON, len(suitable) // 3)]:
+            for play in suitable[::-1][: min(MAX_HELD_FOR_A_REASON, len(suitable) // 3)]:
                 play.elapsed_ms = min(play.elapsed_ms, int(TYPICAL_MS[play.game.level_id] * pace))
                 play.review, play.held_reason = Review.HELD.value, reason.value
 

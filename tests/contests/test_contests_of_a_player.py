@@ -253,7 +253,7 @@ def test_the_table_links_only_to_reviews_that_open_and_they_bear_the_nickname(pl
 def test_a_rivals_time_can_be_reported(player, guest):
     contest = played((guest, "Nick"), player)
     page = browser_of(player).get(f"/report/?contest={contest.code}")
-    things = page.context["place"].things
+    things = page.context["place"].targets
     times = [(thing.name, thing.pk) for thing in things if thing.kind == "time"]
     assert times == [("Nick", Attempt.objects.get(player=guest).pk)]
 

@@ -7,7 +7,7 @@ from django.contrib.auth.models import Permission
 
 from accounts.models import Player
 from curation.models import Report
-from curation.reports import Thing, file_report
+from curation.reports import ReportTarget, file_report
 from curation.sentences import entry_text
 from ratings.fair_play import evidence_of
 from ratings.models import Outlier
@@ -190,7 +190,7 @@ def test_every_other_buttons_address_leads_to_its_page(curator_client, button, p
 def test_a_case_from_reports_shows_the_report_and_leads_back(curator_client, player, held):
     reports = "/admin/curation/report/"
     _unrelated, reporter = solve(player, 2), make_player("Bo")
-    file_report(reporter, Thing(Report.Kind.TIME, held.pk, "Ada"), "<b>Too</b> quick")
+    file_report(reporter, ReportTarget(Report.Kind.TIME, held.pk, "Ada"), "<b>Too</b> quick")
     link = re.search(rf'href="({url_of(held)}[^"]*)"', curator_client.get(reports).text)[1]
     page = curator_client.get(link)
     for button in ("replay", "reject"):
@@ -207,7 +207,7 @@ def test_a_case_that_is_in_no_queue_leads_to_no_other(curator_client, held):
 
 
 def test_a_report_is_shown_only_to_those_who_may_moderate(curator, curator_client, held):
-    file_report(make_player("Reporter"), Thing(Report.Kind.TIME, held.pk, "Ada"))
+    file_report(make_player("Reporter"), ReportTarget(Report.Kind.TIME, held.pk, "Ada"))
     curator.user.groups.get().permissions.remove(Permission.objects.get(codename="moderate"))
     assert "Reporter" not in curator_client.get(url_of(held)).text
 

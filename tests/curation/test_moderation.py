@@ -13,7 +13,7 @@ from clubs.membership import create_club
 from clubs.models import Club
 from curation import moderation
 from curation.models import Report
-from curation.reports import Thing, file_report
+from curation.reports import ReportTarget, file_report
 from solves.models import Review
 from solves.play.review import review_solve
 from tests import factories
@@ -25,7 +25,9 @@ SETTLED, FIND, HISTORY = (f"{QUEUE}{page}/" for page in ("settled", "find", "his
 @pytest.fixture
 def rude(player):
     rude = factories.make_player("Rude", email="rude@example.com")
-    file_report(player, Thing(Report.Kind.NAME, rude.pk, "Rude"), "<script>alert(1)</script>")
+    file_report(
+        player, ReportTarget(Report.Kind.NAME, rude.pk, "Rude"), "<script>alert(1)</script>"
+    )
     return rude
 
 
@@ -59,7 +61,7 @@ def test_acting_settles_the_report_and_can_be_undone(
 
 def test_a_dismissal_notices_a_new_complaint_and_can_be_undone(curator_client, rude):
     stale = button(curator_client, QUEUE, "dismiss")
-    file_report(factories.make_player(), Thing(Report.Kind.NAME, rude.pk, "Rude"))
+    file_report(factories.make_player(), ReportTarget(Report.Kind.NAME, rude.pk, "Rude"))
     assert "has changed since" in stale()
     button(curator_client, QUEUE, "dismiss")()
     assert not Report.objects.waiting().exists()
@@ -78,7 +80,7 @@ def test_a_new_name_settles_the_report_and_is_not_judged_from_an_old_page(curato
 
 def test_a_club_is_found_renamed_and_given_its_name_back(curator_client, player):
     club = create_club(player, "100% <b>rude</b>").club
-    file_report(factories.make_player(), Thing(Report.Kind.CLUB, club.pk, club.name))
+    file_report(factories.make_player(), ReportTarget(Report.Kind.CLUB, club.pk, club.name))
     rename = button(curator_client, f"{FIND}?q=RUDE", "rename-club")
     assert "at most 50 characters" in rename(name="x" * 51)
     rename(name="Polite")
@@ -95,7 +97,7 @@ def test_a_reported_time_links_to_its_solve_and_waits_until_that_is_rejected(
     curator_client, player, game
 ):
     solve = factories.solve(factories.make_player("Quick"))
-    file_report(player, Thing(Report.Kind.TIME, solve.pk, "Quick"))
+    file_report(player, ReportTarget(Report.Kind.TIME, solve.pk, "Quick"))
     assert f"/admin/solves/attempt/{solve.pk}/change/" in curator_client.get(QUEUE).text
     review_solve(solve, Review.REJECTED)
     assert not Report.objects.waiting().exists()

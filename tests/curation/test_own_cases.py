@@ -6,7 +6,7 @@ from accounts.models import Player
 from clubs.membership import create_club
 from curation.models import Report
 from curation.moderation import mark_of
-from curation.reports import Thing, file_report
+from curation.reports import ReportTarget, file_report
 from solves.models import Attempt
 from tests.contest_play import lobby
 from tests.factories import make_player, solve
@@ -78,6 +78,6 @@ def test_the_only_one_who_could_decide_may(curator_client, curator, own):
 
 
 def test_a_curator_does_not_learn_who_reported_them(curator_client, own, admin_user):
-    file_report(make_player("Rita"), Thing(Report.Kind.TIME, own.pk, "Cora"))
+    file_report(make_player("Rita"), ReportTarget(Report.Kind.TIME, own.pk, "Cora"))
     for page in (REPORTS, f"{SOLVES}{own.pk}/change/"):
         assert "Rita" not in curator_client.get(page).text

@@ -9,7 +9,7 @@ from accounts.models import Player
 from clubs.membership import create_club, join
 from curation import moderation
 from curation.models import Complaint, Report
-from curation.reports import REPORTS, Thing, file_report
+from curation.reports import REPORTS, ReportTarget, file_report
 from solves.challenges.racing import challenge_of, take_up
 from solves.play.start import start_daily
 from tests import factories
@@ -111,7 +111,9 @@ def test_reports_of_one_thing_gather_and_each_reporter_counts_once(api, api_as, 
 @pytest.mark.django_db(transaction=True)
 def test_reports_that_arrive_at_once_make_one_row(rude):
     reporters = [factories.make_player() for _ in range(3)] * 2
-    at_once(lambda: file_report(reporters.pop(), Thing(Report.Kind.NAME, rude.pk, "Rude")), 6)
+    at_once(
+        lambda: file_report(reporters.pop(), ReportTarget(Report.Kind.NAME, rude.pk, "Rude")), 6
+    )
     assert Report.objects.get().complaints.count() == 3
 
 

@@ -11,7 +11,7 @@ from accounts.tokens import issue_token, tokens_of
 from clubs import owning
 from clubs.membership import create_club, join
 from curation.models import ImportJob, Report
-from curation.reports import Thing
+from curation.reports import ReportTarget
 from games.dailies import daily_game
 from games.models import Daily, Game
 from progress.drills.rounds import next_drill
@@ -86,7 +86,7 @@ class World:
             "/pin/": {"game": self.game.code},
             "/hand-over/": {"member": self.member.pk},
             "/reports/": {
-                "ticket": Thing(Report.Kind.NAME, self.friend.pk, "Finn").ticket(self.owner)
+                "ticket": ReportTarget(Report.Kind.NAME, self.friend.pk, "Finn").ticket(self.owner)
             },
             "/offline-games/": {
                 "ticket": self.ticket.token,
