@@ -82,7 +82,7 @@ class Dashboard(NamedTuple):
         ]
 
 
-def dashboard(variant: str = "classic") -> Dashboard:
+def dashboard(variant: str) -> Dashboard:
     """The sample is the latest play of all variants, of which this takes the one's share."""
     older_attempt = _newest_left_out(Attempt.objects.all())
     older_vote = _newest_left_out(Vote.objects.all())
@@ -139,10 +139,10 @@ def _add_play(levels: dict[str, LevelFigures], after: int, variant: str) -> None
 @dataclass
 class TechniqueCost:
     technique: str
+    variant: str
     attempts: int = 0  # in which it came up
     helped: int = 0  # of those, how many needed help with it
     unaided_ms: list[int] = field(default_factory=list)
-    variant: str = "classic"
 
     @property
     def name(self) -> str:
@@ -162,11 +162,11 @@ class TechniqueCost:
         return statistics.median(self.unaided_ms) / 1000 if self.unaided_ms else None
 
 
-def technique_costs(variant: str = "classic") -> list[TechniqueCost]:
+def technique_costs(variant: str) -> list[TechniqueCost]:
     """Easiest first. Whoever knew the answer, or may have, says nothing about a technique."""
     geometry = ANY_KILLER if variant == "killer" else FIXED.get(variant, CLASSIC)
     names = [technique.name for technique in techniques_for(geometry)]
-    costs = {name: TechniqueCost(name, variant=variant) for name in names}
+    costs = {name: TechniqueCost(name, variant) for name in names}
     reviews = TechniqueTimes.objects.filter(
         attempt__second_go=False, attempt__review__in=TRUSTED, attempt__player__banned=False
     ).filter(attempt__game__variant=variant, attempt__relaxed=False)

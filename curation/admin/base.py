@@ -8,8 +8,9 @@ from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.response import TemplateResponse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
@@ -17,14 +18,28 @@ from core.stale_forms import Snapshot, WatchingAdmin, say_nothing_changed
 from curation.sentences import entry_text
 from games.models import Game
 
+# The fields by which a list names an action and its rows.
+ACTION_FIELDS = ("action", "select_across", ACTION_CHECKBOX_NAME)
+
 
 def curator_of(request: HttpRequest) -> User:
     return cast("User", request.user)
 
 
-def admin_page(request: HttpRequest, name: str, title: str, **context: Any) -> HttpResponse:
-    context = {"title": title, "opts": Game._meta, **admin.site.each_context(request), **context}
-    return render(request, f"curation/{name}.html", context)
+def admin_page(request: HttpRequest, template: str, title: str, **more: Any) -> HttpResponse:
+    context = {**admin.site.each_context(request), "title": title, "opts": Game._meta, **more}
+    return render(request, template, context)
+
+
+def posted(request: HttpRequest, *names: str) -> list[tuple[str, str]]:
+    """Those fields of the request, for a page that sends them again."""
+    return [(name, value) for name in names for value in request.POST.getlist(name)]
+
+
+def redirect_back(request: HttpRequest, otherwise: str) -> HttpResponse:
+    back = request.headers.get("Referer", "")
+    is_ours = url_has_allowed_host_and_scheme(back, request.get_host())
+    return redirect(back if is_ours else otherwise)
 
 
 def not_pressed(request: HttpRequest) -> None:
@@ -33,7 +48,15 @@ def not_pressed(request: HttpRequest) -> None:
 
 
 class DecidingAdmin(WatchingAdmin):
+    """For rows that the site makes and curators decide about. Its pages carry a snapshot."""
+
     entry_text = staticmethod(entry_text)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
 
     def watched_rows(self, listed: Iterable[Any]) -> Iterable[Model]:
         """The rows that decisions about these objects rest on."""

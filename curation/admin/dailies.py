@@ -18,7 +18,11 @@ from django.utils.translation import gettext_lazy as _
 from core.sentences import counted
 from core.stale_forms import Snapshot, nothing_changed, say_nothing_changed
 from curation import scheduling
-from curation.admin.base import DecidingAdmin, admin_page, curator_of
+from curation.admin.base import (
+    DecidingAdmin,
+    admin_page,
+    curator_of,
+)
 from games.lookup import MAX_LINK_LENGTH, read_code
 from games.models import Daily, Game
 
@@ -94,10 +98,10 @@ class DailyAdmin(DecidingAdmin):
         when = "future" if daily.date > today else "today" if daily.date == today else "past"
         return str(_WHEN[when])
 
-    def has_change_permission(self, request: HttpRequest, obj: Daily | None = None) -> bool:
-        return False
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.add_daily")
 
-    def has_delete_permission(self, request: HttpRequest, obj: Daily | None = None) -> bool:
+    def has_change_permission(self, request: HttpRequest, obj: Daily | None = None) -> bool:
         return False
 
     def has_unschedule_permission(self, request: HttpRequest) -> bool:
@@ -123,7 +127,7 @@ class DailyAdmin(DecidingAdmin):
                 return redirect(f"{reverse('admin:games_daily_changelist')}?when=future")
         return admin_page(
             request,
-            "daily_form",
+            "curation/daily_form.html",
             gettext("Schedule a daily"),
             form=form,
             game=game,

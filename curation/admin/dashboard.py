@@ -12,11 +12,14 @@ from typing import NamedTuple
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.sentences import filled_later
+from curation.admin.base import (
+    admin_page,
+)
 from curation.dashboard import LevelFigures, Spread, dashboard, technique_costs
 from games.models import Level, Variant
 from games.variants import asked_variant
@@ -56,7 +59,6 @@ class DashboardAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         variant = asked_variant(request)
         figures = dashboard(variant)
         context = {
-            "title": _("Level dashboard"),
             "variant": variant,
             "variants": list(Variant),
             "is_guess": known(variant=variant).is_guess,
@@ -67,8 +69,7 @@ class DashboardAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             "costs": technique_costs(variant),
             "most_stock": max(level.stock for level in figures.levels),
         }
-        context |= self.admin_site.each_context(request)
-        return TemplateResponse(request, "curation/dashboard.html", context)
+        return admin_page(request, "curation/dashboard.html", gettext("Level dashboard"), **context)
 
 
 class Span(NamedTuple):

@@ -7,7 +7,6 @@ from typing import cast
 
 from django import forms
 from django.contrib import messages
-from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db import OperationalError
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -17,7 +16,12 @@ from django.utils.translation import gettext_lazy as _
 
 from core.sentences import counted
 from core.stale_forms import FIELD, Snapshot, nothing_changed, say_nothing_changed, what_happened
-from curation.admin.base import admin_page, curator_of
+from curation.admin.base import (
+    ACTION_FIELDS,
+    admin_page,
+    curator_of,
+    posted,
+)
 from curation.changes import OBSTACLES, Change, solves_affected
 from curation.steps import BUSY, carried_number, one_step, progress_page
 from games.engine.levels import LEVELS_OF
@@ -26,7 +30,7 @@ from games.words import level_word, status_word
 
 GAMES_A_TRANSACTION = 500
 GAMES_A_STEP = 10_000
-CHOICE_FIELDS = ("action", "select_across", ACTION_CHECKBOX_NAME, "level", "confirmed", FIELD)
+CHOICE_FIELDS = (*ACTION_FIELDS, "level", "confirmed", FIELD)
 REASONS = {
     "stale": _("changed since you loaded the page"),
     "same_level": _("a curator has set that level already"),
@@ -72,10 +76,15 @@ def why_stale(game: Game) -> str:
 
 
 def ask_for_level(request: HttpRequest, games: QuerySet[Game], form: forms.Form) -> HttpResponse:
-    hidden = [pair for pair in _choice(request) if pair[0] not in {"level", "confirmed"}]
+    hidden = posted(request, *ACTION_FIELDS, FIELD)
     title = counted(_MOVE, games.count())
     return admin_page(
-        request, "game_form", title, form=form, hidden=hidden, submit=gettext("Continue")
+        request,
+        "curation/game_form.html",
+        title,
+        form=form,
+        hidden=hidden,
+        submit=gettext("Continue"),
     )
 
 
@@ -94,12 +103,12 @@ def confirm_then_run(
     leaving, returning = solves_affected(change, games)
     return admin_page(
         request,
-        "game_move",
+        "curation/game_move.html",
         question(allowed),
         leaving=leaving,
         returning=returning,
         refusals=_refusals(change.refused(games)),
-        hidden=[*_choice(request), ("confirmed", "yes")],
+        hidden=[*posted(request, *CHOICE_FIELDS), ("confirmed", "yes")],
         submit=gettext("Yes, go ahead"),
     )
 
@@ -122,7 +131,12 @@ def run(request: HttpRequest, games: QuerySet[Game], change: Change) -> HttpResp
             return _report(request, games, change, tally)
         after = ids[-1]
     if len(rows) == GAMES_A_STEP or (rows and after < rows[-1][0]):
-        carried = [*_choice(request), *tally.items(), ("total", total), ("after", after)]
+        carried = [
+            *posted(request, *CHOICE_FIELDS),
+            *tally.items(),
+            ("total", total),
+            ("after", after),
+        ]
         return progress_page(request, counted(_CHANGING, total), tally.total(), total, carried)
     return _report(request, games, change, tally)
 
@@ -166,7 +180,3 @@ def _refusals(counts: dict[str, int]) -> list[str]:
         for name, reason in REASONS.items()
         if counts.get(name)
     ]
-
-
-def _choice(request: HttpRequest) -> list[tuple[str, str]]:
-    return [(name, value) for name in CHOICE_FIELDS for value in request.POST.getlist(name)]

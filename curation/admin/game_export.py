@@ -5,19 +5,19 @@ from itertools import islice
 
 from django import forms
 from django.contrib import admin, messages
-from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db.models import QuerySet
 from django.http import HttpRequest, StreamingHttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.players import require_player
 from core.refusals import Refusal
 from core.sentences import filled_later
+from curation.admin.base import ACTION_FIELDS, admin_page, posted
 from games.engine.formats.writers import FORMATS, Format, Record
 from games.exporting import check_format, record_batches, secrets_among
 from games.models import Game
@@ -63,20 +63,9 @@ def export_action(
             form.add_error("format", str(refusal))
         else:
             return _download(require_player(request), games, chosen)
-    context = {
-        "title": _("Export games"),
-        "form": form,
-        "games": games.count(),
-        "dailies": dailies,
-        "in_contests": in_contests,
-        "hidden": [
-            (name, value)
-            for name in ("action", "select_across", ACTION_CHECKBOX_NAME)
-            for value in request.POST.getlist(name)
-        ],
-    }
-    context |= modeladmin.admin_site.each_context(request)
-    return render(request, "curation/export.html", context)
+    counts = {"games": games.count(), "dailies": dailies, "in_contests": in_contests}
+    title, hidden = gettext("Export games"), posted(request, *ACTION_FIELDS)
+    return admin_page(request, "curation/export.html", title, form=form, hidden=hidden, **counts)
 
 
 def _download(player: Player, games: QuerySet[Game], form: Format) -> StreamingHttpResponse:

@@ -16,7 +16,10 @@ from django.utils.translation import gettext_lazy as _
 
 from core.once import done_once
 from core.sentences import counted, filled_later
-from curation.admin.base import admin_page, curator_of
+from curation.admin.base import (
+    admin_page,
+    curator_of,
+)
 from curation.admin.game_bulk import LevelChoiceForm
 from curation.sentences import record
 from curation.steps import BUSY, carried_number, one_step, progress_page
@@ -77,7 +80,9 @@ def generate(request: HttpRequest) -> HttpResponse:
 
 def _form_page(request: HttpRequest, form: GenerateForm) -> HttpResponse:
     title = gettext("Generate games")
-    return admin_page(request, "game_form", title, form=form, submit=gettext("Generate"))
+    return admin_page(
+        request, "curation/game_form.html", title, form=form, submit=gettext("Generate")
+    )
 
 
 def _step(request: HttpRequest, variant: str, level: str, count: int) -> HttpResponse:

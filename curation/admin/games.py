@@ -18,7 +18,10 @@ from accounts.players import require_player
 from core.sentences import counted
 from curation import changes
 from curation.admin import game_bulk, game_list
-from curation.admin.base import DecidingAdmin, admin_page
+from curation.admin.base import (
+    DecidingAdmin,
+    admin_page,
+)
 from curation.admin.game_export import export_action
 from curation.admin.game_generate import generate
 from games.drawing import grid_rows
@@ -108,12 +111,6 @@ class GameAdmin(DecidingAdmin):
         """A future daily's link is closed until its day."""
         is_open = obj and Game.objects.reachable().filter(pk=obj.pk).exists()
         return super().get_view_on_site_url(obj) if is_open else None
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
-        return False
 
     def has_schedule_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("games.add_daily")
@@ -241,7 +238,7 @@ def grid(request: HttpRequest, pk: int) -> HttpResponse:
     ]
     return admin_page(
         request,
-        "grid",
+        "curation/grid.html",
         gettext("Game %(game)s") % {"game": game},
         game=game,
         rows=grid_rows(game.puzzle, game.answer, geometry=geometry),

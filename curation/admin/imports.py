@@ -10,7 +10,7 @@ from django.contrib.admin.utils import unquote
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -23,7 +23,10 @@ from core.limits import IMPORTS
 from core.sentences import TranslatedHistory, filled_later
 from core.stale_forms import say_nothing_changed
 from curation import importing
-from curation.admin.base import curator_of
+from curation.admin.base import (
+    admin_page,
+    curator_of,
+)
 from curation.models import ImportJob
 from curation.sentences import entry_text, record
 from curation.steps import progress_page
@@ -161,24 +164,22 @@ class ImportJobAdmin(TranslatedHistory):
     def _upload_page(
         self, request: HttpRequest, form: UploadForm, errors: Any, status: int = 200
     ) -> HttpResponse:
-        context = {
-            "title": _("Import puzzles"),
-            "form": form,
-            "errors": errors,
-            "limit": importing.MAX_MEGABYTES,
-        }
-        return self._page(request, "upload", context, status)
+        context = {"form": form, "errors": errors, "limit": importing.MAX_MEGABYTES}
+        title = gettext("Import puzzles")
+        page = admin_page(request, "curation/imports/upload.html", title, **context)
+        page.status_code = status
+        return page
 
     def _preview(self, request: HttpRequest, job: ImportJob) -> HttpResponse:
         context = {
-            "title": gettext("Preview of %(file)s") % {"file": job},
             "job": job,
             "outcomes": importing.preview(job),
             "detected": _FORM_NAMES[job.form],
             "form": StartForm() if self.has_change_permission(request) else None,
             "may_discard": self.has_delete_permission(request),
         }
-        return self._page(request, "preview", context)
+        title = gettext("Preview of %(file)s") % {"file": job}
+        return admin_page(request, "curation/imports/preview.html", title, **context)
 
     def _report(self, request: HttpRequest, job: ImportJob) -> HttpResponse:
         remarks = job.remarks.order_by("pk")
@@ -188,16 +189,10 @@ class ImportJobAdmin(TranslatedHistory):
         page = Paginator(remarks, REMARKS_A_PAGE).get_page(request.GET.get("page"))
         games = Paginator(job.games.select_related("game").order_by("pk"), REMARKS_A_PAGE)
         context = {
-            "title": gettext("Report on %(file)s") % {"file": job},
             "job": job,
             "page": page,
             "games": games.get_page(request.GET.get("games")),
             "has_known_games": job.games.filter(is_new=False).exists(),
         }
-        return self._page(request, "report", context)
-
-    def _page(
-        self, request: HttpRequest, name: str, context: dict[str, Any], status: int = 200
-    ) -> HttpResponse:
-        context = self.admin_site.each_context(request) | context
-        return render(request, f"curation/imports/{name}.html", context, status=status)
+        title = gettext("Report on %(file)s") % {"file": job}
+        return admin_page(request, "curation/imports/report.html", title, **context)

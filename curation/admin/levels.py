@@ -1,6 +1,6 @@
 """Editing a level's rules, with a preview."""
 
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
@@ -14,10 +14,9 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
 from core.sentences import counted
 from core.stale_forms import Snapshot, say_nothing_changed, what_happened
-from curation.admin.base import DecidingAdmin
+from curation.admin.base import DecidingAdmin, curator_of
 from curation.changes import RETIRE
 from curation.rules import RETIRE_GAMES, advance, games_waiting, pending, preview, trial_of
 from curation.steps import BUSY, carried_number, progress_page
@@ -134,12 +133,6 @@ class VariantLevelAdmin(DecidingAdmin):
     def kind(self, level: VariantLevel) -> str:
         return str(level)
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: VariantLevel | None = None) -> bool:
-        return False
-
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.moves_view)
         return [path("moves/", view, name="games_variantlevel_moves"), *super().get_urls()]
@@ -231,7 +224,7 @@ class VariantLevelAdmin(DecidingAdmin):
     ) -> HttpResponse:
         """One step. While games are left, the reply is a page that asks for the next."""
         try:
-            done = so_far + advance(cast("User", request.user), variant)
+            done = so_far + advance(curator_of(request), variant)
         except OperationalError:
             messages.error(request, counted(_STOPPED, so_far, cause=BUSY))
             return then

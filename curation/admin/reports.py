@@ -14,9 +14,7 @@ from django.db.models import Count, F, Prefetch, Q, QuerySet
 from django.db.models.functions import Length
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -27,7 +25,12 @@ from clubs.models import Club
 from contests.models import Entrant
 from core.stale_forms import FIELD, say_nothing_changed
 from curation import moderation
-from curation.admin.base import curator_of, not_pressed
+from curation.admin.base import (
+    admin_page,
+    curator_of,
+    not_pressed,
+    redirect_back,
+)
 from curation.curators import MODERATE, Recusal
 from curation.history import entries_about
 from curation.models import Complaint, Report
@@ -112,9 +115,7 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         else:
             # The quotes keep the admin from giving the name a capital.
             messages.success(request, _done(button) % {"name": f"“{row}”"})
-        back = request.headers.get("Referer", "")
-        is_ours = url_has_allowed_host_and_scheme(back, request.get_host())
-        return redirect(back if is_ours else "admin:curation_report_changelist")
+        return redirect_back(request, "admin:curation_report_changelist")
 
     def _guard(self, view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         def guarded(request: HttpRequest, **parts: Any) -> HttpResponse:
@@ -128,9 +129,8 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         self, request: HttpRequest, template: str, title: str, rows: QuerySet[Any], **more: Any
     ) -> HttpResponse:
         page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
-        context = {**self.admin_site.each_context(request), "title": title, "page": page, **more}
-        context["recusal"] = Recusal(curator_of(request), MODERATE)
-        return TemplateResponse(request, f"moderation/{template}.html", context)
+        more["recusal"] = Recusal(curator_of(request), MODERATE)
+        return admin_page(request, f"moderation/{template}.html", title, page=page, **more)
 
 
 def _done(button: str) -> str:

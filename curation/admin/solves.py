@@ -13,10 +13,8 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
-from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
@@ -25,7 +23,13 @@ from accounts.models import Player
 from accounts.players import require_player
 from core.stale_forms import Snapshot, say_nothing_changed
 from curation import cases
-from curation.admin.base import DecidingAdmin, curator_of, not_pressed
+from curation.admin.base import (
+    DecidingAdmin,
+    admin_page,
+    curator_of,
+    not_pressed,
+    redirect_back,
+)
 from curation.admin.reports import reports_of
 from curation.cases import case_of, next_case, waiting_solves
 from curation.curators import DECIDE_SOLVES, MODERATE, Recusal
@@ -107,12 +111,6 @@ class SolveAdmin(DecidingAdmin):
 
     class Media:
         css = {"all": ["css/curate-solves.css"]}
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Attempt | None = None) -> bool:
-        return False
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         """A solve's board is its game's answer, which a filter would give away digit by digit."""
@@ -223,9 +221,7 @@ class SolveAdmin(DecidingAdmin):
         if onward:
             goes_on = solve is None or (is_made and button in CLOSING)
             return redirect(onward if goes_on else same_case_url(request, pk))
-        back = request.headers.get("Referer", "")
-        is_ours = url_has_allowed_host_and_scheme(back, request.get_host())
-        return redirect(back if is_ours else "admin:solves_attempt_changelist")
+        return redirect_back(request, "admin:solves_attempt_changelist")
 
     @admin.action(description=_("Approve"), permissions=["change"])
     def approve(self, request: HttpRequest, solves: QuerySet[Attempt]) -> None:
@@ -339,8 +335,6 @@ def show_case(request: HttpRequest, solve: Attempt) -> HttpResponse:
     case, following, curator = case_of(solve), next_case(solve.pk), curator_of(request)
     may_read_reports = curator.has_perm(MODERATE) and solve not in Recusal(curator, MODERATE)
     context: dict[str, Any] = {
-        **admin.site.each_context(request),
-        "title": gettext("The solve by %(player)s") % {"player": solve.player},
         "opts": Attempt._meta,
         "case": case,
         "solve": solve,
@@ -358,7 +352,8 @@ def show_case(request: HttpRequest, solve: Attempt) -> HttpResponse:
     may_replay = curator.has_perm(DECIDE_SOLVES) and not solve.game.in_contest
     if "replay" in request.GET and may_replay and seen.exists():
         context |= playback_context(solve, leaps=case.evidence.leaps)
-    return TemplateResponse(request, "curation/solve.html", context)
+    title = gettext("The solve by %(player)s") % {"player": solve.player}
+    return admin_page(request, "curation/solve.html", title, **context)
 
 
 def _is_from_reports(request: HttpRequest) -> bool:

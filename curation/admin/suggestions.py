@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
@@ -15,9 +15,12 @@ from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
 from core.stale_forms import Snapshot, say_nothing_changed
-from curation.admin.base import DecidingAdmin, not_pressed
+from curation.admin.base import (
+    DecidingAdmin,
+    curator_of,
+    not_pressed,
+)
 from curation.admin.game_bulk import unless, why_stale
 from curation.changes import RETIRE, move_to, solves_affected
 from curation.sentences import record
@@ -47,12 +50,6 @@ class SuggestionAdmin(DecidingAdmin):
     sortable_by = ()
     actions = None
     change_list_template = "curation/suggestions.html"
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: GameEstimate | None = None) -> bool:
-        return False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[GameEstimate]:
         return suggestions()
@@ -97,7 +94,7 @@ class SuggestionAdmin(DecidingAdmin):
             stale=Snapshot.sent_with(request).outdated(Game),
             withdrawn=~Q(pk__in=suggested) | Q(level=level),
         )
-        outcome = change.make(cast("User", request.user), [pk])
+        outcome = change.make(curator_of(request), [pk])
         if outcome["changed"]:
             moved = {"game": game, "old": level_word(game.level_id), "level": level_word(level)}
             messages.success(request, gettext("Moved %(game)s from %(old)s to %(level)s.") % moved)
@@ -124,7 +121,7 @@ class SuggestionAdmin(DecidingAdmin):
             say_nothing_changed(request, why_stale(game))
         elif game and queue.filter(game=game).exists():
             dismiss(pk)
-            record(cast("User", request.user), [game], "suggestion_dismissed")
+            record(curator_of(request), [game], "suggestion_dismissed")
             done = gettext("Dismissed the suggestion for %(game)s.")
             messages.success(request, done % {"game": game})
         else:

@@ -38,7 +38,7 @@ def test_a_busy_site_is_sampled_and_the_page_says_so(curator_client, game, monke
     monkeypatch.setattr(figures, "SAMPLE", 2)
     for seconds in (10, 20, 30):
         solve(make_player(), seconds, game)
-    assert dashboard().levels[0].times == [20_000, 30_000]
+    assert dashboard("classic").levels[0].times == [20_000, 30_000]
     assert "From the latest 2 attempts" in curator_client.get(DASHBOARD).text
 
 
@@ -65,7 +65,7 @@ def test_odd_times_stay_on_the_chart(times):
 def test_the_dashboard_takes_at_most_six_queries(player, game, django_assert_max_num_queries):
     solve(player)
     with django_assert_max_num_queries(6):
-        dashboard()
+        dashboard("classic")
 
 
 def test_the_admins_index_leads_a_curator_to_each_task(curator_client):

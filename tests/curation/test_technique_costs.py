@@ -14,7 +14,7 @@ def reviewed(game, unaided_ms, helped=(), player=None, **fields):
 
 
 def cost_of(technique):
-    return next(cost for cost in technique_costs() if cost.technique == technique)
+    return next(cost for cost in technique_costs("classic") if cost.technique == technique)
 
 
 def test_a_technique_shows_its_median_its_share_of_help_and_its_price(curator_client, game):
@@ -45,4 +45,4 @@ def test_ended_attempts_are_reviewed_unasked_and_only_once(game):
     record_unasked()
     record_unasked()
     assert TechniqueTimes.objects.get().attempt == solved
-    assert sum(len(cost.unaided_ms) for cost in technique_costs()) == game.blanks
+    assert sum(len(cost.unaided_ms) for cost in technique_costs("classic")) == game.blanks

@@ -187,4 +187,4 @@ def test_the_dashboard_shows_one_variant_at_a_time(curator_client, player):
     costs = {cost.technique: cost.median_seconds for cost in technique_costs("killer")}
     assert costs["rule_of_45"] == 8
     assert "unique_rectangle" not in costs
-    assert not any(cost.attempts or "cage" in cost.technique for cost in technique_costs())
+    assert not any(cost.attempts or "cage" in cost.technique for cost in technique_costs("classic"))

@@ -100,7 +100,7 @@ def test_a_variants_curve_that_rests_on_a_banned_player_goes(ban, monkeypatch):
 
 def test_a_curator_sees_none_of_a_banned_players_play_or_votes(ban, game, player):
     def shown():
-        [level, *_], [found] = dashboard().levels, evidence(GameEstimate.objects.all())
+        [level, *_], [found] = dashboard("classic").levels, evidence(GameEstimate.objects.all())
         listed = Game.objects.values(**figures()).get()
         return (
             (len(level.times), found.solves, listed["solves"]),

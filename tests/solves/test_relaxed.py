@@ -102,7 +102,7 @@ def test_a_relaxed_solve_says_nothing_about_what_a_technique_costs(player, game)
     relaxed = factories.complete(start_game(player, game, relaxed=True)[0])
     for solve in (relaxed, factories.solve(factories.make_player(), game=game)):
         TechniqueTimes.objects.create(attempt=solve, unaided_ms={"hidden_single": [900]}, helped=[])
-    assert max(cost.attempts for cost in technique_costs()) == 1
+    assert max(cost.attempts for cost in technique_costs("classic")) == 1
 
 
 def test_giving_up_with_a_broken_body_is_refused_and_ends_nothing(api, attempt):
