@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from core.gate import take_turn
 from core.refusals import NotFound
-from games.models import Daily, Game
+from games.models import Daily, Game, Variant
 from games.stock import generate_game, store
 
 
@@ -51,7 +51,7 @@ def time_to_next(now: datetime) -> timedelta:
 
 
 def _make_daily(level: str, day: date) -> None:
-    generated = generate_game(level)
+    generated = generate_game(level, Variant.CLASSIC)
     try:
         with transaction.atomic():
             game, new = store(generated, Game.Status.UNLISTED)

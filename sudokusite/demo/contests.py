@@ -11,7 +11,7 @@ from contests.ending import settle
 from contests.models import Contest, Entrant
 from contests.secrecy import follow
 from games.engine.generator import PATIENCE, generate
-from games.models import CODE_ALPHABET, CODE_LENGTH, Game, LevelName
+from games.models import CODE_ALPHABET, CODE_LENGTH, Game, LevelName, Variant
 from games.stock import site_rules, store
 from solves.models import MILLISECOND, Attempt, Batch, Seen, Source, Status
 from solves.signals import solve_recorded
@@ -55,7 +55,8 @@ def plan_contest(club: Club, seed: str) -> None:
 
 def _make(club: Club, start: datetime, seed: str, previous: Contest | None = None) -> Contest:
     random, made = Random(f"contest:{seed}"), min(start, timezone.now())
-    generated = generate(LevelName.EASY, f"demo:{seed}:contest", site_rules(), PATIENCE)
+    rules = site_rules(Variant.CLASSIC)
+    generated = generate(LevelName.EASY, f"demo:{seed}:contest", rules, PATIENCE)
     game = store(generated, Game.Status.RESERVED)[0]
     members = list(club.memberships.values_list("player", flat=True)[:PLAYERS])
     contest = Contest.objects.create(

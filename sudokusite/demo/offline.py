@@ -7,7 +7,7 @@ from django.db.models import F
 
 from accounts.models import Player
 from games.engine.generator import PATIENCE, generate
-from games.models import CODE_ALPHABET, CODE_LENGTH, Game, LevelName
+from games.models import CODE_ALPHABET, CODE_LENGTH, Game, LevelName, Variant
 from games.stock import site_rules, store
 from solves.models import MILLISECOND, Attempt, Status, Ticket, Unranked
 from solves.offline.arrival import Play, receive
@@ -26,7 +26,8 @@ def play_offline(player: Player, start: datetime, seed: str) -> None:
     """Adds a solve for each of `OFFLINE_LEVELS`, by the way that a device's games arrive."""
     random, issued_at = Random(f"offline:{seed}"), start
     for level in OFFLINE_LEVELS:
-        generated = generate(level, f"demo:{seed}:offline", site_rules(), PATIENCE)
+        rules = site_rules(Variant.CLASSIC)
+        generated = generate(level, f"demo:{seed}:offline", rules, PATIENCE)
         game = store(generated, Game.Status.OFFLINE)[0]
         code = "".join(random.choices(CODE_ALPHABET, k=CODE_LENGTH))
         Game.objects.filter(pk=game.pk).update(code=code, created_at=issued_at)
