@@ -7,9 +7,8 @@ from accounts.players import current_player
 from clubs.access import require_account
 from core.api import read_body
 from core.schema import DATE, PAGE
-from curation.reporting.filing import file_report
-from curation.reporting.places import find_place
-from curation.reporting.things import read_ticket
+from curation.report_places import find_place
+from curation.reports import file_report, read_ticket
 from curation.serializers import NewReportSerializer, ReportableListSerializer
 
 PLACES = {
@@ -35,7 +34,7 @@ class Reports(APIView):
         viewer = require_account(current_player(request))
         place = find_place(request._request, viewer)
         body = {
-            "results": [vars(one) | {"ticket": one.ticket(viewer)} for one in place.things],
+            "results": [vars(one) | {"ticket": one.ticket(viewer)} for one in place.targets],
             "next_page": place.page.next if place.page else None,
         }
         return Response(ReportableListSerializer(body).data)

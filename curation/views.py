@@ -12,9 +12,8 @@ from accounts.players import current_player
 from clubs.access import require_account
 from core.refusals import Invalid, Refusal, TooManyRequests
 from curation.models import MAX_COMPLAINT_LENGTH, Report
-from curation.reporting.filing import REPORTS, file_report
-from curation.reporting.places import find_place
-from curation.reporting.things import read_ticket
+from curation.report_places import find_place
+from curation.reports import REPORTS, file_report, read_ticket
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -26,15 +25,15 @@ def report(request: HttpRequest) -> HttpResponse:
     refusal: Refusal | None = None
     if request.method == "POST":
         try:
-            thing = read_ticket(viewer, request.POST.get("ticket", ""))
-            file_report(viewer, thing, request.POST.get("text", ""))
+            target = read_ticket(viewer, request.POST.get("ticket", ""))
+            file_report(viewer, target, request.POST.get("text", ""))
         except (Invalid, TooManyRequests) as error:
             refusal = error
         else:
             messages.success(request, _("Thank you. A curator will look at it."))
             return redirect(place.url)
     groups = [
-        (kind.label, [(one, one.ticket(viewer)) for one in place.things if one.kind == kind])
+        (kind.label, [(one, one.ticket(viewer)) for one in place.targets if one.kind == kind])
         for kind in (Report.Kind.CLUB, Report.Kind.NAME, Report.Kind.NICKNAME, Report.Kind.TIME)
     ]
     context = {

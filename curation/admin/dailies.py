@@ -15,12 +15,14 @@ from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from core.sentences import TranslatedHistory, counted
-from core.stale_forms import nothing_changed, say_nothing_changed
+from core.sentences import counted
+from core.stale_forms import Snapshot, nothing_changed, say_nothing_changed
 from curation import scheduling
-from curation.admin.deciding import DecidingAdmin
-from curation.admin.game_bulk import admin_page, curator_of
-from curation.stale import Shown
+from curation.admin.base import (
+    DecidingAdmin,
+    admin_page,
+    curator_of,
+)
 from games.lookup import MAX_LINK_LENGTH, read_code
 from games.models import Daily, Game
 
@@ -73,7 +75,7 @@ class WhenFilter(admin.SimpleListFilter):
 
 
 @admin.register(Daily)
-class DailyAdmin(TranslatedHistory, DecidingAdmin):
+class DailyAdmin(DecidingAdmin):
     list_display = ("date", "level", "game_link", "scheduled")
     list_filter = (WhenFilter, "level")
     list_select_related = ("game", "level")
@@ -96,10 +98,10 @@ class DailyAdmin(TranslatedHistory, DecidingAdmin):
         when = "future" if daily.date > today else "today" if daily.date == today else "past"
         return str(_WHEN[when])
 
-    def has_change_permission(self, request: HttpRequest, obj: Daily | None = None) -> bool:
-        return False
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.add_daily")
 
-    def has_delete_permission(self, request: HttpRequest, obj: Daily | None = None) -> bool:
+    def has_change_permission(self, request: HttpRequest, obj: Daily | None = None) -> bool:
         return False
 
     def has_unschedule_permission(self, request: HttpRequest) -> bool:
@@ -114,7 +116,7 @@ class DailyAdmin(TranslatedHistory, DecidingAdmin):
         form = ScheduleForm(request.POST or None, initial=_suggestion(game))
         if form.is_valid():
             game, day = form.cleaned_data["game"], form.cleaned_data["date"]
-            shown = Shown.sent_with(request)
+            shown = Snapshot.sent_with(request)
             try:
                 daily = scheduling.schedule(curator_of(request), game.pk, day, shown)
             except scheduling.CannotSchedule as refusal:
@@ -125,11 +127,11 @@ class DailyAdmin(TranslatedHistory, DecidingAdmin):
                 return redirect(f"{reverse('admin:games_daily_changelist')}?when=future")
         return admin_page(
             request,
-            "daily_form",
+            "curation/daily_form.html",
             gettext("Schedule a daily"),
             form=form,
             game=game,
-            shown=Shown.of([game] if game else []).token,
+            shown=Snapshot.of([game] if game else []).token,
             submit=gettext("Schedule"),
             opts=self.opts,
         )

@@ -3,40 +3,40 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from time import monotonic
-from types import SimpleNamespace
-from typing import Any, cast
+from typing import cast
 
 from django import forms
-from django.contrib import admin, messages
-from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib import messages
 from django.db import OperationalError
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
 from core.sentences import counted
-from core.stale_forms import FIELD, nothing_changed, say_nothing_changed
-from curation import stale
+from core.stale_forms import FIELD, Snapshot, nothing_changed, say_nothing_changed, what_happened
+from curation.admin.base import (
+    ACTION_FIELDS,
+    admin_page,
+    curator_of,
+    posted,
+)
 from curation.changes import OBSTACLES, Change, solves_affected
+from curation.steps import BUSY, carried_number, one_step, progress_page
 from games.engine.levels import LEVELS_OF
 from games.models import Game, LevelName
 from games.words import level_word, status_word
 
-STEP_SECONDS = 1.0
 GAMES_A_TRANSACTION = 500
 GAMES_A_STEP = 10_000
-CHOICE_FIELDS = ("action", "select_across", ACTION_CHECKBOX_NAME, "level", "confirmed", FIELD)
+CHOICE_FIELDS = (*ACTION_FIELDS, "level", "confirmed", FIELD)
 REASONS = {
     "stale": _("changed since you loaded the page"),
     "same_level": _("a curator has set that level already"),
     **OBSTACLES,
 }
 OUTCOMES = ("changed", *REASONS)
-BUSY = _("The database is busy or unavailable.")
 _MOVE = ngettext_lazy("Move %(count)s game to a level", "Move %(count)s games to a level", "n")
 _CHANGING = ngettext_lazy("Changing %(count)s game", "Changing %(count)s games", "n")
 _LEFT_OUT = ngettext_lazy(
@@ -60,15 +60,6 @@ class LevelChoiceForm(forms.Form):
             field.choices = [choice for choice in LevelName.choices if choice[0] in names]
 
 
-def curator_of(request: HttpRequest) -> User:
-    return cast("User", request.user)
-
-
-def admin_page(request: HttpRequest, name: str, title: str, **context: Any) -> HttpResponse:
-    context = {"title": title, "opts": Game._meta, **admin.site.each_context(request), **context}
-    return render(request, f"curation/{name}.html", context)
-
-
 def unless(change: Change, **obstacles: Q) -> Change:
     """The change with more obstacles, which it tests under its lock like its own."""
     return replace(change, obstacles=obstacles | change.obstacles)
@@ -81,14 +72,19 @@ def why_stale(game: Game) -> str:
     else:
         now = gettext("%(status)s at %(level)s, as the grader set it")
     now %= {"status": status_word(game.status), "level": level_word(game.level_id)}
-    return stale.what_happened(game, gettext("game %(game)s") % {"game": game}, now)
+    return what_happened(game, gettext("game %(game)s") % {"game": game}, now)
 
 
 def ask_for_level(request: HttpRequest, games: QuerySet[Game], form: forms.Form) -> HttpResponse:
-    hidden = [pair for pair in _choice(request) if pair[0] not in {"level", "confirmed"}]
+    hidden = posted(request, *ACTION_FIELDS, FIELD)
     title = counted(_MOVE, games.count())
     return admin_page(
-        request, "game_form", title, form=form, hidden=hidden, submit=gettext("Continue")
+        request,
+        "curation/game_form.html",
+        title,
+        form=form,
+        hidden=hidden,
+        submit=gettext("Continue"),
     )
 
 
@@ -107,12 +103,12 @@ def confirm_then_run(
     leaving, returning = solves_affected(change, games)
     return admin_page(
         request,
-        "game_move",
+        "curation/game_move.html",
         question(allowed),
         leaving=leaving,
         returning=returning,
         refusals=_refusals(change.refused(games)),
-        hidden=[*_choice(request), ("confirmed", "yes")],
+        hidden=[*posted(request, *CHOICE_FIELDS), ("confirmed", "yes")],
         submit=gettext("Yes, go ahead"),
     )
 
@@ -120,30 +116,33 @@ def confirm_then_run(
 def run(request: HttpRequest, games: QuerySet[Game], change: Change) -> HttpResponse:
     """The page carries the cursor and the tally, so that no request is long."""
     change = _unless_stale(request, change)
-    tally = Counter({name: _number(request, name) for name in OUTCOMES})
-    total, after = _number(request, "total") or games.count(), _number(request, "after")
+    tally = Counter({name: carried_number(request, name) for name in OUTCOMES})
+    total, after = (
+        carried_number(request, "total") or games.count(),
+        carried_number(request, "after"),
+    )
     waiting = games.order_by("pk").filter(pk__gt=after).values_list("pk", "played")
     rows = list(waiting[:GAMES_A_STEP])
-    deadline = monotonic() + STEP_SECONDS
-    for ids in _batches(rows, moving=change.target is not None):
+    for ids in one_step(_batches(rows, moving=change.target is not None)):
         try:
             tally.update(change.make(curator_of(request), ids))
         except OperationalError:
             messages.error(request, counted(_STOPPED, total, done=f"{tally.total():,}", cause=BUSY))
             return _report(request, games, change, tally)
         after = ids[-1]
-        if monotonic() >= deadline:
-            break
     if len(rows) == GAMES_A_STEP or (rows and after < rows[-1][0]):
-        # The template reads `hidden.items`, and a dict cannot repeat the checkboxes' name.
-        pairs = [*_choice(request), *tally.items(), ("total", total), ("after", after)]
-        progress = {"done": tally.total(), "total": total, "hidden": SimpleNamespace(items=pairs)}
-        return admin_page(request, "progress", counted(_CHANGING, total), **progress)
+        carried = [
+            *posted(request, *CHOICE_FIELDS),
+            *tally.items(),
+            ("total", total),
+            ("after", after),
+        ]
+        return progress_page(request, counted(_CHANGING, total), tally.total(), total, carried)
     return _report(request, games, change, tally)
 
 
 def _unless_stale(request: HttpRequest, change: Change) -> Change:
-    return unless(change, stale=stale.Shown.sent_with(request).outdated(Game))
+    return unless(change, stale=Snapshot.sent_with(request).outdated(Game))
 
 
 def _report(
@@ -181,12 +180,3 @@ def _refusals(counts: dict[str, int]) -> list[str]:
         for name, reason in REASONS.items()
         if counts.get(name)
     ]
-
-
-def _choice(request: HttpRequest) -> list[tuple[str, str]]:
-    return [(name, value) for name in CHOICE_FIELDS for value in request.POST.getlist(name)]
-
-
-def _number(request: HttpRequest, name: str) -> int:
-    text = request.POST.get(name, "")
-    return int(text) if text.isdecimal() and len(text) < 19 else 0

@@ -5,11 +5,12 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.models import ADDITION
 from django.contrib.admin.utils import unquote
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -19,11 +20,17 @@ from accounts.players import require_player
 from core.body_size import limits_own_body
 from core.gate import take_turn
 from core.limits import IMPORTS
-from core.sentences import TranslatedHistory, filled_later, register, translated
+from core.sentences import TranslatedHistory, filled_later
 from core.stale_forms import say_nothing_changed
 from curation import importing
+from curation.admin.base import (
+    admin_page,
+    curator_of,
+)
 from curation.models import ImportJob
-from games.causes import CAUSES, CLASHES_IN_VARIANTS, WORDS
+from curation.sentences import entry_text, record
+from curation.steps import progress_page
+from games.causes import explain
 from games.engine.formats.errors import BadInput
 from games.importing import Fate
 from games.models import Game, Variant
@@ -39,8 +46,6 @@ TOO_LARGE = filled_later(
 )
 _FORM_OVERHEAD = 65_536  # what a request holds besides the file
 _FORM_NAMES = {"text": _("text (lines, a table or grids)"), "json": "JSON", "xml": "XML"}
-
-register(*CAUSES.values(), *CLASHES_IN_VARIANTS.values(), **WORDS)
 
 
 class UploadForm(forms.Form):
@@ -76,6 +81,7 @@ class StartForm(forms.Form):
 class ImportJobAdmin(TranslatedHistory):
     list_display = ("name", "stage", "added", "duplicates", "refused", "uploader", "created_at")
     list_select_related = ("uploader__user",)
+    entry_text = staticmethod(entry_text)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Without the report's lines, of which there may be a great many."""
@@ -116,8 +122,8 @@ class ImportJobAdmin(TranslatedHistory):
             return self._preview(request, job)
         if job.stage == ImportJob.Stage.RUNNING and self.has_change_permission(request):
             title = gettext("Importing %(file)s") % {"file": job}
-            context = {"title": title, "job": job, "done": job.percent, "total": 100}
-            return self._page(request, "progress", context)
+            template = "curation/imports/progress.html"
+            return progress_page(request, title, job.percent, 100, template=template, job=job)
         return self._report(request, job)
 
     @method_decorator(csrf_protect)
@@ -133,8 +139,8 @@ class ImportJobAdmin(TranslatedHistory):
                 require_player(request), file.name, file, form.cleaned_data["variant"]
             )
         except BadInput as error:
-            return self._upload_page(request, form, [translated(str(error))])
-        self.log_addition(request, job, "Uploaded.")
+            return self._upload_page(request, form, [explain(error.cause, error.details)])
+        record(curator_of(request), [job], "uploaded", ADDITION)
         return redirect("admin:curation_importjob_change", job.pk)
 
     def _go_on(self, request: HttpRequest, job: ImportJob) -> None:
@@ -144,7 +150,7 @@ class ImportJobAdmin(TranslatedHistory):
             if not form.is_valid():
                 messages.error(request, _("Choose whether the games are published or unlisted."))
             elif importing.start(job, form.cleaned_data["status"]):
-                self.log_change(request, job, f"Started to import games as {job.status}.")
+                record(curator_of(request), [job], "import_started", status=job.status)
             else:
                 started = gettext(
                     "this import was started already, and its new games are %(status)s."
@@ -152,30 +158,28 @@ class ImportJobAdmin(TranslatedHistory):
                 say_nothing_changed(request, started % {"status": status_word(job.status)})
         if job.stage == ImportJob.Stage.RUNNING and importing.advance(job):
             job.refresh_from_db()
-            summary = f"Added {job.added}, duplicates {job.duplicates}, refused {job.refused}."
-            self.log_change(request, job, summary)
+            counts = {name: getattr(job, name) for name in ("added", "duplicates", "refused")}
+            record(curator_of(request), [job], "import_finished", **counts)
 
     def _upload_page(
         self, request: HttpRequest, form: UploadForm, errors: Any, status: int = 200
     ) -> HttpResponse:
-        context = {
-            "title": _("Import puzzles"),
-            "form": form,
-            "errors": errors,
-            "limit": importing.MAX_MEGABYTES,
-        }
-        return self._page(request, "upload", context, status)
+        context = {"form": form, "errors": errors, "limit": importing.MAX_MEGABYTES}
+        title = gettext("Import puzzles")
+        page = admin_page(request, "curation/imports/upload.html", title, **context)
+        page.status_code = status
+        return page
 
     def _preview(self, request: HttpRequest, job: ImportJob) -> HttpResponse:
         context = {
-            "title": gettext("Preview of %(file)s") % {"file": job},
             "job": job,
             "outcomes": importing.preview(job),
             "detected": _FORM_NAMES[job.form],
             "form": StartForm() if self.has_change_permission(request) else None,
             "may_discard": self.has_delete_permission(request),
         }
-        return self._page(request, "preview", context)
+        title = gettext("Preview of %(file)s") % {"file": job}
+        return admin_page(request, "curation/imports/preview.html", title, **context)
 
     def _report(self, request: HttpRequest, job: ImportJob) -> HttpResponse:
         remarks = job.remarks.order_by("pk")
@@ -185,16 +189,10 @@ class ImportJobAdmin(TranslatedHistory):
         page = Paginator(remarks, REMARKS_A_PAGE).get_page(request.GET.get("page"))
         games = Paginator(job.games.select_related("game").order_by("pk"), REMARKS_A_PAGE)
         context = {
-            "title": gettext("Report on %(file)s") % {"file": job},
             "job": job,
             "page": page,
             "games": games.get_page(request.GET.get("games")),
             "has_known_games": job.games.filter(is_new=False).exists(),
         }
-        return self._page(request, "report", context)
-
-    def _page(
-        self, request: HttpRequest, name: str, context: dict[str, Any], status: int = 200
-    ) -> HttpResponse:
-        context = self.admin_site.each_context(request) | context
-        return render(request, f"curation/imports/{name}.html", context, status=status)
+        title = gettext("Report on %(file)s") % {"file": job}
+        return admin_page(request, "curation/imports/report.html", title, **context)

@@ -1,4 +1,7 @@
-"""The queue of solves to check. Every decision can be undone, and goes into the history."""
+"""The queue of solves to check, and the page on which a curator decides about one.
+
+Every decision can be undone, and goes into the history.
+"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -9,36 +12,43 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
-from django.utils.html import format_html, format_html_join
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.players import require_player
-from core.sentences import TranslatedHistory
-from core.stale_forms import say_nothing_changed
-from curation import queue
-from curation.admin.case_page import FROM_CASE, case_url, same_case_url, show_case, url_after_case
-from curation.admin.deciding import DecidingAdmin, not_pressed
-from curation.admin.game_bulk import curator_of
-from curation.curators import MODERATE
-from curation.stale import Shown
-from curation.templatetags.case_words import review_label
+from core.stale_forms import Snapshot, say_nothing_changed
+from curation import cases
+from curation.admin.base import (
+    DecidingAdmin,
+    admin_page,
+    curator_of,
+    not_pressed,
+    redirect_back,
+)
+from curation.admin.reports import reports_of
+from curation.cases import case_of, next_case, waiting_solves
+from curation.curators import DECIDE_SOLVES, MODERATE, Recusal
+from curation.models import Report
+from curation.templatetags.curation_admin import review_label
 from curation.verdicts import BANS, DECIDED, DECISIONS, GONE, MODERATION_NOTICES, decide, notice_of
 from games.lookup import GameInContest, read_code
 from ratings.models import Outlier
-from solves.models import Attempt, HeldReason, Review
+from solves.models import Attempt, HeldReason, Review, Seen
 from solves.play.seen import mark_seen
 from solves.templatetags.clock import clock
+from solves.views.replays import playback_context
 
 # A decision about many solves gives this many reasons, and counts the rest.
-MOST_REASONS = 5
+MAX_REASONS = 5
 # These close a case, and lead on. The others stay on it.
 CLOSING = ("approve", "reject", "trust", "ban")
+# The page's form has this field, so that a decision can tell it from the list.
+FROM_CASE = "from_case"
 
 
 class Queue(admin.SimpleListFilter):
@@ -64,17 +74,17 @@ class Queue(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Attempt]) -> QuerySet[Attempt]:
         queues = {
-            "held": queue.reviewed_as(Review.HELD),
-            "fast": queue.far_below_rating(),
-            "older": queue.older_than_the_rules(),
-            "approved": queue.reviewed_as(Review.APPROVED),
-            "rejected": queue.reviewed_as(Review.REJECTED),
+            "held": cases.reviewed_as(Review.HELD),
+            "fast": cases.far_below_rating(),
+            "older": cases.older_than_the_rules(),
+            "approved": cases.reviewed_as(Review.APPROVED),
+            "rejected": cases.reviewed_as(Review.REJECTED),
             "trusted": Q(player__in=Player.objects.filter(trusted=True)),
             "banned": Q(player__in=Player.objects.filter(banned=True)),
             "off": Q(player__in=Player.objects.filter(off_leaderboards=True)),
             "all": Q(),
         }
-        return queryset.filter(queues.get(self.value() or "", queue.to_check()))
+        return queryset.filter(queues.get(self.value() or "", cases.to_check()))
 
 
 class ByLevel(admin.RelatedFieldListFilter):
@@ -86,13 +96,13 @@ class ByLevel(admin.RelatedFieldListFilter):
 
 
 @admin.register(Attempt)
-class SolveAdmin(DecidingAdmin, TranslatedHistory):
+class SolveAdmin(DecidingAdmin):
     list_display = ("player_name", "game_code", "time", "finished", "came_from", "why", "decide")
     list_filter = (Queue, "game__variant", ("level", ByLevel))
     list_select_related = ("player__user", "game", "level")
     search_fields = ("player__user__username",)
     search_help_text = _("A player’s name, or a game’s code or link.")
-    fields = readonly_fields = ("review",)
+    fields = readonly_fields = watched_fields = ("review",)
     actions = ("approve", "reject", "undo")
     view_on_site = False  # A result page is its player's alone.
     show_full_result_count = False
@@ -101,12 +111,6 @@ class SolveAdmin(DecidingAdmin, TranslatedHistory):
 
     class Media:
         css = {"all": ["css/curate-solves.css"]}
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Attempt | None = None) -> bool:
-        return False
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         """A solve's board is its game's answer, which a filter would give away digit by digit."""
@@ -188,24 +192,8 @@ class SolveAdmin(DecidingAdmin, TranslatedHistory):
 
     @admin.display(description=_("Decision"))
     def decide(self, solve: Attempt) -> SafeString:
-        names = ["undo"] if solve.review in DECIDED else ["approve", "reject"]
-        labels = {name: DECISIONS[name].label for name in names}
-        if solve.player.off_leaderboards:
-            labels["relist"] = gettext("Put player back")
-        elif not solve.player.is_guest:
-            labels["unlist"] = gettext("Take player off leaderboards")
-        labels["replay"] = gettext("Replay (marks the game seen)")
-        # The list's own form carries the CSRF token.
-        buttons = format_html_join(
-            " ",
-            '<button class="button {}" formaction="{}" formnovalidate>{}</button>',
-            [
-                (name, reverse("admin:solves_attempt_press", args=[solve.pk, name]), label)
-                for name, label in labels.items()
-            ],
-        )
-        link = '<a class="case-link" href="{}">{}</a> {}'
-        return format_html(link, case_url(solve.pk), gettext("Open the case"), buttons)
+        context = {"solve": solve, "is_decided": solve.review in DECIDED}
+        return render_to_string("curation/solve_buttons.html", context)
 
     def press(self, request: HttpRequest, pk: int, button: str) -> HttpResponse:
         if not self.has_change_permission(request):
@@ -233,9 +221,7 @@ class SolveAdmin(DecidingAdmin, TranslatedHistory):
         if onward:
             goes_on = solve is None or (is_made and button in CLOSING)
             return redirect(onward if goes_on else same_case_url(request, pk))
-        back = request.headers.get("Referer", "")
-        is_ours = url_has_allowed_host_and_scheme(back, request.get_host())
-        return redirect(back if is_ours else "admin:solves_attempt_changelist")
+        return redirect_back(request, "admin:solves_attempt_changelist")
 
     @admin.action(description=_("Approve"), permissions=["change"])
     def approve(self, request: HttpRequest, solves: QuerySet[Attempt]) -> None:
@@ -253,7 +239,7 @@ class SolveAdmin(DecidingAdmin, TranslatedHistory):
         self, request: HttpRequest, solves: list[Attempt], name: str, *, link_back: bool = False
     ) -> bool:
         """Tells the curator how it went, and returns whether anything was changed."""
-        user, shown = curator_of(request), Shown.sent_with(request)
+        user, shown = curator_of(request), Snapshot.sent_with(request)
         untrusted = {solve.player_id for solve in solves if not solve.player.trusted}
         outcomes = [(solve, decide(user, solve, name, shown)) for solve in solves]
         done = [solve for solve, obstacle in outcomes if obstacle is None]
@@ -282,10 +268,8 @@ def _say_done(request: HttpRequest, done: list[Attempt], name: str, *, link_back
         return
     notice = notice_of(name, done[0].player)
     if link_back:
-        back = gettext("Back to that case")
-        notice = format_html(
-            '{} <a href="{}">{}</a>', notice, same_case_url(request, done[0].pk), back
-        )
+        context = {"notice": notice, "url": same_case_url(request, done[0].pk)}
+        notice = render_to_string("curation/case_notice.html", context)
     messages.success(request, notice)
 
 
@@ -304,16 +288,73 @@ def _say_who_is_trusted(
 
 
 def _say_left_out(request: HttpRequest, obstacles: list[str], *, of_several: bool) -> None:
-    for obstacle in obstacles[:MOST_REASONS]:
+    for obstacle in obstacles[:MAX_REASONS]:
         if of_several:
             notice = gettext("Nothing was changed for one of them: %(why)s")
             messages.warning(request, notice % {"why": obstacle})
         else:
             say_nothing_changed(request, obstacle)
-    if rest := len(obstacles[MOST_REASONS:]):
+    if rest := len(obstacles[MAX_REASONS:]):
         notice = ngettext(
             "Left out %(count)s more solve for such reasons.",
             "Left out %(count)s more solves for such reasons.",
             rest,
         )
         messages.warning(request, notice % {"count": f"{rest:,}"})
+
+
+def case_url(solve_id: int) -> str:
+    return reverse("admin:solves_attempt_change", args=[solve_id])
+
+
+def same_case_url(request: HttpRequest, solve_id: int, *, replay: bool = False) -> str:
+    """Keeps in the address that the curator came from Reports."""
+    query = {"from": "reports"} if _is_from_reports(request) else {}
+    return reverse(
+        "admin:solves_attempt_change",
+        args=[solve_id],
+        query=query | ({"replay": "yes"} if replay else {}),
+        fragment="order" if replay else None,
+    )
+
+
+def url_after_case(request: HttpRequest, solve_id: int) -> str:
+    """Back to the work that the case is part of. Ask before the decision, which ends that part."""
+    is_waiting = waiting_solves().filter(pk=solve_id).exists()
+    is_reported = Report.objects.waiting().filter(solve=solve_id).exists()
+    only_reported = is_reported and not is_waiting and request.user.has_perm(MODERATE)
+    if _is_from_reports(request) or only_reported:
+        return reverse("admin:curation_report_changelist")
+    if not is_waiting and Attempt.objects.solved().filter(pk=solve_id).exists():
+        return case_url(solve_id)
+    following = next_case(solve_id)
+    return case_url(following) if following else reverse("admin:solves_attempt_changelist")
+
+
+def show_case(request: HttpRequest, solve: Attempt) -> HttpResponse:
+    case, following, curator = case_of(solve), next_case(solve.pk), curator_of(request)
+    may_read_reports = curator.has_perm(MODERATE) and solve not in Recusal(curator, MODERATE)
+    context: dict[str, Any] = {
+        "opts": Attempt._meta,
+        "case": case,
+        "solve": solve,
+        "player": solve.player,
+        "reports": reports_of(solve) if may_read_reports else [],
+        "from_reports": _is_from_reports(request),
+        "is_decided": solve.review in DECIDED,
+        "is_recused": solve in Recusal(curator, DECIDE_SOLVES),
+        "shown": Snapshot.of([solve]).token,
+        "next_url": case_url(following) if following else "",
+        "waiting": waiting_solves().count(),
+    }
+    # The replay shows the answer, so the address alone is not enough: its button marks the game.
+    seen = Seen.objects.filter(player__user=curator, game=solve.game_id, with_answer=True)
+    may_replay = curator.has_perm(DECIDE_SOLVES) and not solve.game.in_contest
+    if "replay" in request.GET and may_replay and seen.exists():
+        context |= playback_context(solve, leaps=case.evidence.leaps)
+    title = gettext("The solve by %(player)s") % {"player": solve.player}
+    return admin_page(request, "curation/solve.html", title, **context)
+
+
+def _is_from_reports(request: HttpRequest) -> bool:
+    return request.GET.get("from") == "reports" and request.user.has_perm(MODERATE)

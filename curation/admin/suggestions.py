@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
@@ -15,12 +15,15 @@ from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
-from core.stale_forms import say_nothing_changed
-from curation.admin.deciding import DecidingAdmin, not_pressed
+from core.stale_forms import Snapshot, say_nothing_changed
+from curation.admin.base import (
+    DecidingAdmin,
+    curator_of,
+    not_pressed,
+)
 from curation.admin.game_bulk import unless, why_stale
-from curation.changes import RETIRE, move_to, record, solves_affected
-from curation.stale import Shown
+from curation.changes import RETIRE, move_to, solves_affected
+from curation.sentences import record
 from games.engine.levels import LEVELS_OF
 from games.models import Game
 from games.words import level_word
@@ -31,7 +34,7 @@ STALE = _("Nothing was changed: that suggestion has changed or left the queue si
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class Suggestion:
     evidence: Evidence
     movable: bool
     solves: int  # that accepting takes off level leaderboards
@@ -47,12 +50,6 @@ class SuggestionAdmin(DecidingAdmin):
     sortable_by = ()
     actions = None
     change_list_template = "curation/suggestions.html"
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: GameEstimate | None = None) -> bool:
-        return False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[GameEstimate]:
         return suggestions()
@@ -94,10 +91,10 @@ class SuggestionAdmin(DecidingAdmin):
         suggested = suggestions().filter(suggested_level=level).values("game")
         change = unless(
             move_to(level),
-            stale=Shown.sent_with(request).outdated(Game),
+            stale=Snapshot.sent_with(request).outdated(Game),
             withdrawn=~Q(pk__in=suggested) | Q(level=level),
         )
-        outcome = change.make(cast("User", request.user), [pk])
+        outcome = change.make(curator_of(request), [pk])
         if outcome["changed"]:
             moved = {"game": game, "old": level_word(game.level_id), "level": level_word(level)}
             messages.success(request, gettext("Moved %(game)s from %(old)s to %(level)s.") % moved)
@@ -120,11 +117,11 @@ class SuggestionAdmin(DecidingAdmin):
         queue = suggestions()
         # Locked, so that two curators decide once.
         game = Game.objects.select_for_update(no_key=True).filter(pk=pk).first()
-        if game and Shown.sent_with(request).is_outdated(game):
+        if game and Snapshot.sent_with(request).changed_fields(game):
             say_nothing_changed(request, why_stale(game))
         elif game and queue.filter(game=game).exists():
             dismiss(pk)
-            record(cast("User", request.user), [game], "Dismissed the suggestion to move it.")
+            record(curator_of(request), [game], "suggestion_dismissed")
             done = gettext("Dismissed the suggestion for %(game)s.")
             messages.success(request, done % {"game": game})
         else:
@@ -132,13 +129,13 @@ class SuggestionAdmin(DecidingAdmin):
         return _back_to_queue(request)
 
 
-def _row(found: Evidence) -> Row:
+def _row(found: Evidence) -> Suggestion:
     game = Game.objects.filter(pk=found.game.pk)
     if not found.suggested_level:
-        return Row(found, movable=False, solves=0, retirable=RETIRE.allowed(game).exists())
+        return Suggestion(found, movable=False, solves=0, retirable=RETIRE.allowed(game).exists())
     change = move_to(found.suggested_level)
     leaving, _returning = solves_affected(change, game)
-    return Row(found, change.allowed(game).exists(), leaving)
+    return Suggestion(found, change.allowed(game).exists(), leaving)
 
 
 def _back_to_queue(request: HttpRequest) -> HttpResponse:

@@ -1,5 +1,4 @@
 import re
-import string
 from datetime import timedelta
 
 import pytest
@@ -11,9 +10,6 @@ from django.utils.html import strip_tags
 from knox.models import AuthToken
 
 from accounts.models import User
-from core.sentences import translated
-from games.engine import errors
-from games.engine.formats.errors import SENTENCES, BadInput
 from games.models import Daily, Game
 from ratings.models import GameEstimate
 from services.deletion import delete_player
@@ -21,7 +17,7 @@ from tests.factories import make_game, make_guest, make_player, solve
 
 GAMES = "/admin/games/game/"
 DAILIES = "/admin/games/daily/"
-LEVELS = "/admin/games/level/"
+LEVELS = "/admin/games/variantlevel/"
 IMPORTS = "/admin/curation/importjob/"
 TOKENS = "/admin/knox/authtoken/"
 USERS = "/admin/accounts/user/"
@@ -81,10 +77,9 @@ def test_games_and_their_history_are_in_chinese(read, game):
     read(f"{GAMES}generate/")
     read(f"{GAMES}generate/", {"level": "easy", "count": 1})
     assert "从简单调整为困难" in read(f"{GAMES}{game.pk}/history/").text
-    assert LogEntry.objects.filter(change_message__startswith="Moved from easy to hard").exists()
 
 
-def test_dailies_are_in_chinese_and_their_history_is_kept_in_english(read, game):
+def test_dailies_are_in_chinese_and_their_history_holds_none(read, game):
     form = {"game": game.code, "date": timezone.localdate() + timedelta(days=1)}
     read(f"{DAILIES}add/?game={game.code}")
     read(f"{DAILIES}add/", form)
@@ -101,9 +96,12 @@ def test_levels_and_suggestions_are_in_chinese(read, game):
     solve(make_player("小红"), 400, make_game("medium"))
     rules = {"tier": 0, "ceiling": 135, "blanks": 44, "min_score": 0, "symmetry": "none"}
     read(LEVELS)
-    read(f"{LEVELS}dashboard/")
-    read(f"{LEVELS}easy/change/", rules | {"_preview": ""})
-    assert "最低分高于难度分上限" in read(f"{LEVELS}easy/change/", rules | {"min_score": 200}).text
+    read("/admin/games/level/dashboard/")
+    read(f"{LEVELS}classic-easy/change/", rules | {"_preview": ""})
+    assert (
+        "最低分高于难度分上限"
+        in read(f"{LEVELS}classic-easy/change/", rules | {"min_score": 200}).text
+    )
     suggested = {"solves": 9, "strength": 99, "suggested_level": "hard"}
     GameEstimate.objects.update_or_create(game=game, defaults=suggested)
     assert game.code in read("/admin/ratings/gameestimate/").text
@@ -148,10 +146,10 @@ def test_the_history_of_forms_guests_and_deleted_curators_is_in_chinese(
 ):
     solved = solve(make_guest())
     rules = {"tier": 0, "blanks": 51, "min_score": 150, "max_score": 451, "symmetry": "none"}
-    curator_client.post(f"{LEVELS}medium/change/", rules)
+    curator_client.post(f"{LEVELS}classic-medium/change/", rules)
     curator_client.post(f"/admin/solves/attempt/{solved.pk}/do/trust/")
     delete_player(curator)
-    assert "已删除的账号" in read(f"{LEVELS}medium/history/").text
+    assert "已删除的账号" in read(f"{LEVELS}classic-medium/history/").text
     for page in ("change", "history"):
         read(f"/admin/solves/attempt/{solved.pk}/{page}/")
     read("/admin/curation/report/history/")
@@ -166,15 +164,3 @@ def test_rights_are_listed_in_the_readers_language(admin_client):
     page = admin_client.get(form, headers={"Accept-Language": "zh-CN"})
     translation.deactivate()
     assert "题库 | 题目 | 可以修改题目" in page.text
-
-
-def test_every_refusal_of_the_engine_is_recognised():
-    causes = {BadInput: SENTENCES, errors.BadPuzzle: errors._SENTENCES}
-    for kind, sentences in causes.items():
-        for cause, sentence in sentences.items():
-            details = {name: 7 for _, name, _, _ in string.Formatter().parse(sentence) if name}
-            english = str(kind(cause, **details | {"unit": "box"}))
-            with translation.override("en"):
-                assert translated(english) == english
-            with translation.override("zh-hans"):
-                assert english_in(translated(english)) == set()

@@ -3,7 +3,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Player
-from curation.technique_costs import technique_costs
+from curation.dashboard import technique_costs
 from leaderboards.models import BestTime
 from ratings.models import TechniqueTimes
 from services.adoption import adopt_guest
@@ -102,7 +102,7 @@ def test_a_relaxed_solve_says_nothing_about_what_a_technique_costs(player, game)
     relaxed = factories.complete(start_game(player, game, relaxed=True)[0])
     for solve in (relaxed, factories.solve(factories.make_player(), game=game)):
         TechniqueTimes.objects.create(attempt=solve, unaided_ms={"hidden_single": [900]}, helped=[])
-    assert max(cost.attempts for cost in technique_costs()) == 1
+    assert max(cost.attempts for cost in technique_costs("classic")) == 1
 
 
 def test_giving_up_with_a_broken_body_is_refused_and_ends_nothing(api, attempt):

@@ -1,18 +1,45 @@
-"""What every admin with decisions shares: its pages say what they showed. See `curation.stale`."""
+"""What the curators' admin pages share."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.template.response import TemplateResponse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext, ngettext
 
-from core.stale_forms import say_nothing_changed
-from curation.stale import Shown
+from accounts.models import User
+from core.stale_forms import Snapshot, WatchingAdmin, say_nothing_changed
+from curation.sentences import entry_text
+from games.models import Game
+
+# The fields by which a list names an action and its rows.
+ACTION_FIELDS = ("action", "select_across", ACTION_CHECKBOX_NAME)
+
+
+def curator_of(request: HttpRequest) -> User:
+    return cast("User", request.user)
+
+
+def admin_page(request: HttpRequest, template: str, title: str, **more: Any) -> HttpResponse:
+    context = {**admin.site.each_context(request), "title": title, "opts": Game._meta, **more}
+    return render(request, template, context)
+
+
+def posted(request: HttpRequest, *names: str) -> list[tuple[str, str]]:
+    """Those fields of the request, for a page that sends them again."""
+    return [(name, value) for name in names for value in request.POST.getlist(name)]
+
+
+def redirect_back(request: HttpRequest, otherwise: str) -> HttpResponse:
+    back = request.headers.get("Referer", "")
+    is_ours = url_has_allowed_host_and_scheme(back, request.get_host())
+    return redirect(back if is_ours else otherwise)
 
 
 def not_pressed(request: HttpRequest) -> None:
@@ -20,7 +47,17 @@ def not_pressed(request: HttpRequest) -> None:
     say_nothing_changed(request, gettext("if you had to log in again, press the button once more."))
 
 
-class DecidingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class DecidingAdmin(WatchingAdmin):
+    """For rows that the site makes and curators decide about. Its pages carry a snapshot."""
+
+    entry_text = staticmethod(entry_text)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
     def watched_rows(self, listed: Iterable[Any]) -> Iterable[Model]:
         """The rows that decisions about these objects rest on."""
         return listed
@@ -31,13 +68,13 @@ class DecidingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         response = super().changelist_view(request, extra_context)
         context = response.context_data if isinstance(response, TemplateResponse) else None
         if context and "cl" in context:
-            context["shown"] = Shown.of(self.watched_rows(context["cl"].result_list)).token
+            context["shown"] = Snapshot.of(self.watched_rows(context["cl"].result_list)).token
         return response
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        context.setdefault("shown", Shown.of(self.watched_rows([context["original"]])).token)
+        context.setdefault("shown", Snapshot.of(self.watched_rows([context["original"]])).token)
         return super().render_change_form(request, context, *args, **kwargs)
 
     def response_action(

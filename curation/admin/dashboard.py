@@ -1,4 +1,7 @@
-"""Lays the dashboard's charts out. Across is in percent, so text keeps its size on any screen."""
+"""The dashboard of a variant's levels, and the layout of its charts.
+
+Across is in percent, so that text keeps its size on any screen.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,10 +9,22 @@ from dataclasses import dataclass
 from math import log
 from typing import NamedTuple
 
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, path
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.sentences import filled_later
-from curation.dashboard import LevelFigures, Spread
+from curation.admin.base import (
+    admin_page,
+)
+from curation.dashboard import LevelFigures, Spread, dashboard, technique_costs
+from games.models import Level, Variant
+from games.variants import asked_variant
+from ratings.calibrate import VARIANT_PLAYERS, VARIANT_SOLVES
+from ratings.known import known
 from ratings.models import Verdict
 
 SECOND, MINUTE, HOUR = 1000, 60_000, 3_600_000
@@ -25,6 +40,36 @@ TICKS = {
 }
 BINS = 40
 BAR_HEIGHT = 34  # pixels; times.html draws the box under the bars
+
+
+@admin.register(Level)
+class DashboardAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """The five levels never change, so the dashboard stands in the place of their list."""
+
+    def get_model_perms(self, request: HttpRequest) -> dict[str, bool]:
+        return {"view": self.has_view_permission(request)}
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.dashboard_view)
+        return [path("dashboard/", view, name="games_level_changelist")]
+
+    def dashboard_view(self, request: HttpRequest) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        variant = asked_variant(request)
+        figures = dashboard(variant)
+        context = {
+            "variant": variant,
+            "variants": list(Variant),
+            "is_guess": known(variant=variant).is_guess,
+            "needs": {"solves": VARIANT_SOLVES, "players": VARIANT_PLAYERS},
+            "dashboard": figures,
+            "times": time_chart(figures.levels),
+            "votes": [(level, vote_shares(level)) for level in figures.levels],
+            "costs": technique_costs(variant),
+            "most_stock": max(level.stock for level in figures.levels),
+        }
+        return admin_page(request, "curation/dashboard.html", gettext("Level dashboard"), **context)
 
 
 class Span(NamedTuple):
