@@ -5,7 +5,6 @@ import sys
 from collections import Counter
 from itertools import count
 
-import psycopg
 import pytest
 
 from sudokusite.server.prepare import MIGRATION_LOCK_ID
@@ -91,23 +90,16 @@ def test_with_the_setting_saves_backups_and_restores_work(
     assert query(copy, batches) == query(settings, batches) != [(0,)]
 
 
-def test_without_the_setting_saves_work_and_the_log_names_it(start_site, url, data_dir):
-    site = start_site(data_dir=data_dir, DATABASE_URL=url).wait_until_ready()
-    assert play_together(site, "untold") == {200: 80}
-    assert f"{SETTING}=transaction" in site.output
+@pytest.mark.parametrize("mode", ["", "session"])
+def test_a_pooler_is_noticed_whatever_the_setting_says(start_site, url, data_dir, mode):
+    site = start_site(data_dir=data_dir, DATABASE_URL=url, **{SETTING: mode}).wait_until_ready()
+    assert play_together(site, f"untold{mode}") == {200: 80}
 
 
-def test_with_the_wrong_mode_the_log_names_the_right_one(start_site, postgres, url, data_dir):
-    site = start_site(data_dir=data_dir, DATABASE_URL=url, **{SETTING: "session"})
-    game = Game(site.wait_until_ready(), "misled")
-    statuses = set()
-    for _ in range(20):
-        statuses.add(game.save())
-        # As when the pooler hands the site a server connection that it has not met.
-        with psycopg.connect(url, autocommit=True) as other:
-            other.execute("DEALLOCATE ALL")
-    assert statuses - {200} == {503}
-    assert f"set {SETTING}=transaction" in site.output
+def test_a_statement_that_a_pooler_has_lost_names_the_setting(command, url, data_dir):
+    lose = "from django.db import connection; connection.cursor().execute('EXECUTE lost')"
+    done = command("shell", "-c", lose, data_dir=data_dir, DATABASE_URL=url)
+    assert f"set {SETTING}=transaction" in done.stderr
 
 
 def test_the_migration_lock_holds_others_back_and_dies_with_its_holder(url, data_dir, tmp_path):
