@@ -79,7 +79,7 @@ def faults() -> list[str]:
 
 def _make_games(number: int) -> list[Game]:
     """One easy game with its digits renamed, since generating thousands would take minutes."""
-    made, games = generate_game("easy"), []
+    made, games = generate_game("easy", "classic"), []
     for digits in islice(permutations("123456789"), number):
         renamed = str.maketrans("123456789", "".join(digits))
         puzzle, answer = made.puzzle.translate(renamed), made.answer.translate(renamed)

@@ -41,7 +41,7 @@ from games.stock import make_game
 from solves.models import Attempt
 from solves.play.finish import give_up
 for _game in range({games}):
-    make_game("easy")
+    make_game("easy", "classic")
 for user in User.objects.order_by("pk")[:{players}]:
     for attempt in Attempt.objects.open().filter(player=user.player):
         give_up(user.player, attempt.pk)

@@ -27,7 +27,7 @@ def seat_players(turn_seconds: int) -> None:
     folder = Path(settings.DATA_DIR, "players")
     folder.mkdir()
     for _game in range(FRESH_GAMES):
-        make_game("easy")
+        make_game("easy", "classic")
     games = Game.objects.filter(level="easy").values_list("puzzle", "answer")
     (folder / "answers").write_text("\n".join(map(" ".join, games)))
     for attempt in Attempt.objects.open().select_related("player"):

@@ -12,7 +12,7 @@ MOVES_AN_ATTEMPT = 300
 def tokens(games: int) -> dict[str, str]:
     """For a demo player whose own data is made into a long download, and for a new player."""
     for _game in range(games):
-        make_game("easy")
+        make_game("easy", "classic")
     veteran, newcomer = User.objects.order_by("pk")[:2]
     solve = Attempt.objects.solved().filter(player=veteran.player).earliest("pk")
     moves = [{"cell": at % 81, "digit": at % 9 + 1, "t": at} for at in range(MOVES_AN_ATTEMPT)]

@@ -12,7 +12,7 @@ from games.engine import generator
 from games.engine.errors import ImpossibleRules
 from games.engine.levels import RULES_OF, LevelRules
 from games.engine.practice import practice_game, variant_needing
-from games.models import Game, Variant, VariantLevel
+from games.models import Game, VariantLevel
 from games.signals import games_moved
 
 OFFLINE_POOL_LIMIT = 1000  # of each variant and level
@@ -26,7 +26,7 @@ class CannotGenerate(Refusal):
     detail = _("No game meets this level’s rules. Ask the site’s admin to change them.")
 
 
-def site_rules(variant: str = Variant.CLASSIC) -> tuple[LevelRules, ...]:
+def site_rules(variant: str) -> tuple[LevelRules, ...]:
     """In rising order. A level that no curator has changed has the engine's rules."""
     rows = VariantLevel.objects.filter(variant=variant, edited=True)
     edited = {row.level_id: row.rules() for row in rows}
@@ -54,7 +54,7 @@ def store(
     )
 
 
-def generate_game(level: str, variant: str = Variant.CLASSIC) -> generator.GeneratedGame:
+def generate_game(level: str, variant: str) -> generator.GeneratedGame:
     """Call this outside any transaction: the search must not hold the database."""
     take_turn()
     seed, rules = generator.new_seed(), site_rules(variant)
@@ -64,7 +64,7 @@ def generate_game(level: str, variant: str = Variant.CLASSIC) -> generator.Gener
         raise CannotGenerate from error
 
 
-def make_game(level: str, variant: str = Variant.CLASSIC) -> Game:
+def make_game(level: str, variant: str) -> Game:
     return store(generate_game(level, variant))[0]
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from core.jobs import Kind, State
 from games.models import Variant
 from ratings.belief import Tally, tempered, to_log, to_ms
-from ratings.known import known
+from ratings.known import load_statistics
 from ratings.models import GameEstimate, Outlier, Rating
 from ratings.store import tallies
 from solves.fair_play import order_decides, order_of, reason_to_hold, speed_of
@@ -34,7 +34,7 @@ class Evidence:
 
 
 def evidence_of(attempt: Attempt) -> Evidence:
-    now = known(attempt.player_id, attempt.game_id, attempt.game.variant)
+    now = load_statistics(attempt.variant, attempt.player_id, attempt.game_id)
     by_score = now.curve.of_score(attempt.game.score)
     if attempt.rated and attempt.game.variant != Variant.CLASSIC:
         # The player's rating does not hold this solve, so only the game gives it back.
@@ -68,7 +68,7 @@ def _list_some(after_id: int, last_id: int) -> State | None:
     rows = rows.filter(player__trusted=False, game__variant="classic")
     games = tallies(GameEstimate.objects.filter(pk__in=rows.values("game")))
     players = tallies(Rating.objects.filter(pk__in=rows.values("player")))
-    curve, orders, changes = known().curve, 0, 0
+    curve, orders, changes = load_statistics("classic").curve, 0, 0
     columns = ("pk", "player", "game", "game__score", "level", "clock_ms")
     for pk, player, game, score, level, clock_ms in rows.order_by("pk").values_list(*columns):
         by_score = curve.of_score(score)

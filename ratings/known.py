@@ -1,51 +1,43 @@
-"""Reads all that is known of a player and a game in one query.
+"""Loads what has been learned of a variant, a player and a game."""
 
-It is plain SQL because every finish runs it, and the ORM takes longer to build it than to run it.
-"""
-
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db import connection
-
+from games.models import Variant
 from ratings.belief import Tally
 from ratings.curve import Curve
-
-QUERY = """
-    SELECT c.intercept, c.slope, CAST(c.level_scores AS text),
-        p.solves, p.weight, p.total, p.revision, g.solves, g.weight, g.total, g.revision
-    FROM (SELECT 1) AS one
-    LEFT JOIN ratings_calibration c ON c.variant = %s
-    LEFT JOIN ratings_rating p ON p.player_id = %s
-    LEFT JOIN ratings_gameestimate g ON g.game_id = %s
-"""
+from ratings.models import Calibration, GameEstimate, Rating
 
 
 @dataclass(frozen=True, slots=True)
-class Known:
+class RatingStatistics:
     curve: Curve
     player: Tally
     player_revision: int
     game: Tally
     game_revision: int
     # The variant has no curve of its own yet, so no time that `curve` gives may be relied on.
-    is_guess: bool = False
+    is_guess: bool
 
 
-def known(
-    player_id: int | None = None, game_id: int | None = None, variant: str = "classic"
-) -> Known:
-    is_classic = variant == "classic"
-    with connection.cursor() as cursor:
-        cursor.execute(QUERY, [variant, player_id, game_id])
-        intercept, slope, level_scores, *learned = cursor.fetchone()
-    curve = Curve(intercept, slope, json.loads(level_scores)) if level_scores else Curve()
-    row = [value or 0 for value in learned]
-    is_guess = not (is_classic or level_scores)
-    return Known(curve, Tally(*row[:3]), row[3], Tally(*row[4:7]), row[7], is_guess)
+def load_statistics(
+    variant: str, player_id: int | None = None, game_id: int | None = None
+) -> RatingStatistics:
+    fitted = Calibration.objects.filter(variant=variant)
+    curve = fitted.values_list("intercept", "slope", "level_scores").first()
+    return RatingStatistics(
+        Curve(*curve) if curve else Curve(),
+        *_tally_and_revision(Rating, player_id),
+        *_tally_and_revision(GameEstimate, game_id),
+        is_guess=curve is None and variant != Variant.CLASSIC,
+    )
 
 
 def curves_of(variants: Iterable[str]) -> dict[str, Curve]:
     """One query for each variant, however often it is named."""
-    return {variant: known(variant=variant).curve for variant in set(variants)}
+    return {variant: load_statistics(variant).curve for variant in set(variants)}
+
+
+def _tally_and_revision(model: type[Rating | GameEstimate], pk: int | None) -> tuple[Tally, int]:
+    rows = model.objects.filter(pk=pk).values_list(*Tally._fields, "revision") if pk else ()
+    return next(((Tally(*sums), revision) for *sums, revision in rows), (Tally(), 0))

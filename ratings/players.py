@@ -6,7 +6,7 @@ from accounts.models import Player
 from games.engine.levels import LEVELS_OF
 from games.models import Game
 from ratings.belief import Tally, to_ms
-from ratings.known import known
+from ratings.known import load_statistics
 
 AVERAGE_POINTS = 1500
 POINTS_FOR_TWICE_AS_FAST = 400
@@ -23,7 +23,7 @@ def rating_fields(tally: Tally) -> dict[str, float]:
 
 def expected_for_game(player: Player | None, game: Game) -> int | None:
     """In milliseconds, or None while it would be a guess. A newcomer is taken to be average."""
-    now = known(player.pk if player else None, game.pk, game.variant)
+    now = load_statistics(game.variant, player.pk if player else None, game.pk)
     if now.is_guess:
         return None
     return to_ms(
@@ -31,9 +31,9 @@ def expected_for_game(player: Player | None, game: Game) -> int | None:
     )
 
 
-def expected_by_level(player: Player | None, variant: str = "classic") -> dict[str, int | None]:
+def expected_by_level(player: Player | None, variant: str) -> dict[str, int | None]:
     """The milliseconds for a typical game of each of its levels, or None for a guess."""
-    now = known(player.pk if player else None, variant=variant)
+    now = load_statistics(variant, player.pk if player else None)
     if now.is_guess:
         return dict.fromkeys(LEVELS_OF[variant])
     slowness = now.player.of_player().mean

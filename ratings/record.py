@@ -14,7 +14,7 @@ from games.models import Game, Variant
 from games.signals import games_moved
 from ratings.belief import is_outlier, tempered, to_log, to_ms
 from ratings.calibrate import ROWS_AT_A_TIME, calibrate_variant, in_chunks, rejudge
-from ratings.known import Known, known
+from ratings.known import load_statistics
 from ratings.models import GameEstimate, Outlier, Rating, Vote
 from ratings.recount import MANY_SOLVES, recount_games, recount_player
 from ratings.store import locked_estimates, write_estimate, write_rating_after
@@ -29,7 +29,7 @@ SOLVES_A_STEP = 2000
 
 def expected_ms(attempt: Attempt) -> int:
     """How long its game takes an average player. A guess is 0, against which no solve is fast."""
-    now = _known_of(attempt)
+    now = load_statistics(attempt.variant, game_id=attempt.game_id)
     return (
         0 if now.is_guess else to_ms(now.game.of_game(now.curve.of_score(attempt.game.score)).mean)
     )
@@ -37,12 +37,12 @@ def expected_ms(attempt: Attempt) -> int:
 
 @receiver(solve_recorded)
 def learn_from_solve(attempt: Attempt, **_: Any) -> None:
-    """Three queries. It starts again if another finish of the game comes between the first two."""
+    """It starts again if another finish of the game comes between its read and its write."""
     if not attempt.rated:
         return
     log_ms, written = to_log(attempt.clock_ms), False
     while not written:
-        now = _known_of(attempt)
+        now = load_statistics(attempt.variant, attempt.player_id, attempt.game_id)
         game = now.game.of_game(now.curve.of_score(attempt.game.score))
         slowness = now.player.of_player()
         taken = tempered(log_ms, game, slowness)
@@ -55,10 +55,6 @@ def learn_from_solve(attempt: Attempt, **_: Any) -> None:
         transaction.on_commit(lambda: calibrate_variant(attempt.game.variant), robust=True)
     elif is_outlier(log_ms, game, now.player):
         Outlier.objects.create(solve=attempt, expected_ms=to_ms(game.mean + slowness.mean))
-
-
-def _known_of(attempt: Attempt) -> Known:
-    return known(attempt.player_id, attempt.game_id, attempt.game.variant)
 
 
 @receiver(solves_changed)

@@ -8,7 +8,7 @@ from core.jobs import short_write
 from games.models import Game, Variant
 from ratings.belief import Tally, tempered, to_log
 from ratings.curve import tally_of_times
-from ratings.known import curves_of, known
+from ratings.known import curves_of, load_statistics
 from ratings.models import GameEstimate, Rating
 from ratings.store import locked_estimates, tallies, tally_of, write_estimate, write_rating
 from solves.models import Attempt
@@ -19,7 +19,10 @@ MANY_SOLVES = 200
 
 def recount_player(player: Player) -> None:
     """The caller has locked the player."""
-    now, solves = known(player.pk), Attempt.objects.rated().filter(player=player)
+    now, solves = (
+        load_statistics("classic", player.pk),
+        Attempt.objects.rated().filter(player=player),
+    )
     solves = solves.filter(game__variant=Variant.CLASSIC)
     games = tallies(GameEstimate.objects.filter(pk__in=solves.values("game")))
     slowness, tally = now.player.of_player(), Tally()

@@ -24,7 +24,7 @@ from curation.dashboard import LevelFigures, Spread, dashboard, technique_costs
 from games.models import Level, Variant
 from games.variants import asked_variant
 from ratings.calibrate import VARIANT_PLAYERS, VARIANT_SOLVES
-from ratings.known import known
+from ratings.known import load_statistics
 from ratings.models import Verdict
 
 SECOND, MINUTE, HOUR = 1000, 60_000, 3_600_000
@@ -61,7 +61,7 @@ class DashboardAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         context = {
             "variant": variant,
             "variants": list(Variant),
-            "is_guess": known(variant=variant).is_guess,
+            "is_guess": load_statistics(variant).is_guess,
             "needs": {"solves": VARIANT_SOLVES, "players": VARIANT_PLAYERS},
             "dashboard": figures,
             "times": time_chart(figures.levels),

@@ -14,7 +14,7 @@ from front.next_game import today_of
 from front.sketches import sample_sketch, sketch_of_attempt, sketch_of_day
 from games.models import Variant
 from games.views.classic import classic_script
-from ratings.known import known
+from ratings.models import Rating
 from solves.play.clock import report_times
 
 OPEN_GAMES_SHOWN = 12
@@ -42,7 +42,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "lead": lead,
         "sketch": sketch,
         "levels": level_buttons(player, attempts, Variant.CLASSIC),
-        "times_are_personal": player is not None and known(player.pk).player.solves > 0,
+        "times_are_personal": player is not None
+        and Rating.objects.filter(player=player, solves__gt=0).exists(),
         "entrant": entrant,
         "contest_state": entrant and entrant.contest.state(timezone.now()),
         "attempts": shown,

@@ -30,7 +30,7 @@ class Topic:
 
 
 def topics() -> list[Topic]:
-    rules = site_rules()
+    rules = site_rules(Variant.CLASSIC)
     headings = {
         level.name: all_of(
             LevelName(other.name).label for other in rules if other.tier == level.tier

@@ -3,7 +3,7 @@
 from random import Random
 
 from ratings.belief import to_log
-from ratings.known import known
+from ratings.known import load_statistics
 from ratings.models import Verdict, Vote
 from solves.models import Attempt, Status, Unranked
 from sudokusite.demo.plays import VARIANT_PACES
@@ -15,7 +15,7 @@ FEELS_RIGHT = 0.5
 
 
 def cast_votes(random: Random) -> None:
-    curve = known().curve
+    curve = load_statistics("classic").curve
     first_goes = Attempt.objects.over().exclude(unranked_reason=Unranked.SEEN).order_by("-pk")
     rows = first_goes.values_list(
         "player", "game", "variant", "level", "status", "clock_ms", "active_at"

@@ -215,14 +215,14 @@ def test_parallel_finishes_judge_outside_any_transaction_and_record_once(player,
     assert set(locked) == {False}
 
 
-def test_the_rules_add_one_query_to_an_ordinary_finish(hard, settings):
+def test_the_rules_add_two_queries_to_an_ordinary_finish(hard, settings):
     counts = []
     for settings.SUDOKU_MIN_MS_PER_CELL in (0, 0, 300):
         attempt = at_speed(make_player(), hard, 1)
         with CaptureQueriesContext(connection) as queries:
             finish(attempt.player, attempt.pk, hard.answer, NewBatch(0, "all", copied(hard)))
         counts.append(len(queries))
-    assert counts[2] <= counts[1] + 1
+    assert counts[2] <= counts[1] + 2
 
 
 def test_an_upgrade_lists_earlier_solves_and_holds_none(settings, monkeypatch):

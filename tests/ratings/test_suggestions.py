@@ -7,7 +7,7 @@ from games.models import Game
 from games.stock import move_games
 from ratings.curve import Curve
 from ratings.fit import refit
-from ratings.known import known
+from ratings.known import load_statistics
 from ratings.models import Verdict, Vote
 from ratings.suggestions import dismiss, evidence, suggestions
 from solves.models import Attempt
@@ -96,7 +96,7 @@ def test_the_curve_is_learned_without_a_refit():
     for game in make_games(30, Random(1)):
         played(game, 2, count=20)
     assert queue() == []
-    assert exp(known().curve.intercept) == pytest.approx(2, rel=0.15)
+    assert exp(load_statistics("classic").curve.intercept) == pytest.approx(2, rel=0.15)
 
 
 def test_the_evidence_shows_those_who_gave_up_or_took_help(django_assert_max_num_queries):

@@ -7,7 +7,7 @@ from accounts.models import Player
 from ratings import calibrate
 from ratings.fair_play import evidence_of
 from ratings.fit import refit
-from ratings.known import known
+from ratings.known import load_statistics
 from ratings.models import Calibration, GameEstimate, Outlier, Rating
 from ratings.players import expected_by_level, expected_for_game
 from ratings.suggestions import suggestions
@@ -95,14 +95,14 @@ def test_the_finish_that_makes_enough_teaches_the_curve_however_wrong_the_guess(
         solves = play(guests(3), "4x4", seconds)
     assert expected_by_level(None, "4x4")["easy"] == pytest.approx(seconds * 1000, rel=0.1)
     assert expected_for_game(None, solves[0].game) == pytest.approx(seconds * 1000, rel=0.1)
-    assert known(variant="6x6").is_guess
+    assert load_statistics("6x6").is_guess
     assert not Rating.objects.exists()
 
 
 def test_two_players_cannot_set_a_variants_curve():
     play(guests(2), "4x4", 600, range(5))
     refit()
-    assert known(variant="4x4").is_guess
+    assert load_statistics("4x4").is_guess
 
 
 def test_a_learned_variant_holds_a_fast_solve_by_its_own_times(settings):
@@ -117,13 +117,13 @@ def test_a_learned_variant_holds_a_fast_solve_by_its_own_times(settings):
 def test_the_curve_is_learned_again_as_solves_grow_and_forgotten_when_they_go():
     play(guests(3), "4x4", 40)
     suggestions()
-    before = known(variant="4x4").curve.intercept
+    before = load_statistics("4x4").curve.intercept
     play(guests(3), "4x4", 80)
     suggestions()
-    assert exp(known(variant="4x4").curve.intercept - before) == pytest.approx(1.41, rel=0.05)
+    assert exp(load_statistics("4x4").curve.intercept - before) == pytest.approx(1.41, rel=0.05)
     Attempt.objects.update(review=Review.REJECTED)
     refit()
-    assert known(variant="4x4").is_guess
+    assert load_statistics("4x4").is_guess
     assert not GameEstimate.objects.filter(solves__gt=0).exists()
 
 
