@@ -67,7 +67,7 @@ def test_accepted_rules_give_a_game_even_to_an_unlucky_seed(curator_client, play
     monkeypatch.setattr(generator, "MAX_WORK", 1000)
     monkeypatch.setattr(generator, "new_seed", lambda: "unlucky")
     with pytest.raises(ImpossibleRules):
-        generator.generate("expert", "unlucky", site_rules())
+        generator.generate("expert", "unlucky", site_rules("classic"))
     assert start(player, level="expert").game.blanks == 56
 
 
