@@ -21,6 +21,6 @@ export default [
       "prefer-const": "error",
     },
   },
-  { files: ["**/static/**"], languageOptions: { globals: globals.browser } },
+  { files: ["static/**"], languageOptions: { globals: globals.browser } },
   { files: ["tests/**"], languageOptions: { globals: globals.node } },
 ];

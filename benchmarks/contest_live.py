@@ -15,7 +15,7 @@ from tests.servers import ROOT
 
 def page_constant(script: str, name: str) -> float:
     """Read from the page's source, so that the load cannot drift from the real one."""
-    source = (ROOT / "sudokusite/static/js/contest" / script).read_text(encoding="utf-8")
+    source = (ROOT / "static/js/contest" / script).read_text(encoding="utf-8")
     found = re.search(rf"^const {name} = ([\d._]+);", source, re.MULTILINE)
     if not found:
         raise SystemExit(f"{script} no longer sets {name}.")

@@ -25,7 +25,7 @@ HARD_STYLES = [
 
 
 def test_every_minified_style_sheet_has_the_rules_of_its_source(browser):
-    ours = [with_imports(path) for path in settings.BASE_DIR.glob("*/static/css/**/*.css")]
+    ours = [with_imports(path) for path in settings.BASE_DIR.glob("static/css/**/*.css")]
     assert ours
     with browser.new_page() as page:
         for source in ours + HARD_STYLES:

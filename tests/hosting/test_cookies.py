@@ -98,7 +98,7 @@ def test_the_privacy_page_covers_each_kind_of_storage_that_the_scripts_use(clien
         "sessionStorage": "A tab keeps",
         "caches.open": "copies of the site’s pages",
     }
-    scripts = "".join(path.read_text("utf-8") for path in ROOT.glob("sudokusite/static/**/*.js"))
+    scripts = "".join(path.read_text("utf-8") for path in ROOT.glob("static/**/*.js"))
     kinds = r"\w+Storage(?=[.\[])|caches\.open|indexedDB|cookieStore|document\.cookie ="
     assert set(re.findall(kinds, scripts)) == set(said_of)
     page = client.get("/privacy/").text

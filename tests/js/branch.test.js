@@ -1,14 +1,10 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import {
-  branchMove,
-  firstTried,
-  triedCells,
-} from "../../sudokusite/static/js/play/branch-moves.js";
-import { changesBetween, History } from "../../sudokusite/static/js/play/history.js";
-import { fillCandidates, place, toggleNote } from "../../sudokusite/static/js/play/moves.js";
-import { Play } from "../../sudokusite/static/js/play/play.js";
+import { branchMove, firstTried, triedCells } from "../../static/js/play/branch-moves.js";
+import { changesBetween, History } from "../../static/js/play/history.js";
+import { fillCandidates, place, toggleNote } from "../../static/js/play/moves.js";
+import { Play } from "../../static/js/play/play.js";
 import { attemptWith, PUZZLE } from "./puzzle.js";
 
 const START = { changes: [], branch: "start", t: 2 };

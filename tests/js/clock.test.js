@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { Clock, formatTime } from "../../sudokusite/static/js/play/clock.js";
-import { Play } from "../../sudokusite/static/js/play/play.js";
+import { Clock, formatTime } from "../../static/js/play/clock.js";
+import { Play } from "../../static/js/play/play.js";
 import { attemptWith } from "./puzzle.js";
 
 test("times show hours only when there are some", () => {

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { CLASSIC, Geometry, withBoxes } from "../../sudokusite/static/js/board/geometry.js";
-import { readKey } from "../../sudokusite/static/js/board/keyboard.js";
+import { CLASSIC, Geometry, withBoxes } from "../../static/js/board/geometry.js";
+import { readKey } from "../../static/js/board/keyboard.js";
 
 test("a classic cell has twenty peers", () => {
   assert.deepEqual(new Set(CLASSIC.peers.map((peers) => peers.length)), new Set([20]));

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { erase, fillCandidates, place, toggleNote } from "../../sudokusite/static/js/play/moves.js";
-import { History } from "../../sudokusite/static/js/play/history.js";
+import { erase, fillCandidates, place, toggleNote } from "../../static/js/play/moves.js";
+import { History } from "../../static/js/play/history.js";
 import { PUZZLE } from "./puzzle.js";
 import { randomGames } from "./random.js";
 

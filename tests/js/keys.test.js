@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { readKey } from "../../sudokusite/static/js/board/keyboard.js";
-import { readShortcut } from "../../sudokusite/static/js/play/shortcuts.js";
+import { readKey } from "../../static/js/board/keyboard.js";
+import { readShortcut } from "../../static/js/play/shortcuts.js";
 
 const five = { digit: 5, asNote: false };
 const CASES = {

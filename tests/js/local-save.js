@@ -1,6 +1,6 @@
 // Prints what a tab leaves in `localStorage` after playing offline, to be kept with a release.
 
-import { Store } from "../../sudokusite/static/js/play/storage.js";
+import { Store } from "../../static/js/play/storage.js";
 import { attemptWith } from "./puzzle.js";
 
 const stored = {};

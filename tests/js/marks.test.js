@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { History } from "../../sudokusite/static/js/play/history.js";
+import { History } from "../../static/js/play/history.js";
 import {
   colourMove,
   cornerMove,
@@ -10,9 +10,9 @@ import {
   hintMove,
   place,
   toggleNote,
-} from "../../sudokusite/static/js/play/moves.js";
-import { lostNotes } from "../../sudokusite/static/js/play/notes.js";
-import { Play } from "../../sudokusite/static/js/play/play.js";
+} from "../../static/js/play/moves.js";
+import { lostNotes } from "../../static/js/play/notes.js";
+import { Play } from "../../static/js/play/play.js";
 import { attemptWith, PUZZLE } from "./puzzle.js";
 
 const GIVEN = 80;

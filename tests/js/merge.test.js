@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { Play } from "../../sudokusite/static/js/play/play.js";
+import { Play } from "../../static/js/play/play.js";
 import { ANSWER, attemptWith } from "./puzzle.js";
 
 const digit = (cell, digit, t) => ({ cell, digit, t });

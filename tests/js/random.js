@@ -5,11 +5,11 @@ import {
   fillCandidates,
   place,
   toggleNote,
-} from "../../sudokusite/static/js/play/moves.js";
-import { branchMove } from "../../sudokusite/static/js/play/branch-moves.js";
-import { geometryOf } from "../../sudokusite/static/js/board/variants.js";
-import { History } from "../../sudokusite/static/js/play/history.js";
-import { lostNotes } from "../../sudokusite/static/js/play/notes.js";
+} from "../../static/js/play/moves.js";
+import { branchMove } from "../../static/js/play/branch-moves.js";
+import { geometryOf } from "../../static/js/board/variants.js";
+import { History } from "../../static/js/play/history.js";
+import { lostNotes } from "../../static/js/play/notes.js";
 import { PUZZLE } from "./puzzle.js";
 
 const COMMANDS = ["undo", "undo", "redo", "restart"].map((name) => () => ({ [name]: true }));

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import test from "node:test";
 
-import { currentShelf } from "../../sudokusite/static/js/offline/shelf.js";
-import { Play } from "../../sudokusite/static/js/play/play.js";
-import { Store } from "../../sudokusite/static/js/play/storage.js";
+import { currentShelf } from "../../static/js/offline/shelf.js";
+import { Play } from "../../static/js/play/play.js";
+import { Store } from "../../static/js/play/storage.js";
 
 const RELEASES = new URL("../backup/releases/", import.meta.url);
 

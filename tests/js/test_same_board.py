@@ -19,7 +19,7 @@ console.log(JSON.stringify(randomGames(100)));
 OLD_LOGS = Path(__file__).with_name("logs-1.0.0.json")
 REPLAY_OLD_LOGS = """
 import { readFileSync } from "node:fs";
-import { History } from "../../sudokusite/static/js/play/history.js";
+import { History } from "../../static/js/play/history.js";
 const games = JSON.parse(readFileSync("logs-1.0.0.json", "utf8"));
 console.log(JSON.stringify(games.map(({ puzzle, moves }) => new History(puzzle, moves).position)));
 """
@@ -76,7 +76,7 @@ def test_the_server_reads_the_game_id_that_the_page_writes(db, variant):
     game = make_game(variant=variant)
     arguments = json.dumps([shape_of(game.geometry), [int(digit) for digit in game.puzzle]])
     script = f"""
-    import {{ gameId }} from "../../sudokusite/static/js/play/game-id.js";
+    import {{ gameId }} from "../../static/js/play/game-id.js";
     console.log(gameId(...{arguments}));
     """
     command = [find_program("node"), "--input-type=module", "--eval", script]

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { combinationsOf } from "../../sudokusite/static/js/board/cages.js";
-import { CLASSIC } from "../../sudokusite/static/js/board/geometry.js";
-import { geometryOf } from "../../sudokusite/static/js/board/variants.js";
+import { combinationsOf } from "../../static/js/board/cages.js";
+import { CLASSIC } from "../../static/js/board/geometry.js";
+import { geometryOf } from "../../static/js/board/variants.js";
 
 const regions = CLASSIC.regions.map((region) => region + 1).join("");
 // Cells 2 and 12 share nothing but this cage.

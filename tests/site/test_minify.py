@@ -44,7 +44,7 @@ def trees(sources):
 def test_every_minified_script_parses_to_the_tree_of_its_source():
     if not (project.BASE_DIR / "node_modules/acorn").exists():
         pytest.skip("Needs acorn: run `npm ci`.")
-    ours = [path.read_text("utf-8") for path in project.BASE_DIR.glob("*/static/js/**/*.js")]
+    ours = [path.read_text("utf-8") for path in project.BASE_DIR.glob("static/js/**/*.js")]
     assert ours
     sources = ours + HARD_SCRIPTS
     minified = [minify.minify_script(source) for source in sources]
