@@ -163,7 +163,7 @@ TIME_ZONE = environment.time_zone()
 
 STATIC_URL = "/static/"
 # A wheel carries the files inside the package, where Django finds them by itself.
-STATICFILES_DIRS = [BASE_DIR / "static"] if (BASE_DIR / "manage.py").exists() else []
+STATICFILES_DIRS = [BASE_DIR / "static"] if environment.is_checkout(BASE_DIR) else []
 STATIC_ROOT = environment.static_root(DATA_DIR)
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},

@@ -3,12 +3,14 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import rcssmin
+import rjsmin
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.files import File
@@ -16,8 +18,6 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import Storage
 from whitenoise.compress import Compressor
 from whitenoise.storage import CompressedManifestStaticFilesStorage
-
-from sudokusite import minify
 
 # Django's own patterns for modules also run over libraries' minified bundles.
 OUR_SCRIPTS = r"js[/\]*.js"
@@ -27,6 +27,24 @@ RELATIVE_IMPORT = (
     r"""(?P<matched>(?P<lead>\b(?:from|import)\s*\(?\s*)["'](?P<url>\.\.?/[^"']+\.js)["'])""",
     '%(lead)s"%(url)s"',
 )
+NEIGHBOUR_IMPORT = re.compile(r'^@import "([\w-]+\.css)";', re.MULTILINE)
+# By top folder and ending, which leaves libraries' files alone. Both minifiers misread a few newer
+# forms, such as nested template literals, so tests compare each result's parse with its source's.
+MINIFIERS: dict[tuple[str, str], Callable[[str], str]] = {
+    ("js", ".js"): rjsmin.jsmin,
+    ("css", ".css"): rcssmin.cssmin,
+}
+
+
+def with_imports(path: Path) -> str:
+    """A file's text. In a style sheet, each `@import` of a neighbour gives way to that sheet.
+
+    One file is a single request, and compresses better than several.
+    """
+    text = path.read_bytes().decode()
+    if path.suffix != ".css":
+        return text
+    return NEIGHBOUR_IMPORT.sub(lambda found: with_imports(path.with_name(found[1])), text)
 
 
 class SiteStorage(CompressedManifestStaticFilesStorage):
@@ -45,12 +63,13 @@ class SiteStorage(CompressedManifestStaticFilesStorage):
 
     @cached_property
     def sources_digest(self) -> str:
-        """A hash of the sources and of the minifier, the same on every server of a release."""
+        """A hash of the sources and of the minifiers, the same on every server of a release."""
         sources: dict[str, str] = {}
         for finder in finders.get_finders():
             for name, storage in finder.list(None):
                 sources.setdefault(Path(name).as_posix(), storage.path(name))
-        digest = hashlib.sha256(minify.fingerprint())
+        digest = hashlib.sha256(f"{rjsmin.__version__} {rcssmin.__version__}".encode())
+        digest.update(Path(__file__).read_bytes())
         for name, path in sorted(sources.items()):
             digest.update(name.encode() + b"\0" + Path(path).read_bytes())
         return digest.hexdigest()[:12]
@@ -98,8 +117,8 @@ class SiteStorage(CompressedManifestStaticFilesStorage):
     def _minify(self, paths: dict[str, tuple[Storage, str]]) -> None:
         """Replaces the collected copies, and has Django hash those in place of the sources."""
         for name, (storage, path) in paths.items():
-            if minifier := minify.minifier_for(name):
-                minified = minifier(minify.with_imports(Path(storage.path(path))))
+            if minifier := MINIFIERS.get((Path(name).parts[0], Path(name).suffix)):
+                minified = minifier(with_imports(Path(storage.path(path))))
                 # After `collectstatic --link`, writing to the copy would overwrite the source.
                 self.delete(name)
                 self.save(name, ContentFile(minified.encode()))

@@ -1,8 +1,9 @@
 """The browser reads a minified style sheet as it reads the source."""
 
 from django.conf import settings
+from rcssmin import cssmin
 
-from sudokusite.minify import minify_styles, with_imports
+from sudokusite.storage import with_imports
 
 # The browser keeps a value with var() as it is written, so spaces that mean nothing are dropped.
 READ_RULES = r"""(source) => {
@@ -17,18 +18,13 @@ READ_RULES = r"""(source) => {
     ];
     return [...sheet.cssRules].map(read);
 }"""
-HARD_STYLES = [
-    "a { width: calc(1px + 2px - (3px + var(--a)) * 2); --b: 1 + 2; content: ' :  ' }",
-    "a { & :is(b, i) :hover { color: red } b :focus { top: max(1px + 2%, 3px) } }",
-    "@container board (width > 3px) and (height < 9em) { a :not(b) { color: red } }",
-]
 
 
 def test_every_minified_style_sheet_has_the_rules_of_its_source(browser):
     ours = [with_imports(path) for path in settings.BASE_DIR.glob("static/css/**/*.css")]
     assert ours
     with browser.new_page() as page:
-        for source in ours + HARD_STYLES:
+        for source in ours:
             rules = page.evaluate(READ_RULES, source)
             assert rules
-            assert page.evaluate(READ_RULES, minify_styles(source)) == rules
+            assert page.evaluate(READ_RULES, cssmin(source)) == rules

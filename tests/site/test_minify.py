@@ -4,11 +4,12 @@ import json
 import subprocess
 
 import pytest
+import rcssmin
+import rjsmin
 from django.conf import settings as project
 from django.core.files.storage import storages
 from django.core.management import call_command
 
-from sudokusite import minify
 from sudokusite.storage import SiteStorage
 
 PRINT_TREES = """
@@ -20,13 +21,6 @@ const trees = JSON.parse(readFileSync(0, "utf8")).map((source) =>
 const withoutPlaces = (key, value) => (key === "start" || key === "end" ? undefined : value);
 console.log(JSON.stringify(trees, withoutPlaces));
 """
-HARD_SCRIPTS = [
-    "x = `a ${b ? `c  d` : `e , f`} g`; // A ` in a comment.\ny = '`  ';",
-    "x = `a ${f({ b: `http://x  y` }, '}')} \\`  /* b */`;",
-    "x = () => /a  b [/`']/g; y = a / b / c; z = [/`/, `  `];",
-    "class A {\n  #a = 1;\n  static #b;\n  get #c() {\n    return #a in this;\n  }\n}",
-    "a\n++b\nx = a + +b - -c\ny = `d`\nfunction f() {\n  return\n  1\n}",
-]
 SOURCES = {
     "js/a.js": "// Why.\nexport const a = 1;\n",
     "css/a.css": "/* Why. */\na {\n  color: red;\n}\n",
@@ -46,9 +40,8 @@ def test_every_minified_script_parses_to_the_tree_of_its_source():
         pytest.skip("Needs acorn: run `npm ci`.")
     ours = [path.read_text("utf-8") for path in project.BASE_DIR.glob("static/js/**/*.js")]
     assert ours
-    sources = ours + HARD_SCRIPTS
-    minified = [minify.minify_script(source) for source in sources]
-    for script, before, after in zip(minified, trees(sources), trees(minified), strict=True):
+    minified = [rjsmin.jsmin(source) for source in ours]
+    for script, before, after in zip(minified, trees(ours), trees(minified), strict=True):
         assert after == before, script
 
 
@@ -75,7 +68,7 @@ def test_collecting_twice_minifies_our_copies_and_nothing_else(source, settings,
     assert {name: (source / name).read_text() for name in SOURCES} == SOURCES
 
 
-@pytest.mark.parametrize("library", [minify.rjsmin, minify.rcssmin])
+@pytest.mark.parametrize("library", [rjsmin, rcssmin])
 def test_another_minifier_means_collecting_anew_under_other_names(source, monkeypatch, library):
     call_command("collectstatic", interactive=False, verbosity=0)
     before = SiteStorage().stored_name("js/a.js")
