@@ -1,5 +1,5 @@
 // Counts down to the next dailies, and shows them when they come.
-import { formatTime } from "./play/clock.js";
+import { formatTime } from "./lib/time.js";
 
 const timer = /** @type {HTMLElement} */ (document.querySelector("[data-countdown]"));
 const due = Date.now() + Number(timer.dataset.countdown);

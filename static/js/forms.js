@@ -1,7 +1,7 @@
 // The page's half of doing each form once. `core/once.py` is the other half.
 
-// A second tap cancels the first request, and with it a reply that can be shown only once.
-const DOUBLE_TAP_MS = 2000;
+// Sending again cancels the first request, and with it a reply that can be shown only once.
+const RESEND_AFTER_MS = 2000;
 
 /** @type {{ button: EventTarget | null, at: number } | null} */
 let lastSent = null;
@@ -23,7 +23,7 @@ addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   if (event.defaultPrevented || form.getAttribute("method")?.toLowerCase() !== "post") return;
   const button = event.submitter ?? form;
-  if (lastSent?.button === button && event.timeStamp - lastSent.at < DOUBLE_TAP_MS) {
+  if (lastSent?.button === button && event.timeStamp - lastSent.at < RESEND_AFTER_MS) {
     event.preventDefault();
     return;
   }

@@ -1,13 +1,13 @@
 // A race's two bars. They follow the game, so that the play page knows nothing of races.
-import { formatTime } from "./play/clock.js";
+import { byId, readJson, setText } from "./lib/dom.js";
+import { formatTime } from "./lib/time.js";
 import { followGame } from "./play/main.js";
-import { byId, write } from "./play/page.js";
 
 /**
  * Each time at which the sender's count of filled cells changed, with the count.
  * @type {[number, number][]}
  */
-const counts = JSON.parse(byId("ghost-counts").textContent ?? "");
+const counts = readJson("ghost-counts");
 const finishMs = Number(byId("ghost-count").dataset.finish);
 
 /**
@@ -17,15 +17,12 @@ const finishMs = Number(byId("ghost-count").dataset.finish);
 function showBar(who, filled, label = `${filled}`) {
   const bar = /** @type {HTMLProgressElement} */ (byId(`${who}-bar`));
   if (bar.value !== filled) bar.value = filled;
-  write(byId(`${who}-count`), label);
+  setText(byId(`${who}-count`), label);
 }
 
-followGame(({ clock, history }) => {
+followGame(({ clock, filledCount }) => {
   const now = clock.now();
   const [, ghostFilled] = counts.filter(([ms]) => ms <= now).pop() ?? counts[0];
   showBar("ghost", ghostFilled, finishMs <= now ? `✓ ${formatTime(finishMs)}` : undefined);
-
-  const { start, position } = history;
-  const entered = position.digits.filter((digit, cell) => digit && !start.digits[cell]);
-  showBar("own", entered.length);
+  showBar("own", filledCount);
 });

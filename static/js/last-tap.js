@@ -2,7 +2,7 @@
 // where it was last tapped, and the next one covers that spot until a double tap would be over.
 // This is no module, because it has to run before the page is first drawn.
 {
-  const DOUBLE_TAP_MS = 500;
+  const DOUBLE_TAP_MS = 500; // As in lib/time.js, which only a module can import.
   const SHIELD_PX = 64;
   const KEY = "last-tap";
 

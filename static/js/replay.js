@@ -1,9 +1,9 @@
 // Scrubs through a move log, by the same rules as the board that made it.
 import { Board } from "./board/board.js";
 import { loadGeometry } from "./board/load-geometry.js";
-import { formatTime } from "./play/clock.js";
+import { byId, readJson } from "./lib/dom.js";
+import { formatTime } from "./lib/time.js";
 import { difference, History } from "./play/history.js";
-import { byId } from "./play/page.js";
 
 /** @import {Shape} from "./board/variants.js" */
 /** @import {Entry} from "./play/types.js" */
@@ -17,12 +17,12 @@ const HEAT = [1, 2, 4];
  * Only a curator's page has leaps. Each is a move's index, and its cell.
  * @type {{puzzle: string, moves: Entry[], leaps: [number, number][], shape: Shape}}
  */
-const { puzzle, moves, leaps, shape } = JSON.parse(byId("log").textContent ?? "");
+const { puzzle, moves, leaps, shape } = readJson("log");
 const scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
 const run = byId("run");
 const end = Number(scrub.max);
 
-const geometry = await loadGeometry(shape, byId("board"));
+const geometry = await loadGeometry(shape);
 const history = new History(puzzle, [], geometry);
 const board = new Board(byId("board"), geometry, {
   words: { ...byId("board").dataset, leap: byId("replay").dataset.leap },

@@ -3,16 +3,18 @@
 import { Board } from "./board/board.js";
 import { fieldInput } from "./board/fields.js";
 import { geometryOf } from "./board/variants.js";
+import { byId, element, readJson } from "./lib/dom.js";
+import { fillIn } from "./lib/text.js";
 
 /** @typedef {import("./board/variants.js").Shape & {layout: string, rule: string}} Shape */
 
-const form = /** @type {HTMLFormElement} */ (document.getElementById("own"));
-const box = /** @type {HTMLTextAreaElement} */ (document.getElementById("puzzle"));
+const form = /** @type {HTMLFormElement} */ (byId("own"));
+const box = /** @type {HTMLTextAreaElement} */ (byId("puzzle"));
 const edited = /** @type {HTMLInputElement} */ (form.querySelector("[name=edited]"));
 const tabs = [...form.querySelectorAll("a")].filter((link) => link.dataset.variant);
-const rule = /** @type {HTMLElement} */ (document.getElementById("rule"));
+const rule = byId("rule");
 /** @type {{shown: Shape, classic: Shape}} */
-const shapes = JSON.parse(document.getElementById("shapes")?.textContent ?? "");
+const shapes = readJson("shapes");
 let grid = /** @type {HTMLElement} */ (form.querySelector("[role=grid]"));
 let shape = shapes.shown;
 const PREVIEW_DELAY_MS = 200;
@@ -50,16 +52,10 @@ function makeBoard() {
  * @param {number} column From 1.
  */
 function makeCell(row, column) {
-  const label = grid.dataset.label ?? "";
-  const field = document.createElement("input");
-  Object.assign(field, { id: `r${row}c${column}`, name: "cell", inputMode: "numeric" });
-  field.setAttribute(
-    "aria-label",
-    label.replace("{row}", `${row}`).replace("{column}", `${column}`),
-  );
-  const cell = document.createElement("div");
+  const field = element("input", { id: `r${row}c${column}`, name: "cell", inputMode: "numeric" });
+  field.setAttribute("aria-label", fillIn(grid.dataset.label, { row, column }));
+  const cell = element("div", {}, field);
   cell.setAttribute("role", "gridcell");
-  cell.append(field);
   return cell;
 }
 
@@ -74,7 +70,7 @@ function reshape(next) {
   fresh.className = `sudoku-board own-${shape.variant}`;
   fresh.removeAttribute("style");
   for (let row = 1; row <= shape.size; row++) {
-    const cells = document.createElement("div");
+    const cells = element("div");
     cells.setAttribute("role", "row");
     for (let column = 1; column <= shape.size; column++) cells.append(makeCell(row, column));
     fresh.append(cells);

@@ -23,7 +23,7 @@ MAKE_BOARDS = """async () => {
     }
 }"""
 DRAW_CIRCLE = """async () => {
-    const { svgElement } = await import("/static/js/board/drawing.js");
+    const { svgElement } = await import("/static/js/lib/dom.js");
     boards.large.layer.append(svgElement("circle", { cx: 2.5, cy: 1.5, r: 0.5 }));
 }"""
 

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { Clock, formatTime } from "../../static/js/play/clock.js";
+import { formatTime } from "../../static/js/lib/time.js";
+import { Clock } from "../../static/js/play/clock.js";
 import { Play } from "../../static/js/play/play.js";
 import { attemptWith } from "./puzzle.js";
 

@@ -4,12 +4,13 @@
 import { readSync, writeSync } from "node:fs";
 import { setImmediate as settle } from "node:timers/promises";
 
+import { connect } from "../../static/js/lib/http.js";
 import { catchUpGames, idsWithSaves } from "../../static/js/offline/sending.js";
 import { clockOf, Shelf } from "../../static/js/offline/shelf.js";
 import { watchInterruptions } from "../../static/js/play/interruptions.js";
 import { Play } from "../../static/js/play/play.js";
 import { Store } from "../../static/js/play/storage.js";
-import { connect, Sync } from "../../static/js/play/sync.js";
+import { Sync } from "../../static/js/play/sync.js";
 
 const shelf = new Shelf("1");
 const buffer = Buffer.alloc(1 << 16);

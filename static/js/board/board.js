@@ -1,5 +1,5 @@
 // A Sudoku board in an element. A page can have any number of them. docs/board.md shows its use.
-import { afterPaint } from "./after-paint.js";
+import { afterPaint } from "../lib/after-paint.js";
 import { Drawing } from "./drawing.js";
 import { CLASSIC } from "./geometry.js";
 import { BoardState } from "./state.js";

@@ -1,27 +1,9 @@
 // Puts a board's state on the page. It remembers what each cell shows and writes only changes.
+import { setAttribute, svgElement } from "../lib/dom.js";
+import { loadModule } from "../lib/load.js";
 
 /** @import {Geometry} from "./geometry.js" */
 /** @import {BoardState} from "./state.js" */
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- */
-export function svgElement(tag, attributes) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, `${value}`);
-  return node;
-}
-
-/**
- * Writes only a change, which spares the browser's layout and screen readers.
- * @param {Element} node
- * @param {string} name
- * @param {unknown} value
- */
-export function setAttribute(node, name, value) {
-  if (node.getAttribute(name) !== `${value}`) node.setAttribute(name, `${value}`);
-}
 
 /**
  * The digit in a text field, or 0 if it holds anything else.
@@ -74,8 +56,6 @@ export class Drawing {
   #noteRows;
   /** @type {typeof import("./marks.js") | undefined} */
   #marks;
-  #fetchingMarks = false;
-  #failures = 0;
 
   /**
    * Cells that the element holds already are kept, so that a form can work without scripts.
@@ -96,12 +76,9 @@ export class Drawing {
     this.#drawn = this.cells.map(() => ({}));
 
     this.layer = svgElement("g", {});
-    const picture = svgElement("svg", { viewBox: `0 0 ${size} ${size}`, "aria-hidden": "true" });
-    picture.append(
-      svgElement("path", { class: "borders", d: regionBorders(geometry) }),
-      this.layer,
-    );
-    element.append(picture);
+    const borders = svgElement("path", { class: "borders", d: regionBorders(geometry) });
+    const frame = { viewBox: `0 0 ${size} ${size}`, "aria-hidden": "true" };
+    element.append(svgElement("svg", frame, borders, this.layer));
     element.setAttribute("role", "grid");
     element.classList.add("sudoku-board", "drawn");
 
@@ -177,19 +154,10 @@ export class Drawing {
    */
   async #fetchMarks(state) {
     const { marksModule, marksStyles } = this.element.dataset;
-    if (this.#fetchingMarks || !marksModule) return;
-    this.#fetchingMarks = true;
-    // Browsers remember that an import failed, so each new try needs an address of its own.
-    const query = this.#failures ? `?try=${this.#failures}` : "";
-    try {
-      const marks = await import(marksModule + query);
-      await marks.loadStyles(marksStyles + query, this.element, "--colour-1");
-      this.#marks = marks;
-    } catch {
-      this.#failures++;
-    }
-    this.#fetchingMarks = false;
-    if (this.#marks) this.draw(state);
+    const marks = marksModule && (await loadModule(marksModule, marksStyles));
+    if (!marks || this.#marks) return;
+    this.#marks = marks;
+    this.draw(state);
   }
 
   /**

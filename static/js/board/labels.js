@@ -1,6 +1,6 @@
 // Row and column labels beside a board, named as hints name cells: R4 and C7 meet in R4C7.
 // The few styles are set here, so that a page needs no style sheet for them.
-import { svgElement } from "./drawing.js";
+import { svgElement } from "../lib/dom.js";
 
 /** @import {Board} from "./board.js" */
 
@@ -51,21 +51,11 @@ function makeLabels(size) {
   for (let line = 1; line <= size; line++) {
     const middle = `${(100 * (line - 0.5)) / size}%`;
     labels.append(
-      label(`C${line}`, { x: middle, y: "-0.28em" }),
+      svgElement("text", { x: middle, y: "-0.28em" }, `C${line}`),
       // A row's letter stands over its number, since the gutter is one character wide.
-      label("R", { x: "-0.56em", y: middle, dy: "-0.12em" }),
-      label(`${line}`, { x: "-0.56em", y: middle, dy: "0.85em" }),
+      svgElement("text", { x: "-0.56em", y: middle, dy: "-0.12em" }, "R"),
+      svgElement("text", { x: "-0.56em", y: middle, dy: "0.85em" }, `${line}`),
     );
   }
   return labels;
-}
-
-/**
- * @param {string} name
- * @param {Record<string, string>} place
- */
-function label(name, place) {
-  const node = svgElement("text", place);
-  node.textContent = name;
-  return node;
 }

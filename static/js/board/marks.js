@@ -53,17 +53,3 @@ export function middlePosition(notes, digit) {
 
 /** @param {number[]} notes */
 export const isCrowded = (notes) => notes.length > LINE_LENGTH;
-
-/**
- * Fetches a style sheet, unless a property that it sets shows that the page has it already.
- * @param {string} href
- * @param {Element} node
- * @param {string} property
- */
-export async function loadStyles(href, node, property) {
-  if (getComputedStyle(node).getPropertyValue(property)) return;
-  await new Promise((onload, onerror) => {
-    const link = document.createElement("link");
-    document.head.append(Object.assign(link, { rel: "stylesheet", href, onload, onerror }));
-  });
-}

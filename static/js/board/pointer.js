@@ -1,5 +1,5 @@
 // Input by finger, pen or mouse: a tap, a hold, and a drag or clicks over several cells.
-import { afterPaint } from "./after-paint.js";
+import { afterPaint } from "../lib/after-paint.js";
 import { onTap } from "./taps.js";
 
 /** @import {Board} from "./board.js" */

@@ -1,4 +1,5 @@
 // What a board shows, and what follows from that for each cell. Nothing here touches the page.
+import { fillIn } from "../lib/text.js";
 
 /** @import {Geometry} from "./geometry.js" */
 
@@ -110,13 +111,4 @@ export class BoardState {
     for (const remark of remarks) name = fillIn(words[remark] ?? "{cell}", { cell: name });
     return name;
   }
-}
-
-/**
- * Replaces each {placeholder} of a translated string.
- * @param {string | undefined} wording
- * @param {Record<string, unknown>} values
- */
-export function fillIn(wording, values) {
-  return (wording ?? "").replace(/\{(\w+)\}/g, (_, name) => `${values[name]}`);
 }

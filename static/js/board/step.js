@@ -1,6 +1,6 @@
 // Draws a step of the API on a board: its candidates, marks and links. It needs css/step.css.
 // The server decides what is marked (games/learn/marking.py). This only lays it out.
-import { svgElement } from "./drawing.js";
+import { element, svgElement } from "../lib/dom.js";
 
 /** @import {Board} from "./board.js" */
 /** @import {Geometry} from "./geometry.js" */
@@ -104,9 +104,7 @@ export function drawLegend(list, step, { stage = MOVE } = {}) {
     } else {
       key.append(glyph(kind));
     }
-    const item = document.createElement("li");
-    item.append(key, text);
-    return item;
+    return element("li", {}, key, text);
   });
   list.replaceChildren(...items);
   list.hidden = !items.length;

@@ -1,5 +1,5 @@
 // Draws a variant's diagonals and cages, once, under the page's own drawing. It needs variants.css.
-import { svgElement } from "./drawing.js";
+import { svgElement } from "../lib/dom.js";
 
 /** @import {Board} from "./board.js" */
 /** @import {Cage} from "./cages.js" */
@@ -40,9 +40,7 @@ export function drawVariant({ element, cells, layer }, geometry) {
     const first = Math.min(...cage.cells);
     const x = (geometry.columnOf(first) + 0.06) * TEXT_SCALE;
     const y = (geometry.rowOf(first) + 0.27) * TEXT_SCALE;
-    const sum = svgElement("text", { x, y });
-    sum.textContent = `${cage.sum}`;
-    sums.append(sum);
+    sums.append(svgElement("text", { x, y }, `${cage.sum}`));
     // The cell's marks make room for it.
     cells[first].dataset.sum = `${cage.sum}`;
   }

@@ -1,7 +1,7 @@
 // The geometry of any variant, from the fields that the API gives. Classic play never fetches this.
+import { fillIn } from "../lib/text.js";
 import { isSumBroken } from "./cages.js";
 import { CLASSIC, Geometry } from "./geometry.js";
-import { fillIn } from "./state.js";
 import { drawVariant } from "./variant-drawing.js";
 
 /** @import {Board} from "./board.js" */

@@ -1,10 +1,10 @@
 // A contest's page: it follows the news, counts down, leads to the board, and offers a rematch.
-import { formatTime } from "../play/clock.js";
+import { byId, readJson, setAttribute, setText } from "../lib/dom.js";
+import { formatTime, pageLoad } from "../lib/time.js";
 import { factsOf, showWhatApplies } from "./facts.js";
 import { keepPolling } from "./polling.js";
 import { ServerClock } from "./server-clock.js";
 import { showStandings } from "./standings.js";
-import { byId, setAttribute, setText } from "./writing.js";
 
 /** @import { News, Setup } from "./news.js" */
 
@@ -19,7 +19,7 @@ const FRESH_MS = 8000;
 const DAY_MS = 24 * 3600_000;
 
 /** @type {Setup} */
-const setup = JSON.parse(byId("contest-setup").textContent ?? "");
+const setup = readJson("contest-setup");
 const clock = new ServerClock();
 let news = setup.news;
 let heardAt = 0;
@@ -77,8 +77,6 @@ function offerRematch(code) {
       else if (state !== "lobby" && leadsToRematch) location.assign(url);
       show();
     },
-    onFailure() {},
-    onGone() {},
     pauseMs: () => CALM_MS,
   });
 }
@@ -145,8 +143,5 @@ function onGone() {
   byId("contest").hidden = true;
 }
 
-const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
-  performance.getEntriesByType("navigation")
-);
-onNews(news, 0, visit?.responseStart || performance.now());
+onNews(news, 0, pageLoad?.responseStart || performance.now());
 keepPolling(`/api/v1/contests/${news.code}/`, { onNews, onFailure, onGone, pauseMs });

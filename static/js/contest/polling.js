@@ -1,4 +1,5 @@
 // Asks the server for news, one request at a time, for as long as the page is in sight.
+import { fetchJson } from "../lib/http.js";
 
 const GIVE_UP_AFTER_MS = 8000;
 const FIRST_RETRY_MS = 1000;
@@ -10,8 +11,8 @@ const SPREAD = 0.25;
  * @template News
  * @typedef {object} Listener
  * @property {(news: News, sentAt: number) => void} onNews
- * @property {(failures: number) => void} onFailure With the number of failures in a row.
- * @property {() => void} onGone The thing no longer exists, or is no longer this viewer's to see.
+ * @property {(failures: number) => void} [onFailure] With the number of failures in a row.
+ * @property {() => void} [onGone] The thing no longer exists, or is no longer this viewer's to see.
  * @property {() => number} pauseMs How long to wait before the next request.
  */
 
@@ -39,13 +40,13 @@ export function keepPolling(url, listener) {
     if (isAsking || isGone || isStopped || document.hidden) return;
     isAsking = true;
     const sentAt = performance.now();
-    const { status, news } = await fetchNews(url);
+    const { status, body } = await fetchJson(url, { timeoutMs: GIVE_UP_AFTER_MS });
     isAsking = false;
     isGone = status === 403 || status === 404;
-    if (isGone) return listener.onGone();
-    failures = news ? 0 : failures + 1;
-    if (news) listener.onNews(news, sentAt);
-    else listener.onFailure(failures);
+    if (isGone) return listener.onGone?.();
+    failures = status === 200 ? 0 : failures + 1;
+    if (failures) listener.onFailure?.(failures);
+    else listener.onNews(body, sentAt);
     askLater();
   }
 
@@ -56,21 +57,4 @@ export function keepPolling(url, listener) {
   return () => {
     isStopped = true;
   };
-}
-
-/**
- * @param {string} url
- * @returns {Promise<{ status: number, news: any }>} No news if the request failed in any way.
- */
-async function fetchNews(url) {
-  const stopper = new AbortController();
-  const deadline = setTimeout(() => stopper.abort(), GIVE_UP_AFTER_MS);
-  try {
-    const response = await fetch(url, { cache: "no-store", signal: stopper.signal });
-    return { status: response.status, news: response.ok ? await response.json() : null };
-  } catch {
-    return { status: 0, news: null };
-  } finally {
-    clearTimeout(deadline);
-  }
 }

@@ -1,6 +1,6 @@
 // Tells a player who is reading a result or a review that a rematch is waiting for them.
+import { byId, setAttribute } from "../lib/dom.js";
 import { keepPolling } from "./polling.js";
-import { byId, setAttribute } from "./writing.js";
 
 /** @import { News } from "./news.js" */
 
@@ -27,7 +27,6 @@ function watch(code) {
       if (!news.me || news.rematch || isOld) stop();
       if (news.me && news.rematch) watch(news.rematch);
     },
-    onFailure() {},
     onGone() {
       link.hidden = true;
     },

@@ -1,11 +1,14 @@
 // Makes the play page a contest's: follows the standings, and leads to the contest's page at its end.
 // Only a contest's board has this script. It runs after play/main.js.
-import { afterPaint } from "../board/after-paint.js";
-import { Clock, formatTime } from "../play/clock.js";
+import { afterPaint } from "../lib/after-paint.js";
+import { all, byId, setShown, setText } from "../lib/dom.js";
+import { fetchJson } from "../lib/http.js";
+import { tryStorage } from "../lib/storage.js";
+import { text } from "../lib/text.js";
+import { formatTime } from "../lib/time.js";
+import { Clock } from "../play/clock.js";
 import { followGame, play, status, store, sync } from "../play/main.js";
-import { all, ask, byId, setShown, text, write } from "../play/page.js";
-import { tryStorage } from "../play/storage.js";
-import { connect } from "../play/sync.js";
+import { ask } from "../play/page.js";
 import { drawRivals, drawTimeLeft, nearest, words } from "./strip.js";
 
 /** @import {Nearby} from "./strip.js" */
@@ -17,7 +20,6 @@ const FAREWELL_MS = 4000;
 
 const code = play.attempt.contest;
 const contestPage = `/c/${code}/`;
-const contestApi = connect(`/api/v1/contests/${code}/`, "");
 /** A reload with no signal still has the limit and the last standings. They go with the tab's other keys. */
 const keptKey = `${store.prefix}seen-rivals`;
 /** Time since the common start. Unlike the game's clock, it runs on while a finish is unsent. */
@@ -31,9 +33,7 @@ let timer = 0;
 function draw() {
   if (!nearby || hasEnded) return;
   const leftMs = nearby.limitMs - Math.max(clock.now(), play.clock.now());
-  const { start, position } = play.history;
-  const filled = position.digits.filter((digit, cell) => digit && !start.digits[cell]).length;
-  drawRivals(nearby, filled);
+  drawRivals(nearby, play.filledCount);
   drawTimeLeft(leftMs);
   // Only the server ends the game, since a device that slept may have the time wrong.
   if (leftMs > 0 || saidTimeIsUp) return;
@@ -54,10 +54,11 @@ async function end(message) {
   sync.listener.changed();
   store.clear();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  write(byId("contest-ended-title"), message);
+  setText(byId("contest-ended-title"), message);
   // A solve that came too late is explained, and that stays until it is read.
   const missedMs = message === words.over && play.ending?.finished_t;
-  if (missedMs) write(byId("contest-missed"), text("solveMissed", { time: formatTime(missedMs) }));
+  if (missedMs)
+    setText(byId("contest-missed"), text("solveMissed", { time: formatTime(missedMs) }));
   const read = new Promise((resolve) => missedMs || setTimeout(resolve, FAREWELL_MS));
   await Promise.race([ask("contest-ended"), read]);
   location.replace(contestPage);
@@ -65,7 +66,12 @@ async function end(message) {
 
 /** Reads the contest once. Gives how long the server wants to be left alone. */
 async function poll() {
-  const { status: httpStatus, body, tripMs, retryMs } = await contestApi("");
+  const {
+    status: httpStatus,
+    body,
+    tripMs,
+    retryMs,
+  } = await fetchJson(`/api/v1/contests/${code}/`);
   byId("rivals").classList.toggle("stale", httpStatus !== 200);
   // The player has been removed from the contest's club.
   if (body?.code === "members_only") end(words.removed ?? "");
@@ -127,7 +133,7 @@ function explainRefusals() {
 
 setShown(byId("rivals"), true);
 for (const link of all("[data-contest-link]")) link.setAttribute("href", contestPage);
-write(byId("give-up-text"), words.giveUp ?? "");
+setText(byId("give-up-text"), words.giveUp ?? "");
 clock.set(Math.max(play.attempt.elapsed_ms, play.clock.now()), true);
 explainRefusals();
 followGame(draw);

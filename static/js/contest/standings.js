@@ -1,5 +1,6 @@
 // The tables, the podium and the host's list of players. Names are only ever written as text.
-import { byId, setAttribute, setText } from "./writing.js";
+import { byId, setAttribute, setShown, setText } from "../lib/dom.js";
+import { fillIn } from "../lib/text.js";
 
 /** @import { News, Row, Words } from "./news.js" */
 
@@ -48,14 +49,14 @@ function fillLine(line, row, news, words) {
   line.classList.toggle("mine", row.id === news.me);
   fillParts(line, row, news, words);
   setAttribute(part(line, "place"), "class", `rank rank-${placeOf(row)}`);
-  part(line, "host")?.toggleAttribute("hidden", row.id !== news.host);
+  setShown(part(line, "host"), row.id === news.host);
   const bar = line.querySelector("progress");
   setAttribute(bar, "max", news.blanks || 1);
   setAttribute(bar, "value", row.filled);
   setText(part(line, "points"), row.points);
   const review = part(line, "review");
   const opens = row.has_review && news.can_review;
-  review?.toggleAttribute("hidden", !opens);
+  setShown(review, opens);
   setAttribute(review, "href", opens ? `/review/${row.attempt}/` : "");
 }
 
@@ -77,7 +78,7 @@ function showPodium(news, words) {
   const winners = news.standings.filter((row) => row.points);
   for (const [index, step] of [...byId("podium").children].entries()) {
     const row = winners[index];
-    step.toggleAttribute("hidden", !row);
+    setShown(step, row);
     if (!row) continue;
     setAttribute(step, "data-place", row.place ?? "");
     fillParts(step, row, news, words);
@@ -95,8 +96,7 @@ function fillParts(within, row, news, words) {
 function ownStanding(news, words) {
   const own = news.standings.find((row) => row.id === news.me);
   if (!own || !placeOf(own)) return "";
-  const players = `${news.standings.length}`;
-  const place = words.place.replace("{place}", `${own.place}`).replace("{players}", players);
+  const place = fillIn(words.place, { place: own.place, players: news.standings.length });
   return `${place} · ${resultOf(own, news, words)}`;
 }
 
@@ -104,8 +104,8 @@ function ownStanding(news, words) {
 function resultOf(row, news, words) {
   if (row.status === "solved") return row.time ?? words.solved;
   if (row.status !== "playing") return words[row.status];
-  if (news.state === "over") return words.right.replace("{count}", `${row.right}`);
-  return words.filled.replace("{count}", `${row.filled}`).replace("{total}", `${news.blanks}`);
+  if (news.state === "over") return fillIn(words.right, { count: row.right });
+  return fillIn(words.filled, { count: row.filled, total: news.blanks });
 }
 
 /**

@@ -3,8 +3,10 @@ import { Board } from "../board/board.js";
 import { keyboardInput } from "../board/keyboard.js";
 import { pointerInput } from "../board/pointer.js";
 import { geometryOf } from "../board/variants.js";
-import { byId, text } from "../play/page.js";
-import { connect } from "../play/sync.js";
+import { byId } from "../lib/dom.js";
+import { connect } from "../lib/http.js";
+import { text } from "../lib/text.js";
+import { sleep } from "../lib/time.js";
 import {
   makeKeys,
   markKeys,
@@ -53,7 +55,7 @@ async function inTurn(path, request) {
   const reply = await api(path, request);
   if (reply.body.code !== "busy") return reply;
   showTrouble(text("busy"));
-  await new Promise((wake) => setTimeout(wake, reply.retryMs));
+  await sleep(reply.retryMs);
   return inTurn(path, request);
 }
 

@@ -1,7 +1,9 @@
 // Shows a round of drills as the server describes it: the board, the words and the keys.
 import { showLabels } from "../board/labels.js";
 import { clearStep, drawLegend, drawStep, spaced } from "../board/step.js";
-import { all, byId, setShown, text } from "../play/page.js";
+import { all, byId, element, setShown } from "../lib/dom.js";
+import { text } from "../lib/text.js";
+import { DOUBLE_TAP_MS } from "../lib/time.js";
 
 /** @import {Board} from "../board/board.js" */
 /** @import {Candidate, DrawnStep} from "../board/step.js" */
@@ -28,18 +30,13 @@ import { all, byId, setShown, text } from "../play/page.js";
  * @typedef {{length: number, outcomes: string[], finished: boolean, drill: Drill}} Round
  */
 
-/** For this long, buttons that have just appeared ignore the second half of a double tap. */
-const SETTLING_MS = 400;
-
 /**
  * @param {Board} board
  * @param {(digit: number) => void} onDigit
  */
 export function makeKeys(board, onDigit) {
   const keys = board.geometry.digits.map((digit) => {
-    const key = document.createElement("button");
-    key.className = "button digit";
-    key.textContent = `${digit}`;
+    const key = element("button", { className: "button digit" }, `${digit}`);
     key.addEventListener("click", () => onDigit(digit));
     return key;
   });
@@ -121,17 +118,18 @@ export function showControls(onward) {
   const next = byId("next");
   const isChanging = byId("keys").hidden !== Boolean(onward);
   next.textContent = onward;
-  setShown(next, Boolean(onward));
+  setShown(next, onward);
   setShown(byId("keys"), !onward);
   if (!isChanging) return;
+  // Buttons that have just appeared ignore the second half of a double tap.
   byId("controls").classList.add("settling");
-  setTimeout(() => byId("controls").classList.remove("settling"), SETTLING_MS);
+  setTimeout(() => byId("controls").classList.remove("settling"), DOUBLE_TAP_MS);
 }
 
 /** @param {string} message Empty clears the last one. */
 export function showTrouble(message) {
   // A new element is read out even when its words are the same as the last one's.
-  byId("trouble").replaceChildren(...(message ? [element("span", message)] : []));
+  byId("trouble").replaceChildren(...(message ? [element("span", {}, message)] : []));
   byId("panel").scrollTop = 0;
 }
 
@@ -160,20 +158,11 @@ function wordsOf(round) {
   const { own, asks_for: asksFor, where, outcome, verdict, step } = round.drill;
   if (step) {
     const [, why, move] = step.stages;
-    const reason = element("p", spaced(why.text));
-    reason.append(element("strong", move.text));
-    return [element("p", verdict, `verdict ${outcome}`), reason];
+    const reason = element("p", {}, spaced(why.text), element("strong", {}, move.text));
+    return [element("p", { className: `verdict ${outcome}` }, verdict), reason];
   }
-  const words = [element("p", progressOf(round), "visually-hidden")];
-  if (where) words.push(element("p", where.text, "where"));
-  else if (own) words.push(element("p", text("own"), "own"));
-  return [...words, element("p", text(asksFor))];
-}
-
-/**
- * @param {string} tag
- * @param {string} textContent
- */
-function element(tag, textContent, className = "") {
-  return Object.assign(document.createElement(tag), { textContent, className });
+  const words = [element("p", { className: "visually-hidden" }, progressOf(round))];
+  if (where) words.push(element("p", { className: "where" }, where.text));
+  else if (own) words.push(element("p", { className: "own" }, text("own")));
+  return [...words, element("p", {}, text(asksFor))];
 }

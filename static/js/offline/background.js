@@ -1,15 +1,17 @@
 // Runs on every page once it is on show: sends what waits, and tops up the stock.
-import { formatTime } from "../play/clock.js";
+import { element } from "../lib/dom.js";
+import { fetchJson } from "../lib/http.js";
+import { readStored, removeStored, writeStored } from "../lib/storage.js";
+import { formatTime } from "../lib/time.js";
 import { device } from "../play/storage.js";
-import { connect } from "../play/sync.js";
 import "../shell/register.js";
 import { askWhichTime } from "./late-finish.js";
 import { showGamesLeftHere } from "./left-here.js";
 import { noteSettings, sendSettings } from "./preferences.js";
 import * as sending from "./sending.js";
-import { currentShelf, isWaiting, read, remove, store, UNSENT_SETTINGS_KEY } from "./shelf.js";
+import { currentShelf, isWaiting, UNSENT_SETTINGS_KEY } from "./shelf.js";
 import { topUp } from "./stock.js";
-import { element, fetchWords, showNotice, word } from "./words.js";
+import { fetchWords, showNotice, word } from "./words.js";
 
 /** @import {Shelf} from "./shelf.js" */
 
@@ -29,8 +31,8 @@ const putOff = new Set();
 let askedAt = Date.now() - performance.now();
 
 function hasRoom() {
-  const fits = store("sudoku:1:probe", "x".repeat(2000));
-  remove("sudoku:1:probe");
+  const fits = writeStored("sudoku:1:probe", "x".repeat(2000));
+  removeStored("sudoku:1:probe");
   return fits;
 }
 
@@ -72,7 +74,7 @@ async function round() {
   const saves = sending.idsWithSaves().filter((id) => id !== boardId || device.endedElsewhere?.());
   const waiting = shelf.games().some(isWaiting) || saves.some((id) => shelf.game(id));
   // The board sends its own settings.
-  const hasSettings = !boardId && read(UNSENT_SETTINGS_KEY);
+  const hasSettings = !boardId && readStored(UNSENT_SETTINGS_KEY);
   // A stock is of no use where no worker can open the site offline.
   const canStock =
     !shelf.isNobodys && hasRoom() && (await navigator.serviceWorker.getRegistration());
@@ -82,7 +84,7 @@ async function round() {
   const hasWork = waiting || saves.length || hasSettings || lostStarts;
   if (!(hasWork || stocking || mayHaveChanged)) return true;
 
-  const { status, body } = await connect("/device/", "")("");
+  const { status, body } = await fetchJson("/device/");
   if (status !== 200) return status === 403;
   if (!body.player) {
     if (waiting && (await fetchWords())) offerLogIn();

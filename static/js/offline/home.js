@@ -1,10 +1,11 @@
 // The home page with no network: games in progress, the stock, and what waits to be sent.
+import { element } from "../lib/dom.js";
 import { dueDate } from "../play/clock.js";
 import "./background.js";
 import { endedRow, openRow } from "./rows.js";
 import { currentShelf, endingOf, isOver, isWaiting } from "./shelf.js";
 import { ofKind, stockOf } from "./stock.js";
-import { element, showNotice, word } from "./words.js";
+import { showNotice, word } from "./words.js";
 
 /** @import {Kept, StockGame} from "./types.js" */
 
@@ -17,17 +18,9 @@ function levelButtons(variant, levels, stock, open) {
     const count = stock.filter(ofKind(variant, level)).length;
     const resumes = open.some((kept) => kept.stock && ofKind(variant, level)(kept.attempt));
     const note = resumes ? word("continue") : word(count ? "inStock" : "noneInStock", { count });
-    const words = element(
-      "span",
-      {},
-      element(
-        "strong",
-        {},
-        variant === "classic" ? word(level) : `${word(level)} · ${word(variant)}`,
-      ),
-      " ",
-      element("span", { className: "small muted offline-only" }, note),
-    );
+    const name = variant === "classic" ? word(level) : `${word(level)} · ${word(variant)}`;
+    const small = element("span", { className: "small muted offline-only" }, note);
+    const words = element("span", {}, element("strong", {}, name), " ", small);
     const meter = element("span", { className: `meter ${level}` });
     return element("button", { className: "level", name: "level", value: level }, words, meter);
   });

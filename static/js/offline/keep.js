@@ -1,5 +1,6 @@
 // Keeps the game that is on the board, so that it resumes with no server. Loaded after the board.
-import { all, byId, pageAgeMs } from "../play/page.js";
+import { all, byId, readJson } from "../lib/dom.js";
+import { pageAgeMs } from "../lib/time.js";
 import { preferences } from "../play/settings.js";
 import { device } from "../play/storage.js";
 import { startBackground } from "./background.js";
@@ -47,7 +48,7 @@ function keepSettings(shelf) {
   note();
   // Only the server's own page knows the server's clock.
   if (device.isCopy || device.api) return;
-  const { now_ms, chosen_at_ms } = JSON.parse(byId("preference-times").textContent ?? "");
+  const { now_ms, chosen_at_ms } = readJson("preference-times");
   noteSettings(shelf, { chosen_at_ms, ahead_ms: now_ms + pageAgeMs() - Date.now() });
 }
 

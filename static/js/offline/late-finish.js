@@ -1,8 +1,7 @@
 // Asks which time to keep for a ranked finish that arrived late. Any page can, the board too.
-import { formatTime } from "../play/clock.js";
-import { element, fetchWords, word } from "./words.js";
-
-const DOUBLE_TAP_MS = 400;
+import { element } from "../lib/dom.js";
+import { DOUBLE_TAP_MS, formatTime } from "../lib/time.js";
+import { fetchWords, word } from "./words.js";
 
 /**
  * Gives "keep" or "pause", "" if it was dismissed, or nothing if its words could not be fetched.
@@ -19,7 +18,7 @@ export async function askWhichTime({ own, ranked }) {
     element("button", { className: "button primary", value: "keep" }, word("keepRanked", times)),
     element("button", { className: "button", value: "pause" }, word("keepOwn", times)),
   );
-  const dialog = /** @type {HTMLDialogElement} */ (element("dialog", {}, form));
+  const dialog = element("dialog", {}, form);
   dialog.setAttribute("aria-labelledby", "late-title");
   dialog.setAttribute("aria-describedby", "late-cause");
   document.body.append(dialog);

@@ -1,8 +1,9 @@
 // Adds to the server's home what only the device knows: games from the stock that are half
 // played, those that came too late or were refused, and those that arrived while it was open.
+import { element } from "../lib/dom.js";
 import { endedRow, openRow } from "./rows.js";
 import { currentShelf, endingOf, isOver, isWaiting } from "./shelf.js";
-import { element, fetchWords, word } from "./words.js";
+import { fetchWords, word } from "./words.js";
 
 const ID = "left-here";
 /** The games that were waiting to be sent at any time since this page opened. */

@@ -1,12 +1,13 @@
 // Opens the play shell: finds the game that the address names, and writes into the page what the
 // server would have. The usual scripts then play it.
+import { byId, element } from "../lib/dom.js";
+import { fetchJson } from "../lib/http.js";
 import { device } from "../play/storage.js";
-import { connect } from "../play/sync.js";
 import { fillInputs, knownSettings } from "./preferences.js";
 import { clockOf, currentShelf, isOver } from "./shelf.js";
 import { standIn } from "./stand-in.js";
 import { startGame } from "./stock.js";
-import { element, word } from "./words.js";
+import { word } from "./words.js";
 
 /** @import {Kept} from "./types.js" */
 
@@ -15,7 +16,7 @@ const RICHER_SOURCES = ["challenge", "practice"];
 const MAX_LOST_STARTS = 25;
 
 const shelf = currentShelf();
-const page = /** @type {HTMLElement} */ (document.getElementById("play"));
+const page = byId("play");
 
 /** @type {(id: string, value: unknown) => void} */
 function embed(id, value) {
@@ -49,7 +50,7 @@ async function findGame() {
     // Without the worker's help the API may still answer.
     const { status, body } = kept
       ? { status: 0, body: {} }
-      : await connect("/api/v1/", "")(`attempts/${id}`);
+      : await fetchJson(`/api/v1/attempts/${id}/`);
     if (status === 200) return { attempt: body, at: Date.now() };
   }
   return kept ?? goHome("notHere");

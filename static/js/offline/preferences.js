@@ -1,6 +1,7 @@
 // The settings that shells show, and the choices that wait for the server.
-import { connect } from "../play/sync.js";
-import { read, remove, store, UNSENT_SETTINGS_KEY } from "./shelf.js";
+import { connect } from "../lib/http.js";
+import { readStored, removeStored, writeStored } from "../lib/storage.js";
+import { UNSENT_SETTINGS_KEY } from "./shelf.js";
 
 /** @import {Preferences} from "../play/types.js" */
 /** @import {Shelf} from "./shelf.js" */
@@ -9,7 +10,7 @@ import { read, remove, store, UNSENT_SETTINGS_KEY } from "./shelf.js";
 /** @type {(shelf: Shelf) => Settings} */
 export function knownSettings(shelf) {
   const known = { values: {}, chosen_at_ms: {}, ahead_ms: 0, ...shelf.get("settings") };
-  const unsent = { ...read(UNSENT_SETTINGS_KEY) };
+  const unsent = { ...readStored(UNSENT_SETTINGS_KEY) };
   delete unsent.chosen_at_ms;
   return { ...known, values: { ...known.values, ...unsent } };
 }
@@ -34,10 +35,10 @@ export function fillInputs(inputs, values) {
  * @type {(shelf: Shelf, name: string, value: string | boolean) => boolean}
  */
 export function choose(shelf, name, value) {
-  const unsent = { ...read(UNSENT_SETTINGS_KEY), [name]: value };
+  const unsent = { ...readStored(UNSENT_SETTINGS_KEY), [name]: value };
   const time = Math.round(Date.now() + knownSettings(shelf).ahead_ms);
   unsent.chosen_at_ms = { ...unsent.chosen_at_ms, [name]: time };
-  return store(UNSENT_SETTINGS_KEY, unsent) && noteSettings(shelf, {});
+  return writeStored(UNSENT_SETTINGS_KEY, unsent) && noteSettings(shelf, {});
 }
 
 /**
@@ -45,16 +46,16 @@ export function choose(shelf, name, value) {
  * @param {Shelf} shelf
  */
 export async function sendSettings(shelf) {
-  const unsent = read(UNSENT_SETTINGS_KEY);
+  const unsent = readStored(UNSENT_SETTINGS_KEY);
   if (!unsent) return true;
   // Release 1.0.0 stored no times, and its choices give way to any that has one.
   const names = Object.keys(unsent).filter((name) => name !== "chosen_at_ms");
   const times = Object.fromEntries(names.map((name) => [name, unsent.chosen_at_ms?.[name] ?? 0]));
-  const api = connect("/api/v1/", "");
+  const api = connect("/api/v1/");
   const { status, body } = await api("me/preferences", { ...unsent, chosen_at_ms: times });
   if (status !== 200 && status !== 400) return false;
-  if (JSON.stringify(read(UNSENT_SETTINGS_KEY)) !== JSON.stringify(unsent)) return false;
-  remove(UNSENT_SETTINGS_KEY);
+  if (JSON.stringify(readStored(UNSENT_SETTINGS_KEY)) !== JSON.stringify(unsent)) return false;
+  removeStored(UNSENT_SETTINGS_KEY);
   if (status === 200) noteSettings(shelf, { values: body });
   return true;
 }

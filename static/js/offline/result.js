@@ -1,10 +1,10 @@
 // The result of a game that ended on the device, which it can show before the server has it.
 import { Board } from "../board/board.js";
-import { CLASSIC } from "../board/geometry.js";
-import { formatTime } from "../play/clock.js";
+import { loadGeometry } from "../board/load-geometry.js";
+import { byId } from "../lib/dom.js";
+import { formatTime } from "../lib/time.js";
 import "./background.js";
 import { fateOf } from "./rows.js";
-import { geometryFor } from "./sending.js";
 import { currentShelf, endingOf, isOver } from "./shelf.js";
 import { kindLabel, word } from "./words.js";
 
@@ -12,7 +12,7 @@ import { kindLabel, word } from "./words.js";
 
 const id = location.pathname.split("/")[2];
 /** @param {string} name */
-const part = (name) => /** @type {HTMLElement} */ (document.getElementById(`offline-${name}`));
+const part = (name) => byId(`offline-${name}`);
 
 function drawFate() {
   const kept = currentShelf().game(id);
@@ -47,8 +47,7 @@ async function draw(kept) {
   const [givens, digits] = [attempt.puzzle, attempt.answer ?? ending?.board ?? board ?? ""].map(
     (all) => [...all].map(Number),
   );
-  const geometry = (await geometryFor(attempt)) ?? CLASSIC;
-  new Board(part("board"), geometry, { state: { givens, digits } });
+  new Board(part("board"), await loadGeometry(attempt), { state: { givens, digits } });
 }
 
 const kept = currentShelf().game(id);

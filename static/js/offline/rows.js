@@ -1,8 +1,10 @@
 // A game on the device as a row of a list on home.
-import { dueDate, formatTime } from "../play/clock.js";
+import { element } from "../lib/dom.js";
+import { formatTime } from "../lib/time.js";
+import { dueDate } from "../play/clock.js";
 import { Store } from "../play/storage.js";
 import { clockOf, endingOf } from "./shelf.js";
-import { element, kindLabel, word } from "./words.js";
+import { kindLabel, word } from "./words.js";
 
 /** @import {Kept} from "./types.js" */
 

@@ -1,10 +1,13 @@
 // Sends what the device holds and the server lacks. The server stores each thing once, so a lost
 // reply or a second tab costs only a request.
+import { loadGeometry } from "../board/load-geometry.js";
+import { connect, fetchJson } from "../lib/http.js";
+import { storedKeys } from "../lib/storage.js";
 import { History } from "../play/history.js";
 import { Play } from "../play/play.js";
 import { Store } from "../play/storage.js";
-import { connect, Sync } from "../play/sync.js";
-import { endingOf, isOver, isWaiting, keysFrom, lockName, otherShelves } from "./shelf.js";
+import { Sync } from "../play/sync.js";
+import { endingOf, isOver, isWaiting, lockName, otherShelves } from "./shelf.js";
 import { ofKind } from "./stock.js";
 
 /** @import {Shelf} from "./shelf.js" */
@@ -15,19 +18,12 @@ const DAY_MS = 86400000;
 const IN_FLIGHT_MS = 120000;
 const CLOCK_SLACK_MS = 2000;
 
-const api = connect("/api/v1/", "");
-
-/** @param {Attempt} attempt */
-export async function geometryFor(attempt) {
-  if (attempt.variant === "classic") return undefined;
-  const { geometryOf } = await import("../board/variants.js");
-  return geometryOf(/** @type {any} */ (attempt));
-}
+const api = connect("/api/v1/");
 
 /** @param {Kept} kept */
 async function upload({ attempt, stock, started_at, finished_at }) {
   const { id, puzzle, moves, status, elapsed_ms, helped, help_ms } = attempt;
-  const board = new History(puzzle, moves, await geometryFor(attempt)).position.digits.join("");
+  const board = new History(puzzle, moves, await loadGeometry(attempt)).position.digits.join("");
   const times = { started_at, finished_at, elapsed_ms };
   const game = { ticket: stock?.ticket, key: id, status, board, helped, help_ms, ...times };
   const reply = await api("offline-games", { ...game, moves });
@@ -74,7 +70,7 @@ export async function claimGuestGames(shelf) {
 
 /** The server's games that have unsent moves here, from this release or an earlier one. */
 export function idsWithSaves() {
-  const ids = keysFrom("sudoku:1:").flatMap(
+  const ids = storedKeys("sudoku:1:").flatMap(
     (key) => key.match(/^sudoku:1:(\d+):.+:tab:/)?.[1] ?? [],
   );
   return [...new Set(ids)];
@@ -95,7 +91,7 @@ async function isOutOfContest({ contest }) {
  * @type {(shelf: Shelf, id: string) => Promise<boolean>}
  */
 async function catchUp(shelf, id) {
-  const call = connect(`/api/v1/attempts/${id}/`, "");
+  const call = connect(`/api/v1/attempts/${id}/`);
   const { status, body } = await call("");
   // The saves may be another player's, so they stay.
   if (status === 404) shelf.drop(id);
@@ -104,7 +100,7 @@ async function catchUp(shelf, id) {
   const { helped, help_ms } = old?.attempt ?? {};
   const attempt = helped ? { ...body, helped, help_ms } : body;
   const store = new Store(attempt);
-  const play = new Play(attempt, store.take(), await geometryFor(attempt), store.seen);
+  const play = new Play(attempt, store.take(), await loadGeometry(attempt), store.seen);
   const { ending } = play;
   if (ending) ending.late ??= old?.late;
   play.abandoned = await isOutOfContest(attempt);
@@ -168,7 +164,7 @@ export async function catchUpGames(shelf, ids) {
 
 /** @returns {Promise<Attempt[] | undefined>} */
 async function openOnServer() {
-  const { body } = await connect("/api/v1/attempts/?variant=all", "")("");
+  const { body } = await fetchJson("/api/v1/attempts/?variant=all");
   return body.results?.filter((/** @type {Attempt} */ attempt) => !isOver(attempt));
 }
 

@@ -1,5 +1,5 @@
 // What the device keeps for one player. Each player has a shelf, and pages read only the current one.
-import { tryStorage } from "../play/storage.js";
+import { readStored, removeStored, storedKeys, writeStored } from "../lib/storage.js";
 
 /** @import {Play} from "../play/play.js" */
 /** @import {Command} from "../play/types.js" */
@@ -9,29 +9,12 @@ const OWNER_KEY = "sudoku:1:owner";
 export const UNSENT_SETTINGS_KEY = "sudoku:1:preferences";
 const NOBODY = "0";
 
-/** @param {string} start */
-export const keysFrom = (start) =>
-  (tryStorage(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(start));
-
-/** @type {(key: string) => any} */
-export const read = (key) => tryStorage(() => JSON.parse(localStorage[key]));
-
-/**
- * Says whether it worked.
- * @type {(key: string, value: unknown) => boolean}
- */
-export const store = (key, value) =>
-  tryStorage(() => (localStorage.setItem(key, JSON.stringify(value)), true)) ?? false;
-
-/** @param {string} key */
-export const remove = (key) => tryStorage(() => localStorage.removeItem(key));
-
 /** Unlike a write, this also works when storage is full. */
 function move(/** @type {string} */ from, /** @type {string} */ to) {
-  const value = read(from);
+  const value = readStored(from);
   if (value === undefined) return;
-  remove(from);
-  if (!store(to, value)) store(from, value);
+  removeStored(from);
+  if (!writeStored(to, value)) writeStored(from, value);
 }
 
 /** What accounts/device.py last said. */
@@ -67,12 +50,12 @@ export class Shelf {
 
   /** @param {string} name */
   get(name) {
-    return read(this.key(name));
+    return readStored(this.key(name));
   }
 
   /** @type {(name: string, value: unknown) => boolean} */
   set(name, value) {
-    return store(this.key(name), value);
+    return writeStored(this.key(name), value);
   }
 
   /** @type {(id: number | string) => Kept | undefined} */
@@ -84,7 +67,7 @@ export class Shelf {
   /** The latest first. */
   games() {
     const start = this.key("game:");
-    const games = keysFrom(start).flatMap((key) => this.game(key.slice(start.length)) ?? []);
+    const games = storedKeys(start).flatMap((key) => this.game(key.slice(start.length)) ?? []);
     return games.sort((one, other) => other.at - one.at);
   }
 
@@ -116,7 +99,7 @@ export class Shelf {
 
   /** @param {number | string} id */
   drop(id) {
-    remove(this.key(`game:${id}`));
+    removeStored(this.key(`game:${id}`));
   }
 
   /**
@@ -125,10 +108,10 @@ export class Shelf {
    */
   inherit(guest) {
     const start = `sudoku:1:of:${guest}:`;
-    for (const key of keysFrom(start)) {
+    for (const key of storedKeys(start)) {
       const name = key.slice(start.length);
       if (name.startsWith("game:") || this.get(name) === undefined) move(key, this.key(name));
-      else remove(key);
+      else removeStored(key);
     }
   }
 }
@@ -137,7 +120,7 @@ export class Shelf {
 export function currentShelf() {
   const { player, formerGuest, deleted } = readCookie();
   /** @type {string | undefined} */
-  const last = read(OWNER_KEY);
+  const last = readStored(OWNER_KEY);
   const shelf = new Shelf(player ?? last ?? NOBODY);
   if (formerGuest) shelf.inherit(formerGuest);
   if (last !== shelf.owner) {
@@ -146,19 +129,19 @@ export function currentShelf() {
       move(UNSENT_SETTINGS_KEY, new Shelf(last).key("unsent-settings"));
     }
     move(shelf.key("unsent-settings"), UNSENT_SETTINGS_KEY);
-    store(OWNER_KEY, shelf.owner);
+    writeStored(OWNER_KEY, shelf.owner);
   }
   if (deleted) {
     const gone = new Shelf(deleted);
-    const saves = gone.games().flatMap(({ attempt }) => keysFrom(`sudoku:1:${attempt.id}:`));
-    for (const key of [...saves, ...keysFrom(gone.key())]) remove(key);
+    const saves = gone.games().flatMap(({ attempt }) => storedKeys(`sudoku:1:${attempt.id}:`));
+    for (const key of [...saves, ...storedKeys(gone.key())]) removeStored(key);
   }
   return shelf;
 }
 
 /** @param {Shelf} shelf */
 export function otherShelves(shelf) {
-  const owners = new Set(keysFrom("sudoku:1:of:").map((key) => key.split(":")[3]));
+  const owners = new Set(storedKeys("sudoku:1:of:").map((key) => key.split(":")[3]));
   return [...owners].filter((owner) => owner !== shelf.owner).map((owner) => new Shelf(owner));
 }
 
@@ -174,8 +157,8 @@ export const isWaiting = (/** @type {Kept} */ kept) =>
  * @type {(game: {attempt: {id: number | string}}) => Command | undefined}
  */
 export const endingOf = ({ attempt }) =>
-  keysFrom(`sudoku:1:${attempt.id}:`)
-    .flatMap((key) => read(key)?.queue ?? [])
+  storedKeys(`sudoku:1:${attempt.id}:`)
+    .flatMap((key) => readStored(key)?.queue ?? [])
     .find((item) => item?.call === "finish" || item?.call === "give-up");
 
 /** A game's clock now. That of a game from the stock runs only while it is open. */

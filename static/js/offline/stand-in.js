@@ -1,9 +1,9 @@
 // Answers the play page's calls for a game from the stock, as the server would for any other.
-import { connect } from "../play/sync.js";
+import { connect } from "../lib/http.js";
 import { isOver } from "./shelf.js";
 import { word } from "./words.js";
 
-/** @import {Api, Reply} from "../play/types.js" */
+/** @import {Api, Reply} from "../lib/http.js" */
 /** @import {Shelf} from "./shelf.js" */
 /** @import {Kept} from "./types.js" */
 
@@ -15,7 +15,7 @@ const reply = (status, body) => ({ status, body: structuredClone(body), tripMs: 
  * @type {(shelf: Shelf, body?: object) => Promise<Reply>}
  */
 async function sendSettings(shelf, body) {
-  const api = connect("/", "");
+  const api = connect("/");
   const { player } = (await api("device")).body;
   return player === shelf.owner ? api("api/v1/me/preferences", body) : reply(0, {});
 }

@@ -1,5 +1,5 @@
 // The games that wait on the device to be started with no network.
-import { connect } from "../play/sync.js";
+import { fetchJson } from "../lib/http.js";
 import { knownSettings } from "./preferences.js";
 import { currentShelf, isOver } from "./shelf.js";
 
@@ -26,7 +26,7 @@ export const ofKind = (variant, level) => (game) =>
 export async function topUp(shelf) {
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const held = stockOf(shelf).map(({ ticket }) => ticket);
-    const { status, body } = await connect("/api/v1/", "")("stock", { held });
+    const { status, body } = await fetchJson("/api/v1/stock/", { body: { held } });
     if (status !== 200 || body.owner !== shelf.owner) break;
     // A game may have been started while the reply was on its way, and may be in the reply again.
     const left = stockOf(shelf).filter(({ ticket }) => !body.spent.includes(ticket));

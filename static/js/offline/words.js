@@ -1,12 +1,13 @@
 // Translated words. A shell holds them, and any other page fetches them when it has news.
-import { fillIn } from "../board/state.js";
-import { connect } from "../play/sync.js";
+import { element } from "../lib/dom.js";
+import { fetchJson } from "../lib/http.js";
+import { fillIn } from "../lib/text.js";
 
 /** @type {Record<string, string> | undefined} */
 let words = JSON.parse(document.getElementById("offline-words")?.textContent ?? "null");
 
 export async function fetchWords() {
-  words ??= (await connect("/device/", "")("")).body.words;
+  words ??= (await fetchJson("/device/")).body.words;
   return Boolean(words);
 }
 
@@ -16,13 +17,6 @@ export const word = (name, values = {}) => fillIn(words?.[name] ?? "", values);
 /** @type {(game: {variant: string, level: string}) => string} */
 export const kindLabel = ({ variant, level }) =>
   variant === "classic" ? word(level) : `${word(variant)} · ${word(level)}`;
-
-/** @type {(tag: string, properties?: object, ...children: (Node | string)[]) => HTMLElement} */
-export function element(tag, properties = {}, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
 
 /**
  * Puts a line at the top of any page but the board, in place of the last one.

@@ -1,8 +1,12 @@
 // What the player can do, whichever way they ask.
+import { all, byId } from "../lib/dom.js";
+import { text } from "../lib/text.js";
+import { DOUBLE_TAP_MS } from "../lib/time.js";
 import { difference } from "./history.js";
 import { erase, fillCandidates, place, toggleNote } from "./moves.js";
-import { all, announce, ask, byId, isCalm, text } from "./page.js";
-import { fetchPencil, fetchRareParts, pencil } from "./on-demand.js";
+import { announce, ask, isCalm } from "./page.js";
+import { fetchPencil, pencil } from "./on-demand.js";
+import { fillRareParts } from "./rare-parts.js";
 import { offerRelaxed, preferences } from "./settings.js";
 
 /** @import {Board} from "../board/board.js" */
@@ -10,9 +14,6 @@ import { offerRelaxed, preferences } from "./settings.js";
 /** @import {Status} from "./status.js" */
 /** @import {Move, Pen} from "./types.js" */
 /** @typedef {ReturnType<typeof makeActions>} Actions */
-
-/** A second tap on a cell that comes sooner than this is part of the first. */
-const DOUBLE_TAP_MS = 500;
 
 /** @param {{play: Play, board: Board, pen: Pen, status: Status, changed: () => void}} parts */
 export function makeActions({ play, board, pen, status, changed }) {
@@ -165,7 +166,7 @@ export function makeActions({ play, board, pen, status, changed }) {
     },
     settings: () => ask("settings"),
     async keys() {
-      if (await fetchRareParts()) ask("keys");
+      if (await fillRareParts()) ask("keys");
       else status.insist(text("helpNeedsNetwork"));
     },
     async menu() {

@@ -1,14 +1,14 @@
 // Help for a game whose answer is on the device, which needs no network and never warns.
 // Only relaxed games and the offline shell fetch this.
+import { text } from "../lib/text.js";
 import { place } from "./moves.js";
-import { text } from "./page.js";
 import { fillRareParts } from "./rare-parts.js";
 import { preferences } from "./settings.js";
 
 /** @import {Board} from "../board/board.js" */
 /** @import {HintPanel} from "./hint-panel.js" */
 /** @import {Play} from "./play.js" */
-/** @import {HelpContext, Position} from "./types.js" */
+/** @import {HelpContext} from "./types.js" */
 /** @typedef {HelpContext & {board: Board}} Context */
 
 /** A hint that takes longer than this gives way to a revealed cell. */
@@ -19,14 +19,9 @@ const MOST_HELP_TIMES = 500;
 /** @type {(play: Play, cell: number) => number} */
 const answerAt = ({ attempt }, cell) => Number(attempt.answer?.[cell]);
 
-/** @type {(play: Play, position?: Position) => number[]} */
-function wrongCells(play, { digits } = play.history.position) {
-  return [...digits.keys()].filter((cell) => digits[cell] && digits[cell] !== answerAt(play, cell));
-}
-
 /** @param {Context} context */
 function check({ play, status }) {
-  const wrong = wrongCells(play);
+  const wrong = play.wrongCells;
   for (const cell of wrong) play.mistakes.add(`${cell}:${play.history.position.digits[cell]}`);
   status.insist(text(wrong.length ? "mistakes" : "noMistakes", { count: wrong.length }));
 }
@@ -34,7 +29,7 @@ function check({ play, status }) {
 /** @param {Context} context */
 function goBack({ play, status }) {
   let count = 0;
-  for (; play.history.past.length && wrongCells(play).length; count++) play.move({ undo: true });
+  for (; play.history.past.length && play.wrongCells.length; count++) play.move({ undo: true });
   status.insist(text(count ? "wentBack" : "noMistakes", { count }));
 }
 

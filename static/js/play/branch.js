@@ -1,18 +1,10 @@
 // Shows a branch that is being tried: a ring on each of its digits, and a bar that ends it.
-import { fillIn } from "../board/state.js";
+import { byId, setShown, setText } from "../lib/dom.js";
+import { fillIn } from "../lib/text.js";
 import { branchMove, firstTried, openingMoves, triedCells } from "./branch-moves.js";
 import { History } from "./history.js";
-import { byId, setShown, write } from "./page.js";
 
 /** @import {BranchContext, BranchStep, Entry} from "./types.js" */
-
-/** @param {string} href */
-export function addStyles(href) {
-  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
-  return new Promise((onload, onerror) => {
-    document.head.append(Object.assign(link, { onload, onerror }));
-  });
-}
 
 export class Branch {
   #words = byId("branch-count").dataset;
@@ -54,7 +46,7 @@ export class Branch {
     if (!open) return;
     const tried = triedCells(position);
     board.set({ marks: { ...board.state.marks, tried } });
-    write(byId("branch-count"), fillIn(this.#words.count, { count: tried.length }));
+    setText(byId("branch-count"), fillIn(this.#words.count, { count: tried.length }));
   }
 
   /** @param {BranchStep} step */

@@ -65,14 +65,3 @@ export function dueDate({ closes_t }, ending) {
   if (!closes_t || !ending?.at || !ending.finished_t) return undefined;
   return new Date(ending.at + closes_t - ending.finished_t);
 }
-
-/** @param {number} ms */
-export function formatTime(ms) {
-  const seconds = Math.floor(ms / 1000);
-  const minutes = Math.floor(seconds / 60);
-  const hours = Math.floor(minutes / 60);
-  /** @param {number} count */
-  const twoDigits = (count) => `${count % 60}`.padStart(2, "0");
-  if (hours) return `${hours}:${twoDigits(minutes)}:${twoDigits(seconds)}`;
-  return `${minutes}:${twoDigits(seconds)}`;
-}

@@ -1,6 +1,8 @@
 // The actions that ask the server about the answer, and so unrank the game. Loaded on demand.
+import { text } from "../lib/text.js";
+import { sleep } from "../lib/time.js";
 import { sameNotes } from "./history.js";
-import { ask, text } from "./page.js";
+import { ask } from "./page.js";
 
 /** @import {HintPanel} from "./hint-panel.js" */
 /** @import {HelpContext, Hint} from "./types.js" */
@@ -43,7 +45,7 @@ export function makeHelp({ play, sync, status, changed }, panel) {
         continue;
       }
       if (reply?.body.code === "busy") {
-        await new Promise((wake) => setTimeout(wake, reply.retryMs));
+        await sleep(reply.retryMs);
         continue;
       }
       // The request may have arrived all the same, and only the server knows the ranking.
@@ -51,7 +53,7 @@ export function makeHelp({ play, sync, status, changed }, panel) {
       if (reply?.status) return fail(reply.body.detail);
       // Help that may have cost the rank is worth waiting for.
       if (!waits.length || !(reached || costsRank)) return fail();
-      await new Promise((wake) => setTimeout(wake, waits.shift()));
+      await sleep(waits.shift());
     }
     return null;
   }

@@ -1,7 +1,7 @@
 // A hint on show, one stage at a time, in place of the keypad. Loaded on demand.
-import { setAttribute } from "../board/drawing.js";
+import { byId, setAttribute, setShown, setText } from "../lib/dom.js";
+import { text } from "../lib/text.js";
 import { hintMove } from "./moves.js";
-import { byId, setShown, text, write } from "./page.js";
 import { preferences } from "./settings.js";
 
 /** @import {Board} from "../board/board.js" */
@@ -85,15 +85,15 @@ export class HintPanel {
     // A hint is about one board, so any move ends it.
     if (this.hint && (!play.active || play.log.length !== this.#logLength)) this.hint = null;
     const { hint } = this;
-    setShown(byId("hint"), Boolean(hint));
+    setShown(byId("hint"), hint);
     setShown(byId("controls"), !hint);
     this.#painters.showLabels(board, Boolean(hint), "hint");
     if (!hint) return this.#erase();
     const { step, stage } = this.#onShow(hint);
     this.#draw(step, stage);
     // The reason stays when the move joins it.
-    write(byId("hint-text"), step.stages[Math.min(stage, WHY)].text);
-    write(byId("hint-move"), stage === MOVE ? step.stages[MOVE].text : "");
+    setText(byId("hint-text"), step.stages[Math.min(stage, WHY)].text);
+    setText(byId("hint-move"), stage === MOVE ? step.stages[MOVE].text : "");
     setShown(byId("hint-move"), stage === MOVE);
     setShown(byId("hint-earlier"), this.#step ? this.#step > 1 : stage > 0);
     if (this.#step) this.#renderStep();
@@ -177,8 +177,8 @@ export class HintPanel {
  * @param {string | null} lessonUrl
  */
 function renderHeading(title, lessonUrl) {
-  write(byId("hint-title"), title);
-  setShown(byId("hint-learn"), Boolean(lessonUrl));
+  setText(byId("hint-title"), title);
+  setShown(byId("hint-learn"), lessonUrl);
   byId("hint-learn").setAttribute("href", lessonUrl ?? "");
 }
 
@@ -188,7 +188,7 @@ function renderHeading(title, lessonUrl) {
  * @param {string} label
  */
 function renderButton(id, label, value = label) {
-  write(byId(id), label);
-  setShown(byId(id), Boolean(label));
+  setText(byId(id), label);
+  setShown(byId(id), label);
   setAttribute(byId(id), "value", value);
 }

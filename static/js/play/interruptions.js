@@ -1,4 +1,5 @@
 // Records when the board is on show, and settles the time for which it was not.
+import { sleep } from "../lib/time.js";
 import { isCalm } from "./page.js";
 import { SIGHTING_MS } from "./play.js";
 
@@ -62,7 +63,7 @@ export function watchInterruptions(play, sync, store, ask, refreshing) {
     let away = absence(guess);
     if (refreshed && !away?.isFree) {
       play.isHeld = Boolean(away);
-      const patience = new Promise((wake) => setTimeout(wake, PATIENCE_MS));
+      const patience = sleep(PATIENCE_MS);
       const isAnswered = await Promise.race([refreshed.then(() => !sync.trouble), patience]);
       play.isHeld = false;
       const knowsBetter = isAnswered && !play.commands.length;

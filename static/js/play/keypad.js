@@ -1,7 +1,7 @@
 // The digit keys and the tools above them.
-import { setAttribute } from "../board/drawing.js";
 import { onTap } from "../board/taps.js";
-import { all, byId, text, write } from "./page.js";
+import { all, byId, setAttribute, setText } from "../lib/dom.js";
+import { text } from "../lib/text.js";
 import { pencil } from "./on-demand.js";
 import { preferences } from "./settings.js";
 
@@ -44,7 +44,7 @@ export function drawCounts({ history, paused }, shown) {
   for (const key of keys) {
     const digit = Number(key.dataset.digit);
     const left = countLeft(shown, digit);
-    write(key.children[1], paused ? "" : left ? text("left", { left }) : "✓");
+    setText(key.children[1], paused ? "" : left ? text("left", { left }) : "✓");
     const name = paused ? digit : text("key", { digit, left });
     setAttribute(key, "aria-label", pencil?.nameOfKey(digit) || name);
     key.classList.toggle("done", !left && !paused);

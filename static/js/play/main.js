@@ -1,27 +1,20 @@
 // Starts the play page, and joins its parts to each other.
-import { afterPaint } from "../board/after-paint.js";
 import { Board } from "../board/board.js";
 import { keyboardInput } from "../board/keyboard.js";
 import { pointerInput } from "../board/pointer.js";
+import { afterPaint } from "../lib/after-paint.js";
+import { all, byId, readJson, setShown, setText } from "../lib/dom.js";
+import { connect } from "../lib/http.js";
+import { loadModule } from "../lib/load.js";
+import { text } from "../lib/text.js";
+import { formatTime, pageAgeMs, pageLoad } from "../lib/time.js";
 import { makeActions } from "./actions.js";
-import { formatTime } from "./clock.js";
 import { copyPosition } from "./copy-position.js";
-import { branchOnDemand, helpOnDemand } from "./on-demand.js";
 import { watchInterruptions } from "./interruptions.js";
 import { drawCounts, listenToKeypad } from "./keypad.js";
-import {
-  all,
-  ask,
-  byId,
-  fetchModule,
-  pageAgeMs,
-  pageLoad,
-  setShown,
-  stayAwake,
-  text,
-  variant,
-  write,
-} from "./page.js";
+import { startNewGame } from "./new-game.js";
+import { branchOnDemand, helpOnDemand } from "./on-demand.js";
+import { ask, stayAwake, variant } from "./page.js";
 import { Play } from "./play.js";
 import { drawClock, drawGame } from "./screen.js";
 import { guardSecondTaps, tapsOver } from "./second-tap.js";
@@ -29,14 +22,14 @@ import { preferences, watchSettings } from "./settings.js";
 import { listenToShortcuts } from "./shortcuts.js";
 import { Status } from "./status.js";
 import { device, Store } from "./storage.js";
-import { connect, Sync } from "./sync.js";
+import { Sync } from "./sync.js";
 
 const TICK_MS = 200;
 /** On a first visit, what offline play needs waits until the board has had the network to itself. */
 const OFFLINE_AFTER_MS = navigator.serviceWorker?.controller ? 0 : 1500;
 
 const { url = "", result = "", csrf = "" } = byId("play").dataset;
-const attempt = JSON.parse(byId("state").textContent ?? "");
+const attempt = readJson("state");
 // By classic rules, a variant would show false clashes and could be sent as solved.
 if (attempt.variant !== "classic" && !variant.geometry) throw new Error("variant.js is missing.");
 export const store = new Store(attempt);
@@ -50,7 +43,7 @@ export const sync = new Sync(play, api, {
     status.render();
     keepUnsent();
   },
-  late: async (times) => (await fetchModule("lateFinishModule"))?.askWhichTime(times),
+  late: async (times) => (await loadModule(text("lateFinishModule")))?.askWhichTime(times),
   refused: (detail) => status.notify(detail),
 });
 export const status = new Status(play, sync);
@@ -140,22 +133,14 @@ async function leave() {
  * @type {(cause: string, ms: number) => Promise<boolean>}
  */
 async function askAboutTime(cause, ms) {
-  write(byId("time-cause"), text(cause, { time: formatTime(ms) }));
+  setText(byId("time-cause"), text(cause, { time: formatTime(ms) }));
   setShown(byId("time-ranked"), play.ranked);
   return (await ask("ask-time")) === "pause";
 }
 
 async function followLabels() {
-  if (preferences.labels) labels ??= await fetchModule("labelsModule");
+  if (preferences.labels) labels ??= await loadModule(text("labelsModule"));
   labels?.showLabels(board, Boolean(preferences.labels));
-}
-
-/** @param {string} level */
-async function newGame(level) {
-  /** @type {typeof import("./new-game.js") | undefined} */
-  const loaded = await fetchModule("newGameModule");
-  if (loaded) loaded.startNewGame(level, sync, status);
-  else status.insist(text("gameNeedsNetwork"));
 }
 
 Object.assign(actions.named, help.named);
@@ -170,7 +155,7 @@ for (const button of all("[data-action]")) {
   button.addEventListener("click", actions.named[button.dataset.action ?? ""]);
 }
 for (const button of all("[data-level]")) {
-  button.addEventListener("click", () => newGame(button.dataset.level ?? ""));
+  button.addEventListener("click", () => startNewGame(button.dataset.level ?? "", sync, status));
 }
 watchSettings(api, () => {
   actions.followSettings();

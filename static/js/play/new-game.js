@@ -1,6 +1,6 @@
 // Leaves for a new game once the server has all of this one, so that any device can resume it.
-// This is fetched when a new game is first asked for.
-import { byId, text } from "./page.js";
+import { byId, element } from "../lib/dom.js";
+import { text } from "../lib/text.js";
 
 /** @import {Status} from "./status.js" */
 /** @import {Sync} from "./sync.js" */
@@ -32,7 +32,7 @@ export async function startNewGame(level, sync, status) {
   if (source === "offline" && !moves.length) (await import("../offline/stock.js")).putBack(id);
   if (source !== "offline" && isSaved && !form.leaving) {
     const field = { type: "hidden", name: "leaving", value: id };
-    form.append(Object.assign(document.createElement("input"), field));
+    form.append(element("input", field));
   }
   // Back then leads home, and not to a game that is gone.
   if (!moves.length && isSaved) history.replaceState(null, "", "/");

@@ -1,6 +1,8 @@
 // A first move needs no help, branch or tools for marks, so each is fetched when it is first wanted.
-// The three loaders share a file, which is a smaller download than three.
-import { byId, fetchModule, setShown, text } from "./page.js";
+import { byId, setShown } from "../lib/dom.js";
+import { loadModule } from "../lib/load.js";
+import { text } from "../lib/text.js";
+import { fillRareParts } from "./rare-parts.js";
 import { preferences } from "./settings.js";
 
 /** @import {Board} from "../board/board.js" */
@@ -9,21 +11,6 @@ import { preferences } from "./settings.js";
 /** @import {Pencil, PencilContext} from "./pencil.js" */
 /** @import {BranchContext, HelpContext} from "./types.js" */
 
-/** @param {string} href */
-function loadStyles(href) {
-  return new Promise((onload, onerror) => {
-    const link = document.createElement("link");
-    document.head.append(Object.assign(link, { rel: "stylesheet", href, onload, onerror }));
-  });
-}
-
-/** Fills in the hint's panel, the list of keys and their words. Says whether that worked. */
-export async function fetchRareParts() {
-  /** @type {typeof import("./rare-parts.js") | undefined} */
-  const loaded = await fetchModule("rarePartsModule");
-  return loaded?.fillRareParts();
-}
-
 /** @param {HelpContext & {board: Board}} context */
 export function helpOnDemand(context) {
   const { play, sync, status, actions } = context;
@@ -31,34 +18,21 @@ export function helpOnDemand(context) {
   let panel;
   /** @type {Record<string, () => Promise<void>> | undefined} */
   let requests;
-  let failures = 0;
   let busy = false;
 
-  async function load() {
-    if (!(await fetchRareParts())) return;
-    const { helpModule, panelModule, stepModule, labelsModule, styles, stepStyles } =
-      byId("hint").dataset;
-    // Browsers remember that an import failed, so each new try needs an address of its own.
-    const query = failures ? `?try=${failures}` : "";
-    try {
-      /** @type {[typeof import("./help.js"), typeof import("./hint-panel.js"), ...any[]]} */
-      const [help, hints, step, labels] = await Promise.all([
-        import(helpModule + query),
-        import(panelModule + query),
-        import(stepModule + query),
-        import(labelsModule + query),
-        loadStyles(styles + query),
-        loadStyles(stepStyles + query),
-      ]);
-      panel = new hints.HintPanel(context, { ...step, ...labels });
-      requests = help.makeHelp(context, panel);
-    } catch {
-      failures++;
-    }
-  }
-
   async function fetchPanel() {
-    if (!panel) await load();
+    if (panel || !(await fillRareParts())) return panel;
+    const { helpModule, panelModule, stepModule, styles, stepStyles } = byId("hint").dataset;
+    /** @type {[typeof import("./help.js")?, typeof import("./hint-panel.js")?, ...any[]]} */
+    const [help, hints, step, labels] = await Promise.all([
+      loadModule(helpModule),
+      loadModule(panelModule, styles),
+      loadModule(stepModule, stepStyles),
+      loadModule(text("labelsModule")),
+    ]);
+    if (!help || !hints || !step || !labels) return undefined;
+    panel ??= new hints.HintPanel(context, { ...step, ...labels });
+    requests = help.makeHelp(context, panel);
     return panel;
   }
 
@@ -72,12 +46,12 @@ export function helpOnDemand(context) {
     status.wait(true);
     try {
       /** @type {typeof import("./answer-help.js") | undefined} */
-      const own = play.attempt.answer ? await fetchModule("answerHelpModule") : undefined;
+      const own = play.attempt.answer ? await loadModule(text("answerHelpModule")) : undefined;
       if (own) return await own.helpFromAnswer(name, context, fetchPanel);
       if (name === "reveal") return status.insist(text("helpNeedsReload"));
-      if (!requests) await load();
+      await fetchPanel();
       if (!requests && !(await sync.catchUp())) return status.insist(text("helpNeedsNetwork"));
-      if (!requests) await load();
+      await fetchPanel();
       // A site that answers and lacks the modules was upgraded after this page was loaded.
       if (!requests) return status.insist(text("helpNeedsReload"));
       await requests[name]();
@@ -111,33 +85,22 @@ export function helpOnDemand(context) {
 export function branchOnDemand(context) {
   /** @type {Branch | undefined} */
   let branch;
-  /** @type {Promise<void> | undefined} */
-  let loading;
-  let failures = 0;
 
   async function load() {
     const { module, styles } = byId("branch").dataset;
-    const query = failures ? `?try=${failures}` : "";
-    try {
-      /** @type {typeof import("./branch.js")} */
-      const loaded = await import(module + query);
-      await loaded.addStyles(styles + query);
-      branch = new loaded.Branch(context);
-      branch.render();
-    } catch {
-      failures++;
-      loading = undefined;
-    }
+    /** @type {typeof import("./branch.js") | undefined} */
+    const loaded = await loadModule(module, styles);
+    if (loaded && !branch) (branch = new loaded.Branch(context)).render();
   }
 
   return {
     render() {
       if (branch) branch.render();
-      else if (context.play.history.position.checkpoint) loading ??= load();
+      else if (context.play.history.position.checkpoint) load();
     },
     async start() {
       const { log } = context.play;
-      await (loading ??= load());
+      await load();
       if (branch) branch.start(log);
       else context.status.insist(byId("branch-count").dataset.failed ?? "");
     },
@@ -149,33 +112,23 @@ export function branchOnDemand(context) {
  * @type {Pencil | undefined}
  */
 export let pencil;
-/** @type {Promise<void> | undefined} */
-let loadingPencil;
-let pencilFailures = 0;
-
-/** @param {PencilContext} context */
-async function loadPencil(context) {
-  const { module, failure = "" } = byId("pencil").dataset;
-  // Browsers remember that an import failed, so each new try needs an address of its own.
-  const query = pencilFailures ? `?try=${pencilFailures}` : "";
-  try {
-    /** @type {typeof import("./pencil.js")} */
-    const { Pencil, fetchStyles } = await import(module + query);
-    await fetchStyles(query);
-    pencil = new Pencil(context);
-    context.changed();
-  } catch {
-    pencilFailures++;
-    loadingPencil = undefined;
-    context.status.insist(failure);
-  }
-}
 
 /**
  * Fetches the tools if the setting asks for them. After a failure, the next call tries again.
  * @param {PencilContext} context
  */
 export async function fetchPencil(context) {
-  if (preferences.marks) await (loadingPencil ??= loadPencil(context));
-  else setShown(byId("pencil"), false);
+  if (!preferences.marks) return setShown(byId("pencil"), false);
+  const { module, styles, failure = "" } = byId("pencil").dataset;
+  const { marksModule, marksStyles } = context.board.element.dataset;
+  // What draws marks comes along, in case the network goes before the first one is made.
+  /** @type {[unknown, typeof import("./pencil.js")?]} */
+  const [marks, tools] = await Promise.all([
+    loadModule(marksModule, marksStyles),
+    loadModule(module, styles),
+  ]);
+  if (!marks || !tools) return context.status.insist(failure);
+  if (pencil) return;
+  pencil = new tools.Pencil(context);
+  context.changed();
 }

@@ -1,9 +1,8 @@
 // The two tools that the marks setting adds: while one is on, the keys write corner marks or colours.
-import { setAttribute } from "../board/drawing.js";
-import { loadStyles } from "../board/marks.js";
-import { fillIn } from "../board/state.js";
+import { all, byId, setAttribute, setShown } from "../lib/dom.js";
+import { fillIn } from "../lib/text.js";
 import { colourMove, cornerMove } from "./moves.js";
-import { all, announce, byId, setShown } from "./page.js";
+import { announce } from "./page.js";
 import { preferences } from "./settings.js";
 
 /** @import {Board} from "../board/board.js" */
@@ -27,12 +26,6 @@ const keys = all("[data-digit]");
 
 /** @param {string} name */
 const words = (name) => root.dataset[name] ?? "";
-
-/**
- * A page that came with the setting on has the styles already.
- * @param {string} query
- */
-export const fetchStyles = (query) => loadStyles(words("styles") + query, root, "--styled");
 
 export class Pencil {
   /** @type {Tool | null} */
@@ -129,7 +122,7 @@ export class Pencil {
   /** Shows the tools, and which of them is on. */
   draw() {
     if (!preferences.marks) this.putDown();
-    setShown(root, Boolean(preferences.marks));
+    setShown(root, preferences.marks);
     setAttribute(byId("controls"), "data-marks", Boolean(preferences.marks));
     setAttribute(byId("controls"), "data-pencil", this.tool ?? "");
     for (const tool of ["corner", "colour"]) {

@@ -98,6 +98,19 @@ export class Play {
     return { t: Math.max(witnessed, moved), isCertain: moved - witnessed <= 2 * SIGHTING_MS };
   }
 
+  /** How many digits the player has entered. */
+  get filledCount() {
+    const { start, position } = this.history;
+    return position.digits.filter((digit, cell) => digit && !start.digits[cell]).length;
+  }
+
+  /** The cells whose digits differ from the answer, for a game that came with one. */
+  get wrongCells() {
+    const { digits } = this.history.position;
+    const { answer = "" } = this.attempt;
+    return [...digits.keys()].filter((cell) => digits[cell] && `${digits[cell]}` !== answer[cell]);
+  }
+
   /** The cells that still hold a digit which a check found wrong. */
   get mistakenCells() {
     if (!this.mistakes.size) return [];

@@ -1,7 +1,7 @@
 // A first move needs no hint panel and no list of keys, so the page comes with empty places for them.
-import { all, byId, text, write } from "./page.js";
-
-const TIMEOUT_MS = 15000;
+import { all, byId, setText } from "../lib/dom.js";
+import { timeoutSignal } from "../lib/http.js";
+import { text } from "../lib/text.js";
 
 /** @type {Promise<boolean> | undefined} */
 let filling;
@@ -19,9 +19,7 @@ export function fillRareParts() {
 async function source() {
   const inPage = byId("rare-parts");
   if (inPage instanceof HTMLTemplateElement) return inPage.content;
-  const timeout = new AbortController();
-  setTimeout(() => timeout.abort(), TIMEOUT_MS);
-  const response = await fetch(text("rareParts"), { signal: timeout.signal });
+  const response = await fetch(text("rareParts"), { signal: timeoutSignal() });
   return new DOMParser().parseFromString(await response.text(), "text/html");
 }
 
@@ -43,7 +41,7 @@ async function fill() {
 /** @param {number} size */
 function fitKeysToGrid(size) {
   for (const range of all("#keys kbd")) {
-    write(range, `${range.textContent}`.replace("1–9", `1–${size}`));
+    setText(range, `${range.textContent}`.replace("1–9", `1–${size}`));
   }
-  if (size === 4) write(byId("colour-keys"), text("fourColours"));
+  if (size === 4) setText(byId("colour-keys"), text("fourColours"));
 }

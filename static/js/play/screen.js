@@ -1,7 +1,9 @@
 // Shows the game on the play page: on the board, and in all that stands around it.
-import { formatTime } from "./clock.js";
+import { all, byId, setShown, setText } from "../lib/dom.js";
+import { loadModule } from "../lib/load.js";
+import { text } from "../lib/text.js";
+import { formatTime } from "../lib/time.js";
 import { drawKeypad } from "./keypad.js";
-import { all, byId, fetchModule, setShown, write } from "./page.js";
 import { pencil } from "./on-demand.js";
 import { preferences } from "./settings.js";
 
@@ -20,7 +22,7 @@ let needsName = Boolean(byId("title-words"));
  * @param {Marks | null} hint
  */
 export function drawGame(board, play, pen, hint) {
-  if (needsName) fetchModule("titleModule").then((title) => title?.nameGame(play));
+  if (needsName) loadModule(text("titleModule")).then((title) => title?.nameGame(play));
   needsName = false;
   pencil?.draw();
   const { digits } = play.history.position;
@@ -48,7 +50,7 @@ export function drawGame(board, play, pen, hint) {
   setShown(board.element, !play.paused);
   setShown(byId("paused"), play.paused);
   setShown(byId("unranked"), !play.ranked);
-  write(byId("why-unranked"), play.attempt.unranked_message ?? "");
+  setText(byId("why-unranked"), play.attempt.unranked_message ?? "");
   for (const node of needingPlay) node.toggleAttribute("disabled", !play.active);
   const { classList } = byId("play");
   classList.toggle("noting", pen.noting);
@@ -62,14 +64,10 @@ export function drawGame(board, play, pen, hint) {
  */
 function wrongCells(play) {
   const { relaxed, answer } = play.attempt;
-  if (!relaxed || !answer || !preferences.show_mistakes) return play.mistakenCells;
-  const { geometry, position } = play.history;
-  return geometry.cells.filter(
-    (cell) => ![0, Number(answer[cell])].includes(position.digits[cell]),
-  );
+  return relaxed && answer && preferences.show_mistakes ? play.wrongCells : play.mistakenCells;
 }
 
 /** @param {Play} play */
 export function drawClock(play) {
-  write(byId("clock"), formatTime(play.clock.now()));
+  setText(byId("clock"), formatTime(play.clock.now()));
 }

@@ -1,12 +1,13 @@
 // Nothing that appears under a finger takes that finger's second tap. When the control under a
 // recent tap gives way to another, an invisible shield covers that spot until a double tap would
 // be over. Taps anywhere else, and more taps on the same control, never wait.
+import { element, topLayer } from "../lib/dom.js";
+import { DOUBLE_TAP_MS } from "../lib/time.js";
 
-const DOUBLE_TAP_MS = 400;
 /** Ends the watch on a press whose release the browser never reports. */
 const LONGEST_PRESS_MS = 1500;
 
-const shield = Object.assign(document.createElement("div"), { id: "shield" });
+const shield = element("div", { id: "shield" });
 /**
  * The recent tap.
  * @type {{x: number, y: number, control: Element | null, value: unknown} | null}
@@ -43,15 +44,11 @@ function forgetTapAfter(ms) {
  */
 function shieldIfReplaced() {
   if (!tap) return;
-  const { x, y, control, value } = describeTap(
-    tap.x,
-    tap.y,
-    document.elementFromPoint(tap.x, tap.y),
-  );
+  const under = document.elementFromPoint(tap.x, tap.y);
+  const { x, y, control, value } = describeTap(tap.x, tap.y, under);
   if (control === tap.control && value === tap.value) return;
   shield.style.cssText = `left: ${x}px; top: ${y}px`;
-  // Nothing outside an open dialog can lie above it.
-  (document.querySelector("dialog[open]") ?? document.body).append(shield);
+  topLayer().append(shield);
 }
 
 export function guardSecondTaps() {

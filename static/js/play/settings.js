@@ -1,15 +1,18 @@
 // A setting applies at once and is sent until the server has it. Each choice carries its time on
 // the server's clock, so one that arrives late never replaces a newer one.
-import { all, byId, pageAgeMs, setShown } from "./page.js";
-import { device, tryStorage } from "./storage.js";
+import { all, byId, readJson, setShown } from "../lib/dom.js";
+import { readStored, removeStored, tryStorage, writeStored } from "../lib/storage.js";
+import { pageAgeMs, sleep } from "../lib/time.js";
+import { device } from "./storage.js";
 
-/** @import {Api, Preferences} from "./types.js" */
+/** @import {Api} from "../lib/http.js" */
+/** @import {Preferences} from "./types.js" */
 
 const KEY = "sudoku:1:preferences";
 const SAVED_KEY = "sudoku:1:just-saved";
 const inputs = /** @type {HTMLInputElement[]} */ (all("#settings input, [name=relaxed]"));
 /** @type {{now_ms: number, chosen_at_ms: Record<string, number>}} */
-const server = JSON.parse(byId("preference-times").textContent ?? "");
+const server = readJson("preference-times");
 const serverAheadMs = server.now_ms + pageAgeMs() - Date.now();
 
 /** When each setting on show was chosen. */
@@ -27,7 +30,7 @@ let isStale = Boolean(device.isCopy || device.api);
 export const preferences = {};
 
 /** Takes up the choices that other pages left on this device, unless newer ones are known. */
-function takeStored(choices = tryStorage(() => JSON.parse(localStorage[KEY]))) {
+function takeStored(choices = readStored(KEY)) {
   const { chosen_at_ms: times, ...stored } = { ...choices };
   for (const [name, value] of Object.entries(stored)) {
     // Release 1.0.0 stored no times.
@@ -41,10 +44,8 @@ function takeStored(choices = tryStorage(() => JSON.parse(localStorage[KEY]))) {
 const unsentBody = () => ({ ...unsent, chosen_at_ms: chosenAt });
 
 function keepUnsent() {
-  tryStorage(() => {
-    if (Object.keys(unsent).length) localStorage.setItem(KEY, JSON.stringify(unsentBody()));
-    else localStorage.removeItem(KEY);
-  });
+  if (Object.keys(unsent).length) writeStored(KEY, unsentBody());
+  else removeStored(KEY);
 }
 
 /** @param {Preferences} changes */
@@ -61,7 +62,7 @@ function apply(changes) {
     digitSize: preferences.digit_size,
     noteSize: preferences.note_size,
   });
-  setShown(byId("clock"), Boolean(preferences.show_clock));
+  setShown(byId("clock"), preferences.show_clock);
   if (!("theme" in changes)) return;
   const { backgroundColor } = getComputedStyle(document.body);
   for (const meta of all("[name=theme-color]")) meta.setAttribute("content", backgroundColor);
@@ -78,7 +79,7 @@ async function send(api, changed) {
     const body = Object.keys(sent).length ? unsentBody() : undefined;
     const reply = signedIn ? await api("../../me/preferences", body) : null;
     if (reply?.status !== 200 && reply?.status !== 400) {
-      await new Promise((wake) => setTimeout(wake, 3000));
+      await sleep(3000);
     } else if (sent === unsent) {
       // The next page may be on its way already, drawn before the server had these.
       if (body) {

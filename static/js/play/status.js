@@ -1,6 +1,6 @@
-import { setAttribute } from "../board/drawing.js";
+import { byId, setAttribute, setShown, setText } from "../lib/dom.js";
+import { text } from "../lib/text.js";
 import { dueDate } from "./clock.js";
-import { byId, setShown, text, write } from "./page.js";
 import { device } from "./storage.js";
 
 /** @import {Play} from "./play.js" */
@@ -84,7 +84,7 @@ export class Status {
     if (limit && name === "solvedOffline") wording = "solvedWaiting";
     const time = due && due.toLocaleTimeString(document.documentElement.lang);
     const note = (play.lastT === this.openedT && device.note) || "";
-    write(byId("message"), name ? text(wording, { time }) : this.#notice || note);
+    setText(byId("message"), name ? text(wording, { time }) : this.#notice || note);
     setAttribute(byId("status"), "class", name);
     setShown(byId("log-in"), name === "signedOut");
     setShown(byId("play-on"), name === "solvedOffline" && !due);

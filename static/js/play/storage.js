@@ -1,3 +1,5 @@
+import { readStored, storedKeys, tryStorage } from "../lib/storage.js";
+
 /** @import {Attempt, Save, Sighting} from "./types.js" */
 
 const DAY_MS = 86400000;
@@ -7,19 +9,6 @@ const DAY_MS = 86400000;
  * @type {import("./types.js").Device}
  */
 export const device = {};
-
-/**
- * Storage can be blocked or full; play goes on.
- * @template T
- * @param {() => T} use
- */
-export function tryStorage(use) {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
-}
 
 /** Keeps unsent items on the device. Each tab has its own key, so none overwrites another. */
 export class Store {
@@ -39,7 +28,7 @@ export class Store {
   take() {
     this.#taken = this.#keys("tab:");
     return this.#taken
-      .map((key) => tryStorage(() => JSON.parse(localStorage[key])))
+      .map(readStored)
       .filter((save) => Array.isArray(save?.queue) && save.queue.every(isObject));
   }
 
@@ -91,8 +80,7 @@ export class Store {
 
   /** @param {string} kind */
   #keys(kind) {
-    const keys = tryStorage(() => Object.keys(localStorage)) ?? [];
-    return keys.filter((key) => key.startsWith(this.prefix + kind)).sort();
+    return storedKeys(this.prefix + kind).sort();
   }
 }
 

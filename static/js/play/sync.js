@@ -2,45 +2,12 @@
 import { isEntry } from "./merge.js";
 import { movedT, savedT } from "./play.js";
 
-/** @import {Api, Command, Reply, SyncListener, Trouble} from "./types.js" */
+/** @import {Api, Reply} from "../lib/http.js" */
 /** @import {Play} from "./play.js" */
+/** @import {Command, SyncListener, Trouble} from "./types.js" */
 
 const BATCH_SIZE = 200;
-const TIMEOUT_MS = 15000;
 const LONGEST_BACK_OFF_MS = 5000;
-/** Browsers let only small requests outlive their page. */
-const LONGEST_KEPT_ALIVE = 30000;
-
-/** @type {(url: string, pageToken: string) => Api} */
-export const connect = (url, pageToken) => async (call, body) => {
-  const start = performance.now();
-  const json = JSON.stringify(body);
-  // iOS 15 has no AbortSignal.timeout.
-  const timeout = new AbortController();
-  setTimeout(() => timeout.abort(), TIMEOUT_MS);
-  try {
-    const response = await fetch(call ? `${url}${call}/` : url, {
-      method: body ? "POST" : "GET",
-      body: json,
-      cache: "no-store",
-      headers: {
-        "Content-Type": "application/json",
-        // Logging in from another tab changes the cookie.
-        "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? pageToken,
-      },
-      keepalive: json?.length < LONGEST_KEPT_ALIVE,
-      signal: timeout.signal,
-    });
-    return {
-      status: response.status,
-      body: await response.json(),
-      tripMs: performance.now() - start,
-      retryMs: Number(response.headers.get("Retry-After")) * 1000 || 0,
-    };
-  } catch {
-    return { status: 0, body: {}, tripMs: 0, retryMs: 0 };
-  }
-};
 
 /** Sends the queue in order, one request at a time, until it is empty. */
 export class Sync {

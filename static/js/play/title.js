@@ -1,7 +1,8 @@
 // Names the game from the attempt's JSON: its level, the day of a daily, and that it is relaxed.
 // Only a daily, a relaxed game and the offline shell, which the server knows no game for, have this.
-import { fillIn } from "../board/state.js";
-import { all, byId, isCalm, setShown, write } from "./page.js";
+import { all, byId, readJson, setShown, setText } from "../lib/dom.js";
+import { fillIn } from "../lib/text.js";
+import { isCalm } from "./page.js";
 
 /** @import {Play} from "./play.js" */
 
@@ -10,7 +11,7 @@ const words = byId("title-words").dataset;
  * What each variant calls a game of each of its levels.
  * @type {Record<string, Record<string, string>>}
  */
-const kinds = JSON.parse(byId("kinds").textContent ?? "");
+const kinds = readJson("kinds");
 
 /** @param {string} isoDate The site's day, which the device's time zone must not move. */
 function dayName(isoDate) {
@@ -27,12 +28,12 @@ export function nameGame(play) {
   const title = daily_date ? fillIn(words.daily, { day: dayName(daily_date), level: kind }) : kind;
   const [heading] = all(".heading h1");
   // A practice game's heading is a link to its lesson.
-  if (!heading.querySelector("a")) write(heading, title);
+  if (!heading.querySelector("a")) setText(heading, title);
   heading.classList.toggle("daily", Boolean(daily_date));
   document.title = `${title} · ${words.site}`;
-  if (relaxed) write(byId("unranked"), words.relaxed ?? "");
+  if (relaxed) setText(byId("unranked"), words.relaxed ?? "");
   byId("unranked").classList.toggle("calm", isCalm(play));
-  setShown(byId("reveal"), Boolean(answer));
+  setShown(byId("reveal"), answer);
   nameNewGames(kinds[variant], level);
 }
 
@@ -47,5 +48,5 @@ function nameNewGames(levels, level) {
     setShown(button, other !== level && other in levels);
   }
   for (const button of all("[data-level]:not([data-other-level])")) button.dataset.level = level;
-  write(all(".same-level")[0], fillIn(words.newGame, { level: levels[level] }));
+  setText(all(".same-level")[0], fillIn(words.newGame, { level: levels[level] }));
 }

@@ -1,5 +1,7 @@
 // Types only: browsers never fetch this file.
 
+/** @import {Api} from "../lib/http.js" */
+
 /**
  * @typedef {object} Change Sets the fields it names.
  * @property {number} cell
@@ -74,14 +76,6 @@
  * @property {string | null} [daily_date]
  * @property {boolean} [helped] Whether the page gave help from the answer.
  * @property {number[]} [help_ms] The clock at each such help.
- *
- * @typedef {object} Reply
- * @property {number} status 0 when the server could not be reached.
- * @property {any} body
- * @property {number} tripMs
- * @property {number} retryMs What Retry-After asks for, or 0.
- *
- * @typedef {(call: string, body?: object) => Promise<Reply>} Api
  *
  * @typedef {"" | "offline" | "signedOut"} Trouble
  *

@@ -1,10 +1,11 @@
 // Fits the play page to a variant, from the attempt's JSON. Only a variant's page has this script.
 // It runs before main.js, which then finds only the keys that are left.
 import { combinationsOf } from "../board/cages.js";
-import { fillIn } from "../board/state.js";
 import { VariantGeometry } from "../board/variants.js";
+import { all, byId, element, readJson, setText } from "../lib/dom.js";
+import { fillIn } from "../lib/text.js";
 import { gameId } from "./game-id.js";
-import { all, byId, variant, write } from "./page.js";
+import { variant } from "./page.js";
 
 /** @import {Board} from "../board/board.js" */
 /** @import {Shape} from "../board/variants.js" */
@@ -13,7 +14,7 @@ import { all, byId, variant, write } from "./page.js";
 const SHORT_LIST = 30;
 
 /** @type {Shape} */
-const shape = JSON.parse(byId("state").textContent ?? "");
+const shape = readJson("state");
 const words = byId("guide").dataset;
 
 class PlayedGeometry extends VariantGeometry {
@@ -33,8 +34,8 @@ class PlayedGeometry extends VariantGeometry {
     const cage = this.cageAt[selected];
     const sets = cage ? combinationsOf(cage, digits).map((set) => set.join("")) : [];
     const list = sets.join(" ") || (words.none ?? "");
-    write(byId("cage-sum"), cage ? fillIn(words.sum, { sum: cage.sum }) : "");
-    write(byId("cage-sets"), cage ? list : "");
+    setText(byId("cage-sum"), cage ? fillIn(words.sum, { sum: cage.sum }) : "");
+    setText(byId("cage-sets"), cage ? list : "");
     byId("combinations").classList.toggle("long", list.length > SHORT_LIST);
     byId("combinations").classList.toggle("broken", !sets.length);
   }
@@ -48,9 +49,9 @@ if (shape.variant !== "classic") {
   variant.geometry = new PlayedGeometry(shape);
   variant.write = (digits) => gameId(shape, digits);
   Object.assign(byId("play").dataset, { variant: shape.variant, size: shape.size });
-  write(byId("rule"), byId("guide").getAttribute(`data-rule-${shape.variant}`) ?? "");
+  setText(byId("rule"), byId("guide").getAttribute(`data-rule-${shape.variant}`) ?? "");
   byId("play").classList.toggle("small-grid", shape.size < 9);
   fitKeys();
   const field = { type: "hidden", name: "variant", value: shape.variant };
-  byId("new-game").append(Object.assign(document.createElement("input"), field));
+  byId("new-game").append(element("input", field));
 }

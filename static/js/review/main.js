@@ -1,8 +1,10 @@
 // The review's page. The viewer follows the game as it was played or, from any position of it,
 // the named steps to the end.
 import { loadGeometry } from "../board/load-geometry.js";
+import { all, byId, readJson, setText } from "../lib/dom.js";
+import { text } from "../lib/text.js";
+import { DOUBLE_TAP_MS } from "../lib/time.js";
 import { History } from "../play/history.js";
-import { all, byId, text, write } from "../play/page.js";
 import { fetchSteps } from "./fetch-steps.js";
 import { gameStops, stepStops } from "./stops.js";
 import { Timeline } from "./timeline.js";
@@ -10,11 +12,9 @@ import { Viewer } from "./viewer.js";
 
 /** @import {Game, Stop} from "./types.js" */
 
-const DOUBLE_TAP_MS = 400;
-
 /** @type {Game} */
-const game = JSON.parse(byId("game").textContent ?? "");
-const geometry = await loadGeometry(game.shape, byId("board"));
+const game = readJson("game");
+const geometry = await loadGeometry(game.shape);
 const viewer = new Viewer(new History(game.puzzle, [], geometry).start, geometry);
 const played = { stops: gameStops(game, geometry), index: 0 };
 const timeline = new Timeline(played.stops, (index) => {
@@ -45,7 +45,7 @@ function show(index) {
   const from = played.stops[played.index];
   timeline.pointAt(from);
   byId("viewer").classList.toggle("walking", isWalking);
-  write(byId("walk"), text(isWalking ? "leave" : "walk"));
+  setText(byId("walk"), text(isWalking ? "leave" : "walk"));
   setUsable(["walk"], isWalking || stop.position.digits.join("") !== game.answer);
   setUsable(["back", "back-far"], track.index > 0);
   setUsable(["forward", "forward-far"], track.index < last);
@@ -86,7 +86,7 @@ async function stepThrough() {
   const askedAt = showings;
   isFetching = true;
   viewer.sayTrouble("");
-  write(byId("when"), text("loading"));
+  setText(byId("when"), text("loading"));
   const reply = await fetchSteps(from.move);
   if (askedAt !== showings) return;
   if (typeof reply === "string") {

@@ -1,7 +1,7 @@
 // Turns the game as it was played, and the named steps to its end, into stops for the viewer.
-import { formatTime } from "../play/clock.js";
+import { text } from "../lib/text.js";
+import { formatTime } from "../lib/time.js";
 import { History } from "../play/history.js";
-import { text } from "../play/page.js";
 
 /** @import {Geometry} from "../board/geometry.js" */
 /** @import {Game, GameStop, Stop, Walkthrough} from "./types.js" */

@@ -1,5 +1,5 @@
 // The chart under the board, as a slider: a tap or a drag goes to that moment of the game.
-import { byId } from "../play/page.js";
+import { byId } from "../lib/dom.js";
 
 /** @import {GameStop} from "./types.js" */
 

@@ -2,7 +2,8 @@
 import { Board } from "../board/board.js";
 import { showLabels } from "../board/labels.js";
 import { clearStep, drawLegend, drawStep, spaced } from "../board/step.js";
-import { byId, setShown, text, write } from "../play/page.js";
+import { byId, element, setShown, setText } from "../lib/dom.js";
+import { text } from "../lib/text.js";
 
 /** @import {Geometry} from "../board/geometry.js" */
 /** @import {Step, Stop} from "./types.js" */
@@ -29,7 +30,7 @@ export class Viewer {
   show(stop) {
     this.#draw(stop, stop.step);
     this.#offerEarlierSteps(stop);
-    write(byId("when"), stop.when);
+    setText(byId("when"), stop.when);
     this.sayTrouble("");
   }
 
@@ -40,8 +41,8 @@ export class Viewer {
   sayTrouble(message) {
     // The focus must not be lost with the button that has it.
     if (!message && document.activeElement === byId("retry")) byId("walk").focus();
-    setShown(byId("trouble"), Boolean(message));
-    write(byId("trouble-text"), message);
+    setShown(byId("trouble"), message);
+    setText(byId("trouble-text"), message);
   }
 
   /**
@@ -56,9 +57,9 @@ export class Viewer {
 
     const title = step?.title ?? stop.title;
     const link = step?.learn_url && { href: step.learn_url, textContent: title };
-    byId("title").replaceChildren(link ? Object.assign(document.createElement("a"), link) : title);
-    write(byId("reason"), step ? step.stages[1].text : (stop.reason ?? ""));
-    write(byId("conclusion"), step ? spaced(step.stages[2].text) : "");
+    byId("title").replaceChildren(link ? element("a", link) : title);
+    setText(byId("reason"), step ? step.stages[1].text : (stop.reason ?? ""));
+    setText(byId("conclusion"), step ? spaced(step.stages[2].text) : "");
     byId("explanation").scrollTop = 0;
   }
 
@@ -69,8 +70,7 @@ export class Viewer {
   #offerEarlierSteps(stop) {
     const steps = stop.step?.rests_on?.length ? [...stop.step.rests_on, stop.step] : [];
     const buttons = steps.map((step, index) => {
-      const button = document.createElement("button");
-      button.textContent = `${index + 1}. ${step.title}`;
+      const button = element("button", {}, `${index + 1}. ${step.title}`);
       button.setAttribute("aria-pressed", `${step === stop.step}`);
       button.addEventListener("click", () => {
         for (const each of buttons) each.setAttribute("aria-pressed", `${each === button}`);

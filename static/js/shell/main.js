@@ -1,4 +1,5 @@
 // What every shell needs: a token for its forms, and a way back to the server's own page.
+import { csrfToken, timeoutSignal } from "../lib/http.js";
 import { refreshHome } from "./refresh-home.js";
 
 const LOOK_AGAIN_MS = 3000;
@@ -12,7 +13,7 @@ let nextLook = 0;
 addEventListener("formdata", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   const fields = /** @type {FormDataEvent} */ (event).formData;
-  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+  const token = csrfToken();
   if (token && form.getAttribute("method") === "post" && !fields.get("csrfmiddlewaretoken")) {
     fields.set("csrfmiddlewaretoken", token);
   }
@@ -42,9 +43,8 @@ async function lookForSite() {
 
 /** Other shells ask for something small, since their own page may be costly to make. */
 async function awaitSite(wasDown = false) {
-  const timeout = new AbortController();
-  setTimeout(() => timeout.abort(), PATIENCE_MS);
-  const probe = fetch("/sw.js", { method: "HEAD", cache: "no-store", signal: timeout.signal });
+  const signal = timeoutSignal(PATIENCE_MS);
+  const probe = fetch("/sw.js", { method: "HEAD", cache: "no-store", signal });
   const reply = await probe.catch(() => undefined);
   if (!reply?.ok) return void setTimeout(awaitSite, LOOK_AGAIN_MS, true);
   root.classList.add("reachable");

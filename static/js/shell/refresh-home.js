@@ -1,4 +1,5 @@
 // Puts the server's home page in place of the one on show. A reload would swallow a tap that fell on it.
+import { addStyles, loadModule } from "../lib/load.js";
 import { askForPage } from "./network.js";
 
 const STYLES = "link[rel=stylesheet]";
@@ -13,13 +14,6 @@ let tap;
 /** @type {(page: Document, selector: string, attribute: string) => string[]} */
 const addresses = (page, selector, attribute) =>
   Array.from(page.querySelectorAll(selector), (node) => node.getAttribute(attribute) ?? "");
-
-/** @type {(tag: string, properties: object) => Promise<unknown>} */
-const load = (tag, properties) =>
-  new Promise((done) => {
-    const node = document.createElement(tag);
-    document.head.append(Object.assign(node, properties, { onload: done, onerror: done }));
-  });
 
 function watchTaps() {
   addEventListener("pointerdown", () => {
@@ -55,7 +49,7 @@ async function swapPage() {
   }
   const oldStyles = document.querySelectorAll(STYLES);
   const styles = addresses(page, STYLES, "href");
-  await Promise.all(styles.map((href) => load("link", { rel: "stylesheet", href })));
+  await Promise.allSettled(styles.map(addStyles));
   await tap;
   if (isLeaving) return;
   const scripts = addresses(page, "script[type=module][src]", "src");
@@ -71,7 +65,7 @@ async function swapPage() {
   dispatchEvent(new Event("shelfchange"));
   if (focused) focusTwinOf(focused);
   // A module that has run already does not run again.
-  for (const src of scripts) load("script", { type: "module", src });
+  for (const src of scripts) loadModule(src);
 }
 
 /** @param {Element} old */
