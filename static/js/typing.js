@@ -75,6 +75,7 @@ function reshape(next) {
     for (let column = 1; column <= shape.size; column++) cells.append(makeCell(row, column));
     fresh.append(cells);
   }
+  board.destroy();
   grid.replaceWith(fresh);
   grid = fresh;
   board = makeBoard();

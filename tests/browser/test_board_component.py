@@ -26,6 +26,32 @@ DRAW_CIRCLE = """async () => {
     const { svgElement } = await import("/static/js/lib/dom.js");
     boards.large.layer.append(svgElement("circle", { cx: 2.5, cy: 1.5, r: 0.5 }));
 }"""
+# A board with every input, which hears keys from the whole page.
+MAKE_FULL_BOARD = """async () => {
+    const folder = "/static/js/board";
+    const { Board } = await import(`${folder}/board.js`);
+    const { fieldInput } = await import(`${folder}/fields.js`);
+    const { pointerInput } = await import(`${folder}/pointer.js`);
+    const { keyboardInput } = await import(`${folder}/keyboard.js`);
+    window.presses = 0;
+    window.board = new Board(grid, undefined, {
+        inputs: [fieldInput, pointerInput, keyboardInput],
+        keysFrom: document,
+        onPress: () => presses++,
+    });
+}"""
+PRESS = 'board.cells[3].dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }))'
+COPY_GRID = """() => {
+    window.grid = document.querySelector("[role=grid]").cloneNode(true);
+    document.body.replaceChildren(grid);
+}"""
+RESIZE_GRID = """async () => {
+    const cell = () => grid.style.getPropertyValue("--cell");
+    const before = cell();
+    grid.style.width = `${grid.offsetWidth - 45}px`;
+    await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+    return cell() !== before;
+}"""
 
 
 @pytest.fixture
@@ -59,3 +85,29 @@ def test_borders_follow_the_regions_and_a_drawing_lies_over_its_cell(page, grids
     assert large.locator("circle").bounding_box() == pytest.approx(cell.bounding_box(), abs=0.5)
     cell.tap()
     expect(cell).to_have_attribute("aria-selected", "true")
+
+
+def listeners(page):
+    """The types of all the page's listeners, as the browser's debugger lists them."""
+    debugger = page.context.new_cdp_session(page)
+    found = []
+    for name in ("window", "document"):
+        target = debugger.send("Runtime.evaluate", {"expression": name})["result"]["objectId"]
+        reply = debugger.send("DOMDebugger.getEventListeners", {"objectId": target, "depth": -1})
+        found += [listener["type"] for listener in reply["listeners"]]
+    return sorted(found)
+
+
+def test_a_destroyed_board_leaves_no_listener_observer_or_timer(page):
+    page.goto("/own/")
+    page.evaluate(COPY_GRID)
+    before = listeners(page)
+    page.evaluate(MAKE_FULL_BOARD)
+    assert page.evaluate(RESIZE_GRID)
+    assert {"input", "keydown", "pointerdown", "touchend"} <= set(listeners(page))
+
+    page.evaluate(f"{PRESS}, board.destroy()")
+    assert listeners(page) == before
+    assert not page.evaluate(RESIZE_GRID)
+    page.wait_for_timeout(600)  # The press would have become a hold.
+    assert page.evaluate("presses") == 0

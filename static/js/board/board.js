@@ -18,6 +18,9 @@ import { BoardState } from "./state.js";
 
 export class Board {
   #drawing;
+  #lifetime = new AbortController();
+  /** Aborts when the board is destroyed. */
+  signal = this.#lifetime.signal;
 
   /**
    * @param {HTMLElement} element
@@ -29,12 +32,12 @@ export class Board {
     this.options = options;
     this.state = Object.assign(new BoardState(geometry), options.state);
     if (!options.state?.digits) this.state.digits = this.state.givens;
-    this.#drawing = new Drawing(element, geometry);
+    this.#drawing = new Drawing(element, geometry, this.signal);
     this.cells = this.#drawing.cells;
     /** An SVG group over the cells, for the page to draw in. A cell is one unit wide. */
     this.layer = this.#drawing.layer;
     geometry.decorate(this);
-    for (const listen of options.inputs ?? []) listen(this);
+    for (const addInput of options.inputs ?? []) addInput(this);
     this.set({});
   }
 
@@ -46,6 +49,22 @@ export class Board {
     Object.assign(this.state, changes);
     this.#drawing.draw(this.state);
     afterPaint(this.#labelCells);
+  }
+
+  /**
+   * Adds a listener that lasts no longer than the board.
+   * @template {keyof HTMLElementEventMap} Type
+   * @param {EventTarget} target
+   * @param {Type} type
+   * @param {(event: HTMLElementEventMap[Type]) => void} listener
+   */
+  listen(target, type, listener) {
+    target.addEventListener(type, /** @type {EventListener} */ (listener), { signal: this.signal });
+  }
+
+  /** Removes every listener, observer and timer. The element stays as it was last drawn. */
+  destroy() {
+    this.#lifetime.abort();
   }
 
   /** Gives a board that takes input its one tab stop: the first blank. */

@@ -61,11 +61,13 @@ export class Drawing {
    * Cells that the element holds already are kept, so that a form can work without scripts.
    * @param {HTMLElement} element
    * @param {Geometry} geometry
+   * @param {AbortSignal} signal Ends the drawing.
    */
-  constructor(element, geometry) {
+  constructor(element, geometry, signal) {
     const { size, digits } = geometry;
     this.element = element;
     this.geometry = geometry;
+    this.signal = signal;
     if (!element.querySelector("[role=gridcell]")) {
       const makeCell = () => elementWithRole("gridcell");
       element.replaceChildren(...digits.map(() => elementWithRole("row", digits.map(makeCell))));
@@ -88,10 +90,12 @@ export class Drawing {
     element.style.setProperty("--note-columns", `${this.#noteColumns}`);
     element.style.setProperty("--note-rows", `${this.#noteRows}`);
     // Text is sized by the cell. Container units would do that, but iOS 15 has none.
-    new ResizeObserver(() => {
+    const observer = new ResizeObserver(() => {
       const { width } = element.getBoundingClientRect();
       if (width) element.style.setProperty("--cell", `${width / size}px`);
-    }).observe(element);
+    });
+    observer.observe(element);
+    signal.addEventListener("abort", () => observer.disconnect());
   }
 
   /**
@@ -155,7 +159,7 @@ export class Drawing {
   async #fetchMarks(state) {
     const { marksModule, marksStyles } = this.element.dataset;
     const marks = marksModule && (await loadModule(marksModule, marksStyles));
-    if (!marks || this.#marks) return;
+    if (!marks || this.#marks || this.signal.aborted) return;
     this.#marks = marks;
     this.draw(state);
   }

@@ -14,9 +14,9 @@ export function fieldInput(board) {
   fields.forEach((field, cell) => {
     // With the limit, a digit typed beside another would be dropped rather than replace it.
     field.removeAttribute("maxlength");
-    field.addEventListener("focus", () => field.select());
+    board.listen(field, "focus", () => field.select());
 
-    field.addEventListener("input", (event) => {
+    board.listen(field, "input", (event) => {
       const inserted = /** @type {InputEvent} */ (event).data ?? field.value;
       const typed = inserted.normalize("NFKC").slice(-1);
       // A zero, a dot or a space leaves the cell blank and moves on.
@@ -28,7 +28,7 @@ export function fieldInput(board) {
       if (fillsCell) fields[cell + 1]?.focus();
     });
 
-    field.addEventListener("keydown", (event) => {
+    board.listen(field, "keydown", (event) => {
       const goesBack = event.key === "Backspace" && !field.value;
       const arrow = ARROWS[goesBack ? "ArrowLeft" : event.key];
       if (!arrow) return;

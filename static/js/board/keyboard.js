@@ -62,8 +62,6 @@ export function keyboardInput(board) {
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    // A page may have replaced this board with one of another shape.
-    if (!element.isConnected) return;
     element.classList.remove("pointed-at");
     const dialog = document.querySelector("dialog[open]");
     if (dialog && !dialog.contains(element)) return;
@@ -81,5 +79,5 @@ export function keyboardInput(board) {
   }
 
   board.startSelection();
-  (options.keysFrom ?? element).addEventListener("keydown", /** @type {EventListener} */ (onKey));
+  board.listen(options.keysFrom ?? element, "keydown", onKey);
 }

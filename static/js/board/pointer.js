@@ -105,17 +105,20 @@ export function pointerInput(board) {
     if (type === "pointerup" && !adding && state.selection.length > 1) options.onDragEnd?.();
   }
 
-  board.startSelection();
-  const callOffTap = onTap(element, "[role=gridcell]", (node, asNote) => {
+  /** @type {(node: HTMLElement, asNote: boolean) => void} */
+  function press(node, asNote) {
     follow(node);
     options.onPress?.(asNote);
-  });
-  element.addEventListener("focusin", (event) => follow(event.target));
+  }
+
+  board.startSelection();
+  const callOffTap = onTap(element, "[role=gridcell]", press, { signal: board.signal });
+  board.listen(element, "focusin", (event) => follow(event.target));
   // The browser would focus a cell that a click has just taken out, and so select it again.
-  element.addEventListener("mousedown", (event) => {
+  board.listen(element, "mousedown", (event) => {
     if (adding) event.preventDefault();
   });
-  element.addEventListener("pointerdown", (event) => {
+  board.listen(element, "pointerdown", (event) => {
     const cell = board.cells.indexOf(/** @type {HTMLElement} */ (event.target));
     if (cell < 0) return;
     // A second finger on the board is the start of a pinch.
@@ -134,8 +137,8 @@ export function pointerInput(board) {
     if (event.button) return;
     last = event;
     // A mouse may leave the board before it is released.
-    addEventListener("pointermove", drag);
-    addEventListener("pointerup", endPress);
-    addEventListener("pointercancel", endPress);
+    board.listen(window, "pointermove", drag);
+    board.listen(window, "pointerup", endPress);
+    board.listen(window, "pointercancel", endPress);
   });
 }

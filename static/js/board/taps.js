@@ -15,10 +15,12 @@ const CLICK_DELAY_MS = 1000;
  * @param {HTMLElement} root
  * @param {string} selector
  * @param {(node: HTMLElement, asNote: boolean) => void} act Holding, or Shift, asks for a note.
- * @param {boolean} holdable Whether holding acts at once, rather than being a slow tap.
+ * @param {object} options
+ * @param {boolean} [options.holdable] Whether holding acts at once, rather than being a slow tap.
+ * @param {AbortSignal} [options.signal] Ends the listening.
  * @returns {() => void} Calls off the taps that are under way, as a drag or a pinch does.
  */
-export function onTap(root, selector, act, holdable = true) {
+export function onTap(root, selector, act, { holdable = true, signal } = {}) {
   /** By pointer id. @type {Map<number, Press>} */
   const presses = new Map();
   /**
@@ -47,7 +49,10 @@ export function onTap(root, selector, act, holdable = true) {
     return press;
   }
 
-  root.addEventListener("pointerdown", (event) => {
+  /** @type {<T extends keyof HTMLElementEventMap>(type: T, hear: (event: HTMLElementEventMap[T]) => void) => void} */
+  const listen = (type, hear) => root.addEventListener(type, hear, { signal });
+
+  listen("pointerdown", (event) => {
     // A mouse that was released outside has left its press behind.
     takePress(event);
     release = null;
@@ -62,7 +67,7 @@ export function onTap(root, selector, act, holdable = true) {
     }, HOLD_MS);
   });
 
-  root.addEventListener("pointerup", (event) => {
+  listen("pointerup", (event) => {
     const press = takePress(event);
     if (!press) return;
     const { node, x, y, calledOff } = press;
@@ -75,28 +80,31 @@ export function onTap(root, selector, act, holdable = true) {
     }
   });
 
-  root.addEventListener("pointercancel", takePress);
-  root.addEventListener("pointerout", (event) => {
+  listen("pointercancel", takePress);
+  listen("pointerout", (event) => {
     const press = presses.get(event.pointerId);
     const entered = /** @type {Node | null} */ (event.relatedTarget);
     if (press && !press.node.contains(entered)) clearTimeout(press.timer);
   });
 
-  root.addEventListener("touchend", (event) => {
+  listen("touchend", (event) => {
     if (!release || !event.cancelable) return;
     event.preventDefault();
     release = null;
   });
 
-  root.addEventListener("click", (event) => {
+  listen("click", (event) => {
     const node = targetOf(event);
     const isDone = release?.node === node && event.timeStamp - release.at < CLICK_DELAY_MS;
     release = null;
     if (node && !isDone) act(node, event.shiftKey);
   });
 
-  root.addEventListener("contextmenu", (event) => {
+  listen("contextmenu", (event) => {
     if (holdable && targetOf(event)) event.preventDefault();
   });
-  return () => presses.forEach(callOff);
+
+  const callOffAll = () => presses.forEach(callOff);
+  signal?.addEventListener("abort", callOffAll);
+  return callOffAll;
 }

@@ -43,7 +43,7 @@ function makeBoard(geometry) {
     onDigit: answer,
   });
   makeKeys(made, answer);
-  element.addEventListener("focusin", () => markKeys(made));
+  made.listen(element, "focusin", () => markKeys(made));
   return made;
 }
 
@@ -93,7 +93,10 @@ function show(latest) {
   round = latest;
   if (isNewDrill) {
     const geometry = round.drill.variant ? geometryOf(round.drill) : board.geometry;
-    if (geometry !== board.geometry) board = makeBoard(geometry);
+    if (geometry !== board.geometry) {
+      board.destroy();
+      board = makeBoard(geometry);
+    }
     setPosition(board, round.drill);
   }
   showTrouble("");

@@ -16,7 +16,7 @@ const keys = all("[data-digit]");
 /** @param {Actions} actions */
 export function listenToKeypad({ pressKey, named }) {
   onTap(controls, "[data-digit]", (key, asNote) => pressKey(Number(key.dataset.digit), asNote));
-  onTap(controls, "[data-tool]", (tool) => named[tool.dataset.tool ?? ""](), false);
+  onTap(controls, "[data-tool]", (tool) => named[tool.dataset.tool ?? ""](), { holdable: false });
 }
 
 /**
