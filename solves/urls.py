@@ -5,7 +5,7 @@ from solves.api.dailies import DailiesView
 from solves.api.printing import Print
 from solves.api.replays import Replay
 from solves.views import dailies, playing, printing, replays
-from solves.views.rare_parts import rare_parts
+from solves.views.lazy_panels import lazy_panels
 
 challenge_patterns = [
     path("api/v1/attempts/<int:pk>/challenge/", challenges.SendChallenge.as_view()),
@@ -33,7 +33,7 @@ urlpatterns = [
     path("start/", playing.start, name="start"),
     path("start/another/", playing.start_another, name="start_another"),
     path("play/<int:pk>/", playing.play, name="play"),
-    path("play/parts/", rare_parts, name="rare_parts"),
+    path("play/parts/", lazy_panels, name="lazy_panels"),
     path("daily/", dailies.daily, name="daily"),
     path("replay/<int:pk>/", replays.replay, name="replay"),
     path("print/", printing.print_page, name="print"),

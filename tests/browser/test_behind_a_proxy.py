@@ -49,5 +49,5 @@ def test_the_manifest_is_fetched_with_cookies_and_scripts_find_the_sites_own(pag
     request_started.disconnect(note)
 
     page.evaluate("localStorage.clear(); document.cookie = 'sudoku_player=999; path=/'")
-    owner = "async () => (await import('/static/js/offline/shelf.js')).currentShelf().owner"
+    owner = "async () => (await import('/static/js/offline/store.js')).currentStore().owner"
     assert page.evaluate(owner) == str(Player.objects.get().pk)

@@ -6,13 +6,13 @@ import { setImmediate as settle } from "node:timers/promises";
 
 import { connect } from "../../static/js/lib/http.js";
 import { catchUpGames, idsWithSaves } from "../../static/js/offline/sending.js";
-import { clockOf, Shelf } from "../../static/js/offline/shelf.js";
+import { clockOf, OfflineStore } from "../../static/js/offline/store.js";
 import { watchInterruptions } from "../../static/js/play/interruptions.js";
 import { Play } from "../../static/js/play/play.js";
 import { Store } from "../../static/js/play/storage.js";
 import { Sync } from "../../static/js/play/sync.js";
 
-const shelf = new Shelf("1");
+const offlineStore = new OfflineStore("1");
 const buffer = Buffer.alloc(1 << 16);
 let now, awake, devices, device, timers, isCut, losing, id, board, choice, asked, isLocked;
 
@@ -78,13 +78,13 @@ function answer(question) {
 async function open({ early }) {
   newPage();
   const api = connect(`/api/v1/attempts/${id}/`, "");
-  const kept = shelf.game(id);
+  const kept = offlineStore.game(id);
   const isCopy = kept && (isCut || early);
   const attempt = isCopy ? { ...kept.attempt, elapsed_ms: clockOf(kept) } : (await api("")).body;
   const store = new Store(attempt);
   const play = new Play(attempt, store.take(), undefined, store.seen);
   const keep = () => {
-    shelf.keepCopy(play);
+    offlineStore.keepCopy(play);
     store.write({ base: play.attempt.moves.length, queue: play.queue });
   };
   const late = async () => answer("late");
@@ -148,11 +148,11 @@ const events = {
   /** Sends and asks as js/offline/background.js does. Another tab may hold the game's lock. */
   async home({ locked }) {
     isLocked = locked;
-    await catchUpGames(shelf, idsWithSaves());
-    const kept = shelf.game(id);
+    await catchUpGames(offlineStore, idsWithSaves());
+    const kept = offlineStore.game(id);
     if (!kept?.late_times || kept.late) return;
-    shelf.keep({ ...kept, late: answer("late") });
-    await catchUpGames(shelf, idsWithSaves());
+    offlineStore.keep({ ...kept, late: answer("late") });
+    await catchUpGames(offlineStore, idsWithSaves());
   },
 };
 

@@ -78,7 +78,7 @@ const CASES = {
 for (const [name, [wishes, expected]] of Object.entries(CASES)) {
   test(name, () => {
     const history = new History(PUZZLE);
-    for (const wish of wishes) history.apply(wish(history) ?? { changes: [] });
+    for (const intent of wishes) history.apply(intent(history) ?? { changes: [] });
     const found = Object.keys(expected).map((cell) => [
       cell,
       history.position.notes[cell].join(""),

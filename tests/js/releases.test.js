@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import test from "node:test";
 
-import { currentShelf } from "../../static/js/offline/shelf.js";
+import { currentStore } from "../../static/js/offline/store.js";
 import { Play } from "../../static/js/play/play.js";
 import { Store } from "../../static/js/play/storage.js";
 
@@ -23,20 +23,20 @@ for (const release of readdirSync(RELEASES)) {
   });
 
   // Release 1.0.0 kept no games on the device.
-  const shelfFile = new URL(`${release}/shelf.json`, RELEASES);
-  if (!existsSync(shelfFile)) continue;
+  const storeFile = new URL(`${release}/shelf.json`, RELEASES);
+  if (!existsSync(storeFile)) continue;
 
   test(`the games and the stock that release ${release} kept in a browser open`, () => {
-    const stored = JSON.parse(readFileSync(shelfFile, "utf8"));
+    const stored = JSON.parse(readFileSync(storeFile, "utf8"));
     Object.defineProperty(globalThis, "localStorage", { value: stored, configurable: true });
     Object.defineProperty(globalThis, "document", { value: { cookie: "" }, configurable: true });
 
-    const shelf = currentShelf();
-    const entered = shelf.games().map(({ attempt }) => {
+    const store = currentStore();
+    const entered = store.games().map(({ attempt }) => {
       const { digits } = new Play(attempt, new Store(attempt).take()).history.position;
       return [attempt.level, digits[attempt.puzzle.indexOf("0")]];
     });
     assert.deepEqual(Object.fromEntries(entered), { easy: 1, medium: 2 });
-    assert.equal(shelf.get("stock").length, 24);
+    assert.equal(store.get("stock").length, 24);
   });
 }

@@ -10,7 +10,7 @@ import { showStandings } from "./standings.js";
 
 const BRISK_MS = 1100;
 // Shorter than the countdown, so that even an early start is heard of in time.
-const CALM_MS = 3000;
+const SLOW_MS = 3000;
 const IDLE_MS = 30_000;
 // Polling is brisk for this long before a planned start, and after the end.
 const NEAR_MS = 5 * 60_000;
@@ -77,7 +77,7 @@ function offerRematch(code) {
       else if (state !== "lobby" && leadsToRematch) location.assign(url);
       show();
     },
-    pauseMs: () => CALM_MS,
+    pauseMs: () => SLOW_MS,
   });
 }
 
@@ -115,7 +115,7 @@ function pauseMs() {
   if (news.rematch) return IDLE_MS;
   if (news.state === "playing") return BRISK_MS;
   const moment = news.state === "over" ? news.ends_at_ms : news.starts_at_ms;
-  return moment && Math.abs(moment - clock.now()) > NEAR_MS ? CALM_MS : BRISK_MS;
+  return moment && Math.abs(moment - clock.now()) > NEAR_MS ? SLOW_MS : BRISK_MS;
 }
 
 /** @type {(latest: News, sentAt: number, arrivedAt?: number) => void} */

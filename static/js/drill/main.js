@@ -13,7 +13,7 @@ import {
   setPosition,
   showControls,
   showRound,
-  showTrouble,
+  showError,
   showWaiting,
 } from "./screen.js";
 
@@ -54,7 +54,7 @@ function makeBoard(geometry) {
 async function inTurn(path, request) {
   const reply = await api(path, request);
   if (reply.body.code !== "busy") return reply;
-  showTrouble(text("busy"));
+  showError(text("busy"));
   await sleep(reply.retryMs);
   return inTurn(path, request);
 }
@@ -73,12 +73,12 @@ async function call(path, request = {}) {
   showWaiting(false);
   if (status === 409) {
     await advance();
-    return showTrouble(body.detail);
+    return showError(body.detail);
   }
   // Someone has logged in or out, or another tab has moved on. The page finds where things stand.
   if (status === 401 || status === 404) return location.reload();
   if (status !== 200) {
-    showTrouble(body.detail ?? text("offline"));
+    showError(body.detail ?? text("offline"));
     if (!round) showControls(text("retry"));
     return;
   }
@@ -99,7 +99,7 @@ function show(latest) {
     }
     setPosition(board, round.drill);
   }
-  showTrouble("");
+  showError("");
   showRound(board, round);
   if (round.drill.outcome) byId("next").focus({ preventScroll: true });
   else if (isNewDrill) board.focus();
@@ -128,8 +128,8 @@ function answer(digit) {
   if (!round || round.drill.outcome || !digit) return;
   const { candidates, asks_for: kind } = round.drill;
   const { selected: cell, selection, digits } = board.state;
-  if (digits[cell] || selection.length > 1) showTrouble(text("choose"));
-  else if (!candidates[cell].includes(digit)) showTrouble(text("slip", { digit }));
+  if (digits[cell] || selection.length > 1) showError(text("choose"));
+  else if (!candidates[cell].includes(digit)) showError(text("slip", { digit }));
   else settle("answer", { kind, cell, digit });
 }
 

@@ -127,9 +127,9 @@ export function showControls(onward) {
 }
 
 /** @param {string} message Empty clears the last one. */
-export function showTrouble(message) {
+export function showError(message) {
   // A new element is read out even when its words are the same as the last one's.
-  byId("trouble").replaceChildren(...(message ? [element("span", {}, message)] : []));
+  byId("error").replaceChildren(...(message ? [element("span", {}, message)] : []));
   byId("panel").scrollTop = 0;
 }
 

@@ -9,11 +9,11 @@ import { askWhichTime } from "./late-finish.js";
 import { showGamesLeftHere } from "./left-here.js";
 import { noteSettings, sendSettings } from "./preferences.js";
 import * as sending from "./sending.js";
-import { currentShelf, isWaiting, UNSENT_SETTINGS_KEY } from "./shelf.js";
+import { currentStore, isWaiting, UNSENT_SETTINGS_KEY } from "./store.js";
 import { topUp } from "./stock.js";
 import { fetchWords, showNotice, word } from "./words.js";
 
-/** @import {Shelf} from "./shelf.js" */
+/** @import {OfflineStore} from "./store.js" */
 
 const RETRY_MS = 2000;
 const LONGEST_RETRY_MS = 15000;
@@ -41,9 +41,9 @@ async function sayNoRoom() {
   if (location.pathname === "/" && (await fetchWords())) showNotice(word("noRoom"));
 }
 
-/** @type {(shelf: Shelf, ids: string[]) => Promise<boolean>} */
-async function sayIfMissed(shelf, ids) {
-  const missed = ids.map((id) => shelf.game(id)).find((kept) => kept?.missed);
+/** @type {(store: OfflineStore, ids: string[]) => Promise<boolean>} */
+async function sayIfMissed(store, ids) {
+  const missed = ids.map((id) => store.game(id)).find((stored) => stored?.missed);
   if (!missed || !(await fetchWords())) return false;
   showNotice(word("solveMissed", { time: formatTime(missed.attempt.elapsed_ms) }));
   return true;
@@ -56,31 +56,31 @@ function offerLogIn() {
 }
 
 /** A kind of game that was never played before needs its own stock. */
-function needsStock(/** @type {Shelf} */ shelf) {
-  const kinds = shelf.games().map(({ attempt }) => `${attempt.variant}:${attempt.level}`);
-  const known = shelf.get("stocked-kinds") ?? [];
+function needsStock(/** @type {OfflineStore} */ store) {
+  const kinds = store.games().map(({ attempt }) => `${attempt.variant}:${attempt.level}`);
+  const known = store.get("stocked-kinds") ?? [];
   const fresh = kinds.filter((kind) => !known.includes(kind));
   if (fresh.length) {
-    shelf.set("stocked-kinds", [...new Set([...known, ...fresh])]);
-    shelf.set("stocked-at", 0);
+    store.set("stocked-kinds", [...new Set([...known, ...fresh])]);
+    store.set("stocked-at", 0);
   }
-  return Math.abs(Date.now() - (shelf.get("stocked-at") ?? 0)) > FRESH_MS;
+  return Math.abs(Date.now() - (store.get("stocked-at") ?? 0)) > FRESH_MS;
 }
 
 /** Says whether there is nothing to try again. */
 async function round() {
-  const shelf = currentShelf();
+  const store = currentStore();
   if (!hasRoom()) sayNoRoom();
   const saves = sending.idsWithSaves().filter((id) => id !== boardId || device.endedElsewhere?.());
-  const waiting = shelf.games().some(isWaiting) || saves.some((id) => shelf.game(id));
+  const waiting = store.games().some(isWaiting) || saves.some((id) => store.game(id));
   // The board sends its own settings.
   const hasSettings = !boardId && readStored(UNSENT_SETTINGS_KEY);
   // A stock is of no use where no worker can open the site offline.
   const canStock =
-    !shelf.isNobodys && hasRoom() && (await navigator.serviceWorker.getRegistration());
-  const stocking = canStock && needsStock(shelf);
+    !store.isNobodys && hasRoom() && (await navigator.serviceWorker.getRegistration());
+  const stocking = canStock && needsStock(store);
   const mayHaveChanged = canStock && /^\/(settings\/|result\/|$)/.test(location.pathname);
-  const lostStarts = shelf.get("lost-starts")?.length;
+  const lostStarts = store.get("lost-starts")?.length;
   const hasWork = waiting || saves.length || hasSettings || lostStarts;
   if (!(hasWork || stocking || mayHaveChanged)) return true;
 
@@ -90,35 +90,35 @@ async function round() {
     if (waiting && (await fetchWords())) offerLogIn();
     return true;
   }
-  // The reply has corrected the cookie, so the next round finds the right shelf.
-  if (body.player !== shelf.owner) return false;
-  shelf.set("is-guest", body.is_guest);
-  if (!hasSettings && !boardId) noteSettings(shelf, { values: body.preferences });
-  await sending.claimGuestGames(shelf);
+  // The reply has corrected the cookie, so the next round finds the right store.
+  if (body.player !== store.owner) return false;
+  store.set("is-guest", body.is_guest);
+  if (!hasSettings && !boardId) noteSettings(store, { values: body.preferences });
+  await sending.claimGuestGames(store);
   // These go first, since only their clocks are running.
-  const caughtUp = await sending.catchUpGames(shelf, saves);
-  const settingsSent = !hasSettings || (await sendSettings(shelf));
-  const noneLost = await sending.discardLostStarts(shelf);
-  const sent = (await sending.sendStockGames(shelf)) && caughtUp;
-  await sayIfMissed(shelf, saves);
+  const caughtUp = await sending.catchUpGames(store, saves);
+  const settingsSent = !hasSettings || (await sendSettings(store));
+  const noneLost = await sending.discardLostStarts(store);
+  const sent = (await sending.sendStockGames(store)) && caughtUp;
+  await sayIfMissed(store, saves);
   // The last page may have closed before it heard that its discard had worked.
-  if (sent && (waiting || (lostStarts && !failures))) shelf.set("sent-at", Date.now());
+  if (sent && (waiting || (lostStarts && !failures))) store.set("sent-at", Date.now());
   renewHome();
   if (sent && stocking) {
-    if (!(await topUp(shelf))) sayNoRoom();
-    const changed = await sending.idsChangedElsewhere(shelf);
+    if (!(await topUp(store))) sayNoRoom();
+    const changed = await sending.idsChangedElsewhere(store);
     const others = changed.filter((id) => id !== boardId);
-    await sending.catchUpGames(shelf, others);
+    await sending.catchUpGames(store, others);
   }
-  dispatchEvent(new Event("shelfchange"));
+  dispatchEvent(new Event("storechange"));
   return (
-    sent && settingsSent && noneLost && !(stocking && needsStock(shelf) && !shelf.get("stock"))
+    sent && settingsSent && noneLost && !(stocking && needsStock(store) && !store.get("stock"))
   );
 }
 
 /** Fetches home again if any page has sent games since it was asked for. */
 async function renewHome() {
-  const sentAt = currentShelf().get("sent-at");
+  const sentAt = currentStore().get("sent-at");
   if (location.pathname !== "/" || !(sentAt > askedAt && sentAt <= Date.now())) return;
   askedAt = Date.now();
   (await import("../shell/refresh-home.js")).refreshHome();
@@ -126,21 +126,21 @@ async function renewHome() {
 
 /** A board is not interrupted for another game's sake, so the next page asks. */
 async function askAboutLateFinish() {
-  const shelf = currentShelf();
-  const kept = shelf
+  const store = currentStore();
+  const stored = store
     .games()
     .find((one) => one.late_times && !one.late && !putOff.has(one.attempt.id));
-  if (!kept?.late_times || boardId || isAsking || document.hidden) return;
-  const { id } = kept.attempt;
+  if (!stored?.late_times || boardId || isAsking || document.hidden) return;
+  const { id } = stored.attempt;
   isAsking = true;
-  const late = await askWhichTime(kept.late_times);
+  const late = await askWhichTime(stored.late_times);
   isAsking = false;
   if (late === "") putOff.add(id);
-  const latest = shelf.game(id);
-  if (!late || !latest || !shelf.keep({ ...latest, late })) return;
+  const latest = store.game(id);
+  if (!late || !latest || !store.keep({ ...latest, late })) return;
   await run();
   const href = `/result/${id}/`;
-  if (!shelf.game(id)?.arrived_as || isAsking) return;
+  if (!store.game(id)?.arrived_as || isAsking) return;
   if (location.pathname === "/") location.assign(href);
   else showNotice(`${word("arrived")} `, element("a", { href }, word("view")));
 }
@@ -168,7 +168,7 @@ export function startBackground() {
   if (started || !navigator.locks || !navigator.serviceWorker) return;
   started = true;
   addEventListener("online", run);
-  addEventListener("shelfwork", run);
+  addEventListener("syncrequest", run);
   document.addEventListener("visibilitychange", () => document.hidden || run());
   addEventListener("pointerup", () => setTimeout(() => askToPersist().catch(() => {}), 100), {
     once: true,
@@ -184,13 +184,13 @@ export function startBackground() {
 if (!boardId) startBackground();
 // The server's result knows only that the time ran out. Once that is read, home can forget it.
 if (resultId && !document.documentElement.dataset.shell) {
-  const shelf = currentShelf();
-  sayIfMissed(shelf, [resultId]).then((isSaid) => isSaid && shelf.drop(resultId));
+  const store = currentStore();
+  sayIfMissed(store, [resultId]).then((isSaid) => isSaid && store.drop(resultId));
 }
 if (location.pathname === "/") {
   showGamesLeftHere();
   addEventListener("storage", renewHome);
-  for (const event of ["shelfchange", "storage", "pageshow"]) {
+  for (const event of ["storechange", "storage", "pageshow"]) {
     addEventListener(event, showGamesLeftHere);
   }
 }

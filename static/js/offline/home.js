@@ -3,20 +3,20 @@ import { element } from "../lib/dom.js";
 import { dueDate } from "../play/clock.js";
 import "./background.js";
 import { endedRow, openRow } from "./rows.js";
-import { currentShelf, endingOf, isOver, isWaiting } from "./shelf.js";
+import { currentStore, endingOf, isOver, isWaiting } from "./store.js";
 import { ofKind, stockOf } from "./stock.js";
 import { showNotice, word } from "./words.js";
 
-/** @import {Kept, StockGame} from "./types.js" */
+/** @import {StoredGame, StockGame} from "./types.js" */
 
 /**
  * The form asks the server first, so a slow network still gives a ranked game.
- * @type {(variant: string, levels: string[], stock: StockGame[], open: Kept[]) => HTMLElement}
+ * @type {(variant: string, levels: string[], stock: StockGame[], open: StoredGame[]) => HTMLElement}
  */
 function levelButtons(variant, levels, stock, open) {
   const buttons = levels.map((level) => {
     const count = stock.filter(ofKind(variant, level)).length;
-    const resumes = open.some((kept) => kept.stock && ofKind(variant, level)(kept.attempt));
+    const resumes = open.some((stored) => stored.stock && ofKind(variant, level)(stored.attempt));
     const note = resumes ? word("continue") : word(count ? "inStock" : "noneInStock", { count });
     const name = variant === "classic" ? word(level) : `${word(level)} · ${word(variant)}`;
     const small = element("span", { className: "small muted offline-only" }, note);
@@ -42,18 +42,20 @@ function fill(name, children) {
 let nextDraw = 0;
 
 function draw() {
-  const shelf = currentShelf();
-  const stock = stockOf(shelf);
-  const games = shelf.games();
-  const open = games.filter((kept) => !isOver(kept.attempt) && !endingOf(kept));
+  const store = currentStore();
+  const stock = stockOf(store);
+  const games = store.games();
+  const open = games.filter((stored) => !isOver(stored.attempt) && !endingOf(stored));
   const ended = games.filter(
-    (kept) => isWaiting(kept) || kept.refusal || kept.missed || endingOf(kept),
+    (stored) => isWaiting(stored) || stored.refusal || stored.missed || endingOf(stored),
   );
   fill("open", open.map(openRow));
   // A contest's solve has a deadline, so it comes first, and its words change when that passes.
   fill("contests", ended.filter(({ attempt }) => attempt.contest).map(endedRow));
   fill("ended", ended.filter(({ attempt }) => !attempt.contest).map(endedRow));
-  const waits = ended.map((kept) => Number(dueDate(kept.attempt, endingOf(kept))) - Date.now());
+  const waits = ended.map(
+    (stored) => Number(dueDate(stored.attempt, endingOf(stored))) - Date.now(),
+  );
   const [wait] = waits.filter((ms) => ms >= 0).sort((one, other) => one - other);
   clearTimeout(nextDraw);
   if (wait !== undefined) nextDraw = window.setTimeout(draw, wait + 1);
@@ -70,7 +72,7 @@ function draw() {
 }
 
 draw();
-for (const event of ["shelfchange", "storage", "pageshow"]) addEventListener(event, draw);
+for (const event of ["storechange", "storage", "pageshow"]) addEventListener(event, draw);
 // The play shell sends a player here when it has no game for them.
 const reason = location.hash.slice(1);
 if (["stockOut", "noRoom", "notHere"].includes(reason)) {

@@ -5,13 +5,13 @@ import { preferences } from "../play/settings.js";
 import { device } from "../play/storage.js";
 import { startBackground } from "./background.js";
 import { noteSettings } from "./preferences.js";
-import { currentShelf, endingOf, isOver, lockName } from "./shelf.js";
+import { currentStore, endingOf, isOver, lockName } from "./store.js";
 import { fetchWords, word } from "./words.js";
 
 /** @import {Play} from "../play/play.js" */
 /** @import {Status} from "../play/status.js" */
 /** @import {Sync} from "../play/sync.js" */
-/** @import {Shelf} from "./shelf.js" */
+/** @import {OfflineStore} from "./store.js" */
 
 /** With no move, the clock is written this often. */
 const CLOCK_MS = 3000;
@@ -20,49 +20,49 @@ const HEAD_START_MS = 2000;
 
 /**
  * Says whether the device had room.
- * @type {(shelf: Shelf, play: Play) => boolean}
+ * @type {(store: OfflineStore, play: Play) => boolean}
  */
-function write(shelf, play) {
+function write(store, play) {
   const { attempt } = play;
-  const old = shelf.game(attempt.id);
+  const old = store.game(attempt.id);
   if (attempt.source === "offline") {
     const board = play.history.position.digits.join("");
     const elapsed_ms = play.clock.now();
     // The stand-in has written the moves, and the end.
     if (!old || isOver(old.attempt)) return true;
     if (attempt.helped) Object.assign(old.attempt, { helped: true, help_ms: attempt.help_ms });
-    if (document.hidden) return shelf.keep(old);
-    return shelf.keep({ ...old, attempt: { ...old.attempt, elapsed_ms }, board, at: Date.now() });
+    if (document.hidden) return store.keep(old);
+    return store.keep({ ...old, attempt: { ...old.attempt, elapsed_ms }, board, at: Date.now() });
   }
-  if (play.over) shelf.drop(attempt.id);
+  if (play.over) store.drop(attempt.id);
   // Another tab may know more.
   if (play.over || (old && old.attempt.revision > attempt.revision)) return true;
-  return shelf.keepCopy(play);
+  return store.keepCopy(play);
 }
 
-/** @param {Shelf} shelf */
-function keepSettings(shelf) {
-  const note = () => noteSettings(shelf, { values: preferences });
+/** @param {OfflineStore} store */
+function keepSettings(store) {
+  const note = () => noteSettings(store, { values: preferences });
   for (const input of all("#settings input")) input.addEventListener("change", note);
   device.keepSettings = note;
   note();
   // Only the server's own page knows the server's clock.
   if (device.isCopy || device.api) return;
   const { now_ms, chosen_at_ms } = readJson("preference-times");
-  noteSettings(shelf, { chosen_at_ms, ahead_ms: now_ms + pageAgeMs() - Date.now() });
+  noteSettings(store, { chosen_at_ms, ahead_ms: now_ms + pageAgeMs() - Date.now() });
 }
 
 /**
  * Another tab may end this game with no network, and be closed before the site is back.
- * @type {(shelf: Shelf, play: Play, sync: Sync) => void}
+ * @type {(store: OfflineStore, play: Play, sync: Sync) => void}
  */
-function watchOtherTabs(shelf, play, sync) {
+function watchOtherTabs(store, play, sync) {
   const hasArrived = () => {
-    const kept = shelf.game(play.attempt.id);
-    return kept?.arrived_as || (kept?.late_times && !kept.late);
+    const stored = store.game(play.attempt.id);
+    return stored?.arrived_as || (stored?.late_times && !stored.late);
   };
   const isWaiting = () => Boolean(!play.ending && endingOf(play) && !hasArrived());
-  const send = () => isWaiting() && dispatchEvent(new Event("shelfwork"));
+  const send = () => isWaiting() && dispatchEvent(new Event("syncrequest"));
   let timer = 0;
   device.endedElsewhere = isWaiting;
   addEventListener("storage", ({ key }) => {
@@ -71,14 +71,14 @@ function watchOtherTabs(shelf, play, sync) {
     timer = window.setTimeout(send, HEAD_START_MS);
   });
   // A hidden board asks the server when it is shown.
-  addEventListener("shelfchange", () => {
+  addEventListener("storechange", () => {
     if (!document.hidden && !play.ending && hasArrived()) sync.refresh();
   });
 }
 
 /** @type {(play: Play, status: Status, sync: Sync) => void} */
 export function keepGame(play, status, sync) {
-  const shelf = currentShelf();
+  const store = currentStore();
   const texts = byId("texts").dataset;
   const promises = ["offline", "signedOut", "solvedOffline"].map((name) => [name, texts[name]]);
   let hasRoom = true;
@@ -98,21 +98,21 @@ export function keepGame(play, status, sync) {
     const { revision, status: state, ranked, helped } = play.attempt;
     const { over, queue } = play;
     const summary = [revision, state, ranked, helped, over, queue.length, document.hidden].join();
-    if (summary !== written) sayIfFull(write(shelf, play));
+    if (summary !== written) sayIfFull(write(store, play));
     written = summary;
     return hasRoom;
   };
   device.keep();
-  keepSettings(shelf);
-  if (device.api) setInterval(() => play.active && sayIfFull(write(shelf, play)), CLOCK_MS);
+  keepSettings(store);
+  if (device.api) setInterval(() => play.active && sayIfFull(write(store, play)), CLOCK_MS);
 
   navigator.locks?.request(lockName(play.attempt.id), { mode: "shared" }, () => {
     return new Promise(() => {});
   });
   // A game from the stock has no server to refuse it once its player has logged out.
   document.addEventListener("visibilitychange", () => {
-    if (device.api && currentShelf().owner !== shelf.owner) location.replace("/");
+    if (device.api && currentStore().owner !== store.owner) location.replace("/");
   });
-  watchOtherTabs(shelf, play, sync);
+  watchOtherTabs(store, play, sync);
   startBackground();
 }

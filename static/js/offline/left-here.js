@@ -2,7 +2,7 @@
 // played, those that came too late or were refused, and those that arrived while it was open.
 import { element } from "../lib/dom.js";
 import { endedRow, openRow } from "./rows.js";
-import { currentShelf, endingOf, isOver, isWaiting } from "./shelf.js";
+import { currentStore, endingOf, isOver, isWaiting } from "./store.js";
 import { fetchWords, word } from "./words.js";
 
 const ID = "left-here";
@@ -16,13 +16,14 @@ function card(title, rows) {
 }
 
 export async function showGamesLeftHere() {
-  const games = currentShelf().games();
-  for (const kept of games) if (isWaiting(kept) || endingOf(kept)) awaited.add(kept.attempt.id);
+  const games = currentStore().games();
+  for (const stored of games)
+    if (isWaiting(stored) || endingOf(stored)) awaited.add(stored.attempt.id);
   if (!document.querySelector(".home")) return;
   const open = games.filter(({ stock, attempt }) => stock && !isOver(attempt));
   const begun = open.filter(({ attempt }) => attempt.moves.length);
-  const refused = games.filter((kept) => kept.refusal);
-  const missed = games.filter((kept) => kept.missed);
+  const refused = games.filter((stored) => stored.refusal);
+  const missed = games.filter((stored) => stored.missed);
   const arrived = games.filter(({ arrived_as, attempt }) => arrived_as && awaited.has(attempt.id));
   const listed = [...begun, ...refused, ...missed, ...arrived];
   if (!listed.length) return document.getElementById(ID)?.remove();

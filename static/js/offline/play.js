@@ -4,18 +4,18 @@ import { byId, element } from "../lib/dom.js";
 import { fetchJson } from "../lib/http.js";
 import { device } from "../play/storage.js";
 import { fillInputs, knownSettings } from "./preferences.js";
-import { clockOf, currentShelf, isOver } from "./shelf.js";
+import { clockOf, currentStore, isOver } from "./store.js";
 import { standIn } from "./stand-in.js";
 import { startGame } from "./stock.js";
 import { word } from "./words.js";
 
-/** @import {Kept} from "./types.js" */
+/** @import {StoredGame} from "./types.js" */
 
 /** Their own pages have more than a shell: a rival's bar, or a link to the lesson. */
 const RICHER_SOURCES = ["challenge", "practice"];
 const MAX_LOST_STARTS = 25;
 
-const shelf = currentShelf();
+const store = currentStore();
 const page = byId("play");
 
 /** @type {(id: string, value: unknown) => void} */
@@ -29,7 +29,7 @@ function goHome(reason) {
   location.replace(`/#${reason}`);
 }
 
-/** @returns {Promise<Kept | void>} */
+/** @returns {Promise<StoredGame | void>} */
 async function findGame() {
   const id = location.pathname.split("/")[2];
   if (id === "new") {
@@ -37,38 +37,38 @@ async function findGame() {
     const variant = asked.get("variant") || "classic";
     const level = asked.get("level") ?? "";
     const lost = { variant, level, at: Number(asked.get("at")) };
-    shelf.set("lost-starts", [...(shelf.get("lost-starts") ?? []), lost].slice(-MAX_LOST_STARTS));
+    store.set("lost-starts", [...(store.get("lost-starts") ?? []), lost].slice(-MAX_LOST_STARTS));
     device.note = word("fromStock");
-    const kept = startGame(shelf, variant, level, !asked.has("another"));
-    if (typeof kept === "string") return goHome(kept === "out" ? "stockOut" : "noRoom");
-    history.replaceState(null, "", `/play/${kept.attempt.id}/`);
-    return kept;
+    const stored = startGame(store, variant, level, !asked.has("another"));
+    if (typeof stored === "string") return goHome(stored === "out" ? "stockOut" : "noRoom");
+    history.replaceState(null, "", `/play/${stored.attempt.id}/`);
+    return stored;
   }
-  const kept = shelf.game(id);
-  if (/^\d+$/.test(id) && (!kept || RICHER_SOURCES.includes(kept.attempt.source ?? ""))) {
+  const stored = store.game(id);
+  if (/^\d+$/.test(id) && (!stored || RICHER_SOURCES.includes(stored.attempt.source ?? ""))) {
     await (await import("../shell/network.js")).showServersPage();
     // Without the worker's help the API may still answer.
-    const { status, body } = kept
+    const { status, body } = stored
       ? { status: 0, body: {} }
       : await fetchJson(`/api/v1/attempts/${id}/`);
     if (status === 200) return { attempt: body, at: Date.now() };
   }
-  return kept ?? goHome("notHere");
+  return stored ?? goHome("notHere");
 }
 
-/** @param {Kept} kept */
-async function open(kept) {
-  const { id, variant } = kept.attempt;
-  if (isOver(kept.attempt)) return location.replace(`/result/${id}/`);
-  const attempt = { ...kept.attempt, elapsed_ms: clockOf(kept) };
-  if (kept.stock) {
+/** @param {StoredGame} stored */
+async function open(stored) {
+  const { id, variant } = stored.attempt;
+  if (isOver(stored.attempt)) return location.replace(`/result/${id}/`);
+  const attempt = { ...stored.attempt, elapsed_ms: clockOf(stored) };
+  if (stored.stock) {
     attempt.left_t = attempt.elapsed_ms;
     attempt.unranked_message = word("unranked");
-    device.api = standIn(shelf, kept);
+    device.api = standIn(store, stored);
   } else {
     device.isCopy = true;
   }
-  const { values, chosen_at_ms, ahead_ms } = knownSettings(shelf);
+  const { values, chosen_at_ms, ahead_ms } = knownSettings(store);
   fillInputs(document.querySelectorAll("input"), values);
   embed("state", attempt);
   embed("preference-times", { now_ms: Date.now() + ahead_ms, chosen_at_ms });
@@ -96,4 +96,4 @@ async function followLanguage() {
   if (isOther && !hasBegun) showServersPage();
 }
 
-findGame().then((kept) => kept && open(kept));
+findGame().then((stored) => stored && open(stored));

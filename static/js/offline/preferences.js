@@ -1,25 +1,25 @@
 // The settings that shells show, and the choices that wait for the server.
 import { connect } from "../lib/http.js";
 import { readStored, removeStored, writeStored } from "../lib/storage.js";
-import { UNSENT_SETTINGS_KEY } from "./shelf.js";
+import { UNSENT_SETTINGS_KEY } from "./store.js";
 
 /** @import {Preferences} from "../play/types.js" */
-/** @import {Shelf} from "./shelf.js" */
+/** @import {OfflineStore} from "./store.js" */
 /** @import {Settings} from "./types.js" */
 
-/** @type {(shelf: Shelf) => Settings} */
-export function knownSettings(shelf) {
-  const known = { values: {}, chosen_at_ms: {}, ahead_ms: 0, ...shelf.get("settings") };
+/** @type {(store: OfflineStore) => Settings} */
+export function knownSettings(store) {
+  const known = { values: {}, chosen_at_ms: {}, ahead_ms: 0, ...store.get("settings") };
   const unsent = { ...readStored(UNSENT_SETTINGS_KEY) };
   delete unsent.chosen_at_ms;
   return { ...known, values: { ...known.values, ...unsent } };
 }
 
-/** @type {(shelf: Shelf, changes: Partial<Settings>) => boolean} */
-export function noteSettings(shelf, changes) {
-  const known = knownSettings(shelf);
+/** @type {(store: OfflineStore, changes: Partial<Settings>) => boolean} */
+export function noteSettings(store, changes) {
+  const known = knownSettings(store);
   const values = { ...known.values, ...changes.values };
-  return shelf.set("settings", { ...known, ...changes, values });
+  return store.set("settings", { ...known, ...changes, values });
 }
 
 /** @type {(inputs: Iterable<HTMLInputElement>, values: Preferences) => void} */
@@ -32,20 +32,20 @@ export function fillInputs(inputs, values) {
 
 /**
  * Queues a choice in the form that the board does, and says whether it could be kept.
- * @type {(shelf: Shelf, name: string, value: string | boolean) => boolean}
+ * @type {(store: OfflineStore, name: string, value: string | boolean) => boolean}
  */
-export function choose(shelf, name, value) {
+export function choose(store, name, value) {
   const unsent = { ...readStored(UNSENT_SETTINGS_KEY), [name]: value };
-  const time = Math.round(Date.now() + knownSettings(shelf).ahead_ms);
+  const time = Math.round(Date.now() + knownSettings(store).ahead_ms);
   unsent.chosen_at_ms = { ...unsent.chosen_at_ms, [name]: time };
-  return writeStored(UNSENT_SETTINGS_KEY, unsent) && noteSettings(shelf, {});
+  return writeStored(UNSENT_SETTINGS_KEY, unsent) && noteSettings(store, {});
 }
 
 /**
  * Says whether nothing is left to send.
- * @param {Shelf} shelf
+ * @param {OfflineStore} store
  */
-export async function sendSettings(shelf) {
+export async function sendSettings(store) {
   const unsent = readStored(UNSENT_SETTINGS_KEY);
   if (!unsent) return true;
   // Release 1.0.0 stored no times, and its choices give way to any that has one.
@@ -56,6 +56,6 @@ export async function sendSettings(shelf) {
   if (status !== 200 && status !== 400) return false;
   if (JSON.stringify(readStored(UNSENT_SETTINGS_KEY)) !== JSON.stringify(unsent)) return false;
   removeStored(UNSENT_SETTINGS_KEY);
-  if (status === 200) noteSettings(shelf, { values: body });
+  if (status === 200) noteSettings(store, { values: body });
   return true;
 }

@@ -5,31 +5,31 @@ import { byId } from "../lib/dom.js";
 import { formatTime } from "../lib/time.js";
 import "./background.js";
 import { fateOf } from "./rows.js";
-import { currentShelf, endingOf, isOver } from "./shelf.js";
+import { currentStore, endingOf, isOver } from "./store.js";
 import { kindLabel, word } from "./words.js";
 
-/** @import {Kept} from "./types.js" */
+/** @import {StoredGame} from "./types.js" */
 
 const id = location.pathname.split("/")[2];
 /** @param {string} name */
 const part = (name) => byId(`offline-${name}`);
 
 function drawFate() {
-  const kept = currentShelf().game(id);
-  const isUndecided = kept && !kept.arrived_as && !kept.attempt.contest;
+  const stored = currentStore().game(id);
+  const isUndecided = stored && !stored.arrived_as && !stored.attempt.contest;
   const fate = isUndecided
-    ? word(kept.attempt.ranked ? "willAsk" : "willArrive")
-    : kept && fateOf(kept);
-  part("fate").textContent = kept?.refusal ?? fate ?? "";
-  part("full").hidden = !kept?.arrived_as;
-  part("full").setAttribute("href", `/result/${kept?.arrived_as}/`);
-  part("forget").hidden = !kept?.refusal;
+    ? word(stored.attempt.ranked ? "willAsk" : "willArrive")
+    : stored && fateOf(stored);
+  part("fate").textContent = stored?.refusal ?? fate ?? "";
+  part("full").hidden = !stored?.arrived_as;
+  part("full").setAttribute("href", `/result/${stored?.arrived_as}/`);
+  part("forget").hidden = !stored?.refusal;
 }
 
-/** @param {Kept} kept */
-async function draw(kept) {
-  const { attempt, board } = kept;
-  const ending = endingOf(kept);
+/** @param {StoredGame} stored */
+async function draw(stored) {
+  const { attempt, board } = stored;
+  const ending = endingOf(stored);
   const status = ending ? (ending.call === "finish" ? "solved" : "given_up") : attempt.status;
   part("title").textContent = word(status);
   part("kind").textContent = kindLabel(attempt);
@@ -38,10 +38,10 @@ async function draw(kept) {
   part("variant").setAttribute("value", attempt.variant);
   part("result").hidden = false;
   drawFate();
-  addEventListener("shelfchange", drawFate);
+  addEventListener("storechange", drawFate);
   addEventListener("storage", drawFate);
   part("forget").addEventListener("click", () => {
-    currentShelf().drop(id);
+    currentStore().drop(id);
     location.replace("/");
   });
   const [givens, digits] = [attempt.puzzle, attempt.answer ?? ending?.board ?? board ?? ""].map(
@@ -50,13 +50,13 @@ async function draw(kept) {
   new Board(part("board"), await loadGeometry(attempt), { state: { givens, digits } });
 }
 
-const kept = currentShelf().game(id);
-if (kept && (isOver(kept.attempt) || endingOf(kept))) draw(kept);
-else if (kept?.stock) location.replace(`/play/${id}/`);
+const stored = currentStore().game(id);
+if (stored && (isOver(stored.attempt) || endingOf(stored))) draw(stored);
+else if (stored?.stock) location.replace(`/play/${id}/`);
 else part("missing").hidden = false;
 
 // The server's own result has the time that counts, and the ranks.
-if (kept && !kept.stock && endingOf(kept)) {
-  const follow = () => endingOf(kept) || location.reload();
-  for (const event of ["shelfchange", "storage"]) addEventListener(event, follow);
+if (stored && !stored.stock && endingOf(stored)) {
+  const follow = () => endingOf(stored) || location.reload();
+  for (const event of ["storechange", "storage"]) addEventListener(event, follow);
 }

@@ -7,11 +7,11 @@ import { History } from "../play/history.js";
 import { Play } from "../play/play.js";
 import { Store } from "../play/storage.js";
 import { Sync } from "../play/sync.js";
-import { endingOf, isOver, isWaiting, lockName, otherShelves } from "./shelf.js";
+import { endingOf, isOver, isWaiting, lockName, otherStores } from "./store.js";
 import { ofKind } from "./stock.js";
 
-/** @import {Shelf} from "./shelf.js" */
-/** @import {Attempt, Kept, LostStart} from "./types.js" */
+/** @import {OfflineStore} from "./store.js" */
+/** @import {Attempt, StoredGame, LostStart} from "./types.js" */
 
 const DAY_MS = 86400000;
 /** A request that got no reply may still reach the server for this long. */
@@ -20,7 +20,7 @@ const CLOCK_SLACK_MS = 2000;
 
 const api = connect("/api/v1/");
 
-/** @param {Kept} kept */
+/** @param {StoredGame} stored */
 async function upload({ attempt, stock, started_at, finished_at }) {
   const { id, puzzle, moves, status, elapsed_ms, helped, help_ms } = attempt;
   const board = new History(puzzle, moves, await loadGeometry(attempt)).position.digits.join("");
@@ -34,18 +34,18 @@ async function upload({ attempt, stock, started_at, finished_at }) {
 
 /**
  * Sends the finished games from the stock, the oldest first. Says whether none is left to try.
- * @param {Shelf} shelf
+ * @param {OfflineStore} store
  */
-export async function sendStockGames(shelf) {
-  for (const kept of shelf.games().reverse()) {
-    const isDone = kept.arrived_as || kept.missed;
-    if (isDone && Date.now() - kept.at > DAY_MS) shelf.drop(kept.attempt.id);
-    if (!isWaiting(kept)) continue;
-    const { status, body } = await upload(kept);
+export async function sendStockGames(store) {
+  for (const stored of store.games().reverse()) {
+    const isDone = stored.arrived_as || stored.missed;
+    if (isDone && Date.now() - stored.at > DAY_MS) store.drop(stored.attempt.id);
+    if (!isWaiting(stored)) continue;
+    const { status, body } = await upload(stored);
     if (status === 200 || status === 201) {
-      shelf.keep({ ...kept, attempt: { ...kept.attempt, moves: [] }, arrived_as: body.id });
+      store.keep({ ...stored, attempt: { ...stored.attempt, moves: [] }, arrived_as: body.id });
     } else if (status === 400 || status === 409) {
-      shelf.keep({ ...kept, refusal: body.detail });
+      store.keep({ ...stored, refusal: body.detail });
     } else if (status !== 404) {
       return false;
     }
@@ -55,16 +55,16 @@ export async function sendStockGames(shelf) {
 
 /**
  * A guest's games may have become this player's without the device hearing of it. The server
- * takes a game only from its owner, so one is offered from each other shelf, once.
- * @param {Shelf} shelf
+ * takes a game only from its owner, so one is offered from each other store, once.
+ * @param {OfflineStore} store
  */
-export async function claimGuestGames(shelf) {
-  for (const other of otherShelves(shelf)) {
-    const kept = other.games().find(isWaiting);
-    if (!kept || !other.get("is-guest") || other.get("offered-to") === shelf.owner) continue;
-    const { status } = await upload(kept);
-    if (status === 200 || status === 201) shelf.inherit(other.owner);
-    else if (status === 404) other.set("offered-to", shelf.owner);
+export async function claimGuestGames(store) {
+  for (const other of otherStores(store)) {
+    const stored = other.games().find(isWaiting);
+    if (!stored || !other.get("is-guest") || other.get("offered-to") === store.owner) continue;
+    const { status } = await upload(stored);
+    if (status === 200 || status === 201) store.inherit(other.owner);
+    else if (status === 404) other.set("offered-to", store.owner);
   }
 }
 
@@ -88,23 +88,23 @@ async function isOutOfContest({ contest }) {
 
 /**
  * Does for one game what its board would: sends its queue, and keeps the server's copy.
- * @type {(shelf: Shelf, id: string) => Promise<boolean>}
+ * @type {(store: OfflineStore, id: string) => Promise<boolean>}
  */
-async function catchUp(shelf, id) {
+async function catchUp(store, id) {
   const call = connect(`/api/v1/attempts/${id}/`);
   const { status, body } = await call("");
   // The saves may be another player's, so they stay.
-  if (status === 404) shelf.drop(id);
+  if (status === 404) store.drop(id);
   if (status !== 200) return status === 404;
-  const old = shelf.game(id);
+  const old = store.game(id);
   const { helped, help_ms } = old?.attempt ?? {};
   const attempt = helped ? { ...body, helped, help_ms } : body;
-  const store = new Store(attempt);
-  const play = new Play(attempt, store.take(), await loadGeometry(attempt), store.seen);
+  const unsent = new Store(attempt);
+  const play = new Play(attempt, unsent.take(), await loadGeometry(attempt), unsent.seen);
   const { ending } = play;
   if (ending) ending.late ??= old?.late;
   play.abandoned = await isOutOfContest(attempt);
-  /** @type {Kept["late_times"]} */
+  /** @type {StoredGame["late_times"]} */
   let late_times;
   const sync = new Sync(play, call, {
     changed() {},
@@ -113,49 +113,49 @@ async function catchUp(shelf, id) {
     // The page asks once it holds no lock, for which other tabs would have to wait.
     late: async (times) => void (late_times = times),
   });
-  const left = play.lastShown(store.seen?.t);
+  const left = play.lastShown(unsent.seen?.t);
   await sync.leave(left.isCertain && play.queue.length ? left.t : undefined);
   sync.stop();
   if (play.over) {
-    store.clear();
-    keepFate(shelf, play, ending);
+    unsent.clear();
+    keepFate(store, play, ending);
   } else if (play.attempt.discarded && !play.queue.length) {
-    store.write({ base: 0, queue: [] });
-    shelf.drop(id);
+    unsent.write({ base: 0, queue: [] });
+    store.drop(id);
   } else {
-    shelf.keepCopy(play, { late_times });
-    store.write({ base: play.attempt.moves.length, queue: play.queue });
+    store.keepCopy(play, { late_times });
+    unsent.write({ base: play.attempt.moves.length, queue: play.queue });
   }
-  return !sync.trouble;
+  return !sync.error;
 }
 
 /**
  * A game that ended here stays for a day, so that pages can say what became of it.
- * @type {(shelf: Shelf, play: Play, ending?: import("../play/types.js").Command) => void}
+ * @type {(store: OfflineStore, play: Play, ending?: import("../play/types.js").Command) => void}
  */
-function keepFate(shelf, play, ending) {
+function keepFate(store, play, ending) {
   const { id, status, unranked_reason } = play.attempt;
   const attempt = { ...play.attempt, moves: [] };
   const settled = { attempt, late_times: undefined };
   if (ending?.finished_t && unranked_reason === "time_up") {
     Object.assign(attempt, { status: "solved", elapsed_ms: ending.finished_t });
-    shelf.keepCopy(play, { ...settled, missed: true });
+    store.keepCopy(play, { ...settled, missed: true });
   } else if (ending && status === (ending.call === "finish" ? "solved" : "given_up")) {
-    shelf.keepCopy(play, { ...settled, arrived_as: Number(id) });
+    store.keepCopy(play, { ...settled, arrived_as: Number(id) });
   } else {
-    shelf.drop(id);
+    store.drop(id);
   }
 }
 
 /**
  * Leaves a game that is open in a tab to that tab, unless it has ended: the tab may not be the one
  * that ended it. Says whether nothing is left to try.
- * @type {(shelf: Shelf, ids: string[]) => Promise<boolean>}
+ * @type {(store: OfflineStore, ids: string[]) => Promise<boolean>}
  */
-export async function catchUpGames(shelf, ids) {
+export async function catchUpGames(store, ids) {
   for (const id of new Set(ids)) {
     const done = await navigator.locks.request(lockName(id), { ifAvailable: true }, (lock) =>
-      lock || endingOf({ attempt: { id } }) ? catchUp(shelf, id) : true,
+      lock || endingOf({ attempt: { id } }) ? catchUp(store, id) : true,
     );
     if (!done) return false;
   }
@@ -171,11 +171,11 @@ async function openOnServer() {
 /**
  * Puts away the games that the server dealt for starts whose replies never came, since their
  * player got others. Says whether none can still turn up.
- * @param {Shelf} shelf
+ * @param {OfflineStore} store
  */
-export async function discardLostStarts(shelf) {
+export async function discardLostStarts(store) {
   /** @type {LostStart[]} */
-  const lost = shelf.get("lost-starts") ?? [];
+  const lost = store.get("lost-starts") ?? [];
   if (!lost.length) return true;
   const open = await openOnServer();
   if (!open) return false;
@@ -191,27 +191,27 @@ export async function discardLostStarts(shelf) {
     });
     for (const { id } of dealt) {
       if ((await api(`attempts/${id}/discard`, {})).status !== 200) return false;
-      shelf.drop(id);
-      shelf.set("sent-at", Date.now());
+      store.drop(id);
+      store.set("sent-at", Date.now());
     }
     if (dealt.length || Math.abs(agoMs) > IN_FLIGHT_MS) settled.add(at);
   }
   // Another start may have been lost meanwhile.
-  const left = shelf
+  const left = store
     .get("lost-starts")
     .filter((/** @type {LostStart} */ one) => !settled.has(one.at));
-  shelf.set("lost-starts", left);
+  store.set("lost-starts", left);
   return !left.length;
 }
 
 /**
  * The games that were started, played on or ended elsewhere since the device last saw them.
- * @param {Shelf} shelf
+ * @param {OfflineStore} store
  */
-export async function idsChangedElsewhere(shelf) {
+export async function idsChangedElsewhere(store) {
   const open = await openOnServer();
   if (!open) return [];
-  const kept = shelf
+  const stored = store
     .games()
     .flatMap(({ stock, attempt }) => (stock || isOver(attempt) ? [] : attempt));
   /** @type {(others: Attempt[]) => (attempt: Attempt) => boolean} */
@@ -220,5 +220,5 @@ export async function idsChangedElsewhere(shelf) {
       (other) =>
         other.id === one.id && other.revision === one.revision && other.status === one.status,
     );
-  return [...open.filter(notIn(kept)), ...kept.filter(notIn(open))].map(({ id }) => `${id}`);
+  return [...open.filter(notIn(stored)), ...stored.filter(notIn(open))].map(({ id }) => `${id}`);
 }

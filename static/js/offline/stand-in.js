@@ -1,40 +1,40 @@
 // Answers the play page's calls for a game from the stock, as the server would for any other.
 import { connect } from "../lib/http.js";
-import { isOver } from "./shelf.js";
+import { isOver } from "./store.js";
 import { word } from "./words.js";
 
 /** @import {Api, Reply} from "../lib/http.js" */
-/** @import {Shelf} from "./shelf.js" */
-/** @import {Kept} from "./types.js" */
+/** @import {OfflineStore} from "./store.js" */
+/** @import {StoredGame} from "./types.js" */
 
 /** @type {(status: number, body: object) => Reply} */
 const reply = (status, body) => ({ status, body: structuredClone(body), tripMs: 0, retryMs: 0 });
 
 /**
- * Settings do go to the server, but only while it knows the shelf's owner.
- * @type {(shelf: Shelf, body?: object) => Promise<Reply>}
+ * Settings do go to the server, but only while it knows the store's owner.
+ * @type {(store: OfflineStore, body?: object) => Promise<Reply>}
  */
-async function sendSettings(shelf, body) {
+async function sendSettings(store, body) {
   const api = connect("/");
   const { player } = (await api("device")).body;
-  return player === shelf.owner ? api("api/v1/me/preferences", body) : reply(0, {});
+  return player === store.owner ? api("api/v1/me/preferences", body) : reply(0, {});
 }
 
-/** @type {(shelf: Shelf, opened: Kept) => Api} */
-export function standIn(shelf, opened) {
+/** @type {(store: OfflineStore, opened: StoredGame) => Api} */
+export function standIn(store, opened) {
   let last = opened;
 
   return async (call, /** @type {any} */ body) => {
-    if (call.endsWith("preferences")) return sendSettings(shelf, body);
+    if (call.endsWith("preferences")) return sendSettings(store, body);
     // Another tab may have played meanwhile.
-    const stored = shelf.game(opened.attempt.id);
-    const kept = stored ?? structuredClone(last);
-    const { attempt } = kept;
+    const latest = store.game(opened.attempt.id);
+    const stored = latest ?? structuredClone(last);
+    const { attempt } = stored;
     if (isOver(attempt)) return call ? reply(409, { attempt }) : reply(200, attempt);
 
     if (call === "moves") {
       // The page is closing, and has put its untouched game back in the stock.
-      if (!stored && !body.moves.length) return reply(200, attempt);
+      if (!latest && !body.moves.length) return reply(200, attempt);
       if (body.revision !== attempt.revision) return reply(409, { attempt });
       attempt.moves.push(...body.moves);
       if (body.moves.length) attempt.revision++;
@@ -45,17 +45,17 @@ export function standIn(shelf, opened) {
     } else if (call === "finish" || call === "give-up") {
       attempt.status = call === "finish" ? "solved" : "given_up";
       if (body.helped) Object.assign(attempt, { helped: true, help_ms: body.help_ms });
-      kept.finished_at = new Date().toISOString();
+      stored.finished_at = new Date().toISOString();
     } else if (call) {
       return reply(409, { detail: word("needsNetwork") });
     }
     // The board's is the only clock, so its record is the time.
     const recorded = body?.finished_t ?? body?.paused_t ?? body?.left_t ?? attempt.elapsed_ms;
     attempt.elapsed_ms = Math.max(1, recorded, attempt.moves.at(-1)?.t ?? 0);
-    kept.at = Date.now();
+    stored.at = Date.now();
     // With no room the page keeps its queue and tries again, as it does with no network.
-    if (call && !shelf.keep(kept)) return reply(0, {});
-    last = kept;
+    if (call && !store.keep(stored)) return reply(0, {});
+    last = stored;
     return reply(200, attempt);
   };
 }

@@ -1,17 +1,17 @@
 // The games that wait on the device to be started with no network.
 import { fetchJson } from "../lib/http.js";
 import { knownSettings } from "./preferences.js";
-import { currentShelf, isOver } from "./shelf.js";
+import { currentStore, isOver } from "./store.js";
 
-/** @import {Shelf} from "./shelf.js" */
-/** @import {Kept, StockGame} from "./types.js" */
+/** @import {OfflineStore} from "./store.js" */
+/** @import {StoredGame, StockGame} from "./types.js" */
 
 /** The server makes games for a short while each call. */
-const MOST_ROUNDS = 10;
+const MAX_ROUNDS = 10;
 
-/** @type {(shelf: Shelf) => StockGame[]} */
-export function stockOf(shelf) {
-  const stock = shelf.get("stock");
+/** @type {(store: OfflineStore) => StockGame[]} */
+export function stockOf(store) {
+  const stock = store.get("stock");
   return Array.isArray(stock) ? stock.filter((game) => game?.ticket) : [];
 }
 
@@ -21,21 +21,21 @@ export const ofKind = (variant, level) => (game) =>
 
 /**
  * Says whether the device had room for what came.
- * @param {Shelf} shelf
+ * @param {OfflineStore} store
  */
-export async function topUp(shelf) {
-  for (let round = 0; round < MOST_ROUNDS; round++) {
-    const held = stockOf(shelf).map(({ ticket }) => ticket);
+export async function topUp(store) {
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const held = stockOf(store).map(({ ticket }) => ticket);
     const { status, body } = await fetchJson("/api/v1/stock/", { body: { held } });
-    if (status !== 200 || body.owner !== shelf.owner) break;
+    if (status !== 200 || body.owner !== store.owner) break;
     // A game may have been started while the reply was on its way, and may be in the reply again.
-    const left = stockOf(shelf).filter(({ ticket }) => !body.spent.includes(ticket));
-    const started = shelf.games().flatMap(({ stock }) => stock ?? []);
+    const left = stockOf(store).filter(({ ticket }) => !body.spent.includes(ticket));
+    const started = store.games().flatMap(({ stock }) => stock ?? []);
     const known = new Set([...left, ...started].map(({ ticket }) => ticket));
     const fresh = body.games.filter((/** @type {StockGame} */ game) => !known.has(game.ticket));
-    if (!shelf.set("stock", [...left, ...fresh])) return false;
+    if (!store.set("stock", [...left, ...fresh])) return false;
     if (body.complete) {
-      shelf.set("stocked-at", Date.now());
+      store.set("stocked-at", Date.now());
       break;
     }
   }
@@ -44,18 +44,18 @@ export async function topUp(shelf) {
 
 /**
  * The open game of this kind, as on the server, or else a new one from the stock.
- * @type {(shelf: Shelf, variant: string, level: string, resume: boolean) => Kept | "out" | "full"}
+ * @type {(store: OfflineStore, variant: string, level: string, resume: boolean) => StoredGame | "out" | "full"}
  */
-export function startGame(shelf, variant, level, resume) {
-  const open = shelf.games().filter(({ stock, attempt }) => stock && !isOver(attempt));
+export function startGame(store, variant, level, resume) {
+  const open = store.games().filter(({ stock, attempt }) => stock && !isOver(attempt));
   const resumed = resume && open.find(({ attempt }) => ofKind(variant, level)(attempt));
   if (resumed) return resumed;
-  const stock = stockOf(shelf);
+  const stock = stockOf(store);
   const game = stock.find(ofKind(variant, level));
   if (!game) return "out";
   const id = `s-${Date.now().toString(36)}${Math.random().toString(36).slice(2, 10)}`;
-  /** @type {Kept} */
-  const kept = {
+  /** @type {StoredGame} */
+  const stored = {
     stock: game,
     at: Date.now(),
     started_at: new Date().toISOString(),
@@ -63,7 +63,7 @@ export function startGame(shelf, variant, level, resume) {
       ...game,
       id,
       source: "offline",
-      relaxed: Boolean(knownSettings(shelf).values.relaxed),
+      relaxed: Boolean(knownSettings(store).values.relaxed),
       status: "playing",
       ranked: false,
       unranked_message: null,
@@ -72,11 +72,11 @@ export function startGame(shelf, variant, level, resume) {
       elapsed_ms: 0,
     },
   };
-  if (!shelf.keep(kept)) return "full";
+  if (!store.keep(stored)) return "full";
   const rest = stock.filter((other) => other !== game);
-  shelf.set("stock", rest);
-  shelf.set("stocked-at", 0);
-  return kept;
+  store.set("stock", rest);
+  store.set("stocked-at", 0);
+  return stored;
 }
 
 /**
@@ -84,8 +84,8 @@ export function startGame(shelf, variant, level, resume) {
  * @param {number | string} id
  */
 export function putBack(id) {
-  const shelf = currentShelf();
-  const kept = shelf.game(id);
-  if (!kept?.stock || kept.attempt.moves.length) return;
-  if (shelf.set("stock", [...stockOf(shelf), kept.stock])) shelf.drop(id);
+  const store = currentStore();
+  const stored = store.game(id);
+  if (!stored?.stock || stored.attempt.moves.length) return;
+  if (store.set("stock", [...stockOf(store), stored.stock])) store.drop(id);
 }

@@ -11,7 +11,7 @@
  * @property {string} puzzle
  * @property {string} answer
  *
- * @typedef {object} Kept A game on the device.
+ * @typedef {object} StoredGame A game on the device.
  * @property {Attempt} attempt Without what its moves imply.
  * @property {number} at When its clock was read, by the device's.
  * @property {boolean} [running] Whether the server's clock has run on since.

@@ -4,9 +4,9 @@ import { text } from "../lib/text.js";
 import { DOUBLE_TAP_MS } from "../lib/time.js";
 import { difference } from "./history.js";
 import { erase, fillCandidates, place, toggleNote } from "./moves.js";
-import { announce, ask, isCalm } from "./page.js";
+import { announce, ask } from "./page.js";
 import { fetchPencil, pencil } from "./on-demand.js";
-import { fillRareParts } from "./rare-parts.js";
+import { fillLazyPanels } from "./lazy-panels.js";
 import { offerRelaxed, preferences } from "./settings.js";
 
 /** @import {Board} from "../board/board.js" */
@@ -19,7 +19,7 @@ import { offerRelaxed, preferences } from "./settings.js";
 export function makeActions({ play, board, pen, status, changed }) {
   const pencilContext = { play, board, pen, status, changed, make };
   /** The last press of a cell: what it asked for, when, and the log's length after it. */
-  let lastPress = { wish: "", at: 0, moves: 0 };
+  let lastPress = { intent: "", at: 0, moves: 0 };
   /**
    * The selection that was last written to.
    * @type {number[]}
@@ -93,14 +93,14 @@ export function makeActions({ play, board, pen, status, changed }) {
   function pressCell(asNote) {
     if (pen.held === null) return;
     const { selected, selection, digits } = board.state;
-    const wish = [selection, pen.held, pen.noting, pencil?.tool, asNote].join();
+    const intent = [selection, pen.held, pen.noting, pencil?.tool, asNote].join();
     const at = performance.now();
-    const isRepeat = wish === lastPress.wish && play.log.length === lastPress.moves;
+    const isRepeat = intent === lastPress.intent && play.log.length === lastPress.moves;
     if (isRepeat && at - lastPress.at < DOUBLE_TAP_MS) return;
     const marking = asNote || pen.noting || pencil?.tool || selection.length > 1;
     const isThereAlready = !marking && digits[selected] === pen.held;
     enter(isThereAlready ? 0 : pen.held, asNote);
-    lastPress = { wish, at, moves: play.log.length };
+    lastPress = { intent, at, moves: play.log.length };
   }
 
   function endDrag() {
@@ -143,7 +143,7 @@ export function makeActions({ play, board, pen, status, changed }) {
     async pause() {
       if (play.paused) return named.resume();
       // A game that is unranked already has no warning to hold the offer.
-      if (!isCalm(play)) offerRelaxed(byId(play.ranked ? "pause-text" : "resume"));
+      if (!play.isUnrankedMode) offerRelaxed(byId(play.ranked ? "pause-text" : "resume"));
       const agreed = !play.ranked || (await ask("confirm-pause"));
       if (!agreed || !play.active) return;
       play.command("pause");
@@ -166,7 +166,7 @@ export function makeActions({ play, board, pen, status, changed }) {
     },
     settings: () => ask("settings"),
     async keys() {
-      if (await fillRareParts()) ask("keys");
+      if (await fillLazyPanels()) ask("keys");
       else status.insist(text("helpNeedsNetwork"));
     },
     async menu() {

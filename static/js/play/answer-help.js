@@ -2,7 +2,7 @@
 // Only relaxed games and the offline shell fetch this.
 import { text } from "../lib/text.js";
 import { place } from "./moves.js";
-import { fillRareParts } from "./rare-parts.js";
+import { fillLazyPanels } from "./lazy-panels.js";
 import { preferences } from "./settings.js";
 
 /** @import {Board} from "../board/board.js" */
@@ -14,7 +14,7 @@ import { preferences } from "./settings.js";
 /** A hint that takes longer than this gives way to a revealed cell. */
 const PATIENCE_MS = 2500;
 /** The server keeps no more times of help than this. */
-const MOST_HELP_TIMES = 500;
+const MAX_HELP_TIMES = 500;
 
 /** @type {(play: Play, cell: number) => number} */
 const answerAt = ({ attempt }, cell) => Number(attempt.answer?.[cell]);
@@ -89,14 +89,14 @@ const HELP = { check, goBack, reveal, hint: reveal };
  */
 export async function helpFromAnswer(name, context, fetchPanel) {
   const { play, sync, changed } = context;
-  await fillRareParts();
-  const reachable = play.attempt.source !== "offline" && navigator.onLine && !sync.trouble;
+  await fillLazyPanels();
+  const reachable = play.attempt.source !== "offline" && navigator.onLine && !sync.error;
   if (name === "hint" && reachable && (await explain(context, fetchPanel))) return;
   if (!play.active) return;
   play.attempt.helped = true;
   play.attempt.help_ms = [...(play.attempt.help_ms ?? []), play.clock.now()].slice(
     0,
-    MOST_HELP_TIMES,
+    MAX_HELP_TIMES,
   );
   // The server notes that help was used. Nothing here waits for its reply.
   if (reachable && name !== "hint") sync.ask("check");

@@ -16,9 +16,9 @@ export function makeHelp({ play, sync, status, changed }, panel) {
    * Says why there is no help.
    * @param {string} [reason]
    */
-  function fail(reason = sync.trouble ? sync.limit?.detail : undefined) {
+  function fail(reason = sync.error ? sync.limit?.detail : undefined) {
     const name = sync.movesRefused ? "movesRefused" : "helpNeedsNetwork";
-    status.insist(reason ?? text(sync.trouble === "signedOut" ? "signedOut" : name));
+    status.insist(reason ?? text(sync.error === "signedOut" ? "signedOut" : name));
     return null;
   }
 

@@ -1,6 +1,5 @@
 // Records when the board is on show, and settles the time for which it was not.
 import { sleep } from "../lib/time.js";
-import { isCalm } from "./page.js";
 import { SIGHTING_MS } from "./play.js";
 
 /** @import {Play} from "./play.js" */
@@ -16,7 +15,7 @@ const BLINK_MS = 1000;
 const PATIENCE_MS = 1500;
 
 /**
- * A calm game goes on from where it was left. Any other asks about a long absence.
+ * A game in an unranked mode goes on from where it was left. Any other asks about a long absence.
  * @param {Play} play
  * @param {Sync} sync
  * @param {Store} store
@@ -45,7 +44,7 @@ export function watchInterruptions(play, sync, store, ask, refreshing) {
    */
   function absence(now) {
     const { t: from, isCertain } = lastShown();
-    const isFree = isCertain && isCalm(play);
+    const isFree = isCertain && play.isUnrankedMode;
     const longest = isFree ? BLINK_MS : isCertain ? LONG_ABSENCE_MS : LONG_SILENCE_MS;
     const counts = play.active && !play.attempt.contest && now - from > longest;
     return counts ? { from, isCertain, isFree } : undefined;
@@ -64,7 +63,7 @@ export function watchInterruptions(play, sync, store, ask, refreshing) {
     if (refreshed && !away?.isFree) {
       play.isHeld = Boolean(away);
       const patience = sleep(PATIENCE_MS);
-      const isAnswered = await Promise.race([refreshed.then(() => !sync.trouble), patience]);
+      const isAnswered = await Promise.race([refreshed.then(() => !sync.error), patience]);
       play.isHeld = false;
       const knowsBetter = isAnswered && !play.commands.length;
       if (play.active && !knowsBetter) clock.set(Math.max(clock.now(), guess));

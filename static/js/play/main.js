@@ -90,7 +90,7 @@ function show() {
 
 /** Whether the game has ended with no network, and the worker can show its result. */
 function hasOfflineResult() {
-  const isStuck = mayLeaveUnsent && play.ending && sync.trouble === "offline";
+  const isStuck = mayLeaveUnsent && play.ending && sync.error === "offline";
   return isStuck && !device.api && navigator.serviceWorker?.controller && keepUnsent();
 }
 

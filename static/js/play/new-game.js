@@ -19,11 +19,11 @@ export async function startNewGame(level, sync, status) {
   const isSaved = await sync.catchUp();
   saving = false;
   // Offline, the worker leads the form to a game from the stock, and this one stays on the device.
-  const hasStock = sync.trouble === "offline" && navigator.serviceWorker?.controller;
-  // The status line offers to log in, if that is the trouble.
+  const hasStock = sync.error === "offline" && navigator.serviceWorker?.controller;
+  // The status line offers to log in, if that is what failed.
   if (!isSaved && !hasStock)
     return status.insist(
-      sync.trouble === "offline" ? (sync.limit?.detail ?? text("gameNeedsNetwork")) : "",
+      sync.error === "offline" ? (sync.limit?.detail ?? text("gameNeedsNetwork")) : "",
     );
   const form = /** @type {HTMLFormElement} */ (byId("new-game"));
   form.level.value = level;

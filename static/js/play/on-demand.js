@@ -2,7 +2,7 @@
 import { byId, setShown } from "../lib/dom.js";
 import { loadModule } from "../lib/load.js";
 import { text } from "../lib/text.js";
-import { fillRareParts } from "./rare-parts.js";
+import { fillLazyPanels } from "./lazy-panels.js";
 import { preferences } from "./settings.js";
 
 /** @import {Board} from "../board/board.js" */
@@ -21,7 +21,7 @@ export function helpOnDemand(context) {
   let busy = false;
 
   async function fetchPanel() {
-    if (panel || !(await fillRareParts())) return panel;
+    if (panel || !(await fillLazyPanels())) return panel;
     const { helpModule, panelModule, stepModule, styles, stepStyles } = byId("hint").dataset;
     /** @type {[typeof import("./help.js")?, typeof import("./hint-panel.js")?, ...any[]]} */
     const [help, hints, step, labels] = await Promise.all([

@@ -9,12 +9,6 @@ import { byId, element } from "../lib/dom.js";
 export const variant = {};
 
 /**
- * A relaxed game, or one that was started offline, never warns or asks about time or help.
- * @param {import("./play.js").Play} play
- */
-export const isCalm = ({ attempt }) => attempt.relaxed || attempt.source === "offline";
-
-/**
  * Tells a screen reader, once the change is painted and the cells have their new names.
  * @param {() => string} makeMessage
  */

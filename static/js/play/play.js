@@ -81,6 +81,11 @@ export class Play {
     return this.attempt.ranked && !this.commands.some(({ call }) => call === "pause");
   }
 
+  /** A relaxed game, or one that was started offline, never warns or asks about time or help. */
+  get isUnrankedMode() {
+    return Boolean(this.attempt.relaxed) || this.attempt.source === "offline";
+  }
+
   /** The game clock at the last move. */
   get lastT() {
     const last = this.queue.filter(isEntry).at(-1) ?? this.attempt.moves.at(-1);
@@ -144,7 +149,7 @@ export class Play {
   /**
    * Forgets the unsent pauses that had ended before another device last played or paused. Their
    * resumes would cancel its pause, or count the time since it left.
-   * @param {Attempt} attempt The server's copy. One from the shelf has no `idle_ms`, and drops none.
+   * @param {Attempt} attempt The server's copy. A stored one has no `idle_ms`, and drops none.
    */
   dropOvertaken(attempt) {
     const { status, elapsed_ms, idle_ms = Infinity } = attempt;

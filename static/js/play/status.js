@@ -16,7 +16,7 @@ export class Status {
   #position;
   #insisting = false;
   #waiting = false;
-  /** What to say once the trouble is over. */
+  /** What to say once the sync error is over. */
   #relief = "";
   #timer = 0;
 
@@ -60,10 +60,10 @@ export class Status {
   /** @returns {void} */
   render() {
     const { play, sync } = this;
-    const trouble = sync.trouble || (navigator.onLine ? "" : "offline");
-    const limit = sync.trouble && sync.limit;
+    const error = sync.error || (navigator.onLine ? "" : "offline");
+    const limit = sync.error && sync.limit;
     const relief = this.#relief;
-    if (trouble) this.#relief = limit ? "allSaved" : "caughtUp";
+    if (error) this.#relief = limit ? "allSaved" : "caughtUp";
     else if (relief && !play.queue.length) {
       this.#relief = "";
       return this.notify(text(relief));
@@ -71,8 +71,8 @@ export class Status {
     const solved = play.ending?.call === "finish";
     const wrong = play.active && !play.history.position.digits.includes(0);
     // Each line below overrules those before it.
-    let name = trouble || (sync.movesRefused ? "movesRefused" : "");
-    if (solved && trouble !== "signedOut") name = trouble ? "solvedOffline" : "solved";
+    let name = error || (sync.movesRefused ? "movesRefused" : "");
+    if (solved && error !== "signedOut") name = error ? "solvedOffline" : "solved";
     if (wrong && this.#position !== play.history.position) name = "wrong";
     if (play.active && name !== "signedOut") {
       if (this.#insisting) name = "";

@@ -4,17 +4,17 @@ import { movedT, savedT } from "./play.js";
 
 /** @import {Api, Reply} from "../lib/http.js" */
 /** @import {Play} from "./play.js" */
-/** @import {Command, SyncListener, Trouble} from "./types.js" */
+/** @import {Command, SyncListener, SyncError} from "./types.js" */
 
 const BATCH_SIZE = 200;
 const LONGEST_BACK_OFF_MS = 5000;
 
 /** Sends the queue in order, one request at a time, until it is empty. */
 export class Sync {
-  /** @type {Trouble} */
-  trouble = "";
+  /** @type {SyncError} */
+  error = "";
   /**
-   * Why the site asks to wait, if the trouble is that and not a lost connection.
+   * Why the site asks to wait, if the error is that and not a lost connection.
    * @type {{code: string, detail: string} | undefined}
    */
   limit;
@@ -79,12 +79,12 @@ export class Sync {
       this.#retry = undefined;
       const reply = await this.api("");
       // A read that works says nothing yet about the writes that failed.
-      const { trouble } = this;
+      const { error } = this;
       if (this.#answered(reply) && reply.status === 200) {
         this.play.dropOvertaken(reply.body);
         this.#adopt(reply);
       }
-      if (this.#next()) this.trouble ||= trouble;
+      if (this.#next()) this.error ||= error;
       this.listener.changed();
     });
     this.send();
@@ -95,7 +95,7 @@ export class Sync {
   async catchUp() {
     await this.refresh();
     await this.send();
-    return !this.trouble;
+    return !this.error;
   }
 
   /**
@@ -216,10 +216,10 @@ export class Sync {
     if (body.code === "banned") location.reload();
     const signedOut = [401, 403, 404].includes(status);
     const offline = !status || status === 408 || status === 429 || status >= 500;
-    this.trouble = "";
-    if (signedOut) this.trouble = "signedOut";
-    if (offline) this.trouble = "offline";
-    if (this.trouble) {
+    this.error = "";
+    if (signedOut) this.error = "signedOut";
+    if (offline) this.error = "offline";
+    if (this.error) {
       this.limit = status === 429 ? body : undefined;
       // The retry fetches first, which shows whether the lost request arrived.
       const backOffMs = Math.min(500 * 2 ** this.#failures, LONGEST_BACK_OFF_MS);
@@ -227,6 +227,6 @@ export class Sync {
       this.#failures++;
       this.#retry = setTimeout(() => this.refresh(), wait);
     }
-    return !this.trouble;
+    return !this.error;
   }
 }

@@ -2,7 +2,6 @@
 // Only a daily, a relaxed game and the offline shell, which the server knows no game for, have this.
 import { all, byId, readJson, setShown, setText } from "../lib/dom.js";
 import { fillIn } from "../lib/text.js";
-import { isCalm } from "./page.js";
 
 /** @import {Play} from "./play.js" */
 
@@ -32,7 +31,7 @@ export function nameGame(play) {
   heading.classList.toggle("daily", Boolean(daily_date));
   document.title = `${title} · ${words.site}`;
   if (relaxed) setText(byId("unranked"), words.relaxed ?? "");
-  byId("unranked").classList.toggle("calm", isCalm(play));
+  byId("unranked").classList.toggle("by-mode", play.isUnrankedMode);
   setShown(byId("reveal"), answer);
   nameNewGames(kinds[variant], level);
 }

@@ -77,7 +77,7 @@
  * @property {boolean} [helped] Whether the page gave help from the answer.
  * @property {number[]} [help_ms] The clock at each such help.
  *
- * @typedef {"" | "offline" | "signedOut"} Trouble
+ * @typedef {"" | "offline" | "signedOut"} SyncError
  *
  * @typedef {object} SyncListener
  * @property {() => void} changed The game may look different now.

@@ -85,13 +85,13 @@ async function stepThrough() {
   const from = played.stops[played.index];
   const askedAt = showings;
   isFetching = true;
-  viewer.sayTrouble("");
+  viewer.showError("");
   setText(byId("when"), text("loading"));
   const reply = await fetchSteps(from.move);
   if (askedAt !== showings) return;
   if (typeof reply === "string") {
     show(played.index);
-    viewer.sayTrouble(reply);
+    viewer.showError(reply);
   } else {
     track = { stops: stepStops(reply, from, game.answer), index: 0 };
     show(0);

@@ -31,18 +31,18 @@ export class Viewer {
     this.#draw(stop, stop.step);
     this.#offerEarlierSteps(stop);
     setText(byId("when"), stop.when);
-    this.sayTrouble("");
+    this.showError("");
   }
 
   /**
    * Says why the steps did not come, and offers to try again.
-   * @param {string} message Empty once there is no trouble.
+   * @param {string} message Empty once there is no error.
    */
-  sayTrouble(message) {
+  showError(message) {
     // The focus must not be lost with the button that has it.
     if (!message && document.activeElement === byId("retry")) byId("walk").focus();
-    setShown(byId("trouble"), message);
-    setText(byId("trouble-text"), message);
+    setShown(byId("error"), message);
+    setText(byId("error-text"), message);
   }
 
   /**

@@ -38,7 +38,7 @@ async function lookForSite() {
   if (!document.hidden || !wasOffline) await refreshHome();
   clearTimeout(nextLook);
   if (root.dataset.shell) nextLook = window.setTimeout(lookForSite, LOOK_AGAIN_MS);
-  else if (wasOffline) dispatchEvent(new Event("shelfwork"));
+  else if (wasOffline) dispatchEvent(new Event("syncrequest"));
 }
 
 /** Other shells ask for something small, since their own page may be costly to make. */

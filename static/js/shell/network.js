@@ -2,10 +2,10 @@
 
 /**
  * The server's page for this address, or nothing if the site cannot be reached.
- * @param {"take" | "keep"} wish With "keep", the worker holds the page for the next reload.
+ * @param {"take" | "keep"} mode With "keep", the worker holds the page for the next reload.
  */
-export async function askForPage(wish) {
-  const headers = { "Sudoku-Page": wish };
+export async function askForPage(mode) {
+  const headers = { "Sudoku-Page": mode };
   const response = await fetch(location.href, { headers }).catch(() => undefined);
   if (!response?.ok) document.documentElement.dataset.shell = "offline";
   return response?.ok ? response : undefined;

@@ -62,7 +62,7 @@ async function swapPage() {
   root.dataset.theme = page.documentElement.dataset.theme;
   delete root.dataset.shell;
   // The new body lacks the games that only the device knows.
-  dispatchEvent(new Event("shelfchange"));
+  dispatchEvent(new Event("storechange"));
   if (focused) focusTwinOf(focused);
   // A module that has run already does not run again.
   for (const src of scripts) loadModule(src);

@@ -7,7 +7,7 @@ import { text } from "../lib/text.js";
 let filling;
 
 /** Says whether the parts are on the page. After a failure, the next call tries again. */
-export function fillRareParts() {
+export function fillLazyPanels() {
   filling ??= fill().catch(() => {
     filling = undefined;
     return false;
@@ -17,9 +17,9 @@ export function fillRareParts() {
 
 /** A page that must work with no network has the parts in it. */
 async function source() {
-  const inPage = byId("rare-parts");
+  const inPage = byId("lazy-panels");
   if (inPage instanceof HTMLTemplateElement) return inPage.content;
-  const response = await fetch(text("rareParts"), { signal: timeoutSignal() });
+  const response = await fetch(text("lazyPanels"), { signal: timeoutSignal() });
   return new DOMParser().parseFromString(await response.text(), "text/html");
 }
 

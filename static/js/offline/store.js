@@ -1,9 +1,9 @@
-// What the device keeps for one player. Each player has a shelf, and pages read only the current one.
+// What the device keeps for one player. Each player has a store, and pages read only the current one.
 import { readStored, removeStored, storedKeys, writeStored } from "../lib/storage.js";
 
 /** @import {Play} from "../play/play.js" */
 /** @import {Command} from "../play/types.js" */
-/** @import {Kept} from "./types.js" */
+/** @import {StoredGame} from "./types.js" */
 
 const OWNER_KEY = "sudoku:1:owner";
 export const UNSENT_SETTINGS_KEY = "sudoku:1:preferences";
@@ -25,7 +25,7 @@ function readCookie() {
   return { player, formerGuest, deleted };
 }
 
-export class Shelf {
+export class OfflineStore {
   #owner;
 
   /** @param {string} owner */
@@ -58,10 +58,10 @@ export class Shelf {
     return writeStored(this.key(name), value);
   }
 
-  /** @type {(id: number | string) => Kept | undefined} */
+  /** @type {(id: number | string) => StoredGame | undefined} */
   game(id) {
-    const kept = this.get(`game:${id}`);
-    return kept?.attempt?.puzzle && Array.isArray(kept.attempt.moves) ? kept : undefined;
+    const stored = this.get(`game:${id}`);
+    return stored?.attempt?.puzzle && Array.isArray(stored.attempt.moves) ? stored : undefined;
   }
 
   /** The latest first. */
@@ -73,18 +73,18 @@ export class Shelf {
 
   /**
    * Every game is stored through here, so no answer of a ranked one can be.
-   * @param {Kept} kept
+   * @param {StoredGame} stored
    */
-  keep(kept) {
+  keep(stored) {
     const implied = { notes: undefined, corner: undefined, colour: undefined, hint: undefined };
-    const attempt = { ...kept.attempt, ...implied, idle_ms: undefined };
-    if (!attempt.relaxed && !kept.stock) delete attempt.answer;
-    return this.set(`game:${attempt.id}`, { ...kept, attempt });
+    const attempt = { ...stored.attempt, ...implied, idle_ms: undefined };
+    if (!attempt.relaxed && !stored.stock) delete attempt.answer;
+    return this.set(`game:${attempt.id}`, { ...stored, attempt });
   }
 
   /**
    * Keeps one of the server's games as it stands. Its unsent moves are in the board's own store.
-   * @type {(play: Play, more?: Partial<Kept>) => boolean}
+   * @type {(play: Play, more?: Partial<StoredGame>) => boolean}
    */
   keepCopy({ attempt, clock, history, active }, more) {
     return this.keep({
@@ -116,41 +116,43 @@ export class Shelf {
   }
 }
 
-/** The shelf of whoever uses the browser now. It first follows any log-in or log-out. */
-export function currentShelf() {
+/** The store of whoever uses the browser now. It first follows any log-in or log-out. */
+export function currentStore() {
   const { player, formerGuest, deleted } = readCookie();
   /** @type {string | undefined} */
   const last = readStored(OWNER_KEY);
-  const shelf = new Shelf(player ?? last ?? NOBODY);
-  if (formerGuest) shelf.inherit(formerGuest);
-  if (last !== shelf.owner) {
-    // Unsent settings have one key for all players, so they wait on their owner's shelf.
+  const store = new OfflineStore(player ?? last ?? NOBODY);
+  if (formerGuest) store.inherit(formerGuest);
+  if (last !== store.owner) {
+    // Unsent settings have one key for all players, so they wait on their owner's store.
     if (last && last !== NOBODY && last !== formerGuest) {
-      move(UNSENT_SETTINGS_KEY, new Shelf(last).key("unsent-settings"));
+      move(UNSENT_SETTINGS_KEY, new OfflineStore(last).key("unsent-settings"));
     }
-    move(shelf.key("unsent-settings"), UNSENT_SETTINGS_KEY);
-    writeStored(OWNER_KEY, shelf.owner);
+    move(store.key("unsent-settings"), UNSENT_SETTINGS_KEY);
+    writeStored(OWNER_KEY, store.owner);
   }
   if (deleted) {
-    const gone = new Shelf(deleted);
+    const gone = new OfflineStore(deleted);
     const saves = gone.games().flatMap(({ attempt }) => storedKeys(`sudoku:1:${attempt.id}:`));
     for (const key of [...saves, ...storedKeys(gone.key())]) removeStored(key);
   }
-  return shelf;
+  return store;
 }
 
-/** @param {Shelf} shelf */
-export function otherShelves(shelf) {
+/** @param {OfflineStore} store */
+export function otherStores(store) {
   const owners = new Set(storedKeys("sudoku:1:of:").map((key) => key.split(":")[3]));
-  return [...owners].filter((owner) => owner !== shelf.owner).map((owner) => new Shelf(owner));
+  return [...owners]
+    .filter((owner) => owner !== store.owner)
+    .map((owner) => new OfflineStore(owner));
 }
 
 /** @type {(attempt: {status: string}) => boolean} */
 export const isOver = ({ status }) => status === "solved" || status === "given_up";
 
 /** Whether a game from the stock has ended and has yet to reach the server. */
-export const isWaiting = (/** @type {Kept} */ kept) =>
-  Boolean(kept.stock) && isOver(kept.attempt) && !kept.arrived_as && !kept.refusal;
+export const isWaiting = (/** @type {StoredGame} */ stored) =>
+  Boolean(stored.stock) && isOver(stored.attempt) && !stored.arrived_as && !stored.refusal;
 
 /**
  * The unsent end of one of the server's games.
@@ -162,7 +164,7 @@ export const endingOf = ({ attempt }) =>
     .find((item) => item?.call === "finish" || item?.call === "give-up");
 
 /** A game's clock now. That of a game from the stock runs only while it is open. */
-export const clockOf = (/** @type {Kept} */ { attempt, running, at }) =>
+export const clockOf = (/** @type {StoredGame} */ { attempt, running, at }) =>
   attempt.elapsed_ms + (running ? Math.max(0, Date.now() - at) : 0);
 
 /** An open board holds this lock, so that other pages leave its moves to it until the game ends. */

@@ -1,4 +1,4 @@
-"""The parts of the play page that a first move does not need."""
+"""The panels of the play page that a first move does not need."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -8,5 +8,5 @@ from django.views.decorators.http import require_safe
 
 @require_safe
 @never_cache
-def rare_parts(request: HttpRequest) -> HttpResponse:
-    return render(request, "solves/play/rare.html")
+def lazy_panels(request: HttpRequest) -> HttpResponse:
+    return render(request, "solves/play/lazy_panels.html")
