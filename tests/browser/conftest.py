@@ -7,7 +7,10 @@ import pytest
 from django.core.signals import request_finished, request_started
 from playwright.sync_api import expect, sync_playwright
 
+from games.models import Variant
+from solves.offline import stock
 from tests.browser.fonts import browser_environment
+from tests.browser.stoppable import StoppableServer
 from tests.programs import find_program
 
 PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
@@ -99,6 +102,22 @@ def new_page(browser, live_server, page_errors, _requests_finished):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def server(live_server, monkeypatch):
+    """Its stock is small, since making games would be most of a test's time."""
+    kinds = [("easy", Variant.CLASSIC), ("easy", Variant.FOUR)]
+    monkeypatch.setattr(stock, "_kinds_of", lambda _player: kinds)
+    monkeypatch.setattr(stock, "GAMES_OF_A_KIND", 2)
+    running = StoppableServer(live_server)
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def offline_page(new_page, server):
+    return new_page(base_url=server.url, service_workers="allow", reduced_motion="reduce")
 
 
 def _describe(error):

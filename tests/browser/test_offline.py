@@ -9,56 +9,27 @@ from playwright.sync_api import expect
 
 from accounts.models import User
 from core.limits import LARGE_WRITES, SMALL_WRITES
-from games.models import Variant
 from solves.models import Attempt, Source
-from solves.offline import stock
 from solves.state import move_log
 from tests.browser.audit import audit_state, layout_problems, set_language
 from tests.browser.board import Board
-from tests.browser.offline import IS_READY, first_board, until
-from tests.browser.stoppable import StoppableServer
+from tests.browser.offline import (
+    ALL_THAT_IS_KEPT,
+    ANSWER,
+    IS_READY,
+    TYPE_IN,
+    first_board,
+    solve_from_stock,
+    until,
+)
 from tests.budgets import spent
 
 PASSWORD = "a long way underground"
-ALL_THAT_IS_KEPT = """async () => {
-    const texts = [JSON.stringify([localStorage, sessionStorage, document.cookie])];
-    for (const name of await caches.keys()) {
-        const cache = await caches.open(name);
-        for (const reply of await cache.matchAll()) texts.push(await reply.text());
-    }
-    return { text: texts.join(), files: texts.length, databases: await indexedDB.databases() };
-}"""
-TYPE_IN = """(answer) => document.querySelectorAll("[role=gridcell]").forEach((cell, index) => {
-    if (cell.textContent) return;
-    cell.focus();
-    const key = { key: answer[index], code: `Digit${answer[index]}`, bubbles: true };
-    cell.dispatchEvent(new KeyboardEvent("keydown", key));
-})"""
-ANSWER = "JSON.parse(document.getElementById('state').textContent).answer"
 
 
 @pytest.fixture
-def server(live_server, monkeypatch):
-    """Its stock is small, since making games would be most of a test's time."""
-    kinds = [("easy", Variant.CLASSIC), ("easy", Variant.FOUR)]
-    monkeypatch.setattr(stock, "_kinds_of", lambda _player: kinds)
-    monkeypatch.setattr(stock, "GAMES_OF_A_KIND", 2)
-    running = StoppableServer(live_server)
-    yield running
-    running.stop()
-
-
-@pytest.fixture
-def page(new_page, server):
-    return new_page(base_url=server.url, service_workers="allow", reduced_motion="reduce")
-
-
-def solve_from_stock(page, level="Easy"):
-    Board.start(page, level)
-    answer = page.evaluate(ANSWER)
-    page.evaluate(TYPE_IN, answer)
-    expect(page.get_by_role("heading", name="Solved")).to_be_visible()
-    return answer
+def page(offline_page):
+    return offline_page
 
 
 def send_form(page, path, name):

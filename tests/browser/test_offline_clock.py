@@ -11,13 +11,17 @@ from accounts.models import Player
 from accounts.preferences import change_preferences
 from contests import hosting
 from solves.models import Attempt
-from tests.browser import test_offline
 from tests.browser.audit import audit_state
 from tests.browser.board import Board
-from tests.browser.offline import IS_READY, first_board, until
-from tests.browser.test_offline import TYPE_IN, solve_from_stock
-from tests.browser.test_play_contest import Evening
-from tests.browser.test_play_relaxed import turn_relaxed_on
+from tests.browser.evening import Evening
+from tests.browser.offline import (
+    IS_READY,
+    TYPE_IN,
+    first_board,
+    solve_from_stock,
+    until,
+)
+from tests.browser.settings import turn_relaxed_on
 
 # What a busy machine may add to a clock that really runs while the test does.
 SLACK = 25
@@ -26,7 +30,9 @@ NOTE_STRAY_TAPS = """addEventListener("pointerdown", ({ target }) => {
 })"""
 
 
-server, page = test_offline.server, test_offline.page
+@pytest.fixture
+def page(offline_page):
+    return offline_page
 
 
 def let_pass(page, seconds):

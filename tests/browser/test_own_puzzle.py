@@ -4,9 +4,10 @@ from playwright.sync_api import expect
 from tests.browser.audit import audit, audit_state
 from tests.browser.board import Board
 from tests.formats.puzzles import SOLO
-from tests.site.test_own_puzzle import CLASH, PUZZLE
 
 # The 2 in row 2, column 2 was copied as a 3, which clashes with nothing.
+PUZZLE = "001000090028050100000007200000000003950400000100080500003700005000004720000009000"
+CLASH = "1" + PUZZLE[1:]
 TYPO = PUZZLE[:10] + "3" + PUZZLE[11:]
 
 

@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 
 from tests import factories
 from tests.browser.audit import audit
-from tests.browser.test_play_second_tap import stop_time
+from tests.browser.taps import stop_time
 from tests.browser.visitors import WIDEST_NAME, log_in
 from tests.budgets import busy_once
-from tests.progress.test_review import end, logical_moves, wrong
+from tests.played_games import end, logical_moves, wrong
 
 
 @pytest.fixture

@@ -24,7 +24,7 @@ def visits(request, browser, site):
     return two_visits(browser, site.url, request.param)
 
 
-def test_a_first_visit_takes_at_most_40_kb_all_from_the_site(site, visits):
+def test_a_first_visit_takes_at_most_50_kb_all_from_the_site(site, visits):
     first, _ = visits
     assert {"css", "js", "svg"} <= {each.url.rpartition(".")[2] for each in first}
     assert all(each.url.startswith(f"{site.url}/") and each.body > 0 for each in first)

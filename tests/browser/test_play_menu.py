@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 
 from solves.models import Attempt
 from tests.browser.board import Board
+from tests.browser.fit import require_fit
 from tests.browser.playing import attempt_of
-from tests.browser.test_play_screens import require_fit
-from tests.browser.test_play_settings import change
+from tests.browser.settings import change
 
 NO_CLIPBOARD = "delete Navigator.prototype.clipboard"
 

@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import audit_state
 from tests.browser.board import Board
+from tests.browser.fit import SHORT, require_fit
 from tests.browser.playing import saved
-from tests.browser.test_play_screens import SHORT, require_fit
-from tests.browser.test_play_taps import WATCH_CELLS
+from tests.browser.taps import WATCH_CELLS
 
 COLOURS = ["yellow", "green", "orange", "blue", "pink", "purple"]
 # The pixels inside each box of a screenshot.

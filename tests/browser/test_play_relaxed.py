@@ -10,18 +10,11 @@ from accounts.models import Player
 from solves.models import Attempt
 from tests.browser.board import Board
 from tests.browser.playing import age, answer_of, attempt_of, saved
-from tests.browser.test_play_settings import change
+from tests.browser.settings import SWITCH, change, turn_relaxed_on
 
-SWITCH = re.compile("^Relaxed play")
 FORGET_LAST_SIGHT = """Object.keys(localStorage)
     .filter(key => key.endsWith(":seen"))
     .forEach(key => localStorage.removeItem(key))"""
-
-
-def turn_relaxed_on(page):
-    page.goto("/settings/")
-    page.get_by_role("checkbox", name=SWITCH).check()
-    page.get_by_role("button", name="Save").click()
 
 
 @pytest.fixture

@@ -1,25 +1,19 @@
 """The page's timers stand still here, so a slow machine cannot part a double tap's two halves."""
 
 import re
-from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board import Board
 from tests.browser.playing import answer_of, saved
+from tests.browser.taps import stop_time
 
 
 @pytest.fixture
 def board(page):
     page.clock.install()
     return Board.start(page)
-
-
-def stop_time(page):
-    page.clock.pause_at(
-        datetime.fromtimestamp(page.evaluate("Date.now()") / 1000, UTC) + timedelta(seconds=2)
-    )
 
 
 def tap_middle(page, target):

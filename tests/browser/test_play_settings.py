@@ -2,15 +2,9 @@ from playwright.sync_api import expect
 
 from tests.browser.board import Board
 from tests.browser.playing import second_device
+from tests.browser.settings import change
 
 PREFERENCES = "**/me/preferences/"
-
-
-def change(board, *labels):
-    board.choose("Settings")
-    for label in labels:
-        board.dialog.get_by_label(label, exact=True).click()
-    board.press("Close")
 
 
 def test_a_setting_applies_at_once_and_outlasts_a_bad_network(page, new_page):

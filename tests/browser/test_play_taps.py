@@ -4,14 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board import Board
-
-WATCH_CELLS = """() => {
-    const cells = [...document.querySelectorAll("[role=gridcell]")];
-    window.written = new Set();
-    const note = (records) => records.forEach(({ target }) => written.add(cells.indexOf(target)));
-    const changes = { subtree: true, childList: true, attributes: true };
-    new MutationObserver(note).observe(document.querySelector("[role=grid]"), changes);
-}"""
+from tests.browser.taps import WATCH_CELLS
 
 
 @pytest.fixture
