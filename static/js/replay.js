@@ -3,7 +3,7 @@ import { Board } from "./board/board.js";
 import { loadGeometry } from "./board/load-geometry.js";
 import { byId, readJson } from "./lib/dom.js";
 import { formatTime } from "./lib/time.js";
-import { difference, History } from "./play/history.js";
+import { changesBetween, History } from "./play/history.js";
 
 /** @import {Shape} from "./board/variants.js" */
 /** @import {Entry} from "./play/types.js" */
@@ -41,8 +41,8 @@ let lastDigitAt = 0;
 for (const move of moves) {
   const before = history.position;
   history.apply(move);
-  const changes = difference(before, history.position);
-  const entered = changes.find(({ cell, digit }) => digit && digit !== before.digits[cell]);
+  const changes = changesBetween(before, history.position);
+  const entered = changes.find(({ digit }) => digit);
   if (entered) {
     waits[entered.cell] += move.t - lastDigitAt;
     lastDigitAt = move.t;

@@ -190,11 +190,7 @@ function glyph(kind, digit = "") {
     node.append(svgElement("circle", { r: kind === "start" ? START_RADIUS : RADIUS }));
   }
   if (kind === "removed") node.append(svgElement("path", { d: "M-12 12 12-12" }));
-  if (digit) {
-    const text = svgElement("text", { dy: "0.36em" });
-    text.textContent = digit;
-    node.append(text);
-  }
+  if (digit) node.append(svgElement("text", { dy: "0.36em" }, digit));
   return node;
 }
 

@@ -42,5 +42,3 @@
 /** @typedef {Record<"filled" | "right" | "place" | Exclude<Row["status"], "playing">, string>} Words */
 
 /** @typedef {{ news: News, words: Words, isScreen: boolean, countdownMs: number }} Setup */
-
-export {};

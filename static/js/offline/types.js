@@ -32,5 +32,3 @@
  * @property {Record<string, number>} chosen_at_ms
  * @property {number} ahead_ms How far the server's clock is ahead of the device's.
  */
-
-export {};

@@ -2,7 +2,7 @@
 import { all, byId } from "../lib/dom.js";
 import { text } from "../lib/text.js";
 import { DOUBLE_TAP_MS } from "../lib/time.js";
-import { difference } from "./history.js";
+import { changesBetween } from "./history.js";
 import { erase, fillCandidates, place, toggleNote } from "./moves.js";
 import { announce, ask } from "./page.js";
 import { fetchPencil, pencil } from "./on-demand.js";
@@ -43,12 +43,10 @@ export function makeActions({ play, board, pen, status, changed }) {
     const after = play.history.position;
     changed();
     announce(() => {
-      const changes = difference(before, after);
-      const first = changes.find(({ cell, digit }) => before.digits[cell] !== digit) ?? changes[0];
-      return text(wording, {
-        cell: first ? board.describe(first.cell) : "",
-        count: changes.length,
-      });
+      const changes = changesBetween(before, after);
+      const first = changes.find((change) => "digit" in change) ?? changes[0];
+      const cell = first ? board.describe(first.cell) : "";
+      return text(wording, { cell, count: changes.length });
     });
   }
 

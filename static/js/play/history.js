@@ -49,17 +49,6 @@ export function changesBetween(from, to) {
 }
 
 /**
- * Each cell that differs in any way, with its digit and notes whether or not they do.
- * @type {(from: Position, to: Position) => Change[]}
- */
-export const difference = (from, to) =>
-  changesBetween(from, to).map((change) => ({
-    ...change,
-    digit: to.digits[change.cell],
-    notes: to.notes[change.cell],
-  }));
-
-/**
  * The list with each value that the changes give for a field. It is the same list if they give none.
  * @template T
  * @param {T[]} list

@@ -6,7 +6,7 @@ import { isFullyNoted, lostNotes } from "./notes.js";
 /** @import {History} from "./history.js" */
 
 /** @type {(changes: Change[]) => Move | null} */
-const moveOf = (changes) => (changes.length > 1 ? { changes } : (changes[0] ?? null));
+export const moveOf = (changes) => (changes.length > 1 ? { changes } : (changes[0] ?? null));
 
 /** @type {(notes: number[], digit: number) => number[]} */
 const without = (notes, digit) => notes.filter((note) => note !== digit);

@@ -1,7 +1,7 @@
 // The two tools that the marks setting adds: while one is on, the keys write corner marks or colours.
 import { all, byId, setAttribute, setShown } from "../lib/dom.js";
 import { fillIn } from "../lib/text.js";
-import { colourMove, cornerMove } from "./moves.js";
+import { colourMove, cornerMove, moveOf } from "./moves.js";
 import { announce } from "./page.js";
 import { preferences } from "./settings.js";
 
@@ -88,26 +88,14 @@ export class Pencil {
     const { selection } = board.state;
     const wording = selection.length > 1 ? "notedMany" : "moved";
     if (this.refuses(digit)) return;
-    if (!digit) return make(this.#erasing(selection), wording);
     if (this.tool === "colour") return make(colourMove(history, selection, digit), wording);
+    if (!digit) {
+      const marked = selection.filter((cell) => board.state.visibleCorner(cell).length);
+      return make(moveOf(marked.map((cell) => ({ cell, corner: [] }))), wording);
+    }
     const move = cornerMove(history, selection, digit);
     if (move) make(move, wording);
     else status.notify(words("needsEmptyCell"));
-  }
-
-  /**
-   * @param {number[]} cells
-   * @returns {Move | null}
-   */
-  #erasing(cells) {
-    const { state } = this.#context.board;
-    const changes =
-      this.tool === "colour"
-        ? cells.filter((cell) => state.colour[cell]).map((cell) => ({ cell, colour: 0 }))
-        : cells
-            .filter((cell) => state.visibleCorner(cell).length)
-            .map((cell) => ({ cell, corner: [] }));
-    return changes.length > 1 ? { changes } : (changes[0] ?? null);
   }
 
   /**

@@ -117,5 +117,3 @@
  *
  * @typedef {Record<string, string | boolean>} Preferences By the API's names.
  */
-
-export {};

@@ -7,7 +7,7 @@ import { History } from "../play/history.js";
 /** @import {Game, GameStop, Stop, Walkthrough} from "./types.js" */
 
 /** @param {string} grid */
-export const digitsOf = (grid) => [...grid].map(Number);
+const digitsOf = (grid) => [...grid].map(Number);
 
 /**
  * The start, each change of the digits, each stall and mistake, and the end, in order.

@@ -56,5 +56,3 @@
  * A stop in the game as it was played, after `move` moves. A stall or a mistake has an `id`.
  * @typedef {Stop & {ms: number, move: number, id?: string}} GameStop
  */
-
-export {};
