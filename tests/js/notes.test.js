@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { erase, fillCandidates, place, toggleNote } from "../../sudokusite/static/js/play/moves.js";
-import { History } from "../../sudokusite/static/js/play/history.js";
+import { erase, fillCandidates, place, toggleNote } from "../../static/js/play/moves.js";
+import { History } from "../../static/js/play/history.js";
 import { PUZZLE } from "./puzzle.js";
 
 // Cells 0, 3, 6, 9 and 12 each have the candidates 1, 4 and 7.
@@ -78,7 +78,7 @@ const CASES = {
 for (const [name, [wishes, expected]] of Object.entries(CASES)) {
   test(name, () => {
     const history = new History(PUZZLE);
-    for (const wish of wishes) history.apply(wish(history) ?? { changes: [] });
+    for (const intent of wishes) history.apply(intent(history) ?? { changes: [] });
     const found = Object.keys(expected).map((cell) => [
       cell,
       history.position.notes[cell].join(""),
