@@ -3,8 +3,9 @@
 from functools import cache
 
 from games.engine.grader import solving_path
+from services.finish import finish
 from solves.models import Attempt
-from solves.play.finish import finish, give_up
+from solves.play.finish import give_up
 from tests.solves.logs import send
 
 path_of = cache(solving_path)

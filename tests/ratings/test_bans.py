@@ -39,7 +39,11 @@ def play(games, seconds, players=3):
 
 
 def learned(game, player):
-    return expected_for_game(None, game), expected_by_level(None)["hard"], points_of(player)
+    return (
+        expected_for_game(None, game),
+        expected_by_level(None, "classic")["hard"],
+        points_of(player),
+    )
 
 
 def test_a_refit_is_as_if_a_banned_player_had_never_played(ban):

@@ -45,7 +45,7 @@ def classic_figures():
         list(estimates.values_list("solves", "weight", "total", "typical_ms", "strength")),
         list(Rating.objects.order_by("pk").values_list("solves", "weight", "total", "points")),
         list(Calibration.objects.filter(variant="classic").values()),
-        expected_by_level(None),
+        expected_by_level(None, "classic"),
     ]
 
 

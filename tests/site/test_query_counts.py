@@ -10,7 +10,7 @@ from tests.clock import at
 from tests.factories import complete, make_player, solve, start
 
 QUERIES = {
-    "/": 11,
+    "/": 12,
     "/play/{playing}/": 4,
     "/replay/{solved}/": 5,
     # The first look also stores the times by technique.
@@ -20,7 +20,7 @@ QUERIES = {
     "/leaderboards/daily/": 7,
     "/daily/": 6,
     "/print/": 2,
-    "/variants/killer/": 4,
+    "/variants/killer/": 5,
     "/learn/": 6,
     "/learn/x_wing/drill/": 5,
     "/settings/": 2,

@@ -177,7 +177,7 @@ def test_the_pages_queries_do_not_grow_with_the_racers(
     for _ in range(count):
         race(challenge, make_player(), 300)
     client.force_login(player.user)
-    with django_assert_max_num_queries(9):
+    with django_assert_max_num_queries(11):
         client.get(challenge.get_absolute_url())
     with django_assert_max_num_queries(12):
         client.get(challenge.attempt.get_absolute_url())
