@@ -8,7 +8,7 @@ from rest_framework.exceptions import PermissionDenied
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
-from accounts.language import speak_to
+from accounts.language import activate_language
 from accounts.models import User
 from accounts.restrictions import Banned
 from accounts.tokens import find_token
@@ -26,7 +26,7 @@ class BearerAuthentication(BaseAuthentication):
         token = find_token(words[1])
         if token is None:
             raise NotAuthenticated(_("The token is wrong, has expired or has been revoked."))
-        speak_to(request._request, token.user.player)
+        activate_language(request._request, token.user.player)
         _refuse_banned(request, token.user)
         return token.user, token
 

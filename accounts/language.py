@@ -22,7 +22,7 @@ class LanguageMiddleware(MiddlewareMixin):
 
     def process_request(self, request: HttpRequest) -> None:
         if settings.SESSION_COOKIE_NAME in request.COOKIES and is_personal(request):
-            speak_to(request, browser_player(request))
+            activate_language(request, browser_player(request))
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if response.status_code >= 400 or not is_personal(request):
@@ -37,7 +37,7 @@ class LanguageMiddleware(MiddlewareMixin):
         return response
 
 
-def speak_to(request: HttpRequest, player: Player | None) -> None:
+def activate_language(request: HttpRequest, player: Player | None) -> None:
     """Answers the rest of this request in the player's language, if they have chosen one."""
     vars(request)["_spoken_to"] = player
     if player is None or "language" not in player.preferences:
@@ -55,7 +55,7 @@ def speak_to(request: HttpRequest, player: Player | None) -> None:
 @receiver(user_logged_in)
 def speak_at_log_in(request: HttpRequest | None, user: User, **_signal: Any) -> None:
     if request is not None:
-        speak_to(request, user.player)
+        activate_language(request, user.player)
 
 
 def set_language_cookie(response: HttpResponse, name: str, language: str) -> None:

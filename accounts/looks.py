@@ -15,15 +15,15 @@ from accounts.names import is_blank
 _LEFT_TO_RIGHT_MARK = "\u200e"
 
 
-def looks_of(name: str) -> set[str]:
+def skeletons_of(name: str) -> set[str]:
     """Two names look alike if they share a look.
 
     There can be two, because a capital has its own shape: “I” is both an “l” and an “i”.
     """
-    return {look_as_written(name), look_in_lower_case(name)}
+    return {skeleton(name), lower_case_skeleton(name)}
 
 
-def look_as_written(text: str) -> str:
+def skeleton(text: str) -> str:
     look = drawn(text)
     # A change of case can give a character that has a stand-in of its own.
     for _ in range(3):
@@ -31,8 +31,8 @@ def look_as_written(text: str) -> str:
     return look
 
 
-def look_in_lower_case(text: str) -> str:
-    return look_as_written(drawn(text).casefold())
+def lower_case_skeleton(text: str) -> str:
+    return skeleton(drawn(text).casefold())
 
 
 def drawn(text: str) -> str:

@@ -10,7 +10,7 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 
-from accounts.looks import looks_of
+from accounts.looks import skeletons_of
 from accounts.models import User
 from accounts.names import name_key
 from accounts.words import can_be_found
@@ -70,10 +70,12 @@ class RefusedWord(models.Model):
             raise ValidationError({"word": _("This word is on the list already.")})
 
 
-def record_looks(users: Iterable[User]) -> None:
+def record_skeletons(users: Iterable[User]) -> None:
     """For new accounts. Saving one does this; whoever makes them in bulk must call it."""
     rows = [
-        NameLook(user=user, look=look) for user in users for look in sorted(looks_of(user.username))
+        NameLook(user=user, look=look)
+        for user in users
+        for look in sorted(skeletons_of(user.username))
     ]
     NameLook.objects.bulk_create(rows, batch_size=1000)
 
@@ -87,7 +89,7 @@ def follow_name(
         return
     if not created:
         stored = NameLook.objects.filter(user=instance)
-        if set(stored.values_list("look", flat=True)) == looks_of(instance.username):
+        if set(stored.values_list("look", flat=True)) == skeletons_of(instance.username):
             return
         stored.delete()
-    record_looks([instance])
+    record_skeletons([instance])

@@ -10,7 +10,7 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.looks import looks_of
+from accounts.looks import skeletons_of
 from accounts.models import NAME_TAKEN, UNNAMED, User
 from accounts.name_models import NameLook, RefusedWord
 from accounts.names import NOTHING_VISIBLE, is_visible
@@ -38,7 +38,7 @@ def check_wording(name: str, site_name: str) -> None:
     labels = _in_every_language(LABELS, GONE, *STAND_INS) | {site_name}
     if (
         any(map(spellings.is_only, labels))
-        or looks_of(name) & looks_of(site_name)
+        or skeletons_of(name) & skeletons_of(site_name)
         or any(map(spellings.is_numbered, _in_every_language(_("Player"))))
         or any(map(spellings.has_word, _in_every_language(TITLES)))
         or _is_marked_as_guest(name)
@@ -66,7 +66,7 @@ def check_free(name: str, leave_out: User | None = None) -> None:
     """Refuses a name that is another account's, or looks like it."""
     own = [leave_out.pk] if leave_out else []
     # Asked first, so that a name which is taken between the two queries is called taken.
-    has_twin = NameLook.objects.filter(look__in=looks_of(name)).exclude(user__in=own).exists()
+    has_twin = NameLook.objects.filter(look__in=skeletons_of(name)).exclude(user__in=own).exists()
     if User.objects.named(name).exclude(pk__in=own).exists():
         raise ValidationError(NAME_TAKEN, "username_taken")
     if has_twin:

@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext_lazy as _
 
 from accounts.adapter import AccountAdapter
-from accounts.looks import looks_of
+from accounts.looks import skeletons_of
 from accounts.models import NAME_TAKEN, Player, User
 from accounts.names import name_key
 from accounts.new_names import claim_name
@@ -37,7 +37,7 @@ def choose_name(player: Player, name: str) -> User:
         if User.normalize_username(name) != old_name:
             raise RenameNotAsked
         return user
-    if name_key(name) == user.name_key or _bare_looks(name) & _bare_looks(old_name):
+    if name_key(name) == user.name_key or _bare_skeletons(name) & _bare_skeletons(old_name):
         raise Invalid("username", _("That is the name that has to change. Choose another."))
     try:
         user.username = cast(AccountAdapter, get_adapter()).clean_username(name, leave_out=user)
@@ -55,6 +55,6 @@ def choose_name(player: Player, name: str) -> User:
     return user
 
 
-def _bare_looks(name: str) -> set[str]:
+def _bare_skeletons(name: str) -> set[str]:
     """A dot or a space more does not make another name."""
-    return looks_of("".join(filter(str.isalnum, name)) or name)
+    return skeletons_of("".join(filter(str.isalnum, name)) or name)

@@ -16,5 +16,5 @@ def login_link(request: HttpRequest) -> str:
     return login if place in {"", "/"} else f"{login}?{urlencode({'next': place}, safe='/')}"
 
 
-def template_context(request: HttpRequest) -> dict[str, object]:
+def login_redirect(request: HttpRequest) -> dict[str, object]:
     return {"login_link": lambda: login_link(request)}

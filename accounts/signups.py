@@ -12,5 +12,5 @@ class SignupClosed(Forbidden):
     detail = _("Sign-up is closed. Ask the site's admin for an account, or play as a guest.")
 
 
-def template_context(request: HttpRequest) -> dict[str, bool]:
+def signup(request: HttpRequest) -> dict[str, bool]:
     return {"signup_open": settings.SUDOKU_SIGNUP_OPEN}

@@ -11,7 +11,7 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
 
-from accounts.looks import drawn, look_as_written, look_in_lower_case
+from accounts.looks import drawn, lower_case_skeleton, skeleton
 
 _UNSPACED_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN")
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -44,7 +44,7 @@ class Spellings:
 
     def is_numbered(self, word: str) -> bool:
         """As `is_only`, and also with letters after the word that pass for a number."""
-        digits = look_as_written(string.digits)
+        digits = skeleton(string.digits)
         return any(
             text.startswith(form) and not text[len(form) :].strip(digits)
             for form in _forms(word)
@@ -109,7 +109,7 @@ def _stretches(count: int) -> Iterator[tuple[int, int]]:
 def _plain(piece: str, *, as_written: bool = False) -> str:
     """A word's look, a number as it is, and nothing for a sign."""
     if piece[0].isalpha():
-        return look_as_written(piece) if as_written else look_in_lower_case(piece)
+        return skeleton(piece) if as_written else lower_case_skeleton(piece)
     return piece if piece[0].isdecimal() else ""
 
 
@@ -117,10 +117,10 @@ def _readings(piece: str) -> tuple[str, str, str, str, str]:
     """Five ways to read a piece. A name is read in each way from end to end."""
     if piece[0].isalpha():
         bare = "".join(map(_full_size, _ACCENTS.sub("", unicodedata.normalize("NFD", piece))))
-        lower, written = look_in_lower_case(bare), look_as_written(bare)
+        lower, written = lower_case_skeleton(bare), skeleton(bare)
         return _plain(piece), lower, written, lower, written
-    as_letters = _letters(look_as_written(piece.translate(_SIGNS_FOR_LETTERS)))
-    return _plain(piece), "", "", as_letters, _letters(look_as_written(piece))
+    as_letters = _letters(skeleton(piece.translate(_SIGNS_FOR_LETTERS)))
+    return _plain(piece), "", "", as_letters, _letters(skeleton(piece))
 
 
 def _full_size(char: str) -> str:

@@ -25,7 +25,7 @@ BOARD_SECONDS = 2
 SHOWN_SECONDS = 3
 SHARE = 0.95
 # An easy game has more blanks than this, and each save fills one.
-MOST_SAVES = 20
+MAX_SAVES = 20
 
 
 @contextmanager
@@ -136,10 +136,10 @@ def main() -> None:
         parser.error("This reads CPU time from Linux's /proc.")
     if options.players is not None and not 2 <= options.players <= MANY:
         parser.error(f"--players must be from 2 to {MANY}.")
-    if not 1 <= options.saves <= MOST_SAVES:
-        parser.error(f"--saves must be from 1 to {MOST_SAVES}.")
-    if not 1 <= options.rounds <= MOST_SAVES // 2:
-        parser.error(f"--rounds must be from 1 to {MOST_SAVES // 2}.")
+    if not 1 <= options.saves <= MAX_SAVES:
+        parser.error(f"--saves must be from 1 to {MAX_SAVES}.")
+    if not 1 <= options.rounds <= MAX_SAVES // 2:
+        parser.error(f"--rounds must be from 1 to {MAX_SAVES // 2}.")
     # Each player holds a connection or two to each server.
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))

@@ -8,9 +8,9 @@ from benchmarks.report import report
 from benchmarks.shell import in_site
 from tests.servers import site_environment
 
-MOST_HONEST_HELD = 0.005
+MAX_HONEST_HELD = 0.005
 LEAST_COPIES_HELD = 0.9
-MOST_MS_A_FINISH = 10
+MAX_MS_A_FINISH = 10
 
 
 def main() -> int:
@@ -24,8 +24,8 @@ def main() -> int:
         found = in_site(site, probe, options.games, options.solves, options.seed)
     met = []
     for name, (held, solves) in found["honest"].items():
-        good = held / solves <= MOST_HONEST_HELD
-        figure, target = _share(held, solves), f"at most {MOST_HONEST_HELD:.1%}"
+        good = held / solves <= MAX_HONEST_HELD
+        figure, target = _share(held, solves), f"at most {MAX_HONEST_HELD:.1%}"
         met.append(report(f"honest solves held, {name}", figure, target, good))
     for name, (held, solves) in found["copies"].items():
         good = held / solves >= LEAST_COPIES_HELD
@@ -38,8 +38,8 @@ def main() -> int:
         print(f"      CPU to judge {name}: {mean_ms:.1f} ms on average, {most_ms:.0f} ms at most")
     # The other finishes only compare two numbers.
     mean_ms = found["cpu"]["a whole finish whose order matters"][0] * judged / solves
-    figure, target = f"{mean_ms:.2f} ms", f"at most {MOST_MS_A_FINISH} ms"
-    met.append(report("CPU added to the mean finish", figure, target, mean_ms <= MOST_MS_A_FINISH))
+    figure, target = f"{mean_ms:.2f} ms", f"at most {MAX_MS_A_FINISH} ms"
+    met.append(report("CPU added to the mean finish", figure, target, mean_ms <= MAX_MS_A_FINISH))
     return 0 if all(met) else 1
 
 

@@ -28,7 +28,7 @@ from tests.scratch_site import scratch_environment, serving
 from tests.servers import ROOT
 
 VISITORS = 6
-MOST_SECONDS = 1.0
+MAX_SECONDS = 1.0
 SECONDS_BETWEEN_SAVES = 0.1
 KILLERS = {"variant": "killer", "level": "hard"}
 LARGEST_SHEET = KILLERS | {"count": 6, "pages": 30, "answers": True}
@@ -262,8 +262,8 @@ def main() -> int:
             figure = _figures(waits, done)
             if not options.no_release:
                 figure += f"; in {RELEASE}, {_figures(*run(release))}"
-            is_met = max(waits) < MOST_SECONDS
-            met.append(report(f"A save beside {name}", figure, f"under {MOST_SECONDS:g} s", is_met))
+            is_met = max(waits) < MAX_SECONDS
+            met.append(report(f"A save beside {name}", figure, f"under {MAX_SECONDS:g} s", is_met))
     return 0 if all(met) else 1
 
 

@@ -23,7 +23,7 @@ TURN_SECONDS = 5
 SEATING_SECONDS = 5
 # A request that is unanswered this long after the last turn is an error.
 LAST_REPLY_SECONDS = 5
-MOST_MB = 200
+MAX_MB = 200
 # SQLite holds a number of players if there is no error, and 99% of saves take at most this.
 HOLDS_MS = 1000
 SEARCH_STEP = 100
@@ -113,7 +113,7 @@ def on_postgresql(players: int, seconds: int) -> bool:
     memory = f"{run.pss_mb:.0f} MB PSS, {run.rss_mb:.0f} MB of summed RSS"
     met = [
         report("postgresql, errors", f"{run.errors.total():,}", "none", not run.errors),
-        report("postgresql, peak memory", memory, f"{MOST_MB} MB PSS", run.pss_mb < MOST_MB),
+        report("postgresql, peak memory", memory, f"{MAX_MB} MB PSS", run.pss_mb < MAX_MB),
     ]
     return all(met)
 

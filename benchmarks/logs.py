@@ -7,8 +7,8 @@ from benchmarks.report import report
 from benchmarks.shell import in_site
 from tests.scratch_site import scratch_environment
 
-MOST_TIMES_DIGITS = 3
-MOST_TIMES_SHORT_LOG = 1.5
+MAX_TIMES_DIGITS = 3
+MAX_TIMES_SHORT_LOG = 1.5
 SHORT_LOG = "a short log"
 
 
@@ -21,9 +21,9 @@ def main() -> int:
         costs = in_site(environment, "benchmarks.logs_probe.measure", options.changes, SHORT_LOG)
     met = []
     for call, by_log in costs.items():
-        baseline, most = "digits", float(MOST_TIMES_DIGITS)
+        baseline, most = "digits", float(MAX_TIMES_DIGITS)
         if SHORT_LOG in by_log:
-            baseline, most = SHORT_LOG, MOST_TIMES_SHORT_LOG
+            baseline, most = SHORT_LOG, MAX_TIMES_SHORT_LOG
         worst = max(by_log, key=by_log.get)
         ratio = by_log[worst] / by_log[baseline]
         figure = f"{by_log[worst]:.1f} ms with {worst}, {ratio:.2f} times that with {baseline}"

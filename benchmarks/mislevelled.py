@@ -9,7 +9,7 @@ from benchmarks.shell import in_site
 from tests.servers import site_environment
 
 LEAST_FOUND = 0.9
-MOST_FALSE = 0.03
+MAX_FALSE = 0.03
 
 
 def main() -> int:
@@ -24,8 +24,8 @@ def main() -> int:
             shares = in_site(site, "tests.ratings.simulation.simulate", options.games, seed)
         for stage, (found, false) in shares.items():
             figure = f"{found:.0%} of planted games, {false:.2%} of the others"
-            target = f"at least {LEAST_FOUND:.0%}, at most {MOST_FALSE:.0%}"
-            good = found >= LEAST_FOUND and false <= MOST_FALSE
+            target = f"at least {LEAST_FOUND:.0%}, at most {MAX_FALSE:.0%}"
+            good = found >= LEAST_FOUND and false <= MAX_FALSE
             met.append(report(f"seed {seed}, {stage}", figure, target, good))
     return 0 if all(met) else 1
 

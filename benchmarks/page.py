@@ -20,7 +20,7 @@ RUNS = 5
 TAPS = 62
 SLOWDOWN = 4
 # No slower, give or take one of the 8 ms steps in which Chromium reports.
-MOST_TIMES_THE_RELEASE = 1.15
+MAX_TIMES_THE_RELEASE = 1.15
 BETWEEN_TAPS_MS = 80
 # The Event Timing API times an input up to the frame that shows it, rounded to 8 ms.
 # It is silent about anything quicker than this.
@@ -142,8 +142,8 @@ def check_taps(browser: Browser, url: str, release_url: str, runs: int) -> bool:
         f"Tap to paint, 95th percentile of {TAPS}, CPU slowed {SLOWDOWN}x, median of {runs} runs",
         f"{ours:.0f} ms, {ratio:.2f} times release {RELEASE}'s "
         f"and {ours / paint_ms['One button']:.1f} times a one-button page's",
-        f"at most {MOST_TIMES_THE_RELEASE} times the release's",
-        ratio <= MOST_TIMES_THE_RELEASE,
+        f"at most {MAX_TIMES_THE_RELEASE} times the release's",
+        ratio <= MAX_TIMES_THE_RELEASE,
     )
 
 

@@ -14,7 +14,7 @@ from tests.browser.relay import Relay, relay_to, wait_for_worker
 from tests.scratch_site import chromium, running_site, scratch_environment, serving
 
 LATENCY_SECONDS = 0.4
-MOST_TIMES_THE_RELEASE = 1.2
+MAX_TIMES_THE_RELEASE = 1.2
 SETTLE_MS = 2000
 # Each run starts a level that has no open game, so that it is really dealt.
 NEW_LEVELS = ["Medium", "Hard", "Expert", "Master"]
@@ -93,8 +93,8 @@ def main() -> None:
             report(
                 f"From / to the board, to {way} a game, {LATENCY_SECONDS * 1000:.0f} ms of latency",
                 f"{ours:.0f} ms, {ours / release:.2f} times release {RELEASE}'s {release:.0f} ms",
-                f"at most {MOST_TIMES_THE_RELEASE} times",
-                ours / release <= MOST_TIMES_THE_RELEASE,
+                f"at most {MAX_TIMES_THE_RELEASE} times",
+                ours / release <= MAX_TIMES_THE_RELEASE,
             )
         )
     raise SystemExit(not all(results))

@@ -8,7 +8,7 @@ from benchmarks.report import report
 from benchmarks.shell import in_site
 from tests.scratch_site import scratch_environment
 
-MOST_MS = 150
+MAX_MS = 150
 
 
 def main() -> int:
@@ -25,7 +25,7 @@ def main() -> int:
         figure = (
             f"{mean(spent):.0f} ms on average over {len(spent)} games, {max(spent):.0f} at most"
         )
-        met.append(report(request, figure, f"{MOST_MS} ms on average", mean(spent) <= MOST_MS))
+        met.append(report(request, figure, f"{MAX_MS} ms on average", mean(spent) <= MAX_MS))
     return 0 if all(met) else 1
 
 

@@ -23,7 +23,7 @@ from tests.stalling import begin_request, stall_upload
 
 UPLOADS = 200
 DOWNLOADS = 50
-MOST_TIMES = 2
+MAX_TIMES = 2
 GAMES_A_SAMPLE = 5
 SAVES_A_GAME = 20
 # Uneven against the server's own rhythms, and long enough for other work to start in between.
@@ -119,7 +119,7 @@ def _compare(name: str, waits: list[float], alone: list[float]) -> bool:
         f"{ratio:.2f}x, {median(waits):.1f} ms against {median(alone):.1f} ms, "
         f"the slowest {max(waits):.0f} ms"
     )
-    return report(name, figure, f"{MOST_TIMES}x", ratio <= MOST_TIMES)
+    return report(name, figure, f"{MAX_TIMES}x", ratio <= MAX_TIMES)
 
 
 def main() -> None:

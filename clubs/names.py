@@ -4,7 +4,7 @@ import unicodedata
 
 from django.utils.translation import gettext as _
 
-from accounts.looks import looks_of
+from accounts.looks import skeletons_of
 from accounts.names import is_visible
 from accounts.new_names import LISTED, has_refused_word
 from accounts.words import Spellings
@@ -31,7 +31,7 @@ def clean_name(text: str) -> str:
 
 def is_same_name(name: str, other: str) -> bool:
     """Another case, look-alike letters, or signs and numbers around it make no new name."""
-    return Spellings(name).is_only(other) or not looks_of(name).isdisjoint(looks_of(other))
+    return Spellings(name).is_only(other) or not skeletons_of(name).isdisjoint(skeletons_of(other))
 
 
 def _is_control(char: str) -> bool:

@@ -9,7 +9,7 @@ from accounts.models import Player
 from core.refusals import Invalid
 from games.lookup import find_game
 from games.models import Game
-from games.stock import MOST_DUPLICATES, CannotGenerate, generate_game, store
+from games.stock import MAX_DUPLICATES, CannotGenerate, generate_game, store
 from games.variants import find_level_of, find_variant
 from solves.models import Attempt
 from solves.play.access import own_attempt
@@ -27,7 +27,7 @@ def game_as_asked(player: Player, params: Mapping[str, str]) -> Game:
         variant = find_variant(params.get("variant"))
         level = find_level_of(variant, params["level"])
         # Unlisted, so that no member is dealt it by chance.
-        for _try in range(MOST_DUPLICATES):
+        for _try in range(MAX_DUPLICATES):
             game = store(generate_game(level, variant), Game.Status.UNLISTED)[0]
             # A small grid's new game may be one that the offline stock has already.
             if not game.is_for_offline:

@@ -20,7 +20,7 @@ WEEK = timedelta(days=7)
 
 
 @dataclass
-class Row:
+class MemberRow:
     """`times` holds one adjusted time for each of the `solved` that is ranked."""
 
     member: Membership
@@ -49,7 +49,7 @@ class DailyCell:
 
 
 @dataclass
-class TodayRow(Row):
+class TodayRow(MemberRow):
     dailies: list[DailyCell]
 
 
@@ -61,7 +61,7 @@ class DayCell:
 
 
 @dataclass
-class WeekRow(Row):
+class WeekRow(MemberRow):
     days: list[DayCell]
 
 
@@ -78,7 +78,7 @@ class Week:
     rows: list[WeekRow]
 
 
-R = TypeVar("R", bound=Row)
+R = TypeVar("R", bound=MemberRow)
 
 
 def today_table(members: Sequence[Membership]) -> Today:

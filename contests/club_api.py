@@ -10,7 +10,7 @@ from rest_framework.views import APIView
 
 from accounts.players import current_player
 from clubs.access import own_membership
-from contests.lists import MOST_PAST, contests_of
+from contests.lists import MAX_PAST, contests_of
 from contests.models import State
 from games.models import LevelName, Variant
 
@@ -28,7 +28,7 @@ class ClubContestSerializer(s.Serializer[Any]):
 
 class ClubContestsSerializer(s.Serializer[Any]):
     coming = ClubContestSerializer(many=True, help_text="With those under way, soonest first.")
-    past = ClubContestSerializer(many=True, help_text=f"The latest {MOST_PAST}.")
+    past = ClubContestSerializer(many=True, help_text=f"The latest {MAX_PAST}.")
 
 
 class ClubContests(APIView):

@@ -13,7 +13,7 @@ from contests.hosting import may_stand_in, note_host_seen, take_charge, waits_in
 from contests.models import MAX_PLAYERS, Contest, Outcome, State
 from contests.refusals import UnknownContest
 from contests.snapshots import Snapshot, snapshot_of, to_json
-from contests.standings import Row
+from contests.standings import Standing
 from core.links import public_link
 from solves.models import Attempt
 
@@ -129,7 +129,7 @@ def _changes_hands(contest: Contest, snapshot: Snapshot, viewer: Player) -> bool
     return may_stand_in(contest, snapshot.rows[at].joined_at, moves, timezone.now())
 
 
-def _has_played(contest: Contest, viewer: Player | None, own: Row | None) -> bool:
+def _has_played(contest: Contest, viewer: Player | None, own: Standing | None) -> bool:
     """A review shows the answer, so it opens only for those whose go at the game is over."""
     if own and own.attempt_id:
         return True

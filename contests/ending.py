@@ -16,9 +16,9 @@ from accounts.signals import listing_changed
 from contests.access import lock, lock_clubs_and_contests, record_change
 from contests.models import Contest, Entrant, Outcome, State
 from contests.secrecy import close_attempts, follow
-from contests.standings import Row, ranked, read_rows
+from contests.standings import Standing, ranked, read_rows
 from core import jobs
-from solves.models import Attempt, Review, Source, Status
+from solves.models import Attempt, ModerationStatus, Source, Status
 from solves.signals import contest_attempt_ended, solves_changed
 
 # How long the others wait for someone who has not opened the game.
@@ -26,7 +26,7 @@ GRACE = timedelta(minutes=2)
 _FIGURES = ["outcome", "filled", "right", "elapsed_ms"]
 
 
-def settle(contest: Contest, rows: list[Row] | None = None) -> State:
+def settle(contest: Contest, rows: list[Standing] | None = None) -> State:
     """The contest's true state. It writes only when it is the first to see the end.
 
     A caller who has just read the rows passes them, to save a query.
@@ -67,7 +67,7 @@ def keep_figures(entrants: QuerySet[Entrant]) -> None:
             record_change(contest)
 
 
-def _all_done_at(contest: Contest, rows: list[Row], now: datetime) -> datetime | None:
+def _all_done_at(contest: Contest, rows: list[Standing], now: datetime) -> datetime | None:
     """When the last one for whom the others wait was done, if that has happened."""
     if contest.starts_at is None:
         return None
@@ -109,7 +109,7 @@ def _later_rounds(contest: Contest) -> QuerySet[Contest]:
     return Contest.objects.filter(series=contest.series, round__gt=contest.round)
 
 
-def _carry_points(contest: Contest, rows: list[Row]) -> None:
+def _carry_points(contest: Contest, rows: list[Standing]) -> None:
     """Puts the later rounds' totals right, when a contest is settled again."""
     before = dict(contest.entrants.values_list("pk", "points"))
     gainers = defaultdict(list)
@@ -122,7 +122,7 @@ def _carry_points(contest: Contest, rows: list[Row]) -> None:
     _later_rounds(contest).update(version=F("version") + 1)
 
 
-def _as_entrant(row: Row) -> Entrant:
+def _as_entrant(row: Standing) -> Entrant:
     return Entrant(
         pk=row.id,
         outcome=row.status,
@@ -159,7 +159,7 @@ def follow_review(player: Player, **_: Any) -> None:
     for pk, contest_id, stored, review in solves.values_list(
         "pk", "contest", "outcome", "attempt__review"
     ):
-        outcome = Outcome.UNRANKED if review == Review.REJECTED else Outcome.SOLVED
+        outcome = Outcome.UNRANKED if review == ModerationStatus.REJECTED else Outcome.SOLVED
         if stored in (Outcome.SOLVED, Outcome.UNRANKED) and stored != outcome:
             Entrant.objects.filter(pk=pk).update(outcome=outcome)
         if stored != outcome:
@@ -182,4 +182,4 @@ def _settle_one(contest_ids: list[int]) -> jobs.State | None:
     return {"contest_ids": contest_ids[1:]} if contest_ids[1:] else None
 
 
-_SETTLE = jobs.Kind("settle_contests", _settle_one)
+_SETTLE = jobs.JobType("settle_contests", _settle_one)

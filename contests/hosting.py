@@ -13,7 +13,7 @@ from contests.ending import close, settle
 from contests.models import COUNTDOWN, Contest, State
 from contests.refusals import ContestOver, NoPlayers, NotHost
 from contests.secrecy import follow
-from contests.standings import Row, read_rows
+from contests.standings import Standing, read_rows
 
 # How long a player waits for a host who is not there, before standing in for them.
 PATIENCE = timedelta(minutes=1)
@@ -105,10 +105,10 @@ def note_host_seen(contest: Contest, now: datetime) -> None:
         contest.host_seen_at = now
 
 
-def waits_in_vain(own: Row, rows: list[Row], host_id: int | None, now: datetime) -> bool:
+def waits_in_vain(own: Standing, rows: list[Standing], host_id: int | None, now: datetime) -> bool:
     """Whether nobody moves any more, or a stand-in waits only for the host who is away."""
 
-    def is_idle(row: Row, time: timedelta) -> bool:
+    def is_idle(row: Standing, time: timedelta) -> bool:
         return now - (row.moved_at or row.joined_at) >= time
 
     awaited = (row for row in rows if row.shown and not row.is_done)

@@ -11,7 +11,7 @@ from clubs.models import Membership
 from contests.models import Contest, Entrant, State
 from contests.places import settle_if_overdue
 
-MOST_PAST = 50
+MAX_PAST = 50
 PAST_IN_SIGHT = 3
 SOON = timedelta(hours=1)
 
@@ -68,7 +68,7 @@ def _list(contests: QuerySet[Contest], player_id: int) -> ContestList:
     unsettled = contests.filter(settled=False).order_by(F("starts_at").asc(nulls_first=True), "pk")
     coming = [one for one in unsettled if not settle_if_overdue(one)]
     held = contests.filter(settled=True, starts_at__isnull=False)
-    past = list(held.order_by("-starts_at", "-pk")[:MOST_PAST])
+    past = list(held.order_by("-starts_at", "-pk")[:MAX_PAST])
 
     entrants = Entrant.objects.present().filter(contest__in=[*coming, *past])
     sizes = dict(entrants.order_by().values_list("contest").annotate(Count("pk")))

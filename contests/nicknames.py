@@ -7,16 +7,16 @@ from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from accounts.looks import looks_of
+from accounts.looks import skeletons_of
 from contests.models import Entrant
-from contests.standings import Row
+from contests.standings import Standing
 from core.refusals import Invalid
 
 NEEDED = _("Choose a nickname, so that the others know who you are.")
 TAKEN = _("Someone in this contest has that name, or one that looks like it. Try another.")
 
 # Each newcomer is compared with everyone who came before.
-_looks_of = lru_cache(maxsize=2000)(looks_of)
+_looks_of = lru_cache(maxsize=2000)(skeletons_of)
 
 
 def clean_nickname(nickname: str) -> str:
@@ -36,7 +36,7 @@ def require_unused(nickname: str, others: QuerySet[Entrant]) -> None:
         raise Invalid("nickname", TAKEN)
 
 
-def distinct_names(rows: list[Row]) -> dict[int, str]:
+def distinct_names(rows: list[Standing]) -> dict[int, str]:
     """By row. An account may take a guest's nickname after the guest has, and then keeps it."""
     names = {row.id: row.name for row in rows}
     guests = [row for row in rows if row.nickname and not row.username]

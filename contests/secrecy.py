@@ -8,13 +8,13 @@ from django.db import transaction
 
 from contests.models import Contest
 from games.models import UNDECIDED, Game
-from games.stock import MOST_DUPLICATES, CannotGenerate, generate_game, store
+from games.stock import MAX_DUPLICATES, CannotGenerate, generate_game, store
 from solves.play.deadline import close_overdue_at
 
 
 def new_game(level: str, variant: str) -> Game:
     """A game that the site has never had. Call this outside any transaction."""
-    for _try in range(MOST_DUPLICATES):
+    for _try in range(MAX_DUPLICATES):
         generated = generate_game(level, variant)
         with transaction.atomic():
             game, is_new = store(generated, Game.Status.RESERVED)

@@ -16,11 +16,11 @@ from django.utils.translation import get_language
 from contests.ending import settle
 from contests.models import Contest, Outcome, State
 from contests.nicknames import distinct_names
-from contests.standings import Row, ranked, read_rows, sitting_out
+from contests.standings import Standing, ranked, read_rows, sitting_out
 from solves.templatetags.clock import clock
 
 LIFETIME = timedelta(seconds=1)
-MOST_KEPT = 200
+MAX_KEPT = 200
 
 to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
@@ -33,11 +33,11 @@ class Snapshot:
     version: int
     state: State
     blanks: int
-    host: Row | None
+    host: Standing | None
     # The host, or whoever stands in for them.
-    in_charge: Row | None
+    in_charge: Standing | None
     rematch: str | None
-    rows: list[Row]
+    rows: list[Standing]
     # The rows as the API gives them, and the same as JSON.
     lines: list[dict[str, Any]]
     encoded: list[bytes]
@@ -67,7 +67,7 @@ def snapshot_of(contest: Contest) -> Snapshot:
             now = timezone.now()
             for stale in [one for one, copy in _kept.items() if not copy.is_fresh(now)]:
                 del _kept[stale]
-            if key in _kept or len(_kept) < MOST_KEPT:
+            if key in _kept or len(_kept) < MAX_KEPT:
                 _kept[key] = taken
     return taken
 
@@ -116,7 +116,7 @@ def _take(contest: Contest, now: datetime) -> Snapshot:
     )
 
 
-def _times(table: list[Row]) -> dict[int, str]:
+def _times(table: list[Standing]) -> dict[int, str]:
     """By row. Times within one second get tenths, or as many more digits as tell them apart."""
     by_second: dict[int, dict[int, int]] = defaultdict(dict)
     for row in table:
@@ -132,7 +132,7 @@ def _times(table: list[Row]) -> dict[int, str]:
     return times
 
 
-def _line(row: Row, name: str, time: str | None, *, over: bool) -> dict[str, Any]:
+def _line(row: Standing, name: str, time: str | None, *, over: bool) -> dict[str, Any]:
     return {
         "id": row.id,
         "name": name,

@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 from accounts.models import nameless
 from contests.models import Contest, Entrant, Outcome, State
 from games.models import Game
-from solves.models import Review, Status, Unranked
+from solves.models import ModerationStatus, Status, Unranked
 
 _ORDER = {outcome: at for at, outcome in enumerate(Outcome.values)}
 
 
 @dataclass
-class Row:
+class Standing:
     """One line of the table. Its `right` is 0 until the end, since it would give away digits."""
 
     id: int
@@ -88,7 +88,7 @@ def _columns(entrants: QuerySet[Entrant]) -> QuerySet[Entrant, Any]:
     )
 
 
-def read_rows(contest: Contest, *, final: bool) -> list[Row]:
+def read_rows(contest: Contest, *, final: bool) -> list[Standing]:
     """Everyone who attends, in the order of joining. Only `final` rows count right cells."""
     rows = []
     for found in _columns(Entrant.objects.attending().filter(contest=contest)):
@@ -102,7 +102,7 @@ def read_rows(contest: Contest, *, final: bool) -> list[Row]:
     return rows
 
 
-def sitting_out(contest: Contest, table: list[Row]) -> list[Row]:
+def sitting_out(contest: Contest, table: list[Standing]) -> list[Standing]:
     """Those who have played an earlier round and are not in this one, with their points."""
     series = Entrant.objects.filter(contest__series=contest.series, player__isnull=False)
     in_table = Q(player__in=[row.player_id for row in table if row.player_id])
@@ -115,14 +115,14 @@ def sitting_out(contest: Contest, table: list[Row]) -> list[Row]:
     return [row for row in latest.values() if row.shown]
 
 
-def ranked(contest: Contest, rows: list[Row], state: State) -> list[Row]:
+def ranked(contest: Contest, rows: list[Standing], state: State) -> list[Standing]:
     """Sorts the players that others may see, and gives them places. Equal results share one."""
     table = [row for row in rows if row.shown and not row.watching]
     if state in (State.LOBBY, State.COUNTDOWN) or contest.cancelled:
         return sorted(table, key=lambda row: -row.points_before)
     over = state == State.OVER
 
-    def result(row: Row) -> tuple[float, ...]:
+    def result(row: Standing) -> tuple[float, ...]:
         if row.status == Outcome.SOLVED:
             return _ORDER[row.status], *row.finish_key
         progress = (row.right if over else row.filled) if row.status == Outcome.PLAYING else 0
@@ -142,9 +142,9 @@ def ranked(contest: Contest, rows: list[Row], state: State) -> list[Row]:
     return table
 
 
-def _row(found: Any) -> Row:
+def _row(found: Any) -> Standing:
     shown = not (found.player__banned or found.player__deactivated)
-    return Row(
+    return Standing(
         id=found.id,
         player_id=found.player_id,
         attempt_id=found.attempt_id,
@@ -165,12 +165,12 @@ def _row(found: Any) -> Row:
     )
 
 
-def _read_attempt(game: Game, row: Row, found: Any, *, final: bool) -> None:
+def _read_attempt(game: Game, row: Standing, found: Any, *, final: bool) -> None:
     """No move is saved after the end, so an attempt's board is also its board at the end."""
     status, board = found.attempt__status, found.attempt__board
     row.status = Outcome.PLAYING
     if status == Status.SOLVED:
-        is_rejected = found.attempt__review == Review.REJECTED
+        is_rejected = found.attempt__review == ModerationStatus.REJECTED
         row.status = Outcome.UNRANKED if is_rejected else Outcome.SOLVED
         row.elapsed_ms = found.attempt__clock_ms
     elif status == Status.GIVEN_UP and found.attempt__unranked_reason != Unranked.TIME_UP:

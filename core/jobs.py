@@ -40,7 +40,7 @@ Step = Callable[..., State | None]
 
 logger = logging.getLogger(__name__)
 _steps: dict[str, Step] = {}
-_long_kinds: dict[str, "LongKind"] = {}
+_long_types: dict[str, "LongJobType"] = {}
 
 
 class Job(models.Model):
@@ -94,7 +94,7 @@ def _note_commit(started: float) -> None:
 
 
 @dataclass(frozen=True)
-class Kind:
+class JobType:
     """A kind of job. Stored jobs hold its name and its step's keywords, so keep both."""
 
     name: str
@@ -114,7 +114,7 @@ class Kind:
 
 
 @dataclass(frozen=True)
-class LongKind:
+class LongJobType:
     """Work that makes its own short writes, and is safe to repeat. No request ever does it.
 
     One run gets the states of all the jobs that wait.
@@ -124,7 +124,7 @@ class LongKind:
     run: Callable[[list[State]], None]
 
     def __post_init__(self) -> None:
-        _long_kinds[self.name] = self
+        _long_types[self.name] = self
 
     def ask(self, **state: Any) -> None:
         Job.objects.create(kind=self.name, state=state)
@@ -145,7 +145,7 @@ class LongKind:
 
 
 def _stepwise() -> models.QuerySet[Job]:
-    return Job.objects.exclude(kind__in=_long_kinds).order_by("pk")
+    return Job.objects.exclude(kind__in=_long_types).order_by("pk")
 
 
 def finish_all() -> None:
@@ -153,7 +153,7 @@ def finish_all() -> None:
     while job := _stepwise().first():
         while _advance(job.pk):
             pass
-    for kind in _long_kinds.values():
+    for kind in _long_types.values():
         kind.run_if_asked()
 
 
@@ -166,7 +166,7 @@ def resume_abandoned() -> None:
         if _stepwise().filter(touched_at__gt=timezone.now() - ABANDONED_AFTER).exists():
             return
         _work_until(job_id, math.inf)
-    for kind in _long_kinds.values():
+    for kind in _long_types.values():
         try:
             kind.run_if_asked()
         except Exception:

@@ -58,7 +58,7 @@ SHOWING_FIELD = "showing"
 ALREADY_DONE = _("That was sent twice, and done once.")
 
 
-class Outcome(TypedDict):
+class StoredReply(TypedDict):
     url: str
     cookies: list[str]
     notice: str
@@ -72,7 +72,7 @@ class StillRunning(Refusal):
 
 def done_once(response: HttpResponse, *, url: str, notice: str) -> HttpResponse:
     """Marks a page that did something. A repeat goes to `url`, and reads `notice` there."""
-    vars(response)["on_repeat"] = Outcome(url=url, cookies=[], notice=notice)
+    vars(response)["on_repeat"] = StoredReply(url=url, cookies=[], notice=notice)
     return response
 
 
@@ -186,7 +186,7 @@ def _remember(request: HttpRequest, form: SentForm, token: str, response: HttpRe
     if isinstance(response, HttpResponseRedirect):
         url = response.url if len(response.url) <= MAX_URL_LENGTH else "/"
         cookies = [cookie.OutputString() for cookie in response.cookies.values()]
-        outcome = Outcome(url=url, cookies=cookies, notice="")
+        outcome = StoredReply(url=url, cookies=cookies, notice="")
     if not outcome:
         own.delete()
         return
@@ -204,7 +204,7 @@ def _cipher(token: str) -> Fernet:
     return Fernet(urlsafe_b64encode(bytes.fromhex(_hash("key", token))))
 
 
-def _repeat(request: HttpRequest, outcome: Outcome, has_same_cookies: bool) -> HttpResponse:
+def _repeat(request: HttpRequest, outcome: StoredReply, has_same_cookies: bool) -> HttpResponse:
     response = HttpResponseRedirect(outcome["url"], headers={"Cache-Control": "no-store"})
     if has_same_cookies and outcome["cookies"]:
         # The first reply may never have arrived. It holds the new session, and what to tell.

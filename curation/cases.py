@@ -11,16 +11,16 @@ from django.utils.translation import gettext
 from ratings.fair_play import Evidence, evidence_of
 from ratings.models import Outlier
 from solves.fair_play import LEVELS_JUDGED_BY_ORDER
-from solves.models import Attempt, Review
+from solves.models import Attempt, ModerationStatus
 from solves.statistics import figures_before
 
 OTHER_SOLVES = 6
 HISTORY_ENTRIES = 8
 
 
-def reviewed_as(review: Review) -> Q:
+def reviewed_as(review: ModerationStatus) -> Q:
     # By id, so that the database starts from the few flagged rows, not from every solve.
-    reviewed = Attempt.objects.exclude(review=Review.NONE)
+    reviewed = Attempt.objects.exclude(review=ModerationStatus.NONE)
     return Q(pk__in=reviewed.filter(review=review).values("pk"))
 
 
@@ -34,12 +34,14 @@ def older_than_the_rules() -> Q:
 
 
 def _flagged(outliers: QuerySet[Outlier]) -> Q:
-    return Q(pk__in=outliers.filter(solve__review=Review.NONE).values("solve"))
+    return Q(pk__in=outliers.filter(solve__review=ModerationStatus.NONE).values("solve"))
 
 
 def to_check() -> Q:
     """A banned player's solves are on no table, so they wait only if the ban is lifted."""
-    return (reviewed_as(Review.HELD) | _flagged(Outlier.objects.all())) & Q(player__banned=False)
+    return (reviewed_as(ModerationStatus.HELD) | _flagged(Outlier.objects.all())) & Q(
+        player__banned=False
+    )
 
 
 def waiting_solves() -> QuerySet[Attempt]:
@@ -76,7 +78,7 @@ def case_of(solve: Attempt) -> Case:
     evidence = evidence_of(solve)
     outlier = Outlier.objects.filter(solve=solve).first()
     solves = Attempt.objects.solved().filter(player=solve.player)
-    reviews = {review.value: Count("pk", filter=Q(review=review)) for review in Review}
+    reviews = {review.value: Count("pk", filter=Q(review=review)) for review in ModerationStatus}
     return Case(
         solve,
         evidence,

@@ -20,7 +20,7 @@ from games.engine.formats.decoding import decode
 from games.engine.formats.errors import SENTENCES, BadInput
 from games.engine.formats.reader import form_of
 from games.engine.geometry import CLASSIC, Cage, Geometry
-from games.importing import Fate, Outcome, import_batch, preview_batch
+from games.importing import Fate, ImportResult, import_batch, preview_batch
 from solves.play.seen import mark_seen
 
 MAX_MEGABYTES = 10
@@ -48,7 +48,7 @@ def create_job(uploader: Player, name: str, file: BinaryIO, variant: str = "") -
     return job
 
 
-def preview(job: ImportJob) -> list[Outcome]:
+def preview(job: ImportJob) -> list[ImportResult]:
     """What would become of the first entries."""
     return preview_batch(_grade_next(job, PREVIEW_ENTRIES))
 

@@ -15,7 +15,7 @@ from core.sentences import unpack
 from games.causes import explain
 from games.importing import Fate
 from games.models import Game
-from solves.models import Attempt, Review
+from solves.models import Attempt, ModerationStatus
 
 MAX_COMPLAINT_LENGTH = 500
 
@@ -122,10 +122,10 @@ class GrantedRight(models.Model):
 class ReportQuerySet(models.QuerySet["Report"]):
     def waiting(self) -> Self:
         """Rejecting a time answers its report too, for as long as the rejection stands."""
-        return self.filter(outcome="").exclude(solve__review=Review.REJECTED)
+        return self.filter(outcome="").exclude(solve__review=ModerationStatus.REJECTED)
 
     def settled(self) -> Self:
-        return self.filter(~Q(outcome="") | Q(solve__review=Review.REJECTED))
+        return self.filter(~Q(outcome="") | Q(solve__review=ModerationStatus.REJECTED))
 
     def about(self, player: Player) -> Self:
         """The reports of this player's name and times."""

@@ -26,7 +26,7 @@ from leaderboards.standings import standings
 from ratings.table import rating_table
 from solves.challenges.racing import find_challenge
 from solves.challenges.results import racers
-from solves.models import Attempt, Review, Status
+from solves.models import Attempt, ModerationStatus, Status
 from solves.replay import find_replay
 
 
@@ -164,7 +164,12 @@ def _contest(request: HttpRequest, viewer: Player, code: str) -> Place:
             targets.append(ReportTarget(Report.Kind.NICKNAME, entrant.pk, entrant.nickname))
         solve = entrant.attempt
         is_rival = player is None or (player.is_shown and player != viewer)
-        if is_rival and solve and solve.status == Status.SOLVED and solve.review != Review.REJECTED:
+        if (
+            is_rival
+            and solve
+            and solve.status == Status.SOLVED
+            and solve.review != ModerationStatus.REJECTED
+        ):
             name = (player and player.public_name) or entrant.nickname
             targets.append(ReportTarget(Report.Kind.TIME, solve.pk, name, solve.clock_ms))
     return Place(contest.get_absolute_url(), targets)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from django.db.models import Count, Q, QuerySet
 
 from accounts.models import User
-from core.jobs import Kind, State, short_write
+from core.jobs import JobType, State, short_write
 from curation.changes import RETIRE, move_to, solves_affected
 from curation.history import stand_in
 from curation.sentences import record
@@ -220,4 +220,4 @@ def _retire_some(user_id: int, game_ids: list[int]) -> State | None:
     return {"user_id": user_id, "game_ids": game_ids[CHUNK:]} if game_ids[CHUNK:] else None
 
 
-RETIRE_GAMES = Kind("retire_games", _retire_some)
+RETIRE_GAMES = JobType("retire_games", _retire_some)

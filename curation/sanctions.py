@@ -8,7 +8,7 @@ from accounts.signals import listing_changed
 from contests.access import lock_clubs_and_contests
 from core.jobs import short_write
 from core.refusals import Forbidden, NotAuthenticated, Refusal
-from solves.models import Attempt, Review
+from solves.models import Attempt, ModerationStatus
 from solves.signals import solves_changed
 
 APPROVALS_FOR_TRUST = 3
@@ -63,19 +63,21 @@ def _lock_account(player: Player, *, refuse_staff: bool) -> None:
 
 
 @short_write()
-def review_solve(attempt: Attempt, review: Review) -> None:
+def review_solve(attempt: Attempt, review: ModerationStatus) -> None:
     attempt.player.lock()
     lock_clubs_and_contests(attempt.player_id)
     solve = Attempt.objects.solved().filter(pk=attempt.pk)
     changed = solve.exclude(review=review).update(review=review)
-    if changed and review == Review.APPROVED and _earns_trust(attempt):
+    if changed and review == ModerationStatus.APPROVED and _earns_trust(attempt):
         set_trusted(attempt.player, trusted=True)
     solves_changed.send(Player, player=attempt.player, solve_ids=[attempt.pk])
 
 
 def _earns_trust(approved: Attempt) -> bool:
     """Every third one does, so that the very next approval does not restore a withdrawn trust."""
-    solves = Attempt.objects.solved().filter(player=approved.player, review=Review.APPROVED)
+    solves = Attempt.objects.solved().filter(
+        player=approved.player, review=ModerationStatus.APPROVED
+    )
     ids = list(solves.exclude(held_reason="").values_list("pk", flat=True))
     return approved.pk in ids and len(ids) % APPROVALS_FOR_TRUST == 0
 

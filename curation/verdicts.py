@@ -18,13 +18,13 @@ from curation import moderation
 from curation.curators import DECIDE_SOLVES, MODERATE, YOUR_OWN, Recusal
 from curation.models import Report
 from curation.sanctions import review_solve, set_trusted
-from solves.models import Attempt, Review
+from solves.models import Attempt, ModerationStatus
 from solves.templatetags.clock import clock
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-DECIDED = (Review.APPROVED, Review.REJECTED)
+DECIDED = (ModerationStatus.APPROVED, ModerationStatus.REJECTED)
 GONE = _("that solve has been deleted, or has moved to an account, since you loaded the page.")
 
 
@@ -35,25 +35,25 @@ class Decision(NamedTuple):
 
 
 def _undo(solve: Attempt) -> None:
-    review_solve(solve, Review.HELD if solve.held_reason else Review.NONE)
+    review_solve(solve, ModerationStatus.HELD if solve.held_reason else ModerationStatus.NONE)
 
 
 def _trust(solve: Attempt) -> None:
     """Whoever vouches for the player vouches for the solve that they are looking at."""
     set_trusted(solve.player, trusted=True)
     if solve.review not in DECIDED:
-        review_solve(solve, Review.APPROVED)
+        review_solve(solve, ModerationStatus.APPROVED)
 
 
 DECISIONS = {
     "approve": Decision(
         "approved",
-        lambda solve: review_solve(solve, Review.APPROVED),
+        lambda solve: review_solve(solve, ModerationStatus.APPROVED),
         _("Approved: the solve by %(player)s."),
     ),
     "reject": Decision(
         "rejected",
-        lambda solve: review_solve(solve, Review.REJECTED),
+        lambda solve: review_solve(solve, ModerationStatus.REJECTED),
         _("Rejected: the solve by %(player)s."),
     ),
     "undo": Decision(
@@ -81,7 +81,7 @@ MODERATION_NOTICES = {
     "relist": _("Put the player back on the leaderboards: %(player)s."),
 }
 ABOUT_THE_PLAYER = ("trust", "distrust", *MODERATION_NOTICES)
-REVIEW_AFTER = {"approve": Review.APPROVED, "reject": Review.REJECTED}
+REVIEW_AFTER = {"approve": ModerationStatus.APPROVED, "reject": ModerationStatus.REJECTED}
 # These rest on the solve as the page showed it, although they are about its player.
 JUDGING_THE_SOLVE = ("trust", "ban")
 
@@ -121,18 +121,18 @@ def notice_of(name: str, player: Player) -> str:
 
 def _carry_out(user: User, solve: Attempt, name: str) -> None:
     """Leaves the solve and its player as they now are."""
-    was_trusted, was_approved = solve.player.trusted, solve.review == Review.APPROVED
+    was_trusted, was_approved = solve.player.trusted, solve.review == ModerationStatus.APPROVED
     DECISIONS[name].rule(solve)
     solve.player.refresh_from_db(fields=["trusted"])
     solve.review = Attempt.objects.values_list("review", flat=True).get(pk=solve.pk)
-    is_accepted = name in ("approve", "trust") and solve.review == Review.APPROVED
+    is_accepted = name in ("approve", "trust") and solve.review == ModerationStatus.APPROVED
     if is_accepted and solve not in Recusal(user, MODERATE):
         # Whoever accepts a time has answered its report.
         reported = Report.objects.waiting().filter(solve=solve)
         reported.update(outcome=Report.Outcome.DISMISSED, settled_at=timezone.now())
     about = solve.player if name in ("trust", "distrust") else solve
     _record(user, about, DECISIONS[name].entry)
-    if name == "trust" and solve.review == Review.APPROVED and not was_approved:
+    if name == "trust" and solve.review == ModerationStatus.APPROVED and not was_approved:
         _record(user, solve, DECISIONS["approve"].entry)
     if name == "approve" and solve.player.trusted and not was_trusted:
         _record(user, solve.player, "trusted_by_approvals")
@@ -181,8 +181,8 @@ def _obstacle_of_solve(solve: Attempt, name: str, shown: Snapshot) -> str | None
 
 def _what_happened(solve: Attempt) -> str:
     states: dict[str, str] = {
-        Review.APPROVED: gettext("approved"),
-        Review.REJECTED: gettext("rejected"),
+        ModerationStatus.APPROVED: gettext("approved"),
+        ModerationStatus.REJECTED: gettext("rejected"),
     }
     subject = gettext("the solve by %(player)s") % {"player": solve.player}
     return what_happened(solve, subject, states.get(solve.review, gettext("undecided")))

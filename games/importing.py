@@ -31,7 +31,7 @@ class Fate(models.TextChoices):
     REFUSED = "refused", _("Refused")
 
 
-class Outcome(NamedTuple):
+class ImportResult(NamedTuple):
     line: int
     fate: Fate
     game: Game | None = None
@@ -52,7 +52,7 @@ class Outcome(NamedTuple):
         return "" if self.fate == Fate.ADDED else str(self.error or explain(*self.cause))
 
 
-def import_batch(results: Sequence[Graded | Refused], status: str) -> list[Outcome]:
+def import_batch(results: Sequence[Graded | Refused], status: str) -> list[ImportResult]:
     """A puzzle that is stored already keeps its level and status. New ids follow the file."""
     new = _unsaved_games(results, status)
     with transaction.atomic():
@@ -61,7 +61,7 @@ def import_batch(results: Sequence[Graded | Refused], status: str) -> list[Outco
     return _outcomes(results, new)
 
 
-def preview_batch(results: Sequence[Graded | Refused]) -> list[Outcome]:
+def preview_batch(results: Sequence[Graded | Refused]) -> list[ImportResult]:
     """What importing would do. Nothing is stored."""
     return _outcomes(results, _unsaved_games(results, Game.Status.UNLISTED))
 
@@ -108,18 +108,18 @@ def _stored(keys: list[Key]) -> Iterator[tuple[Key, Game]]:
         yield from (((game.puzzle, game.variant, game.layout), game) for game in found)
 
 
-def _outcomes(results: Sequence[Graded | Refused], new: dict[Key, Game]) -> list[Outcome]:
+def _outcomes(results: Sequence[Graded | Refused], new: dict[Key, Game]) -> list[ImportResult]:
     games = new | dict(_stored(list(new)))
     # Codes are random, so a game with ours is one that no other import added first.
     fresh = {key for key, game in new.items() if games[key].code == game.code}
     outcomes = []
     for result in results:
         if isinstance(result, Refused):
-            outcomes.append(Outcome(result.line, Fate.REFUSED, error=result.error))
+            outcomes.append(ImportResult(result.line, Fate.REFUSED, error=result.error))
         else:
             key = _key(result)
             added = Fate.GUESSING if games[key].hardest == "trial" else Fate.ADDED
             fate = added if key in fresh else Fate.DUPLICATE
-            outcomes.append(Outcome(result.line, fate, games[key]))
+            outcomes.append(ImportResult(result.line, fate, games[key]))
             fresh.discard(key)
     return outcomes

@@ -17,7 +17,7 @@ from games.signals import games_moved
 
 OFFLINE_POOL_LIMIT = 1000  # of each variant and level
 # A small grid has few games. After this many in a row that are stored already, none is left.
-MOST_DUPLICATES = 25
+MAX_DUPLICATES = 25
 
 
 class CannotGenerate(Refusal):
@@ -85,7 +85,7 @@ def grow_offline_pool(level: str, variant: str) -> bool:
     if offline_pool(level, variant).count() >= OFFLINE_POOL_LIMIT:
         return False
     try:
-        tries = (generate_game(level, variant) for _try in range(MOST_DUPLICATES))
+        tries = (generate_game(level, variant) for _try in range(MAX_DUPLICATES))
         return any(store(generated, Game.Status.OFFLINE)[1] for generated in tries)
     except CannotGenerate:
         return False

@@ -9,7 +9,7 @@ from django.dispatch import receiver
 
 from accounts.models import Player, follow_activation
 from accounts.signals import listing_changed
-from core.jobs import Kind, State, finish_all, short_write
+from core.jobs import JobType, State, finish_all, short_write
 from games.signals import games_moved
 from leaderboards.keys import keys_of
 from leaderboards.models import BestTime
@@ -140,8 +140,8 @@ def _settle_some_of_games(game_ids: list[int], after: int) -> State | None:
     return {"game_ids": game_ids[game_ids.index(game_id) :], "after": last}
 
 
-_SETTLE_PLAYER = Kind("settle_player", _settle_some_of_player)
-_SETTLE_GAMES = Kind("settle_games", _settle_some_of_games)
+_SETTLE_PLAYER = JobType("settle_player", _settle_some_of_player)
+_SETTLE_GAMES = JobType("settle_games", _settle_some_of_games)
 
 
 def recompute(players: Sequence[Player], level: str = "", keys: Collection[str] = ()) -> None:

@@ -75,7 +75,7 @@ class DrillRound(models.Model):
         return f"round {self.pk} of {self.technique}"
 
 
-class Outcome(models.TextChoices):
+class DrillOutcome(models.TextChoices):
     RIGHT = "right", pgettext_lazy("outcome of a drill", "Right")
     WRONG = "wrong", pgettext_lazy("outcome of a drill", "Wrong")
     SHOWN = "shown", pgettext_lazy("outcome of a drill", "Shown")
@@ -95,7 +95,7 @@ class Drill(models.Model):
         MissedStep, models.SET_NULL, null=True, blank=True, related_name="drills"
     )
     asked_where = models.BooleanField(default=False)
-    outcome = models.CharField(max_length=8, choices=Outcome, blank=True)
+    outcome = models.CharField(max_length=8, choices=DrillOutcome, blank=True)
     answer = models.JSONField(null=True, blank=True, help_text="Its kind, cell and digit.")
     served_at = models.DateTimeField(default=timezone.now)
     answered_at = models.DateTimeField(null=True, blank=True)

@@ -7,7 +7,7 @@ from django.dispatch import receiver
 
 from accounts.models import Player
 from accounts.signals import listing_changed
-from core.jobs import Kind, LongKind, State
+from core.jobs import JobType, LongJobType, State
 from games.models import Variant
 from ratings.calibrate import calibrate_variant
 from ratings.fit import refit
@@ -60,5 +60,5 @@ def _solves_of(player_id: int) -> QuerySet[Attempt]:
     return Attempt.objects.counted().filter(player=player_id).exclude(source=Source.CONTEST)
 
 
-_FOLLOW_BAN = Kind("follow_ban", _recount)
-_REFIT = LongKind("refit", _refit)
+_FOLLOW_BAN = JobType("follow_ban", _recount)
+_REFIT = LongJobType("refit", _refit)

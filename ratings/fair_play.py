@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from core.jobs import Kind, State
+from core.jobs import JobType, State
 from games.models import Variant
 from ratings.belief import Tally, tempered, to_log, to_ms
 from ratings.known import load_statistics
 from ratings.models import GameEstimate, Outlier, Rating
 from ratings.store import tallies
 from solves.fair_play import order_decides, order_of, reason_to_hold, speed_of
-from solves.models import Attempt, Review
+from solves.models import Attempt, ModerationStatus
 
 IDS_A_STEP = 500
 # A step ends once it has judged so many orders, or read logs with so many changes in all.
@@ -64,7 +64,9 @@ def _list_some(after_id: int, last_id: int) -> State | None:
     A migration stores the job, once. The solves go on counting, and are listed as outliers.
     """
     end = min(after_id + IDS_A_STEP, last_id)
-    rows = Attempt.objects.rated().filter(pk__gt=after_id, pk__lte=end, review=Review.NONE)
+    rows = Attempt.objects.rated().filter(
+        pk__gt=after_id, pk__lte=end, review=ModerationStatus.NONE
+    )
     rows = rows.filter(player__trusted=False, game__variant="classic")
     games = tallies(GameEstimate.objects.filter(pk__in=rows.values("game")))
     players = tallies(Rating.objects.filter(pk__in=rows.values("player")))
@@ -92,4 +94,4 @@ def _locked(solve_id: int) -> Attempt | None:
     return solves.filter(pk=solve_id).first()
 
 
-LIST_EARLIER_SOLVES = Kind("list_earlier_solves", _list_some)
+LIST_EARLIER_SOLVES = JobType("list_earlier_solves", _list_some)

@@ -9,7 +9,7 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from accounts.models import Player
-from core.jobs import Kind, State, delete_some
+from core.jobs import JobType, State, delete_some
 from games.models import Game, Variant
 from games.signals import games_moved
 from ratings.belief import is_outlier, tempered, to_log, to_ms
@@ -19,7 +19,7 @@ from ratings.models import GameEstimate, Outlier, Rating, Vote
 from ratings.recount import MANY_SOLVES, recount_games, recount_player
 from ratings.store import locked_estimates, write_estimate, write_rating_after
 from ratings.suggestions import dismiss
-from solves.models import Attempt, Review, Unranked
+from solves.models import Attempt, ModerationStatus, Unranked
 from solves.signals import solve_recorded, solves_changed
 
 LONG_HISTORY = 500
@@ -74,7 +74,7 @@ def _rate_again(player_id: int, solve_ids: list[int] | None) -> None:
     player = Player.objects.select_for_update(no_key=True).filter(pk=player_id).first()
     if player is None:
         return
-    marked = ~Q(review=Review.NONE) | Q(unranked_reason=Unranked.SEEN)
+    marked = ~Q(review=ModerationStatus.NONE) | Q(unranked_reason=Unranked.SEEN)
     solves = Attempt.objects.solved().filter(player=player)
     is_classic = Q(game__variant=Variant.CLASSIC)
     rows = solves.filter(marked | ~is_classic)
@@ -146,5 +146,5 @@ def _count_solves(game_ids: list[int]) -> Counter[int]:
     return Counter(dict(solves.values_list("game").annotate(Count("pk"))))
 
 
-_RATE = Kind("rate_player", _rate_again)
-_RECOUNT = Kind("recount_games", recount_some)
+_RATE = JobType("rate_player", _rate_again)
+_RECOUNT = JobType("recount_games", recount_some)

@@ -8,7 +8,7 @@ from accounts.models import Player, User, lock_superusers
 from clubs.membership import leave_every_club
 from contests.access import lock_clubs_and_contests
 from contests.leaving import leave_contests
-from core.jobs import Kind, State, short_write
+from core.jobs import JobType, State, short_write
 from curation.history import forget_reports
 from leaderboards.record import forget_best_times
 from progress.drills.owners import delete_some_rounds
@@ -57,7 +57,7 @@ def _clear_some(player_id: int) -> State | None:
     return None
 
 
-_CLEAR = Kind("clear_player", _clear_some)
+_CLEAR = JobType("clear_player", _clear_some)
 
 
 def lock_for_deletion(player_id: int, heir_id: int | None = None) -> dict[int, Player]:

@@ -35,7 +35,7 @@ class Source(models.TextChoices):
     CONTEST = "contest", _("Contest")
 
 
-class Review(models.TextChoices):
+class ModerationStatus(models.TextChoices):
     NONE = "none", pgettext_lazy("review of a solve", "None")
     HELD = "held", _("Held")
     APPROVED = "approved", _("Approved")
@@ -66,7 +66,7 @@ class Unranked(models.TextChoices):
 
 
 OPEN = (Status.PLAYING, Status.PAUSED)
-TRUSTED = (Review.NONE, Review.APPROVED)
+TRUSTED = (ModerationStatus.NONE, ModerationStatus.APPROVED)
 # The solves that count for leaderboards and personal bests.
 RANKED = Q(status=Status.SOLVED, unranked_reason="", review__in=TRUSTED)
 # The attempts that a contest's end closed. They are stored as given up, though nobody gave up.
@@ -75,7 +75,9 @@ RAN_OUT = Q(unranked_reason=Unranked.TIME_UP)
 DISCARDED = Q(discarded=True, revision=0)
 # These holds can meet an honest solve, so it stays in its player's own figures while it waits.
 FAIR_PLAY_REASONS = (HeldReason.SPEED, HeldReason.ORDER)
-IN_OWN_FIGURES = Q(review__in=TRUSTED) | Q(review=Review.HELD, held_reason__in=FAIR_PLAY_REASONS)
+IN_OWN_FIGURES = Q(review__in=TRUSTED) | Q(
+    review=ModerationStatus.HELD, held_reason__in=FAIR_PLAY_REASONS
+)
 
 
 class AttemptQuerySet(models.QuerySet["Attempt"]):
@@ -126,7 +128,9 @@ class Attempt(models.Model):
     later_reasons = models.CharField(
         max_length=64, blank=True, help_text="Those that came after the first, with spaces between."
     )
-    review = models.CharField(max_length=10, choices=Review, default=Review.NONE)
+    review = models.CharField(
+        max_length=10, choices=ModerationStatus, default=ModerationStatus.NONE
+    )
     held_reason = models.CharField(max_length=16, choices=HeldReason, blank=True)
     relaxed = models.BooleanField(
         default=False, db_default=False, help_text="Unranked from the start, so given its answer."

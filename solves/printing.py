@@ -19,7 +19,7 @@ from core.links import public_link
 from core.refusals import Forbidden
 from games.lookup import UnknownGame, find_game, read_code
 from games.models import Game, Variant, new_code
-from games.stock import MOST_DUPLICATES, CannotGenerate, generate_game, store
+from games.stock import MAX_DUPLICATES, CannotGenerate, generate_game, store
 from games.variants import shape_of
 from solves.copies import refuse_copy_of_open_game
 from solves.models import Seen
@@ -62,7 +62,7 @@ def _fill_stock(player: Player, variant: str, level: str, wanted: int) -> None:
     while _unseen(player, variant, level)[:wanted].count() < wanted:
         if waited > MAX_WAIT_SECONDS:
             raise Busy
-        if duplicates == MOST_DUPLICATES:
+        if duplicates == MAX_DUPLICATES:
             raise CannotGenerate
         generated = generate_game(level, variant)
         with short_write():

@@ -22,7 +22,7 @@ from solves.state import move_log, take_turn_if_long
 from solves.visibility import appearance_of
 
 # More steps than any chart or ghost can show. It bounds what is kept for each attempt.
-MOST_FILL_COUNTS = 1000
+MAX_FILL_COUNTS = 1000
 
 
 class UnknownReplay(NotFound):
@@ -127,8 +127,8 @@ def _fill_counts(attempt: Attempt, moves: list[Move]) -> list[tuple[int, int]]:
     # A board that arrived without its moves was filled by the end, at least.
     if attempt.filled != counts[-1][1]:
         counts.append((attempt.clock_ms, attempt.filled))
-    if len(counts) > MOST_FILL_COUNTS:
-        stride = len(counts) // (MOST_FILL_COUNTS - 1) + 1
+    if len(counts) > MAX_FILL_COUNTS:
+        stride = len(counts) // (MAX_FILL_COUNTS - 1) + 1
         return [*counts[:-1:stride], counts[-1]]
     return counts
 

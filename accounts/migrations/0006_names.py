@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import migrations, models
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
-from accounts.looks import looks_of
+from accounts.looks import skeletons_of
 
 
 def record_looks(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
@@ -14,7 +14,9 @@ def record_looks(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     look_model = apps.get_model("accounts", "NameLook")
     names = apps.get_model("accounts", "User").objects.using(alias).values_list("pk", "username")
     rows = [
-        look_model(user_id=pk, look=look) for pk, name in names for look in sorted(looks_of(name))
+        look_model(user_id=pk, look=look)
+        for pk, name in names
+        for look in sorted(skeletons_of(name))
     ]
     look_model.objects.using(alias).bulk_create(rows, batch_size=1000)
     # PostgreSQL builds no index on a table whose foreign keys still wait to be checked.

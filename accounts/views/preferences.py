@@ -12,7 +12,7 @@ from django.views import i18n
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts.language import WAITING_COOKIE, set_language_cookie, speak_to
+from accounts.language import WAITING_COOKIE, activate_language, set_language_cookie
 from accounts.players import current_player, ensure_player
 from accounts.preferences import AUTOMATIC, DEFAULTS, SWITCHES, change_preferences, preferences_of
 from accounts.serializers import PreferencesSerializer
@@ -32,7 +32,7 @@ def settings_page(request: HttpRequest) -> HttpResponse:
         raise InvalidFields(changes.errors)
     player = ensure_player(request)
     change_preferences(player, changes.validated_data)
-    speak_to(request, player)
+    activate_language(request, player)
     messages.success(request, _("Your settings are saved."))
     return redirect("settings")
 

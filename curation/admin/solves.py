@@ -38,7 +38,7 @@ from curation.templatetags.curation_admin import review_label
 from curation.verdicts import BANS, DECIDED, DECISIONS, GONE, MODERATION_NOTICES, decide, notice_of
 from games.lookup import GameInContest, read_code
 from ratings.models import Outlier
-from solves.models import Attempt, HeldReason, Review, Seen
+from solves.models import Attempt, HeldReason, ModerationStatus, Seen
 from solves.play.seen import mark_seen
 from solves.templatetags.clock import clock
 from solves.views.replays import playback_context
@@ -74,11 +74,11 @@ class Queue(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Attempt]) -> QuerySet[Attempt]:
         queues = {
-            "held": cases.reviewed_as(Review.HELD),
+            "held": cases.reviewed_as(ModerationStatus.HELD),
             "fast": cases.far_below_rating(),
             "older": cases.older_than_the_rules(),
-            "approved": cases.reviewed_as(Review.APPROVED),
-            "rejected": cases.reviewed_as(Review.REJECTED),
+            "approved": cases.reviewed_as(ModerationStatus.APPROVED),
+            "rejected": cases.reviewed_as(ModerationStatus.REJECTED),
             "trusted": Q(player__in=Player.objects.filter(trusted=True)),
             "banned": Q(player__in=Player.objects.filter(banned=True)),
             "off": Q(player__in=Player.objects.filter(off_leaderboards=True)),

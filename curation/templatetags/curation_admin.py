@@ -5,9 +5,9 @@ from django.utils.translation import gettext
 
 from curation import first_page, moderation, sentences
 from games.causes import explain
-from games.importing import Outcome
+from games.importing import ImportResult
 from games.words import level_word, status_word
-from solves.models import Attempt, Review
+from solves.models import Attempt, ModerationStatus
 
 register = template.Library()
 register.filter(first_page.by_job)
@@ -22,16 +22,16 @@ register.filter(status_word)
 
 
 @register.filter
-def explained(outcome: Outcome) -> str:
+def explained(outcome: ImportResult) -> str:
     return explain(*outcome.cause)
 
 
 @register.filter
 def review_label(solve: Attempt) -> str:
     labels: dict[str, str] = {
-        Review.NONE: gettext("Not held"),
-        Review.HELD: gettext("Held"),
-        Review.APPROVED: gettext("Approved"),
-        Review.REJECTED: gettext("Rejected"),
+        ModerationStatus.NONE: gettext("Not held"),
+        ModerationStatus.HELD: gettext("Held"),
+        ModerationStatus.APPROVED: gettext("Approved"),
+        ModerationStatus.REJECTED: gettext("Rejected"),
     }
     return labels[solve.review]

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from solves.statistics import Activity
 
 # The left margin holds a weekday of three Chinese characters.
-LEFT, TOP, PITCH, SIDE = 38, 18, 12, 8
+CALENDAR_LEFT, CALENDAR_TOP, PITCH, SIDE = 38, 18, 12, 8
 SHADES_FROM = (1, 2, 4)
 
 
@@ -26,7 +26,7 @@ def activity_chart(activity: Activity) -> ActivityChart:
     months = []
     for offset in range((activity.last - activity.first).days + 1):
         day = activity.first + timedelta(days=offset)
-        x, y = LEFT + offset // 7 * PITCH, TOP + offset % 7 * PITCH
+        x, y = CALENDAR_LEFT + offset // 7 * PITCH, CALENDAR_TOP + offset % 7 * PITCH
         shade = bisect_right(SHADES_FROM, activity.solves.get(day, 0))
         shades[shade] += f"M{x} {y}h{SIDE}v{SIDE}h-{SIDE}z"
         if day.day == 1:
@@ -35,7 +35,8 @@ def activity_chart(activity: Activity) -> ActivityChart:
         shades=shades,
         months=months,
         weekdays=[
-            (TOP + row * PITCH + SIDE, activity.first + timedelta(days=row)) for row in (0, 2, 4, 6)
+            (CALENDAR_TOP + row * PITCH + SIDE, activity.first + timedelta(days=row))
+            for row in (0, 2, 4, 6)
         ],
         solves=sum(activity.solves.values()),
         days=len(activity.solves),

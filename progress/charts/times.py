@@ -5,7 +5,7 @@ from math import ceil
 
 from solves.statistics import LevelFigures
 
-RIGHT, TOP, BOTTOM = 272, 10, 130
+PLOT_RIGHT, PLOT_TOP, PLOT_BOTTOM = 272, 10, 130
 LABEL_GAP, CHARACTER_WIDTH = 12, 7
 MAX_STEPS = 4
 ROUND_SECONDS = (5, 10, 15, 30, 60, 120, 180, 300, 600, 900, 1800)
@@ -36,10 +36,10 @@ def times_chart(figures: LevelFigures) -> TimesChart | None:
     left = LABEL_GAP + CHARACTER_WIDTH * (8 if top_ms >= 3_600_000 else 5)
 
     def y(elapsed_ms: int) -> int:
-        return BOTTOM - (BOTTOM - TOP) * min(elapsed_ms, top_ms) // top_ms
+        return PLOT_BOTTOM - (PLOT_BOTTOM - PLOT_TOP) * min(elapsed_ms, top_ms) // top_ms
 
     def point(at: int, elapsed_ms: int) -> str:
-        return f"{left + (RIGHT - left) * at / (len(times) - 1):.1f} {y(elapsed_ms)}"
+        return f"{left + (PLOT_RIGHT - left) * at / (len(times) - 1):.1f} {y(elapsed_ms)}"
 
     return TimesChart(
         left=left,

@@ -16,7 +16,7 @@ from games.engine.techniques.step import Step
 from games.learn.names import cell_code
 from progress.drills.refusals import DrillWithdrawn, UnknownDrill
 from progress.drills.rounds import is_withdrawn
-from progress.models import DRILLS_A_ROUND, Drill, DrillRound, MissedStep, Outcome
+from progress.models import DRILLS_A_ROUND, Drill, DrillOutcome, DrillRound, MissedStep
 
 
 class Answer(TypedDict):
@@ -51,7 +51,7 @@ def answer_drill(player: Player, drill_id: int, answer: Answer) -> Drill:
     step = step_giving(position, answer["kind"], cell, digit)
     if not step and answer["kind"] != (asked := kind_of(first_step(position))):
         raise Invalid("kind", _("This drill asks for “%(asked)s”."), asked=asked)
-    return _settle(player, drill, Outcome.RIGHT if step else Outcome.WRONG, answer)
+    return _settle(player, drill, DrillOutcome.RIGHT if step else DrillOutcome.WRONG, answer)
 
 
 def ask_where(player: Player, drill_id: int) -> Drill:
@@ -63,7 +63,7 @@ def ask_where(player: Player, drill_id: int) -> Drill:
 
 def show_drill(player: Player, drill_id: int) -> Drill:
     drill = _own_drill(player, drill_id)
-    return drill if drill.outcome else _settle(player, drill, Outcome.SHOWN, None)
+    return drill if drill.outcome else _settle(player, drill, DrillOutcome.SHOWN, None)
 
 
 def _own_drill(player: Player, drill_id: int) -> Drill:
@@ -82,13 +82,13 @@ def _read(player: Player, drill_id: int) -> Drill:
 
 
 @transaction.atomic
-def _settle(player: Player, drill: Drill, outcome: Outcome, answer: Answer | None) -> Drill:
+def _settle(player: Player, drill: Drill, outcome: DrillOutcome, answer: Answer | None) -> Drill:
     """Gives the drill as it is stored, which is as another request left it if that came first."""
     player.lock()
     now = timezone.now()
     unanswered = Drill.objects.filter(pk=drill.pk, outcome="")
     if unanswered.update(outcome=outcome, answer=answer, answered_at=now):
-        if outcome == Outcome.RIGHT and drill.missed_id:
+        if outcome == DrillOutcome.RIGHT and drill.missed_id:
             MissedStep.objects.filter(pk=drill.missed_id).update(found_at=now)
         if drill.number == DRILLS_A_ROUND:
             DrillRound.objects.filter(pk=drill.round_id, finished_at=None).update(finished_at=now)

@@ -13,7 +13,7 @@ from django.utils.translation import ngettext
 from accounts.models import Player
 from games.engine.techniques import TECHNIQUES, cages
 from games.learn.names import technique_name
-from progress.models import DRILLS_A_ROUND, Drill, MissedStep, Outcome
+from progress.models import DRILLS_A_ROUND, Drill, DrillOutcome, MissedStep
 from solves.models import Attempt
 
 # Only the latest drills count, so that a poor start does not follow a player for ever.
@@ -61,7 +61,7 @@ def standings(player: Player | None) -> dict[str, Standing]:
     latest = drills.annotate(age=age).filter(age__lte=RECENT)
     recent = list(latest.values_list("round__technique", "outcome"))
     answered = Counter(name for name, _outcome in recent)
-    right = Counter(name for name, outcome in recent if outcome == Outcome.RIGHT)
+    right = Counter(name for name, outcome in recent if outcome == DrillOutcome.RIGHT)
     missed = MissedStep.objects.waiting_for(player)
     waiting = dict(missed.values_list("technique").annotate(Count("pk")))
     return {

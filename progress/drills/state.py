@@ -13,7 +13,7 @@ from games.learn.names import cell_code
 from games.learn.words import explain
 from games.variants import shape_of
 from progress.drills.answers import kind_of, position_of
-from progress.models import DRILLS_A_ROUND, Drill, DrillRound, Outcome
+from progress.models import DRILLS_A_ROUND, Drill, DrillOutcome, DrillRound
 from solves.hints import staged_step
 
 
@@ -32,7 +32,7 @@ def describe_round(current: DrillRound, drill: Drill | None) -> dict[str, Any]:
 
 def _describe_drill(drill: Drill) -> dict[str, Any]:
     position = position_of(drill)
-    right = drill.answer if drill.outcome == Outcome.RIGHT else None
+    right = drill.answer if drill.outcome == DrillOutcome.RIGHT else None
     own_step = step_giving(position, **right) if right else None
     first = first_step(position)
     step = own_step or first
@@ -62,8 +62,11 @@ def _describe_drill(drill: Drill) -> dict[str, Any]:
 
 def _verdict(drill: Drill, position: Position) -> str:
     """A wrong answer may be a true move that takes another technique, which is worth knowing."""
-    if drill.outcome != Outcome.WRONG or not drill.answer:
-        sentences = {Outcome.RIGHT.value: _("Right!"), Outcome.SHOWN.value: _("Here it is.")}
+    if drill.outcome != DrillOutcome.WRONG or not drill.answer:
+        sentences = {
+            DrillOutcome.RIGHT.value: _("Right!"),
+            DrillOutcome.SHOWN.value: _("Here it is."),
+        }
         return sentences.get(drill.outcome, "")
     cell, digit = drill.answer["cell"], drill.answer["digit"]
     belongs = solve(position.puzzle, position.geometry)[cell] == str(digit)

@@ -13,7 +13,7 @@ from progress.reviews.log import Mistake
 from solves.board import Move
 from solves.hints import StagedHint
 from solves.models import Attempt
-from solves.replay import MOST_FILL_COUNTS, Turn, Wait, step_during, timeline, turns_of, waits_of
+from solves.replay import MAX_FILL_COUNTS, Turn, Wait, step_during, timeline, turns_of, waits_of
 
 
 @dataclass(frozen=True)
@@ -90,11 +90,11 @@ def review_of(attempt: Attempt, moves: list[Move] | None = None) -> GameReview:
         technique_counts={name: counts[name] for name in techniques},
         timeline=_moments(turns, game.answer),
         stalls=[_stall(wait, attempt) for wait in stalls],
-        mistakes=mistakes[: log.MOST_MISTAKES],
+        mistakes=mistakes[: log.MAX_MISTAKES],
         steps=_timed_steps(turns, game.answer, attempt.help_ms, geometry),
         stall_ms=stall_ms,
         more_stalls=more_stalls,
-        more_mistakes=len(mistakes) > log.MOST_MISTAKES,
+        more_mistakes=len(mistakes) > log.MAX_MISTAKES,
         move_count=len(moves),
         log_complete=turns[-1].grid == attempt.board,
         help_known=bool(attempt.help_ms) or not attempt.helped,
@@ -103,7 +103,7 @@ def review_of(attempt: Attempt, moves: list[Move] | None = None) -> GameReview:
 
 def _moments(turns: list[Turn], answer: str) -> list[Moment]:
     givens = len(answer) - turns[0].grid.count(BLANK)
-    stride = len(turns) // (MOST_FILL_COUNTS - 1) + 1
+    stride = len(turns) // (MAX_FILL_COUNTS - 1) + 1
     moments = []
     for turn in [*turns[:-1:stride], turns[-1]]:
         right = sum(map(eq, turn.grid, answer))

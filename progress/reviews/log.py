@@ -15,8 +15,8 @@ STALLS_AT_AN_EVEN_PACE = 3
 # Fewer waits than this say nothing of a player's pace.
 FEWEST_WAITS_FOR_PACE = 5
 # Both lie above real games. They bound the work for a log that a program wrote.
-MOST_STALLS = 20
-MOST_MISTAKES = 200
+MAX_STALLS = 20
+MAX_MISTAKES = 200
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def stall_threshold(waits: list[Wait]) -> int:
 def stalls_among(waits: list[Wait]) -> tuple[list[Wait], int, bool]:
     """The stalls in the game's order, the least that a stall lasts, and whether there are more."""
     longest = sorted((w for w in waits if w.ms >= SHORTEST_STALL_MS), key=lambda wait: -wait.ms)
-    least_ms, room = stall_threshold(waits), MOST_STALLS
+    least_ms, room = stall_threshold(waits), MAX_STALLS
     if longest and longest[0].ms < least_ms:
         least_ms, room = longest[:STALLS_AT_AN_EVEN_PACE][-1].ms, STALLS_AT_AN_EVEN_PACE
     stalls = [wait for wait in longest if wait.ms >= least_ms]
@@ -66,7 +66,7 @@ def mistakes_of(turns: list[Turn], answer: str, end_ms: int, end_grid: str) -> l
     standing: dict[int, int] = {}
     gone_ms: dict[int, int] = {}
     for before, turn in pairwise(turns):
-        has_room = len(made) <= MOST_MISTAKES
+        has_room = len(made) <= MAX_MISTAKES
         for cell in range(len(answer)) if has_room else list(standing):
             if turn.grid[cell] == before.grid[cell]:
                 continue
@@ -85,5 +85,5 @@ def mistakes_of(turns: list[Turn], answer: str, end_ms: int, end_grid: str) -> l
             move=turn.move,
             grid=turn.grid,
         )
-        for place, (cell, turn) in enumerate(made[: MOST_MISTAKES + 1])
+        for place, (cell, turn) in enumerate(made[: MAX_MISTAKES + 1])
     ]

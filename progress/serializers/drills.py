@@ -8,7 +8,7 @@ from core.api import Text, WholeNumber
 from games.engine.drills import ELIMINATE, PLACE
 from games.serializers import ShapeSerializer
 from progress.drills.standing import RECENT
-from progress.models import Outcome
+from progress.models import DrillOutcome
 from solves.serializers.attempts import HintStepSerializer
 
 ANSWER_KINDS = [PLACE, ELIMINATE]
@@ -40,7 +40,7 @@ class DrillSerializer(ShapeSerializer):
     candidates = s.ListField(child=s.ListField(child=s.IntegerField()), help_text="For each cell.")
     asks_for = s.ChoiceField(ANSWER_KINDS)
     where = WhereToLookSerializer(allow_null=True, help_text="Once asked for, until the answer.")
-    outcome = s.ChoiceField(Outcome.choices, allow_null=True)
+    outcome = s.ChoiceField(DrillOutcome.choices, allow_null=True)
     answer = DrillAnswerSerializer(allow_null=True, help_text="The one that counted.")
     verdict = s.CharField(allow_blank=True, help_text="The outcome, for people.")
     step = HintStepSerializer(
@@ -52,7 +52,7 @@ class DrillRoundSerializer(s.Serializer[Any]):
     id = s.IntegerField()
     technique = s.CharField()
     length = s.IntegerField(help_text="How many drills a round has.")
-    outcomes = s.ListField(child=s.ChoiceField(Outcome.choices), help_text="So far, in order.")
+    outcomes = s.ListField(child=s.ChoiceField(DrillOutcome.choices), help_text="So far, in order.")
     finished = s.BooleanField()
     drill = DrillSerializer(allow_null=True, help_text="Null if none is left to serve.")
 

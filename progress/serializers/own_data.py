@@ -6,7 +6,7 @@ from rest_framework import serializers as s
 
 from clubs.models import MAX_CLUBS
 from core.api import Flag, Text
-from progress.models import Outcome
+from progress.models import DrillOutcome
 from progress.serializers.drills import DrillAnswerSerializer
 from solves.serializers.attempts import AttemptSummarySerializer, MoveSerializer
 
@@ -105,7 +105,7 @@ class ExportedDrillSerializer(s.Serializer[Any]):
     layout = s.CharField(allow_blank=True, help_text="A killer’s cages, each as `sum=cell+cell`.")
     own = s.BooleanField(help_text="It was from one of your games.")
     asked_where = s.BooleanField()
-    outcome = s.ChoiceField(Outcome.choices, allow_null=True)
+    outcome = s.ChoiceField(DrillOutcome.choices, allow_null=True)
     answer = DrillAnswerSerializer(allow_null=True)
     served_at = s.DateTimeField()
     answered_at = s.DateTimeField(allow_null=True)

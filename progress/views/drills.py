@@ -15,7 +15,7 @@ from games.learn.lessons import LESSONS
 from games.lookup import find_technique
 from progress.drills.rounds import latest_round, start_round
 from progress.drills.standing import standings, what_next
-from progress.models import DRILLS_A_ROUND, DrillRound, Outcome
+from progress.models import DRILLS_A_ROUND, DrillOutcome, DrillRound
 
 # Whoever comes later than this has come for a new round, and not for the last one's summary.
 SUMMARY_LIFE = timedelta(minutes=30)
@@ -45,4 +45,4 @@ def drill(request: HttpRequest, name: str) -> HttpResponse:
 
 def _summary(finished: DrillRound) -> dict[str, object]:
     drills = list(finished.drills.exclude(outcome="").order_by("number"))
-    return {"drills": drills, "right": sum(one.outcome == Outcome.RIGHT for one in drills)}
+    return {"drills": drills, "right": sum(one.outcome == DrillOutcome.RIGHT for one in drills)}

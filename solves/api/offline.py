@@ -13,7 +13,7 @@ from core.body_size import stated_length
 from core.limits import charge_storage
 from games.variants import shape_of
 from solves.models import Ticket
-from solves.offline.arrival import Play, receive
+from solves.offline.arrival import OfflinePlay, receive
 from solves.offline.stock import top_up
 from solves.play.access import ATTEMPT_BYTES
 from solves.serializers import offline as shapes
@@ -48,7 +48,7 @@ class OfflineGames(APIView):
         charge_storage(request, ATTEMPT_BYTES + stated_length(request))
         body = read_body(shapes.OfflinePlaySerializer, request)
         moves = cast("dict[str, Any]", request.data).get("moves")
-        attempt, new = receive(player, Play(moves=moves, **body))
+        attempt, new = receive(player, OfflinePlay(moves=moves, **body))
         return Response(describe_uncounted(attempt), status=201 if new else 200)
 
 

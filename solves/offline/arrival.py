@@ -17,12 +17,12 @@ from solves.board import Board
 from solves.models import MILLISECOND, Attempt, Batch, Seen, Source, Status, Ticket, Unranked
 from solves.moves import NewBatch, read_log
 from solves.play.adopt import spoil_open_attempts
-from solves.play.help import MOST_HELP_TIMES
+from solves.play.help import MAX_HELP_TIMES
 from solves.refusals import WrongBoard
 from solves.signals import solve_recorded
 
-MOST_DAYS = 365
-MOST_MS = MOST_DAYS * 24 * 60 * 60 * 1000
+MAX_DAYS = 365
+MAX_MS = MAX_DAYS * 24 * 60 * 60 * 1000
 
 
 class UnknownTicket(NotFound):
@@ -47,7 +47,7 @@ class AbsurdTime(Refusal):
 
 
 @dataclass(frozen=True)
-class Play:
+class OfflinePlay:
     """What the device says. Its `moves` are unchecked until the game's size is known."""
 
     ticket: str
@@ -62,7 +62,7 @@ class Play:
     help_ms: Sequence[int] = ()
 
 
-def receive(player: Player, play: Play) -> tuple[Attempt, bool]:
+def receive(player: Player, play: OfflinePlay) -> tuple[Attempt, bool]:
     """The attempt, and whether this call stored it. Call this outside any transaction."""
     take_turn()
     ticket = _own_ticket(player, play)
@@ -84,7 +84,7 @@ def receive(player: Player, play: Play) -> tuple[Attempt, bool]:
     return attempt, True
 
 
-def _own_ticket(player: Player, play: Play) -> Ticket:
+def _own_ticket(player: Player, play: OfflinePlay) -> Ticket:
     own = Ticket.objects.filter(player=player, token=play.ticket)
     ticket = own.select_related("game", "attempt__game").first()
     if ticket is None:
@@ -94,9 +94,9 @@ def _own_ticket(player: Player, play: Play) -> Ticket:
     return ticket
 
 
-def _checked_board(game: Game, play: Play, log: NewBatch) -> str:
+def _checked_board(game: Game, play: OfflinePlay, log: NewBatch) -> str:
     solved = play.status == Status.SOLVED
-    if not (1 if solved else 0) <= play.elapsed_ms <= MOST_MS:
+    if not (1 if solved else 0) <= play.elapsed_ms <= MAX_MS:
         raise AbsurdTime
     if solved and play.board != game.answer:
         raise WrongBoard
@@ -109,7 +109,7 @@ def _checked_board(game: Game, play: Play, log: NewBatch) -> str:
     return play.board
 
 
-def _moments(ticket: Ticket, play: Play) -> tuple[datetime, datetime]:
+def _moments(ticket: Ticket, play: OfflinePlay) -> tuple[datetime, datetime]:
     """The start and the end, kept between the ticket and now: a device's date may be wrong."""
     now, length = timezone.now(), play.elapsed_ms * MILLISECOND
     start = min(max(play.started_at, ticket.issued_at), now)
@@ -117,7 +117,7 @@ def _moments(ticket: Ticket, play: Play) -> tuple[datetime, datetime]:
     return min(start, max(end - length, ticket.issued_at)), end
 
 
-def _store(player: Player, ticket: Ticket, play: Play, log: NewBatch, board: str) -> Attempt:
+def _store(player: Player, ticket: Ticket, play: OfflinePlay, log: NewBatch, board: str) -> Attempt:
     game = ticket.game
     start, end = _moments(ticket, play)
     seen, unseen = Seen.objects.get_or_create(player=player, game=game, defaults={"at": start})
@@ -135,7 +135,7 @@ def _store(player: Player, ticket: Ticket, play: Play, log: NewBatch, board: str
         unranked_reason=Unranked.OFFLINE,
         second_go=not unseen and (seen.with_answer or over.exists()),
         helped=play.helped or bool(play.help_ms),
-        help_ms=sorted(min(ms, play.elapsed_ms) for ms in play.help_ms)[:MOST_HELP_TIMES],
+        help_ms=sorted(min(ms, play.elapsed_ms) for ms in play.help_ms)[:MAX_HELP_TIMES],
         board=board,
         revision=1 if log.moves else 0,
         change_count=log.change_count,

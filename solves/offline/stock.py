@@ -16,7 +16,7 @@ from games.variants import levels_of
 from solves.models import Attempt, Seen, Ticket
 
 GAMES_OF_A_KIND = 5
-MOST_HELD = 900  # Older SQLite takes 999 values in a statement.
+MAX_HELD = 900  # Older SQLite takes 999 values in a statement.
 # After this long a call makes no more games of the other variants, and the device asks again.
 MAKING_SECONDS = 2.0
 

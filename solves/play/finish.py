@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from core.refusals import Invalid
 from games.models import Game
-from solves.models import Attempt, HeldReason, Review, Source, Status, Unranked
+from solves.models import Attempt, HeldReason, ModerationStatus, Source, Status, Unranked
 from solves.moves import LARGEST_SIZE, NewBatch, TooManyMoves
 from solves.play.access import own_attempt
 from solves.play.adopt import spoil_open_attempts
@@ -73,7 +73,7 @@ def _check_fit(board: str, game: Game) -> None:
 
 def record_solve(attempt: Attempt, elapsed_ms: int, now: datetime) -> None:
     if attempt.held_reason:
-        attempt.review = Review.HELD
+        attempt.review = ModerationStatus.HELD
     attempt.board = attempt.game.answer
     arrived_at = arrival(cast("int", attempt.completed_ms), attempt.clock_ms, attempt.clock_at)
     _close(attempt, Status.SOLVED, elapsed_ms, min(arrived_at, now))

@@ -20,7 +20,7 @@ from solves.refusals import AlreadyRight
 from solves.state import move_log
 
 # Far more than a game has steps. It bounds what is kept on the attempt's row.
-MOST_HELP_TIMES = 500
+MAX_HELP_TIMES = 500
 
 
 def take_hint(player: Player, attempt_id: int) -> tuple[Attempt, StagedHint]:
@@ -55,7 +55,7 @@ def report_help(player: Player, attempt_id: int, help_ms: Sequence[int]) -> None
         now_ms = attempt.elapsed_ms
         times = {*attempt.help_ms, *(ms for ms in help_ms if ms <= now_ms)}
         attempt.unrank(Unranked.HELP)
-        attempt.helped, attempt.help_ms = True, sorted(times)[:MOST_HELP_TIMES]
+        attempt.helped, attempt.help_ms = True, sorted(times)[:MAX_HELP_TIMES]
         attempt.save(update_fields=["unranked_reason", "later_reasons", "helped", "help_ms"])
 
 
@@ -68,7 +68,7 @@ def _accept_help(player: Player, attempt_id: int) -> Attempt:
         raise AlreadyRight(attempt)
     attempt.unrank(Unranked.HELP)
     attempt.helped, attempt.active_at = True, timezone.now()
-    attempt.help_ms = [*attempt.help_ms, attempt.clock(attempt.active_at)][:MOST_HELP_TIMES]
+    attempt.help_ms = [*attempt.help_ms, attempt.clock(attempt.active_at)][:MAX_HELP_TIMES]
     attempt.save(
         update_fields=["unranked_reason", "later_reasons", "helped", "help_ms", "active_at"]
     )

@@ -18,7 +18,7 @@ from solves.play.deadline import close_overdue
 
 # A small grid has few games, so a new one may be one that the player has seen. After this many in
 # a row, they are taken to have seen them all.
-MOST_REPEATS = 25
+MAX_REPEATS = 25
 
 
 def deal(
@@ -34,7 +34,7 @@ def deal(
     resumable = (
         _open_attempts(player).resumable().filter(source=Source.DEALT, completed_ms=None, **kind)
     )
-    for _try in range(MOST_REPEATS):
+    for _try in range(MAX_REPEATS):
         with transaction.atomic():
             player.lock()
             if resume and (attempt := resumable.first()):

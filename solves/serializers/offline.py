@@ -10,14 +10,14 @@ from games.models import LevelName
 from games.serializers import ShapeSerializer
 from solves.models import OPEN, Status
 from solves.moves import MAX_ATTEMPT_CHANGES, MAX_KEY_LENGTH
-from solves.offline.stock import MOST_HELD
+from solves.offline.stock import MAX_HELD
 from solves.serializers.attempts import MoveSerializer, OwnHelpSerializer
 
 
 class HeldStockSerializer(s.Serializer[Any]):
     held = s.ListField(
         child=Text(max_length=64),
-        max_length=MOST_HELD,
+        max_length=MAX_HELD,
         required=False,
         help_text="The tickets of the games that the device holds and has not started.",
     )

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef
 from games.engine.drills import ELIMINATE, PLACE, drill_position, first_step
 from games.engine.techniques import TECHNIQUES
 from games.models import LevelName
-from progress.models import DRILLS_A_ROUND, Drill, DrillRound, Outcome
+from progress.models import DRILLS_A_ROUND, Drill, DrillOutcome, DrillRound
 from progress.reviews.analysis import review_of
 from progress.reviews.record import record
 from solves.models import Attempt, Batch
@@ -60,7 +60,7 @@ def _drill(played: DrillRound, number: int, when: datetime, random: Random) -> D
         puzzle=position.puzzle,
         grid=position.grid,
         candidates=position.candidates,
-        outcome=Outcome.RIGHT if is_right else Outcome.SHOWN,
+        outcome=DrillOutcome.RIGHT if is_right else DrillOutcome.SHOWN,
         answer=answer if is_right else None,
         served_at=when,
         answered_at=when,

@@ -10,7 +10,7 @@ from games.engine.generator import PATIENCE, generate
 from games.models import CODE_ALPHABET, CODE_LENGTH, Game, LevelName, Variant
 from games.stock import site_rules, store
 from solves.models import MILLISECOND, Attempt, Status, Ticket, Unranked
-from solves.offline.arrival import Play, receive
+from solves.offline.arrival import OfflinePlay, receive
 
 OFFLINE_LEVELS = (LevelName.EASY, LevelName.MEDIUM)
 MS_A_DIGIT = 8000
@@ -39,6 +39,8 @@ def play_offline(player: Player, start: datetime, seed: str) -> None:
             for step, cell in enumerate(blanks, 1)
         ]
         elapsed_ms = len(blanks) * MS_A_DIGIT
-        play = Play(ticket.token, "demo", Status.SOLVED, game.answer, moves, start, elapsed_ms)
+        play = OfflinePlay(
+            ticket.token, "demo", Status.SOLVED, game.answer, moves, start, elapsed_ms
+        )
         receive(player, play)
         start += elapsed_ms * MILLISECOND

@@ -7,7 +7,7 @@ from random import Random
 from django.contrib.auth.hashers import make_password
 
 from accounts.models import Player, User
-from accounts.name_models import record_looks
+from accounts.name_models import record_skeletons
 from accounts.names import name_key
 from games.models import Game, LevelName
 
@@ -56,7 +56,7 @@ def make_people(accounts: int, password: str, joined: datetime, random: Random) 
     ]
     users[0].set_password(password)
     User.objects.bulk_create(users, batch_size=1000)
-    record_looks(users)
+    record_skeletons(users)
     owners = [*users, *[None] * (accounts // ACCOUNTS_A_GUEST)]
     players = [Player(user=user, created_at=joined) for user in owners]
     for player in players[LEAVER_EVERY:accounts:LEAVER_EVERY]:

@@ -11,7 +11,7 @@ from django.conf import settings
 
 from games.models import Game, Variant
 from solves.fair_play import LEVELS_JUDGED_BY_ORDER
-from solves.models import HeldReason, Review, Source, Status, Unranked
+from solves.models import HeldReason, ModerationStatus, Source, Status, Unranked
 from sudokusite.demo.days import Day
 from sudokusite.demo.games import Shelf
 from sudokusite.demo.people import Person
@@ -47,7 +47,7 @@ class Play:
     elapsed_ms: int
     status: str = Status.SOLVED.value
     unranked_reason: str = ""
-    review: str = Review.NONE.value
+    review: str = ModerationStatus.NONE.value
     held_reason: str = ""
     helped: bool = False
     # The share of the blanks that it filled.
@@ -100,7 +100,7 @@ class Crowd:
             ]
             for play in suitable[::-1][: min(MAX_HELD_FOR_A_REASON, len(suitable) // 3)]:
                 play.elapsed_ms = min(play.elapsed_ms, int(TYPICAL_MS[play.game.level_id] * pace))
-                play.review, play.held_reason = Review.HELD.value, reason.value
+                play.review, play.held_reason = ModerationStatus.HELD.value, reason.value
 
     def _turnout(self, solves: int) -> Counter[Person]:
         """People play in spells, which makes streaks. The first comes nearly every day."""
@@ -189,7 +189,10 @@ class Crowd:
             if luck > 0.995:
                 play.elapsed_ms = min(play.elapsed_ms, 200 * play.game.blanks)
             if luck > 0.995 or play.elapsed_ms < fastest:
-                play.review, play.held_reason = Review.HELD.value, HeldReason.TOO_FAST.value
+                play.review, play.held_reason = (
+                    ModerationStatus.HELD.value,
+                    HeldReason.TOO_FAST.value,
+                )
 
     def _rush_now_and_then(self, play: Play) -> None:
         """The first few come early, so that a small run has outliers too."""

@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.db import connection
 
-from accounts.looks import drawn, look_as_written
+from accounts.looks import drawn, skeleton
 from accounts.models import User
 from accounts.name_models import NameLook, RefusedWord
 from accounts.stand_in import STAND_IN_NAME
@@ -143,7 +143,7 @@ def test_every_pair_in_the_librarys_table_has_one_look():
         for pair in pairs
         if all(drawn(text) == text and unicodedata.is_normalized("NFD", text) for text in pair)
     ]
-    different = [pair for pair in plain if len(set(map(look_as_written, pair))) > 1]
+    different = [pair for pair in plain if len(set(map(skeleton, pair))) > 1]
     assert len(plain) > 3000
     assert different == []
 

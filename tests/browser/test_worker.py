@@ -11,7 +11,7 @@ from tests.browser.offline import until as wait_until
 from tests.browser.relay import relay_to, wait_for_worker
 from tests.scratch_site import running_site
 
-MOST_BYTES = 300_000
+MAX_BYTES = 300_000
 CACHED = """async () => {
     const found = {};
     for (const name of await caches.keys()) {
@@ -66,7 +66,7 @@ def test_a_first_board_installs_a_small_impersonal_app(board, relay):
     first_board = next(n for n, path in enumerate(relay.paths) if "/js/play/main." in path)
     assert not [path for path in relay.paths[:first_board] if re.match("/sw.js|/offline/", path)]
     cached = page.evaluate(CACHED)
-    assert sum(each["size"] for each in cached.values()) <= MOST_BYTES
+    assert sum(each["size"] for each in cached.values()) <= MAX_BYTES
     for needed in ("js/play/variant.", "js/board/marks.", "js/play/help.", "css/pencil."):
         assert any(needed in path for path in cached), needed
     for path in (page.url, "/"):

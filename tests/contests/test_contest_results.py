@@ -18,7 +18,7 @@ from contests.serializers import ContestSerializer, ContestStandingSerializer
 from core import jobs
 from curation.sanctions import review_solve, set_banned
 from services.deletion import delete_player
-from solves.models import Attempt, Review
+from solves.models import Attempt, ModerationStatus
 from tests import factories
 from tests.contests.rooms import Clock, Room
 
@@ -48,7 +48,7 @@ def test_finishers_rank_by_time_the_rest_by_right_cells_and_giving_up_last(
     room.fill("Bo", right=2, wrong=8)
     room.fill("Cy", right=5)
     clock.wait(1)
-    assert room.solve("Ed").review == Review.HELD
+    assert room.solve("Ed").review == ModerationStatus.HELD
     clock.wait(99)
     room.solve("Di")
     assert room.table("name", "right") == [(name, None) for name in ["Ed", "Di", "Bo", "Cy", "Ann"]]
@@ -164,7 +164,7 @@ def test_a_rejected_solve_loses_its_place_and_its_carried_points_until_that_is_u
     first, [solve, *_others] = room.contest, race(room, "Ann", "Bo", "Cy")
     room.contest = making.rematch(room.host, first)
 
-    review_solve(solve, Review.REJECTED)
+    review_solve(solve, ModerationStatus.REJECTED)
     assert totals(room) == [("Bo", 3), ("Cy", 2), ("Ann", 0)]
     rows = describe(first, None)["standings"]
     assert [(row["name"], row["place"], row["elapsed_ms"]) for row in rows] == [
@@ -173,14 +173,14 @@ def test_a_rejected_solve_loses_its_place_and_its_carried_points_until_that_is_u
         ("Ann", 3, None),
     ]
 
-    review_solve(solve, Review.NONE)
+    review_solve(solve, ModerationStatus.NONE)
     assert totals(room) == [("Ann", 3), ("Bo", 2), ("Cy", 1)]
     assert describe(first, None)["standings"][0]["elapsed_ms"] == 30_000
 
 
 def test_a_solve_that_is_rejected_before_the_end_stays_last_when_its_player_is_deleted(clock):
     room = Room(clock, "Ann", "Bo")
-    review_solve(race(room, "Ann")[0], Review.REJECTED)
+    review_solve(race(room, "Ann")[0], ModerationStatus.REJECTED)
     assert room.table("name") == [("Bo",), ("Ann",)]
     delete_player(room["Ann"])
     room.solve("Bo")
@@ -191,7 +191,7 @@ def test_an_upgrade_mends_what_an_earlier_release_stored(clock):
     room = Room(clock, "Ann", "Bo", "Cy")
     _cy, bo, _ann = race(room, "Cy", "Bo", "Ann")
     room.seen_by()
-    Attempt.objects.filter(pk=bo.pk).update(review=Review.REJECTED)
+    Attempt.objects.filter(pk=bo.pk).update(review=ModerationStatus.REJECTED)
     Entrant.objects.filter(player=room["Cy"]).update(player=None, attempt=None)
     import_module("contests.migrations.0003_mend_results").mend_results(apps, None)
     jobs.finish_all()
@@ -252,7 +252,7 @@ def test_a_move_shows_to_its_player_at_once_and_to_others_in_a_second(
 
 def test_a_process_keeps_few_snapshots_and_drops_the_old(clock, monkeypatch):
     monkeypatch.setattr(snapshots, "_kept", {})
-    monkeypatch.setattr(snapshots, "MOST_KEPT", 2)
+    monkeypatch.setattr(snapshots, "MAX_KEPT", 2)
     rooms = [Room(clock, name) for name in ["Ann", "Bo", "Cy"]]
     assert [room.table("name") for room in rooms] == [[("Ann",)], [("Bo",)], [("Cy",)]]
     assert len(snapshots._kept) == 2

@@ -15,7 +15,7 @@ from curation import moderation
 from curation.models import Report
 from curation.reports import ReportTarget, file_report
 from curation.sanctions import review_solve
-from solves.models import Review
+from solves.models import ModerationStatus
 from tests import factories
 
 QUEUE = "/admin/curation/report/"
@@ -99,7 +99,7 @@ def test_a_reported_time_links_to_its_solve_and_waits_until_that_is_rejected(
     solve = factories.solve(factories.make_player("Quick"))
     file_report(player, ReportTarget(Report.Kind.TIME, solve.pk, "Quick"))
     assert f"/admin/solves/attempt/{solve.pk}/change/" in curator_client.get(QUEUE).text
-    review_solve(solve, Review.REJECTED)
+    review_solve(solve, ModerationStatus.REJECTED)
     assert not Report.objects.waiting().exists()
     assert "The time was rejected" in curator_client.get(SETTLED).text
 

@@ -21,7 +21,7 @@ from ratings.fair_play import evidence_of
 from ratings.models import Outlier
 from ratings.suggestions import suggestions
 from solves.board import Board
-from solves.models import Attempt, Race, Review, Seen, Source, Status
+from solves.models import Attempt, ModerationStatus, Race, Seen, Source, Status
 from solves.state import move_log
 from solves.streaks import streak_of, streak_record
 from sudokusite.demo import fill, games
@@ -68,7 +68,10 @@ def test_it_leaves_what_real_play_would_have_left_and_queues_for_curators():
     assert all(bool(attempt.help_ms) == attempt.helped for attempt in attempts)
     reasons = {attempt.unranked_reason for attempt in attempts}
     assert reasons == {"", "seen", "help", "paused", "relaxed", "offline"}
-    assert {attempt.review for attempt in attempts} == {Review.NONE, Review.HELD}
+    assert {attempt.review for attempt in attempts} == {
+        ModerationStatus.NONE,
+        ModerationStatus.HELD,
+    }
     assert Attempt.objects.filter(player__user=None).exists()
     seen = {}
     for attempt in attempts:
@@ -94,7 +97,7 @@ def test_it_leaves_what_real_play_would_have_left_and_queues_for_curators():
     assert again.entrants.filter(points_before__gt=0).exists()
 
     assert suggestions().exclude(suggested_level="").exists()
-    assert Outlier.objects.filter(solve__review=Review.NONE).exists()
+    assert Outlier.objects.filter(solve__review=ModerationStatus.NONE).exists()
     too_quick = [evidence_of(one) for one in attempts if one.held_reason == "speed"]
     copies = [evidence_of(one) for one in attempts if one.held_reason == "order"]
     assert [one.speed > 8 for one in too_quick] == [True] * 3

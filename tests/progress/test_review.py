@@ -7,7 +7,7 @@ from games.engine.grader import solving_path
 from games.engine.hindsight import RANKS, steps_to_end
 from games.engine.solver import solve as answer_of
 from games.models import Game
-from progress.reviews.log import MOST_MISTAKES, MOST_STALLS
+from progress.reviews.log import MAX_MISTAKES, MAX_STALLS
 from ratings.models import TechniqueTimes
 from services.finish import finish
 from solves.models import Attempt
@@ -214,8 +214,8 @@ def test_the_longest_log_gives_a_review_of_bounded_size(api, attempt):
         for each in (move, move | {"digit": 0})
     ]
     review = get(api, end(attempt, moves, moves[-1]["t"]))
-    assert (len(review["stalls"]), review["more_stalls"]) == (MOST_STALLS, True)
-    assert (len(review["mistakes"]), review["more_mistakes"]) == (MOST_MISTAKES, True)
+    assert (len(review["stalls"]), review["more_stalls"]) == (MAX_STALLS, True)
+    assert (len(review["mistakes"]), review["more_mistakes"]) == (MAX_MISTAKES, True)
     assert len(review["timeline"]) <= 1000
     assert review["timeline"][-1]["move"] == MAX_ATTEMPT_CHANGES
 

@@ -26,7 +26,7 @@ EARLY_SHARE = 0.2
 SLIP_SHARE = 0.04
 # Of the positions that have no single.
 GUESS_SHARE = 0.3
-MOST_DIGITS_AFTER_A_WRONG_GUESS = 8
+MAX_DIGITS_AFTER_A_WRONG_GUESS = 8
 COPYING_SPEED = 4
 WAYS_TO_COPY = ("by rows", "by digit", "at random")
 
@@ -91,7 +91,7 @@ def _guess(board, answer, moves, random):
     cell = min(blanks, key=lambda cell: (len(board.candidates(cell)), random.random()))
     tried = [(cell, random.choice(board.candidates(cell)))]
     if tried[0][1] != int(answer[cell]):
-        for _ in range(random.randint(1, MOST_DIGITS_AFTER_A_WRONG_GUESS)):
+        for _ in range(random.randint(1, MAX_DIGITS_AFTER_A_WRONG_GUESS)):
             board = _with(board, *tried[-1])
             if not single_cells(board.state):
                 break

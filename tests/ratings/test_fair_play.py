@@ -20,7 +20,7 @@ from ratings.models import GameEstimate, Outlier
 from services.adoption import adopt_guest
 from services.finish import finish
 from solves.fair_play import LEVELS_JUDGED_BY_ORDER, order_of
-from solves.models import Attempt, Review
+from solves.models import Attempt, ModerationStatus
 from solves.moves import NewBatch
 from solves.play.finish import give_up
 from solves.play.save import save_moves
@@ -119,7 +119,11 @@ def test_a_guests_hold_and_trust_follow_them_into_an_account(player, hard):
     set_trusted(guest, trusted=True)
     adopt_guest(guest, player)
     solve = Attempt.objects.get(pk=solve.pk)
-    assert (solve.player, solve.review, solve.player.trusted) == (player, Review.HELD, True)
+    assert (solve.player, solve.review, solve.player.trusted) == (
+        player,
+        ModerationStatus.HELD,
+        True,
+    )
     assert not BestTime.objects.exists()
 
 
@@ -128,14 +132,14 @@ def test_a_very_fast_player_is_trusted_at_the_third_approval_and_then_not_held(p
     for game in games[:3]:
         assert not player.trusted
         solve = play(player, game, 10, logical(game))
-        assert solve.review == Review.HELD
-        review_solve(solve, Review.APPROVED)
-        review_solve(solve, Review.APPROVED)
+        assert solve.review == ModerationStatus.HELD
+        review_solve(solve, ModerationStatus.APPROVED)
+        review_solve(solve, ModerationStatus.APPROVED)
         player.refresh_from_db()
     assert play(player, games[3], 10, logical(games[3])).counts
     assert complete(start(player, games[4]), 1).held_reason == "too_fast"
     set_trusted(player, trusted=False)
-    review_solve(play(player, games[5], 10, logical(games[5])), Review.APPROVED)
+    review_solve(play(player, games[5], 10, logical(games[5])), ModerationStatus.APPROVED)
     player.refresh_from_db()
     assert not player.trusted
 
@@ -147,7 +151,7 @@ def test_a_trusted_player_is_not_held_for_order_or_for_missing_moves(player, har
 
 
 def test_a_rejected_solve_leaves_its_players_figures(player, hard):
-    review_solve(play(player, hard, 10, logical(hard)), Review.REJECTED)
+    review_solve(play(player, hard, 10, logical(hard)), ModerationStatus.REJECTED)
     assert not any(level.solves for level in figures_of(player, "classic", player))
 
 
@@ -155,7 +159,7 @@ def test_held_times_do_not_drag_the_expected_time(hard):
     solves = [play(make_guest(), hard, 9, logical(hard)) for _ in range(4)]
     assert [solve.held_reason for solve in solves] == ["speed"] * 4
     assert not GameEstimate.objects.exists()
-    review_solve(solves[0], Review.APPROVED)
+    review_solve(solves[0], ModerationStatus.APPROVED)
     approved = evidence_of(Attempt.objects.get(pk=solves[0].pk))
     assert approved.expected_ms == 1000 * expected_seconds(hard)
 
@@ -196,7 +200,7 @@ def test_moves_made_after_a_late_finish_stopped_the_clock_clear_nothing(
     attempt.refresh_from_db()
     again = NewBatch(attempt.revision, "again", [{"restart": True, "t": 1}, *logical(hard)])
     solve = finish(player, attempt.pk, hard.answer, again, finished_t=0, late="keep")
-    assert (solve.review, solve.held_reason) == (Review.HELD, reason)
+    assert (solve.review, solve.held_reason) == (ModerationStatus.HELD, reason)
 
 
 @pytest.mark.django_db(transaction=True)

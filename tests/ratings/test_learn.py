@@ -8,7 +8,7 @@ from ratings.models import GameEstimate, Outlier, Rating
 from ratings.players import expected_by_level, expected_for_game
 from services.adoption import adopt_guest
 from services.deletion import delete_player
-from solves.models import Review
+from solves.models import ModerationStatus
 from solves.play.finish import give_up
 from tests.factories import complete, make_game, make_guest, make_player, solve, start
 from tests.parallel import at_once
@@ -107,11 +107,11 @@ def test_a_rejection_and_its_undoing_are_followed():
     solve(make_player(), 300, game)
     honest = estimate(game).typical_ms
     suspect = solve(make_player(), 40, game)
-    review_solve(suspect, Review.REJECTED)
+    review_solve(suspect, ModerationStatus.REJECTED)
     assert estimate(game).solves == 1
     assert estimate(game).typical_ms == pytest.approx(honest, rel=0.02)
     assert Rating.objects.get(player=suspect.player).solves == 0
-    review_solve(suspect, Review.NONE)
+    review_solve(suspect, ModerationStatus.NONE)
     assert estimate(game).solves == 2
     assert estimate(game).typical_ms < 0.9 * honest
     assert Rating.objects.get(player=suspect.player).points > 1500
@@ -121,7 +121,7 @@ def test_a_held_solve_counts_once_it_is_approved(settings):
     settings.SUDOKU_MIN_MS_PER_CELL = 300
     held = solve(make_player(), 5, make_game())
     assert not GameEstimate.objects.exists()
-    review_solve(held, Review.APPROVED)
+    review_solve(held, ModerationStatus.APPROVED)
     assert estimate(held.game).solves == Rating.objects.get().solves == 1
 
 

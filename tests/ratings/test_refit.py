@@ -6,7 +6,7 @@ from django.core.management import call_command
 from ratings import fit
 from ratings.models import GameEstimate, Outlier, Rating, Verdict, Vote
 from services.deletion import delete_player
-from solves.models import Attempt, Review
+from solves.models import Attempt, ModerationStatus
 from sudokusite.demo.fill import fill
 from tests.factories import make_game, make_player, solve
 
@@ -30,7 +30,7 @@ def test_a_refit_rebuilds_everything_from_the_solves():
 
 def test_a_refit_clears_what_no_longer_counts():
     solve(make_player(), 60, make_game())
-    Attempt.objects.update(review=Review.REJECTED)
+    Attempt.objects.update(review=ModerationStatus.REJECTED)
     fit.refit()
     assert GameEstimate.objects.get().solves == Rating.objects.get().solves == 0
 

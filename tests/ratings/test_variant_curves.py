@@ -11,7 +11,7 @@ from ratings.known import load_statistics
 from ratings.models import Calibration, GameEstimate, Outlier, Rating
 from ratings.players import expected_by_level, expected_for_game
 from ratings.suggestions import suggestions
-from solves.models import Attempt, Review
+from solves.models import Attempt, ModerationStatus
 from solves.signals import solves_changed
 from tests.factories import complete, make_game, make_guest, solve, start
 from tests.parallel import at_once
@@ -61,7 +61,7 @@ def test_classic_figures_are_identical_with_and_without_variant_solves():
             seen.append(classic_figures())
             suggestions()
             seen.append(classic_figures())
-            change_review(last, Review.REJECTED)
+            change_review(last, ModerationStatus.REJECTED)
             seen.append(classic_figures())
             refit()
             seen.append(classic_figures())
@@ -121,7 +121,7 @@ def test_the_curve_is_learned_again_as_solves_grow_and_forgotten_when_they_go():
     play(guests(3), "4x4", 80)
     suggestions()
     assert exp(load_statistics("4x4").curve.intercept - before) == pytest.approx(1.41, rel=0.05)
-    Attempt.objects.update(review=Review.REJECTED)
+    Attempt.objects.update(review=ModerationStatus.REJECTED)
     refit()
     assert load_statistics("4x4").is_guess
     assert not GameEstimate.objects.filter(solves__gt=0).exists()
@@ -142,7 +142,7 @@ def test_a_slow_game_is_queued_for_a_level_that_its_variant_has(curator_client):
 
 def test_a_rejection_and_its_undoing_reach_the_game_of_a_player_with_no_rating():
     [solved] = play(guests(1), "4x4", 40, [0])
-    for review, solves in ((Review.REJECTED, 0), (Review.NONE, 1)):
+    for review, solves in ((ModerationStatus.REJECTED, 0), (ModerationStatus.NONE, 1)):
         change_review(solved, review)
         assert GameEstimate.objects.get().solves == solves
 

@@ -183,8 +183,8 @@ def test_a_step_that_fails_is_undone_and_holds_up_no_other_job(player, caplog):
         Player.objects.update(private=True)
         raise RuntimeError
 
-    jobs.Kind("test_failing", fail).start_on_commit()
-    jobs.Kind("test_working", lambda: None).start_on_commit()
+    jobs.JobType("test_failing", fail).start_on_commit()
+    jobs.JobType("test_working", lambda: None).start_on_commit()
     with at(timezone.now() + jobs.ABANDONED_AFTER):
         jobs.resume_abandoned()
     assert jobs.Job.objects.get().kind == "test_failing"
@@ -227,6 +227,6 @@ def test_a_waiting_writer_gets_in_between_a_jobs_steps(player):
 
     writer = threading.Thread(target=write)
     writer.start()
-    jobs.Kind("test_holding", hold_the_database).start_on_commit(left=30)
+    jobs.JobType("test_holding", hold_the_database).start_on_commit(left=30)
     writer.join()
     assert steps_left[-1] > 20

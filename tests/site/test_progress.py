@@ -5,7 +5,7 @@ import pytest
 
 from games.models import LevelName
 from progress.charts.activity import activity_chart
-from progress.charts.times import BOTTOM, TOP, times_chart
+from progress.charts.times import PLOT_BOTTOM, PLOT_TOP, times_chart
 from solves.play.finish import give_up
 from solves.play.help import take_hint
 from solves.play.start import start_daily
@@ -106,13 +106,15 @@ def test_a_game_left_open_overnight_moves_neither_the_scale_nor_the_trend():
     times = [60_000] * 75 + [50_000_000] + [60_000] * 74
     chart = times_chart(LevelFigures(LevelName.EASY, times, 60_000, "classic"))
     assert (chart.first_number, chart.dots.count("M"), chart.clipped.count("M")) == (51, 99, 1)
-    assert (chart.ticks[0], chart.ticks[-1]) == ((BOTTOM, 0), (TOP, 60_000))
-    assert set(re.findall(r" (\d+)", chart.trend)) == {str(TOP)}
+    assert (chart.ticks[0], chart.ticks[-1]) == ((PLOT_BOTTOM, 0), (PLOT_TOP, 60_000))
+    assert set(re.findall(r" (\d+)", chart.trend)) == {str(PLOT_TOP)}
 
 
 def test_times_of_zero_can_be_drawn():
     assert (
-        times_chart(LevelFigures(LevelName.EASY, [0, 0], 0, "classic")).dots.count(f" {BOTTOM}h0")
+        times_chart(LevelFigures(LevelName.EASY, [0, 0], 0, "classic")).dots.count(
+            f" {PLOT_BOTTOM}h0"
+        )
         == 2
     )
 

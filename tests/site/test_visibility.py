@@ -12,7 +12,7 @@ from curation.sanctions import review_solve, set_off_leaderboards
 from games.models import Game
 from progress.profiles import set_privacy
 from solves.challenges.racing import challenge_of, take_up
-from solves.models import Attempt, Review, Unranked
+from solves.models import Attempt, ModerationStatus, Unranked
 from solves.play.start import start_daily
 from tests.factories import complete, make_guest, make_player, solve
 from tests.reading import client_of, read
@@ -60,9 +60,9 @@ class Scene:
         self.contest = stage(vera, world.friend, started_s=100, name="won")
         won = win(vera, self.contest)
         run_out(self.contest)
-        review_solve(self.held, Review.HELD)
+        review_solve(self.held, ModerationStatus.HELD)
         for attempt in (self.rejected, won):
-            review_solve(attempt, Review.REJECTED)
+            review_solve(attempt, ModerationStatus.REJECTED)
         moment = timezone.localtime().replace(hour=13, minute=47, second=29)
         Attempt.objects.filter(player=vera).update(
             finished_at=moment, started_at=moment - timedelta(seconds=20)

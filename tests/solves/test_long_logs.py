@@ -15,7 +15,7 @@ from solves.models import Attempt, Batch, HistoryPage
 from solves.moves import NewBatch
 from solves.play.finish import give_up
 from solves.play.save import save_moves
-from solves.replay import MOST_FILL_COUNTS, fill_counts
+from solves.replay import MAX_FILL_COUNTS, fill_counts
 from tests.budgets import spent
 from tests.factories import complete, make_game, start, winning_moves
 from tests.solves.logs import REDO, RESTART, SHAPES, UNDO, digits, send
@@ -140,13 +140,13 @@ def test_a_conflict_reads_the_log_after_the_lock_is_released(api, attempt, game)
 
 
 def test_a_ghost_is_replayed_once_and_has_a_bounded_number_of_steps(api, client, attempt, game):
-    send(attempt, digits(game, 1) + [UNDO, REDO] * MOST_FILL_COUNTS)
+    send(attempt, digits(game, 1) + [UNDO, REDO] * MAX_FILL_COUNTS)
     solve = complete(attempt)
     token = api.post(f"/api/v1/attempts/{attempt.pk}/challenge/").json()["token"]
     with watching_log_reads() as reads:
         ghost = client.get(f"/api/v1/challenges/{token}/").json()["ghost"]
     assert not reads
-    assert len(ghost) == len(fill_counts(solve)) <= MOST_FILL_COUNTS
+    assert len(ghost) == len(fill_counts(solve)) <= MAX_FILL_COUNTS
     assert (ghost[0]["filled"], ghost[-1]["filled"]) == (0, game.blanks)
 
 

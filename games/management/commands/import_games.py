@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from games.engine.assessment import assess_all
 from games.engine.formats import read_entries
-from games.importing import STATUSES, Fate, Outcome, import_batch
+from games.importing import STATUSES, Fate, ImportResult, import_batch
 from games.management.streams import add_variant_option, open_input
 
 BATCH = 500  # keeps each write short, so that play goes on meanwhile
@@ -45,7 +45,7 @@ class Command(BaseCommand):
         if counts[Fate.REFUSED]:
             raise CommandError("Not every entry could be imported.")
 
-    def _report(self, outcome: Outcome) -> None:
+    def _report(self, outcome: ImportResult) -> None:
         if outcome.remark:
             output = self.stderr if outcome.fate == Fate.REFUSED else self.stdout
             with tqdm.external_write_mode():
@@ -62,7 +62,7 @@ def _progress(stream: BinaryIO) -> Any:
     return tqdm.wrapattr(stream, "read", total=size, unit="B", disable=None, leave=False)
 
 
-def _import(stream: BinaryIO, status: str, variant: str | None) -> Iterator[Outcome]:
+def _import(stream: BinaryIO, status: str, variant: str | None) -> Iterator[ImportResult]:
     with closing(assess_all(read_entries(stream, variant))) as results:
         while batch := list(islice(results, BATCH)):
             yield from import_batch(batch, status)
