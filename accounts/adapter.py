@@ -13,10 +13,14 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from accounts.names import name_key, validate_name
 from accounts.new_names import LISTED, check_free, check_wording, has_refused_word
-from core.addresses import network_of
 from core.gate import take_turn
+from core.limits import network_of
+from core.refusals import Forbidden
 
 WRONG_PASSWORD = _("The name or the password is wrong.")
+
+# The longest wait that each of ACCOUNT_RATE_LIMITS can impose, in seconds.
+WAITS = {"signup": 600, "login": 60, "login_failed": 300, "reset_password": 600}
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -64,3 +68,8 @@ class AccountAdapter(DefaultAccountAdapter):
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # allauth's own key would allow fresh guesses for each spelling of a name, and each Host.
         return name_key(credentials.get("username", ""))
+
+
+class SignupClosed(Forbidden):
+    code = "signup_closed"
+    detail = _("Sign-up is closed. Ask the site's admin for an account, or play as a guest.")

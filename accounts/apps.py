@@ -14,7 +14,12 @@ class AccountsConfig(AppConfig):
         from allauth.core.internal import ratelimit
 
         # Importing these registers their models, receivers and extensions.
-        from accounts import device, language, name_models, schema  # noqa: F401
+        from accounts import (  # noqa: F401
+            device,
+            language,
+            models,
+            schema,
+        )
 
         # allauth refuses a request that waits one second for its address's lock, as a class that
         # signs up together does. It has no setting for this.

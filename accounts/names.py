@@ -21,6 +21,11 @@ _BLANKS = re.compile(
 # These draw nothing either. They cannot join the others without changing stored keys.
 _EMPTY_SIGNS = "\ufffc\U00013441\U00013442\U00016fe4\U0001d159"
 
+# Nobody can sign up as the stand-in, log in as it or open its profile: names are stored without
+# no-break spaces, and looked up by keys in lower case.
+STAND_IN_NAME = "(deleted\N{NO-BREAK SPACE}account)"
+STAND_IN_KEY = "DELETED ACCOUNT"
+
 
 def is_blank(char: str) -> bool:
     is_format = unicodedata.category(char) in {"Cc", "Cf", "Cs"}

@@ -10,9 +10,8 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.looks import skeletons_of
-from accounts.models import NAME_TAKEN, UNNAMED, User
-from accounts.name_models import NameLook, RefusedWord
+from accounts.confusables import skeletons_of
+from accounts.models import NAME_TAKEN, UNNAMED, NameLook, RefusedWord, User
 from accounts.names import NOTHING_VISIBLE, is_visible
 from accounts.words import Spellings
 

@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext_lazy as _
 
 from accounts.adapter import AccountAdapter
-from accounts.looks import skeletons_of
+from accounts.confusables import skeletons_of
 from accounts.models import NAME_TAKEN, Player, User
 from accounts.names import name_key
 from accounts.new_names import claim_name

@@ -3,17 +3,15 @@
 from allauth.account import views as allauth
 from django.urls import URLPattern, URLResolver, include, path
 
-from accounts.api import tokens
-from accounts.api.preferences import Preferences
-from accounts.api.renaming import NewName
+from accounts import api, views
+from accounts.api import NewName, Preferences
 from accounts.forms import ChangePasswordForm, SetPasswordForm
-from accounts.views import accounts, passwords, preferences, renaming
 
 # The pages under /accounts/.
 urlpatterns = [
-    path("", accounts.account, name="account_settings"),
+    path("", views.account, name="account_settings"),
     path("logout/", allauth.LogoutView.as_view(), name="account_logout"),
-    path("name/", renaming.rename, name="account_rename"),
+    path("name/", views.rename, name="account_rename"),
     path(
         "password/change/",
         allauth.PasswordChangeView.as_view(form_class=ChangePasswordForm),
@@ -26,25 +24,25 @@ urlpatterns = [
         ),
         name="account_set_password",
     ),
-    path("password/reset/", passwords.forgot_password, name="account_reset_password"),
+    path("password/reset/", views.forgot_password, name="account_reset_password"),
     path(
         "password/reset/<slug:uidb64>/<slug:token>/",
-        passwords.ResetLinkView.as_view(),
+        views.ResetLinkView.as_view(),
         name="account_reset_link",
     ),
-    path("email/", passwords.change_email, name="account_change_email"),
-    path("tokens/revoke/", accounts.revoke_token, name="account_revoke_tokens"),
-    path("tokens/<slug:key>/revoke/", accounts.revoke_token, name="account_revoke_token"),
+    path("email/", views.change_email, name="account_change_email"),
+    path("tokens/revoke/", views.revoke_token, name="account_revoke_tokens"),
+    path("tokens/<slug:key>/revoke/", views.revoke_token, name="account_revoke_token"),
 ]
 
 auth_calls = [
-    path("auth/tokens/", tokens.Tokens.as_view()),
-    path("auth/tokens/<slug:key>/", tokens.OneToken.as_view()),
+    path("auth/tokens/", api.Tokens.as_view()),
+    path("auth/tokens/<slug:key>/", api.OneToken.as_view()),
 ]
 
 site_patterns: list[URLPattern | URLResolver] = [
     path("accounts/", include(urlpatterns)),
-    path("settings/", preferences.settings_page, name="settings"),
+    path("settings/", views.settings_page, name="settings"),
     path("api/v1/", include(auth_calls)),
     path("api/v1/me/preferences/", Preferences.as_view()),
     path("api/v1/me/name/", NewName.as_view()),

@@ -11,7 +11,7 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
 
-from accounts.looks import drawn, lower_case_skeleton, skeleton
+from accounts.confusables import drawn, lower_case_skeleton, skeleton
 
 _UNSPACED_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN")
 _ACCENTS = re.compile("[\u0300-\u036f]")

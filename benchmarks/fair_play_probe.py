@@ -10,8 +10,7 @@ from django.test import override_settings
 from games import stock
 from games.engine.generator import GeneratedGame, generate
 from games.engine.levels import LEVELS
-from ratings.belief import to_ms
-from ratings.curve import Curve
+from ratings.estimates import Curve, to_ms
 from services.finish import finish
 from solves.fair_play import LEVELS_JUDGED_BY_ORDER
 from solves.models import Attempt

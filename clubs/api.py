@@ -4,15 +4,14 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.players import current_player
-from clubs import access, membership, owning
+from clubs import access, managing, membership
 from clubs import serializers as shapes
-from clubs.pinning import game_as_asked
-from clubs.progress import pinned_for
-from clubs.tables import today_table, week_table
+from clubs.managing import game_as_asked
+from clubs.tables import pinned_for, today_table, week_table
 from core.api import read_body
 from core.links import public_link
 from core.schema import DATE
-from leaderboards.query import day_of
+from leaderboards.keys import day_of
 
 NO_CONTENT = {204: None}
 
@@ -62,13 +61,13 @@ class OneClub(APIView):
     def put(self, request: Request, code: str) -> Response:
         """Rename your club."""
         owner = access.own_ownership(current_player(request), code)
-        owning.rename(owner, read_body(shapes.ClubNameSerializer, request)["name"])
+        managing.rename(owner, read_body(shapes.ClubNameSerializer, request)["name"])
         return reply(request, code)
 
     @extend_schema(responses=NO_CONTENT)
     def delete(self, request: Request, code: str) -> Response:
         """Delete your club. Its members keep their solves."""
-        owning.delete_club(access.own_ownership(current_player(request), code))
+        managing.delete_club(access.own_ownership(current_player(request), code))
         return Response(status=204)
 
 
@@ -94,13 +93,15 @@ class Pin(APIView):
     def put(self, request: Request, code: str) -> Response:
         """Pin a `game`, or a fresh one of a `level`."""
         owner = access.own_ownership(current_player(request), code)
-        owning.pin(owner, game_as_asked(owner.player, read_body(shapes.ClubPinSerializer, request)))
+        managing.pin(
+            owner, game_as_asked(owner.player, read_body(shapes.ClubPinSerializer, request))
+        )
         return reply(request, code)
 
     @extend_schema(responses=NO_CONTENT)
     def delete(self, request: Request, code: str) -> Response:
         """Unpin the game."""
-        owning.pin(access.own_ownership(current_player(request), code), None)
+        managing.pin(access.own_ownership(current_player(request), code), None)
         return Response(status=204)
 
 
@@ -108,7 +109,7 @@ class Renew(APIView):
     @extend_schema(request=None, responses=shapes.ClubSerializer)
     def post(self, request: Request, code: str) -> Response:
         """Make a new invitation. The old one stops working."""
-        owning.renew_invitation(access.own_ownership(current_player(request), code))
+        managing.renew_invitation(access.own_ownership(current_player(request), code))
         return reply(request, code)
 
 

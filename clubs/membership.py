@@ -1,18 +1,23 @@
-"""Coming and going. Locks go player first, then club, so that the limits hold under races."""
+"""Joining and leaving a club, and who gets it when its owner goes."""
 
+from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
+from django.db.models import OuterRef, Subquery
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
+from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
+from accounts.models import Player, nameless, shown
 from accounts.signals import listing_changed
 from clubs.access import find_member, invited_to, lock_as_owner, lock_club, members_of
+from clubs.managing import clean_name
 from clubs.models import MAX_CLUBS, MAX_MEMBERS, Club, Membership
-from clubs.names import clean_name
 from clubs.refusals import ClubFull, TooManyClubs, UnknownClub, UnknownInvitation
+from core.refusals import Refusal
 
 
 @transaction.atomic
@@ -107,3 +112,58 @@ def _make_owner(heir: Membership) -> None:
 def _require_room(player: Player) -> None:
     if Membership.objects.filter(player=player).count() >= MAX_CLUBS:
         raise TooManyClubs(limit=MAX_CLUBS)
+
+
+class ClubsChanged(Refusal):
+    status = 409
+    code = "clubs_changed"
+    detail = _(
+        "Nothing was deleted, because the clubs that you own have changed. Check them again."
+    )
+
+
+@dataclass(frozen=True)
+class Succession:
+    """A club, and the member who would get it. With no such member, the club would end."""
+
+    club: Club
+    heir_id: int | None
+    heir_name: str | None
+
+    @property
+    def mark(self) -> str:
+        """A page sends this back, to show what it told the owner."""
+        return f"{self.club.code}:{self.heir_id or ''}"
+
+
+def successions(player: Player) -> list[Succession]:
+    heir = Membership.objects.filter(shown("player__"), club=OuterRef("club"), is_owner=False)[:1]
+    owned = Membership.objects.filter(player=player, is_owner=True).select_related("club")
+    rows = owned.annotate(
+        heir_id=Subquery(heir.values("pk")),
+        heir_name=Subquery(heir.values("player__user__username")),
+        heir_player_id=Subquery(heir.values("player")),
+        heir_must_rename=Subquery(heir.values("player__must_rename")),
+    )
+    return [
+        Succession(
+            row.club,
+            row.heir_id,
+            nameless(row.heir_player_id) if row.heir_must_rename else row.heir_name,
+        )
+        for row in rows
+    ]
+
+
+def end_clubs(player: Player, codes: Collection[str], shown: Collection[str] | None = None) -> None:
+    """Deletes these clubs of the locked player, who is leaving.
+
+    It refuses if one is not theirs, or if another would pass on otherwise than was `shown`.
+    """
+    joined = Club.objects.filter(pk__in=Membership.objects.filter(player=player).values("club"))
+    list(joined.select_for_update().order_by("pk").values_list("pk"))
+    owned = {one.club.code: one for one in successions(player)}
+    passing = {one.mark for code, one in owned.items() if code not in codes}
+    if set(codes) - set(owned) or (shown is not None and passing - set(shown)):
+        raise ClubsChanged
+    joined.filter(code__in=codes).delete()

@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers as s
 
 from clubs.models import MAX_NAME_LENGTH
-from clubs.progress import Stage
+from clubs.tables import Stage
 from core.api import Text, WholeNumber
 from games.models import LevelName, Variant
 

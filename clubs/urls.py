@@ -1,19 +1,18 @@
 from django.urls import include, path
 
-from clubs import api
-from clubs.views import following, managing
+from clubs import api, views
 
 club_pages = [
-    path("", following.today, name="club"),
-    path("week/", following.week, name="club_week"),
-    path("members/", managing.members, name="club_members"),
-    path("members/<int:pk>/remove/", managing.remove, name="club_remove"),
-    path("members/<int:pk>/hand-over/", managing.hand_over, name="club_hand_over"),
-    path("pin/", managing.pin, name="club_pin"),
-    path("unpin/", managing.unpin, name="club_unpin"),
-    path("renew/", managing.renew, name="club_renew"),
-    path("leave/", managing.leave, name="club_leave"),
-    path("delete/", managing.delete, name="club_delete"),
+    path("", views.today, name="club"),
+    path("week/", views.week, name="club_week"),
+    path("members/", views.members, name="club_members"),
+    path("members/<int:pk>/remove/", views.remove, name="club_remove"),
+    path("members/<int:pk>/hand-over/", views.hand_over, name="club_hand_over"),
+    path("pin/", views.pin, name="club_pin"),
+    path("unpin/", views.unpin, name="club_unpin"),
+    path("renew/", views.renew, name="club_renew"),
+    path("leave/", views.leave, name="club_leave"),
+    path("delete/", views.delete, name="club_delete"),
 ]
 
 club_calls = [
@@ -28,8 +27,8 @@ club_calls = [
 ]
 
 urlpatterns = [
-    path("clubs/", following.clubs, name="clubs"),
-    path("clubs/join/<str:token>/", following.invitation, name="club_invitation"),
+    path("clubs/", views.clubs, name="clubs"),
+    path("clubs/join/<str:token>/", views.invitation, name="club_invitation"),
     path("clubs/<str:code>/", include(club_pages)),
     path("api/v1/clubs/", api.Clubs.as_view()),
     path("api/v1/clubs/<str:code>/", include(club_calls)),

@@ -1,21 +1,29 @@
+"""The API's calls for contests. A club's are here, since `clubs` may not import `contests`."""
+
 import gzip
+from typing import Any
 
 from django.http import HttpResponse
 from django.middleware.gzip import re_accepts_gzip
 from django.utils.cache import patch_vary_headers
 from drf_spectacular.utils import extend_schema
+from rest_framework import serializers as s
 from rest_framework.request import Request
+from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.models import Player
 from accounts.players import current_player, ensure_player, require_player
-from clubs.access import own_ownership
+from clubs.access import own_membership, own_ownership
 from contests import hosting, joining, making
 from contests import serializers as shapes
 from contests.access import find_contest
-from contests.describing import look_at
-from contests.nicknames import clean_nickname
+from contests.history import MAX_PAST, contests_of
+from contests.joining import clean_nickname
+from contests.models import State
+from contests.polling import look_at
 from core.api import read_body
+from games.models import LevelName, Variant
 
 CONTEST = shapes.ContestSerializer
 
@@ -126,3 +134,27 @@ class Rematch(APIView):
         """The rematch of a contest that is over. The first call makes it, with the same players."""
         player = require_player(request)
         return reply(request, making.rematch(player, find_contest(code, player)).code, player)
+
+
+class ClubContestSerializer(s.Serializer[Any]):
+    code = s.CharField(source="contest.code")
+    variant = s.ChoiceField(Variant.choices, source="contest.variant")
+    level = s.ChoiceField(LevelName.choices, source="contest.level_id")
+    state = s.ChoiceField(State.choices)
+    starts_at = s.DateTimeField(source="contest.starts_at", allow_null=True)
+    players = s.IntegerField()
+    joined = s.BooleanField(help_text="Whether you are one of them.")
+    place = s.IntegerField(allow_null=True, help_text="Yours, once it is over.")
+
+
+class ClubContestsSerializer(s.Serializer[Any]):
+    coming = ClubContestSerializer(many=True, help_text="With those under way, soonest first.")
+    past = ClubContestSerializer(many=True, help_text=f"The latest {MAX_PAST}.")
+
+
+class ClubContests(APIView):
+    @extend_schema(responses=ClubContestsSerializer)
+    def get(self, request: Request, code: str) -> Response:
+        """The coming and past contests of a club that you are in."""
+        viewer = own_membership(current_player(request), code)
+        return Response(ClubContestsSerializer(contests_of(viewer)).data)

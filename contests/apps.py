@@ -11,4 +11,4 @@ class ContestsConfig(AppConfig):
     def ready(self) -> None:
         # These modules answer signals.
         import_module("contests.ending")
-        import_module("contests.leaving")
+        import_module("contests.ownership")

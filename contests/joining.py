@@ -1,37 +1,85 @@
-"""Coming into a contest, and going out of it."""
+"""Coming into a contest under a name, opening its game, and going out of it."""
 
 import json
 from contextlib import suppress
+from functools import lru_cache
 from hashlib import sha256
 
+from allauth.account.adapter import get_adapter
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.confusables import skeletons_of
 from accounts.models import Player
-from contests.access import host_of, lock, record_change, require_member
-from contests.ending import settle
+from contests.access import find_contest, host_of, lock, own_entrant, record_change, require_member
+from contests.ending import GRACE, settle
 from contests.hosting import take_charge
 from contests.models import MAX_PLAYERS, Contest, Entrant, State
-from contests.nicknames import clean_nickname, require_unused
 from contests.refusals import (
     AlreadyPlaying,
     ContestFull,
     ContestOver,
     NotHost,
+    NotJoined,
+    NotStarted,
     Removed,
     UnknownEntrant,
 )
+from contests.standings import Standing
 from core.limits import Limit
 from core.refusals import Invalid
+from games.models import Game
+from solves.models import Attempt
+from solves.play.access import own_attempt
 from solves.play.finish import give_up
+from solves.play.start import start_in_contest
 from solves.refusals import AttemptOver
+
+NEEDED = _("Choose a nickname, so that the others know who you are.")
+TAKEN = _("Someone in this contest has that name, or one that looks like it. Try another.")
+
+# Each newcomer is compared with everyone who came before.
+_looks_of = lru_cache(maxsize=2000)(skeletons_of)
 
 # For each player, so that a room behind one address does not share it.
 JOINS = Limit("contest_join", 100)
 _JOINING = ["player", "nickname", "key", "left", "watching", "joined_at"]
+
+
+def clean_nickname(nickname: str) -> str:
+    """By the rules for usernames, so a guest cannot pass for the owner of an account either."""
+    if not nickname.strip():
+        raise Invalid("nickname", NEEDED)
+    try:
+        return " ".join(get_adapter().clean_username(nickname.strip()).split())
+    except ValidationError as error:
+        raise Invalid("nickname", error.messages[0]) from None
+
+
+def require_unused(nickname: str, others: QuerySet[Entrant]) -> None:
+    wanted = _looks_of(nickname)
+    guests = others.exclude(nickname="")
+    if any(wanted & _looks_of(name) for name in guests.values_list("nickname", flat=True)):
+        raise Invalid("nickname", TAKEN)
+
+
+def distinct_names(rows: list[Standing]) -> dict[int, str]:
+    """By row. An account may take a guest's nickname after the guest has, and then keeps it."""
+    names = {row.id: row.name for row in rows}
+    guests = [row for row in rows if row.nickname and not row.username]
+    if not guests:
+        return names
+    taken = {look for row in rows if row.username for look in _looks_of(names[row.id])}
+    for row in sorted(guests, key=lambda row: row.id):
+        while taken & _looks_of(names[row.id]):
+            names[row.id] = _("%(name)s (guest)") % {"name": names[row.id]}
+        taken |= _looks_of(names[row.id])
+    return names
 
 
 def join_key(request: HttpRequest, *parts: str) -> str:
@@ -193,3 +241,48 @@ def _keep_a_host(contest: Contest) -> None:
         record_change(contest)
     else:
         record_change(contest, host_id=host_id, host_seen_at=timezone.now())
+
+
+def enter(player: Player | None, code: str) -> tuple[Attempt, bool]:
+    """The player's attempt, however often they ask, also once it is over. True if it is new."""
+    contest = find_contest(code, player)
+    if player is None:
+        raise NotJoined
+    entrant = own_entrant(player, contest)
+    if entrant.attempt_id:
+        return own_attempt(player, entrant.attempt_id), False
+    state = _state_for(entrant, contest)
+    if state == State.OVER:
+        raise ContestOver
+    if state != State.PLAYING:
+        raise NotStarted
+    return _begin(player, contest)
+
+
+def _state_for(entrant: Entrant, contest: Contest) -> State:
+    """While the others must wait for this player, their rows cannot end it, and are not read."""
+    now = timezone.now()
+    if contest.starts_at and now >= max(entrant.joined_at, contest.starts_at) + GRACE:
+        return settle(contest)
+    return contest.state(now)
+
+
+@transaction.atomic
+def _begin(player: Player, contest: Contest) -> tuple[Attempt, bool]:
+    """It locks the entrant and not the contest, so that 200 players do not queue for one row.
+
+    Whatever ends the contest locks every entrant first, and so sees this attempt or is seen here.
+    """
+    player.lock()
+    entrant = own_entrant(player, contest, locked=True)
+    if entrant.attempt_id:
+        return own_attempt(player, entrant.attempt_id), False
+    if contest.starts_at is None:
+        raise NotStarted
+    game = Game.objects.get(pk=contest.game_id)
+    # The outcome tells of an end that only another server's clock has reached.
+    if entrant.outcome or not game.in_contest:
+        raise ContestOver
+    entrant.attempt = start_in_contest(player, game, contest.starts_at)
+    entrant.save(update_fields=["attempt"])
+    return entrant.attempt, True

@@ -1,9 +1,13 @@
-"""Making a contest, and its rematch. Call these outside any transaction: they search for a game."""
+"""Making a contest or its rematch, and clearing away those that nobody played.
+
+Make one outside any transaction, since that searches for a game.
+"""
 
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -11,22 +15,27 @@ from accounts.locks import lock_rows
 from accounts.models import Player
 from clubs.models import Club, Membership
 from clubs.refusals import NotOwner
-from contests.access import lock, record_change, require_member
+from contests import polling
+from contests.access import follow, lock, new_game, record_change, require_member
 from contests.ending import settle
 from contests.hosting import host_is_away
+from contests.joining import clean_nickname
 from contests.models import DEFAULT_MINUTES, Contest, Entrant, State
-from contests.nicknames import clean_nickname
 from contests.refusals import NotJoined, NotOver, Removed, TooManyContests
-from contests.secrecy import follow, new_game
 from core.gate import take_turn
+from core.jobs import short_write
 from core.refusals import Invalid
 from games.models import Game, Variant
 from games.variants import require_level_of
+from solves.models import Seen
 
 MAX_MINUTES = 180
 MAX_DAYS_AHEAD = 60
 MAX_WAITING = 50  # contests of one host that have yet to start
 SHORTEST_COUNTDOWN = timedelta(seconds=3)
+
+UNPLAYED_LIFE = timedelta(days=7)
+CLEARED_AT_A_TIME = 10
 
 
 def check_plan(level: str, variant: str, minutes: int, starts_at: datetime | None) -> None:
@@ -169,4 +178,39 @@ def _require_right(host: Player, club: Club | None) -> None:
 def _drop_if_unused(game: Game) -> None:
     """A parallel request may have made the contest first."""
     if not Contest.objects.filter(game=game).exists():
+        game.delete()
+
+
+def clear_unplayed() -> int:
+    """Returns how many it found. Each goes in a short write of its own."""
+    found = list(_unplayed().values_list("pk", flat=True)[:CLEARED_AT_A_TIME])
+    for pk in found:
+        with short_write():
+            # Checked again under the lock, since its host may have started it meanwhile.
+            contest = Contest.objects.select_for_update().filter(pk=pk).first()
+            if contest and _unplayed().filter(pk=pk).exists():
+                _clear(contest)
+    return len(found)
+
+
+def _unplayed() -> QuerySet[Contest]:
+    """A week after it was called off or was due to start, or else after the last arrival."""
+    long_ago = timezone.now() - UNPLAYED_LIFE
+    entrants = Entrant.objects.filter(contest=OuterRef("pk"))
+    return (
+        Contest.objects.alias(due=Coalesce("ended_at", "starts_at", "created_at"))
+        .filter(due__lt=long_ago, game__played=False, rematch=None)
+        .exclude(Exists(entrants.filter(joined_at__gte=long_ago)))
+        .exclude(Exists(entrants.filter(attempt__isnull=False)))
+    )
+
+
+def _clear(contest: Contest) -> None:
+    contest.delete()
+    polling.forget(contest.code)
+    # The game's link opens when a contest ends, so someone may have printed it since.
+    game = Game.objects.filter(pk=contest.game_id)
+    if Seen.objects.filter(game=contest.game_id).exists():
+        game.update(contest_code="")
+    else:
         game.delete()

@@ -1,8 +1,7 @@
 from django.urls import include, path
 
-from contests import api
-from contests.club_api import ClubContests
-from contests.views import following, making
+from contests import api, views
+from contests.api import ClubContests
 
 contest_calls = [
     path("", api.OneContest.as_view()),
@@ -19,7 +18,7 @@ urlpatterns = [
     path("api/v1/clubs/<str:code>/contests/", ClubContests.as_view()),
     path("api/v1/contests/", api.Contests.as_view()),
     path("api/v1/contests/<str:code>/", include(contest_calls)),
-    path("contests/", following.index, name="contests"),
-    path("contests/new/", making.new_contest, name="new_contest"),
-    path("c/<str:code>/", following.contest, name="contest"),
+    path("contests/", views.index, name="contests"),
+    path("contests/new/", views.new_contest, name="new_contest"),
+    path("c/<str:code>/", views.contest, name="contest"),
 ]

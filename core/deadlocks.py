@@ -8,8 +8,8 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from core.body_size import MAX_BODY_BYTES
 from core.errors import respond
+from core.middleware import MAX_BODY_BYTES
 from core.refusals import TooManyRequests
 
 DEADLOCK_CODE = "40P01"

@@ -33,10 +33,10 @@ from django.utils import timezone, translation
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
-from core.body_size import MAX_BODY_BYTES, View
 from core.errors import respond
 from core.gate import Busy, take_turn
 from core.limits import charge_storage
+from core.middleware import MAX_BODY_BYTES, View
 from core.models import SentForm
 from core.refusals import Refusal, TooManyRequests
 

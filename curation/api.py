@@ -1,15 +1,19 @@
+"""Reports, through the API."""
+
+from typing import Any
+
 from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.players import current_player
 from clubs.access import require_account
-from core.api import read_body
+from core.api import Text, read_body
 from core.schema import DATE, PAGE
-from curation.report_places import find_place
-from curation.reports import file_report, read_ticket
-from curation.serializers import NewReportSerializer, ReportableListSerializer
+from curation.models import MAX_COMPLAINT_LENGTH
+from curation.reports import file_report, find_place, read_ticket
 
 PLACES = {
     "player": "A player’s name.",
@@ -25,6 +29,23 @@ PLACES = {
     "contest": "A contest’s code.",
 }
 PARAMETERS = [OpenApiParameter(name, str, description=text) for name, text in PLACES.items()]
+
+
+class ReportableSerializer(s.Serializer[Any]):
+    kind = s.CharField(help_text="`name`, `nickname`, `club` or `time`.")
+    name = s.CharField(help_text="The player’s or the club’s. A guest’s is empty.")
+    elapsed_ms = s.IntegerField(allow_null=True, help_text="For a time.")
+    ticket = s.CharField(help_text="Send this to report it. It works only for you.")
+
+
+class ReportableListSerializer(s.Serializer[Any]):
+    results = ReportableSerializer(many=True)
+    next_page = s.IntegerField(allow_null=True)
+
+
+class NewReportSerializer(s.Serializer[Any]):
+    ticket = Text()
+    text = Text(required=False, allow_blank=True, max_length=MAX_COMPLAINT_LENGTH)
 
 
 class Reports(APIView):

@@ -14,8 +14,8 @@ from accounts.models import User, listed
 from core.jobs import short_write
 from core.sentences import counted
 from curation.sentences import record
+from games.engine.assessment import stored_grade
 from games.engine.levels import LEVELS_OF, level_of
-from games.engine.regrading import stored_grade
 from games.models import Daily, Game
 from games.stock import move_games, site_rules
 from games.words import level_word

@@ -10,8 +10,8 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from accounts.models import Player, User
-from accounts.stand_in import STAND_IN_KEY, STAND_IN_NAME
-from contests.places import entrants_of
+from accounts.names import STAND_IN_KEY, STAND_IN_NAME
+from contests.history import entrants_of
 from curation.models import Complaint, HiddenNickname, Report
 
 

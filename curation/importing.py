@@ -21,7 +21,7 @@ from games.engine.formats.errors import SENTENCES, BadInput
 from games.engine.formats.reader import form_of
 from games.engine.geometry import CLASSIC, Cage, Geometry
 from games.importing import Fate, ImportResult, import_batch, preview_batch
-from solves.play.seen import mark_seen
+from solves.play.start import mark_seen
 
 MAX_MEGABYTES = 10
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024

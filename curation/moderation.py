@@ -15,11 +15,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
 from accounts.models import Player, User
-from accounts.names import name_key
+from accounts.names import STAND_IN_KEY, name_key
 from accounts.signals import renamed
-from accounts.stand_in import STAND_IN_KEY
+from clubs.managing import clean_name
 from clubs.models import Club
-from clubs.names import clean_name
 from contests.access import lock_clubs_and_contests, record_change
 from contests.models import Entrant
 from core.jobs import short_write

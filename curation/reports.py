@@ -1,20 +1,35 @@
 """Filing a player's report, by a ticket which proves that they were shown its target."""
 
 import unicodedata
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from django.core import signing
 from django.db import transaction
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
-from accounts.models import Player
+from accounts.models import Player, User, shown
+from clubs import access
 from clubs.models import Club
+from clubs.tables import pinned_for, today_table
+from contests.access import find_contest
 from contests.models import Entrant
 from core.limits import Limit
-from core.refusals import Invalid, NotAuthenticated
+from core.parsing import Page, page_number, take_page
+from core.refusals import Invalid, NotAuthenticated, NotFound
 from curation.models import MAX_COMPLAINT_LENGTH, Complaint, Report
-from solves.models import Attempt
+from games.lookup import find_game, find_level
+from games.variants import asked_variant, find_level_of
+from leaderboards.keys import day_of, game_key, key_of_daily, level_key, period_of
+from leaderboards.standings import standings
+from ratings.table import rating_table
+from solves.challenges import find_challenge, racers
+from solves.models import Attempt, ModerationStatus, Status
+from solves.replay import find_replay
 
 REPORTS = Limit("report", 30)
 
@@ -98,3 +113,186 @@ def _lock(reporter: Player, target: ReportTarget) -> dict[str, Any] | None:
     if target.kind == Report.Kind.TIME:
         return {"solve_id": target.pk}
     return None if player.is_guest else {"player_id": player.pk}
+
+
+@dataclass(frozen=True)
+class Place:
+    url: str
+    targets: list[ReportTarget]
+    page: Page[Any] | None = None
+
+
+def find_place(request: HttpRequest, viewer: Player) -> Place:
+    """The place that the query names, with each target once, and none of the viewer's own."""
+    for parameter, finder in FINDERS.items():
+        if value := request.GET.get(parameter):
+            place = finder(request, viewer, value)
+            targets = {(target.kind, target.pk): target for target in place.targets}
+            targets.pop((Report.Kind.NAME, viewer.pk), None)
+            return Place(place.url, list(targets.values()), place.page)
+    raise Invalid("place", _("Say where you saw it, with one of: %(names)s."), names=_PARAMETERS)
+
+
+def _profile(request: HttpRequest, viewer: Player, username: str) -> Place:
+    users = User.objects.named(username).filter(
+        shown("player__"), is_active=True, player__must_rename=False
+    )
+    user = users.select_related("player").first()
+    if user is None:
+        raise NotFound(_("There is no player with this name."))
+    name = _name(user.player.pk, user.username)
+    if user.player.private:
+        return Place(reverse("leaderboards"), [name])
+    solves = Attempt.objects.solved().filter(player=user.player).select_related("player__user")
+    page = take_page(solves.order_by("-finished_at", "-pk"), page_number(request))
+    targets = [name, *_of_attempts(viewer, page.items, dated=True)]
+    return Place(reverse("profile", args=[user.username]), targets, page)
+
+
+def _level(request: HttpRequest, viewer: Player, name: str) -> Place:
+    variant = asked_variant(request)
+    level, period, day = find_level_of(variant, name), period_of(request), day_of(request)
+    kind = {} if variant == "classic" else {"variant": variant}
+    url = _link("leaderboards", level=level, period=period, date=day, **kind)
+    return _leaderboard(request, viewer, level_key(level, period, day, variant), url)
+
+
+def _daily(request: HttpRequest, viewer: Player, name: str) -> Place:
+    level, day = find_level(name), day_of(request)
+    url = _link("daily_leaderboard", level=level, date=day)
+    return _leaderboard(request, viewer, key_of_daily(level, day), url)
+
+
+def _game(request: HttpRequest, viewer: Player, code: str) -> Place:
+    game = find_game(code)
+    return _leaderboard(request, viewer, game_key(game.pk), game.get_absolute_url())
+
+
+def _leaderboard(request: HttpRequest, viewer: Player, key: str, url: str) -> Place:
+    table = standings(key, viewer, page_number(request))
+    targets = []
+    for row in table.rows:
+        if row and row.who.name and row.player_id != viewer.pk:
+            if row.who.is_named:
+                targets.append(_name(row.player_id, row.who.name))
+            targets.append(
+                ReportTarget(Report.Kind.TIME, row.solve_id, row.who.name, row.elapsed_ms)
+            )
+    return Place(url, targets, table.page)
+
+
+def _ratings(request: HttpRequest, viewer: Player, _value: str) -> Place:
+    table = rating_table(viewer, page_number(request))
+    names = [
+        _name(row.player_id, row.who.name)
+        for row in table.results
+        if row.who.name and row.who.is_named
+    ]
+    return Place(reverse("ratings"), names, table.page)
+
+
+def _challenge(request: HttpRequest, viewer: Player, token: str) -> Place:
+    challenge = find_challenge(token)
+    page = racers(challenge, page_number(request))
+    targets = _of_attempts(viewer, [challenge.attempt, *page.items])
+    return Place(challenge.get_absolute_url(), list(targets), page)
+
+
+def _replay(request: HttpRequest, viewer: Player, pk: str) -> Place:
+    if not (pk.isdecimal() and len(pk) < 19):
+        raise NotFound
+    attempt = find_replay(viewer, int(pk))
+    return Place(reverse("replay", args=[attempt.pk]), list(_of_attempts(viewer, [attempt])))
+
+
+def _club(request: HttpRequest, viewer: Player, code: str) -> Place:
+    membership = access.own_membership(viewer, code)
+    club = membership.club
+    members = list(access.members_of(club))
+    on_show = [
+        (row.member, one.progress) for row in today_table(members).rows for one in row.dailies
+    ]
+    if pinned := pinned_for(membership, members):
+        on_show += [(row.member, row.progress) for row in pinned.times]
+    targets = [ReportTarget(Report.Kind.CLUB, club.pk, club.name)]
+    targets += [
+        _name(member.player_id, member.username)
+        for member in members
+        if not member.player.must_rename
+    ]
+    targets += [
+        ReportTarget(Report.Kind.TIME, solve.pk, member.username, solve.clock_ms, solve.level_label)
+        for member, progress in on_show
+        if (solve := progress.solve) and member.player_id != viewer.pk
+    ]
+    return Place(club.get_absolute_url(), targets)
+
+
+def _invitation(request: HttpRequest, viewer: Player, token: str) -> Place:
+    club = access.invited_to(token)
+    return Place(club.invitation_path, [ReportTarget(Report.Kind.CLUB, club.pk, club.name)])
+
+
+def _contest(request: HttpRequest, viewer: Player, code: str) -> Place:
+    """Those whom the host has removed are listed for the host, who may have had cause."""
+    contest = find_contest(code, viewer)
+    entrants = (
+        contest.entrants.all() if contest.host_id == viewer.pk else contest.entrants.present()
+    )
+    targets = []
+    for entrant in entrants.select_related("player__user", "attempt").order_by("pk"):
+        player = entrant.player
+        if player and player.user:
+            if player.user.is_active and not (player.banned or player.must_rename):
+                targets.append(_name(player.pk, player.user.username))
+        elif entrant.nickname:
+            targets.append(ReportTarget(Report.Kind.NICKNAME, entrant.pk, entrant.nickname))
+        solve = entrant.attempt
+        is_rival = player is None or (player.is_shown and player != viewer)
+        if (
+            is_rival
+            and solve
+            and solve.status == Status.SOLVED
+            and solve.review != ModerationStatus.REJECTED
+        ):
+            name = (player and player.public_name) or entrant.nickname
+            targets.append(ReportTarget(Report.Kind.TIME, solve.pk, name, solve.clock_ms))
+    return Place(contest.get_absolute_url(), targets)
+
+
+def _of_attempts(
+    viewer: Player, attempts: Iterable[Attempt], *, dated: bool = False
+) -> Iterator[ReportTarget]:
+    for attempt in attempts:
+        if attempt.player_id == viewer.pk:
+            continue
+        name = attempt.player.public_name or ""
+        if name and not attempt.player.must_rename:
+            yield _name(attempt.player_id, name)
+        if attempt.status == Status.SOLVED:
+            note = f"{attempt.level_label} · {attempt.day}" if dated else ""
+            yield ReportTarget(Report.Kind.TIME, attempt.pk, name, attempt.clock_ms, note)
+
+
+def _name(player_id: int, username: str) -> ReportTarget:
+    return ReportTarget(Report.Kind.NAME, player_id, username)
+
+
+def _link(route: str, **query: object) -> str:
+    return f"{reverse(route)}?{urlencode({name: str(value) for name, value in query.items()})}"
+
+
+FINDERS: dict[str, Callable[[HttpRequest, Player, str], Place]] = {
+    "player": _profile,
+    "level": _level,
+    "daily": _daily,
+    "game": _game,
+    "ratings": _ratings,
+    "challenge": _challenge,
+    "replay": _replay,
+    "club": _club,
+    "invitation": _invitation,
+    "contest": _contest,
+}
+
+_PARAMETERS = ", ".join(FINDERS)

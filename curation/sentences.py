@@ -10,7 +10,7 @@ from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from accounts.stand_in import STAND_IN_NAME
+from accounts.names import STAND_IN_NAME
 from core.sentences import change_message, pack, unpack
 from games.models import Game, VariantLevel
 from games.words import daily_name, in_words

@@ -19,7 +19,7 @@ from curation.curators import DECIDE_SOLVES, MODERATE, YOUR_OWN, Recusal
 from curation.models import Report
 from curation.sanctions import review_solve, set_trusted
 from solves.models import Attempt, ModerationStatus
-from solves.templatetags.clock import clock
+from solves.templatetags.attempts import clock
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

@@ -12,8 +12,7 @@ from accounts.players import current_player
 from clubs.access import require_account
 from core.refusals import Invalid, Refusal, TooManyRequests
 from curation.models import MAX_COMPLAINT_LENGTH, Report
-from curation.report_places import find_place
-from curation.reports import REPORTS, file_report, read_ticket
+from curation.reports import REPORTS, file_report, find_place, read_ticket
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.admin import UserAdmin
 from accounts.models import LastSuperuser, Player, User, are_last_superusers
-from clubs.succession import Succession, successions
+from clubs.membership import Succession, successions
 from core.stale_forms import FreshFormAdmin
 from front.models import ONLY_ROW, Page, Site
 from services.deletion import delete_player

@@ -4,27 +4,13 @@ from django.urls import path
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
-from accounts.views.preferences import set_language
+from accounts.views import set_language
 from core.schema_view import CachedSchema
 from front.api import attempts, games
 from front.api import auth as auth_api
 from front.models import PageKind
-from front.views import (
-    auth,
-    crawlers,
-    deleting,
-    device,
-    home,
-    host_pages,
-    manifest,
-    offline,
-    own_puzzle,
-    picture,
-    playing,
-    result,
-    share,
-)
-from front.views.variant import variant_page
+from front.views import about, auth, deleting, home, offline, own_puzzle, playing, result, share
+from front.views.home import variant_page
 
 # Swagger UI styles its elements inline.
 api_docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(
@@ -51,20 +37,20 @@ urlpatterns = [
     path("variants/<str:variant>/", variant_page, name="variant"),
     path("result/<int:pk>/", result.result, name="result"),
     path("g/<str:code>/", share.share, name="share"),
-    path("g/<str:code>/picture.png", picture.picture, name="share_picture"),
-    path("c/<str:code>/picture.png", picture.contest_picture, name="contest_picture"),
+    path("g/<str:code>/picture.png", share.picture, name="share_picture"),
+    path("c/<str:code>/picture.png", share.contest_picture, name="contest_picture"),
     path("own/", own_puzzle.enter, name="own"),
     path("own/<str:code>/", own_puzzle.own_game, name="own_game"),
     path("sudoku.py", home.classic),
     path("how-to-play/", how_to_play, name="how_to_play"),
-    path("about/", host_pages.host_page, {"kind": PageKind.ABOUT}, name="about_page"),
-    path("privacy/", host_pages.host_page, {"kind": PageKind.PRIVACY}, name="privacy_page"),
-    path("terms/", host_pages.host_page, {"kind": PageKind.TERMS}, name="terms_page"),
-    path("robots.txt", crawlers.robots, name="robots"),
-    path("sitemap.xml", crawlers.sitemap, name="sitemap"),
-    path("manifest.webmanifest", manifest.manifest, name="manifest"),
+    path("about/", about.host_page, {"kind": PageKind.ABOUT}, name="about_page"),
+    path("privacy/", about.host_page, {"kind": PageKind.PRIVACY}, name="privacy_page"),
+    path("terms/", about.host_page, {"kind": PageKind.TERMS}, name="terms_page"),
+    path("robots.txt", about.robots, name="robots"),
+    path("sitemap.xml", about.sitemap, name="sitemap"),
+    path("manifest.webmanifest", offline.manifest, name="manifest"),
     path("sw.js", offline.worker, name="service_worker"),
-    path("device/", device.device, name="device"),
+    path("device/", offline.device, name="device"),
     path("offline/learn/", offline.lesson),
     path("offline/learn/<str:name>/", offline.lesson),
     path("offline/<str:name>/", offline.shell, name="shell"),

@@ -1,20 +1,28 @@
-"""A puzzle that a player brings from elsewhere."""
+"""A puzzle that a player brings from elsewhere, and why a text is not one."""
 
 from itertools import islice
 
 from django.utils.translation import gettext_lazy as _
 
 from core.refusals import Refusal
+from games.causes import FILE_CAUSES, explain
 from games.engine.assessment import Graded
+from games.engine.errors import BadPuzzle
 from games.engine.formats import Entry, read_text
 from games.engine.formats.errors import BadInput
 from games.engine.generator import VERSION
 from games.engine.levels import level_of
 from games.models import Game
-from games.problems import NotAPuzzle
 from games.stock import site_rules
 
 MAX_TEXT_LENGTH = 10_000
+
+# The commonest slip in typing a puzzle, in plainer words than an import's report has.
+CLASHES = {
+    "row": _("The digit %(digit)s is in row %(number)s twice."),
+    "column": _("The digit %(digit)s is in column %(number)s twice."),
+    "box": _("The digit %(digit)s is in box %(number)s twice."),
+}
 
 
 class TextTooLong(Refusal):
@@ -55,3 +63,13 @@ def store_entered(graded: Graded) -> Game:
             "status": Game.Status.UNLISTED,
         },
     )[0]
+
+
+class NotAPuzzle(Refusal):
+    """Its code is the engine's cause."""
+
+    def __init__(self, error: BadPuzzle) -> None:
+        cause = "no_puzzles" if error.cause in FILE_CAUSES else error.cause
+        clash = CLASHES.get(str(error.details.get("unit")))
+        super().__init__(clash % error.details if clash else explain(cause, error.details))
+        self.code = error.cause

@@ -217,7 +217,7 @@ class Game(models.Model):
     played = models.BooleanField(default=False, editable=False)
     created_at = models.DateTimeField(_("created at"), default=timezone.now, editable=False)
     # The contest that it was made for, and when that ends: `UNDECIDED` until it has a start.
-    # `contests.secrecy` repeats them here, so that the rules of play need no further query.
+    # `contests.access` repeats them here, so that the rules of play need no further query.
     contest_code = models.CharField(
         max_length=CODE_LENGTH, blank=True, default="", db_default="", editable=False
     )

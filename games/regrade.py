@@ -7,10 +7,10 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from core.jobs import finish_all, short_write
+from games.engine.assessment import OF_ANY_TIER, grade_stored, least_score_above
 from games.engine.generator import VERSION
 from games.engine.levels import LevelRules
 from games.engine.parallel import parallel_map
-from games.engine.regrading import OF_ANY_TIER, grade_stored, least_score_above
 from games.engine.techniques import ALL_TECHNIQUES
 from games.models import Daily, Game, Variant
 from games.stock import move_games, site_rules

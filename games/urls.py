@@ -1,10 +1,9 @@
 from django.urls import path
 
-from games import api
-from games.views import learn
+from games import api, views
 
 urlpatterns = [
-    path("learn/", learn.learn, name="learn"),
-    path("learn/<str:name>/", learn.technique, name="technique"),
+    path("learn/", views.learn, name="learn"),
+    path("learn/<str:name>/", views.technique, name="technique"),
     path("api/v1/techniques/", api.Techniques.as_view()),
 ]

@@ -1,24 +1,42 @@
 """Leaderboards, through the API."""
 
+from typing import Any
+
 from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.players import current_player
-from core.paging import page_number
+from core.parsing import page_number
 from core.schema import DATE, PAGE
 from games.lookup import find_game, find_level
 from games.models import LevelName
 from games.serializers import VARIANT
 from games.variants import asked_variant, find_level_of, require_classic_daily
-from leaderboards.keys import Period, game_key, level_key
-from leaderboards.query import day_of, key_of_daily, period_of
-from leaderboards.serializers import LeaderboardSerializer
+from leaderboards.keys import Period, day_of, game_key, key_of_daily, level_key, period_of
 from leaderboards.standings import standings
 
 LEVEL = OpenApiParameter("level", str, OpenApiParameter.PATH, enum=LevelName.values)
 PERIOD = OpenApiParameter("period", str, enum=Period.values, default="all")
+
+
+class PlaceSerializer(s.Serializer[Any]):
+    rank = s.IntegerField()
+    username = s.CharField(allow_null=True, help_text="Null for a guest’s own place.")
+    elapsed_ms = s.IntegerField()
+
+
+class LeaderboardSerializer(s.Serializer[Any]):
+    results = PlaceSerializer(many=True)
+    me = PlaceSerializer(allow_null=True, help_text="For a guest, the place they would take.")
+    me_listed = s.BooleanField(
+        allow_null=True,
+        help_text="If false, `me` is a place that you would take, and is another’s.",
+    )
+    around_me = PlaceSerializer(many=True, help_text="`me` between its neighbours.")
+    next_page = s.IntegerField(allow_null=True)
 
 
 def reply(request: Request, key: str) -> Response:

@@ -1,12 +1,18 @@
-"""Names each leaderboard, and says which ones a solve is on."""
+"""Names each leaderboard, says which ones a solve is on, and reads which one a request asks for."""
 
 from calendar import monthrange
 from datetime import date, timedelta
 
 from django.db import models
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Variant
+from core.parsing import read_date
+from core.refusals import Invalid
+from games.dailies import require_playable
+from games.models import Daily, Variant
 from solves.models import Attempt, Source
 
 
@@ -65,3 +71,26 @@ def keys_of(solve: Attempt) -> list[str]:
     if is_on_level_leaderboards(solve):
         keys += [level_key(solve.level_id, period, solve.day, solve.variant) for period in Period]
     return keys
+
+
+def period_of(request: HttpRequest) -> Period:
+    name = request.GET.get("period") or Period.ALL
+    if name not in Period.values:
+        raise Invalid(
+            "period", gettext("Must be one of: %(names)s."), names=", ".join(Period.values)
+        )
+    return Period(name)
+
+
+def day_of(request: HttpRequest) -> date:
+    day = read_date(request.GET.get("date"))
+    if day > timezone.localdate():
+        raise Invalid("date", gettext("Must not be in the future."))
+    return day
+
+
+def key_of_daily(level: str, day: date) -> str:
+    """A daily that nobody has started has no game yet, and so an empty leaderboard."""
+    require_playable(day)
+    games = Daily.objects.filter(date=day, level=level).values_list("game", flat=True)
+    return daily_key(games.first() or 0)

@@ -7,12 +7,11 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
-from core.paging import page_number
+from core.parsing import page_number
 from games.dailies import first_day
 from games.models import LevelName, Variant
 from games.variants import asked_variant, find_level_of, levels_of, require_classic_daily
-from leaderboards.keys import Period, level_key
-from leaderboards.query import day_of, key_of_daily, period_of
+from leaderboards.keys import Period, day_of, key_of_daily, level_key, period_of
 from leaderboards.standings import standings
 from solves.models import Attempt
 

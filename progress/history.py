@@ -13,13 +13,13 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.players import current_player
-from contests.places import Placing, placings_of
-from core.paging import Page, page_number, take_page
+from contests.history import Placing, placings_of
+from core.parsing import Page, page_number, take_page
 from core.refusals import Invalid
 from games.models import Game, LevelName, Variant
 from games.variants import kind_label, listed_variant
 from solves.models import RANKED, Attempt, Source, Status, Unranked
-from solves.play.deadline import close_overdue
+from solves.play.contest import close_overdue
 from solves.visibility import details_of
 
 COLUMNS = (

@@ -10,8 +10,8 @@ from accounts.models import Player, User
 from core.refusals import Forbidden, NotAuthenticated, NotFound
 from leaderboards.record import relist_player
 from ratings.table import points_of
+from solves.dailies import OpenDaily, Streak, streak_record
 from solves.statistics import Activity, LevelFigures, activity_of, figures_of
-from solves.streaks import OpenDaily, Streak, streak_record
 from solves.visibility import appearance_of, may_see_names
 
 

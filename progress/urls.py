@@ -1,22 +1,22 @@
 from django.urls import path
 
-from progress.api import drills as drills_api
-from progress.api import own_data as own_data_api
-from progress.api import profiles as profiles_api
-from progress.api import reviews as reviews_api
-from progress.views import drills, own_data, profiles, reviews
+from progress import api as drills_api
+from progress import api as own_data_api
+from progress import api as profiles_api
+from progress import api as reviews_api
+from progress import views
 
 own_data_patterns = [
-    path("me/data.json", own_data.download, {"as_csv": False}, name="own_data"),
-    path("me/solves.csv", own_data.download, {"as_csv": True}, name="own_solves"),
-    path("me/privacy/", own_data.privacy, name="privacy"),
+    path("me/data.json", views.download, {"as_csv": False}, name="own_data"),
+    path("me/solves.csv", views.download, {"as_csv": True}, name="own_solves"),
+    path("me/privacy/", views.privacy, name="privacy"),
     path("api/v1/me/export/", own_data_api.Export.as_view()),
     path("api/v1/me/export/solves/", own_data_api.ExportSolves.as_view()),
     path("api/v1/me/privacy/", own_data_api.Privacy.as_view()),
 ]
 
 drill_patterns = [
-    path("learn/<str:name>/drill/", drills.drill, name="drill"),
+    path("learn/<str:name>/drill/", views.drill, name="drill"),
     path("api/v1/me/drills/", drills_api.DrillProgress.as_view()),
     path("api/v1/drill-rounds/", drills_api.Rounds.as_view()),
     path("api/v1/drill-rounds/<int:pk>/next/", drills_api.NextDrill.as_view()),
@@ -26,9 +26,9 @@ drill_patterns = [
 ]
 
 urlpatterns = [
-    path("me/", profiles.own_profile, name="own_profile"),
-    path("u/<path:username>/", profiles.profile, name="profile"),
-    path("review/<int:pk>/", reviews.review, name="review"),
+    path("me/", views.own_profile, name="own_profile"),
+    path("u/<path:username>/", views.profile, name="profile"),
+    path("review/<int:pk>/", views.review, name="review"),
     path("api/v1/me/", profiles_api.Me.as_view()),
     path("api/v1/me/history/", profiles_api.History.as_view()),
     path("api/v1/players/<path:username>/", profiles_api.OnePlayer.as_view()),

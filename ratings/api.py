@@ -1,17 +1,40 @@
 """Votes and the table of ratings, through the API."""
 
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
+from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.players import current_player, require_player
 from core.api import read_body
-from core.paging import page_number
+from core.parsing import page_number
 from core.schema import PAGE
-from ratings.serializers import RatingTableSerializer, VoteSerializer
+from ratings.models import Verdict
 from ratings.table import rating_table
 from ratings.votes import vote
+
+
+class VoteSerializer(s.Serializer[Any]):
+    verdict = s.ChoiceField(Verdict.choices)
+
+
+class RatedPlayerSerializer(s.Serializer[Any]):
+    rank = s.IntegerField()
+    username = s.CharField(
+        source="who.name", allow_null=True, help_text="Null for a guest’s own place."
+    )
+    rating = s.IntegerField(source="points", help_text="1500 is average, and more is faster.")
+    proven = s.IntegerField(source="table_points", help_text="The rating less its uncertainty.")
+    solves = s.IntegerField()
+
+
+class RatingTableSerializer(s.Serializer[Any]):
+    results = RatedPlayerSerializer(many=True)
+    me = RatedPlayerSerializer(allow_null=True)
+    next_page = s.IntegerField(source="page.next", allow_null=True)
 
 
 class Ratings(APIView):

@@ -1,4 +1,4 @@
-"""Learns the site's own curve, and judges games again when it or their level has changed."""
+"""Works tallies out afresh, learns the site's own curve, and judges games again by them."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -8,18 +8,36 @@ from math import exp
 from django.db.models import Avg, QuerySet, Sum
 from django.db.models.functions import Ln
 
+from accounts.models import Player
 from core.jobs import short_write
 from games.engine.levels import LEVELS_OF
 from games.models import Game, Variant
 from games.stock import site_rules
-from ratings.belief import Tally, to_log
-from ratings.curve import LEVEL_SCORES, Curve, curve_of_times
-from ratings.games import QUEUE_SOLVES, TOLERANCE
-from ratings.known import curves_of
+from ratings.estimates import (
+    LEVEL_SCORES,
+    QUEUE_SOLVES,
+    TOLERANCE,
+    Curve,
+    Tally,
+    curve_of_times,
+    tally_of_times,
+    tempered,
+    to_log,
+)
 from ratings.models import Calibration, GameEstimate, Rating
-from ratings.recount import MANY_SOLVES, recount_game, recount_games
-from ratings.store import locked_estimates, tallies, tally_of, write_estimate
+from ratings.store import (
+    curves_of,
+    load_statistics,
+    locked_estimates,
+    tallies,
+    tally_of,
+    write_estimate,
+    write_rating,
+)
 from solves.models import Attempt
+
+# Among more solves than this, a recount would change too little to be worth a request's time.
+MANY_SOLVES = 200
 
 ROWS_AT_A_TIME = 200
 FIRST_SOLVES = 200
@@ -31,6 +49,56 @@ VARIANT_SOLVES = 50
 VARIANT_PLAYERS = 3
 # Its curve is fitted to the latest solves, so that this costs the same on a site of any age.
 VARIANT_SAMPLE = 5000
+
+
+def recount_player(player: Player) -> None:
+    """The caller has locked the player."""
+    now, solves = (
+        load_statistics("classic", player.pk),
+        Attempt.objects.rated().filter(player=player),
+    )
+    solves = solves.filter(game__variant=Variant.CLASSIC)
+    games = tallies(GameEstimate.objects.filter(pk__in=solves.values("game")))
+    slowness, tally = now.player.of_player(), Tally()
+    for game_id, score, clock_ms in solves.values_list("game", "game__score", "clock_ms"):
+        log_ms = to_log(clock_ms)
+        game = games[game_id].minus(log_ms, slowness).of_game(now.curve.of_score(score))
+        tally = tally.plus(tempered(log_ms, game, slowness), game)
+    if tally.solves or now.player_revision:
+        write_rating(player.pk, tally, now.player_revision)
+
+
+def recount_game(game: Game) -> None:
+    recount_games([game.pk])
+
+
+@short_write()
+def recount_games(game_ids: Collection[int]) -> None:
+    games = Game.objects.filter(pk__in=game_ids).order_by("pk").values_list("pk", flat=True)
+    GameEstimate.objects.bulk_create(
+        [GameEstimate(game_id=pk) for pk in games], ignore_conflicts=True
+    )
+    # The lock comes first. A finish that these solves miss waits for it, and then adds itself.
+    estimates = locked_estimates(game_ids)
+    curves = curves_of(estimate.game.variant for estimate in estimates)
+    solves = Attempt.objects.rated().filter(game__in=game_ids)
+    players = tallies(Rating.objects.filter(pk__in=solves.values("player")))
+    times = defaultdict(list)
+    for game_id, player_id, clock_ms in solves.values_list("game", "player", "clock_ms"):
+        times[game_id].append((player_id, to_log(clock_ms)))
+    for estimate in estimates:
+        curve = curves[estimate.game.variant]
+        expected = curve.of_score(estimate.game.score)
+        if estimate.game.variant == Variant.CLASSIC:
+            belief, tally = tally_of(estimate).of_game(expected), Tally()
+            for player_id, log_ms in times[estimate.pk]:
+                slowness = players[player_id].minus(log_ms, belief).of_player()
+                tally = tally.plus(tempered(log_ms, belief, slowness), slowness)
+        else:
+            # No rating holds these solves, so there is nothing to take back out of one.
+            solved = [(log_ms, players[pk].of_player()) for pk, log_ms in times[estimate.pk]]
+            tally = tally_of_times(solved, expected)
+        write_estimate(estimate.game, tally, curve, estimate.revision)
 
 
 def calibrate_if_due() -> None:

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from core.jobs import JobType, State
 from games.models import Variant
-from ratings.belief import Tally, tempered, to_log, to_ms
-from ratings.known import load_statistics
+from ratings.estimates import Tally, tempered, to_log, to_ms
 from ratings.models import GameEstimate, Outlier, Rating
-from ratings.store import tallies
+from ratings.store import load_statistics, tallies
 from solves.fair_play import order_decides, order_of, reason_to_hold, speed_of
 from solves.models import Attempt, ModerationStatus
 

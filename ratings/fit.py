@@ -14,20 +14,27 @@ from tqdm import tqdm
 from accounts.models import Player
 from core.jobs import short_write
 from games.models import Game, Variant
-from ratings.belief import (
+from ratings.calibrate import (
+    calibrate_variant,
+    estimates_of,
+    in_chunks,
+    recount_game,
+    recount_player,
+    save_curve,
+)
+from ratings.estimates import (
     GAME_VARIANCE,
+    INTERCEPT_VARIANCE,
     NOISE_VARIANCE,
     PLAYER_VARIANCE,
+    Curve,
     Tally,
     is_outlier,
     tempered,
     to_log,
     to_ms,
 )
-from ratings.calibrate import calibrate_variant, estimates_of, in_chunks, save_curve
-from ratings.curve import INTERCEPT_VARIANCE, Curve
 from ratings.models import GameEstimate, Outlier, Rating
-from ratings.recount import recount_game, recount_player
 from ratings.store import write_estimate, write_rating
 from solves.models import Attempt
 

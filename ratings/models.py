@@ -40,7 +40,7 @@ class Vote(models.Model):
 
 
 class Learned(models.Model):
-    """The sums of a `ratings.belief.Tally`. A subclass's other figures derive from them."""
+    """The sums of a `ratings.estimates.Tally`. A subclass's other figures derive from them."""
 
     solves = models.PositiveIntegerField(default=0)
     weight = models.FloatField(default=0)
@@ -111,7 +111,7 @@ class Outlier(models.Model):
 
 
 class Calibration(models.Model):
-    """The site's own `ratings.curve.Curve` for a variant.
+    """The site's own `ratings.estimates.Curve` for a variant.
 
     Until it has one, classic goes by the built-in curve, and another variant's times are guesses.
     """

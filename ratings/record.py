@@ -1,30 +1,41 @@
-"""Keeps estimates and ratings current as solves come and go."""
+"""Keeps estimates and ratings current as solves come and go, and as players are banned."""
 
 from collections import Counter
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, F, Q
+from django.db.models import Count, F, Q, QuerySet, Sum
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from accounts.models import Player
-from core.jobs import JobType, State, delete_some
+from accounts.signals import listing_changed
+from core.jobs import JobType, LongJobType, State, delete_some
 from games.models import Game, Variant
 from games.signals import games_moved
-from ratings.belief import is_outlier, tempered, to_log, to_ms
-from ratings.calibrate import ROWS_AT_A_TIME, calibrate_variant, in_chunks, rejudge
-from ratings.known import load_statistics
+from ratings.calibrate import (
+    MANY_SOLVES,
+    ROWS_AT_A_TIME,
+    calibrate_variant,
+    in_chunks,
+    recount_games,
+    recount_player,
+    rejudge,
+)
+from ratings.estimates import is_outlier, tempered, to_log, to_ms
+from ratings.fit import refit
 from ratings.models import GameEstimate, Outlier, Rating, Vote
-from ratings.recount import MANY_SOLVES, recount_games, recount_player
-from ratings.store import locked_estimates, write_estimate, write_rating_after
+from ratings.store import load_statistics, locked_estimates, write_estimate, write_rating_after
 from ratings.suggestions import dismiss
-from solves.models import Attempt, ModerationStatus, Unranked
+from solves.models import Attempt, ModerationStatus, Source, Unranked
 from solves.signals import solve_recorded, solves_changed
 
 LONG_HISTORY = 500
 GAMES_A_STEP = 100
 SOLVES_A_STEP = 2000
+
+# A smaller share of a variant's solves sways only its own games, which are recounted anyway.
+SHARE_WORTH_A_REFIT = 0.001
 
 
 def expected_ms(attempt: Attempt) -> int:
@@ -147,4 +158,50 @@ def _count_solves(game_ids: list[int]) -> Counter[int]:
 
 
 _RATE = JobType("rate_player", _rate_again)
+
 _RECOUNT = JobType("recount_games", recount_some)
+
+
+@receiver(listing_changed)
+def follow_ban(player: Player, ban_changed: bool = False, **_: Any) -> None:
+    if ban_changed:
+        _FOLLOW_BAN.start(player_id=player.pk)
+
+
+def _recount(player_id: int, game_ids: list[int] | None = None) -> State | None:
+    """One step. The player's games come first, and then their own rating."""
+    player = Player.objects.select_for_update(no_key=True).filter(pk=player_id).first()
+    game_ids = game_ids or sorted(_solves_of(player_id).values_list("game", flat=True))
+    if left := recount_some(game_ids, thorough=True):
+        return {"player_id": player_id, "game_ids": left["game_ids"]}
+    if player:
+        recount_player(player)
+        if variants := _swayed_variants(player_id):
+            _REFIT.ask(variants=variants)
+    return None
+
+
+def _swayed_variants(player_id: int) -> list[str]:
+    """Through their games, the times have also moved the other solvers' ratings and the curve."""
+    totals = dict(GameEstimate.objects.values_list("game__variant").annotate(Sum("solves")))
+    own = _solves_of(player_id).values_list("game__variant").annotate(Count("pk"))
+    return [name for name, count in own if count >= totals.get(name, 0) * SHARE_WORTH_A_REFIT]
+
+
+def _refit(asked: list[State]) -> None:
+    swayed = {variant for state in asked for variant in state["variants"]}
+    if Variant.CLASSIC in swayed:
+        refit()
+    else:
+        for variant in swayed:
+            calibrate_variant(variant, afresh=True)
+
+
+def _solves_of(player_id: int) -> QuerySet[Attempt]:
+    """Those that ratings learn from while the player is not banned."""
+    return Attempt.objects.counted().filter(player=player_id).exclude(source=Source.CONTEST)
+
+
+_FOLLOW_BAN = JobType("follow_ban", _recount)
+
+_REFIT = LongJobType("refit", _refit)

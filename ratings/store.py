@@ -1,22 +1,85 @@
-"""Writes tallies, with the figures that derive from them.
-
-Locks go player, then estimates in the order of their games.
-"""
+"""Reads and writes what has been learned. Locks go player, then estimates by their games."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from math import log, sqrt
 from typing import Any
 
 from django.db import connection
 from django.db.models import QuerySet
 
-from games.models import Game
-from ratings.belief import Tally
-from ratings.curve import Curve
-from ratings.games import estimate_fields
-from ratings.models import GameEstimate, Learned, Rating
-from ratings.players import rating_fields
+from accounts.models import Player
+from games.engine.levels import LEVELS_OF
+from games.models import Game, Variant
+from ratings.estimates import Curve, Tally, estimate_fields, to_ms
+from ratings.models import Calibration, GameEstimate, Learned, Rating
 from solves.models import Attempt
+
+AVERAGE_POINTS = 1500
+POINTS_FOR_TWICE_AS_FAST = 400
+# The table takes off this many standard deviations, which only more solves make smaller.
+TABLE_CAUTION = 3
+
+
+@dataclass(frozen=True, slots=True)
+class RatingStatistics:
+    curve: Curve
+    player: Tally
+    player_revision: int
+    game: Tally
+    game_revision: int
+    # The variant has no curve of its own yet, so no time that `curve` gives may be relied on.
+    is_guess: bool
+
+
+def load_statistics(
+    variant: str, player_id: int | None = None, game_id: int | None = None
+) -> RatingStatistics:
+    fitted = Calibration.objects.filter(variant=variant)
+    curve = fitted.values_list("intercept", "slope", "level_scores").first()
+    return RatingStatistics(
+        Curve(*curve) if curve else Curve(),
+        *_tally_and_revision(Rating, player_id),
+        *_tally_and_revision(GameEstimate, game_id),
+        is_guess=curve is None and variant != Variant.CLASSIC,
+    )
+
+
+def curves_of(variants: Iterable[str]) -> dict[str, Curve]:
+    """One query for each variant, however often it is named."""
+    return {variant: load_statistics(variant).curve for variant in set(variants)}
+
+
+def _tally_and_revision(model: type[Rating | GameEstimate], pk: int | None) -> tuple[Tally, int]:
+    rows = model.objects.filter(pk=pk).values_list(*Tally._fields, "revision") if pk else ()
+    return next(((Tally(*sums), revision) for *sums, revision in rows), (Tally(), 0))
+
+
+def rating_fields(tally: Tally) -> dict[str, float]:
+    slowness, scale = tally.of_player(), POINTS_FOR_TWICE_AS_FAST / log(2)
+    points = AVERAGE_POINTS - scale * slowness.mean
+    doubt = scale * TABLE_CAUTION * sqrt(slowness.variance)
+    return tally._asdict() | {"points": round(points), "table_points": round(points - doubt)}
+
+
+def expected_for_game(player: Player | None, game: Game) -> int | None:
+    """In milliseconds, or None while it would be a guess. A newcomer is taken to be average."""
+    now = load_statistics(game.variant, player.pk if player else None, game.pk)
+    if now.is_guess:
+        return None
+    return to_ms(
+        now.game.of_game(now.curve.of_score(game.score)).mean + now.player.of_player().mean
+    )
+
+
+def expected_by_level(player: Player | None, variant: str) -> dict[str, int | None]:
+    """The milliseconds for a typical game of each of its levels, or None for a guess."""
+    now = load_statistics(variant, player.pk if player else None)
+    if now.is_guess:
+        return dict.fromkeys(LEVELS_OF[variant])
+    slowness = now.player.of_player().mean
+    return {level: to_ms(now.curve.of_level(level) + slowness) for level in LEVELS_OF[variant]}
 
 
 def write_rating(player_id: int, tally: Tally, revision: int) -> None:

@@ -12,11 +12,10 @@ from django.utils.translation import gettext_lazy as _
 
 from core.sentences import counted
 from games.models import Game, Variant
-from ratings.belief import to_ms
 from ratings.calibrate import calibrate_if_due
-from ratings.games import QUEUE_STRENGTH
-from ratings.known import curves_of
+from ratings.estimates import QUEUE_STRENGTH, to_ms
 from ratings.models import Calibration, GameEstimate, Verdict, Vote
+from ratings.store import curves_of
 from solves.models import Attempt, Status
 
 INTERVAL_SDS = 1.96

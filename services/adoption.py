@@ -5,12 +5,12 @@ from django.http import HttpRequest
 from accounts.device import FORMER_GUEST_KEY
 from accounts.models import Player
 from accounts.players import GUEST_KEY, session_guest
-from contests.adopting import adopt_contests
+from contests.ownership import adopt_contests
 from core.jobs import short_write
-from progress.drills.owners import adopt_rounds
+from progress.drills import adopt_rounds
 from ratings.votes import adopt_votes
 from services.deletion import lock_for_deletion
-from solves.play.adopt import adopt_attempts
+from solves.ownership import adopt_attempts
 
 
 def adopt_guest(guest: Player, player: Player) -> bool:

@@ -7,14 +7,14 @@ from accounts.locks import lock_rows
 from accounts.models import Player, User, lock_superusers
 from clubs.membership import leave_every_club
 from contests.access import lock_clubs_and_contests
-from contests.leaving import leave_contests
+from contests.ownership import leave_contests
 from core.jobs import JobType, State, short_write
 from curation.history import forget_reports
 from leaderboards.record import forget_best_times
-from progress.drills.owners import delete_some_rounds
+from progress.drills import delete_some_rounds
 from ratings.record import delete_some_votes, follow_deleted_solves, forget_rating
 from solves.models import Attempt
-from solves.play.forget import delete_some_games, withdraw_from_challenges
+from solves.ownership import delete_some_games, withdraw_from_challenges
 
 
 @short_write()

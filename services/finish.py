@@ -10,8 +10,9 @@ from ratings.record import expected_ms
 from solves.fair_play import LogOrder, order_decides, order_of, reason_to_hold, speed_of
 from solves.models import Attempt, HeldReason, Source, Status
 from solves.moves import NewBatch
-from solves.play.access import own_attempt, refuse_in_contest
+from solves.play.access import own_attempt
 from solves.play.clock import device_time, finish_time
+from solves.play.contest import refuse_in_contest
 from solves.play.finish import least_ms_for, note_arrival, record_solve, require_answer
 from solves.play.history import prepare_history
 from solves.play.save import require_playing

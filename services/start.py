@@ -8,12 +8,12 @@ from rest_framework.request import Request
 
 from accounts.models import Player
 from accounts.players import current_player, require_player
-from contests.playing import enter
-from core.dates import read_date
+from contests.joining import enter
+from core.parsing import read_date
 from games.dailies import require_playable
 from games.lookup import find_game, find_level, find_technique
 from games.variants import find_level_of, find_variant, require_classic_daily
-from solves.challenges.racing import enter_result, find_challenge, take_up
+from solves.challenges import enter_result, find_challenge, take_up
 from solves.copies import refuse_copy_of_open_game
 from solves.models import Attempt, Source
 from solves.play.access import starter

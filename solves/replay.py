@@ -17,12 +17,17 @@ from games.models import Game
 from solves.board import Board, Move
 from solves.hints import StagedHint, stage_hint
 from solves.models import Attempt, Source
-from solves.play.deadline import close_overdue, close_overdue_at
+from solves.play.contest import close_overdue, close_overdue_at
 from solves.state import move_log, take_turn_if_long
 from solves.visibility import appearance_of
 
 # More steps than any chart or ghost can show. It bounds what is kept for each attempt.
 MAX_FILL_COUNTS = 1000
+
+STRETCHES = 5
+QUICK, STEADY, SLOW = "🟩", "🟨", "🟧"
+# How many times quicker or slower than the solve's own average a stretch must be to stand out.
+STANDS_OUT = 1.3
 
 
 class UnknownReplay(NotFound):
@@ -172,3 +177,23 @@ def longest_stall(attempt: Attempt, moves: list[Move]) -> Stall | None:
     if wait is None or not wait.ms:
         return None
     return Stall(wait.start_ms, wait.start_ms + wait.ms, wait.grid, step_during(wait, attempt.game))
+
+
+def pace_row(solve: Attempt) -> str:
+    """One square for each fifth of the blanks. Empty if the moves are too few to tell."""
+    counts, blanks = fill_counts(solve), solve.game.blanks
+    if len(counts) <= STRETCHES:
+        return ""
+    ends = [
+        next((ms for ms, filled in counts if filled * STRETCHES >= blanks * part), solve.clock_ms)
+        for part in range(1, STRETCHES)
+    ]
+    # The last stretch runs to the finish, so that it includes any hunt for a mistake.
+    times = [end - start for start, end in pairwise([0, *ends, solve.clock_ms])]
+    return "".join(_square(ms, solve.clock_ms / STRETCHES) for ms in times)
+
+
+def _square(ms: int, average_ms: float) -> str:
+    if ms * STANDS_OUT < average_ms:
+        return QUICK
+    return SLOW if ms > average_ms * STANDS_OUT else STEADY

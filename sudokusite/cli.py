@@ -12,7 +12,7 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, get_commands
 
-from sudokusite import disk, environment, outages
+from sudokusite import data_folder, environment, outages
 from sudokusite.server import memory
 from sudokusite.server.prepare import migrate
 
@@ -47,7 +47,7 @@ def manage() -> None:
     """Run a management command the usual Django way."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sudokusite.settings")
     os.environ.setdefault("SUDOKU_COMMAND", f"python {sys.argv[0]}")
-    os.umask(disk.OTHERS)
+    os.umask(data_folder.OTHERS)
     with _faults_in_one_line():
         execute_from_command_line(sys.argv)
 
@@ -59,7 +59,7 @@ def main() -> None:
     if "--version" in arguments or arguments == ["version"]:
         print(f"sudokusite {version()}")
         return
-    os.umask(disk.OTHERS)
+    os.umask(data_folder.OTHERS)
     memory.collect_rarely()
     with _faults_in_one_line():
         django.setup()

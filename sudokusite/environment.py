@@ -5,9 +5,10 @@ import os
 import re
 import sqlite3
 import stat
+import zoneinfo
 from contextlib import suppress
 from email.utils import parseaddr
-from importlib import import_module
+from importlib import import_module, resources
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -17,7 +18,7 @@ import tzlocal
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
-from sudokusite import disk, key_file, time_zones
+from sudokusite import data_folder
 
 OWN_FILES = (
     "backups/before-upgrade-*.backup",
@@ -41,6 +42,8 @@ POSTGRES_TIMEOUTS = {
 POSTGRES_PLANS = {"server_side_binding": True, "prepare_threshold": 1}
 
 logger = logging.getLogger(__name__)
+
+SYSTEM_ZONES = Path("/usr/share/zoneinfo")
 
 
 def text(name: str, default: str = "") -> str:
@@ -155,8 +158,8 @@ def keep_private(folder: Path, database: dict[str, Any]) -> None:
         with suppress(OSError):  # It is missing, read-only or another user's.
             mode = stat.S_IMODE(path.stat().st_mode)
             # A sticky folder, such as /tmp, is there to be shared.
-            if mode & disk.OTHERS and not mode & stat.S_ISVTX:
-                path.chmod(mode & ~disk.OTHERS)
+            if mode & data_folder.OTHERS and not mode & stat.S_ISVTX:
+                path.chmod(mode & ~data_folder.OTHERS)
 
 
 def backups_dir(folder: Path) -> Path | None:
@@ -185,22 +188,22 @@ def static_root(folder: Path) -> Path:
     try:
         root.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
-        problem = disk.cannot_write(folder, error)
+        problem = data_folder.cannot_write(folder, error)
         raise ImproperlyConfigured(f"{problem} SUDOKU_DATA_DIR chooses the folder.") from error
     return root
 
 
 def secret_key(folder: Path) -> str:
-    return key_file.read_or_make(folder / "secret_key")
+    return data_folder.read_or_make(folder / "secret_key")
 
 
 def time_zone() -> str:
     name = text("SUDOKU_TIME_ZONE") or _host_time_zone()
-    if not time_zones.is_zone(name):
+    if not is_zone(name):
         raise ImproperlyConfigured(
             f"SUDOKU_TIME_ZONE must be a name such as Asia/Shanghai, not {name!r}."
         )
-    if known := time_zones.system_name(name):
+    if known := system_name(name):
         return known
     raise ImproperlyConfigured(
         f"This system has no time zone {name}. Update its tzdata package, "
@@ -213,7 +216,7 @@ def _host_time_zone() -> str:
         name = tzlocal.get_localzone_name() or "UTC"
     except (KeyError, ValueError):
         return "UTC"
-    if time_zones.is_zone(name):
+    if is_zone(name):
         return name
     logger.warning("The host's time zone, %r, is unknown. Using UTC; set SUDOKU_TIME_ZONE.", name)
     return "UTC"
@@ -271,3 +274,28 @@ def _require_psycopg() -> None:
             f"DATABASE_URL asks for PostgreSQL, for which this machine lacks {missing}, "
             "or unset DATABASE_URL to use SQLite."
         ) from error
+
+
+def is_zone(name: str) -> bool:
+    try:
+        zoneinfo.ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        return False
+    return True
+
+
+def system_name(name: str) -> str | None:
+    """This name, or another for the same zone, or None if the system has neither."""
+    if not SYSTEM_ZONES.exists() or (SYSTEM_ZONES / name).exists():
+        return name
+    return next((one for one in _names_of(name) if (SYSTEM_ZONES / one).exists()), None)
+
+
+def _names_of(name: str) -> list[str]:
+    """The zone's main name, then its other names."""
+    source = resources.files("tzdata.zoneinfo").joinpath("tzdata.zi").read_text(encoding="utf-8")
+    # A link's line reads "L America/New_York US/Eastern".
+    links = [line.split() for line in source.splitlines() if line.startswith("L ")]
+    main_names = {alias: main for _, main, alias in links}
+    main = main_names.get(name, name)
+    return [main, *(alias for alias in main_names if main_names[alias] == main)]

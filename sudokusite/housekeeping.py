@@ -11,11 +11,11 @@ from django.db import connection
 from django.utils import timezone
 
 from accounts.models import Player
-from contests import clearing
+from contests import making
 from core import jobs, limits, once
-from progress.reviews.record import record_unasked
+from progress.findings import record_unasked
 from services.deletion import delete_player
-from solves.play.deadline import close_all_overdue
+from solves.play.contest import close_all_overdue
 from sudokusite import cache
 
 GUEST_LIFE = timedelta(days=366)
@@ -44,7 +44,7 @@ def step() -> bool:
     more_counters = limits.clear_expired() == limits.CLEARED_AT_A_TIME
     more_entries = cache.clear_expired_entries() == cache.CLEARED_AT_A_TIME
     more_forms = once.clear_old_forms() == once.CLEARED_AT_A_TIME
-    more_contests = clearing.clear_unplayed() == clearing.CLEARED_AT_A_TIME
+    more_contests = making.clear_unplayed() == making.CLEARED_AT_A_TIME
     return any((more_guests, more_sessions, more_counters, more_entries, more_forms, more_contests))
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from django.db import Error, InterfaceError, OperationalError, connection, transaction
 
 from core.deadlocks import is_deadlock
-from sudokusite import disk, pooler
+from sudokusite import data_folder, pooler
 
 OUTAGES = (OperationalError, InterfaceError)
 # Some hosted databases turn read-only when their disk is nearly full.
@@ -19,7 +19,7 @@ def outage_behind(error: BaseException | None) -> BaseException | None:
     while error:
         if (
             isinstance(error, OUTAGES)
-            or disk.is_disk_fault(error)
+            or data_folder.is_disk_fault(error)
             or pooler.is_symptom(error)
             or getattr(error.__cause__, "sqlstate", None) == READ_ONLY_CODE
         ):
@@ -30,7 +30,7 @@ def outage_behind(error: BaseException | None) -> BaseException | None:
 
 def describe(error: BaseException) -> str:
     if isinstance(error, OSError):
-        return disk.cannot_write(error.filename or "a file", error)
+        return data_folder.cannot_write(error.filename or "a file", error)
     said = " ".join(str(error).split()).rstrip(".")
     # SQLite calls several faults of the disk just "disk I/O error" or "unable to open".
     cause = pooler.ADVICE if pooler.is_symptom(error) else sqlite_problem()
@@ -41,7 +41,7 @@ def sqlite_problem() -> str:
     """Why the SQLite file cannot grow. Nothing if it can, or if the database is PostgreSQL."""
     if connection.vendor != "sqlite":
         return ""
-    return disk.growth_problem(Path(connection.settings_dict["NAME"]))
+    return data_folder.growth_problem(Path(connection.settings_dict["NAME"]))
 
 
 def database_problem() -> str:
@@ -62,7 +62,7 @@ def _postgres_problem() -> str:
         cursor.execute(
             "SELECT current_setting('transaction_read_only'), count(*) "
             "FROM unnest(array_fill(repeat('x', 1024), ARRAY[%s::integer]))",
-            [disk.ROOM_NEEDED // 1024],
+            [data_folder.ROOM_NEEDED // 1024],
         )
         read_only, _ = cursor.fetchone()
     return "The database is read-only." if read_only == "on" else ""

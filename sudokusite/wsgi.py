@@ -8,10 +8,10 @@ from django.db import connection
 from django.utils.module_loading import import_string
 
 from accounts.secret_key import adopt_key
-from sudokusite import disk
+from sudokusite import data_folder
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sudokusite.settings")
-os.umask(disk.OTHERS)
+os.umask(data_folder.OTHERS)
 
 application = get_wsgi_application()
 

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import migrations, models
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
-from accounts.looks import skeletons_of
+from accounts.confusables import skeletons_of
 
 
 def record_looks(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:

@@ -24,8 +24,8 @@ from curation.dashboard import LevelFigures, Spread, dashboard, technique_costs
 from games.models import Level, Variant
 from games.variants import asked_variant
 from ratings.calibrate import VARIANT_PLAYERS, VARIANT_SOLVES
-from ratings.known import load_statistics
 from ratings.models import Verdict
+from ratings.store import load_statistics
 
 SECOND, MINUTE, HOUR = 1000, 60_000, 3_600_000
 _SECONDS, _MINUTES, _HOURS = _("%(number)s s"), _("%(number)s min"), _("%(number)s h")

@@ -21,7 +21,7 @@ from curation.admin.base import ACTION_FIELDS, admin_page, posted
 from games.engine.formats.writers import FORMATS, Format, Record
 from games.exporting import check_format, record_batches, secrets_among
 from games.models import Game
-from solves.play.seen import mark_seen
+from solves.play.start import mark_seen
 
 _LINES_A_CHUNK = 500
 

@@ -32,8 +32,8 @@ from games.lookup import GameInContest, read_code
 from games.models import Daily, Game
 from games.variants import kind_label, levels_of
 from games.words import level_word
-from solves.play.seen import mark_seen
-from solves.templatetags.clock import clock
+from solves.play.start import mark_seen
+from solves.templatetags.attempts import clock
 
 SECRETS = ("puzzle", "answer", "seed", "layout")
 FIGURES = ("solves", "median_time", "too_easy", "about_right", "too_hard")

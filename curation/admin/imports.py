@@ -17,9 +17,9 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from accounts.players import require_player
-from core.body_size import limits_own_body
 from core.gate import take_turn
 from core.limits import IMPORTS
+from core.middleware import limits_own_body
 from core.sentences import TranslatedHistory, filled_later
 from core.stale_forms import say_nothing_changed
 from curation import importing

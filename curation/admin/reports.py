@@ -19,8 +19,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
-from accounts.names import name_key
-from accounts.stand_in import STAND_IN_KEY
+from accounts.names import STAND_IN_KEY, name_key
 from clubs.models import Club
 from contests.models import Entrant
 from core.stale_forms import FIELD, say_nothing_changed

@@ -39,9 +39,9 @@ from curation.verdicts import BANS, DECIDED, DECISIONS, GONE, MODERATION_NOTICES
 from games.lookup import GameInContest, read_code
 from ratings.models import Outlier
 from solves.models import Attempt, HeldReason, ModerationStatus, Seen
-from solves.play.seen import mark_seen
-from solves.templatetags.clock import clock
-from solves.views.replays import playback_context
+from solves.play.start import mark_seen
+from solves.templatetags.attempts import clock
+from solves.views import playback_context
 
 # A decision about many solves gives this many reasons, and counts the rest.
 MAX_REASONS = 5

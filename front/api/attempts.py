@@ -12,9 +12,9 @@ from rest_framework.views import APIView
 
 from accounts.players import require_player
 from core.api import read_body
-from core.body_size import stated_length
 from core.limits import charge_storage
-from core.paging import page_number, take_page
+from core.middleware import stated_length
+from core.parsing import page_number, take_page
 from core.refusals import Invalid, TooManyRequests
 from core.schema import PAGE
 from games.serializers import VARIANT_OR_ALL
@@ -25,12 +25,11 @@ from solves.models import DISCARDED, Attempt
 from solves.moves import NewBatch, read_batch, read_last_batch
 from solves.play.access import own_attempt
 from solves.play.clock import report_times
-from solves.play.deadline import close_overdue
-from solves.play.discard import discard_untouched
+from solves.play.contest import close_overdue
 from solves.play.finish import give_up
 from solves.play.help import check, report_help, take_hint
-from solves.play.pause import pause, resume
-from solves.play.save import save_moves
+from solves.play.save import pause, resume, save_moves
+from solves.play.start import discard_untouched
 from solves.refusals import Conflict, UnknownAttempt
 from solves.serializers import attempts as shapes
 from solves.state import describe, describe_uncounted, summarise, take_turn_if_long

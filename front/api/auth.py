@@ -14,9 +14,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.adapter import WRONG_PASSWORD
+from accounts.adapter import WAITS, WRONG_PASSWORD, SignupClosed
 from accounts.authentication import passes_csrf
-from accounts.limits import WAITS
 from accounts.models import User
 from accounts.players import session_guest
 from accounts.restrictions import Banned
@@ -25,7 +24,6 @@ from accounts.serializers import (
     RegisterSerializer,
     TokenSerializer,
 )
-from accounts.signups import SignupClosed
 from accounts.tokens import issue_token
 from core.api import InvalidFields, read_body
 from core.refusals import CsrfFailed, NotAuthenticated, TooManyRequests

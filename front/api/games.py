@@ -3,22 +3,54 @@
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
+from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.players import current_player
-from core.api import read_body
+from core.api import Text, read_body
 from core.gate import take_turn
 from core.links import public_link
-from front.own_games import store_own_game
-from front.serializers import GameSerializer, PuzzleSerializer
+from front.own_puzzle import store_own_game
 from games.entering import read_entry
 from games.lookup import find_game
-from games.models import Game
+from games.models import Game, LevelName, Variant
 from leaderboards.keys import game_key
 from leaderboards.standings import size_of
-from ratings.players import expected_for_game
+from ratings.store import expected_for_game
+
+
+class GameSerializer(s.Serializer[Any]):
+    code = s.CharField()
+    variant = s.ChoiceField(Variant.choices)
+    level = s.ChoiceField(LevelName.choices)
+    score = s.IntegerField()
+    hardest = s.CharField()
+    blanks = s.IntegerField()
+    solvers = s.IntegerField(help_text="How many are on its leaderboard.")
+    expected_ms = s.IntegerField(help_text="How long it should take you.")
+    expected_is_guess = s.BooleanField(
+        help_text="While a variant has too few solves to tell, `expected_ms` is 0."
+    )
+    url = s.CharField(help_text="The link to share.")
+
+
+class PuzzleSerializer(s.Serializer[Any]):
+    puzzle = Text(
+        trim_whitespace=False,
+        help_text="One puzzle, as cells, rows, a link, a Solo game ID or JSON.",
+    )
+    variant = s.ChoiceField(
+        Variant.choices,
+        required=False,
+        allow_null=True,
+        help_text="Where the text does not show it, as with the 81 cells of a diagonal.",
+    )
+    as_help = s.BooleanField(
+        default=False,
+        help_text="Goes on after a 409 `counts_as_help`, and unranks the attempt that it named.",
+    )
 
 
 class OneGame(APIView):

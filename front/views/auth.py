@@ -17,11 +17,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
+from accounts.adapter import SignupClosed
 from accounts.forms import PlainFields
 from accounts.models import NAME_TAKEN, User
 from accounts.new_names import claim_name
 from accounts.players import require_player, session_guest
-from accounts.signups import SignupClosed
 from core.refusals import Invalid
 from services.adoption import adopt_session_guest
 

@@ -16,16 +16,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.limits import WAITS
+from accounts.adapter import WAITS
 from accounts.models import Player
 from accounts.players import GUEST_KEY, current_player, require_player
-from clubs.succession import ClubsChanged, end_clubs, successions
+from clubs.membership import ClubsChanged, end_clubs, successions
 from core.api import read_body
 from core.jobs import short_write
 from core.refusals import Invalid, TooManyRequests
-from progress.serializers.own_data import (
-    DeletionSerializer,
-)
+from progress.serializers import DeletionSerializer
 from services.deletion import delete_player, lock_for_deletion
 
 

@@ -1,19 +1,19 @@
-"""The front page: what this player would do next, and one tap to a game."""
+"""The front page and a variant's page: what this player would do next, and one tap to a game."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
-from contests.lists import current_entrant
-from front.daily_leaders import daily_leaders
-from front.level_buttons import level_buttons, open_attempts
-from front.next_game import today_of
-from front.sketches import sample_sketch, sketch_of_attempt, sketch_of_day
+from contests.history import current_entrant
+from front.grid_svg import sample_sketch, sketch_of_attempt, sketch_of_day
+from front.home import daily_leaders, level_buttons, open_attempts, today_of
 from games.models import Variant
-from games.views.classic import classic_script
+from games.variants import RULES, find_variant
+from games.views import classic_script
 from ratings.models import Rating
 from solves.play.clock import report_times
 
@@ -58,3 +58,19 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def classic(request: HttpRequest) -> HttpResponse:
     return classic_script(request) if request.META.get("QUERY_STRING") else home(request)
+
+
+@require_safe
+@never_cache
+def variant_page(request: HttpRequest, variant: str) -> HttpResponse:
+    chosen = find_variant(variant)
+    if chosen == Variant.CLASSIC:
+        return redirect("home")
+    player = current_player(request)
+    context = {
+        "variant": chosen,
+        "title": _("%(variant)s Sudoku") % {"variant": chosen.label},
+        "rule": RULES[chosen],
+        "levels": level_buttons(player, open_attempts(player), chosen),
+    }
+    return render(request, "front/variants/page.html", context)

@@ -1,15 +1,22 @@
-"""The service worker, and the pages that it keeps on a device."""
+"""The installed app: its manifest, its service worker, and what its scripts keep and ask."""
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
-from django.views.decorators.cache import cache_control
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import etag, require_safe
 
-from front.offline.release import current_release
-from front.offline.shells import TEMPLATES, render_for_nobody
-from games.views import learn
+from accounts.players import current_player
+from accounts.preferences import preferences_of
+from front.identity import current_identity
+from front.shells import TEMPLATES, current_release, device_words, render_for_nobody
+from games import views
+
+PAPER = "#f6f4ef"
 
 
 @require_safe
@@ -35,9 +42,9 @@ def lesson(request: HttpRequest, name: str = "") -> HttpResponse:
     language = _language(request)
     with translation.override(language):
         if name:
-            page = render_for_nobody(learn.technique, f"{reverse('learn')}{name}/", name=name)
+            page = render_for_nobody(views.technique, f"{reverse('learn')}{name}/", name=name)
         else:
-            page = render_for_nobody(learn.learn, reverse("learn"))
+            page = render_for_nobody(views.learn, reverse("learn"))
     return _kept_page(page, language)
 
 
@@ -56,3 +63,46 @@ def _kept_page(page: str, language: str) -> HttpResponse:
         "X-Robots-Tag": "noindex",
     }
     return HttpResponse(page, headers=headers)
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def device(request: HttpRequest) -> JsonResponse:
+    player = current_player(request)
+    return JsonResponse(
+        {
+            "player": str(player.pk) if player else None,
+            "is_guest": player is not None and player.user_id is None,
+            "preferences": preferences_of(player),
+            "words": device_words(),
+        }
+    )
+
+
+@require_safe
+@cache_control(max_age=24 * 3600)
+def manifest(request: HttpRequest) -> HttpResponse:
+    identity = current_identity()
+    icons = [
+        {
+            "src": static(f"icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    content = {
+        "name": identity.name,
+        "short_name": identity.chosen_name or _("Sudoku"),
+        "id": "/",
+        "scope": "/",
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": PAPER,
+        "theme_color": PAPER,
+        "icons": icons,
+    }
+    return JsonResponse(content, content_type="application/manifest+json")

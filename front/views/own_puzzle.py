@@ -12,8 +12,7 @@ from accounts.players import current_player
 from core.gate import take_turn
 from core.links import public_link
 from core.refusals import Refusal
-from front.own_form import OwnForm, address_of
-from front.own_games import store_own_game
+from front.own_puzzle import OwnForm, address_of, store_own_game
 from games.drawing import grid_rows
 from games.engine.geometry import CLASSIC, FIXED, Geometry
 from games.engine.typos import Typos, clashing_cells, find_typos
@@ -21,7 +20,7 @@ from games.learn.names import technique_name
 from games.lookup import find_game
 from games.models import LevelName, Variant
 from games.variants import RULES, shape_of
-from solves.challenges.invitation import kind_in_words
+from solves.challenges import kind_in_words
 from solves.copies import CountsAsHelp, assess_entered
 from solves.models import Seen
 

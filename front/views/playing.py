@@ -14,11 +14,10 @@ from core.once import repeatable
 from games.models import Variant
 from games.variants import RULES, levels_of
 from services.start import deal_attempt, start_attempt
-from solves.challenges.racing import raced_by
+from solves.challenges import raced_by
 from solves.models import Attempt
 from solves.play.access import own_attempt
-from solves.play.discard import discard_untouched
-from solves.practice import practised_technique
+from solves.play.start import discard_untouched, practised_technique
 from solves.replay import fill_counts
 from solves.state import describe
 

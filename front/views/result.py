@@ -7,20 +7,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
-from front.daily_result import daily_result
-from front.share_texts import daily_text, offline_text
+from front.result import daily_result, daily_text, offline_text
 from games.drawing import grid_rows
 from games.learn.lessons import LESSONS
 from games.variants import levels_of
 from progress.summary import summary_of
 from ratings.models import Rating, Verdict
 from ratings.votes import verdict_on
-from solves.challenges.invitation import invite
-from solves.challenges.racing import challenge_of, raced_by
-from solves.challenges.results import duel_of, duel_with_leader, racers
+from solves.challenges import challenge_of, duel_of, duel_with_leader, invite, raced_by, racers
 from solves.models import Attempt, Source, Status
 from solves.play.access import own_attempt
-from solves.practice import practised_technique
+from solves.play.start import practised_technique
 
 
 @require_safe

@@ -1,25 +1,38 @@
-"""A game's link. It shows no digits: those come with the POST that starts the clock."""
+"""A game's link and its picture. Neither shows digits: those come with the POST that starts it."""
 
 from typing import Any
 
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from accounts.players import current_player
-from core.paging import page_number
+from contests.access import find_contest
+from core.links import public_link
+from core.parsing import page_number
+from front.identity import current_identity
 from games.lookup import find_game
 from games.models import Game
 from leaderboards.keys import game_key
 from leaderboards.standings import standings
-from ratings.players import expected_for_game
-from solves.challenges.invitation import invite, kind_in_words, rule_to_tell
-from solves.challenges.racing import UnknownChallenge, find_challenge, raced_by
-from solves.challenges.results import duel_of, duel_with_leader, racers
+from ratings.store import expected_for_game
+from solves import views
+from solves.challenges import (
+    UnknownChallenge,
+    duel_of,
+    duel_with_leader,
+    find_challenge,
+    invite,
+    kind_in_words,
+    raced_by,
+    racers,
+    rule_to_tell,
+)
 from solves.models import Attempt, Challenge, Seen
+from solves.pictures import kept_picture
 
 
 @require_safe
@@ -88,3 +101,25 @@ def _race_results(
         "duel": duel,
         "unentered": None if is_sender or race else first_go,
     }
+
+
+def picture(request: HttpRequest, code: str) -> HttpResponse:
+    return views.picture(request, code, site_name=current_identity().chosen_name)
+
+
+@require_safe
+@cache_control(private=True, max_age=600)
+def contest_picture(request: HttpRequest, code: str) -> HttpResponse:
+    """It is drawn from the contest's kind and link alone, never from its game."""
+    contest = find_contest(code, current_player(request))
+    png = kept_picture(
+        public_link(request, contest.get_absolute_url()).url,
+        contest.level_id,
+        "",
+        views.asked_language(request),
+        unranked=False,
+        site_name=current_identity().chosen_name,
+        variant=contest.variant,
+        contest=True,
+    )
+    return HttpResponse(png, content_type="image/png")

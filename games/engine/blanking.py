@@ -6,11 +6,10 @@ from operator import getitem
 from random import Random
 
 from games.engine.chance import shuffled
-from games.engine.cover import cover_of
+from games.engine.cover import Budget, cover_of, search
 from games.engine.errors import BadPuzzle
 from games.engine.geometry import Geometry
 from games.engine.grid import BLANK
-from games.engine.search import Budget, search
 
 Group = tuple[int, ...]
 # Whether to blank a group, from the state that would be left and the group.

@@ -1,28 +1,23 @@
-"""Sudoku as an exact cover, with the whole state in one integer.
+"""Sudoku as an exact cover, with the whole state in one integer, and the one search of it."""
 
-A classic grid has 324 constraints, each to be met exactly once: a digit in each box, column and
-row (243), and some digit in each cell (81). Diagonals add theirs above these, and a smaller grid
-has fewer. A constraint is a field of ten bits:
-
-    bit 9       the guard, set while the constraint is open
-    bits 0-8    the candidates that could still meet it; a smaller grid leaves the top ones clear
-
-So a candidate has a bit in each of its constraints, and any of them stands for it.
-Tables are indexed by a bit's position counted from 1, which is what `int.bit_length` returns.
-
-Placing a candidate is one AND, which empties its fields and removes its rivals everywhere.
-Adding CANDIDATES (511 in each field) looks at all fields at once: it carries into the guard of
-each field that is not empty, and leaves that field less one, so `bits & sum` drops each field's
-lowest bit. Done once, that finds contradictions; twice, singles; three times, pairs.
-"""
-
+from collections.abc import Callable, Iterator
 from functools import lru_cache, reduce
 from operator import and_, getitem, or_
 
+from games.engine.errors import BadPuzzle
 from games.engine.geometry import CLASSIC, Geometry
 from games.engine.grid import BLANK
 
 WIDTH = 10
+
+_PLACES = [tuple(place + 1 for place in range(9) if bits >> place & 1) for bits in range(512)]
+
+# Dead ends before the search starts to learn from them, which makes each guess dearer.
+PATIENCE = 200
+
+# From a settled state and the candidates placed on the way to it, to the state without the
+# candidates that some further rule forbids. None is a contradiction.
+Prune = Callable[[int, int], int | None]
 
 
 class Cover:
@@ -157,8 +152,6 @@ def cover_of(geometry: Geometry) -> Cover:
 # A cover takes 750 KB, and each jigsaw has its own.
 _cached_cover = lru_cache(maxsize=12)(Cover)
 
-_PLACES = [tuple(place + 1 for place in range(9) if bits >> place & 1) for bits in range(512)]
-
 
 def options(state: int, field: int) -> list[int]:
     """The positions of the candidates that could meet one constraint."""
@@ -171,3 +164,68 @@ def top_field(guards: int) -> int:
 
 
 CLASSIC_COVER = Cover(CLASSIC)
+
+
+class Budget:
+    """Work is counted and not timed, so that a verdict is the same on every machine."""
+
+    def __init__(self, work: int) -> None:
+        self.left = work
+
+    def spend(self, work: int = 1) -> None:
+        self.left -= work
+        if self.left < 0:
+            raise BadPuzzle("undecided")
+
+
+def search(
+    state: int,
+    cover: Cover,
+    budget: Budget | None = None,
+    prune: Prune | None = None,
+) -> Iterator[int]:
+    """Yield each solution of a state, as the bits of the candidates that it places."""
+    settle, place_at = cover.settle, cover.place_at
+    stack = [(state, 0)]
+    dead_ends = 0
+    blame: dict[int, int] = {}
+    while stack:
+        if budget:
+            budget.spend()
+        state, placed, unmet = settle(*stack.pop())
+        if unmet:
+            dead_ends += 1
+            if dead_ends > PATIENCE:
+                _add_blame(blame, unmet)
+        elif prune and (pruned := prune(state, placed)) != state:
+            if pruned is not None:
+                stack.append((pruned, placed))
+        elif not state:
+            yield placed
+        else:
+            guesses = options(state, _field_to_guess(state, blame, cover))
+            stack += [(state & place_at[at], placed | 1 << at - 1) for at in guesses]
+
+
+def _add_blame(blame: dict[int, int], unmet: int) -> None:
+    while unmet:
+        field = top_field(unmet)
+        blame[field] = blame.get(field, 0) + 1
+        unmet ^= 1 << unmet.bit_length() - 1
+
+
+def _field_to_guess(state: int, blame: dict[int, int], cover: Cover) -> int:
+    """The narrowest constraint, unless another has more blame for each of its candidates.
+
+    A sparse grid can hide a contradiction in one corner. Guessing only at the narrowest places
+    would find it anew under each of millions of harmless guesses elsewhere.
+    """
+    best = top_field(cover.narrowest(state))
+    most = 0.5
+    for field, count in blame.items():
+        # No blame can win that is not above the best so far with two candidates, the fewest.
+        if count > most * 2:
+            width = (state >> field * WIDTH & 511).bit_count()
+            if width and count > most * width:
+                best, most = field, count / width
+    return best

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from games.engine.blanking import Blanking, Group, blank_out, groups_of
 from games.engine.chance import random_answer, random_jigsaw
+from games.engine.cover import Budget
 from games.engine.errors import ImpossibleRules
 from games.engine.geometry import CLASSIC, FIXED, Geometry
 from games.engine.grader import Outline, grade_outline, outline
 from games.engine.killer import making
 from games.engine.killer.grading import grade_progress, solve_by_logic
 from games.engine.levels import RULES_OF, SYMMETRIES, Grade, LevelRules, Tier, level_of
-from games.engine.search import Budget
 from games.engine.techniques import TECHNIQUES
 
 # Raise it with any change that makes a seed give another game or score.

@@ -6,8 +6,7 @@ from functools import lru_cache
 
 from games.engine.geometry import Geometry
 from games.engine.grid import BLANK
-from games.engine.hint import Deduction, Reveal, deduction, reveal
-from games.engine.premises import holds, needed_steps
+from games.engine.hint import Deduction, Reveal, deduction, holds, needed_steps, reveal
 from games.engine.techniques import ALL_TECHNIQUES, SINGLES, beyond_singles, next_step
 from games.engine.techniques.board import Board
 from games.engine.techniques.step import Step

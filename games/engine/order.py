@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from games.engine.cover import CLASSIC_COVER, Cover
 from games.engine.geometry import Geometry
 from games.engine.grid import BLANK
-from games.engine.killer.leftovers import REACH, leftovers
 from games.engine.killer.solving import Sums, cage_sums, leftover_sums
+from games.engine.killer.sums import REACH, leftovers
 from games.engine.levels import Tier
 from games.engine.techniques import beyond_singles, next_step
 from games.engine.techniques.board import Board

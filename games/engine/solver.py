@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from games.engine.cover import cover_of
+from games.engine.cover import Budget, cover_of, search
 from games.engine.errors import BadPuzzle
 from games.engine.geometry import CLASSIC, Geometry
 from games.engine.grid import check_clashes, check_shape
 from games.engine.killer import solving
 from games.engine.layouts import check_cage_givens, check_geometry
-from games.engine.search import Budget, search
 
 # The guesses that a variant's puzzle may cost. Some layouts would take hours to decide.
 MAX_GUESSES = 25_000

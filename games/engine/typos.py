@@ -5,11 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 
-from games.engine.cover import cover_of
+from games.engine.cover import Budget, cover_of, search
 from games.engine.errors import BadPuzzle
 from games.engine.geometry import CLASSIC, Geometry
 from games.engine.grid import BLANK
-from games.engine.search import Budget, search
 
 FEWEST_GIVENS = 17
 # The guesses that one grid may cost in all, since anyone can send one.

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from math import dist
 from typing import NamedTuple
 
+from games.drawing import Overlay, overlay_of
 from games.engine.geometry import CLASSIC, Geometry
 from games.engine.grid import BLANK
 from games.engine.techniques.step import Candidate
-from games.learn.examples import Example
+from games.learn.catalogue import Example
 from games.learn.marking import Drawing, drawing_of
-from games.outlines import Overlay, overlay_of
 
 CELL = 60
 NOTE = 19  # from one candidate to the next

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.engine.geometry import Geometry
-from games.engine.killer.leftovers import UNIT_TOTAL
+from games.engine.killer.sums import UNIT_TOTAL
 from games.engine.techniques.cages import CageStep
 from games.engine.techniques.step import Candidate, Step
 from games.learn.names import all_of, cell_code, cell_codes, in_turn, unit_name, units_name

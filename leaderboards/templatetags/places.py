@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from leaderboards.standings import Place
-from solves.templatetags.clock import clock
+from solves.templatetags.attempts import clock
 from solves.visibility import Appearance
 
 register = template.Library()

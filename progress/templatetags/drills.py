@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from accounts.models import Player
 from accounts.players import current_player
 from games.learn.catalogue import Topic
-from progress.drills.standing import Advice, Standing, standings, what_next
+from progress.skills import Advice, Standing, standings, what_next
 
 register = template.Library()
 

@@ -9,9 +9,9 @@ from accounts.players import ensure_player
 from core.limits import charge_storage
 from core.sql import select_one
 from games.models import Game
-from solves.models import Attempt, Source
-from solves.play.deadline import close_overdue
-from solves.refusals import AttemptOver, NotInContest, UnknownAttempt
+from solves.models import Attempt
+from solves.play.contest import close_overdue
+from solves.refusals import AttemptOver, UnknownAttempt
 
 LARGEST_ID = 2**63 - 1  # SQLite raises an error for a larger one.
 _OWN_ATTEMPT = """
@@ -36,11 +36,6 @@ def own_attempt(player: Player | None, attempt_id: int, *, lock: bool = False) -
     attempt.player, attempt.game = player, row[1]
     close_overdue([attempt])
     return attempt
-
-
-def refuse_in_contest(attempt: Attempt) -> None:
-    if attempt.source == Source.CONTEST:
-        raise NotInContest
 
 
 def lock_open_attempt(player: Player, attempt_id: int) -> Attempt:

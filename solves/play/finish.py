@@ -13,8 +13,8 @@ from core.refusals import Invalid
 from games.models import Game
 from solves.models import Attempt, HeldReason, ModerationStatus, Source, Status, Unranked
 from solves.moves import LARGEST_SIZE, NewBatch, TooManyMoves
+from solves.ownership import spoil_open_attempts
 from solves.play.access import own_attempt
-from solves.play.adopt import spoil_open_attempts
 from solves.play.clock import arrival, device_time, read_clock
 from solves.play.history import drop_history
 from solves.play.save import append, require_playing

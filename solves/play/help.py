@@ -14,7 +14,8 @@ from games.engine.hint import wrong_cells
 from solves.board import Board
 from solves.hints import StagedHint, hint_for
 from solves.models import Attempt, Unranked
-from solves.play.access import own_attempt, refuse_in_contest
+from solves.play.access import own_attempt
+from solves.play.contest import refuse_in_contest
 from solves.play.save import require_playing
 from solves.refusals import AlreadyRight
 from solves.state import move_log

@@ -1,4 +1,4 @@
-"""Saving moves."""
+"""Saving moves, pauses and resumes, which a device may report long after they happened."""
 
 import json
 
@@ -9,8 +9,9 @@ from accounts.models import Player
 from core.refusals import Refusal
 from solves.models import Attempt, Status, Unranked
 from solves.moves import MAX_ATTEMPT_CHANGES, NewBatch, TooManyMoves
-from solves.play.access import own_attempt
-from solves.play.clock import note_leaving, read_clock, stepped_back
+from solves.play.access import lock_open_attempt, own_attempt
+from solves.play.clock import note_leaving, read_clock, start_clock, stepped_back, stop_clock
+from solves.play.contest import refuse_in_contest
 from solves.play.history import make_moves, prepare_history
 from solves.refusals import AttemptOver, Paused, StaleRevision
 
@@ -115,3 +116,22 @@ def _write(attempt: Attempt) -> None:
 
 def _revision_made_by(attempt: Attempt, batch: NewBatch) -> int | None:
     return attempt.batches.filter(key=batch.key).values_list("revision", flat=True).first()
+
+
+@transaction.atomic
+def pause(player: Player, attempt_id: int, ago_ms: int = 0, paused_t: int | None = None) -> Attempt:
+    attempt = lock_open_attempt(player, attempt_id)
+    refuse_in_contest(attempt)
+    if attempt.status == Status.PLAYING:
+        stop_clock(attempt, timezone.now(), ago_ms, paused_t)
+        attempt.save()
+    return attempt
+
+
+@transaction.atomic
+def resume(player: Player, attempt_id: int, ago_ms: int = 0) -> Attempt:
+    attempt = lock_open_attempt(player, attempt_id)
+    if attempt.status == Status.PAUSED:
+        start_clock(attempt, timezone.now(), ago_ms)
+        attempt.save()
+    return attempt

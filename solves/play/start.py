@@ -1,7 +1,9 @@
-"""Starting and resuming attempts."""
+"""Starting, resuming and discarding attempts, and the record of which games a player has seen."""
 
+from collections.abc import Collection
 from datetime import date, datetime
 from itertools import product
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, Value
@@ -10,11 +12,13 @@ from django.utils import timezone
 from accounts.models import Player
 from core.gate import take_turn
 from games.dailies import daily_game
-from games.lookup import UnknownGame, refuse_until_contest_ends
+from games.engine.techniques import ALL_TECHNIQUES
+from games.learn.names import technique_name
+from games.lookup import GameInContest, UnknownGame, refuse_until_contest_ends
 from games.models import Daily, Game, new_code
 from games.stock import CannotGenerate, make_game, make_practice_game
 from solves.models import Attempt, AttemptQuerySet, Seen, Source, Unranked
-from solves.play.deadline import close_overdue
+from solves.play.contest import close_overdue
 
 # A small grid has few games, so a new one may be one that the player has seen. After this many in
 # a row, they are taken to have seen them all.
@@ -159,3 +163,40 @@ def _begin(
         started_at=since or now,
         active_at=now,
     )
+
+
+def discard_untouched(player: Player, attempt_id: int) -> None:
+    """It is not deleted, since a device with no network may hold moves for it."""
+    untouched = Attempt.objects.open().filter(source=Source.DEALT, revision=0, helped=False)
+    untouched.filter(pk=attempt_id, player=player).update(discarded=True)
+
+
+@transaction.atomic
+def mark_seen(player: Player, game_ids: Collection[int], *, with_answer: bool = False) -> None:
+    """Seeing an answer is help for an attempt that is open, and makes a later one a second go.
+
+    Every page that shows an answer outside an attempt calls this first, so none shows a contest's.
+    """
+    if with_answer and Game.objects.in_contest().filter(pk__in=game_ids).exists():
+        raise GameInContest
+    player.lock()
+    rows = [Seen(player=player, game_id=game_id) for game_id in game_ids]
+    Seen.objects.bulk_create(rows, ignore_conflicts=True)
+    if with_answer:
+        Seen.objects.filter(player=player, game__in=game_ids).update(with_answer=True)
+        helped = Attempt.objects.open().filter(player=player, game__in=game_ids)
+        helped.filter(unranked_reason="").update(unranked_reason=Unranked.HELP)
+        helped.update(helped=True)
+
+
+class Practised(NamedTuple):
+    name: str
+    label: str
+
+
+def practised_technique(attempt: Attempt) -> Practised | None:
+    """A practice game is made so that the technique asked for is its hardest."""
+    # A new grade may have left the game with a hardest step that has no lesson.
+    if attempt.source != Source.PRACTICE or attempt.game.hardest not in ALL_TECHNIQUES:
+        return None
+    return Practised(attempt.game.hardest, technique_name(attempt.game.hardest))

@@ -1,4 +1,4 @@
-"""The shapes of the attempts API."""
+"""The shapes of an attempt, its hints and its replay, and of a game played offline."""
 
 from typing import Any
 
@@ -12,11 +12,45 @@ from games.models import LevelName, Variant
 from games.serializers import ShapeSerializer
 from games.variants import require_level_of
 from solves.board import BRANCH_STEPS, COLOURS
-from solves.models import Source, Status, Unranked
+from solves.models import OPEN, Source, Status, Unranked
 from solves.moves import MAX_ATTEMPT_CHANGES, MAX_BATCH_MOVES, MAX_KEY_LENGTH, MAX_MS, MAX_REVISION
-from solves.serializers.drawings import DrawingSerializer
+from solves.offline import MAX_HELD
 
 AGO_LIMIT_MS = 10**12
+
+
+def _candidate(**options: Any) -> s.ListField:
+    """A `[cell, digit]`."""
+    return s.ListField(child=s.IntegerField(), min_length=2, max_length=2, **options)
+
+
+class DrawnMarkSerializer(s.Serializer[Any]):
+    kind = s.CharField(
+        help_text="For the reason `pattern`, `opposite` or, on a filled cell, `ruling`. "
+        "For the move `removed` or `placed`."
+    )
+    cell = s.IntegerField()
+    digit = s.IntegerField()
+
+
+class DrawnLinkSerializer(s.Serializer[Any]):
+    kind = s.CharField(help_text="`strong` or `weak`.")
+    start = _candidate()
+    end = _candidate()
+    directed = s.BooleanField(help_text="Whether it is read from its start to its end only.")
+
+
+class MeaningSerializer(s.Serializer[Any]):
+    kind = s.CharField(help_text="That of a mark or a link, or `start`.")
+    text = s.CharField()
+
+
+class DrawingSerializer(s.Serializer[Any]):
+    candidates = s.ListField(child=_candidate(), help_text="Each `[cell, digit]` to show.")
+    marks = DrawnMarkSerializer(many=True, help_text="A later one replaces an earlier one.")
+    links = DrawnLinkSerializer(many=True)
+    start = s.ListField(child=_candidate(), help_text="Where a chain starts.")
+    legend = MeaningSerializer(many=True)
 
 
 class StartSerializer(s.Serializer[Any]):
@@ -276,3 +310,64 @@ class CheckedAttemptSerializer(AttemptSerializer):
 class AttemptPageSerializer(s.Serializer[Any]):
     results = AttemptSummarySerializer(many=True)
     next_page = s.IntegerField(allow_null=True)
+
+
+class StallSerializer(s.Serializer[Any]):
+    from_ms = s.IntegerField()
+    to_ms = s.IntegerField()
+    board = s.CharField()
+    hint = HintSerializer(help_text="The step that was available.")
+
+
+class ReplaySerializer(ShapeSerializer):
+    username = s.CharField(allow_null=True)
+    game = s.CharField()
+    puzzle = s.CharField()
+    elapsed_ms = s.IntegerField()
+    moves = MoveSerializer(many=True)
+    stall = StallSerializer(allow_null=True, help_text="The longest wait between two digits.")
+
+
+class HeldStockSerializer(s.Serializer[Any]):
+    held = s.ListField(
+        child=Text(max_length=64),
+        max_length=MAX_HELD,
+        required=False,
+        help_text="The tickets of the games that the device holds and has not started.",
+    )
+
+
+class StockGameSerializer(ShapeSerializer):
+    ticket = s.CharField(help_text="Send it back with the game once that is over.")
+    game = s.CharField(help_text="The game’s code.")
+    level = s.ChoiceField(LevelName.choices)
+    puzzle = s.CharField()
+    answer = s.CharField()
+
+
+class StockSerializer(s.Serializer[Any]):
+    owner = s.CharField(help_text="Stands for the player whose tickets these are.")
+    games = StockGameSerializer(many=True, help_text="Those to add.")
+    spent = s.ListField(child=s.CharField(), help_text="Those of `held` that you cannot play.")
+    complete = s.BooleanField(help_text="If false, more games are due: ask again.")
+
+
+class OfflinePlaySerializer(OwnHelpSerializer):
+    ticket = Text(max_length=64)
+    key = Text(max_length=MAX_KEY_LENGTH, help_text="Your id for this play. It is stored once.")
+    status = s.ChoiceField(Status.choices, help_text="`solved` or `given_up`.")
+    board = Text(max_length=81)
+    started_at = s.DateTimeField()
+    finished_at = s.DateTimeField(required=False, help_text="By default, the start plus the time.")
+    elapsed_ms = WholeNumber(help_text="The device’s time, less pauses.")
+
+    def validate_status(self, status: str) -> str:
+        if status in OPEN:
+            raise s.ValidationError(_("Send an offline game once it is solved or given up."))
+        return status
+
+
+class OfflineGameSerializer(OfflinePlaySerializer):
+    """A stock game that is over, with all its moves."""
+
+    moves = s.ListField(child=MoveSerializer(), max_length=MAX_ATTEMPT_CHANGES)

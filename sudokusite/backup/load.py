@@ -10,12 +10,10 @@ from django.core.management.color import no_style
 from django.db import connection, transaction
 
 from sudokusite.backup import archive
-from sudokusite.backup.archive import BackupError
+from sudokusite.backup.archive import BackupError, converter
 from sudokusite.backup.dump import ROWS_AT_A_TIME, progress
-from sudokusite.backup.schema import Schema, apply_migrations, change_schema
-from sudokusite.backup.sequences import continue_after
+from sudokusite.backup.schema import Schema, apply_migrations, change_schema, continue_after
 from sudokusite.backup.sessions import SESSIONS, SIGNED_COLUMN, Sessions
-from sudokusite.backup.values import converter
 from sudokusite.bulk import Table, loading
 
 # Everything else that a player makes hangs from one of these.

@@ -10,7 +10,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from sudokusite import disk
+from sudokusite import data_folder
 from sudokusite.backup import archive
 from sudokusite.backup.archive import BackupError
 from sudokusite.backup.dump import back_up
@@ -35,7 +35,7 @@ def back_up_before_upgrade(folder: Path) -> Path:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         back_up(path)
     except OSError as error:
-        raise BackupError(disk.cannot_write(folder, error)) from error
+        raise BackupError(data_folder.cannot_write(folder, error)) from error
     except (DatabaseError, sqlite3.Error) as error:
         raise BackupError(f"{' '.join(str(error).split()).rstrip('.')}.") from error
     _prune(sorted(set(folder.glob(f"{prefix}-*.backup")) - {path}), path)

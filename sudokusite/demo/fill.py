@@ -13,17 +13,20 @@ from games.models import Game, LevelName
 from ratings.fit import refit
 from solves.models import Seen, Status
 from sudokusite.bulk import loading
-from sudokusite.demo.clubs import make_clubs
-from sudokusite.demo.contests import contest_solves, plan_contest, play_contests
-from sudokusite.demo.days import Day, recent_days
-from sudokusite.demo.drills import play_drills, review_games
+from sudokusite.demo.clubs import contest_solves, make_clubs, plan_contest, play_contests
 from sudokusite.demo.games import Shelf
 from sudokusite.demo.ledger import FIELDS, Ledger
-from sudokusite.demo.offline import OFFLINE_LEVELS, play_offline, relax_some
-from sudokusite.demo.people import PREFIX, make_people
+from sudokusite.demo.people import PREFIX, Day, make_people, recent_days
 from sudokusite.demo.plays import Crowd
-from sudokusite.demo.reports import file_reports
-from sudokusite.demo.votes import cast_votes
+from sudokusite.demo.samples import (
+    OFFLINE_LEVELS,
+    cast_votes,
+    file_reports,
+    play_drills,
+    play_offline,
+    relax_some,
+    review_games,
+)
 
 # Move logs are ten times the size of the rest, so only the latest solves have them.
 LOGGED_SOLVES = 20_000

@@ -1,21 +1,26 @@
-"""Stores made-up plays as the rows that real play would have left."""
+"""Stores made-up plays as the rows, and the logs of moves, that real play would have left."""
 
 import json
 from collections import defaultdict
 from datetime import date, timedelta
+from functools import lru_cache
+from itertools import accumulate
 from random import Random
 from typing import Any
 
+from games.engine.geometry import geometry_of
+from games.engine.grader import solving_path
 from games.engine.levels import LEVELS_OF
 from games.models import Game
 from leaderboards.keys import Period, keys_of, level_key
 from leaderboards.models import BestTime
-from solves.board import Board
-from solves.models import OPEN, Attempt, Batch, Challenge, Race, Seen, Status
+from solves.board import COLOURS, Board, Move
+from solves.models import OPEN, Attempt, Batch, Challenge, HeldReason, Race, Seen, Status
 from sudokusite.bulk import Table
-from sudokusite.demo.days import Day
-from sudokusite.demo.moves import moves_of
+from sudokusite.demo.people import Day
 from sudokusite.demo.plays import Play
+
+GAMES_FOR_ONE_WITH_MARKS = 3
 
 # The fields of each model, in the order that its rows give them.
 FIELDS = {
@@ -31,6 +36,43 @@ FIELDS = {
     Race: ("challenge_id", "attempt_id"),
     BestTime: ("elapsed_ms", "finished_at", "solve_id", "player_id", "listed", "leaderboard"),
 }
+
+
+def moves_of(play: Play, random: Random) -> list[Move]:
+    path = _path(play.game.puzzle, play.game.variant, play.game.layout)
+    if play.held_reason == HeldReason.ORDER:
+        path = [(cell, 1) for cell, _effort in sorted(path)]
+    path = path[: max(1, int(len(path) * play.progress))]
+    times = list(accumulate(effort * random.lognormvariate(0, 0.7) for _, effort in path))
+    moves: list[Move] = []
+    uses_marks = play.id % GAMES_FOR_ONE_WITH_MARKS == 0
+    for (cell, effort), time in zip(path, times, strict=True):
+        digit, t = int(play.game.answer[cell]), round(play.elapsed_ms * time / times[-1])
+        move: Move = {"cell": cell, "digit": digit, "t": t}
+        if uses_marks and effort > 1:
+            # The cell is marked halfway through the wait, and its digit tidies the marks away.
+            halfway = (t + (moves[-1]["t"] if moves else 0)) // 2
+            colour = 1 + cell % COLOURS
+            moves.append({"cell": cell, "corner": [digit], "colour": colour, "t": halfway})
+            move["corner"], move["colour"] = [], 0
+        moves.append(move)
+    return moves
+
+
+@lru_cache(maxsize=4096)
+def _path(puzzle: str, variant: str, layout: str) -> list[tuple[int, int]]:
+    """Each blank with its effort, which grows with the eliminations that come before it."""
+    efforts, effort = {}, 1
+    for step in solving_path(puzzle, geometry_of(variant, layout)):
+        for cell, _digit in step.placements:
+            efforts[cell], effort = effort, 1
+        if not step.placements:
+            effort += 4
+    # A curator's daily may need guessing.
+    for cell, given in enumerate(puzzle):
+        if given == "0":
+            efforts.setdefault(cell, 1)
+    return list(efforts.items())
 
 
 class Ledger:

@@ -1,15 +1,16 @@
-"""Made-up players: their accounts, and how each one plays."""
+"""Made-up players: their accounts, how each one plays, and on which days."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, date, datetime, time, timedelta
 from random import Random
 
 from django.contrib.auth.hashers import make_password
+from django.utils import timezone
 
-from accounts.models import Player, User
-from accounts.name_models import record_skeletons
+from accounts.models import Player, User, record_skeletons
 from accounts.names import name_key
 from games.models import Game, LevelName
+from solves.models import MILLISECOND
 
 PREFIX = "demo-"
 NAMES = (
@@ -18,6 +19,8 @@ NAMES = (
 )
 LEAVER_EVERY = 40
 ACCOUNTS_A_GUEST = 20
+
+HOUR_MS = 3_600_000
 
 
 @dataclass(eq=False, slots=True)
@@ -76,3 +79,33 @@ def _person(player: Player, random: Random) -> Person:
         keenness=random.lognormvariate(0, 0.7) * (0.3 if player.is_guest else 1),
         levels=[*LevelName.values, *favourite * 4],
     )
+
+
+@dataclass(frozen=True)
+class Day:
+    date: date
+    start: datetime
+    # Until the next midnight, or until now.
+    length_ms: int
+
+    @property
+    def longest_ms(self) -> int:
+        """No attempt takes longer, so that each is over within its day."""
+        return min(2 * HOUR_MS, self.length_ms * 3 // 4)
+
+
+def recent_days(count: int) -> list[Day]:
+    """Up to today, or to yesterday while today is too young to hold a slow solve."""
+    now = timezone.now()
+    today = timezone.localdate(now)
+    days = [_day(today - timedelta(days=ago), now) for ago in range(count, -1, -1)]
+    return days[1:] if days[-1].length_ms >= HOUR_MS else days[:-1]
+
+
+def _day(day: date, now: datetime) -> Day:
+    start, end = _midnight(day), min(now, _midnight(day + timedelta(days=1)))
+    return Day(day, start, (end - start) // MILLISECOND)
+
+
+def _midnight(day: date) -> datetime:
+    return datetime.combine(day, time(), timezone.get_current_timezone()).astimezone(UTC)

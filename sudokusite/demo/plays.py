@@ -12,9 +12,8 @@ from django.conf import settings
 from games.models import Game, Variant
 from solves.fair_play import LEVELS_JUDGED_BY_ORDER
 from solves.models import HeldReason, ModerationStatus, Source, Status, Unranked
-from sudokusite.demo.days import Day
 from sudokusite.demo.games import Shelf
-from sudokusite.demo.people import Person
+from sudokusite.demo.people import Day, Person
 
 # A typical player's median at each level, before any practice.
 TYPICAL_MS = {"easy": 330e3, "medium": 520e3, "hard": 800e3, "expert": 1100e3, "master": 1500e3}

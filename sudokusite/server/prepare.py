@@ -13,7 +13,7 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from filelock import FileLock
 
-from sudokusite import disk, environment, outages
+from sudokusite import data_folder, environment, outages
 from sudokusite.storage import SiteStorage
 
 # Any number will do, as long as every server uses the same.
@@ -96,5 +96,5 @@ def _writing_to(path: Path | str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        problem = disk.cannot_write(path, error)
+        problem = data_folder.cannot_write(path, error)
         raise CommandError(f"{problem} SUDOKU_DATA_DIR chooses the folder.") from error

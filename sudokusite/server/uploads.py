@@ -10,7 +10,7 @@ from wsgiref.types import WSGIEnvironment
 
 from django.utils.translation import gettext_lazy as _
 
-from core.body_size import MAX_BODY_BYTES, MAX_UPLOAD_BYTES, BodyTooLarge, takes_uploads
+from core.middleware import MAX_BODY_BYTES, MAX_UPLOAD_BYTES, BodyTooLarge, takes_uploads
 from core.refusals import Refusal
 from sudokusite.server.replies import Receive
 

@@ -20,9 +20,9 @@ from granian.http import HTTP1Settings
 from granian.log import LogLevels
 from granian.server.mp import MPServer
 
-from sudokusite.server import downloads, memory
+from sudokusite.server import memory, replies
 from sudokusite.server.address import Address
-from sudokusite.server.front import Front
+from sudokusite.server.asgi import Front
 
 if sys.platform != "win32":
     import resource
@@ -120,7 +120,7 @@ def _run_linux_worker(number: int, name: str, load: Any, sockets: Any, *rest: An
     (specification, _), shared = sockets
     port = specification.build()
     with socket.socket(fileno=os.dup(port.get_fd())) as listener:
-        downloads.limit_stalled_connections(listener)
+        replies.limit_stalled_connections(listener)
     MPServer._spawn_asgi_worker(number, name, load, ((None, port), shared), *rest)
 
 

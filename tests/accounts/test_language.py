@@ -8,7 +8,7 @@ from accounts.preferences import change_preferences
 from accounts.tokens import issue_token
 from core.refusals import TooManyRequests
 from games.engine.errors import BadPuzzle
-from games.problems import NotAPuzzle
+from games.entering import NotAPuzzle
 from tests import factories
 
 pytestmark = pytest.mark.django_db

@@ -10,11 +10,10 @@ from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.db import connection
 
-from accounts.looks import drawn, skeleton
-from accounts.models import User
-from accounts.name_models import NameLook, RefusedWord
-from accounts.stand_in import STAND_IN_NAME
-from clubs.names import clean_name
+from accounts.confusables import drawn, skeleton
+from accounts.models import NameLook, RefusedWord, User
+from accounts.names import STAND_IN_NAME
+from clubs.managing import clean_name
 from core.refusals import Invalid
 from curation.sanctions import set_must_rename
 from front.models import Site

@@ -7,9 +7,9 @@ from django.contrib.auth.models import Permission
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from accounts import mail
+from accounts import passwords
 from accounts.models import User
-from accounts.resets import reset_path
+from accounts.passwords import reset_path
 from accounts.tokens import find_token, issue_token
 from sudokusite.logs import Formatter
 from tests.servers import free_port
@@ -29,7 +29,7 @@ def ask(settings, emile):
         reply = Client(headers=headers).post(
             "/accounts/password/reset/", {"account": account}, follow=True
         )
-        mail.sender.submit(lambda: None).result()
+        passwords.sender.submit(lambda: None).result()
         return reply
 
     return ask_for_link

@@ -9,8 +9,7 @@ from django.utils import timezone
 from knox.models import AuthToken
 
 from accounts.models import User
-from accounts.passwords import LeanArgon2Hasher
-from accounts.resets import reset_path
+from accounts.passwords import LeanArgon2Hasher, reset_path
 from accounts.tokens import find_token, issue_token
 from core.refusals import NotAuthenticated
 

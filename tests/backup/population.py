@@ -12,8 +12,7 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
-from accounts.models import Player
-from accounts.name_models import RefusedWord
+from accounts.models import Player, RefusedWord
 from accounts.tokens import issue_token
 from clubs.membership import create_club, join
 from contests.making import rematch
@@ -31,12 +30,11 @@ from front.models import Page, Site
 from games.engine.drills import position_in_game
 from games.engine.solver import solve
 from games.models import VariantLevel
-from progress.drills.answers import show_drill
-from progress.drills.rounds import next_drill
+from progress.drills import next_drill, show_drill
 from progress.models import DrillRound, MissedStep
 from ratings.models import Calibration, Outlier, TechniqueTimes
 from ratings.votes import vote
-from solves.challenges.racing import challenge_of, take_up
+from solves.challenges import challenge_of, take_up
 from solves.models import HistoryPage, Ticket
 from solves.play.start import start_daily
 from sudokusite.backup.schema import LEFT_OUT

@@ -14,7 +14,7 @@ from django.test import Client
 
 from games.models import Game
 from sudokusite.backup import archive
-from sudokusite.backup.values import converter, to_json
+from sudokusite.backup.archive import converter, to_json
 from tests import factories
 from tests.backup.population import contents
 

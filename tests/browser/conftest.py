@@ -8,7 +8,7 @@ from django.core.signals import request_finished, request_started
 from playwright.sync_api import expect, sync_playwright
 
 from games.models import Variant
-from solves.offline import stock
+from solves import offline
 from tests.browser.fonts import browser_environment
 from tests.browser.stoppable import StoppableServer
 from tests.programs import find_program
@@ -108,8 +108,8 @@ def page(new_page):
 def server(live_server, monkeypatch):
     """Its stock is small, since making games would be most of a test's time."""
     kinds = [("easy", Variant.CLASSIC), ("easy", Variant.FOUR)]
-    monkeypatch.setattr(stock, "_kinds_of", lambda _player: kinds)
-    monkeypatch.setattr(stock, "GAMES_OF_A_KIND", 2)
+    monkeypatch.setattr(offline, "_kinds_of", lambda _player: kinds)
+    monkeypatch.setattr(offline, "GAMES_OF_A_KIND", 2)
     running = StoppableServer(live_server)
     yield running
     running.stop()

@@ -6,8 +6,8 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts.models import Player
-from contests import joining, making, secrecy, snapshots
-from contests.playing import enter
+from contests import access, joining, making, polling
+from contests.joining import enter
 from games.models import Game
 from solves.models import Attempt
 from tests.browser.board import Board
@@ -31,7 +31,7 @@ class Evening:
         self.entrant_id = self.post(f"contests/{self.contest.code}/join/", nickname="Eve")["me"]
         self.contest.starts_at = timezone.now() - timedelta(minutes=5)
         self.contest.save(update_fields=["starts_at"])
-        secrecy.follow(self.contest)
+        access.follow(self.contest)
         for rival, count in zip(self.rivals, [12, 8, 2, 1], strict=True):
             self.fill(rival, count)
         attempt = self.post("attempts/", contest=self.contest.code)
@@ -48,4 +48,4 @@ class Evening:
         attempt, _is_new = enter(rival, self.contest.code)
         board = Game.objects.get(pk=attempt.game_id).puzzle.replace("0", "1", count)
         Attempt.objects.filter(pk=attempt.pk).update(board=board)
-        snapshots.forget(self.contest.code)
+        polling.forget(self.contest.code)

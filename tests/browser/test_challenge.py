@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from solves.challenges.racing import challenge_of
+from solves.challenges import challenge_of
 from tests.browser.audit import audit, audit_state
 from tests.browser.board import Board
 from tests.browser.playing import age

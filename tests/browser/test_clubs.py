@@ -1,9 +1,9 @@
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from clubs.managing import pin
 from clubs.membership import create_club, join
 from clubs.models import MAX_NAME_LENGTH
-from clubs.owning import pin
 from games.dailies import daily_game
 from tests import contest_play, factories
 from tests.browser.audit import audit

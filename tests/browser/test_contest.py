@@ -7,11 +7,11 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts.models import Player
-from contests import snapshots
+from contests import polling
 from contests.hosting import end
+from contests.joining import enter
 from contests.making import make, rematch
 from contests.models import MAX_PLAYERS, Contest, Entrant
-from contests.playing import enter
 from services.adoption import adopt_guest
 from solves.moves import NewBatch
 from solves.play.save import save_moves
@@ -50,14 +50,14 @@ def add_guests(contest, count):
         Entrant(contest=contest, player=player, nickname=f"Friend {number}")
         for number, player in enumerate(players)
     )
-    snapshots.forget(contest.code)
+    polling.forget(contest.code)
     return players
 
 
 def begin(contest):
     Contest.objects.filter(pk=contest.pk).update(starts_at=timezone.now())
     contest.refresh_from_db()
-    snapshots.forget(contest.code)
+    polling.forget(contest.code)
 
 
 def test_a_host_and_two_guests_go_from_the_link_to_the_podium_and_through_a_rematch(new_page):

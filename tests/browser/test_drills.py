@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from progress.drills.state import describe_round
+from progress.drills import describe_round
 from progress.models import Drill
 from tests.browser.audit import audit_state, set_language
 from tests.drills.drilling import right_answer, wrong_answer

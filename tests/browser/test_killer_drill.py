@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from games.engine.drills import first_step
-from progress.drills.answers import position_of
+from progress.drills import position_of
 from progress.models import Drill
 from tests.browser.audit import audit_state
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from contests import hosting, joining
-from solves.offline import stock
+from solves import offline
 from tests.browser.audit import audit_state, layout_problems, set_language
 from tests.browser.evening import Evening
 from tests.browser.fit import MISPLACED
@@ -123,8 +123,8 @@ def test_the_board_says_why_it_stops_and_drops_its_unsent_moves(page, words):
 def test_the_shell_opens_a_contest_with_its_strip_and_loses_no_move(
     new_page, live_server, monkeypatch
 ):
-    monkeypatch.setattr(stock, "_kinds_of", lambda _player: [("easy", "classic")])
-    monkeypatch.setattr(stock, "GAMES_OF_A_KIND", 1)
+    monkeypatch.setattr(offline, "_kinds_of", lambda _player: [("easy", "classic")])
+    monkeypatch.setattr(offline, "GAMES_OF_A_KIND", 1)
     server = StoppableServer(live_server)
     try:
         page = new_page(base_url=server.url, service_workers="allow")

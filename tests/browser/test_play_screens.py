@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from solves.challenges.racing import challenge_of
+from solves.challenges import challenge_of
 from tests.browser.audit import browser_font, set_language
 from tests.browser.board import Board
 from tests.browser.fit import SHORT, require_fit

@@ -1,6 +1,6 @@
 """The sections, as a bar at the bottom of a phone's screen."""
 
-from solves.challenges.racing import challenge_of
+from solves.challenges import challenge_of
 from tests import factories
 from tests.browser.audit import browser_font, set_language
 from tests.browser.visitors import WIDEST_NAME

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from django.utils import timezone
 
-from clubs.owning import pin
+from clubs.managing import pin
 from games.models import Daily
 from solves.models import Attempt
 from tests import factories

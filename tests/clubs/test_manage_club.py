@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.models import User
-from clubs import membership, owning
+from clubs import managing, membership
 from clubs.models import Club
 from clubs.refusals import NotOwner
 from curation import moderation
@@ -38,7 +38,7 @@ def test_handing_over_ends_the_old_owners_rights_at_once(api, url, club, owner, 
     assert api.post(url + "hand-over/", {"member": bob.pk}).json()["invitation"] is None
     assert roles(club) == {"Ada": False, "Bob": True}
     with pytest.raises(NotOwner):
-        owning.delete_club(owner)
+        managing.delete_club(owner)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from clubs.owning import pin
+from clubs.managing import pin
 from games.models import Game
 from solves.models import Seen
 from solves.play.finish import give_up

@@ -5,8 +5,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from contests import hosting, joining, making
-from contests.describing import describe
-from contests.playing import enter
+from contests.joining import enter
+from contests.polling import describe
 from games.models import Game
 from services.finish import finish
 from solves.moves import NewBatch

@@ -2,10 +2,9 @@
 
 import pytest
 
-from clubs import membership, owning
-from contests.describing import describe
-from contests.joining import join
-from contests.playing import enter
+from clubs import managing, membership
+from contests.joining import enter, join
+from contests.polling import describe
 from contests.refusals import MembersOnly
 from services.deletion import delete_player
 from solves.models import Attempt
@@ -61,5 +60,5 @@ def test_deleting_an_account_or_the_whole_club_takes_nobodys_place(owner, pupil)
     contest = begin(lobby(owner.player, pupil.player, club=owner.club))
     finish(contest, pupil.player)
     delete_player(pupil.player)
-    owning.delete_club(owner)
+    managing.delete_club(owner)
     assert names(contest) == ["Deleted player", "Ada"]

@@ -10,9 +10,9 @@ from django.apps import apps
 
 from accounts.models import Player
 from accounts.signals import listing_changed
-from contests import hosting, joining, making, snapshots
-from contests.describing import describe
+from contests import hosting, joining, making, polling
 from contests.models import Entrant
+from contests.polling import describe
 from contests.refusals import NotJoined
 from contests.serializers import ContestSerializer, ContestStandingSerializer
 from core import jobs
@@ -251,14 +251,14 @@ def test_a_move_shows_to_its_player_at_once_and_to_others_in_a_second(
 
 
 def test_a_process_keeps_few_snapshots_and_drops_the_old(clock, monkeypatch):
-    monkeypatch.setattr(snapshots, "_kept", {})
-    monkeypatch.setattr(snapshots, "MAX_KEPT", 2)
+    monkeypatch.setattr(polling, "_kept", {})
+    monkeypatch.setattr(polling, "MAX_KEPT", 2)
     rooms = [Room(clock, name) for name in ["Ann", "Bo", "Cy"]]
     assert [room.table("name") for room in rooms] == [[("Ann",)], [("Bo",)], [("Cy",)]]
-    assert len(snapshots._kept) == 2
+    assert len(polling._kept) == 2
     clock.wait(1)
     rooms[2].seen_by()
-    assert len(snapshots._kept) == 1
+    assert len(polling._kept) == 1
 
 
 def test_a_packed_poll_has_the_fields_of_the_schema(clock, client):

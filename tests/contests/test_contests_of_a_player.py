@@ -10,12 +10,11 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.players import GUEST_KEY
-from contests import snapshots
+from contests import polling
 from contests.hosting import end
-from contests.joining import join
+from contests.joining import enter, join
 from contests.making import make, rematch
 from contests.models import Contest, Entrant
-from contests.playing import enter
 from services.adoption import adopt_guest
 from services.deletion import delete_player
 from solves.models import Attempt
@@ -240,7 +239,7 @@ def test_the_table_links_only_to_reviews_that_open_and_they_bear_the_nickname(pl
     finish(contest, player, guest, bob)
     end(player, contest)
     Player.objects.filter(pk=bob.pk).update(private=True)
-    snapshots.forget(contest.code)
+    polling.forget(contest.code)
     for viewer, count in [(player, 2), (bob, 3), (idle, 0), (None, 0)]:
         client = browser_of(viewer) if viewer else Client()
         links = re.findall(r'href="(/review/\d+/)"', client.get(contest.get_absolute_url()).text)

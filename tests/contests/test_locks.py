@@ -17,8 +17,8 @@ from accounts.locks import lock_rows
 from accounts.models import Player, User
 from accounts.players import GUEST_KEY
 from contests import hosting
+from contests.joining import enter
 from contests.models import Contest, Entrant
-from contests.playing import enter
 from core import deadlocks
 from curation import moderation
 from solves.models import Attempt

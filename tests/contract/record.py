@@ -65,7 +65,7 @@ def refusals():
     """Each error code with its status."""
     # Between them, the views and the server import every refusal.
     routes()
-    import_module("sudokusite.server.front")
+    import_module("sudokusite.server.asgi")
     waiting, found = [import_module("core.refusals").Refusal], set()
     while waiting:
         kind = waiting.pop()

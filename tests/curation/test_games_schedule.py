@@ -14,7 +14,7 @@ from games.dailies import daily_game
 from games.lookup import UnknownGame
 from games.models import Daily, Game
 from solves.play import start as starting
-from solves.play.seen import mark_seen
+from solves.play.start import mark_seen
 from tests.clock import at
 from tests.curation.test_games_bulk import act
 from tests.curation.test_import import import_file

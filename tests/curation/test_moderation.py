@@ -5,10 +5,9 @@ from django.contrib.auth.models import Group, Permission
 from django.core.exceptions import ValidationError
 from django.urls import reverse
 
-from accounts.models import Player, User
-from accounts.name_models import RefusedWord
+from accounts.models import Player, RefusedWord, User
+from accounts.names import STAND_IN_NAME
 from accounts.signals import renamed
-from accounts.stand_in import STAND_IN_NAME
 from clubs.membership import create_club
 from clubs.models import Club
 from curation import moderation

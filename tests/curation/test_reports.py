@@ -10,7 +10,7 @@ from curation import moderation
 from curation.models import Complaint, Report
 from curation.reports import REPORTS, ReportTarget, file_report
 from services.deletion import delete_player
-from solves.challenges.racing import challenge_of, take_up
+from solves.challenges import challenge_of, take_up
 from solves.play.start import start_daily
 from tests import factories
 from tests.parallel import at_once

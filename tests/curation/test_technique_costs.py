@@ -1,5 +1,5 @@
 from curation.dashboard import technique_costs
-from progress.reviews.record import record_unasked
+from progress.findings import record_unasked
 from ratings.models import TechniqueTimes
 from solves.models import Attempt
 from tests.factories import make_player, solve, start

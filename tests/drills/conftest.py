@@ -3,13 +3,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from progress.drills import rounds
+from progress import drills
 
 
 @pytest.fixture(autouse=True)
 def _same_positions_each_run(monkeypatch):
     seeds = count()
-    monkeypatch.setattr(rounds, "secrets", SimpleNamespace(token_hex=lambda _size: next(seeds)))
+    monkeypatch.setattr(drills, "secrets", SimpleNamespace(token_hex=lambda _size: next(seeds)))
 
 
 @pytest.fixture

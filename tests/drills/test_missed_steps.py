@@ -10,10 +10,9 @@ from django.utils import timezone
 from accounts.models import Player
 from games.engine.grader import solving_path
 from games.models import Daily
-from progress.drills.missed import keep
+from progress.findings import keep, record
 from progress.models import Drill, DrillRound, MissedStep
-from progress.reviews.analysis import review_of
-from progress.reviews.record import record
+from progress.reviews import review_of
 from services.adoption import adopt_guest
 from services.deletion import delete_player
 from services.finish import finish

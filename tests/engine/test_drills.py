@@ -16,8 +16,8 @@ from games.engine.drills import (
     step_giving,
 )
 from games.engine.grader import solving_path
+from games.engine.hint import holds
 from games.engine.practice import listed_puzzles, random_puzzle
-from games.engine.premises import holds
 from games.engine.solver import count_solutions, solve
 from games.engine.techniques import ALL_TECHNIQUES, TECHNIQUES, every_step, next_step
 from games.engine.techniques.board import Board

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from games.engine import search
+from games.engine import cover
 from games.engine.chance import random_answer
 from games.engine.cover import Cover
 from games.engine.errors import BadPuzzle
@@ -37,9 +37,9 @@ def mixed_grids(count):
         yield with_digits(digits)
 
 
-@pytest.mark.parametrize("patience", [0, search.PATIENCE])
+@pytest.mark.parametrize("patience", [0, cover.PATIENCE])
 def test_the_solver_agrees_with_a_plain_one(patience, monkeypatch):
-    monkeypatch.setattr(search, "PATIENCE", patience)
+    monkeypatch.setattr(cover, "PATIENCE", patience)
     counts = set()
     for grid in mixed_grids(120):
         expected = plain_solutions(grid, limit=30)

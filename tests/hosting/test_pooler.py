@@ -26,7 +26,7 @@ with _migration_lock():
 READ_BY_CURSOR = """
 from django.db import connection
 from games.models import Level
-from sudokusite.backup.snapshot import snapshot
+from sudokusite.backup.dump import snapshot
 
 def cursors_while_reading(database):
     for _ in Level.objects.using(database.alias).iterator(1):

@@ -11,8 +11,7 @@ from django.test import Client
 from granian.http import HTTP1Settings
 
 from sudokusite import proxies
-from sudokusite.server.address import Address
-from sudokusite.server.welcome import welcome
+from sudokusite.server.address import Address, welcome
 from tests.proxy_servers import behind
 from tests.servers import ROOT, free_port
 

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from sudokusite import environment, time_zones
+from sudokusite import environment
 from tests.parallel import at_once
 
 pytestmark = pytest.mark.slow
@@ -96,7 +96,7 @@ def test_an_old_zone_name_works_where_the_system_lacks_it(command, variable):
 def test_a_new_zone_name_works_on_an_old_system_and_a_missing_zone_is_named(monkeypatch, tmp_path):
     (tmp_path / "Europe").mkdir()
     (tmp_path / "Europe" / "Kiev").touch()
-    monkeypatch.setattr(time_zones, "SYSTEM_ZONES", tmp_path)
+    monkeypatch.setattr(environment, "SYSTEM_ZONES", tmp_path)
     monkeypatch.setenv("SUDOKU_TIME_ZONE", "Europe/Kyiv")
     assert environment.time_zone() == "Europe/Kiev"
     monkeypatch.setenv("SUDOKU_TIME_ZONE", "US/Eastern")

@@ -8,7 +8,7 @@ from games.engine.formats.solo import find_ids
 from games.engine.geometry import CLASSIC
 from games.variants import shape_of
 from solves.board import Board
-from solves.lost_notes import lost_notes
+from solves.hints import lost_notes
 from solves.moves import read_batch
 from tests.factories import make_game
 from tests.programs import find_program

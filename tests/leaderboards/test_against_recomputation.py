@@ -16,7 +16,7 @@ from leaderboards.models import BestTime
 from leaderboards.standings import standings
 from services.adoption import adopt_guest
 from solves.models import Attempt
-from solves.play.pause import pause, resume
+from solves.play.save import pause, resume
 from solves.play.start import start_daily
 from tests.clock import at
 from tests.factories import complete, make_game, make_guest, make_player, start

@@ -1,9 +1,9 @@
 import pytest
 
-from core.paging import PAGE_SIZE
+from core.parsing import PAGE_SIZE
 from leaderboards.keys import game_key
 from leaderboards.standings import standings
-from solves.play.pause import pause, resume
+from solves.play.save import pause, resume
 from tests.factories import complete, make_guest, make_player, solve
 
 

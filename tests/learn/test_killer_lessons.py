@@ -72,7 +72,7 @@ def test_each_drill_is_a_new_killer_in_which_the_technique_is_the_easiest_step(t
 @pytest.mark.parametrize("right", [True, False])
 def test_a_drill_comes_with_its_cages_and_is_judged_by_them(client, monkeypatch, technique, right):
     position = drill_position(technique, 0)
-    monkeypatch.setattr("progress.drills.rounds.drill_position", lambda *_: position)
+    monkeypatch.setattr("progress.drills.drill_position", lambda *_: position)
     current = start(client, technique)
     assert len(current["drill"]["cages"]) == len(position.geometry.cages)
     kind = current["drill"]["asks_for"]

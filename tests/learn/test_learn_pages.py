@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.engine.techniques import TECHNIQUES, cages
-from games.learn.examples import worked_example
+from games.learn.catalogue import worked_example
 from tests.factories import set_rules
 
 pytestmark = pytest.mark.django_db

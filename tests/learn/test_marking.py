@@ -6,7 +6,7 @@ from games.engine.geometry import CLASSIC
 from games.engine.grid import PEERS
 from games.engine.hint import Deduction
 from games.engine.techniques import TECHNIQUES
-from games.learn.examples import worked_example
+from games.learn.catalogue import worked_example
 from games.learn.marking import drawing_of
 from solves.hints import staged_step
 

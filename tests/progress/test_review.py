@@ -7,14 +7,14 @@ from games.engine.grader import solving_path
 from games.engine.hindsight import RANKS, steps_to_end
 from games.engine.solver import solve as answer_of
 from games.models import Game
-from progress.reviews.log import MAX_MISTAKES, MAX_STALLS
+from progress.reviews import MAX_MISTAKES, MAX_STALLS
 from ratings.models import TechniqueTimes
 from services.finish import finish
 from solves.models import Attempt
 from solves.moves import MAX_ATTEMPT_CHANGES
 from solves.play.finish import give_up
 from solves.play.help import take_hint
-from solves.play.pause import pause, resume
+from solves.play.save import pause, resume
 from tests.engine.positions import NEEDS_TRIAL
 from tests.factories import make_game, make_player, solve, start, wait, winning_moves
 from tests.reading import read

@@ -11,8 +11,7 @@ from games.engine.grid import BLANK
 from games.engine.order import single_cells
 from games.engine.techniques import next_step
 from games.engine.techniques.board import Board
-from ratings.belief import to_ms
-from ratings.curve import Curve
+from ratings.estimates import Curve, to_ms
 from solves.fair_play import (
     LEVELS_JUDGED_BY_ORDER,
     order_decides,

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Game
-from ratings.curve import Curve
+from ratings.estimates import Curve
 from ratings.fit import refit
 from ratings.record import learn_from_solve
 from ratings.suggestions import suggestions

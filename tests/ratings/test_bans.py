@@ -5,10 +5,10 @@ from curation.admin.game_list import figures
 from curation.dashboard import dashboard
 from curation.sanctions import set_banned
 from games.models import Game
-from ratings import bans, calibrate, record
+from ratings import calibrate, record
 from ratings.fit import refit
 from ratings.models import Calibration, GameEstimate
-from ratings.players import expected_by_level, expected_for_game
+from ratings.store import expected_by_level, expected_for_game
 from ratings.suggestions import evidence, suggestions
 from ratings.table import points_of
 from ratings.votes import vote
@@ -81,7 +81,7 @@ def test_times_ratings_and_the_curve_follow_a_ban_by_themselves(ban, monkeypatch
 def test_a_small_share_of_the_solves_is_taken_out_of_its_games_with_no_refit(
     ban, monkeypatch, game
 ):
-    monkeypatch.setattr(bans, "SHARE_WORTH_A_REFIT", 0.5)
+    monkeypatch.setattr(record, "SHARE_WORTH_A_REFIT", 0.5)
     play([game], 300)
     clean = expected_for_game(None, game)
     [cheat] = play([game], 40, players=1)
@@ -142,7 +142,7 @@ def test_bans_leave_one_refit_to_housekeeping_which_repeats_it_if_it_fails(
         if len(runs) == 2:
             set_banned(cheats[2], banned=True)
 
-    monkeypatch.setattr(bans, "refit", fail_once)
+    monkeypatch.setattr(record, "refit", fail_once)
     with django_capture_on_commit_callbacks(execute=True):
         for cheat in cheats[:2]:
             set_banned(cheat, banned=True)

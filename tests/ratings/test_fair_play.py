@@ -13,12 +13,12 @@ from curation.sanctions import review_solve, set_trusted
 from games.engine.generator import generate
 from games.engine.grader import solving_path
 from leaderboards.models import BestTime
-from ratings.belief import to_ms
-from ratings.curve import Curve
+from ratings.estimates import Curve, to_ms
 from ratings.fair_play import evidence_of
 from ratings.models import GameEstimate, Outlier
 from services.adoption import adopt_guest
 from services.finish import finish
+from solves.dailies import streak_record
 from solves.fair_play import LEVELS_JUDGED_BY_ORDER, order_of
 from solves.models import Attempt, ModerationStatus
 from solves.moves import NewBatch
@@ -27,7 +27,6 @@ from solves.play.save import save_moves
 from solves.play.start import start_daily
 from solves.refusals import LateFinish
 from solves.statistics import figures_of
-from solves.streaks import streak_record
 from tests.factories import complete, make_game, make_guest, make_player, start, wait
 from tests.parallel import at_once
 from tests.ratings.fair_players import WAYS_TO_COPY, copied_moves, simulate

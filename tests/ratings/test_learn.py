@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from curation.sanctions import review_solve
 from ratings import record
 from ratings.models import GameEstimate, Outlier, Rating
-from ratings.players import expected_by_level, expected_for_game
+from ratings.store import expected_by_level, expected_for_game
 from services.adoption import adopt_guest
 from services.deletion import delete_player
 from solves.models import ModerationStatus

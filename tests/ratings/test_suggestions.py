@@ -5,10 +5,10 @@ import pytest
 
 from games.models import Game
 from games.stock import move_games
-from ratings.curve import Curve
+from ratings.estimates import Curve
 from ratings.fit import refit
-from ratings.known import load_statistics
 from ratings.models import Verdict, Vote
+from ratings.store import load_statistics
 from ratings.suggestions import dismiss, evidence, suggestions
 from solves.models import Attempt
 from solves.play.finish import give_up

@@ -7,9 +7,8 @@ from accounts.models import Player
 from ratings import calibrate
 from ratings.fair_play import evidence_of
 from ratings.fit import refit
-from ratings.known import load_statistics
 from ratings.models import Calibration, GameEstimate, Outlier, Rating
-from ratings.players import expected_by_level, expected_for_game
+from ratings.store import expected_by_level, expected_for_game, load_statistics
 from ratings.suggestions import suggestions
 from solves.models import Attempt, ModerationStatus
 from solves.signals import solves_changed

@@ -11,15 +11,15 @@ from django.utils import translation
 from django.utils.functional import SimpleLazyObject
 from django.views.decorators.csrf import csrf_exempt
 
-from core.addresses import network_of
-from core.body_size import limits_own_body
-from sudokusite.server import downloads, uploads
+from core.limits import network_of
+from core.middleware import limits_own_body
+from sudokusite.server import replies, uploads
 from sudokusite.settings import *  # noqa: F403
 
 ROOT_URLCONF = __name__
 DATA_UPLOAD_MAX_MEMORY_SIZE = None
 
-uploads.SILENT_SECONDS = downloads.STALLED_SECONDS = int(os.environ["PATIENCE"])
+uploads.SILENT_SECONDS = replies.STALLED_SECONDS = int(os.environ["PATIENCE"])
 uploads.FREE_SECONDS = uploads.SILENT_SECONDS
 uploads.ROOM_BYTES = 24 * 1024 * 1024
 

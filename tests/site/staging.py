@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from contests import secrecy
+from contests import access
+from contests.joining import enter
 from contests.models import Contest, Entrant
-from contests.playing import enter
 from games.models import Game
 from services.finish import finish
 from solves.models import Attempt
@@ -24,7 +24,7 @@ def stage(*players, started_s=None, variant="classic", name="contest"):
         host=players[0], level_id="easy", variant=variant, game=game, starts_at=starts_at
     )
     Entrant.objects.bulk_create(Entrant(contest=contest, player=player) for player in players)
-    secrecy.follow(contest)
+    access.follow(contest)
     return contest
 
 

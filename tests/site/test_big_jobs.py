@@ -21,8 +21,8 @@ from ratings import record as ratings_record
 from ratings.models import GameEstimate, Rating
 from services.adoption import adopt_guest
 from services.deletion import delete_player
+from solves import ownership
 from solves.models import Attempt, Batch, Challenge, Race, Seen
-from solves.play import forget
 from sudokusite import housekeeping
 from tests.clock import at
 from tests.factories import PASSWORD, make_game, make_guest, make_player, solve
@@ -34,8 +34,8 @@ pytestmark = [pytest.mark.slow, pytest.mark.django_db]
 
 @pytest.fixture(autouse=True)
 def _tiny_steps(monkeypatch):
-    monkeypatch.setattr(forget, "ATTEMPTS_A_STEP", 2)
-    monkeypatch.setattr(forget, "ROWS_A_STEP", 1)
+    monkeypatch.setattr(ownership, "ATTEMPTS_A_STEP", 2)
+    monkeypatch.setattr(ownership, "ROWS_A_STEP", 1)
     monkeypatch.setattr(record, "SOLVES_A_STEP", 2)
     monkeypatch.setattr(record, "SOLVERS_AT_A_TIME", 2)
     monkeypatch.setattr(record, "SOLVES_A_REBUILD", 3)

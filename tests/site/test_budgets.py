@@ -11,7 +11,7 @@ from core import gate
 from core.limits import CPU_MS, LARGE_WRITES, SMALL_WRITES, VISITOR_CPU_MS, Budget
 from core.refusals import TooManyRequests
 from games.models import Game
-from progress.own_data import export
+from progress import export
 from solves.models import Attempt, Batch, Ticket
 from tests.budgets import spent
 from tests.clock import at

@@ -6,8 +6,8 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from contests.playing import enter
-from solves.challenges.racing import challenge_of
+from contests.joining import enter
+from solves.challenges import challenge_of
 from solves.play.finish import give_up
 from tests import factories
 from tests.site.staging import run_out, stage, win
@@ -32,7 +32,7 @@ TAKING_A_GAME = ("/start/", "/api/v1/attempts/", "/print/", "/api/v1/print/", "/
 
 @pytest.fixture
 def world(db, monkeypatch):
-    monkeypatch.setattr("solves.offline.stock._kinds_of", lambda _player: [])
+    monkeypatch.setattr("solves.offline._kinds_of", lambda _player: [])
     return World()
 
 

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from contests.playing import enter
+from contests.joining import enter
 from core.limits import CPU_MS
 from games.engine.assessment import assess
 from games.engine.classic import classic_game
@@ -15,7 +15,7 @@ from games.engine.geometry import VARIANTS
 from games.engine.solver import count_solutions
 from games.entering import store_entered
 from games.models import Game
-from solves.play.pause import pause
+from solves.play.save import pause
 from tests.budgets import spent
 from tests.factories import make_game, make_player, start
 from tests.site.staging import run_out, stage

@@ -6,10 +6,10 @@ import pytest
 
 from clubs.membership import create_club
 from core.spreadsheets import as_text
-from progress.own_data import export
-from progress.serializers.own_data import OwnDataSerializer
+from progress import export
+from progress.serializers import OwnDataSerializer
 from solves.models import Challenge, Race
-from solves.play.seen import mark_seen
+from solves.play.start import mark_seen
 from tests.factories import PASSWORD, make_game, make_player, solve, start, winning_moves
 
 pytestmark = pytest.mark.django_db

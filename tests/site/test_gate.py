@@ -176,7 +176,7 @@ def test_the_queue_is_fair_and_has_an_end(monkeypatch):
     monkeypatch.setattr(gate, "MAX_WAITING_AT_AN_ADDRESS", 2)
     monkeypatch.setattr(gate, "MAX_WAIT_SECONDS", None)
     monkeypatch.setattr(gate, "FAIR_SHARE_SECONDS", 10**9)
-    monkeypatch.setattr("games.views.classic.classic_game", record)
+    monkeypatch.setattr("games.views.classic_game", record)
     with ThreadPoolExecutor() as pool, gate_taken("192.0.2.1"):
         for address in ("192.0.2.1", "192.0.2.1", "192.0.2.2"):
             pool.submit(ask, address)

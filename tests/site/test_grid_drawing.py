@@ -3,9 +3,8 @@
 import pytest
 from django.template.loader import render_to_string
 
-from games.drawing import grid_rows
+from games.drawing import grid_rows, outline
 from games.engine.geometry import CLASSIC, FIXED, Cage, killer
-from games.outlines import outline
 
 
 def drawn(geometry):

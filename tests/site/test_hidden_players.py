@@ -11,15 +11,14 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from accounts.models import Player, User
-from clubs.membership import create_club, join, leave
+from clubs.membership import create_club, join, leave, successions
 from clubs.models import Membership
-from clubs.succession import successions
 from curation.sanctions import set_banned, set_must_rename
 from leaderboards.keys import game_key
 from leaderboards.models import BestTime
 from leaderboards.standings import standings
 from services.finish import finish
-from solves.challenges.racing import challenge_of, take_up
+from solves.challenges import challenge_of, take_up
 from solves.moves import NewBatch
 from solves.play.start import start_daily
 from tests.factories import complete, make_player, solve, start, winning_moves

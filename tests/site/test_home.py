@@ -7,12 +7,12 @@ import pytest
 from django.utils import timezone
 
 from curation.sanctions import set_banned
-from front.daily_leaders import daily_leaders
-from front.sketches import SAMPLE_GIVENS, sketch_of_day
+from front.grid_svg import SAMPLE_GIVENS, sketch_of_day
+from front.home import daily_leaders
 from games.models import Daily
 from leaderboards.models import BestTime
 from solves.play.finish import give_up
-from solves.play.pause import pause, resume
+from solves.play.save import pause, resume
 from solves.play.start import start_daily
 from tests.clock import at
 from tests.factories import complete, make_game, make_guest, make_player, solve, start

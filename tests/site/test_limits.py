@@ -6,8 +6,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from core.body_size import MAX_BODY_BYTES
-from core.parsers import MAX_NESTING
+from core.middleware import MAX_BODY_BYTES
+from core.parsing import MAX_NESTING
 from curation.models import ImportJob
 from solves.models import Attempt
 from solves.moves import MAX_ATTEMPT_CHANGES, MAX_BATCH_MOVES

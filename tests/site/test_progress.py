@@ -4,8 +4,7 @@ from datetime import date
 import pytest
 
 from games.models import LevelName
-from progress.charts.activity import activity_chart
-from progress.charts.times import PLOT_BOTTOM, PLOT_TOP, times_chart
+from progress.charts import PLOT_BOTTOM, PLOT_TOP, activity_chart, times_chart
 from solves.play.finish import give_up
 from solves.play.help import take_hint
 from solves.play.start import start_daily

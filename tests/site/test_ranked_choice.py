@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from solves.challenges.racing import challenge_of
+from solves.challenges import challenge_of
 from solves.models import Attempt
 from tests.factories import make_game, make_player, solve
 

@@ -7,12 +7,12 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Player, User
-from core.paging import PAGE_SIZE
+from core.parsing import PAGE_SIZE
 from games.stock import move_games
 from ratings.models import Rating
-from solves.challenges.racing import challenge_of, take_up
+from solves.challenges import challenge_of, take_up
 from solves.play.help import take_hint
-from solves.play.pause import pause, resume
+from solves.play.save import pause, resume
 from tests.factories import complete, make_game, make_guest, make_player, solve, start
 from tests.reading import client_of, read
 

@@ -5,13 +5,13 @@ from datetime import date
 import pytest
 from django.db.models import F
 
-from front.daily_result import daily_result
+from front.result import daily_result
 from games.models import Daily, LevelName
 from ratings.models import Rating
 from solves.models import Attempt, Batch, Source, Unranked
-from solves.pace import pace_row
 from solves.play.finish import give_up
 from solves.play.start import start_daily
+from solves.replay import pace_row
 from tests.clock import at
 from tests.factories import complete, make_game, make_guest, make_player, solve, start
 from tests.reading import client_of, read

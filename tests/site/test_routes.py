@@ -58,7 +58,7 @@ TABLE = read_table()
 @pytest.fixture
 def world(db, monkeypatch):
     # Every call is undone, so each would make the whole offline stock again.
-    monkeypatch.setattr("solves.offline.stock._kinds_of", lambda _player: [("easy", "classic")])
+    monkeypatch.setattr("solves.offline._kinds_of", lambda _player: [("easy", "classic")])
     return World()
 
 

@@ -10,9 +10,8 @@ from django.core.management import CommandError, call_command
 from django.templatetags.static import static
 
 from sudokusite.cli import needs_tables, with_default_command
-from sudokusite.server.address import Address
+from sudokusite.server.address import Address, welcome
 from sudokusite.server.prepare import collect_static_files
-from sudokusite.server.welcome import welcome
 from sudokusite.storage import SiteStorage
 from tests.servers import SUDOKUSITE, has_ended, site_environment, wait_until
 

@@ -3,7 +3,7 @@
 import pytest
 
 from front.models import Site
-from front.offline.shells import TEMPLATES
+from front.shells import TEMPLATES
 from solves.models import Attempt
 from tests import factories
 

@@ -12,7 +12,7 @@ from select import select
 
 import pytest
 
-from core.body_size import MAX_BODY_BYTES, MAX_UPLOAD_BYTES
+from core.middleware import MAX_BODY_BYTES, MAX_UPLOAD_BYTES
 from curation import importing
 from tests.proxy_servers import behind
 from tests.servers import PATIENCE_SECONDS, Site, wait_until

@@ -7,9 +7,9 @@ import pytest
 from clubs.membership import create_club, join
 from games.models import Variant
 from games.variants import RULES
-from solves.challenges.picture import kept_picture
-from solves.challenges.racing import challenge_of
+from solves.challenges import challenge_of
 from solves.models import Seen
+from solves.pictures import kept_picture
 from tests.factories import make_game, make_player, solve, start
 
 

@@ -11,7 +11,7 @@ from accounts.tokens import issue_token
 from curation.sanctions import review_solve, set_off_leaderboards
 from games.models import Game
 from progress.profiles import set_privacy
-from solves.challenges.racing import challenge_of, take_up
+from solves.challenges import challenge_of, take_up
 from solves.models import Attempt, ModerationStatus, Unranked
 from solves.play.start import start_daily
 from tests.factories import complete, make_guest, make_player, solve

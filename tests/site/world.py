@@ -8,15 +8,15 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.tokens import issue_token, tokens_of
-from clubs import owning
+from clubs import managing
 from clubs.membership import create_club, join
 from curation.models import ImportJob, Report
 from curation.reports import ReportTarget
 from games.dailies import daily_game
 from games.models import Daily, Game
-from progress.drills.rounds import next_drill
+from progress.drills import next_drill
 from progress.models import DrillRound
-from solves.challenges.racing import challenge_of, take_up
+from solves.challenges import challenge_of, take_up
 from solves.models import Ticket
 from solves.moves import NewBatch
 from solves.play.save import save_moves
@@ -57,7 +57,7 @@ class World:
 
     def _gather(self):
         owner = create_club(self.owner, "Hidden circle")
-        owning.pin(owner, self.game)
+        managing.pin(owner, self.game)
         self.club = owner.club
         self.member = join(self.friend, self.club.invitation)
         self.inviting_club = create_club(self.friend, "Open house").club

@@ -7,7 +7,7 @@ from leaderboards.standings import standings
 from services.adoption import adopt_guest
 from solves.models import Attempt, Seen
 from solves.play.finish import give_up
-from solves.play.seen import mark_seen
+from solves.play.start import mark_seen
 from tests.factories import complete, make_guest, solve, start
 
 RANKED, SEEN, SECOND_GO = ("", False), ("seen", False), ("seen", True)

@@ -6,9 +6,8 @@ from PIL import Image
 
 from accounts.models import Player
 from services.adoption import adopt_guest
-from solves.challenges import picture
-from solves.challenges.racing import challenge_of, raced_by, take_up
-from solves.challenges.results import Duel, racers
+from solves import pictures
+from solves.challenges import Duel, challenge_of, raced_by, racers, take_up
 from solves.models import Attempt, Race
 from solves.play.finish import give_up
 from solves.play.help import take_hint
@@ -188,9 +187,9 @@ def test_the_picture_is_a_png_that_holds_the_links_qr_code(client, challenge, ga
     image = Image.open(BytesIO(reply.content))
     assert (image.format, image.size) == ("PNG", (1200, 630))
     code = segno.make(f"http://testserver{challenge.get_absolute_url()}", error="m")
-    side, scale = len(code.matrix), picture.QR_SIDE // code.symbol_size()[0]
-    inset = (picture.QR_SIDE - side * scale) // 2
-    left, top = picture.QR_LEFT + inset, picture.QR_TOP + inset
+    side, scale = len(code.matrix), pictures.QR_SIDE // code.symbol_size()[0]
+    inset = (pictures.QR_SIDE - side * scale) // 2
+    left, top = pictures.QR_LEFT + inset, pictures.QR_TOP + inset
     drawn = image.crop((left, top, left + side * scale, top + side * scale)).reduce(scale)
     assert drawn.convert("L").tobytes() == bytes(255 * (1 - m) for row in code.matrix for m in row)
 

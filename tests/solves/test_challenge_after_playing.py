@@ -2,10 +2,10 @@
 
 import pytest
 
-from solves.challenges.racing import challenge_of, take_up
+from solves.challenges import challenge_of, take_up
 from solves.models import Attempt, Race
 from solves.play.finish import give_up
-from solves.play.seen import mark_seen
+from solves.play.start import mark_seen
 from tests.factories import complete, make_player, solve, start
 from tests.reading import client_of, read
 

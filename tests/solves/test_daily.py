@@ -5,9 +5,9 @@ from django.utils import timezone
 
 from games.dailies import daily_game, time_to_next
 from games.models import Daily, Game
-from solves.play.pause import pause, resume
+from solves.dailies import Streak, streak_of, streak_record
+from solves.play.save import pause, resume
 from solves.play.start import start_daily
-from solves.streaks import Streak, streak_of, streak_record
 from tests.clock import at
 from tests.factories import complete, make_game, make_player, start
 from tests.parallel import at_once

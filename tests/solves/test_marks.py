@@ -5,8 +5,7 @@ import pytest
 from games.engine.geometry import CLASSIC
 from solves.board import Board
 from solves.fair_play import order_of_moves
-from solves.hints import hint_for
-from solves.lost_notes import lost_notes
+from solves.hints import hint_for, lost_notes
 from solves.models import Batch
 
 

@@ -7,7 +7,7 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from clubs import owning
+from clubs import managing
 from clubs.membership import create_club
 from core.refusals import Invalid
 from curation.changes import PUBLISH, RESTORE, RETIRE
@@ -16,8 +16,8 @@ from games import stock as pool
 from games.models import Game, LevelName
 from leaderboards.models import BestTime
 from services.adoption import adopt_guest
+from solves import offline
 from solves.models import Attempt, Ticket
-from solves.offline import stock
 from tests import factories
 from tests.parallel import at_once
 
@@ -38,7 +38,7 @@ def codes(games):
 
 @pytest.fixture
 def only_easy(monkeypatch):
-    monkeypatch.setattr(stock, "_kinds_of", lambda _player: [("easy", "classic")])
+    monkeypatch.setattr(offline, "_kinds_of", lambda _player: [("easy", "classic")])
 
 
 def issue(player, **kind):
@@ -96,8 +96,8 @@ def test_a_full_pool_repeats_the_games_given_longest_ago(api, only_easy, monkeyp
 
 
 def test_a_slow_top_up_says_that_more_is_due(api, monkeypatch):
-    monkeypatch.setattr(stock, "_kinds_of", lambda _: [("easy", "classic"), ("easy", "6x6")])
-    monkeypatch.setattr(stock, "MAKING_SECONDS", -1)
+    monkeypatch.setattr(offline, "_kinds_of", lambda _: [("easy", "classic"), ("easy", "6x6")])
+    monkeypatch.setattr(offline, "MAKING_SECONDS", -1)
     reply = top_up(api)
     assert (len(reply["games"]), reply["complete"]) == (5, False)
 
@@ -133,7 +133,7 @@ def test_a_stock_game_is_never_dealt_published_scheduled_or_pinned(ticket, playe
     with pytest.raises(CannotSchedule, match="offline"):
         schedule(curator.user, game.pk, timezone.localdate() + timedelta(days=1))
     with pytest.raises(Invalid, match="offline"):
-        owning.pin(create_club(player, "Commuters"), game)
+        managing.pin(create_club(player, "Commuters"), game)
 
 
 @pytest.mark.parametrize("way", ["game", "own", "challenge"])

@@ -11,7 +11,7 @@ from PIL import Image, ImageChops
 
 from games.models import LevelName, Variant
 from games.variants import RULES
-from solves.challenges.picture import MARGIN, WIDTH, font_for, kept_picture
+from solves.pictures import MARGIN, WIDTH, font_for, kept_picture
 from sudokusite import environment
 
 NOTO = Path("/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc")

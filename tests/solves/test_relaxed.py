@@ -7,10 +7,10 @@ from curation.dashboard import technique_costs
 from leaderboards.models import BestTime
 from ratings.models import TechniqueTimes
 from services.adoption import adopt_guest
-from solves.challenges.racing import challenge_of
+from solves.challenges import challenge_of
+from solves.dailies import streak_record
 from solves.models import Attempt
 from solves.play.start import start_game
-from solves.streaks import streak_record
 from tests import factories
 
 ATTEMPTS = "/api/v1/attempts/"

@@ -3,7 +3,7 @@
 import pytest
 from django.utils import timezone
 
-from front.daily_result import daily_result
+from front.result import daily_result
 from services.finish import finish
 from solves.play.finish import give_up
 from solves.play.start import start_daily

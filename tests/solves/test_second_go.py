@@ -3,12 +3,12 @@
 import pytest
 from django.utils import timezone
 
+from clubs.managing import pin
 from clubs.membership import create_club
-from clubs.owning import pin
 from games.dailies import daily_game
 from solves.models import Attempt
 from solves.play.finish import give_up
-from solves.play.seen import mark_seen
+from solves.play.start import mark_seen
 from tests.factories import complete, make_game, solve, start
 from tests.reading import read
 

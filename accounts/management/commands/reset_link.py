@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from accounts.models import User
-from accounts.resets import reset_path
+from accounts.passwords import reset_path
 
 
 class Command(BaseCommand):

@@ -9,8 +9,8 @@ from random import Random
 from games.engine.cover import CLASSIC_COVER
 from games.engine.effort import play_singles
 from games.engine.geometry import CLASSIC, Geometry
-from games.engine.killer.leftovers import leftovers
 from games.engine.killer.solving import Sums, cage_sums, leftover_sums
+from games.engine.killer.sums import leftovers
 from games.engine.levels import TRIAL_COST, Grade, Tier, trial_grade
 from games.engine.techniques import Technique, techniques_for
 from games.engine.techniques.board import Board

@@ -3,12 +3,18 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from games.engine.cover import CLASSIC_COVER, WIDTH
+from games.engine.cover import CLASSIC_COVER, WIDTH, Budget, search
 from games.engine.geometry import Geometry
 from games.engine.grid import BLANK, DIGITS
-from games.engine.killer.leftovers import REACH, Leftover, leftovers
-from games.engine.killer.sums import DIGITS_IN, fit, fit_different, in_every
-from games.engine.search import Budget, search
+from games.engine.killer.sums import (
+    DIGITS_IN,
+    REACH,
+    Leftover,
+    fit,
+    fit_different,
+    in_every,
+    leftovers,
+)
 
 # Cells, their total, and whether they must all differ.
 Sum = tuple[tuple[int, ...], int, bool]

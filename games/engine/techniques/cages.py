@@ -4,8 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from games.engine.grid import BLANK
-from games.engine.killer.leftovers import REACH, leftovers, shares
-from games.engine.killer.sums import DIGITS_IN, combinations_in, fit, fit_different, in_every
+from games.engine.killer.sums import (
+    DIGITS_IN,
+    REACH,
+    combinations_in,
+    fit,
+    fit_different,
+    in_every,
+    leftovers,
+    shares,
+)
 from games.engine.levels import Tier
 from games.engine.techniques.board import Board
 from games.engine.techniques.masks import mask_of

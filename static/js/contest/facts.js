@@ -3,7 +3,7 @@
 /** @import { News } from "./news.js" */
 
 /**
- * What the template's conditions can ask about. `contests/views/showing.py` has the same list.
+ * What the template's conditions can ask about. `contests/views.py` has the same list.
  * @param {News} news
  * @param {boolean} isScreen
  * @returns {Record<string, unknown>}

@@ -28,7 +28,7 @@ function pathOf({ past, position }, kind) {
 
 /**
  * A note that the next move takes back was a slip, and counts as never written.
- * solves/lost_notes.py holds the server's twin of this rule.
+ * solves/hints.py holds the server's twin of this rule.
  * @type {(positions: Position[], kind: Kind) => boolean}
  */
 function isSlip([before, during, after], kind) {

@@ -1,4 +1,4 @@
-// front/offline/release.py joins this folder's modules into /sw.js, by dropping their `import`
+// front/shells.py joins this folder's modules into /sw.js, by dropping their `import`
 // and `export` words. So no two of them may use one name at the top level.
 
 /**

@@ -6,9 +6,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from sudokusite.server.address import Address, free_address
+from sudokusite.server.address import Address, free_address, welcome
 from sudokusite.server.prepare import collect_static_files, migrate, require_room
-from sudokusite.server.welcome import welcome
 from sudokusite.server.workers import Server
 
 MAX_PORT = 65535

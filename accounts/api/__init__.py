@@ -1,1 +1,0 @@
-"""The calls for accounts, tokens and settings."""

@@ -1,0 +1,210 @@
+"""The pages for joining, following and managing a club. What cannot be undone is asked first."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.players import current_player, require_player
+from clubs import access, managing, membership
+from clubs.access import find_member, members_of, own_membership, own_ownership, require_owner
+from clubs.managing import game_as_asked, recent_attempts
+from clubs.membership import create_club, join
+from clubs.models import MAX_CLUBS, MAX_MEMBERS, MAX_NAME_LENGTH
+from clubs.tables import WEEK, pinned_for, today_table, week_table
+from core.links import public_link, qr_svg
+from core.refusals import Invalid, Refusal
+from games.dailies import first_day
+from games.variants import find_variant, levels_of
+from leaderboards.keys import day_of
+from solves.models import Seen
+
+LIMITS = {"name": MAX_NAME_LENGTH, "members": MAX_MEMBERS, "clubs": MAX_CLUBS}
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def render_form(
+    request: HttpRequest, template: str, context: dict[str, Any], refusal: Refusal | None
+) -> HttpResponse:
+    """A refused form comes back with its cause, and with what was typed."""
+    error = refusal.reason if isinstance(refusal, Invalid) else str(refusal or "")
+    context = {**context, "error": error, "limits": LIMITS}
+    return render(request, template, context, status=refusal.status if refusal else 200)
+
+
+@form_page
+@never_cache
+def clubs(request: HttpRequest) -> HttpResponse:
+    player, refusal = current_player(request), None
+    if request.method == "POST":
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.path)
+        try:
+            owner = create_club(require_player(request), request.POST.get("name", ""))
+        except Refusal as error:
+            refusal = error
+        else:
+            messages.success(request, _("The club is made. Invite people with its link."))
+            return redirect("club_members", owner.club.code)
+    context = {"memberships": access.memberships_of(player) if player else ()}
+    return render_form(request, "clubs/index.html", context, refusal)
+
+
+@form_page
+@never_cache
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    club, player = access.invited_to(token), current_player(request)
+    if player and club.memberships.filter(player=player).exists():
+        return redirect(club)
+    if request.method != "POST":
+        return render(request, "clubs/invitation.html", {"name": club.name})
+    if not request.user.is_authenticated:
+        return redirect_to_login(request.path)
+    join(require_player(request), token)
+    messages.success(request, _("You have joined the club."))
+    return redirect(club)
+
+
+@require_safe
+@never_cache
+def today(request: HttpRequest, code: str) -> HttpResponse:
+    viewer = access.own_membership(current_player(request), code)
+    members = list(access.members_of(viewer.club))
+    pinned = pinned_for(viewer, members)
+    context = {
+        "viewer": viewer,
+        "today": today_table(members),
+        "pinned": pinned,
+        "seen": pinned and Seen.objects.filter(player=viewer.player, game=pinned.game).exists(),
+    }
+    return render(request, "clubs/today.html", context)
+
+
+@require_safe
+@never_cache
+def week(request: HttpRequest, code: str) -> HttpResponse:
+    viewer = access.own_membership(current_player(request), code)
+    table = week_table(list(access.members_of(viewer.club)), day_of(request))
+    context = {
+        "viewer": viewer,
+        "week": table,
+        "earlier": (table.first - WEEK).isoformat() if table.first > first_day() else None,
+        "later": (table.first + WEEK).isoformat() if table.last < timezone.localdate() else None,
+    }
+    return render(request, "clubs/week.html", context)
+
+
+@form_page
+@never_cache
+def members(request: HttpRequest, code: str) -> HttpResponse:
+    """A POST renames the club."""
+    viewer, refusal = own_membership(current_player(request), code), None
+    if request.method == "POST":
+        try:
+            managing.rename(require_owner(viewer), request.POST.get("name", ""))
+        except Invalid as error:
+            refusal = error
+        else:
+            messages.success(request, _("The club has been renamed."))
+            return redirect("club_members", code)
+    context: dict[str, object] = {"viewer": viewer, "members": list(members_of(viewer.club))}
+    if viewer.is_owner:
+        link = public_link(request, viewer.club.invitation_path)
+        context |= {"link": link, "qr": qr_svg(link.url, _("QR code of the invitation"))}
+    return render_form(request, "clubs/members.html", context, refusal)
+
+
+@form_page
+@never_cache
+def pin(request: HttpRequest, code: str) -> HttpResponse:
+    owner, refusal = own_ownership(current_player(request), code), None
+    if request.method == "POST":
+        try:
+            game = game_as_asked(owner.player, request.POST.dict())
+        except Refusal as error:
+            refusal = error
+        else:
+            managing.pin(owner, game)
+            messages.success(request, _("The game has been pinned."))
+            return redirect(owner.club)
+    variant = find_variant(request.GET.get("variant"))
+    context = {
+        "viewer": owner,
+        "variant": variant,
+        "levels": levels_of(variant),
+        "recent": recent_attempts(owner.player),
+    }
+    return render_form(request, "clubs/pin.html", context, refusal)
+
+
+@require_POST
+def unpin(request: HttpRequest, code: str) -> HttpResponse:
+    managing.pin(own_ownership(current_player(request), code), None)
+    messages.success(request, _("The game has been unpinned."))
+    return redirect("club", code)
+
+
+@form_page
+@never_cache
+def renew(request: HttpRequest, code: str) -> HttpResponse:
+    owner = own_ownership(current_player(request), code)
+    if request.method != "POST":
+        return render(request, "clubs/ask/renew.html", {"viewer": owner})
+    managing.renew_invitation(owner)
+    messages.success(request, _("This is the new link. The old one no longer works."))
+    return redirect("club_members", code)
+
+
+@form_page
+@never_cache
+def remove(request: HttpRequest, code: str, pk: int) -> HttpResponse:
+    owner = own_ownership(current_player(request), code)
+    if pk == owner.pk:
+        return redirect("club_leave", code)
+    if request.method != "POST":
+        context = {"viewer": owner, "member": find_member(owner.club, pk)}
+        return render(request, "clubs/ask/remove.html", context)
+    membership.remove_member(owner, pk)
+    messages.success(request, _("The member has been removed."))
+    return redirect("club_members", code)
+
+
+@form_page
+@never_cache
+def hand_over(request: HttpRequest, code: str, pk: int) -> HttpResponse:
+    owner = own_ownership(current_player(request), code)
+    if request.method != "POST":
+        context = {"viewer": owner, "member": find_member(owner.club, pk)}
+        return render(request, "clubs/ask/hand_over.html", context)
+    membership.hand_over(owner, pk)
+    messages.success(request, _("The club has been handed over."))
+    return redirect("club_members", code)
+
+
+@form_page
+@never_cache
+def leave(request: HttpRequest, code: str) -> HttpResponse:
+    viewer = own_membership(current_player(request), code)
+    if request.method != "POST":
+        heir = members_of(viewer.club).exclude(pk=viewer.pk).first()
+        return render(request, "clubs/ask/leave.html", {"viewer": viewer, "heir": heir})
+    membership.leave(viewer)
+    messages.success(request, _("You have left the club."))
+    return redirect("clubs")
+
+
+@form_page
+@never_cache
+def delete(request: HttpRequest, code: str) -> HttpResponse:
+    owner = own_ownership(current_player(request), code)
+    if request.method != "POST":
+        return render(request, "clubs/ask/delete.html", {"viewer": owner})
+    managing.delete_club(owner)
+    messages.success(request, _("The club has been deleted."))
+    return redirect("clubs")

@@ -1,1 +1,0 @@
-"""What a device keeps so that the site opens with no network: see docs/architecture.md."""

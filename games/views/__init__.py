@@ -1,1 +1,0 @@
-"""The lessons, and the classic route."""

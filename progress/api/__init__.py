@@ -1,1 +1,0 @@
-"""The calls for profiles and own data."""

@@ -1,0 +1,263 @@
+"""A player's data as JSON and their solves as CSV, written a few rows at a time."""
+
+import json
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any, TypeVar
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Model, Prefetch, QuerySet
+from django.http import StreamingHttpResponse
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+
+from accounts.models import Player
+from accounts.preferences import preferences_of
+from accounts.tokens import tokens_of
+from clubs.models import Membership
+from contests.history import entrants_of, final_place
+from contests.models import Entrant
+from core.gate import take_turn
+from core.spreadsheets import csv_lines
+from curation.models import Complaint
+from progress.models import Drill, MissedStep
+from ratings.models import TechniqueTimes, Vote
+from ratings.table import points_of
+from solves.models import Attempt, Batch, Challenge, Race, Seen, Ticket
+from solves.state import summarise
+
+FORMAT_VERSION = 1
+ROWS_AT_A_TIME = 100
+CSV_HEADER = (
+    "player",
+    "attempt",
+    "game",
+    "level",
+    "source",
+    "started_at",
+    "finished_at",
+    "seconds",
+    "ranked",
+    "unranked_reason",
+    "variant",
+)
+
+Row = TypeVar("Row", bound=Model)
+Record = dict[str, Any]
+
+
+def json_download(player: Player) -> StreamingHttpResponse:
+    take_turn()
+    return _download(_json_parts(player), "application/json", "data.json")
+
+
+def csv_download(player: Player) -> StreamingHttpResponse:
+    take_turn()
+    solves = Attempt.objects.solved().filter(player=player).select_related("game")
+    name = player.user.username if player.user else ""
+    lines = csv_lines(CSV_HEADER, (_csv_row(name, solve) for solve in _each(solves)))
+    return _download(lines, "text/csv; charset=utf-8", "solves.csv")
+
+
+def _download(parts: Iterator[str], content_type: str, name: str) -> StreamingHttpResponse:
+    disposition = content_disposition_header(True, f"sudokusite-{timezone.localdate()}-{name}")
+    headers = {"Content-Disposition": disposition, "Cache-Control": "private, no-store"}
+    return StreamingHttpResponse(parts, content_type=content_type, headers=headers)
+
+
+def _each(rows: QuerySet[Row]) -> Iterator[Row]:
+    """Not `iterator()`: its open cursor would let a slow download block SQLite's writers."""
+    last = 0
+    while chunk := list(rows.filter(pk__gt=last).order_by("pk")[:ROWS_AT_A_TIME]):
+        yield from chunk
+        last = chunk[-1].pk
+
+
+def _json_parts(player: Player) -> Iterator[str]:
+    head = {
+        "format": "sudokusite-player",
+        "version": FORMAT_VERSION,
+        "exported_at": timezone.now(),
+        "account": _account(player),
+        "settings": preferences_of(player),
+    }
+    yield _dump(head).removesuffix("}")
+    for name, records in _lists(player).items():
+        yield f',\n"{name}": ['
+        for at, record in enumerate(records):
+            yield f"{',' if at else ''}\n{_dump(record)}"
+        yield "]"
+    yield "}\n"
+
+
+def _dump(record: Record) -> str:
+    return json.dumps(record, cls=DjangoJSONEncoder, ensure_ascii=False)
+
+
+def _lists(player: Player) -> dict[str, Iterator[Record]]:
+    batches = Prefetch("batches", Batch.objects.order_by("revision"))
+    attempts = Attempt.objects.filter(player=player).select_related("game")
+    challenges = Challenge.objects.filter(attempt__player=player)
+    complaints = Complaint.objects.filter(reporter=player).select_related("report")
+    drills = Drill.objects.filter(round__player=player).select_related("round")
+    return {
+        "attempts": map(_attempt, _each(attempts.prefetch_related(batches))),
+        "seen": map(_seen, _each(Seen.objects.filter(player=player).select_related("game"))),
+        "offline_stock": (
+            {"game": one.game.code, "issued_at": one.issued_at, "attempt": one.attempt_id}
+            for one in _each(Ticket.objects.filter(player=player).select_related("game"))
+        ),
+        "challenges": (
+            {"attempt": one.attempt_id, "token": one.token, "created_at": one.created_at}
+            for one in _each(challenges)
+        ),
+        "races": (
+            {"attempt": race.attempt_id, "against_ms": race.challenge.attempt.clock_ms}
+            for race in _each(
+                Race.objects.filter(attempt__player=player).select_related("challenge__attempt")
+            )
+        ),
+        "votes": (
+            {"game": vote.game.code, "verdict": vote.verdict, "created_at": vote.created_at}
+            for vote in _each(Vote.objects.filter(player=player).select_related("game"))
+        ),
+        "clubs": map(_club, _each(Membership.objects.filter(player=player).select_related("club"))),
+        "contests": (
+            _contest(entrant, player)
+            for entrant in _each(entrants_of(player).select_related("contest", "hidden"))
+        ),
+        "reports": map(_report, _each(complaints)),
+        "drills": map(_drill, _each(drills)),
+        "missed_steps": map(_missed, _each(MissedStep.objects.filter(attempt__player=player))),
+        "technique_times": (
+            {"attempt": one.attempt_id, "unaided_ms": one.unaided_ms, "helped": one.helped}
+            for one in _each(TechniqueTimes.objects.filter(attempt__player=player))
+        ),
+    }
+
+
+def _account(player: Player) -> Record:
+    user = player.user
+    return {
+        "username": user.username if user else None,
+        "email": user.email if user else None,
+        "guest": player.is_guest,
+        "rating": points_of(player),
+        "private": player.private,
+        "off_leaderboards": player.off_leaderboards,
+        "left_leaderboards": player.left_leaderboards,
+        "trusted": player.trusted,
+        "banned": player.banned,
+        "must_rename": player.must_rename,
+        "created_at": player.created_at,
+        "last_visit": player.last_visit,
+        "last_login": user.last_login if user else None,
+        "tokens_created_at": [token.created for token in tokens_of(user)] if user else [],
+    }
+
+
+def _attempt(attempt: Attempt) -> Record:
+    saved = [batch for batch in attempt.batches.all() if batch.revision <= attempt.revision]
+    return summarise(attempt) | {
+        "day": attempt.day,
+        "helped": attempt.helped,
+        "second_go": attempt.second_go,
+        "streak_kept": attempt.streak_kept,
+        "answer": None if attempt.is_open or attempt.answer_withheld else attempt.game.answer,
+        "moves": [move for batch in saved for move in batch.moves],
+    }
+
+
+def _seen(seen: Seen) -> Record:
+    hidden = seen.game.is_secret
+    return {
+        "game": None if hidden else seen.game.code,
+        "at": seen.at,
+        "with_answer": seen.with_answer,
+    }
+
+
+def _club(membership: Membership) -> Record:
+    club = membership.club
+    return {
+        "code": club.code,
+        "name": club.name,
+        "owner": membership.is_owner,
+        "joined_at": membership.joined_at,
+    }
+
+
+def _contest(entrant: Entrant, player: Player) -> Record:
+    contest, hidden = entrant.contest, getattr(entrant, "hidden", None)
+    place = final_place(entrant)
+    return {
+        "code": contest.code,
+        "variant": contest.variant,
+        "level": contest.level_id,
+        "starts_at": contest.starts_at,
+        "host": contest.host_id == player.pk,
+        "nickname": entrant.nickname or (hidden.nickname if hidden else ""),
+        "joined_at": entrant.joined_at,
+        "left": entrant.left,
+        "watching": entrant.watching,
+        "removed": entrant.removed,
+        "attempt": entrant.attempt_id,
+        "place": place,
+        "points": entrant.points,
+    }
+
+
+def _report(complaint: Complaint) -> Record:
+    """One that the player sent. Reports about them are their senders' data."""
+    return {
+        "kind": complaint.report.kind,
+        "name": complaint.name,
+        "text": complaint.text,
+        "created_at": complaint.created_at,
+    }
+
+
+def _drill(drill: Drill) -> Record:
+    return {
+        "round": drill.round_id,
+        "number": drill.number,
+        "technique": drill.round.technique,
+        "grid": drill.grid,
+        "layout": drill.layout,
+        "own": drill.own,
+        "asked_where": drill.asked_where,
+        "outcome": drill.outcome or None,
+        "answer": drill.answer,
+        "served_at": drill.served_at,
+        "answered_at": drill.answered_at,
+    }
+
+
+def _missed(missed: MissedStep) -> Record:
+    return {
+        "attempt": missed.attempt_id,
+        "technique": missed.technique,
+        "grid": missed.grid,
+        "found_at": missed.found_at,
+    }
+
+
+def _csv_row(name: str, solve: Attempt) -> tuple[object, ...]:
+    return (
+        name,
+        solve.pk,
+        solve.game.code,
+        solve.level_id,
+        solve.source,
+        _local(solve.started_at),
+        _local(solve.finished_at),
+        solve.clock_ms / 1000,
+        "true" if solve.ranked else "false",
+        solve.why_unranked,
+        solve.variant,
+    )
+
+
+def _local(moment: datetime | None) -> str:
+    """Spreadsheets read no offsets, so this is the site's wall clock."""
+    return f"{timezone.localtime(moment):%Y-%m-%d %H:%M:%S}" if moment else ""

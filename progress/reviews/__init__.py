@@ -1,1 +1,0 @@
-"""What a finished attempt shows about how it was played."""

@@ -1,1 +1,0 @@
-"""The shapes of this app's calls."""

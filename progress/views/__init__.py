@@ -1,1 +1,0 @@
-"""The pages for profiles and own data."""

@@ -1,0 +1,195 @@
+"""The API's calls for challenges, dailies, the offline stock, sheets and replays."""
+
+from dataclasses import asdict
+from typing import Any, cast
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.models import Player
+from accounts.players import current_player, require_player
+from core.api import read_body
+from core.limits import charge_storage
+from core.links import public_link
+from core.middleware import stated_length
+from core.parsing import page_number, read_date
+from core.schema import DATE, PAGE
+from games.lookup import refuse_until_contest_ends
+from games.variants import shape_of
+from solves.challenges import (
+    NoRace,
+    challenge_of,
+    enter_result,
+    find_challenge,
+    invite,
+    raced_by,
+    racers,
+)
+from solves.dailies import dailies_of
+from solves.models import Attempt, Challenge, Status, Ticket
+from solves.offline import OfflinePlay, receive, top_up
+from solves.play.access import ATTEMPT_BYTES, own_attempt
+from solves.play.clock import report_times
+from solves.printing import choose_games, describe_printed, sheet_path
+from solves.replay import fill_counts, find_replay, longest_stall, timeline
+from solves.serializers import attempts as shapes
+from solves.serializers.attempts import AttemptSerializer, ReplaySerializer
+from solves.serializers.games import (
+    ChallengeSerializer,
+    DailiesSerializer,
+    PrintSerializer,
+    SheetSerializer,
+)
+from solves.state import describe_uncounted
+from solves.visibility import appearance_of, details_of
+
+
+class SendChallenge(APIView):
+    @extend_schema(request=None, responses=ChallengeSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """The challenge for one of your solves: the same one each time."""
+        attempt = own_attempt(require_player(request), pk)
+        refuse_until_contest_ends(attempt.game)
+        return _reply(request, challenge_of(attempt))
+
+
+class OneChallenge(APIView):
+    @extend_schema(parameters=[PAGE], responses=ChallengeSerializer)
+    def get(self, request: Request, token: str) -> Response:
+        """A challenge, with its ghost and its results. The token is all that you need."""
+        return _reply(request, find_challenge(token))
+
+    @extend_schema(request=None, responses=ChallengeSerializer)
+    def post(self, request: Request, token: str) -> Response:
+        """Takes a challenge up with your first go at its game, which is over already."""
+        player, challenge = require_player(request), find_challenge(token)
+        enter_result(player, challenge)
+        return _reply(request, challenge)
+
+
+class OwnRace(APIView):
+    @extend_schema(parameters=[PAGE], responses=ChallengeSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        """The challenge that one of your attempts took up."""
+        challenge = raced_by(own_attempt(require_player(request), pk))
+        if challenge is None:
+            raise NoRace
+        return _reply(request, challenge)
+
+
+def _reply(request: Request, challenge: Challenge) -> Response:
+    solve, game = challenge.attempt, challenge.attempt.game
+    invitation, viewer = invite(request, game, challenge), current_player(request)
+    page = racers(challenge, page_number(request))
+    return Response(
+        {
+            "token": challenge.token,
+            "game": game.code,
+            "level": game.level_id,
+            "variant": game.variant,
+            "blanks": game.blanks,
+            "url": invitation.link.url,
+            "text": invitation.line,
+            "picture": invitation.picture_url,
+            "sender": _racer(solve, viewer),
+            "ghost": [{"t": t, "filled": filled} for t, filled in fill_counts(solve)],
+            "results": [_racer(attempt, viewer) for attempt in page.items],
+            "next_page": page.next,
+        }
+    )
+
+
+def _racer(attempt: Attempt, viewer: Player | None) -> dict[str, Any]:
+    return {
+        "attempt": attempt.pk,
+        "username": appearance_of(attempt.player, viewer, by_link=True).name,
+        "status": attempt.status,
+        "elapsed_ms": attempt.clock_ms if attempt.status == Status.SOLVED else None,
+        "ranked": attempt.ranked,
+        "unranked_reason": details_of(attempt, viewer).unranked_reason,
+    }
+
+
+class DailiesView(APIView):
+    @extend_schema(parameters=[DATE], responses=DailiesSerializer)
+    def get(self, request: Request) -> Response:
+        """A day’s dailies, your streak and the month’s calendar."""
+        dailies = dailies_of(current_player(request), read_date(request.GET.get("date")))
+        report_times(dailies.attempts)
+        return Response(DailiesSerializer(dailies).data)
+
+
+class Stock(APIView):
+    @extend_schema(request=shapes.HeldStockSerializer, responses=shapes.StockSerializer)
+    def post(self, request: Request) -> Response:
+        """Games to play offline, with their answers: enough to hold five of each kind."""
+        player = require_player(request)
+        added = top_up(player, read_body(shapes.HeldStockSerializer, request).get("held", []))
+        return Response(
+            {
+                "owner": str(player.pk),
+                "games": [_stock_game(ticket) for ticket in added.tickets],
+                "spent": added.spent,
+                "complete": added.complete,
+            }
+        )
+
+
+class OfflineGames(APIView):
+    @extend_schema(
+        request=shapes.OfflineGameSerializer,
+        responses={200: AttemptSerializer, 201: AttemptSerializer},
+    )
+    def post(self, request: Request) -> Response:
+        """Stores a stock game, unranked (201). Sent again, it gives the same attempt (200)."""
+        player = require_player(request)
+        charge_storage(request, ATTEMPT_BYTES + stated_length(request))
+        body = read_body(shapes.OfflinePlaySerializer, request)
+        moves = cast("dict[str, Any]", request.data).get("moves")
+        attempt, new = receive(player, OfflinePlay(moves=moves, **body))
+        return Response(describe_uncounted(attempt), status=201 if new else 200)
+
+
+def _stock_game(ticket: Ticket) -> dict[str, Any]:
+    game = ticket.game
+    return {
+        "ticket": ticket.token,
+        "game": game.code,
+        "level": game.level_id,
+        **shape_of(game.geometry),
+        "puzzle": game.puzzle,
+        "answer": game.answer,
+    }
+
+
+class Print(APIView):
+    @extend_schema(request=PrintSerializer, responses=SheetSerializer)
+    def post(self, request: Request) -> Response:
+        """Puzzles to print. They are marked as seen, so a later start of one is unranked."""
+        params = read_body(PrintSerializer, request)
+        games = choose_games(request, params)
+        printed = [describe_printed(request, game, with_answer=params["answers"]) for game in games]
+        url = public_link(request, sheet_path(games, params)).url
+        return Response({"games": printed, "url": url})
+
+
+class Replay(APIView):
+    @extend_schema(responses=ReplaySerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        """An attempt that is over: yours, or anyone’s at a game that you finished or gave up."""
+        attempt = find_replay(current_player(request), pk)
+        moves = timeline(attempt)
+        stall = longest_stall(attempt, moves)
+        return Response(
+            {
+                "username": appearance_of(attempt.player, current_player(request)).name,
+                "game": attempt.game.code,
+                "puzzle": attempt.game.puzzle,
+                **shape_of(attempt.game.geometry),
+                "elapsed_ms": attempt.clock_ms,
+                "moves": moves,
+                "stall": stall and asdict(stall),
+            }
+        )

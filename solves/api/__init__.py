@@ -1,1 +1,0 @@
-"""The calls for attempts, dailies, replays, printing and challenges."""

@@ -1,1 +1,0 @@
-"""The pages for playing, dailies, replays and printing."""
