@@ -14,9 +14,9 @@ from benchmarks.contest_guest import Failed, Guest, gather_guests, start
 from benchmarks.contest_live import SAVE_SECONDS, Live, percentile, sleep_until
 from benchmarks.costs import _backends, cpu_ms
 from benchmarks.report import report
+from tests.prepared_data import prepared_environment
 from tests.scratch_site import scratch_environment
 from tests.servers import Site
-from tests.templates import prepared_environment
 
 # By database: the players, the servers, and each server's workers.
 SETUPS = {"sqlite": (100, 1, 2), "postgresql": (200, 2, 1)}

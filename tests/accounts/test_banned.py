@@ -13,7 +13,7 @@ from curation.sanctions import NoAccount, StaffProtected, set_banned, set_must_r
 from solves.models import Attempt
 from tests.factories import PASSWORD, make_guest, make_player
 from tests.reading import client_of
-from tests.site.test_routes import all_routes
+from tests.route_walk import all_routes
 
 NOTICE = "This account is banned"
 

@@ -7,9 +7,9 @@ from http.client import HTTPException
 import pytest
 
 from games.engine.solver import solve
+from tests.prepared_data import prepared_environment
 from tests.remote import call, query, register
 from tests.servers import Site, wait_until
-from tests.templates import prepared_environment
 
 pytestmark = pytest.mark.slow
 

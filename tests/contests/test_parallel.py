@@ -2,15 +2,15 @@
 
 import pytest
 
+from tests.cluster import RIVALS
 from tests.remote import call
-from tests.site.test_races import RIVALS, cluster  # noqa: F401
 
 pytestmark = pytest.mark.slow
 
 PLAYERS = 5
 
 
-def test_parallel_requests_at_the_start_make_one_game_and_one_attempt_a_player(cluster):  # noqa: F811
+def test_parallel_requests_at_the_start_make_one_game_and_one_attempt_a_player(cluster):
     host, *others = tokens = [cluster.register(f"rival{number}") for number in range(PLAYERS)]
     code = call(cluster.ports[0], "contests/", {"level": "easy"}, host)[1]["code"]
 

@@ -19,7 +19,7 @@ from ratings.models import Rating
 from solves.models import Attempt
 from solves.play.contest import close_all_overdue
 from tests import factories
-from tests.site.staging import run_out, stage, win
+from tests.staged_contest import run_out, stage, win
 
 pytestmark = pytest.mark.django_db
 

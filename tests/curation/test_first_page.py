@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 
 from curation.first_page import by_job, waiting
 from curation.models import ImportJob, Report
-from tests.curation.test_suggestions import queue_game
+from tests.curation.admin_pages import queue_game
 from tests.factories import make_player, solve
 
 

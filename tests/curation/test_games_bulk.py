@@ -1,4 +1,3 @@
-import re
 from datetime import timedelta
 
 import pytest
@@ -14,21 +13,8 @@ from games.models import Daily, Game
 from games.regrade import relevel
 from leaderboards.keys import Period, game_key, level_key
 from leaderboards.standings import size_of
+from tests.curation.admin_pages import LIST, act, state, submit
 from tests.factories import make_game, make_player, set_rules, solve
-
-LIST = "/admin/games/game/"
-
-
-def act(client, action, games, url=LIST, **fields):
-    data = {"action": action, "_selected_action": [game.pk for game in games], **fields}
-    return client.post(url, data, follow=True)
-
-
-def submit(client, page, url=LIST):
-    data = {}
-    for name, value in re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page.text):
-        data.setdefault(name, []).append(value)
-    return client.post(url, data, follow=True)
 
 
 def advance(client, page, url):
@@ -41,10 +27,6 @@ def advance(client, page, url):
 def history(game):
     entries = LogEntry.objects.filter(content_type__model="game", object_id=game.pk)
     return list(map(entry_text, entries.order_by("pk")))
-
-
-def state(game):
-    return Game.objects.values_list("level", "level_curated", "status").get(pk=game.pk)
 
 
 def easy_size():

@@ -16,8 +16,7 @@ from games.models import Daily, Game
 from solves.play import start as starting
 from solves.play.start import mark_seen
 from tests.clock import at
-from tests.curation.test_games_bulk import act
-from tests.curation.test_import import import_file
+from tests.curation.admin_pages import act, import_file
 from tests.factories import make_game, make_guest, make_player, start
 
 DAILIES = "/admin/games/daily/"

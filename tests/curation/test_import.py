@@ -5,8 +5,6 @@ import re
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
-from django.core.files.uploadedfile import SimpleUploadedFile
-from django.core.management import CommandError, call_command
 from django.test import Client
 from django.urls import reverse
 
@@ -14,22 +12,12 @@ from curation import importing
 from curation.models import ImportChunk, ImportJob
 from curation.sentences import entry_text
 from games.models import Game
+from tests.curation.admin_pages import import_file, run, send
 from tests.factories import make_game, make_player, start
 from tests.formats.puzzles import SAMPLES, A, B
 
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text())
-ADD = "/admin/curation/importjob/add/"
 NEEDS_GUESSING = "800000000003600000070090200050007000000045700000100030001000068008500010090000400"
-
-
-def send(client, content, name="puzzles.txt"):
-    content = content.encode() if isinstance(content, str) else content
-    return client.post(ADD, {"file": SimpleUploadedFile(name, content)})
-
-
-def import_file(client, content, status="published"):
-    url = send(client, content).url
-    return client.post(url, {"status": status}, follow=True)
 
 
 def check(name, puzzles, refusals):
@@ -39,15 +27,6 @@ def check(name, puzzles, refusals):
         assert refusal.startswith(f"Line {each['line']}: ")
         assert all(part in refusal.lower() for part in each["cause"].split("; "))
     return bool(expected)
-
-
-def run(*arguments):
-    out, err = io.StringIO(), io.StringIO()
-    try:
-        call_command(*map(str, arguments), stdout=out, stderr=err)
-    except CommandError as error:
-        return error.returncode, out.getvalue(), err.getvalue()
-    return 0, out.getvalue(), err.getvalue()
 
 
 def stored():

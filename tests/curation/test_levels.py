@@ -2,7 +2,6 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 from django.db import connection
-from django.forms import model_to_dict
 from django.utils import timezone
 
 from curation import rules
@@ -12,16 +11,10 @@ from games.models import Daily, Game
 from games.stock import site_rules
 from leaderboards.keys import Period, game_key, level_key
 from leaderboards.standings import size_of
+from tests.curation.admin_pages import LEVELS, edit
 from tests.factories import make_game, rules_of, set_rules, solve, start
 
-LEVELS = "/admin/games/variantlevel/"
 MOVES = f"{LEVELS}moves/"
-
-
-def edit(client, level, **changes):
-    fields = model_to_dict(set_rules(level)) | changes
-    data = {name: "" if value is None else value for name, value in fields.items()}
-    return client.post(f"{LEVELS}classic-{level}/change/", data)
 
 
 def misplace(count, **fields):

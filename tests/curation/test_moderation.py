@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from django.contrib.auth.models import Group, Permission
 from django.core.exceptions import ValidationError
@@ -16,9 +14,7 @@ from curation.reports import ReportTarget, file_report
 from curation.sanctions import review_solve
 from solves.models import ModerationStatus
 from tests import factories
-
-QUEUE = "/admin/curation/report/"
-SETTLED, FIND, HISTORY = (f"{QUEUE}{page}/" for page in ("settled", "find", "history"))
+from tests.curation.admin_pages import FIND, HISTORY, QUEUE, SETTLED, button
 
 
 @pytest.fixture
@@ -28,13 +24,6 @@ def rude(player):
         player, ReportTarget(Report.Kind.NAME, rude.pk, "Rude"), "<script>alert(1)</script>"
     )
     return rude
-
-
-def button(client, url, name):
-    """Loads the page now, and gives a function that presses its button and reads the reply."""
-    form = rf'action="([^"]*/do/{name}/\d+/)".*?name="shown"\s+value="(\w+)"'
-    action, shown = re.search(form, client.get(url).text, re.DOTALL).groups()
-    return lambda **typed: client.post(action, {"shown": shown, **typed}, follow=True).text
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,7 @@ from curation.models import Complaint, HiddenNickname, Report
 from services.deletion import delete_player
 from tests import factories
 from tests.contest_play import lobby, played
-from tests.curation.test_moderation import HISTORY, QUEUE, SETTLED, button
-from tests.curation.test_reports import report, shown
+from tests.curation.admin_pages import HISTORY, QUEUE, SETTLED, button, report, shown
 
 
 @pytest.fixture

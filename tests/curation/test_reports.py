@@ -13,26 +13,13 @@ from services.deletion import delete_player
 from solves.challenges import challenge_of, take_up
 from solves.play.start import start_daily
 from tests import factories
+from tests.curation.admin_pages import URL, listed, report, shown
 from tests.parallel import at_once
-
-URL = "/api/v1/reports/"
 
 
 @pytest.fixture
 def rude(db):
     return factories.make_player("Rude")
-
-
-def listed(api, **place):
-    return api.get(URL, place).json()["results"]
-
-
-def shown(api, **place):
-    return [(row["kind"], row["name"], row["elapsed_ms"]) for row in listed(api, **place)]
-
-
-def report(api, text="", **place):
-    return api.post(URL, {"ticket": listed(api, **place)[0]["ticket"], "text": text})
 
 
 def test_every_page_with_names_links_to_a_list_of_what_it_shows(client, player, rude, game):

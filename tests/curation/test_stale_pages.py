@@ -15,11 +15,17 @@ from curation.sentences import entry_text
 from curation.verdicts import decide
 from games.models import Daily, Game
 from solves.models import Attempt
-from tests.curation.test_games_bulk import LIST, act, state, submit
-from tests.curation.test_import import send
-from tests.curation.test_levels import LEVELS, edit
-from tests.curation.test_suggestions import QUEUE as SUGGESTIONS
-from tests.curation.test_suggestions import queue_game
+from tests.curation.admin_pages import (
+    LEVELS,
+    LIST,
+    SUGGESTIONS,
+    act,
+    edit,
+    queue_game,
+    send,
+    state,
+    submit,
+)
 from tests.factories import make_game, make_player, rules_of, set_rules, solve
 from tests.parallel import at_once
 

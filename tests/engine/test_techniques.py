@@ -9,13 +9,7 @@ from games.engine.techniques import TECHNIQUES, next_step
 from games.engine.techniques.board import Board
 from tests.engine.plain_solver import plain_solutions
 from tests.engine.positions import POSITIONS
-
-
-def assert_sound(step, board, answer):
-    assert step.placements or step.eliminations
-    for cell, digit in step.placements + step.eliminations:
-        assert digit in board.candidates(cell), step
-        assert (answer[cell] == str(digit)) == ((cell, digit) in step.placements), step
+from tests.engine.soundness import assert_sound
 
 
 @pytest.mark.parametrize(

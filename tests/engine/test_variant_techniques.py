@@ -8,7 +8,7 @@ from games.engine.order import judge_order
 from games.engine.techniques import TECHNIQUES, every_step, next_step, techniques_for
 from games.engine.techniques.board import Board
 from games.engine.techniques.step import Step
-from tests.engine.test_techniques import assert_sound
+from tests.engine.soundness import assert_sound
 
 DIAGONAL = FIXED["diagonal"]
 EMPTY = "0" * 81

@@ -10,7 +10,7 @@ from games.engine.assessment import assess
 from games.engine.formats import read_text
 from games.engine.geometry import CLASSIC
 from tests.formats.puzzles import A_ANSWER, A, B, grid, read, rows
-from tests.formats.test_variants import DIAGONAL, JIGSAW, KILLER, SIX, record, shapes
+from tests.formats.variant_puzzles import DIAGONAL, JIGSAW, KILLER, SIX, record, shapes
 
 CAGES = record(KILLER)["cages"]
 REGIONS = JIGSAW.geometry.regions

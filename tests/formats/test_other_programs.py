@@ -6,7 +6,7 @@ import pytest
 
 from games.engine.formats.writers import shape_fields
 from games.models import Game
-from tests.curation.test_import import import_file, run
+from tests.curation.admin_pages import import_file, run
 from tests.formats.puzzles import SAMPLES
 
 FILES = SAMPLES.parent / "other_programs"

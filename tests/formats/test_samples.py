@@ -1,18 +1,11 @@
-import json
-
 import pytest
 
 from games.engine.assessment import Graded, assess
 from games.engine.formats import read_entries
 from tests.formats.puzzles import SAMPLES, read
+from tests.formats.sample_files import EXPECTED, text_of
 
-EXPECTED = json.loads((SAMPLES / "expected.json").read_text())
-ENCODINGS = {"full-width-gb18030.txt": "gb18030", "sheet-cells-utf16.txt": "utf-16"}
 GOOD = [name for name, entries in EXPECTED.items() if all(isinstance(e, str) for e in entries)]
-
-
-def text_of(name):
-    return (SAMPLES / name).read_text(ENCODINGS.get(name, "utf-8-sig"))
 
 
 @pytest.mark.parametrize("name", EXPECTED)

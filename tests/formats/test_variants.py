@@ -7,20 +7,20 @@ import pytest
 from games.engine.assessment import Graded, assess
 from games.engine.formats import read_text
 from games.engine.formats.solo import write_id
-from games.engine.formats.writers import shape_fields
 from games.engine.geometry import jigsaw
 from tests.formats.puzzles import SOLO, A, B, grid, read
+from tests.formats.variant_puzzles import (
+    CLASSIC,
+    DIAGONAL,
+    FOUR,
+    JIGSAW,
+    KILLER,
+    SIX,
+    record,
+    shapes,
+)
 
-FOUR, SIX, DIAGONAL, JIGSAW, KILLER, CLASSIC = read_text("\n".join(SOLO.values()))
 ENTRIES = [FOUR, SIX, DIAGONAL, JIGSAW, KILLER, CLASSIC]
-
-
-def shapes(entries):
-    return [(entry.puzzle, entry.geometry) for entry in entries]
-
-
-def record(entry, **changes):
-    return {"puzzle": entry.puzzle} | shape_fields(entry.geometry) | changes
 
 
 def cause(text, variant=None):

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from tests.hosting.disks import Disk
+from tests.prepared_data import prepared_environment
 from tests.servers import SUDOKUSITE, Site, site_environment
-from tests.templates import prepared_environment
 
 
 @pytest.fixture

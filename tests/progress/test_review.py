@@ -1,9 +1,7 @@
-from functools import cache
 from itertools import takewhile
 
 import pytest
 
-from games.engine.grader import solving_path
 from games.engine.hindsight import RANKS, steps_to_end
 from games.engine.solver import solve as answer_of
 from games.models import Game
@@ -17,45 +15,12 @@ from solves.play.help import take_hint
 from solves.play.save import pause, resume
 from tests.engine.positions import NEEDS_TRIAL
 from tests.factories import make_game, make_player, solve, start, wait, winning_moves
+from tests.progress.played import end, get, logical_moves, path_of, wrong
 from tests.reading import read
 from tests.solves.hint_checker import confirms, follows, shown_candidates_are_true
 from tests.solves.logs import send, wrong_digits
 
 CALLS = ["review/", "review/steps/"]
-path_of = cache(solving_path)
-
-
-def end(attempt, moves, ms):
-    """Saves the moves, and ends the attempt at that time: solved if they solve it."""
-    send(attempt, moves)
-    if attempt.board == attempt.game.answer:
-        finish(attempt.player, attempt.pk, attempt.board)
-    else:
-        give_up(attempt.player, attempt.pk)
-    Attempt.objects.filter(pk=attempt.pk).update(clock_ms=ms)
-    return attempt
-
-
-def get(api, attempt, call="review/"):
-    reply = api.get(f"/api/v1/attempts/{attempt.pk}/{call}")
-    assert reply.status_code == 200
-    return reply.json()
-
-
-def logical_moves(game, seconds=lambda _number, _before: 2):
-    """In the engine's order. `seconds` gets a digit's number, and the steps since the last one."""
-    moves, t, before = [], 0, []
-    for step in path_of(game.puzzle):
-        before.append(step.technique)
-        for cell, digit in step.placements:
-            t += 1000 * seconds(len(moves), before)
-            moves.append({"cell": cell, "digit": digit, "t": t})
-            before = []
-    return moves
-
-
-def wrong(move, t):
-    return {"cell": move["cell"], "digit": move["digit"] % 9 + 1, "t": t}
 
 
 def spans(review):

@@ -10,17 +10,9 @@ from contests.joining import enter
 from solves.challenges import challenge_of
 from solves.play.finish import give_up
 from tests import factories
-from tests.site.staging import run_out, stage, win
-from tests.site.test_routes import (
-    PARAMETER,
-    TABLE,
-    all_routes,
-    fill,
-    is_of_contest,
-    real_values,
-    send,
-)
-from tests.site.world import World, undone
+from tests.route_walk import PARAMETER, TABLE, all_routes, fill, is_of_contest, real_values, send
+from tests.staged_contest import run_out, stage, win
+from tests.world import World, undone
 
 pytestmark = pytest.mark.slow
 

@@ -10,8 +10,8 @@ from django.utils.html import strip_tags
 
 from accounts.models import User
 from tests import factories
-from tests.site.test_routes import TABLE, addresses
-from tests.site.world import World
+from tests.route_walk import TABLE, addresses
+from tests.world import World
 
 JARGON = {
     "en": r"(?i:\b(?:shapes?|dealt|we deal|score|proven|median|percentile)\b)|÷|\bDaily\s+Day\b",

@@ -1,58 +1,28 @@
 """Walks every route as people who are not Olga. `routes.txt` says what each of them gets."""
 
 import re
-from copy import deepcopy
 from itertools import product
-from pathlib import Path
-from urllib.parse import quote, urlencode
+from urllib.parse import urlencode
 
 import pytest
 from django.contrib.auth.models import Group
 from django.test import Client
-from django.urls import get_resolver
-from django.utils.http import urlsafe_base64_encode
 from knox.models import AuthToken
 
 from accounts.models import Player, User
 from clubs.models import Club, Membership
 from solves.models import Attempt, Batch, Challenge, Seen
 from tests import factories
-from tests.site.world import World, undone
+from tests.route_walk import PARAMETER, TABLE, addresses, all_routes, fill, real_values, send
+from tests.world import World, undone
 
 ROLES = ("visitor", "guest", "player", "curator")
-PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
-PATTERNS = {
-    "^api/v1/": "/api/v1/me",
-    "admin/^": "/admin/games/",
-    "admin/(?P<url>": "/admin/nothing",
-}
 ACCOUNTS_ADMIN = ("admin/auth/", "admin/accounts/", "admin/account/", "admin/knox/")
 # These show a curator the answer, and mark the game as seen.
 REVEALING = ("admin/games/game/<int:pk>/grid/", "admin/solves/attempt/<int:pk>/do/<slug:button>/")
 AWKWARD = ("a\x00b", "9" * 30)
 # In groups, since a view stops at the first field that it refuses.
 FIELDS = ("page q name puzzle email language verdict", "date game games c lang next", "level")
-
-
-def all_routes(patterns=None, prefix=""):
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        route = prefix + str(pattern.pattern)
-        if hasattr(pattern, "url_patterns"):
-            yield from all_routes(pattern.url_patterns, route)
-        else:
-            yield route
-
-
-def read_table():
-    table = {}
-    for line in Path(__file__).with_name("routes.txt").read_text().splitlines():
-        if line and not line.startswith("#"):
-            route, get, post = line.split("|")
-            table[route.strip()] = {"GET": get.split(), "POST": post.split()}
-    return table
-
-
-TABLE = read_table()
 
 
 @pytest.fixture
@@ -81,73 +51,6 @@ def client_as(request, own_game):
         return client
 
     return make
-
-
-def is_of_contest(route):
-    return "contests/" in route or route.startswith("c/")
-
-
-def codes_for(world, route):
-    if "clubs/" in route:
-        return [world.club.code]
-    return [world.contest.code] if is_of_contest(route) else [world.game.code, world.daily.code]
-
-
-def real_values(world, route):
-    """For each of the route's parameters, the values to try."""
-    ids = {
-        "clubs/": [world.member.pk],
-        "contests/contest/": [world.contest.pk],
-        "drill-rounds/": [world.round.pk],
-        "drills/": [world.drill.pk],
-        "games/game/": [world.game.pk, world.reserved.pk],
-        "games/daily/": [world.scheduled.pk],
-        "games/variantlevel/": ["classic-easy"],
-        "importjob/": [world.job.pk],
-        "gameestimate/": [world.game.pk],
-        "auth/group/": [Group.objects.get().pk],
-        "accounts/user/": [world.owner.user.pk],
-        "": [world.playing.pk, world.solve.pk],
-    }
-    pks = next(found for part, found in ids.items() if part in route)
-    return dict.fromkeys(("pk", "id", "object_id"), pks) | {
-        "code": codes_for(world, route),
-        "token": [
-            world.challenge.token if "challenges/" in route else world.inviting_club.invitation
-        ],
-        "uidb64": [urlsafe_base64_encode(str(world.owner.user.pk).encode())],
-        "key": [world.token_key],
-        "level": ["easy"],
-        "variant": ["killer"],
-        "name": ["x_wing"],
-        "username": ["Olga"],
-        "button": ["replay"],
-        "content_type_id": [1],
-    }
-
-
-def fill(route, values, index=0):
-    for start, path in PATTERNS.items():
-        if route.startswith(start):
-            return path
-    return "/" + PARAMETER.sub(lambda found: quote(str(values[found[1]][index])), route)
-
-
-def addresses(world, route):
-    query = f"?games={world.game.code}" if route == "print/sheet/" else ""
-    return {fill(route, real_values(world, route), index) + query for index in (0, -1)}
-
-
-def send(client, method, path, body):
-    """The status and all the text of the reply. The client stays who it was."""
-    cookies = deepcopy(client.cookies)
-    kind = {"content_type": "application/json"} if path.startswith("/api/") else {}
-    if method == "GET":
-        response = client.get(path)
-    else:
-        response = getattr(client, method.lower())(path, body, **kind)
-    client.cookies = cookies
-    return response.status_code, f"{response.headers} {response.getvalue().decode(errors='ignore')}"
 
 
 def body_for(world, path):

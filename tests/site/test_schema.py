@@ -26,7 +26,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from curation.sanctions import set_must_rename
-from tests.site.world import World, undone
+from tests.world import World, undone
 
 pytestmark = pytest.mark.slow
 

@@ -16,9 +16,9 @@ from solves.models import Attempt, ModerationStatus, Unranked
 from solves.play.start import start_daily
 from tests.factories import complete, make_guest, make_player, solve
 from tests.reading import client_of, read
-from tests.site.staging import run_out, stage, win
-from tests.site.test_routes import TABLE, addresses, fill, real_values, send
-from tests.site.world import World, undone
+from tests.route_walk import TABLE, addresses, fill, real_values, send
+from tests.staged_contest import run_out, stage, win
+from tests.world import World, undone
 
 NAME = "Vera"
 TIME_OF_DAY = re.compile(r"13:47:29|13:47\b(?!:)|\b1:47 p")

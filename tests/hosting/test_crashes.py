@@ -3,8 +3,8 @@
 import pytest
 
 from tests.crash_trial import CRASHES, open_trial
+from tests.prepared_data import prepared_environment
 from tests.remote import query
-from tests.templates import prepared_environment
 
 pytestmark = pytest.mark.slow
 

@@ -6,19 +6,16 @@ from random import Random
 
 import pytest
 
-from contests.joining import enter
 from core.limits import CPU_MS
-from games.engine.assessment import assess
 from games.engine.classic import classic_game
-from games.engine.formats import read_text
 from games.engine.geometry import VARIANTS
 from games.engine.solver import count_solutions
-from games.entering import store_entered
 from games.models import Game
 from solves.play.save import pause
 from tests.budgets import spent
-from tests.factories import make_game, make_player, start
-from tests.site.staging import run_out, stage
+from tests.factories import make_game, start
+from tests.games_in_play import running, stored
+from tests.staged_contest import run_out
 
 GAMES, START = "/api/v1/games/", "/api/v1/attempts/"
 
@@ -59,17 +56,6 @@ def position(game, right=0, wrong=0, dropped=0, seed=0):
         digit = int(game.answer[cell])
         grid[cell] = str(digit if number < right else digit % game.size + 1)
     return "".join(grid)
-
-
-def running(variant="classic"):
-    host = make_player()
-    contest = stage(host, started_s=90, variant=variant)
-    enter(host, contest.code)
-    return contest
-
-
-def stored(text):
-    return store_entered(assess(next(read_text(text))))
 
 
 def refusal(reply):

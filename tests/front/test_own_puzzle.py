@@ -3,7 +3,7 @@ import pytest
 from games.models import Game
 from tests.factories import make_game, make_player, start
 from tests.formats.puzzles import B
-from tests.formats.test_samples import EXPECTED, text_of
+from tests.formats.sample_files import EXPECTED, text_of
 
 PUZZLE = "001000090028050100000007200000000003950400000100080500003700005000004720000009000"
 CLASH = "1" + PUZZLE[1:]

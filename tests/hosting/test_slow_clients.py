@@ -14,10 +14,10 @@ import pytest
 
 from core.middleware import MAX_BODY_BYTES, MAX_UPLOAD_BYTES
 from curation import importing
+from tests.prepared_data import prepared_environment
 from tests.proxy_servers import behind
 from tests.servers import PATIENCE_SECONDS, Site, wait_until
 from tests.stalling import begin_request, stall_upload
-from tests.templates import prepared_environment
 
 pytestmark = pytest.mark.slow
 
@@ -39,7 +39,7 @@ def start(tmp_path_factory):
         def start(patience):
             environment = prepared_environment(
                 folder / "data",
-                DJANGO_SETTINGS_MODULE="tests.site.impatient_site",
+                DJANGO_SETTINGS_MODULE="tests.hosting.impatient_site",
                 SUDOKU_PROXIES="1",
                 PATIENCE=str(patience),
             )

@@ -16,9 +16,9 @@ from solves.models import Attempt, Batch, Ticket
 from tests.budgets import spent
 from tests.clock import at
 from tests.factories import PASSWORD, make_game, make_player, winning_moves
-from tests.site.test_copies import running, stored
-from tests.site.world import World
+from tests.games_in_play import running, stored
 from tests.solves.logs import notes
+from tests.world import World
 
 HOME, ELSEWHERE = "127.0.0.1", "192.0.2.1"
 

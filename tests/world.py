@@ -21,7 +21,7 @@ from solves.models import Ticket
 from solves.moves import NewBatch
 from solves.play.save import save_moves
 from tests import factories
-from tests.site.staging import stage
+from tests.staged_contest import stage
 
 
 class World:

@@ -56,7 +56,7 @@ def test_a_dead_worker_is_replaced_and_none_outlives_a_killed_server(start_site)
 
 
 def test_sigterm_lets_a_request_in_flight_finish(start_site):
-    site = start_site(DJANGO_SETTINGS_MODULE="tests.site.slow_site").wait_until_ready()
+    site = start_site(DJANGO_SETTINGS_MODULE="tests.hosting.slow_site").wait_until_ready()
     with ThreadPoolExecutor() as pool:
         reply = pool.submit(lambda: site.get("/slow").read())
         wait_until(lambda: "Answering" in site.output or reply.done())
