@@ -1,4 +1,4 @@
-"""The shapes of the contest calls. Replies are built in `describing`: these only document them."""
+"""The shapes of the contest calls. Replies are built in `polling`: these only document them."""
 
 from datetime import datetime
 from typing import Any

@@ -24,7 +24,7 @@ def pass_clubs_on(apps: Apps, _schema_editor: BaseDatabaseSchemaEditor) -> None:
 
 
 def unlearn_banned_times(apps: Apps, _schema_editor: BaseDatabaseSchemaEditor) -> None:
-    """Stores the job of `ratings.bans` for each, as one that nobody is at work on."""
+    """Stores the job of `ratings.record` for each, as one that nobody is at work on."""
     banned = apps.get_model("accounts", "Player").objects.filter(banned=True)
     for pk in list(banned.values_list("pk", flat=True)):
         apps.get_model("core", "Job").objects.create(
