@@ -236,16 +236,14 @@ _SETTLE_PLAYER = JobType("settle_player", _settle_some_of_player)
 _SETTLE_GAMES = JobType("settle_games", _settle_some_of_games)
 
 
-def recompute(players: Sequence[Player], level: str = "", keys: Collection[str] = ()) -> None:
-    """All these players' best times, or just those on some leaderboards of one level."""
+def recompute(players: Sequence[Player]) -> None:
+    """All these players' best times."""
     by_id = {player.pk: player for player in players}
-    stale = BestTime.objects.filter(player__in=by_id)
-    (stale.filter(leaderboard__in=keys) if level else stale).delete()
+    BestTime.objects.filter(player__in=by_id).delete()
     BestTime.objects.bulk_create(
         [
             best_time(key, solve, by_id[player_id])
             for (player_id, key), solve in _best_solves(by_id).items()
-            if not level or key in keys
         ],
         batch_size=2000,
     )

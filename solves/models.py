@@ -69,8 +69,6 @@ OPEN = (Status.PLAYING, Status.PAUSED)
 TRUSTED = (ModerationStatus.NONE, ModerationStatus.APPROVED)
 # The solves that count for leaderboards and personal bests.
 RANKED = Q(status=Status.SOLVED, unranked_reason="", review__in=TRUSTED)
-# The attempts that a contest's end closed. They are stored as given up, though nobody gave up.
-RAN_OUT = Q(unranked_reason=Unranked.TIME_UP)
 # Left for another game without a move. A move that arrives later brings it back.
 DISCARDED = Q(discarded=True, revision=0)
 # These holds can meet an honest solve, so it stays in its player's own figures while it waits.
@@ -229,7 +227,7 @@ class Attempt(models.Model):
 
     @property
     def ran_out_of_time(self) -> bool:
-        """`RAN_OUT`, for one row."""
+        """A contest's end closed it. It is stored as given up, though nobody gave up."""
         return self.unranked_reason == Unranked.TIME_UP
 
     @property
