@@ -17,7 +17,7 @@ from accounts.renaming import choose_name
 from accounts.serializers import PreferencesSerializer, TokenPageSerializer
 from accounts.tokens import tokens_of
 from core.api import Text, read_body
-from core.parsing import page_number, take_page
+from core.paging import page_number, take_page
 from core.refusals import NotAuthenticated, NotFound
 from core.schema import PAGE
 

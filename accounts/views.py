@@ -33,7 +33,7 @@ from accounts.serializers import PreferencesSerializer
 from accounts.tokens import SHOWN_ALREADY, issue_token, tokens_of
 from core.api import InvalidFields
 from core.once import done_once
-from core.parsing import page_number, take_page
+from core.paging import page_number, take_page
 from core.refusals import Invalid, TooManyRequests
 
 NEW_NAME = _("Your name is now %(name)s. Log in with it from now on.")

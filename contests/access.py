@@ -4,7 +4,7 @@ Every change to a contest or its entrants holds its lock, except opening the gam
 has the order of locks.
 """
 
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import F
 
 from accounts.locks import lock_rows
@@ -12,9 +12,6 @@ from accounts.models import Player
 from clubs.models import Club, Membership
 from contests.models import Contest, Entrant
 from contests.refusals import MembersOnly, NotJoined, Removed, UnknownContest
-from games.models import UNDECIDED, Game
-from games.stock import MAX_DUPLICATES, CannotGenerate, generate_game, store
-from solves.play.contest import close_overdue_at
 
 _COLUMNS = [field.attname for field in Contest._meta.concrete_fields]
 
@@ -99,31 +96,3 @@ def lock_clubs_and_contests(*player_ids: int) -> None:
     locked: list[int] = []
     while more := lock_rows(contests.exclude(pk__in=locked)):
         locked += more
-
-
-def new_game(level: str, variant: str) -> Game:
-    """A game that the site has never had. Call this outside any transaction."""
-    for _try in range(MAX_DUPLICATES):
-        generated = generate_game(level, variant)
-        with transaction.atomic():
-            game, is_new = store(generated, Game.Status.RESERVED)
-            if is_new:
-                game.closed_until = UNDECIDED
-                game.save(update_fields=["closed_until"])
-                return game
-    raise CannotGenerate
-
-
-def follow(contest: Contest) -> None:
-    """Call this in the transaction that makes a contest, or changes when it starts or ends."""
-    game = contest.game
-    game.contest_code, game.closed_until = contest.code, contest.ends_at or UNDECIDED
-    game.save(update_fields=["contest_code", "closed_until"])
-    close_overdue_at(game)
-
-
-def close_attempts(contest: Contest) -> None:
-    """Ends the attempts that are still open, if the contest is over."""
-    # Another request may have ended the contest since its game was read.
-    contest.game.refresh_from_db(fields=["closed_until"])
-    close_overdue_at(contest.game)

@@ -13,8 +13,9 @@ from django.utils import timezone
 from accounts.locks import lock_rows
 from accounts.models import Player
 from accounts.signals import listing_changed
-from contests.access import close_attempts, follow, lock, lock_clubs_and_contests, record_change
+from contests.access import lock, lock_clubs_and_contests, record_change
 from contests.models import Contest, Entrant, Outcome, State
+from contests.secrecy import close_attempts, follow
 from contests.standings import Standing, ranked, read_rows
 from core import jobs
 from solves.models import Attempt, ModerationStatus, Source, Status

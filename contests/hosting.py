@@ -8,10 +8,11 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
-from contests.access import follow, host_of, lock, record_change
+from contests.access import host_of, lock, record_change
 from contests.ending import close, settle
 from contests.models import COUNTDOWN, Contest, State
 from contests.refusals import ContestOver, NoPlayers, NotHost
+from contests.secrecy import follow
 from contests.standings import Standing, read_rows
 
 # How long a player waits for a host who is not there, before standing in for them.

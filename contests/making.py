@@ -16,12 +16,13 @@ from accounts.models import Player
 from clubs.models import Club, Membership
 from clubs.refusals import NotOwner
 from contests import polling
-from contests.access import follow, lock, new_game, record_change, require_member
+from contests.access import lock, record_change, require_member
 from contests.ending import settle
 from contests.hosting import host_is_away
 from contests.joining import clean_nickname
 from contests.models import DEFAULT_MINUTES, Contest, Entrant, State
 from contests.refusals import NotJoined, NotOver, Removed, TooManyContests
+from contests.secrecy import follow, new_game
 from core.gate import take_turn
 from core.jobs import short_write
 from core.refusals import Invalid

@@ -1,27 +1,21 @@
-"""Reads what a request sends: a JSON body, a date, and the number of a page of rows."""
+"""Reads what a request sends: a JSON body, or a date in its query."""
 
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import date
-from typing import IO, Any, Generic, NoReturn, TypeVar
+from typing import IO, Any, NoReturn
 
-from django.db.models import QuerySet
-from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from rest_framework.parsers import BaseParser
 
-from core.refusals import Invalid, NotFound, Refusal
+from core.refusals import Invalid, Refusal
 
 MAX_NESTING = 16
 
 YEARS = range(2000, 3000)
-
-PAGE_SIZE = 25
-T = TypeVar("T")
 
 
 class TooDeep(Refusal):
@@ -86,38 +80,3 @@ def read_date(value: str | None, field: str = "date") -> date:
             field, gettext("Must be a date from the year 2000 on, written like 2027-01-31.")
         )
     return day
-
-
-@dataclass(frozen=True)
-class Page(Generic[T]):
-    items: list[T]
-    number: int
-    has_next: bool
-
-    @property
-    def offset(self) -> int:
-        return (self.number - 1) * PAGE_SIZE
-
-    @property
-    def next(self) -> int | None:
-        return self.number + 1 if self.has_next else None
-
-    @property
-    def previous(self) -> int | None:
-        return self.number - 1 or None
-
-
-def page_number(request: HttpRequest) -> int:
-    value = request.GET.get("page") or "1"
-    if not (value.isdecimal() and len(value) <= 9 and int(value) > 0):
-        raise Invalid("page", gettext("Must be a whole number from 1 to 999999999."))
-    return int(value)
-
-
-def take_page(rows: QuerySet[Any, T], number: int) -> Page[T]:
-    """Reads one row too many instead of counting, so the cost does not grow with the table."""
-    start = (number - 1) * PAGE_SIZE
-    items = list(rows[start : start + PAGE_SIZE + 1])
-    if not items and number > 1:
-        raise NotFound(gettext("Page %(number)d is past the end."), number=number)
-    return Page(items[:PAGE_SIZE], number, len(items) > PAGE_SIZE)

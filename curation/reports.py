@@ -19,7 +19,7 @@ from clubs.tables import pinned_for, today_table
 from contests.access import find_contest
 from contests.models import Entrant
 from core.limits import Limit
-from core.parsing import Page, page_number, take_page
+from core.paging import Page, page_number, take_page
 from core.refusals import Invalid, NotAuthenticated, NotFound
 from curation.models import MAX_COMPLAINT_LENGTH, Complaint, Report
 from games.lookup import find_game, find_level

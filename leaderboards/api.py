@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.players import current_player
-from core.parsing import page_number
+from core.paging import page_number
 from core.schema import DATE, PAGE
 from games.lookup import find_game, find_level
 from games.models import LevelName

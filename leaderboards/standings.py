@@ -15,7 +15,7 @@ from django.db.models import (
 )
 
 from accounts.models import Player
-from core.parsing import Page, take_page
+from core.paging import Page, take_page
 from leaderboards.models import ORDER, BestTime
 from solves.visibility import PLAYER_COLUMNS, Appearance, appearance
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
-from core.parsing import page_number
+from core.paging import page_number
 from games.dailies import first_day
 from games.models import LevelName, Variant
 from games.variants import asked_variant, find_level_of, levels_of, require_classic_daily

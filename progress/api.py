@@ -15,7 +15,7 @@ from rest_framework.views import APIView
 from accounts.models import Player
 from accounts.players import current_player, require_player
 from core.api import read_body
-from core.parsing import Page
+from core.paging import Page
 from core.refusals import Invalid, NotAuthenticated, Refusal
 from core.schema import PAGE
 from games.models import LevelName, Variant

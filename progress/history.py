@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from accounts.players import current_player
 from contests.history import Placing, placings_of
-from core.parsing import Page, page_number, take_page
+from core.paging import Page, page_number, take_page
 from core.refusals import Invalid
 from games.models import Game, LevelName, Variant
 from games.variants import kind_label, listed_variant

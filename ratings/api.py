@@ -10,7 +10,7 @@ from rest_framework.views import APIView
 
 from accounts.players import current_player, require_player
 from core.api import read_body
-from core.parsing import page_number
+from core.paging import page_number
 from core.schema import PAGE
 from ratings.models import Verdict
 from ratings.table import rating_table

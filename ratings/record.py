@@ -10,12 +10,11 @@ from django.dispatch import receiver
 
 from accounts.models import Player
 from accounts.signals import listing_changed
-from core.jobs import JobType, LongJobType, State, delete_some
+from core.jobs import JobType, LongJobType, State
 from games.models import Game, Variant
 from games.signals import games_moved
 from ratings.calibrate import (
     MANY_SOLVES,
-    ROWS_AT_A_TIME,
     calibrate_variant,
     in_chunks,
     recount_games,
@@ -24,7 +23,7 @@ from ratings.calibrate import (
 )
 from ratings.estimates import is_outlier, tempered, to_log, to_ms
 from ratings.fit import refit
-from ratings.models import GameEstimate, Outlier, Rating, Vote
+from ratings.models import GameEstimate, Outlier, Rating
 from ratings.store import load_statistics, locked_estimates, write_estimate, write_rating_after
 from ratings.suggestions import dismiss
 from solves.models import Attempt, ModerationStatus, Source, Unranked
@@ -114,10 +113,6 @@ def follow_moved_games(ids: list[int], **_: Any) -> None:
 
 def forget_rating(player: Player) -> None:
     Rating.objects.filter(player=player).delete()
-
-
-def delete_some_votes(player: Player) -> bool:
-    return delete_some(Vote.objects.filter(player=player), ROWS_AT_A_TIME)
 
 
 def follow_deleted_solves(game_ids: list[int]) -> None:

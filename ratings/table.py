@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Q
 
 from accounts.models import Player, listed
-from core.parsing import Page, take_page
+from core.paging import Page, take_page
 from ratings.models import Rating
 from solves.visibility import PLAYER_COLUMNS, Appearance, appearance
 

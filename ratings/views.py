@@ -3,7 +3,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.players import current_player, require_player
-from core.parsing import page_number
+from core.paging import page_number
 from ratings.table import rating_table
 from ratings.votes import vote
 

@@ -4,7 +4,11 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from core.jobs import delete_some
 from core.refusals import Invalid, Refusal
+from ratings.calibrate import (
+    ROWS_AT_A_TIME,
+)
 from ratings.models import Verdict, Vote
 from solves.models import Attempt
 from solves.play.access import own_attempt
@@ -38,3 +42,7 @@ def adopt_votes(guest: Player, player: Player) -> None:
     """Where both voted, the account's vote stands."""
     voted = Vote.objects.filter(player=player).values("game")
     Vote.objects.filter(player=guest).exclude(game__in=voted).update(player=player)
+
+
+def delete_some_votes(player: Player) -> bool:
+    return delete_some(Vote.objects.filter(player=player), ROWS_AT_A_TIME)

@@ -12,7 +12,8 @@ from core.jobs import JobType, State, short_write
 from curation.history import forget_reports
 from leaderboards.record import forget_best_times
 from progress.drills import delete_some_rounds
-from ratings.record import delete_some_votes, follow_deleted_solves, forget_rating
+from ratings.record import follow_deleted_solves, forget_rating
+from ratings.votes import delete_some_votes
 from solves.models import Attempt
 from solves.ownership import delete_some_games, withdraw_from_challenges
 

@@ -14,7 +14,8 @@ from core.api import read_body
 from core.limits import charge_storage
 from core.links import public_link
 from core.middleware import stated_length
-from core.parsing import page_number, read_date
+from core.paging import page_number
+from core.parsing import read_date
 from core.schema import DATE, PAGE
 from games.lookup import refuse_until_contest_ends
 from games.variants import shape_of

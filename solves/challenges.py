@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, shown
 from core.links import Link, public_link
-from core.parsing import Page, take_page
+from core.paging import Page, take_page
 from core.refusals import NotFound, Refusal
 from games.lookup import find_game
 from games.models import Game, LevelName, Variant

@@ -4,10 +4,10 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from contests.access import follow
 from contests.ending import settle
 from contests.joining import enter, join
 from contests.making import make
+from contests.secrecy import follow
 from tests import factories
 
 

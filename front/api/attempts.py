@@ -14,7 +14,7 @@ from accounts.players import require_player
 from core.api import read_body
 from core.limits import charge_storage
 from core.middleware import stated_length
-from core.parsing import page_number, take_page
+from core.paging import page_number, take_page
 from core.refusals import Invalid, TooManyRequests
 from core.schema import PAGE
 from games.serializers import VARIANT_OR_ALL

@@ -12,7 +12,7 @@ from accounts.models import Player
 from accounts.players import current_player
 from contests.access import find_contest
 from core.links import public_link
-from core.parsing import page_number
+from core.paging import page_number
 from front.identity import current_identity
 from games.lookup import find_game
 from games.models import Game

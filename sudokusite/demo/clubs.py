@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from accounts.models import Player
 from clubs.models import Club, Membership
-from contests.access import follow
 from contests.ending import settle
 from contests.models import Contest, Entrant
+from contests.secrecy import follow
 from games.engine.generator import PATIENCE, generate
 from games.models import CODE_ALPHABET, CODE_LENGTH, Game, LevelName, Variant
 from games.stock import site_rules, store

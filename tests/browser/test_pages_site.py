@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.tokens import issue_token
-from core.parsing import PAGE_SIZE
+from core.paging import PAGE_SIZE
 from games.learn.lessons import LESSONS
 from games.models import LevelName
 from solves.play.finish import give_up

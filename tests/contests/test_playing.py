@@ -8,7 +8,7 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from contests import access
+from contests import secrecy
 from contests.joining import enter
 from curation import changes
 from curation.scheduling import CannotSchedule, next_free_day, schedule
@@ -174,7 +174,7 @@ def test_its_givens_cannot_be_entered_even_with_a_right_or_wrong_digit_added(ann
 
 
 def test_a_new_game_is_not_exported_published_or_scheduled(curator):
-    game = access.new_game("easy", "classic")
+    game = secrecy.new_game("easy", "classic")
     exported = StringIO()
     call_command("export_games", "-", status=["reserved"], stdout=exported, stderr=StringIO())
     assert game.puzzle.replace("0", "") not in re.sub(r"[^1-9]", "", exported.getvalue())

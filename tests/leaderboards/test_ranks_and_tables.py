@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Player, User
-from core.parsing import PAGE_SIZE
+from core.paging import PAGE_SIZE
 from games.stock import move_games
 from ratings.models import Rating
 from solves.challenges import challenge_of, take_up

@@ -1,6 +1,6 @@
 import pytest
 
-from core.parsing import PAGE_SIZE
+from core.paging import PAGE_SIZE
 from leaderboards.keys import game_key
 from leaderboards.standings import standings
 from solves.play.save import pause, resume
