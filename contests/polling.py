@@ -24,6 +24,7 @@ from contests.models import MAX_PLAYERS, Contest, Outcome, State
 from contests.refusals import UnknownContest
 from contests.standings import Standing, ranked, read_rows, sitting_out
 from core.links import public_link
+from core.sql import columns_of
 from solves.models import Attempt
 from solves.templatetags.attempts import clock
 
@@ -36,10 +37,12 @@ _changing = Lock()
 _taking = [Lock() for _stripe in range(16)]
 
 # The one query of most polls. The ORM would take longer to build it than the database to run it.
-_CONTEST_AND_VIEWER = """
-    SELECT contest.*, removed AS own_removed, attempt_id AS own_attempt, board AS own_board
-    FROM contests_contest AS contest
-    LEFT JOIN contests_entrant AS own ON own.contest_id = contest.id AND own.player_id = %s
+# It names its columns, since a kept plan of `*` would break when a migration adds one.
+_CONTEST_AND_VIEWER = f"""
+    SELECT {columns_of(Contest)},
+        removed AS own_removed, attempt_id AS own_attempt, board AS own_board
+    FROM contests_contest
+    LEFT JOIN contests_entrant AS own ON contest_id = contests_contest.id AND own.player_id = %s
     LEFT JOIN solves_attempt ON solves_attempt.id = attempt_id
     WHERE code = %s
 """

@@ -17,7 +17,7 @@ from django.db.models import Field, JSONField, Model
 def select_one(models: Sequence[type[Model]], source: str, params: list[Any]) -> list[Any] | None:
     """An instance of each model from the first row. `source` is the SQL that follows FROM."""
     with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {', '.join(map(_columns, models))} FROM {source}", params)
+        cursor.execute(f"SELECT {', '.join(map(columns_of, models))} FROM {source}", params)
         row = cursor.fetchone()
     if row is None:
         return None
@@ -37,7 +37,7 @@ def _fields(model: type[Model]) -> list["Field[Any, Any]"]:
 
 
 @cache
-def _columns(model: type[Model]) -> str:
+def columns_of(model: type[Model]) -> str:
     return ", ".join(f'{model._meta.db_table}."{field.column}"' for field in _fields(model))
 
 

@@ -9,5 +9,6 @@ class CurationConfig(AppConfig):
     verbose_name = pgettext_lazy("a part of the admin", "Curation")
 
     def ready(self) -> None:
-        import_module("curation.curators")
-        import_module("curation.history")
+        # These define receivers and types of job.
+        for name in ("curators", "history", "moderation", "rules"):
+            import_module(f"curation.{name}")

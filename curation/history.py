@@ -1,4 +1,4 @@
-"""What the admin keeps when an account is deleted: its history, without the account's name."""
+"""When a player is deleted, their reports go, and the admin's history stays without their name."""
 
 from typing import Any
 

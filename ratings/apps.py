@@ -9,6 +9,6 @@ class RatingsConfig(AppConfig):
     verbose_name = pgettext_lazy("a part of the admin", "Ratings")
 
     def ready(self) -> None:
+        # These define receivers and types of job.
         import_module("ratings.record")
         import_module("ratings.fair_play")
-        import_module("ratings.record")

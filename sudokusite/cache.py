@@ -20,6 +20,7 @@ SET = """
     ON CONFLICT (cache_key) DO UPDATE SET value = excluded.value, expires = excluded.expires
 """
 ADD = SET + "WHERE core_cache.expires < %s"
+TOUCH = "UPDATE core_cache SET expires = %s WHERE cache_key = %s"
 CLEARED_AT_A_TIME = 500
 CLEAR = """
     DELETE FROM core_cache WHERE expires < %s
@@ -46,6 +47,10 @@ class StrictDatabaseCache(DatabaseCache):
     ) -> bool:
         now = _stored_time(timezone.now().timestamp())
         return bool(_write(ADD, [*self._row(key, value, timeout, version), now]))
+
+    def touch(self, key: str, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None) -> bool:
+        stored_key, _value, expires = self._row(key, None, timeout, version)
+        return bool(_write(TOUCH, [expires, stored_key]))
 
     def _row(self, key: str, value: Any, timeout: Any, version: int | None) -> list[Any]:
         stored = base64.b64encode(pickle.dumps(value)).decode()

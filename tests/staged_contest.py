@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from contests import access
+from contests import secrecy
 from contests.joining import enter
 from contests.models import Contest, Entrant
 from games.models import Game
@@ -24,7 +24,7 @@ def stage(*players, started_s=None, variant="classic", name="contest"):
         host=players[0], level_id="easy", variant=variant, game=game, starts_at=starts_at
     )
     Entrant.objects.bulk_create(Entrant(contest=contest, player=player) for player in players)
-    access.follow(contest)
+    secrecy.follow(contest)
     return contest
 
 

@@ -15,6 +15,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django.views.generic import RedirectView
 
 from core.sentences import filled_later
 from curation.admin.base import (
@@ -51,7 +52,11 @@ class DashboardAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.dashboard_view)
-        return [path("dashboard/", view, name="games_level_changelist")]
+        rules = RedirectView.as_view(pattern_name="admin:games_variantlevel_changelist")
+        return [
+            path("", self.admin_site.admin_view(rules)),
+            path("dashboard/", view, name="games_level_changelist"),
+        ]
 
     def dashboard_view(self, request: HttpRequest) -> HttpResponse:
         if not self.has_view_permission(request):

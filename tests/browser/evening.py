@@ -6,7 +6,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts.models import Player
-from contests import access, joining, making, polling
+from contests import joining, making, polling, secrecy
 from contests.joining import enter
 from games.models import Game
 from solves.models import Attempt
@@ -31,7 +31,7 @@ class Evening:
         self.entrant_id = self.post(f"contests/{self.contest.code}/join/", nickname="Eve")["me"]
         self.contest.starts_at = timezone.now() - timedelta(minutes=5)
         self.contest.save(update_fields=["starts_at"])
-        access.follow(self.contest)
+        secrecy.follow(self.contest)
         for rival, count in zip(self.rivals, [12, 8, 2, 1], strict=True):
             self.fill(rival, count)
         attempt = self.post("attempts/", contest=self.contest.code)
