@@ -148,7 +148,7 @@ def test_exactly_the_modules_that_a_first_move_needs_are_preloaded(page):
     Board.start(page)
     preloaded = page.locator("[rel=modulepreload]").evaluate_all("all => all.map(a => a.href)")
     fetched = page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
-    modules = {url for url in fetched if re.search("/js/(board|play)/(?!main)", url)}
+    modules = {url for url in fetched if re.search("/js/(board|lib|play)/(?!main)", url)}
     assert set(preloaded) == modules
     names = {url.rpartition("/")[2] for url in fetched}
     assert {"board.js", "sync.js"} <= names
