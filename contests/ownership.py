@@ -62,7 +62,7 @@ def _standing(entrant: Entrant) -> tuple[int, ...]:
     return entrant.removed or entrant.left, 0, entrant.place or 0, stage, progress
 
 
-def leave_contests(player: Player) -> None:
+def anonymise_entrants(player: Player) -> None:
     """Their places stay, with no name and no time."""
     entrants = entrants_of(player)
     if not entrants.exists():

@@ -28,6 +28,7 @@ def forget_reports(player: Player) -> None:
     if player.is_guest:
         return
     entries_about(Player).filter(object_id=str(player.pk)).update(object_repr=STAND_IN_NAME)
+    entries_about(User).filter(object_id=str(player.user_id)).update(object_repr=STAND_IN_NAME)
     own = Complaint.objects.filter(reporter=player)
     if reports := list(own.values_list("report", flat=True)):
         own.delete()

@@ -7,7 +7,7 @@ from accounts.locks import lock_rows
 from accounts.models import Player, User, lock_superusers
 from clubs.membership import leave_every_club
 from contests.access import lock_clubs_and_contests
-from contests.ownership import leave_contests
+from contests.ownership import anonymise_entrants
 from core.jobs import JobType, State, short_write
 from curation.history import forget_reports
 from leaderboards.record import forget_best_times
@@ -15,14 +15,15 @@ from progress.drills import delete_some_rounds
 from ratings.record import follow_deleted_solves, forget_rating
 from ratings.votes import delete_some_votes
 from solves.models import Attempt
-from solves.ownership import delete_some_games, withdraw_from_challenges
+from solves.ownership import delete_some_attempts, withdraw_from_challenges
 
 
 @short_write()
 def delete_player(player: Player) -> None:
     """The account goes at once, which frees its name and ends its sessions and tokens.
 
-    The lock waits for a finish in flight, whose rows then go with the rest.
+    The lock waits for a finish in flight, whose rows then go with the rest. Deleting the `User`
+    also runs `curation.history.keep_history`, and raises `LastSuperuser` for the last one.
     """
     locked = lock_for_deletion(player.pk).get(player.pk)
     if locked is None:
@@ -32,7 +33,7 @@ def delete_player(player: Player) -> None:
         user=None, private=True, off_leaderboards=True, preferences={}
     )
     forget_reports(locked)  # While their contests still name them.
-    leave_contests(locked)
+    anonymise_entrants(locked)
     forget_best_times(locked)
     forget_rating(locked)
     leave_every_club(locked)
@@ -49,7 +50,7 @@ def _clear_some(player_id: int) -> State | None:
         return None
     more_drills = delete_some_rounds(player)
     more_votes = delete_some_votes(player)
-    more_games, solved_game_ids = delete_some_games(player)
+    more_games, solved_game_ids = delete_some_attempts(player)
     follow_deleted_solves(solved_game_ids)
     if more_drills or more_votes or more_games:
         return {"player_id": player_id}

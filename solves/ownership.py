@@ -118,7 +118,7 @@ def withdraw_from_challenges(player: Player) -> None:
     Race.objects.filter(attempt__player=player).delete()
 
 
-def delete_some_games(player: Player) -> tuple[bool, list[int]]:
+def delete_some_attempts(player: Player) -> tuple[bool, list[int]]:
     """Whether there may be more, and the games that have lost a counted solve."""
     # The lock waits for a save in flight. One that comes later finds no attempt, and is refused.
     attempts = Attempt.objects.filter(player=player).select_for_update().order_by("pk")

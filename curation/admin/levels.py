@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.utils import label_for_field
-from django.core.exceptions import BadRequest, PermissionDenied
+from django.core.exceptions import PermissionDenied
 from django.db import OperationalError
 from django.db.models import Case, QuerySet, When
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -105,10 +105,11 @@ class RulesChanged(Exception):
 
     def __init__(self, level: VariantLevel) -> None:
         values = {name: getattr(level, name) for name in LevelForm.Meta.fields}
+        empty = gettext("empty")
         values["tier"] = f"“{TIERS[Tier(level.tier)]}”"
         values["symmetry"] = level.get_symmetry_display()
         rules = in_turn(
-            f"{label_for_field(name, VariantLevel)} {gettext('empty') if value is None else value}"
+            f"{label_for_field(name, VariantLevel)} {empty if value is None else value}"
             for name, value in values.items()
         )
         name = gettext("the level %(level)s") % {"level": level_word(level.level_id)}
@@ -211,12 +212,10 @@ class VariantLevelAdmin(DecidingAdmin):
     def moves_view(self, request: HttpRequest) -> HttpResponse:
         if not self.has_change_permission(request):
             raise PermissionDenied
-        if request.method != "POST":
-            # The list offers to carry on.
-            return redirect(LIST)
         variant = request.POST.get("variant", "")
         if variant not in Variant.values:
-            raise BadRequest
+            # The list offers to carry on.
+            return redirect(LIST)
         return self._move_games(request, variant, carried_number(request, "done"), redirect(LIST))
 
     def _move_games(

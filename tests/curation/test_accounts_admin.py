@@ -6,6 +6,7 @@ from django.contrib.auth.models import Group
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.names import STAND_IN_NAME
 from clubs.membership import create_club, join
 from curation.changes import RETIRE
 from games.models import Daily, Game
@@ -50,6 +51,11 @@ def test_deleting_an_owner_names_each_club_and_its_heir(admin_client, player, fr
         page = admin_client.get(f"{USERS}{player.user_id}/delete/").text
     assert "“&lt;Family&gt;” passes to Bob." in page
     assert "“Alone” has no other member" in page
+
+
+def test_the_history_loses_the_name_of_an_account_that_an_admin_deleted(admin_client, player):
+    admin_client.post(f"{USERS}{player.user_id}/delete/", {"post": "yes"})
+    assert LogEntry.objects.get().object_repr == STAND_IN_NAME
 
 
 def test_the_stand_in_cannot_be_listed_edited_or_deleted(admin_client, curator, game):

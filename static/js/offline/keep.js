@@ -1,7 +1,7 @@
 // Keeps the game that is on the board, so that it resumes with no server. Loaded after the board.
 import { all, byId, readJson } from "../lib/dom.js";
 import { pageAgeMs } from "../lib/time.js";
-import { preferences } from "../play/settings.js";
+import { preferences } from "../play/preferences.js";
 import { device } from "../play/storage.js";
 import { startBackground } from "./background.js";
 import { noteSettings } from "./preferences.js";

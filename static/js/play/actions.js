@@ -7,7 +7,7 @@ import { erase, fillCandidates, place, toggleNote } from "./moves.js";
 import { announce, ask } from "./page.js";
 import { fetchPencil, pencil } from "./on-demand.js";
 import { fillLazyPanels } from "./lazy-panels.js";
-import { offerRelaxed, preferences } from "./settings.js";
+import { offerRelaxed, preferences } from "./preferences.js";
 
 /** @import {Board} from "../board/board.js" */
 /** @import {Play} from "./play.js" */

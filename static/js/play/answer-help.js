@@ -3,7 +3,7 @@
 import { text } from "../lib/text.js";
 import { place } from "./moves.js";
 import { fillLazyPanels } from "./lazy-panels.js";
-import { preferences } from "./settings.js";
+import { preferences } from "./preferences.js";
 
 /** @import {Board} from "../board/board.js" */
 /** @import {HintPanel} from "./hint-panel.js" */

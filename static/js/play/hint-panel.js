@@ -2,7 +2,7 @@
 import { byId, setAttribute, setShown, setText } from "../lib/dom.js";
 import { text } from "../lib/text.js";
 import { hintMove } from "./moves.js";
-import { preferences } from "./settings.js";
+import { preferences } from "./preferences.js";
 
 /** @import {Board} from "../board/board.js" */
 /** @import {HelpContext, Hint, Marks, Step} from "./types.js" */

@@ -3,7 +3,7 @@ import { onTap } from "../board/taps.js";
 import { all, byId, setAttribute, setText } from "../lib/dom.js";
 import { text } from "../lib/text.js";
 import { pencil } from "./on-demand.js";
-import { preferences } from "./settings.js";
+import { preferences } from "./preferences.js";
 
 /** @import {BoardState} from "../board/state.js" */
 /** @import {Actions} from "./actions.js" */

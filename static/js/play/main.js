@@ -18,7 +18,7 @@ import { ask, stayAwake, variant } from "./page.js";
 import { Play } from "./play.js";
 import { drawClock, drawGame } from "./screen.js";
 import { guardSecondTaps, tapsOver } from "./second-tap.js";
-import { preferences, watchSettings } from "./settings.js";
+import { preferences, watchSettings } from "./preferences.js";
 import { listenToShortcuts } from "./shortcuts.js";
 import { Status } from "./status.js";
 import { device, Store } from "./storage.js";

@@ -3,7 +3,7 @@ import { byId, setShown } from "../lib/dom.js";
 import { loadModule } from "../lib/load.js";
 import { text } from "../lib/text.js";
 import { fillLazyPanels } from "./lazy-panels.js";
-import { preferences } from "./settings.js";
+import { preferences } from "./preferences.js";
 
 /** @import {Board} from "../board/board.js" */
 /** @import {Branch} from "./branch.js" */

@@ -3,7 +3,7 @@ import { all, byId, setAttribute, setShown } from "../lib/dom.js";
 import { fillIn } from "../lib/text.js";
 import { colourMove, cornerMove, moveOf } from "./moves.js";
 import { announce } from "./page.js";
-import { preferences } from "./settings.js";
+import { preferences } from "./preferences.js";
 
 /** @import {Board} from "../board/board.js" */
 /** @import {Play} from "./play.js" */

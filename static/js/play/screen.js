@@ -5,7 +5,7 @@ import { text } from "../lib/text.js";
 import { formatTime } from "../lib/time.js";
 import { drawKeypad } from "./keypad.js";
 import { pencil } from "./on-demand.js";
-import { preferences } from "./settings.js";
+import { preferences } from "./preferences.js";
 
 /** @import {Board} from "../board/board.js" */
 /** @import {Play} from "./play.js" */
