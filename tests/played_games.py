@@ -36,3 +36,9 @@ def logical_moves(game, seconds=lambda _number, _before: 2):
 
 def wrong(move, t):
     return {"cell": move["cell"], "digit": move["digit"] % 9 + 1, "t": t}
+
+
+def get(api, attempt, call="review/"):
+    reply = api.get(f"/api/v1/attempts/{attempt.pk}/{call}")
+    assert reply.status_code == 200
+    return reply.json()

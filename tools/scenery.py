@@ -16,7 +16,7 @@ from solves.moves import NewBatch
 from solves.play.save import save_moves
 from solves.play.start import start_daily
 from tests import factories
-from tests.progress.played import end, logical_moves
+from tests.played_games import end, logical_moves
 
 RIVALS = {"demo_heron": 171, "demo_otter": 204, "demo_lynx": 262, "demo_wren": 318, "demo_yak": 395}
 FILLED_CELLS = 12

@@ -15,7 +15,7 @@ from solves.play.help import take_hint
 from solves.play.save import pause, resume
 from tests.engine.positions import NEEDS_TRIAL
 from tests.factories import make_game, make_player, solve, start, wait, winning_moves
-from tests.progress.played import end, get, logical_moves, path_of, wrong
+from tests.played_games import end, get, logical_moves, path_of, wrong
 from tests.reading import read
 from tests.solves.hint_checker import confirms, follows, shown_candidates_are_true
 from tests.solves.logs import send, wrong_digits

@@ -10,7 +10,7 @@ from solves.models import Attempt
 from solves.play.finish import give_up
 from solves.play.start import practise
 from tests.factories import complete, make_game, make_guest, make_player, solve, start
-from tests.progress.played import end, logical_moves, wrong
+from tests.played_games import end, logical_moves, wrong
 
 
 def read(client, url):

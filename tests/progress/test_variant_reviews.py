@@ -3,7 +3,7 @@ import pytest
 from games.engine.hindsight import steps_to_end
 from progress.models import MissedStep
 from tests.factories import make_game, start
-from tests.progress.played import end, get
+from tests.played_games import end, get
 
 pytestmark = pytest.mark.django_db
 GAMES = [
