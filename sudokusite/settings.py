@@ -163,7 +163,8 @@ TIME_ZONE = environment.time_zone()
 STATIC_URL = "/static/"
 # A wheel carries the files inside the package, where Django finds them by itself.
 STATICFILES_DIRS = [BASE_DIR / "static"] if environment.is_checkout(BASE_DIR) else []
-STATIC_ROOT = environment.static_root(DATA_DIR)
+# Never among the sources, where each collection would copy the one before.
+STATIC_ROOT = environment.static_root(BASE_DIR / "data" if DATA_DIR == BASE_DIR else DATA_DIR)
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "sudokusite.storage.SiteStorage"},
