@@ -5,7 +5,8 @@ from django.utils import timezone
 from rest_framework.request import Request
 
 from accounts.models import Player, User
-from core.limits import NEW_GUESTS, network_of
+from core.addresses import network_of
+from core.limits import NEW_GUESTS
 from core.refusals import NotAuthenticated
 from core.sql import select_one
 

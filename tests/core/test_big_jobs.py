@@ -119,7 +119,7 @@ def test_a_guest_whose_deletion_lost_its_reply_starts_afresh(client, games, monk
     client.post("/start/", {"level": "easy"})
     solve_all(Player.objects.get(), games)
     # The request dies just after the deletion's first transaction, and saves no session.
-    monkeypatch.setattr("front.views.deleting.forget_session", lambda *_: 1 / 0)
+    monkeypatch.setattr("django.contrib.messages.success", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         client.post("/me/delete/")
     assert Attempt.objects.exists()
