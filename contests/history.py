@@ -91,6 +91,9 @@ def current_entrant(player: Player) -> Entrant | None:
     gathering = Q(contest__host_seen_at__gt=now - SOON) | Q(joined_at__gt=now - SOON)
     is_near = Q(contest__starts_at__lt=now + SOON) | (Q(contest__starts_at=None) & gathering)
     own = Entrant.objects.filter(player=player, left=False, removed=False)
+    # Most players are in none, and the query below is dear to build.
+    if not own.filter(contest__settled=False).exists():
+        return None
     return (
         own.filter(is_near, contest__game__closed_until__gt=now)
         .select_related("contest", "attempt")

@@ -71,6 +71,9 @@ def find_challenge(token: str, game: Game | None = None) -> Challenge:
 
 def raced_by(attempt: Attempt) -> Challenge | None:
     """The challenge that the attempt took up, unless a guest's merge made it the player's own."""
+    # Most attempts are no race, and the second query is dear to build.
+    if not Race.objects.filter(attempt=attempt).exists():
+        return None
     challenge = _challenges().filter(races__attempt=attempt).first()
     return challenge if challenge and challenge.attempt.player_id != attempt.player_id else None
 
