@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.utils import label_for_field
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import BadRequest, PermissionDenied
 from django.db import OperationalError
 from django.db.models import Case, QuerySet, When
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -213,9 +213,11 @@ class VariantLevelAdmin(DecidingAdmin):
         if not self.has_change_permission(request):
             raise PermissionDenied
         variant = request.POST.get("variant", "")
-        if variant not in Variant.values:
+        if not variant:
             # The list offers to carry on.
             return redirect(LIST)
+        if variant not in Variant.values:
+            raise BadRequest
         return self._move_games(request, variant, carried_number(request, "done"), redirect(LIST))
 
     def _move_games(
