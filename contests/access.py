@@ -11,7 +11,7 @@ from accounts.locks import lock_rows
 from accounts.models import Player
 from clubs.models import Club, Membership
 from contests.models import Contest, Entrant
-from contests.refusals import MembersOnly, NotJoined, Removed, UnknownContest
+from contests.refusals import MembersOnly, UnknownContest
 
 _COLUMNS = [field.attname for field in Contest._meta.concrete_fields]
 
@@ -42,17 +42,6 @@ def is_member(player: Player | None, contest: Contest) -> bool:
 def require_member(player: Player | None, contest: Contest) -> None:
     if contest.members_only and not is_member(player, contest):
         raise MembersOnly
-
-
-def own_entrant(player: Player, contest: Contest, *, locked: bool = False) -> Entrant:
-    own = contest.entrants.filter(player=player)
-    entrant = (own.select_for_update(no_key=True) if locked else own).first()
-    if entrant and entrant.removed:
-        raise Removed
-    if entrant is None or entrant.watching or (entrant.left and entrant.attempt_id is None):
-        raise NotJoined
-    entrant.contest = contest
-    return entrant
 
 
 def host_of(contest: Contest) -> int | None:

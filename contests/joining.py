@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.confusables import skeletons_of
 from accounts.models import Player
-from contests.access import find_contest, host_of, lock, own_entrant, record_change, require_member
+from contests.access import find_contest, host_of, lock, record_change, require_member
 from contests.ending import GRACE, settle
 from contests.hosting import take_charge
 from contests.models import MAX_PLAYERS, Contest, Entrant, State
@@ -44,7 +44,7 @@ NEEDED = _("Choose a nickname, so that the others know who you are.")
 TAKEN = _("Someone in this contest has that name, or one that looks like it. Try another.")
 
 # Each newcomer is compared with everyone who came before.
-_looks_of = lru_cache(maxsize=2000)(skeletons_of)
+_skeletons_of = lru_cache(maxsize=2000)(skeletons_of)
 
 # For each player, so that a room behind one address does not share it.
 JOINS = Limit("contest_join", 100)
@@ -62,9 +62,9 @@ def clean_nickname(nickname: str) -> str:
 
 
 def require_unused(nickname: str, others: QuerySet[Entrant]) -> None:
-    wanted = _looks_of(nickname)
+    wanted = _skeletons_of(nickname)
     guests = others.exclude(nickname="")
-    if any(wanted & _looks_of(name) for name in guests.values_list("nickname", flat=True)):
+    if any(wanted & _skeletons_of(name) for name in guests.values_list("nickname", flat=True)):
         raise Invalid("nickname", TAKEN)
 
 
@@ -74,11 +74,11 @@ def distinct_names(rows: list[Standing]) -> dict[int, str]:
     guests = [row for row in rows if row.nickname and not row.username]
     if not guests:
         return names
-    taken = {look for row in rows if row.username for look in _looks_of(names[row.id])}
+    taken = {one for row in rows if row.username for one in _skeletons_of(names[row.id])}
     for row in sorted(guests, key=lambda row: row.id):
-        while taken & _looks_of(names[row.id]):
+        while taken & _skeletons_of(names[row.id]):
             names[row.id] = _("%(name)s (guest)") % {"name": names[row.id]}
-        taken |= _looks_of(names[row.id])
+        taken |= _skeletons_of(names[row.id])
     return names
 
 
@@ -248,23 +248,10 @@ def enter(player: Player | None, code: str) -> tuple[Attempt, bool]:
     contest = find_contest(code, player)
     if player is None:
         raise NotJoined
-    entrant = own_entrant(player, contest)
-    if entrant.attempt_id:
-        return own_attempt(player, entrant.attempt_id), False
-    state = _state_for(entrant, contest)
-    if state == State.OVER:
-        raise ContestOver
-    if state != State.PLAYING:
-        raise NotStarted
+    # Until then the others wait for this player, so their rows cannot end it, and are not read.
+    if contest.starts_at and timezone.now() >= contest.starts_at + GRACE:
+        settle(contest)
     return _begin(player, contest)
-
-
-def _state_for(entrant: Entrant, contest: Contest) -> State:
-    """While the others must wait for this player, their rows cannot end it, and are not read."""
-    now = timezone.now()
-    if contest.starts_at and now >= max(entrant.joined_at, contest.starts_at) + GRACE:
-        return settle(contest)
-    return contest.state(now)
 
 
 @transaction.atomic
@@ -274,10 +261,17 @@ def _begin(player: Player, contest: Contest) -> tuple[Attempt, bool]:
     Whatever ends the contest locks every entrant first, and so sees this attempt or is seen here.
     """
     player.lock()
-    entrant = own_entrant(player, contest, locked=True)
+    entrant = contest.entrants.select_for_update(no_key=True).filter(player=player).first()
+    if entrant and entrant.removed:
+        raise Removed
+    if entrant is None or entrant.watching or (entrant.left and entrant.attempt_id is None):
+        raise NotJoined
     if entrant.attempt_id:
         return own_attempt(player, entrant.attempt_id), False
-    if contest.starts_at is None:
+    state = contest.state(timezone.now())
+    if state == State.OVER:
+        raise ContestOver
+    if state != State.PLAYING or contest.starts_at is None:
         raise NotStarted
     game = Game.objects.get(pk=contest.game_id)
     # The outcome tells of an end that only another server's clock has reached.
