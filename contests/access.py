@@ -13,8 +13,6 @@ from clubs.models import Club, Membership
 from contests.models import Contest, Entrant
 from contests.refusals import MembersOnly, UnknownContest
 
-_COLUMNS = [field.attname for field in Contest._meta.concrete_fields]
-
 
 def read_code(code: str) -> str:
     """A code that was typed from a screen may be in capitals."""
@@ -56,7 +54,7 @@ def lock(contest: Contest) -> Contest:
     if contest.club_id:
         lock_rows(Club.objects.filter(pk=contest.club_id))
     row = Contest.objects.select_for_update(no_key=True).filter(pk=contest.pk)
-    values = row.values(*_COLUMNS).first()
+    values = row.values().first()
     if values is None:
         raise UnknownContest
     for column, value in values.items():

@@ -194,6 +194,7 @@ def _remember(request: HttpRequest, form: SentForm, token: str, response: HttpRe
     try:
         charge_storage(request, RECORD_BYTES + len(stored))
     except TooManyRequests:
+        # Backdated, so that it soon counts as old.
         own.update(outcome=stored, sent_at=timezone.now() - REMEMBERED_FOR + BRIEFLY_REMEMBERED_FOR)
         clear_old_forms()
     else:

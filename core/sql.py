@@ -1,7 +1,7 @@
 """Reads model instances with plain SQL, for the queries that every save runs.
 
 The ORM takes several times longer to build such a query than the database takes to run it. Only
-authentication, the save and a contest's poll use this.
+authentication and the save use `select_one`. A contest's poll writes its own query.
 """
 
 import json
@@ -24,21 +24,23 @@ def select_one(models: Sequence[type[Model]], source: str, params: list[Any]) ->
     values = iter(row)
     instances = []
     for model in models:
-        fields = _fields(model)
-        own = [_to_python(field, next(values)) for field in fields]
-        instances.append(model.from_db(DEFAULT_DB_ALIAS, [field.attname for field in fields], own))
+        fields = fields_of(model)
+        own = [_to_python(field, next(values)) for field in fields.values()]
+        instances.append(model.from_db(DEFAULT_DB_ALIAS, fields, own))
     return instances
 
 
 @cache
-def _fields(model: type[Model]) -> list["Field[Any, Any]"]:
+def fields_of(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
+    """Those that have a column, by their attribute's name."""
     fields = model._meta.get_fields()
-    return [field for field in fields if isinstance(field, Field) and not field.many_to_many]
+    return {one.attname: one for one in fields if isinstance(one, Field) and not one.many_to_many}
 
 
 @cache
 def columns_of(model: type[Model]) -> str:
-    return ", ".join(f'{model._meta.db_table}."{field.column}"' for field in _fields(model))
+    table = model._meta.db_table
+    return ", ".join(f'{table}."{field.column}"' for field in fields_of(model).values())
 
 
 def _to_python(field: "Field[Any, Any]", value: object) -> object:

@@ -8,6 +8,8 @@ from django.core.management.color import no_style
 from django.db import connection
 from django.db.models import Model
 
+from core.sql import fields_of
+
 ROWS_AT_A_TIME = 10_000
 
 # Each gives a table's indexes and foreign keys as pairs of statements: to drop one, to restore it.
@@ -31,7 +33,7 @@ class Table:
     """Takes rows of the named fields. Dates, UTC times and JSON come as text."""
 
     def __init__(self, model: type[Model], fields: Sequence[str]) -> None:
-        columns = {field.attname: field for field in model._meta.concrete_fields}
+        columns = fields_of(model)
         others = [field for name, field in columns.items() if name not in {*fields, "id"}]
         names = [str(field.column) for field in (*map(columns.__getitem__, fields), *others)]
         quote = connection.ops.quote_name
