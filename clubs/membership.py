@@ -12,7 +12,6 @@ from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, nameless, shown
-from accounts.signals import listing_changed
 from clubs.access import find_member, invited_to, lock_as_owner, lock_club, members_of
 from clubs.managing import clean_name
 from clubs.models import MAX_CLUBS, MAX_MEMBERS, Club, Membership
@@ -65,8 +64,7 @@ def hand_over(owner: Membership, member_id: int) -> None:
     _make_owner(find_member(club, member_id))
 
 
-@receiver(listing_changed)
-def keep_clubs_managed(player: Player, **_: Any) -> None:
+def keep_clubs_managed(player: Player) -> None:
     """The player may be an owner who is hidden from now on, or the only member who is not."""
     theirs = Membership.objects.filter(player=player).values("club")
     for club in Club.objects.filter(pk__in=theirs).select_for_update().order_by("pk"):

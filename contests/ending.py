@@ -12,8 +12,7 @@ from django.utils import timezone
 
 from accounts.locks import lock_rows
 from accounts.models import Player
-from accounts.signals import listing_changed
-from contests.access import lock, lock_clubs_and_contests, record_change
+from contests.access import lock, record_change
 from contests.models import Contest, Entrant, Outcome, State
 from contests.secrecy import close_attempts, follow
 from contests.standings import Standing, ranked, read_rows
@@ -142,10 +141,8 @@ def note_attempt_ended(attempt: Attempt, **_: Any) -> None:
         settle(contest)
 
 
-@receiver(listing_changed)
-def follow_ban(player: Player, **_: Any) -> None:
+def place_again(player: Player) -> None:
     """A ban closes up the places in each of the player's contests, and lifting it reopens them."""
-    lock_clubs_and_contests(player.pk)
     _settle_again(list(Entrant.objects.filter(player=player).values_list("contest", flat=True)))
 
 

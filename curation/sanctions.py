@@ -31,7 +31,6 @@ def set_banned(player: Player, *, banned: bool) -> bool:
     _lock_account(player, refuse_staff=banned)
     if player.banned == banned:
         return False
-    lock_clubs_and_contests(player.pk)
     player.banned = banned
     player.save(update_fields=["banned"])
     listing_changed.send(Player, player=player, ban_changed=True)

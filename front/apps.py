@@ -10,4 +10,5 @@ class FrontConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("front.identity")  # It connects its receivers.
+        import_module("services.listing")  # So does this.
         import_module("services.deletion")  # It defines a kind of job.

@@ -10,7 +10,6 @@ from django.db.models import Count, Exists, F, OuterRef, Q
 from django.dispatch import receiver
 
 from accounts.models import Player, follow_activation
-from accounts.signals import listing_changed
 from core.jobs import JobType, State, finish_all, short_write
 from games.models import Game
 from games.signals import games_moved
@@ -139,8 +138,7 @@ def record_solve(attempt: Attempt, **_: Any) -> None:
     )
 
 
-@receiver(listing_changed)
-def relist_player(player: Player, **_: Any) -> None:
+def relist_player(player: Player) -> None:
     rows = BestTime.objects.filter(player=player)
     rows.exclude(listed=player.is_listed).update(listed=player.is_listed)
 

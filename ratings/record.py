@@ -9,7 +9,6 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from accounts.models import Player
-from accounts.signals import listing_changed
 from core.jobs import JobType, LongJobType, State
 from games.models import Game, Variant
 from games.signals import games_moved
@@ -157,10 +156,8 @@ _RATE = JobType("rate_player", _rate_again)
 _RECOUNT = JobType("recount_games", recount_some)
 
 
-@receiver(listing_changed)
-def follow_ban(player: Player, ban_changed: bool = False, **_: Any) -> None:
-    if ban_changed:
-        _FOLLOW_BAN.start(player_id=player.pk)
+def follow_ban(player: Player) -> None:
+    _FOLLOW_BAN.start(player_id=player.pk)
 
 
 def _recount(player_id: int, game_ids: list[int] | None = None) -> State | None:
