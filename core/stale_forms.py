@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
+from functools import singledispatch
 from hashlib import sha256
 from typing import Any, Self, cast
 
@@ -50,7 +51,7 @@ class Snapshot:
         """Give it the very objects that the page draws, since a later read could differ."""
         states: dict[str, dict[str, dict[str, Any]]] = defaultdict(dict)
         for row in rows:
-            states[row._meta.label_lower][str(row.pk)] = _state_of(row)
+            states[row._meta.label_lower][str(row.pk)] = watched_state(row)
         return cls(states)
 
     @classmethod
@@ -75,7 +76,7 @@ class Snapshot:
         shown = self.states.get(row._meta.label_lower, {}).get(str(row.pk))
         if not (shown and (stored := type(row)._base_manager.filter(pk=row.pk).first())):
             return []
-        return [name for name, now in _state_of(stored).items() if shown.get(name, now) != now]
+        return [name for name, now in watched_state(stored).items() if shown.get(name, now) != now]
 
     def outdated(self, model: type[Model]) -> Q:
         """Matches the shown rows that have changed, for a model that watches only short columns."""
@@ -96,7 +97,9 @@ def _field(row: Model, name: str) -> "Field[Any, Any]":
     return cast("Field[Any, Any]", row._meta.get_field(name))
 
 
-def _state_of(row: Model) -> dict[str, Any]:
+@singledispatch
+def watched_state(row: Model) -> dict[str, Any]:
+    """What a decision about the row rests on. A model with no admin registers its own."""
     names = _admin_of(type(row)).watched_fields
     return {name: _as_json(_field(row, name).value_from_object(row)) for name in names}
 

@@ -1,18 +1,16 @@
 """What a curator may do about a player, a club's name, a nickname or a report, and undo.
 
-Each verb writes the history, and returns None, or else why it changed nothing. `shown` is the
-`mark_of` the row as the curator's page drew it: if the row differs now, the page was stale.
+Each verb writes the history, and returns None, or else why it changed nothing. `shown` holds the
+row as the curator's page drew it: if the row differs now, the page was stale.
 """
 
 from typing import Any
 
-from django.contrib.admin.models import CHANGE, LogEntry
 from django.db.models import Model, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, gettext_noop
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Player, User
 from accounts.names import STAND_IN_KEY, name_key
@@ -23,42 +21,37 @@ from contests.access import lock_clubs_and_contests, record_change
 from contests.models import Entrant
 from core.jobs import short_write
 from core.refusals import Invalid
+from core.stale_forms import Snapshot, watched_state
 from curation.curators import MODERATE, YOUR_OWN, Recusal
 from curation.models import ClubRenaming, HiddenNickname, Report
 from curation.sanctions import set_banned, set_must_rename, set_off_leaderboards
-
-# The history is stored in English, and translated for whoever reads it.
-BANNED = gettext_noop("Banned.")
-UNBANNED = gettext_noop("Lifted the ban.")
-MUST_RENAME = gettext_noop("Required a new name.")
-MAY_KEEP_NAME = gettext_noop("Let them keep their name.")
-UNLISTED = gettext_noop("Took the player off the leaderboards.")
-RELISTED = gettext_noop("Put the player back on the leaderboards.")
-HID_NICKNAME = gettext_noop("Hid the nickname.")
-GAVE_NICKNAME_BACK = gettext_noop("Gave the nickname back.")
-DISMISSED = gettext_noop("Dismissed a report.")
-REOPENED = gettext_noop("Reopened a report.")
+from curation.sentences import record
 
 GONE = gettext_lazy("it has been deleted since you loaded the page.")
 
 
-def mark_of(row: Player | Club | Entrant | Report) -> str:
-    """Changes whenever something does that a decision about the row rests on."""
-    state: tuple[object, ...]
-    if isinstance(row, Player):
-        state = (str(row), row.banned, row.must_rename, row.off_leaderboards)
-    elif isinstance(row, Club):
-        state = (row.name,)
-    elif isinstance(row, Entrant):
-        state = (row.nickname,)
-    else:
-        complaints = sorted(complaint.pk for complaint in row.complaints.all())
-        state = (
-            row.outcome,
-            complaints,
-            row.entrant.nickname if row.entrant else str(_subject(row)),
-        )
-    return salted_hmac("curation.moderation", repr(state)).hexdigest()[:16]
+@watched_state.register
+def _of_player(row: Player) -> dict[str, Any]:
+    return {"name": str(row), "standing": [row.banned, row.must_rename, row.off_leaderboards]}
+
+
+@watched_state.register
+def _of_club(row: Club) -> dict[str, Any]:
+    return {"name": row.name}
+
+
+@watched_state.register
+def _of_entrant(row: Entrant) -> dict[str, Any]:
+    return {"name": row.nickname}
+
+
+@watched_state.register
+def _of_report(row: Report) -> dict[str, Any]:
+    return {
+        "name": row.entrant.nickname if row.entrant else str(_subject(row)),
+        "outcome": row.outcome,
+        "complaints": sorted(complaint.pk for complaint in row.complaints.all()),
+    }
 
 
 def why_protected(player: Player) -> str | None:
@@ -72,7 +65,9 @@ def why_protected(player: Player) -> str | None:
 
 
 @short_write()
-def ban(curator: User, player: Player, *, banned: bool, shown: str | None = None) -> str | None:
+def ban(
+    curator: User, player: Player, *, banned: bool, shown: Snapshot | None = None
+) -> str | None:
     current = _lock_player(player)
     if current is None:
         return str(GONE)
@@ -87,13 +82,13 @@ def ban(curator: User, player: Player, *, banned: bool, shown: str | None = None
     player.banned = banned
     if banned:
         settle(Report.objects.about(current), Report.Outcome.BANNED)
-    _record(curator, current, BANNED if banned else UNBANNED)
+    record(curator, [current], "banned" if banned else "unbanned")
     return None
 
 
 @short_write()
 def require_new_name(
-    curator: User, player: Player, *, must: bool, shown: str | None = None
+    curator: User, player: Player, *, must: bool, shown: Snapshot | None = None
 ) -> str | None:
     current = _lock_player(player)
     if current is None:
@@ -112,12 +107,14 @@ def require_new_name(
     set_must_rename(current, must=must)
     if must:
         settle(Report.objects.filter(player=current), Report.Outcome.MUST_RENAME)
-    _record(curator, current, MUST_RENAME if must else MAY_KEEP_NAME)
+    record(curator, [current], "must_rename" if must else "may_keep_name")
     return None
 
 
 @short_write()
-def unlist(curator: User, player: Player, *, off: bool, shown: str | None = None) -> str | None:
+def unlist(
+    curator: User, player: Player, *, off: bool, shown: Snapshot | None = None
+) -> str | None:
     current = _lock_player(player)
     if current is None:
         return str(GONE)
@@ -134,12 +131,12 @@ def unlist(curator: User, player: Player, *, off: bool, shown: str | None = None
     if why := _obstacle(curator, current, shown):
         return why
     set_off_leaderboards(current, off=off)
-    _record(curator, current, UNLISTED if off else RELISTED)
+    record(curator, [current], "unlisted" if off else "relisted")
     return None
 
 
 @short_write()
-def rename_club(curator: User, club: Club, name: str, shown: str | None = None) -> str | None:
+def rename_club(curator: User, club: Club, name: str, shown: Snapshot | None = None) -> str | None:
     current = _lock_club(club)
     if current is None:
         return str(GONE)
@@ -160,7 +157,7 @@ def rename_club(curator: User, club: Club, name: str, shown: str | None = None) 
 
 
 @short_write()
-def restore_club_name(curator: User, club: Club, shown: str | None = None) -> str | None:
+def restore_club_name(curator: User, club: Club, shown: Snapshot | None = None) -> str | None:
     current = _lock_club(club)
     if current is None:
         return str(GONE)
@@ -176,7 +173,7 @@ def restore_club_name(curator: User, club: Club, shown: str | None = None) -> st
 
 
 @short_write()
-def hide_nickname(curator: User, entrant: Entrant, shown: str | None = None) -> str | None:
+def hide_nickname(curator: User, entrant: Entrant, shown: Snapshot | None = None) -> str | None:
     """It goes from every contest in which its player has used it, since a rematch copies it."""
     current = _lock_entrant(entrant)
     if current is None:
@@ -189,12 +186,12 @@ def hide_nickname(curator: User, entrant: Entrant, shown: str | None = None) -> 
         HiddenNickname.objects.update_or_create(entrant=one, defaults={"nickname": one.nickname})
         settle(Report.objects.filter(entrant=one), Report.Outcome.HIDDEN)
         _set_nickname(one, "")
-    _record(curator, current, HID_NICKNAME)
+    record(curator, [current], "nickname_hidden")
     return None
 
 
 @short_write()
-def restore_nickname(curator: User, entrant: Entrant, shown: str | None = None) -> str | None:
+def restore_nickname(curator: User, entrant: Entrant, shown: Snapshot | None = None) -> str | None:
     current = _lock_entrant(entrant)
     if current is None:
         return str(GONE)
@@ -211,12 +208,12 @@ def restore_nickname(curator: User, entrant: Entrant, shown: str | None = None) 
     for one in nameless:
         _set_nickname(one, hidden.nickname)
     HiddenNickname.objects.filter(entrant__in=nameless).delete()
-    _record(curator, current, GAVE_NICKNAME_BACK)
+    record(curator, [current], "nickname_restored")
     return None
 
 
 @short_write()
-def dismiss(curator: User, report: Report, shown: str | None = None) -> str | None:
+def dismiss(curator: User, report: Report, shown: Snapshot | None = None) -> str | None:
     current = _lock_report(report)
     if current is None:
         return str(GONE)
@@ -225,12 +222,12 @@ def dismiss(curator: User, report: Report, shown: str | None = None) -> str | No
     if why := _obstacle(curator, current, shown):
         return why
     settle(Report.objects.filter(pk=current.pk), Report.Outcome.DISMISSED)
-    _record(curator, _subject(current), DISMISSED)
+    record(curator, [_subject(current)], "report_dismissed")
     return None
 
 
 @short_write()
-def reopen(curator: User, report: Report, shown: str | None = None) -> str | None:
+def reopen(curator: User, report: Report, shown: Snapshot | None = None) -> str | None:
     current = _lock_report(report)
     if current is None:
         return str(GONE)
@@ -242,7 +239,7 @@ def reopen(curator: User, report: Report, shown: str | None = None) -> str | Non
     if why := _obstacle(curator, current, shown):
         return why
     same.filter(pk=current.pk).update(outcome="", settled_at=None)
-    _record(curator, _subject(current), REOPENED)
+    record(curator, [_subject(current)], "report_reopened")
     return None
 
 
@@ -299,11 +296,11 @@ def _lock_report(report: Report) -> Report | None:
 
 
 def _obstacle(
-    curator: User, row: Player | Club | Entrant | Report, shown: str | None
+    curator: User, row: Player | Club | Entrant | Report, shown: Snapshot | None
 ) -> str | None:
     if row in Recusal(curator, MODERATE):
         return str(YOUR_OWN)
-    if shown is None or shown == mark_of(row):
+    if shown is None or (shown.includes(row) and not shown.changed_fields(row)):
         return None
     return _("it has changed since you loaded the page. Look again, and then decide.")
 
@@ -312,9 +309,4 @@ def _set_club_name(curator: User, club: Club, name: str) -> None:
     before, club.name = club.name, name
     club.refused_names = [taken for taken in club.refused_names if taken != name]
     club.save(update_fields=["name", "refused_names"])
-    # It has no words, so that it reads the same in every language.
-    _record(curator, club, f"“{before}” → “{name}”")
-
-
-def _record(curator: User, row: Model, entry: str) -> None:
-    LogEntry.objects.log_actions(curator.pk, [row], CHANGE, entry)
+    record(curator, [club], "club_renamed", before=before, after=name)

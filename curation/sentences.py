@@ -40,6 +40,17 @@ ENTRIES = {
     "trusted": _("Trusted the player."),
     "distrusted": _("Stopped trusting the player."),
     "trusted_by_approvals": _("Trusted the player, as three held solves were approved."),
+    "banned": _("Banned."),
+    "unbanned": _("Lifted the ban."),
+    "must_rename": _("Required a new name."),
+    "may_keep_name": _("Let them keep their name."),
+    "unlisted": _("Took the player off the leaderboards."),
+    "relisted": _("Put the player back on the leaderboards."),
+    "nickname_hidden": _("Hid the nickname."),
+    "nickname_restored": _("Gave the nickname back."),
+    "report_dismissed": _("Dismissed a report."),
+    "report_reopened": _("Reopened a report."),
+    "club_renamed": "“%(before)s” → “%(after)s”",
 }
 
 

@@ -22,7 +22,7 @@ from accounts.models import Player
 from accounts.names import STAND_IN_KEY, name_key
 from clubs.models import Club
 from contests.models import Entrant
-from core.stale_forms import FIELD, say_nothing_changed
+from core.stale_forms import Snapshot, say_nothing_changed
 from curation import moderation
 from curation.admin.base import (
     admin_page,
@@ -109,7 +109,7 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             return redirect("admin:curation_report_changelist")
         if row is None:
             say_nothing_changed(request, str(moderation.GONE))
-        elif why := verb(curator_of(request), row, shown=request.POST.get(FIELD, ""), **typed):
+        elif why := verb(curator_of(request), row, shown=Snapshot.sent_with(request), **typed):
             say_nothing_changed(request, why)
         else:
             # The quotes keep the admin from giving the name a capital.

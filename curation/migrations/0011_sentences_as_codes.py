@@ -35,6 +35,16 @@ HISTORY = {
     "Trusted the player.": "trusted",
     "Stopped trusting the player.": "distrusted",
     "Trusted the player, as three held solves were approved.": "trusted_by_approvals",
+    "Banned.": "banned",
+    "Lifted the ban.": "unbanned",
+    "Required a new name.": "must_rename",
+    "Let them keep their name.": "may_keep_name",
+    "Took the player off the leaderboards.": "unlisted",
+    "Put the player back on the leaderboards.": "relisted",
+    "Hid the nickname.": "nickname_hidden",
+    "Gave the nickname back.": "nickname_restored",
+    "Dismissed a report.": "report_dismissed",
+    "Reopened a report.": "report_reopened",
 }
 # The first that fits is used.
 REMARKS = {

@@ -1,8 +1,10 @@
 """The filters of the admin's templates."""
 
 from django import template
+from django.db.models import Model
 from django.utils.translation import gettext
 
+from core.stale_forms import Snapshot
 from curation import first_page, moderation, sentences
 from games.causes import explain
 from games.importing import ImportResult
@@ -12,13 +14,17 @@ from solves.models import Attempt, ModerationStatus
 register = template.Library()
 register.filter(first_page.by_job)
 register.filter(first_page.waiting)
-register.filter("mark", moderation.mark_of)
 register.filter(moderation.why_protected)
 register.filter(sentences.entry_name)
 register.filter(sentences.entry_text)
 register.filter(sentences.player_word)
 register.filter(level_word)
 register.filter(status_word)
+
+
+@register.filter
+def snapshot(row: Model) -> str:
+    return Snapshot.of([row]).token
 
 
 @register.filter

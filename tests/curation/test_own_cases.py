@@ -4,8 +4,8 @@ from django.contrib.auth.models import Group, Permission
 
 from accounts.models import Player
 from clubs.membership import create_club
+from core.stale_forms import Snapshot
 from curation.models import Report
-from curation.moderation import mark_of
 from curation.reports import ReportTarget, file_report
 from solves.models import Attempt
 from tests.contest_play import lobby
@@ -60,7 +60,7 @@ def test_no_button_settles_a_report_about_oneself(curator_client, curator, own):
     reports = [Report.objects.create(kind=kind, **one) for kind, one in subjects.items()]
     presses = [("dismiss", one) for one in reports]
     for button, row in [*presses, ("rename-club", club), ("hide-nickname", entrant)]:
-        fields = {"shown": mark_of(row), "name": "Polite"}
+        fields = {"shown": Snapshot.of([row]).token, "name": "Polite"}
         page = curator_client.post(f"{REPORTS}do/{button}/{row.pk}/", fields, follow=True)
         assert REFUSED in page.text
     assert page.text.count("This is about you") == Report.objects.waiting().count() == 4
@@ -72,7 +72,7 @@ def test_the_only_one_who_could_decide_may(curator_client, curator, own):
         Permission.objects.get(codename="view_attempt")
     )
     report = Report.objects.create(kind="name", player=curator)
-    curator_client.post(f"{REPORTS}do/dismiss/{report.pk}/", {"shown": mark_of(report)})
+    curator_client.post(f"{REPORTS}do/dismiss/{report.pk}/", {"shown": Snapshot.of([report]).token})
     press(curator_client, own, "approve")
     assert (Attempt.objects.get().review, Report.objects.get().outcome) == ("approved", "dismissed")
 

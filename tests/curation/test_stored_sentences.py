@@ -45,7 +45,7 @@ def test_a_character_that_cannot_be_seen_is_spelled_out(character, shown):
 
 def test_an_earlier_history_reads_as_it_did_and_is_translated(curator, game):
     stored = [sentence.format(**details_of(sentence)) for sentence in upgrade.HISTORY]
-    for sentence in [*stored, "Banned.", "Never heard of."]:
+    for sentence in [*stored, "Never heard of."]:
         LogEntry.objects.log_actions(curator.user_id, [game], CHANGE, sentence)
     upgrade.convert_all(apps, None)
     *known, unknown = LogEntry.objects.order_by("pk")
