@@ -12,7 +12,7 @@ from pathlib import Path
 from benchmarks.contest_costs import Costs
 from benchmarks.contest_guest import Failed, Guest, gather_guests, start
 from benchmarks.contest_live import SAVE_SECONDS, Live, percentile, sleep_until
-from benchmarks.costs import _backends, cpu_ms
+from benchmarks.costs import cpu_ms, postgres_processes
 from benchmarks.report import report
 from tests.prepared_data import prepared_environment
 from tests.scratch_site import scratch_environment
@@ -44,7 +44,7 @@ def servers(database: str) -> Iterator[tuple[list[int], Callable[[], float]]]:
 
         def used() -> float:
             workers = [worker for site in sites for worker in site.process.children()]
-            return cpu_ms(workers + _backends(postgres))
+            return cpu_ms(workers + postgres_processes(postgres))
 
         yield ports, used
 

@@ -76,7 +76,7 @@ class Side:
     in_database: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
 
     def take_turn(self, name: str, act: Callable[[Visitor], object]) -> None:
-        workers, backends = self.site.process.children(), _backends(self.postgres)
+        workers, backends = self.site.process.children(), postgres_processes(self.postgres)
         site_before, database_before = cpu_ms(workers), cpu_ms(backends)
         for visitor in self.visitors:
             act(visitor)
@@ -93,7 +93,7 @@ def cpu_ms(processes: list[psutil.Process]) -> float:
     return sum(int(task.read_text().split()[0]) for task in tasks) / 1e6
 
 
-def _backends(postgres: Postgres | None) -> list[psutil.Process]:
+def postgres_processes(postgres: Postgres | None) -> list[psutil.Process]:
     if postgres is None:
         return []
     pid = (postgres.folder / "data" / "postmaster.pid").read_text().split()[0]

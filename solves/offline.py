@@ -52,7 +52,7 @@ def top_up(player: Player, held: Collection[str]) -> TopUp:
     unused = Ticket.objects.filter(player=player, token__in=held, attempt=None)
     kept = list(unused.select_related("game"))
     have = Counter((ticket.game.level_id, ticket.game.variant) for ticket in kept)
-    lacking = Counter(dict.fromkeys(_kinds_of(player), GAMES_OF_A_KIND)) - have
+    lacking = Counter(dict.fromkeys(kinds_to_stock(player), GAMES_OF_A_KIND)) - have
     deadline = monotonic() + MAKING_SECONDS
     tickets: list[Ticket] = []
     complete = True
@@ -75,7 +75,7 @@ def top_up(player: Player, held: Collection[str]) -> TopUp:
     return TopUp(tickets, [token for token in dict.fromkeys(held) if token not in good], complete)
 
 
-def _kinds_of(player: Player) -> list[Kind]:
+def kinds_to_stock(player: Player) -> list[Kind]:
     """Every classic level, then each other kind that the player has played."""
     others = Attempt.objects.filter(player=player).exclude(variant=Variant.CLASSIC)
     played = others.values_list("level", "variant").distinct().order_by("variant", "level")

@@ -24,7 +24,7 @@ TRIES_IN_SILENCE = 10
 
 def migrate() -> None:
     try:
-        with _migration_lock():
+        with migration_lock():
             call_command("migrate", interactive=False, verbosity=0)
             call_command("regrade", outdated=True)
     except DatabaseError as error:
@@ -53,7 +53,7 @@ def collect_static_files() -> None:
 
 
 @contextmanager
-def _migration_lock() -> Iterator[None]:
+def migration_lock() -> Iterator[None]:
     # Servers on other machines share no file, only the database.
     with _database_lock() if connection.vendor == "postgresql" else _file_lock("migrate.lock"):
         yield

@@ -108,7 +108,7 @@ def page(new_page):
 def server(live_server, monkeypatch):
     """Its stock is small, since making games would be most of a test's time."""
     kinds = [("easy", Variant.CLASSIC), ("easy", Variant.FOUR)]
-    monkeypatch.setattr(offline, "_kinds_of", lambda _player: kinds)
+    monkeypatch.setattr(offline, "kinds_to_stock", lambda _player: kinds)
     monkeypatch.setattr(offline, "GAMES_OF_A_KIND", 2)
     running = StoppableServer(live_server)
     yield running

@@ -123,7 +123,7 @@ def test_the_board_says_why_it_stops_and_drops_its_unsent_moves(page, words):
 def test_the_shell_opens_a_contest_with_its_strip_and_loses_no_move(
     new_page, live_server, monkeypatch
 ):
-    monkeypatch.setattr(offline, "_kinds_of", lambda _player: [("easy", "classic")])
+    monkeypatch.setattr(offline, "kinds_to_stock", lambda _player: [("easy", "classic")])
     monkeypatch.setattr(offline, "GAMES_OF_A_KIND", 1)
     server = StoppableServer(live_server)
     try:

@@ -11,7 +11,7 @@ from django.apps import apps
 from accounts.models import Player
 from accounts.signals import listing_changed
 from contests import hosting, joining, making, polling
-from contests.models import Entrant
+from contests.models import Contest, Entrant
 from contests.polling import describe
 from contests.refusals import NotJoined
 from contests.serializers import ContestSerializer, ContestStandingSerializer
@@ -251,14 +251,18 @@ def test_a_move_shows_to_its_player_at_once_and_to_others_in_a_second(
 
 
 def test_a_process_keeps_few_snapshots_and_drops_the_old(clock, monkeypatch):
-    monkeypatch.setattr(polling, "_kept", {})
     monkeypatch.setattr(polling, "MAX_KEPT", 2)
+
+    def is_kept(room):
+        contest = Contest.objects.get(pk=room.contest.pk)
+        return polling.snapshot_of(contest) is polling.snapshot_of(contest)
+
     rooms = [Room(clock, name) for name in ["Ann", "Bo", "Cy"]]
-    assert [room.table("name") for room in rooms] == [[("Ann",)], [("Bo",)], [("Cy",)]]
-    assert len(polling._kept) == 2
+    rooms[0].seen_by()  # It drops what other tests have left.
     clock.wait(1)
-    rooms[2].seen_by()
-    assert len(polling._kept) == 1
+    assert [is_kept(room) for room in rooms] == [True, True, False]
+    clock.wait(1)
+    assert is_kept(rooms[2])
 
 
 def test_a_packed_poll_has_the_fields_of_the_schema(clock, client):

@@ -67,7 +67,7 @@ def edit(client, level, **changes):
 
 def button(client, url, name):
     """Loads the page now, and gives a function that presses its button and reads the reply."""
-    form = rf'action="([^"]*/do/{name}/\d+/)".*?name="shown"\s+value="(\w+)"'
+    form = rf'action="([^"]*/do/{name}/\d+/)".*?name="shown"\s+value="([^"]+)"'
     action, shown = re.search(form, client.get(url).text, re.DOTALL).groups()
     return lambda **typed: client.post(action, {"shown": shown, **typed}, follow=True).text
 

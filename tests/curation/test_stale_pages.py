@@ -8,8 +8,8 @@ from django.contrib.admin.models import LogEntry
 from django.utils import timezone
 
 from core.stale_forms import Snapshot
-from curation.admin.levels import VariantLevelAdmin
 from curation.changes import RETIRE
+from curation.rules import preview
 from curation.scheduling import schedule
 from curation.sentences import entry_text
 from curation.verdicts import decide
@@ -168,14 +168,12 @@ def test_rules_saved_meanwhile_stand_until_the_curator_saves_again(curator_clien
 def test_rules_are_not_saved_beside_others_that_changed_during_the_trial(
     curator_client, monkeypatch
 ):
-    preview = VariantLevelAdmin._preview
-
     def preview_while_another_saves(*arguments):
         context = preview(*arguments)
         set_rules("medium", min_score=160)
         return context
 
-    monkeypatch.setattr(VariantLevelAdmin, "_preview", preview_while_another_saves)
+    monkeypatch.setattr("curation.admin.levels.preview", preview_while_another_saves)
     assert "the level medium has changed" in edit(curator_client, "easy", blanks=42).text
     assert rules_of("easy").blanks == 44
 

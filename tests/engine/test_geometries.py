@@ -143,7 +143,8 @@ def test_jigsaws_have_no_square_region_and_share_no_tables():
     random = Random(1)
     made = [random_jigsaw(random) for _ in range(14)]
     assert len({geometry for geometry, _answer in made}) == 14
-    assert cover._cached_cover.cache_info().currsize < 14
+    covers = [cover.cover_of(geometry) for geometry, _answer in made]
+    assert cover.cover_of(made[0][0]) is not covers[0], "Only the latest few are kept."
     for geometry, answer in made:
         check_geometry(geometry)
         for region in geometry.region_units:

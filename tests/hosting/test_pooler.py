@@ -18,8 +18,8 @@ pytestmark = pytest.mark.needs("pgbouncer")
 SETTING = "SUDOKU_DB_POOL_MODE"
 HOLD_THE_LOCK = """
 import django, sys; django.setup()
-from sudokusite.server.prepare import _migration_lock
-with _migration_lock():
+from sudokusite.server.prepare import migration_lock
+with migration_lock():
     print("held", flush=True)
     sys.stdin.read()
 """

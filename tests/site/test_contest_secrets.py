@@ -24,7 +24,7 @@ TAKING_A_GAME = ("/start/", "/api/v1/attempts/", "/print/", "/api/v1/print/", "/
 
 @pytest.fixture
 def world(db, monkeypatch):
-    monkeypatch.setattr("solves.offline._kinds_of", lambda _player: [])
+    monkeypatch.setattr("solves.offline.kinds_to_stock", lambda _player: [])
     return World()
 
 

@@ -28,7 +28,7 @@ FIELDS = ("page q name puzzle email language verdict", "date game games c lang n
 @pytest.fixture
 def world(db, monkeypatch):
     # Every call is undone, so each would make the whole offline stock again.
-    monkeypatch.setattr("solves.offline._kinds_of", lambda _player: [("easy", "classic")])
+    monkeypatch.setattr("solves.offline.kinds_to_stock", lambda _player: [("easy", "classic")])
     return World()
 
 

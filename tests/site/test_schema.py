@@ -45,7 +45,7 @@ AWKWARD = ["a\x00b", "a\ud800", "9" * 30, 2**63, -(2**63) - 1, 1e308, None, [], 
 @pytest.fixture
 def world(db, monkeypatch):
     # Every call is undone, so each would make the whole offline stock again.
-    monkeypatch.setattr("solves.offline._kinds_of", lambda _player: [("easy", "classic")])
+    monkeypatch.setattr("solves.offline.kinds_to_stock", lambda _player: [("easy", "classic")])
     return World()
 
 

@@ -38,7 +38,7 @@ def codes(games):
 
 @pytest.fixture
 def only_easy(monkeypatch):
-    monkeypatch.setattr(offline, "_kinds_of", lambda _player: [("easy", "classic")])
+    monkeypatch.setattr(offline, "kinds_to_stock", lambda _player: [("easy", "classic")])
 
 
 def issue(player, **kind):
@@ -96,7 +96,7 @@ def test_a_full_pool_repeats_the_games_given_longest_ago(api, only_easy, monkeyp
 
 
 def test_a_slow_top_up_says_that_more_is_due(api, monkeypatch):
-    monkeypatch.setattr(offline, "_kinds_of", lambda _: [("easy", "classic"), ("easy", "6x6")])
+    monkeypatch.setattr(offline, "kinds_to_stock", lambda _: [("easy", "classic"), ("easy", "6x6")])
     monkeypatch.setattr(offline, "MAKING_SECONDS", -1)
     reply = top_up(api)
     assert (len(reply["games"]), reply["complete"]) == (5, False)
