@@ -1,7 +1,7 @@
 """The entries that curation writes into the admin's history, and their words."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.db.models import Model
@@ -15,8 +15,11 @@ from core.sentences import change_message, pack, unpack
 from games.models import Game, VariantLevel
 from games.words import daily_name, in_words
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 # The history stores these codes, so none may be renamed or dropped.
-ENTRIES = {
+ENTRIES: dict[str, "StrOrPromise"] = {
     "generated": _("Generated."),
     "retired": _("Retired."),
     "restored": _("Restored."),
