@@ -13,8 +13,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from accounts.names import name_key, validate_name
 from accounts.new_names import LISTED, check_free, check_wording, has_refused_word
-from core.addresses import network_of
 from core.gate import take_turn
+from core.limits import network_of
 from core.refusals import Forbidden
 
 WRONG_PASSWORD = _("The name or the password is wrong.")

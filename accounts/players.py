@@ -5,8 +5,7 @@ from django.utils import timezone
 from rest_framework.request import Request
 
 from accounts.models import Player, User
-from core.addresses import network_of
-from core.limits import NEW_GUESTS
+from core.limits import NEW_GUESTS, network_of
 from core.refusals import NotAuthenticated
 from core.sql import select_one
 

@@ -27,9 +27,8 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
-from core.addresses import network_of
 from core.errors import respond
-from core.limits import CPU_MS, VISITOR_CPU_MS
+from core.limits import CPU_MS, VISITOR_CPU_MS, network_of
 from core.middleware import MAX_BODY_BYTES, stated_length
 from core.refusals import TooManyRequests
 

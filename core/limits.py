@@ -8,14 +8,15 @@ import math
 import threading
 from collections import defaultdict
 from dataclasses import dataclass
+from ipaddress import IPv4Address, IPv6Network, ip_address
 
+from django.conf import settings
 from django.db import DatabaseError, connection
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import ngettext
 from rest_framework.request import Request
 
-from core.addresses import network_of
 from core.models import Counter
 from core.refusals import TooManyRequests
 
@@ -96,17 +97,12 @@ class Budget:
 
 # A fifth of one core. `core.gate` charges it.
 CPU_MS = Budget("cpu", 120_000)
-
 # For one browser or token, so that it leaves half to the others at its address.
 VISITOR_CPU_MS = Budget("visitor_cpu", 60_000)
-
 SMALL_WRITES = Budget("small_writes", 50_000_000)
-
 LARGE_WRITES = Budget("large_writes", 20_000_000)
 
-
 NEW_GUESTS = Limit("guest", 2000)  # for each address
-
 IMPORTS = Limit("import", 300)  # for each curator
 
 
@@ -128,3 +124,19 @@ def clear_expired() -> int:
     """Deletes some counters whose window has ended, and returns how many."""
     ended = Counter.objects.filter(ends__lte=timezone.now().timestamp())
     return Counter.objects.filter(pk__in=ended.values("pk")[:CLEARED_AT_A_TIME]).delete()[0]
+
+
+def network_of(request: HttpRequest | Request) -> str:
+    """The client's address, or its /64 for IPv6, where one household has that many."""
+    forwarded = request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")
+    hops = [*forwarded, request.META.get("REMOTE_ADDR", "")]
+    # Each of our proxies adds one address. Any before those are the client's own claim.
+    for text in (hops[max(0, len(hops) - 1 - settings.SUDOKU_PROXIES)], hops[-1]):
+        try:
+            address = ip_address(text.strip())
+        except ValueError:
+            continue
+        if isinstance(address, IPv4Address):
+            return str(address)
+        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return "unknown"

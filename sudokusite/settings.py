@@ -126,7 +126,7 @@ TEMPLATES = [
         "DIRS": [PACKAGE_DIR / "templates", BASE_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["solves.templatetags.sentences"],
+            "builtins": ["solves.templatetags.whitespace"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",

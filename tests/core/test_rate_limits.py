@@ -7,7 +7,7 @@ from django.utils import timezone
 from drf_spectacular.generators import SchemaGenerator
 
 from core import limits
-from core.addresses import network_of
+from core.limits import network_of
 from core.models import Counter
 from core.refusals import TooManyRequests
 from tests.clock import at

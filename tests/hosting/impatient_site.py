@@ -11,7 +11,7 @@ from django.utils import translation
 from django.utils.functional import SimpleLazyObject
 from django.views.decorators.csrf import csrf_exempt
 
-from core.addresses import network_of
+from core.limits import network_of
 from core.middleware import limits_own_body
 from sudokusite.server import replies, uploads
 from sudokusite.settings import *  # noqa: F403
