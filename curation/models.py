@@ -131,6 +131,9 @@ class ReportQuerySet(models.QuerySet["Report"]):
         """The reports of this player's name and times."""
         return self.filter(Q(player=player) | Q(solve__player=player))
 
+    def settle(self, outcome: "Report.Outcome") -> None:
+        self.filter(outcome="").update(outcome=outcome, settled_at=timezone.now())
+
 
 class Report(models.Model):
     """One thing that players have reported: a player's or a club's name, a time or a nickname."""

@@ -4,14 +4,16 @@ Each verb writes the history, and returns None, or else why it changed nothing. 
 row as the curator's page drew it: if the row differs now, the page was stale.
 """
 
-from typing import Any
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.db.models import Model, QuerySet
 from django.dispatch import receiver
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.locks import lock_rows
 from accounts.models import Player, User
 from accounts.names import STAND_IN_KEY, name_key
 from accounts.signals import renamed
@@ -28,6 +30,10 @@ from curation.sanctions import set_banned, set_must_rename, set_off_leaderboards
 from curation.sentences import record
 
 GONE = gettext_lazy("it has been deleted since you loaded the page.")
+
+Row = TypeVar("Row", bound=Model)
+Options = ParamSpec("Options")
+Verb = Callable[Concatenate[User, Row, Options], str | None]
 
 
 @watched_state.register
@@ -64,208 +70,184 @@ def why_protected(player: Player) -> str | None:
     return None
 
 
-@short_write()
+def _verb(verb: Verb[Row, Options]) -> Verb[Row, Options]:
+    """Runs it in a transaction, and gives it the row as it is once it has been locked."""
+
+    @wraps(verb)
+    def run(curator: User, row: Row, /, *args: Options.args, **more: Options.kwargs) -> str | None:
+        with short_write():
+            _lock(_subject(row) if isinstance(row, Report) else row)
+            current = type(row)._base_manager.filter(pk=row.pk).first()
+            return verb(curator, current, *args, **more) if current else str(GONE)
+
+    return run
+
+
+@_verb
 def ban(
     curator: User, player: Player, *, banned: bool, shown: Snapshot | None = None
 ) -> str | None:
-    current = _lock_player(player)
-    if current is None:
-        return str(GONE)
-    if banned and (why := why_protected(current)):
+    if banned and (why := why_protected(player)):
         return why
-    if current.banned == banned:
+    if player.banned == banned:
         already = _("%(name)s is banned already.") if banned else _("%(name)s is not banned.")
-        return already % {"name": current}
-    if why := _obstacle(curator, current, shown):
+        return already % {"name": player}
+    if why := _obstacle(curator, player, shown):
         return why
-    set_banned(current, banned=banned)
-    player.banned = banned
+    set_banned(player, banned=banned)
     if banned:
-        settle(Report.objects.about(current), Report.Outcome.BANNED)
-    record(curator, [current], "banned" if banned else "unbanned")
+        Report.objects.about(player).settle(Report.Outcome.BANNED)
+    record(curator, [player], "banned" if banned else "unbanned")
     return None
 
 
-@short_write()
+@_verb
 def require_new_name(
     curator: User, player: Player, *, must: bool, shown: Snapshot | None = None
 ) -> str | None:
-    current = _lock_player(player)
-    if current is None:
-        return str(GONE)
-    if must and (why := why_protected(current)):
+    if must and (why := why_protected(player)):
         return why
-    if current.must_rename == must:
+    if player.must_rename == must:
         already = (
             _("%(name)s has to choose a new name already.")
             if must
             else _("%(name)s does not have to choose a new name.")
         )
-        return already % {"name": current}
-    if why := _obstacle(curator, current, shown):
+        return already % {"name": player}
+    if why := _obstacle(curator, player, shown):
         return why
-    set_must_rename(current, must=must)
+    set_must_rename(player, must=must)
     if must:
-        settle(Report.objects.filter(player=current), Report.Outcome.MUST_RENAME)
-    record(curator, [current], "must_rename" if must else "may_keep_name")
+        Report.objects.filter(player=player).settle(Report.Outcome.MUST_RENAME)
+    record(curator, [player], "must_rename" if must else "may_keep_name")
     return None
 
 
-@short_write()
+@_verb
 def unlist(
     curator: User, player: Player, *, off: bool, shown: Snapshot | None = None
 ) -> str | None:
-    current = _lock_player(player)
-    if current is None:
-        return str(GONE)
-    if off and current.is_guest:
+    if off and player.is_guest:
         # Signing up makes a new player, so it would keep none of their times off a table.
         return _("a guest is on no leaderboard. Reject the time, and it stays off if they sign up.")
-    if current.off_leaderboards == off:
+    if player.off_leaderboards == off:
         already = (
             _("%(player)s is off the leaderboards already.")
             if off
             else _("%(player)s is on the leaderboards already.")
         )
-        return already % {"player": current}
-    if why := _obstacle(curator, current, shown):
+        return already % {"player": player}
+    if why := _obstacle(curator, player, shown):
         return why
-    set_off_leaderboards(current, off=off)
-    record(curator, [current], "unlisted" if off else "relisted")
+    set_off_leaderboards(player, off=off)
+    record(curator, [player], "unlisted" if off else "relisted")
     return None
 
 
-@short_write()
+@_verb
 def rename_club(curator: User, club: Club, name: str, shown: Snapshot | None = None) -> str | None:
-    current = _lock_club(club)
-    if current is None:
-        return str(GONE)
-    if why := _obstacle(curator, current, shown):
+    if why := _obstacle(curator, club, shown):
         return why
     try:
         name = clean_name(name)
     except Invalid as refusal:
         return refusal.reason
-    if name == current.name:
+    if name == club.name:
         return _("the club has that name already.")
-    names = {"before": current.name, "after": name}
-    ClubRenaming.objects.update_or_create(club=current, defaults=names)
-    settle(Report.objects.filter(club=current), Report.Outcome.RENAMED)
-    current.refused_names.append(current.name)
-    _set_club_name(curator, current, name)
+    names = {"before": club.name, "after": name}
+    ClubRenaming.objects.update_or_create(club=club, defaults=names)
+    Report.objects.filter(club=club).settle(Report.Outcome.RENAMED)
+    club.refused_names.append(club.name)
+    _set_club_name(curator, club, name)
     return None
 
 
-@short_write()
+@_verb
 def restore_club_name(curator: User, club: Club, shown: Snapshot | None = None) -> str | None:
-    current = _lock_club(club)
-    if current is None:
-        return str(GONE)
-    if why := _obstacle(curator, current, shown):
+    if why := _obstacle(curator, club, shown):
         return why
     # A name that the owner has chosen since is theirs to keep.
-    renaming = ClubRenaming.objects.filter(club=current, after=current.name).first()
+    renaming = ClubRenaming.objects.filter(club=club, after=club.name).first()
     if renaming is None:
         return _("the club has no renaming to undo.")
     renaming.delete()
-    _set_club_name(curator, current, renaming.before)
+    _set_club_name(curator, club, renaming.before)
     return None
 
 
-@short_write()
+@_verb
 def hide_nickname(curator: User, entrant: Entrant, shown: Snapshot | None = None) -> str | None:
     """It goes from every contest in which its player has used it, since a rematch copies it."""
-    current = _lock_entrant(entrant)
-    if current is None:
-        return str(GONE)
-    if not current.nickname:
+    if not entrant.nickname:
         return _("that nickname is hidden already.")
-    if why := _obstacle(curator, current, shown):
+    if why := _obstacle(curator, entrant, shown):
         return why
-    for one in _same_player(current).filter(nickname=current.nickname):
+    for one in _same_player(entrant).filter(nickname=entrant.nickname):
         HiddenNickname.objects.update_or_create(entrant=one, defaults={"nickname": one.nickname})
-        settle(Report.objects.filter(entrant=one), Report.Outcome.HIDDEN)
+        Report.objects.filter(entrant=one).settle(Report.Outcome.HIDDEN)
         _set_nickname(one, "")
-    record(curator, [current], "nickname_hidden")
+    record(curator, [entrant], "nickname_hidden")
     return None
 
 
-@short_write()
+@_verb
 def restore_nickname(curator: User, entrant: Entrant, shown: Snapshot | None = None) -> str | None:
-    current = _lock_entrant(entrant)
-    if current is None:
-        return str(GONE)
     # A nickname that its player has chosen since is theirs to keep.
-    hidden = HiddenNickname.objects.filter(entrant=current, entrant__nickname="").first()
+    hidden = HiddenNickname.objects.filter(entrant=entrant, entrant__nickname="").first()
     if hidden is None:
         return _("there is no hidden nickname to give back.")
-    if why := _obstacle(curator, current, shown):
+    if why := _obstacle(curator, entrant, shown):
         return why
-    nameless = list(_same_player(current).filter(nickname="", hidden__nickname=hidden.nickname))
+    nameless = list(_same_player(entrant).filter(nickname="", hidden__nickname=hidden.nickname))
     others = Entrant.objects.present().filter(contest__in=[one.contest_id for one in nameless])
     if name_key(hidden.nickname) in map(name_key, others.values_list("nickname", flat=True)):
         return _("someone else in the contest has taken that nickname since.")
     for one in nameless:
         _set_nickname(one, hidden.nickname)
     HiddenNickname.objects.filter(entrant__in=nameless).delete()
-    record(curator, [current], "nickname_restored")
+    record(curator, [entrant], "nickname_restored")
     return None
 
 
-@short_write()
+@_verb
 def dismiss(curator: User, report: Report, shown: Snapshot | None = None) -> str | None:
-    current = _lock_report(report)
-    if current is None:
-        return str(GONE)
-    if current.outcome:
+    if report.outcome:
         return _("that report is settled already.")
-    if why := _obstacle(curator, current, shown):
+    if why := _obstacle(curator, report, shown):
         return why
-    settle(Report.objects.filter(pk=current.pk), Report.Outcome.DISMISSED)
-    record(curator, [_subject(current)], "report_dismissed")
+    Report.objects.filter(pk=report.pk).settle(Report.Outcome.DISMISSED)
+    record(curator, [_subject(report)], "report_dismissed")
     return None
 
 
-@short_write()
+@_verb
 def reopen(curator: User, report: Report, shown: Snapshot | None = None) -> str | None:
-    current = _lock_report(report)
-    if current is None:
-        return str(GONE)
     same = Report.objects.filter(
-        player=current.player, club=current.club, solve=current.solve, entrant=current.entrant
+        player=report.player, club=report.club, solve=report.solve, entrant=report.entrant
     )
     if same.filter(outcome="").exists():
         return _("a report of this is open already.")
-    if why := _obstacle(curator, current, shown):
+    if why := _obstacle(curator, report, shown):
         return why
-    same.filter(pk=current.pk).update(outcome="", settled_at=None)
-    record(curator, [_subject(current)], "report_reopened")
+    same.filter(pk=report.pk).update(outcome="", settled_at=None)
+    record(curator, [_subject(report)], "report_reopened")
     return None
 
 
 @receiver(renamed)
 def settle_old_name(player: Player, **_: Any) -> None:
-    settle(Report.objects.filter(player=player), Report.Outcome.RENAMED)
+    Report.objects.filter(player=player).settle(Report.Outcome.RENAMED)
 
 
-def settle(reports: QuerySet[Report], outcome: Report.Outcome) -> None:
-    reports.filter(outcome="").update(outcome=outcome, settled_at=timezone.now())
-
-
-def _lock_player(player: Player) -> Player | None:
-    return Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
-
-
-def _lock_club(club: Club) -> Club | None:
-    return Club.objects.select_for_update().filter(pk=club.pk).first()
-
-
-def _lock_entrant(entrant: Entrant) -> Entrant | None:
-    """Its player is locked, as by whatever else changes or erases a nickname."""
-    if entrant.player:
-        _lock_player(entrant.player)
-        lock_clubs_and_contests(entrant.player.pk)
-    return Entrant.objects.filter(pk=entrant.pk).first()
+def _lock(subject: Model) -> None:
+    """Whatever writes a report or a nickname first locks the club or the player concerned."""
+    if isinstance(subject, Club):
+        Club.objects.select_for_update().filter(pk=subject.pk).first()
+    elif isinstance(subject, Player):
+        lock_rows(Player.objects.filter(pk=subject.pk))
+    elif isinstance(subject, Entrant) and subject.player:
+        _lock(subject.player)
+        lock_clubs_and_contests(subject.player.pk)
 
 
 def _same_player(entrant: Entrant) -> QuerySet[Entrant]:
@@ -282,17 +264,6 @@ def _set_nickname(entrant: Entrant, nickname: str) -> None:
 
 def _subject(report: Report) -> Model:
     return report.club or report.entrant or report.accused or report
-
-
-def _lock_report(report: Report) -> Report | None:
-    """Whatever writes a report first locks the club or the player that it is about."""
-    if report.club:
-        _lock_club(report.club)
-    elif report.entrant:
-        _lock_entrant(report.entrant)
-    elif report.accused:
-        _lock_player(report.accused)
-    return Report.objects.filter(pk=report.pk).first()
 
 
 def _obstacle(
