@@ -1,11 +1,7 @@
 """A curator's decisions about a solve and its player. Each can be undone."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
-
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.contenttypes.models import ContentType
-from django.utils import timezone, translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -18,70 +14,26 @@ from curation import moderation
 from curation.curators import DECIDE_SOLVES, MODERATE, YOUR_OWN, Recusal
 from curation.models import Report
 from curation.sanctions import review_solve, set_trusted
+from curation.sentences import record
 from solves.models import Attempt, ModerationStatus
 from solves.templatetags.attempts import clock
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
 DECIDED = (ModerationStatus.APPROVED, ModerationStatus.REJECTED)
 GONE = _("that solve has been deleted, or has moved to an account, since you loaded the page.")
-
-
-class Decision(NamedTuple):
-    entry: str  # its code in the history
-    rule: Callable[[Attempt], None]
-    notice: "StrOrPromise" = ""  # to the curator who made it
-
-
-def _undo(solve: Attempt) -> None:
-    review_solve(solve, ModerationStatus.HELD if solve.held_reason else ModerationStatus.NONE)
-
-
-def _trust(solve: Attempt) -> None:
-    """Whoever vouches for the player vouches for the solve that they are looking at."""
-    set_trusted(solve.player, trusted=True)
-    if solve.review not in DECIDED:
-        review_solve(solve, ModerationStatus.APPROVED)
-
-
+# Each decision, and its notice to the curator who made it.
 DECISIONS = {
-    "approve": Decision(
-        "approved",
-        lambda solve: review_solve(solve, ModerationStatus.APPROVED),
-        _("Approved: the solve by %(player)s."),
-    ),
-    "reject": Decision(
-        "rejected",
-        lambda solve: review_solve(solve, ModerationStatus.REJECTED),
-        _("Rejected: the solve by %(player)s."),
-    ),
-    "undo": Decision(
-        "undone",
-        _undo,
-        _("Undid the decision: the solve by %(player)s."),
-    ),
-    "trust": Decision(
-        "trusted",
-        _trust,
-        _("Trusted the player: %(player)s."),
-    ),
-    "distrust": Decision(
-        "distrusted",
-        lambda solve: set_trusted(solve.player, trusted=False),
-        _("Stopped trusting the player: %(player)s."),
-    ),
-}
-# `curation.moderation` makes these, and writes their history.
-BANS = ("ban", "unban")
-MODERATION_NOTICES = {
+    "approve": _("Approved: the solve by %(player)s."),
+    "reject": _("Rejected: the solve by %(player)s."),
+    "undo": _("Undid the decision: the solve by %(player)s."),
+    "trust": _("Trusted the player: %(player)s."),
+    "distrust": _("Stopped trusting the player: %(player)s."),
     "ban": _("Banned the player: %(player)s."),
     "unban": _("Lifted the ban: %(player)s."),
     "unlist": _("Took the player off the leaderboards: %(player)s."),
     "relist": _("Put the player back on the leaderboards: %(player)s."),
 }
-ABOUT_THE_PLAYER = ("trust", "distrust", *MODERATION_NOTICES)
-REVIEW_AFTER = {"approve": ModerationStatus.APPROVED, "reject": ModerationStatus.REJECTED}
+BANS = ("ban", "unban")
+ABOUT_THE_SOLVE = ("approve", "reject", "undo")
 # These rest on the solve as the page showed it, although they are about its player.
 JUDGING_THE_SOLVE = ("trust", "ban")
 
@@ -92,13 +44,12 @@ def decide(user: User, solve: Attempt, name: str, shown: Snapshot) -> str | None
     player = solve.player
     try:
         player.lock()
-        player.refresh_from_db(fields=["trusted", "banned"])
         solve.refresh_from_db(fields=["review"])
     except (NotAuthenticated, Attempt.DoesNotExist):
         return str(GONE)
     if solve in Recusal(user, DECIDE_SOLVES):
         obstacle: str | None = str(YOUR_OWN)
-    elif name not in ABOUT_THE_PLAYER:
+    elif name in ABOUT_THE_SOLVE:
         obstacle = _obstacle_of_solve(solve, name, shown)
     elif name in JUDGING_THE_SOLVE and shown.changed_fields(solve):
         obstacle = _what_happened(solve)
@@ -108,60 +59,59 @@ def decide(user: User, solve: Attempt, name: str, shown: Snapshot) -> str | None
         return obstacle
     if name in BANS:
         return moderation.ban(user, player, banned=name == "ban")
-    if name in MODERATION_NOTICES:
+    if name in ("unlist", "relist"):
         return moderation.unlist(user, player, off=name == "unlist")
     _carry_out(user, solve, name)
     return None
 
 
-def notice_of(name: str, player: Player) -> str:
-    notice = MODERATION_NOTICES[name] if name in MODERATION_NOTICES else DECISIONS[name].notice
-    return str(notice) % {"player": player}
-
-
 def _carry_out(user: User, solve: Attempt, name: str) -> None:
-    """Leaves the solve and its player as they now are."""
-    was_trusted, was_approved = solve.player.trusted, solve.review == ModerationStatus.APPROVED
-    DECISIONS[name].rule(solve)
-    solve.player.refresh_from_db(fields=["trusted"])
-    solve.review = Attempt.objects.values_list("review", flat=True).get(pk=solve.pk)
+    player = solve.player
+    if name == "approve":
+        was_trusted = player.trusted
+        _review(user, solve, ModerationStatus.APPROVED, "approved")
+        if player.trusted and not was_trusted:
+            record(user, [player], "trusted_by_approvals")
+    elif name == "reject":
+        _review(user, solve, ModerationStatus.REJECTED, "rejected")
+    elif name == "undo":
+        before = ModerationStatus.HELD if solve.held_reason else ModerationStatus.NONE
+        _review(user, solve, before, "undone")
+    else:
+        set_trusted(player, trusted=name == "trust")
+        record(user, [player], "trusted" if player.trusted else "distrusted")
+        # Whoever vouches for the player vouches for the solve that they are looking at.
+        if player.trusted and solve.review not in DECIDED:
+            _review(user, solve, ModerationStatus.APPROVED, "approved")
     is_accepted = name in ("approve", "trust") and solve.review == ModerationStatus.APPROVED
     if is_accepted and solve not in Recusal(user, MODERATE):
         # Whoever accepts a time has answered its report.
-        reported = Report.objects.waiting().filter(solve=solve)
-        reported.update(outcome=Report.Outcome.DISMISSED, settled_at=timezone.now())
-    about = solve.player if name in ("trust", "distrust") else solve
-    _record(user, about, DECISIONS[name].entry)
-    if name == "trust" and solve.review == ModerationStatus.APPROVED and not was_approved:
-        _record(user, solve, DECISIONS["approve"].entry)
-    if name == "approve" and solve.player.trusted and not was_trusted:
-        _record(user, solve.player, "trusted_by_approvals")
+        Report.objects.filter(solve=solve).settle(Report.Outcome.DISMISSED)
 
 
-def _record(user: User, row: Attempt | Player, code: str) -> None:
-    # A solve's name in the history has no words, so that it reads the same in every language.
-    with translation.override(None):
-        name = f"{row.game.code} {clock(row.clock_ms)}" if isinstance(row, Attempt) else str(row)
-        LogEntry.objects.create(
-            user=user,
-            content_type=ContentType.objects.get_for_model(row),
-            object_id=str(row.pk),
-            object_repr=name,
-            action_flag=CHANGE,
-            change_message=pack(code, {}),
-        )
+def _review(user: User, solve: Attempt, review: ModerationStatus, code: str) -> None:
+    review_solve(solve, review)
+    solve.review = review
+    LogEntry.objects.create(
+        user=user,
+        content_type=ContentType.objects.get_for_model(solve),
+        object_id=str(solve.pk),
+        # It has no words, so that it reads the same in every language.
+        object_repr=f"{solve.game.code} {clock(solve.clock_ms)}",
+        action_flag=CHANGE,
+        change_message=pack(code, {}),
+    )
 
 
 def _obstacle_of_player(player: Player, name: str) -> str | None:
     """The button itself says which of the two states its page showed."""
-    obstacles = {
-        "trust": (player.trusted, _("%(player)s is trusted already.")),
-        "distrust": (not player.trusted, _("%(player)s is not trusted.")),
-    }
     if name == "trust" and player.banned:
         return gettext("%(player)s is banned. Lift the ban first.") % {"player": player}
-    applies, why = obstacles.get(name, (False, ""))
-    return str(why) % {"player": player} if applies else None
+    if name == "trust" and player.trusted:
+        return gettext("%(player)s is trusted already.") % {"player": player}
+    if name == "distrust" and not player.trusted:
+        return gettext("%(player)s is not trusted.") % {"player": player}
+    return None
 
 
 def _obstacle_of_solve(solve: Attempt, name: str, shown: Snapshot) -> str | None:
@@ -172,11 +122,11 @@ def _obstacle_of_solve(solve: Attempt, name: str, shown: Snapshot) -> str | None
         return _what_happened(solve)
     if name == "undo" and not is_decided:
         return gettext("the solve by %(player)s has no decision to undo.") % names
-    if solve.review != REVIEW_AFTER.get(name):
-        return None
-    if name == "approve":
+    if name == "approve" and solve.review == ModerationStatus.APPROVED:
         return gettext("the solve by %(player)s is approved already.") % names
-    return gettext("the solve by %(player)s is rejected already.") % names
+    if name == "reject" and solve.review == ModerationStatus.REJECTED:
+        return gettext("the solve by %(player)s is rejected already.") % names
+    return None
 
 
 def _what_happened(solve: Attempt) -> str:

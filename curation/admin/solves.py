@@ -35,7 +35,7 @@ from curation.cases import case_of, next_case, waiting_solves
 from curation.curators import DECIDE_SOLVES, MODERATE, Recusal
 from curation.models import Report
 from curation.templatetags.curation_admin import review_label
-from curation.verdicts import BANS, DECIDED, DECISIONS, GONE, MODERATION_NOTICES, decide, notice_of
+from curation.verdicts import BANS, DECIDED, DECISIONS, GONE, decide
 from games.lookup import GameInContest, read_code
 from ratings.models import Outlier
 from solves.models import Attempt, HeldReason, ModerationStatus, Seen
@@ -198,7 +198,7 @@ class SolveAdmin(DecidingAdmin):
     def press(self, request: HttpRequest, pk: int, button: str) -> HttpResponse:
         if not self.has_change_permission(request):
             raise PermissionDenied
-        if button not in ("replay", *DECISIONS, *MODERATION_NOTICES):
+        if button not in ("replay", *DECISIONS):
             raise Http404
         if button in BANS and not request.user.has_perm(MODERATE):
             raise PermissionDenied
@@ -266,7 +266,7 @@ def _say_done(request: HttpRequest, done: list[Attempt], name: str, *, link_back
         }
         messages.success(request, notices[name] % {"count": f"{count:,}"})
         return
-    notice = notice_of(name, done[0].player)
+    notice = DECISIONS[name] % {"player": done[0].player}
     if link_back:
         context = {"notice": notice, "url": same_case_url(request, done[0].pk)}
         notice = render_to_string("curation/case_notice.html", context)
