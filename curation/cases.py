@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.contrib.admin.models import LogEntry
-from django.contrib.contenttypes.models import ContentType
 from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext
 
+from accounts.models import Player
+from curation.history import entries_about
 from ratings.fair_play import Evidence, evidence_of
 from ratings.models import Outlier
 from solves.fair_play import LEVELS_JUDGED_BY_ORDER
@@ -111,8 +112,6 @@ def _bars(solve: Attempt, evidence: Evidence, outlier: Outlier | None) -> list[B
 
 def _history(solve: Attempt) -> list[LogEntry]:
     """The latest entries about this solve and about its player."""
-    about = Q()
-    for row in (solve, solve.player):
-        about |= Q(content_type=ContentType.objects.get_for_model(row), object_id=str(row.pk))
-    entries = LogEntry.objects.filter(about).select_related("user")
-    return list(entries.order_by("-pk")[:HISTORY_ENTRIES])
+    entries = entries_about(Attempt).filter(object_id=str(solve.pk))
+    entries |= entries_about(Player).filter(object_id=str(solve.player_id))
+    return list(entries.select_related("user").order_by("-pk")[:HISTORY_ENTRIES])

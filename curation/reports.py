@@ -9,7 +9,6 @@ from django.core import signing
 from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from accounts.models import Player, User, shown
@@ -153,13 +152,13 @@ def _level(request: HttpRequest, viewer: Player, name: str) -> Place:
     variant = asked_variant(request)
     level, period, day = find_level_of(variant, name), period_of(request), day_of(request)
     kind = {} if variant == "classic" else {"variant": variant}
-    url = _link("leaderboards", level=level, period=period, date=day, **kind)
+    url = reverse("leaderboards", query={"level": level, "period": period, "date": day, **kind})
     return _leaderboard(request, viewer, level_key(level, period, day, variant), url)
 
 
 def _daily(request: HttpRequest, viewer: Player, name: str) -> Place:
     level, day = find_level(name), day_of(request)
-    url = _link("daily_leaderboard", level=level, date=day)
+    url = reverse("daily_leaderboard", query={"level": level, "date": day})
     return _leaderboard(request, viewer, key_of_daily(level, day), url)
 
 
@@ -276,10 +275,6 @@ def _of_attempts(
 
 def _name(player_id: int, username: str) -> ReportTarget:
     return ReportTarget(Report.Kind.NAME, player_id, username)
-
-
-def _link(route: str, **query: object) -> str:
-    return f"{reverse(route)}?{urlencode({name: str(value) for name, value in query.items()})}"
 
 
 FINDERS: dict[str, Callable[[HttpRequest, Player, str], Place]] = {

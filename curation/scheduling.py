@@ -2,8 +2,7 @@
 
 from datetime import date, timedelta
 
-from django.contrib.admin.models import ADDITION, CHANGE, DELETION, LogEntry
-from django.contrib.contenttypes.models import ContentType
+from django.contrib.admin.models import ADDITION, DELETION
 from django.db import OperationalError, connection, transaction
 from django.db.models import Q
 from django.utils import timezone
@@ -13,6 +12,7 @@ from accounts.models import Player, User
 from clubs.models import Club
 from core.refusals import Refusal
 from core.stale_forms import Snapshot, what_happened
+from curation.history import entries_about
 from curation.sentences import record
 from games.models import Daily, Game, Variant
 from games.words import level_word, status_word
@@ -75,15 +75,13 @@ def unschedule(user: User, daily: Daily) -> bool:
         game.level_curated = _level_was_set_by_curator(game)
     game.save(update_fields=["status", "level_curated"])
     values = {"level": daily.level_id, "date": daily.date, "old_status": game.status}
-    record(user, [game], "no_longer_daily", CHANGE, **values)
+    record(user, [game], "no_longer_daily", **values)
     record(user, [daily], "unscheduled", DELETION, game=game.code)
     return True
 
 
 def _level_was_set_by_curator(game: Game) -> bool:
-    history = LogEntry.objects.filter(
-        content_type=ContentType.objects.get_for_model(Game), object_id=str(game.pk)
-    )
+    history = entries_about(Game).filter(object_id=str(game.pk))
     # The codes of the entries about its level end in who set it.
     last = history.filter(change_message__contains="_by_").order_by("pk").last()
     return last is not None and "_by_curator" in last.change_message

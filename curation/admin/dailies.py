@@ -124,7 +124,7 @@ class DailyAdmin(DecidingAdmin):
             else:
                 done = gettext("Game %(game)s is the %(daily)s.")
                 messages.success(request, done % {"game": game, "daily": daily})
-                return redirect(f"{reverse('admin:games_daily_changelist')}?when=future")
+                return redirect(reverse("admin:games_daily_changelist", query={"when": "future"}))
         return admin_page(
             request,
             "curation/daily_form.html",

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.contrib.admin.models import ADDITION
-from django.core.exceptions import PermissionDenied
+from django.contrib.auth.decorators import permission_required
 from django.db import OperationalError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -67,9 +67,8 @@ class GenerateForm(LevelChoiceForm):
         return level
 
 
+@permission_required("games.add_game", raise_exception=True)
 def generate(request: HttpRequest) -> HttpResponse:
-    if not request.user.has_perm("games.add_game"):
-        raise PermissionDenied
     names = ("variant", "level", "count")
     initial = {name: request.GET[name] for name in names if name in request.GET}
     form = GenerateForm(request.POST or None, initial=initial)

@@ -211,7 +211,7 @@ class GameAdmin(DecidingAdmin):
         if len(codes) != 1:
             messages.warning(request, _("Choose one game to schedule."))
             return None
-        return redirect(f"{reverse('admin:games_daily_add')}?game={codes[0]}")
+        return redirect(reverse("admin:games_daily_add", query={"game": codes[0]}))
 
 
 def grid(request: HttpRequest, pk: int) -> HttpResponse:

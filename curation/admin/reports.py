@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
+from django.contrib.auth.decorators import permission_required
 from django.core.paginator import Paginator
 from django.db.models import Count, F, Prefetch, Q, QuerySet
 from django.db.models.functions import Length
@@ -76,8 +76,9 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             "log": ("history/", require_safe(self.history)),
             "press": ("do/<slug:button>/<int:pk>/", self.press),
         }
+        guard = permission_required(MODERATE, raise_exception=True)
         return [
-            path(route, self._guard(view), name=f"curation_report_{name}")
+            path(route, self.admin_site.admin_view(guard(view)), name=f"curation_report_{name}")
             for name, (route, view) in routes.items()
         ]
 
@@ -115,14 +116,6 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             # The quotes keep the admin from giving the name a capital.
             messages.success(request, _done(button) % {"name": f"“{row}”"})
         return redirect_back(request, "admin:curation_report_changelist")
-
-    def _guard(self, view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-        def guarded(request: HttpRequest, **parts: Any) -> HttpResponse:
-            if not self.has_view_permission(request):
-                raise PermissionDenied
-            return view(request, **parts)
-
-        return self.admin_site.admin_view(guarded)
 
     def _show(
         self, request: HttpRequest, template: str, title: str, rows: QuerySet[Any], **more: Any

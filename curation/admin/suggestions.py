@@ -140,5 +140,4 @@ def _row(found: Evidence) -> Suggestion:
 
 def _back_to_queue(request: HttpRequest) -> HttpResponse:
     """With the same filter and page. The admin goes to the first page if that one is gone."""
-    queue = reverse("admin:ratings_gameestimate_changelist")
-    return redirect(f"{queue}?{request.GET.urlencode()}" if request.GET else queue)
+    return redirect(reverse("admin:ratings_gameestimate_changelist", query=request.GET))

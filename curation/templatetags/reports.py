@@ -1,6 +1,5 @@
 from django import template
 from django.urls import reverse
-from django.utils.http import urlencode
 
 register = template.Library()
 
@@ -9,4 +8,4 @@ register = template.Library()
 def report_url(place: str, value: object, **details: object) -> str:
     """The page that lists what can be reported in a place. Empty details are left out."""
     query = {name: str(part) for name, part in {place: value, **details}.items() if part}
-    return f"{reverse('report')}?{urlencode(query)}"
+    return reverse("report", query=query)
