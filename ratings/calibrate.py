@@ -1,7 +1,7 @@
 """Works tallies out afresh, learns the site's own curve, and judges games again by them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection
 from heapq import nlargest
 from math import exp
 
@@ -53,11 +53,8 @@ VARIANT_SAMPLE = 5000
 
 def recount_player(player: Player) -> None:
     """The caller has locked the player."""
-    now, solves = (
-        load_statistics("classic", player.pk),
-        Attempt.objects.rated().filter(player=player),
-    )
-    solves = solves.filter(game__variant=Variant.CLASSIC)
+    now = load_statistics(Variant.CLASSIC, player.pk)
+    solves = Attempt.objects.rated().filter(player=player, game__variant=Variant.CLASSIC)
     games = tallies(GameEstimate.objects.filter(pk__in=solves.values("game")))
     slowness, tally = now.player.of_player(), Tally()
     for game_id, score, clock_ms in solves.values_list("game", "game__score", "clock_ms"):
@@ -66,10 +63,6 @@ def recount_player(player: Player) -> None:
         tally = tally.plus(tempered(log_ms, game, slowness), game)
     if tally.solves or now.player_revision:
         write_rating(player.pk, tally, now.player_revision)
-
-
-def recount_game(game: Game) -> None:
-    recount_games([game.pk])
 
 
 @short_write()
@@ -170,9 +163,8 @@ def _curve_of_latest(solves: QuerySet[Attempt]) -> Curve | None:
 def _follow_curve(games: dict[int, tuple[int, Tally]], curve: Curve) -> None:
     for ids in in_chunks(games):
         rejudge(ids)
-    for ids in in_chunks(_suspects(games, curve)):
-        for game in Game.objects.filter(pk__in=ids):
-            recount_game(game)
+    for pk in sorted(_suspects(games, curve)):
+        recount_games([pk])
 
 
 def _suspects(games: dict[int, tuple[int, Tally]], curve: Curve) -> list[int]:
@@ -217,8 +209,7 @@ def rejudge(game_ids: Collection[int]) -> None:
         write_estimate(estimate.game, tally_of(estimate), curve, estimate.revision)
 
 
-def in_chunks(ids: Collection[int]) -> Iterator[Sequence[int]]:
+def in_chunks(ids: Collection[int]) -> list[list[int]]:
     """In rising order, which is the order of locking."""
     ordered = sorted(ids)
-    for start in range(0, len(ordered), ROWS_AT_A_TIME):
-        yield ordered[start : start + ROWS_AT_A_TIME]
+    return [ordered[at : at + ROWS_AT_A_TIME] for at in range(0, len(ordered), ROWS_AT_A_TIME)]

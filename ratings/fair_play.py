@@ -29,7 +29,7 @@ class Evidence:
     # Each is an index in the move log, and a cell.
     leaps: list[tuple[int, int]]
     # The variant has too few solves for the expected time, or the speed, to mean anything.
-    is_guess: bool = False
+    is_guess: bool
 
 
 def evidence_of(attempt: Attempt) -> Evidence:
@@ -38,12 +38,12 @@ def evidence_of(attempt: Attempt) -> Evidence:
     if attempt.rated and attempt.game.variant != Variant.CLASSIC:
         # The player's rating does not hold this solve, so only the game gives it back.
         slowness = now.player.of_player()
-        taken = tempered(to_log(attempt.clock_ms), now.game.of_game(by_score), slowness)
+        taken = tempered(to_log(attempt.clock_ms), now.belief_about(attempt.game), slowness)
         expected_ms = to_ms(now.game.minus(taken, slowness).of_game(by_score).mean)
     elif attempt.rated:
         expected_ms = expected_without(attempt.clock_ms, by_score, now.game, now.player)
     else:
-        expected_ms = to_ms(now.game.of_game(by_score).mean)
+        expected_ms = to_ms(now.belief_about(attempt.game).mean)
     order = order_of(attempt)
     speed = speed_of(attempt.elapsed_ms, expected_ms)
     return Evidence(expected_ms, speed, order.score, order.looks_copied, order.leaps, now.is_guess)

@@ -5,7 +5,7 @@ It reads and writes in steps so short that play goes on meanwhile.
 
 from array import array
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -18,7 +18,7 @@ from ratings.calibrate import (
     calibrate_variant,
     estimates_of,
     in_chunks,
-    recount_game,
+    recount_games,
     recount_player,
     save_curve,
 )
@@ -188,17 +188,17 @@ def refit() -> JointFit:
         pass
     curve = save_curve(Variant.CLASSIC, fit.curve, fit.solves)
     games, players = fit.game_tallies(), fit.player_tallies()
-    overtaken: list[Game] = []
-    for ids in _chunks({*games, *estimates}, "Saving games"):
+    overtaken: list[int] = []
+    for ids in _watch(in_chunks({*games, *estimates}), "Saving games"):
         overtaken += _save_estimates(ids, games, curve, estimates)
-    for ids in _chunks({*players, *ratings}, "Saving players"):
+    for ids in _watch(in_chunks({*players, *ratings}), "Saving players"):
         _save_ratings(ids, players, ratings)
-    for game in overtaken:
-        recount_game(game)
-    for ids in _chunks(fit.outliers, "Saving outliers"):
+    for pk in overtaken:
+        recount_games([pk])
+    for ids in _watch(in_chunks(fit.outliers), "Saving outliers"):
         _save_outliers(ids, fit.outliers)
     # They come last, since they allow for who played by the new ratings.
-    for variant in _watch(OTHER_VARIANTS, "Fitting variants", len(OTHER_VARIANTS)):
+    for variant in _watch(OTHER_VARIANTS, "Fitting variants"):
         calibrate_variant(variant, afresh=True)
     return fit
 
@@ -211,8 +211,7 @@ def _read() -> JointFit:
         .filter(game__variant=Variant.CLASSIC)
         .values_list("pk", "player", "game", "game__score", "clock_ms")
     )
-    starts = range(0, last, SOLVES_AT_A_TIME)
-    for start in _watch(starts, "Reading solves", len(starts)):
+    for start in _watch(range(0, last, SOLVES_AT_A_TIME), "Reading solves"):
         for solve in solves.filter(pk__gt=start, pk__lte=start + SOLVES_AT_A_TIME):
             fit.add(*solve)
     return fit
@@ -221,14 +220,14 @@ def _read() -> JointFit:
 @short_write()
 def _save_estimates(
     ids: Sequence[int], tallies: dict[int, Tally], curve: Curve, before: Revisions
-) -> list[Game]:
-    """Returns the games that changed while their solves were being fitted."""
+) -> list[int]:
+    """Returns the ids of the games that changed while their solves were being fitted."""
     now = dict(GameEstimate.objects.filter(pk__in=ids).values_list("pk", "revision"))
     overtaken = []
     for game in Game.objects.filter(pk__in=ids).order_by("pk"):
         written = write_estimate(game, tallies.get(game.pk, Tally()), curve, now.get(game.pk, 0))
         if not written or now.get(game.pk) != before.get(game.pk):
-            overtaken.append(game)
+            overtaken.append(game.pk)
     return overtaken
 
 
@@ -251,10 +250,5 @@ def _save_outliers(ids: Sequence[int], expected: dict[int, int]) -> None:
     Outlier.objects.bulk_create(rows, ignore_conflicts=True)
 
 
-def _chunks(ids: Collection[int], doing: str) -> Iterable[Sequence[int]]:
-    chunks = list(in_chunks(ids))
-    return _watch(chunks, doing, len(chunks))
-
-
-def _watch(steps: Iterable[Step], doing: str, total: int) -> Iterable[Step]:
+def _watch(steps: Iterable[Step], doing: str, total: int | None = None) -> Iterable[Step]:
     return tqdm(steps, doing, total, unit="step", disable=None, delay=0.3)

@@ -39,9 +39,7 @@ SHARE_WORTH_A_REFIT = 0.001
 def expected_ms(attempt: Attempt) -> int:
     """How long its game takes an average player. A guess is 0, against which no solve is fast."""
     now = load_statistics(attempt.variant, game_id=attempt.game_id)
-    return (
-        0 if now.is_guess else to_ms(now.game.of_game(now.curve.of_score(attempt.game.score)).mean)
-    )
+    return 0 if now.is_guess else to_ms(now.belief_about(attempt.game).mean)
 
 
 @receiver(solve_recorded)
@@ -52,7 +50,7 @@ def learn_from_solve(attempt: Attempt, **_: Any) -> None:
     log_ms, written = to_log(attempt.clock_ms), False
     while not written:
         now = load_statistics(attempt.variant, attempt.player_id, attempt.game_id)
-        game = now.game.of_game(now.curve.of_score(attempt.game.score))
+        game = now.belief_about(attempt.game)
         slowness = now.player.of_player()
         taken = tempered(log_ms, game, slowness)
         tally = now.game.plus(taken, slowness)

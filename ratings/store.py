@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from accounts.models import Player
 from games.engine.levels import LEVELS_OF
 from games.models import Game, Variant
-from ratings.estimates import Curve, Tally, estimate_fields, to_ms
+from ratings.estimates import Belief, Curve, Tally, estimate_fields, to_ms
 from ratings.models import Calibration, GameEstimate, Learned, Rating
 from solves.models import Attempt
 
@@ -31,6 +31,10 @@ class RatingStatistics:
     game_revision: int
     # The variant has no curve of its own yet, so no time that `curve` gives may be relied on.
     is_guess: bool
+
+    def belief_about(self, game: Game) -> Belief:
+        """Its log time for an average player. It must be the game that these were loaded for."""
+        return self.game.of_game(self.curve.of_score(game.score))
 
 
 def load_statistics(
@@ -68,9 +72,7 @@ def expected_for_game(player: Player | None, game: Game) -> int | None:
     now = load_statistics(game.variant, player.pk if player else None, game.pk)
     if now.is_guess:
         return None
-    return to_ms(
-        now.game.of_game(now.curve.of_score(game.score)).mean + now.player.of_player().mean
-    )
+    return to_ms(now.belief_about(game).mean + now.player.of_player().mean)
 
 
 def expected_by_level(player: Player | None, variant: str) -> dict[str, int | None]:
