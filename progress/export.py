@@ -97,43 +97,38 @@ def _dump(record: Record) -> str:
 def _lists(player: Player) -> dict[str, Iterator[Record]]:
     batches = Prefetch("batches", Batch.objects.order_by("revision"))
     attempts = Attempt.objects.filter(player=player).select_related("game")
+    stock, votes = Ticket.objects.filter(player=player), Vote.objects.filter(player=player)
     challenges = Challenge.objects.filter(attempt__player=player)
-    complaints = Complaint.objects.filter(reporter=player).select_related("report")
+    races = Race.objects.filter(attempt__player=player)
+    clubs = Membership.objects.filter(player=player)
+    entrants = entrants_of(player).select_related("contest", "hidden")
+    # Those that the player sent. Reports about them are their senders' data.
+    complaints = Complaint.objects.filter(reporter=player)
     drills = Drill.objects.filter(round__player=player).select_related("round")
+    missed = MissedStep.objects.filter(attempt__player=player)
+    times = TechniqueTimes.objects.filter(attempt__player=player)
     return {
         "attempts": map(_attempt, _each(attempts.prefetch_related(batches))),
         "seen": map(_seen, _each(Seen.objects.filter(player=player).select_related("game"))),
-        "offline_stock": (
-            {"game": one.game.code, "issued_at": one.issued_at, "attempt": one.attempt_id}
-            for one in _each(Ticket.objects.filter(player=player).select_related("game"))
+        "offline_stock": _records(stock, "issued_at", "attempt", game="game__code"),
+        "challenges": _records(challenges, "attempt", "token", "created_at"),
+        "races": _records(races, attempt="attempt", against_ms="challenge__attempt__clock_ms"),
+        "votes": _records(votes, "verdict", "created_at", game="game__code"),
+        "clubs": _records(
+            clubs, "joined_at", code="club__code", name="club__name", owner="is_owner"
         ),
-        "challenges": (
-            {"attempt": one.attempt_id, "token": one.token, "created_at": one.created_at}
-            for one in _each(challenges)
-        ),
-        "races": (
-            {"attempt": race.attempt_id, "against_ms": race.challenge.attempt.clock_ms}
-            for race in _each(
-                Race.objects.filter(attempt__player=player).select_related("challenge__attempt")
-            )
-        ),
-        "votes": (
-            {"game": vote.game.code, "verdict": vote.verdict, "created_at": vote.created_at}
-            for vote in _each(Vote.objects.filter(player=player).select_related("game"))
-        ),
-        "clubs": map(_club, _each(Membership.objects.filter(player=player).select_related("club"))),
-        "contests": (
-            _contest(entrant, player)
-            for entrant in _each(entrants_of(player).select_related("contest", "hidden"))
-        ),
-        "reports": map(_report, _each(complaints)),
+        "contests": (_contest(entrant, player) for entrant in _each(entrants)),
+        "reports": _records(complaints, "name", "text", "created_at", kind="report__kind"),
         "drills": map(_drill, _each(drills)),
-        "missed_steps": map(_missed, _each(MissedStep.objects.filter(attempt__player=player))),
-        "technique_times": (
-            {"attempt": one.attempt_id, "unaided_ms": one.unaided_ms, "helped": one.helped}
-            for one in _each(TechniqueTimes.objects.filter(attempt__player=player))
-        ),
+        "missed_steps": _records(missed, "attempt", "technique", "grid", "found_at"),
+        "technique_times": _records(times, "attempt", "unaided_ms", "helped"),
     }
+
+
+def _records(rows: QuerySet[Any], *fields: str, **lookups: str) -> Iterator[Record]:
+    """Of each row, these lookups under the given names, and then these fields under their own."""
+    for row in _each(rows.values_list("pk", *lookups.values(), *fields, named=True)):
+        yield dict(zip([*lookups, *fields], row[1:], strict=True))
 
 
 def _account(player: Player) -> Record:
@@ -177,16 +172,6 @@ def _seen(seen: Seen) -> Record:
     }
 
 
-def _club(membership: Membership) -> Record:
-    club = membership.club
-    return {
-        "code": club.code,
-        "name": club.name,
-        "owner": membership.is_owner,
-        "joined_at": membership.joined_at,
-    }
-
-
 def _contest(entrant: Entrant, player: Player) -> Record:
     contest, hidden = entrant.contest, getattr(entrant, "hidden", None)
     place = final_place(entrant)
@@ -207,16 +192,6 @@ def _contest(entrant: Entrant, player: Player) -> Record:
     }
 
 
-def _report(complaint: Complaint) -> Record:
-    """One that the player sent. Reports about them are their senders' data."""
-    return {
-        "kind": complaint.report.kind,
-        "name": complaint.name,
-        "text": complaint.text,
-        "created_at": complaint.created_at,
-    }
-
-
 def _drill(drill: Drill) -> Record:
     return {
         "round": drill.round_id,
@@ -230,15 +205,6 @@ def _drill(drill: Drill) -> Record:
         "answer": drill.answer,
         "served_at": drill.served_at,
         "answered_at": drill.answered_at,
-    }
-
-
-def _missed(missed: MissedStep) -> Record:
-    return {
-        "attempt": missed.attempt_id,
-        "technique": missed.technique,
-        "grid": missed.grid,
-        "found_at": missed.found_at,
     }
 
 
