@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import TypeVar
 
@@ -61,7 +61,7 @@ class Pinned:
     mine: Progress
     members: list[MemberProgress] | None
     # The members who have solved it, whom every member sees.
-    times: list[MemberProgress] = field(default_factory=list)
+    times: list[MemberProgress]
 
     @property
     def level(self) -> LevelName:
@@ -125,8 +125,7 @@ def _by_time(row: MemberProgress) -> tuple[bool, int]:
 
 
 def _order(row: MemberProgress) -> tuple[int, bool, int]:
-    progress = row.progress
-    return list(Stage).index(progress.stage), not progress.ranked, progress.elapsed_ms or 0
+    return list(Stage).index(row.progress.stage), *_by_time(row)
 
 
 @dataclass

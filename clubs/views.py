@@ -13,9 +13,6 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.players import current_player, require_player
 from clubs import access, managing, membership
-from clubs.access import find_member, members_of, own_membership, own_ownership, require_owner
-from clubs.managing import game_as_asked, recent_attempts
-from clubs.membership import create_club, join
 from clubs.models import MAX_CLUBS, MAX_MEMBERS, MAX_NAME_LENGTH
 from clubs.tables import WEEK, pinned_for, today_table, week_table
 from core.links import public_link, qr_svg
@@ -46,7 +43,7 @@ def clubs(request: HttpRequest) -> HttpResponse:
         if not request.user.is_authenticated:
             return redirect_to_login(request.path)
         try:
-            owner = create_club(require_player(request), request.POST.get("name", ""))
+            owner = membership.create_club(require_player(request), request.POST.get("name", ""))
         except Refusal as error:
             refusal = error
         else:
@@ -66,7 +63,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "clubs/invitation.html", {"name": club.name})
     if not request.user.is_authenticated:
         return redirect_to_login(request.path)
-    join(require_player(request), token)
+    membership.join(require_player(request), token)
     messages.success(request, _("You have joined the club."))
     return redirect(club)
 
@@ -104,16 +101,16 @@ def week(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def members(request: HttpRequest, code: str) -> HttpResponse:
     """A POST renames the club."""
-    viewer, refusal = own_membership(current_player(request), code), None
+    viewer, refusal = access.own_membership(current_player(request), code), None
     if request.method == "POST":
         try:
-            managing.rename(require_owner(viewer), request.POST.get("name", ""))
+            managing.rename(access.require_owner(viewer), request.POST.get("name", ""))
         except Invalid as error:
             refusal = error
         else:
             messages.success(request, _("The club has been renamed."))
             return redirect("club_members", code)
-    context: dict[str, object] = {"viewer": viewer, "members": list(members_of(viewer.club))}
+    context: dict[str, object] = {"viewer": viewer, "members": list(access.members_of(viewer.club))}
     if viewer.is_owner:
         link = public_link(request, viewer.club.invitation_path)
         context |= {"link": link, "qr": qr_svg(link.url, _("QR code of the invitation"))}
@@ -123,10 +120,10 @@ def members(request: HttpRequest, code: str) -> HttpResponse:
 @form_page
 @never_cache
 def pin(request: HttpRequest, code: str) -> HttpResponse:
-    owner, refusal = own_ownership(current_player(request), code), None
+    owner, refusal = access.own_ownership(current_player(request), code), None
     if request.method == "POST":
         try:
-            game = game_as_asked(owner.player, request.POST.dict())
+            game = managing.game_as_asked(owner.player, request.POST.dict())
         except Refusal as error:
             refusal = error
         else:
@@ -138,14 +135,14 @@ def pin(request: HttpRequest, code: str) -> HttpResponse:
         "viewer": owner,
         "variant": variant,
         "levels": levels_of(variant),
-        "recent": recent_attempts(owner.player),
+        "recent": managing.recent_attempts(owner.player),
     }
     return render_form(request, "clubs/pin.html", context, refusal)
 
 
 @require_POST
 def unpin(request: HttpRequest, code: str) -> HttpResponse:
-    managing.pin(own_ownership(current_player(request), code), None)
+    managing.pin(access.own_ownership(current_player(request), code), None)
     messages.success(request, _("The game has been unpinned."))
     return redirect("club", code)
 
@@ -153,7 +150,7 @@ def unpin(request: HttpRequest, code: str) -> HttpResponse:
 @form_page
 @never_cache
 def renew(request: HttpRequest, code: str) -> HttpResponse:
-    owner = own_ownership(current_player(request), code)
+    owner = access.own_ownership(current_player(request), code)
     if request.method != "POST":
         return render(request, "clubs/ask/renew.html", {"viewer": owner})
     managing.renew_invitation(owner)
@@ -164,11 +161,11 @@ def renew(request: HttpRequest, code: str) -> HttpResponse:
 @form_page
 @never_cache
 def remove(request: HttpRequest, code: str, pk: int) -> HttpResponse:
-    owner = own_ownership(current_player(request), code)
+    owner = access.own_ownership(current_player(request), code)
     if pk == owner.pk:
         return redirect("club_leave", code)
     if request.method != "POST":
-        context = {"viewer": owner, "member": find_member(owner.club, pk)}
+        context = {"viewer": owner, "member": access.find_member(owner.club, pk)}
         return render(request, "clubs/ask/remove.html", context)
     membership.remove_member(owner, pk)
     messages.success(request, _("The member has been removed."))
@@ -178,9 +175,9 @@ def remove(request: HttpRequest, code: str, pk: int) -> HttpResponse:
 @form_page
 @never_cache
 def hand_over(request: HttpRequest, code: str, pk: int) -> HttpResponse:
-    owner = own_ownership(current_player(request), code)
+    owner = access.own_ownership(current_player(request), code)
     if request.method != "POST":
-        context = {"viewer": owner, "member": find_member(owner.club, pk)}
+        context = {"viewer": owner, "member": access.find_member(owner.club, pk)}
         return render(request, "clubs/ask/hand_over.html", context)
     membership.hand_over(owner, pk)
     messages.success(request, _("The club has been handed over."))
@@ -190,9 +187,9 @@ def hand_over(request: HttpRequest, code: str, pk: int) -> HttpResponse:
 @form_page
 @never_cache
 def leave(request: HttpRequest, code: str) -> HttpResponse:
-    viewer = own_membership(current_player(request), code)
+    viewer = access.own_membership(current_player(request), code)
     if request.method != "POST":
-        heir = members_of(viewer.club).exclude(pk=viewer.pk).first()
+        heir = access.members_of(viewer.club).exclude(pk=viewer.pk).first()
         return render(request, "clubs/ask/leave.html", {"viewer": viewer, "heir": heir})
     membership.leave(viewer)
     messages.success(request, _("You have left the club."))
@@ -202,7 +199,7 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
 @form_page
 @never_cache
 def delete(request: HttpRequest, code: str) -> HttpResponse:
-    owner = own_ownership(current_player(request), code)
+    owner = access.own_ownership(current_player(request), code)
     if request.method != "POST":
         return render(request, "clubs/ask/delete.html", {"viewer": owner})
     managing.delete_club(owner)

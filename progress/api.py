@@ -93,10 +93,8 @@ class OnePlayer(APIView):
         viewer = current_player(request)
         owner = find_profile(username, viewer)
         history = _history(owner, request)
-        profile = _profile(progress_of(owner, listed_variant(request), viewer)) | {
-            "history": history
-        }
-        return Response(PlayerProfileSerializer(profile).data)
+        profile = _profile(progress_of(owner, listed_variant(request), viewer))
+        return Response(PlayerProfileSerializer(profile | {"history": history}).data)
 
 
 class FinishSummary(APIView):

@@ -1,7 +1,7 @@
 """A player's finished games, newest first, through the filters that a request names."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
@@ -73,12 +73,12 @@ class Entry:
     unranked_reason: Unranked | None
     elapsed_ms: int
     finished_at: datetime | None
-    unranked_message: str = ""
-    second_go: bool = False
-    can_replay: bool = True
-    variant: Variant = field(kw_only=True)
-    contest: str | None = None  # Its code, which lets anyone in, so only the player gets it.
-    contest_place: int | None = None
+    unranked_message: str
+    second_go: bool
+    can_replay: bool
+    variant: Variant
+    contest: str | None  # Its code, which lets anyone in, so only the player gets it.
+    contest_place: int | None
 
     @property
     def label(self) -> str:

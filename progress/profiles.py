@@ -32,7 +32,7 @@ class Progress:
     rating: int | None
     streak: Streak
     activity: Activity
-    open_daily: OpenDaily | None = None
+    open_daily: OpenDaily | None
 
     @property
     def solves(self) -> int:

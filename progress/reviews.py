@@ -137,8 +137,8 @@ class TimedStep:
     technique: str
     ms: int
     helped: bool
-    cell: int = 0
-    at_ms: int = 0
+    cell: int
+    at_ms: int
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from leaderboards.keys import Period, game_key, is_on_level_leaderboards, level_
 from leaderboards.models import BestTime
 from leaderboards.standings import Place, Standings, place_of, standings
 from solves.models import Attempt, Status
-from solves.statistics import LevelFigures, figures_before, figures_now_and_before
+from solves.statistics import LevelFigures, figures_now_and_before
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Summary:
     figures: LevelFigures
     on_game: Standings
     on_level: Place | None  # The player's place, which an earlier solve may hold.
-    before: LevelFigures | None = None  # The figures before this solve, if they have been read.
+    before: LevelFigures  # The figures before this solve.
 
     @property
     def game_rank(self) -> int | None:
@@ -77,7 +77,9 @@ class Summary:
         """Against the player's earlier solves at this level."""
         if not self.is_comparable:
             return None
-        return _with_own(self.attempt, self.before or figures_before(self.attempt))
+        before = self.before
+        slower = sum(elapsed_ms > self.attempt.clock_ms for elapsed_ms in before.times)
+        return Comparison(before.solves, slower, before.best_ms, before.median_ms)
 
     @cached_property
     def others(self) -> Comparison | None:
@@ -112,11 +114,6 @@ def summary_of(attempt: Attempt) -> Summary:
         on_level=place_of(all_time, player) if attempt.counts else None,
         before=before,
     )
-
-
-def _with_own(solve: Attempt, before: LevelFigures) -> Comparison:
-    slower = sum(elapsed_ms > solve.clock_ms for elapsed_ms in before.times)
-    return Comparison(before.solves, slower, before.best_ms, before.median_ms)
 
 
 def _with_others(solve: Attempt, on_game: Standings) -> Comparison:
