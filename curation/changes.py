@@ -13,7 +13,7 @@ from django.utils.translation import ngettext_lazy
 from accounts.models import User, listed
 from core.jobs import short_write
 from core.sentences import counted
-from curation.sentences import record
+from curation.history import record
 from games.engine.assessment import stored_grade
 from games.engine.levels import LEVELS_OF, level_of
 from games.models import Daily, Game

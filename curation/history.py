@@ -1,18 +1,105 @@
-"""When a player is deleted, their reports go, and the admin's history stays without their name."""
+"""The admin's history: curation's entries, their words, and what stays of a deleted player."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
 
-from django.contrib.admin.models import LogEntry
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.hashers import make_password
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import Model, QuerySet
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
+from django.utils import translation
+from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, User
 from accounts.names import STAND_IN_KEY, STAND_IN_NAME
 from contests.history import entrants_of
+from core.sentences import change_message, pack, unpack
 from curation.models import Complaint, HiddenNickname, Report
+from games.models import Game, VariantLevel
+from games.words import daily_name, in_words
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+# The history stores these codes, so none may be renamed or dropped.
+ENTRIES: dict[str, "StrOrPromise"] = {
+    "generated": _("Generated."),
+    "retired": _("Retired."),
+    "restored": _("Restored."),
+    "published": _("Published."),
+    "kept_by_curator": _("Kept at %(old)s. A curator set the level."),
+    "kept_by_grader": _("Kept at %(old)s. The grader sets the level again."),
+    "moved_by_curator": _("Moved from %(old)s to %(level)s. A curator set the level."),
+    "moved_by_grader": _("Moved from %(old)s to %(level)s. The grader sets the level again."),
+    "moved_by_rules": _("Moved to %(level)s by the level rules."),
+    "suggestion_dismissed": _("Dismissed the suggestion to move it."),
+    "became_daily": _("Scheduled as the %(level)s daily of %(date)s."),
+    "no_longer_daily": _("No longer the %(level)s daily of %(date)s. %(old_status)s again."),
+    "scheduled": _("Scheduled game %(game)s."),
+    "unscheduled": _("Unscheduled game %(game)s."),
+    "uploaded": _("Uploaded."),
+    "import_started": _("Started to import games as %(status)s."),
+    "import_finished": _("Added %(added)s, duplicates %(duplicates)s, refused %(refused)s."),
+    "approved": _("Approved."),
+    "rejected": _("Rejected."),
+    "undone": _("Undid the decision."),
+    "trusted": _("Trusted the player."),
+    "distrusted": _("Stopped trusting the player."),
+    "trusted_by_approvals": _("Trusted the player, as three held solves were approved."),
+    "banned": _("Banned."),
+    "unbanned": _("Lifted the ban."),
+    "must_rename": _("Required a new name."),
+    "may_keep_name": _("Let them keep their name."),
+    "unlisted": _("Took the player off the leaderboards."),
+    "relisted": _("Put the player back on the leaderboards."),
+    "nickname_hidden": _("Hid the nickname."),
+    "nickname_restored": _("Gave the nickname back."),
+    "report_dismissed": _("Dismissed a report."),
+    "report_reopened": _("Reopened a report."),
+    "club_renamed": "“%(before)s” → “%(after)s”",
+}
+
+
+def record(user: User, rows: Iterable[Model], code: str, flag: int = CHANGE, **values: Any) -> None:
+    """The rows' names are stored in English, from which `entry_name` translates them."""
+    with translation.override(None):
+        LogEntry.objects.log_actions(user.pk, list(rows), flag, pack(code, values))
+
+
+def entry_text(entry: LogEntry) -> str:
+    if entry.change_message.startswith("["):
+        return change_message(entry)
+    return unpack(entry.change_message, _word)
+
+
+def _word(code: str, values: dict[str, Any]) -> str:
+    if "old_status" in values:  # It begins a sentence, so it is the label with its capital.
+        values["old_status"] = dict(Game.Status.choices).get(values["old_status"], "")
+    return ENTRIES[code] % in_words(values)
+
+
+def entry_name(entry: LogEntry) -> str:
+    kind = entry.content_type.model if entry.content_type else ""
+    if kind == "variantlevel":
+        variant, _dash, level = str(entry.object_id).partition("-")
+        return str(VariantLevel(variant=variant, level_id=level))
+    level, is_daily, date = entry.object_repr.partition(" daily of ")
+    return (
+        daily_name(level, date) if kind == "daily" and is_daily else player_word(entry.object_repr)
+    )
+
+
+def player_word(player: object) -> str:
+    """A stored name that is the site's word for a guest or a deleted account is translated."""
+    name = str(player)
+    if name == STAND_IN_NAME:
+        return gettext("(deleted account)")
+    word, _space, number = name.partition(" ")
+    is_guest = word == "guest" and number.isdecimal()
+    return gettext("guest %(number)s") % {"number": number} if is_guest else name
 
 
 def entries_about(*models: type[Model]) -> QuerySet[LogEntry]:
@@ -36,7 +123,7 @@ def forget_reports(player: Player) -> None:
 
 
 @receiver(pre_delete, sender=User)
-def keep_history(instance: User, **_: Any) -> None:
+def keep_history(instance: User, **signal: Any) -> None:
     """Django's entries must each have a user, and would be deleted with this one."""
     entries = LogEntry.objects.filter(user=instance)
     if not entries.exists():
@@ -56,3 +143,13 @@ def stand_in() -> User:
     user = User.objects.get(username=STAND_IN_NAME)
     Player.objects.get_or_create(user=user, defaults={"private": True})
     return user
+
+
+# Django's catalogue has no Chinese for these, so they are in the site's.
+gettext_noop("Can settle reports, ban players and change names")
+gettext_noop("Error:")
+gettext_noop("After you’ve created a user, you’ll be able to edit more user options.")
+gettext_noop(
+    "Whether the user will be able to authenticate using a password or not. If disabled, they may "
+    "still be able to authenticate using other backends, such as Single Sign-On or LDAP."
+)

@@ -25,9 +25,9 @@ from core.jobs import short_write
 from core.refusals import Invalid
 from core.stale_forms import Snapshot, watched_state
 from curation.curators import MODERATE, YOUR_OWN, Recusal
+from curation.history import record
 from curation.models import ClubRenaming, HiddenNickname, Report
 from curation.sanctions import set_banned, set_must_rename, set_off_leaderboards
-from curation.sentences import record
 
 GONE = gettext_lazy("it has been deleted since you loaded the page.")
 

@@ -14,8 +14,7 @@ from django.db.models import Count, Q, QuerySet
 from accounts.models import User
 from core.jobs import JobType, State, short_write
 from curation.changes import RETIRE, move_to, solves_affected
-from curation.history import stand_in
-from curation.sentences import record
+from curation.history import record, stand_in
 from curation.steps import one_step
 from games.drawing import Cell, grid_rows
 from games.engine.blanking import groups_of

@@ -12,8 +12,7 @@ from accounts.models import Player, User
 from clubs.models import Club
 from core.refusals import Refusal
 from core.stale_forms import Snapshot, what_happened
-from curation.history import entries_about
-from curation.sentences import record
+from curation.history import entries_about, record
 from games.models import Daily, Game, Variant
 from games.words import level_word, status_word
 from solves.models import Seen

@@ -12,9 +12,9 @@ from core.sentences import pack
 from core.stale_forms import Snapshot, what_happened
 from curation import moderation
 from curation.curators import DECIDE_SOLVES, MODERATE, YOUR_OWN, Recusal
+from curation.history import record
 from curation.models import Report
 from curation.sanctions import review_solve, set_trusted
-from curation.sentences import record
 from solves.models import Attempt, ModerationStatus
 from solves.templatetags.attempts import clock
 

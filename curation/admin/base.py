@@ -15,7 +15,7 @@ from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
 from core.stale_forms import Snapshot, WatchingAdmin, say_nothing_changed
-from curation.sentences import entry_text
+from curation.history import entry_text
 from games.models import Game
 
 # The fields by which a list names an action and its rows.

@@ -21,7 +21,7 @@ from curation.admin.base import (
     curator_of,
 )
 from curation.admin.game_bulk import LevelChoiceForm
-from curation.sentences import record
+from curation.history import record
 from curation.steps import BUSY, carried_number, one_step, progress_page
 from games.models import Variant
 from games.stock import CannotGenerate, generate_game, store

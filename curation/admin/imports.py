@@ -27,8 +27,8 @@ from curation.admin.base import (
     admin_page,
     curator_of,
 )
+from curation.history import entry_text, record
 from curation.models import ImportJob
-from curation.sentences import entry_text, record
 from curation.steps import progress_page
 from games.causes import explain
 from games.engine.formats.errors import BadInput

@@ -23,7 +23,7 @@ from curation.admin.base import (
 )
 from curation.admin.game_bulk import unless, why_stale
 from curation.changes import RETIRE, move_to, solves_affected
-from curation.sentences import record
+from curation.history import record
 from games.engine.levels import LEVELS_OF
 from games.models import Game
 from games.words import level_word

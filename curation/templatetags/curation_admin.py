@@ -5,7 +5,7 @@ from django.db.models import Model
 from django.utils.translation import gettext
 
 from core.stale_forms import Snapshot
-from curation import first_page, moderation, sentences
+from curation import first_page, history, moderation
 from games.causes import explain
 from games.importing import ImportResult
 from games.words import level_word, status_word
@@ -15,9 +15,9 @@ register = template.Library()
 register.filter(first_page.by_job)
 register.filter(first_page.waiting)
 register.filter(moderation.why_protected)
-register.filter(sentences.entry_name)
-register.filter(sentences.entry_text)
-register.filter(sentences.player_word)
+register.filter(history.entry_name)
+register.filter(history.entry_text)
+register.filter(history.player_word)
 register.filter(level_word)
 register.filter(status_word)
 

@@ -6,9 +6,9 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 
 from accounts.models import Player
+from curation.history import entry_text
 from curation.models import Report
 from curation.reports import ReportTarget, file_report
-from curation.sentences import entry_text
 from ratings.fair_play import evidence_of
 from ratings.models import Outlier
 from solves.models import Attempt, Seen

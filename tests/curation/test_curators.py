@@ -10,9 +10,8 @@ from django.core.management import call_command
 
 from accounts.models import User
 from curation.changes import RETIRE
-from curation.history import STAND_IN_NAME
+from curation.history import STAND_IN_NAME, entry_text
 from curation.models import GrantedRight
-from curation.sentences import entry_text
 from services.deletion import delete_player
 from tests.backup.sites import Installation
 from tests.factories import make_player

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from curation.admin import game_bulk
 from curation.changes import Change
-from curation.sentences import entry_text
+from curation.history import entry_text
 from games.dailies import daily_game
 from games.models import Daily, Game
 from games.regrade import relevel

@@ -9,8 +9,8 @@ from django.test import Client
 from django.urls import reverse
 
 from curation import importing
+from curation.history import entry_text
 from curation.models import ImportChunk, ImportJob
-from curation.sentences import entry_text
 from games.models import Game
 from tests.curation.admin_pages import import_file, run, send
 from tests.factories import make_game, make_player, start

@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from core.stale_forms import Snapshot
 from curation.changes import RETIRE
+from curation.history import entry_text
 from curation.rules import preview
 from curation.scheduling import schedule
-from curation.sentences import entry_text
 from curation.verdicts import decide
 from games.models import Daily, Game
 from solves.models import Attempt

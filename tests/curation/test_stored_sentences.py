@@ -9,8 +9,8 @@ from django.apps import apps
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.utils import translation
 
+from curation.history import entry_text
 from curation.models import ImportJob
-from curation.sentences import entry_text
 from games.causes import explain
 from games.engine import errors
 from games.engine.formats.errors import SENTENCES
