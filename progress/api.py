@@ -32,8 +32,16 @@ from progress.drills import (
 )
 from progress.export import csv_download, json_download
 from progress.findings import record
-from progress.history import FILTERS, Entry, history_of, read_choice
-from progress.profiles import Progress, find_profile, progress_of, set_privacy
+from progress.profiles import (
+    FILTERS,
+    Entry,
+    Progress,
+    find_profile,
+    history_of,
+    progress_of,
+    read_choice,
+    set_privacy,
+)
 from progress.reviews import review_of, steps_from
 from progress.serializers import (
     DrillAnswerSerializer,

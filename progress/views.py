@@ -27,9 +27,16 @@ from progress.charts import activity_chart, review_chart, times_chart
 from progress.drills import latest_round, start_round
 from progress.export import csv_download, json_download
 from progress.findings import record
-from progress.history import FILTERS, history_of, read_choice
 from progress.models import DRILLS_A_ROUND, DrillOutcome, DrillRound
-from progress.profiles import Progress, find_profile, progress_of, set_privacy
+from progress.profiles import (
+    FILTERS,
+    Progress,
+    find_profile,
+    history_of,
+    progress_of,
+    read_choice,
+    set_privacy,
+)
 from progress.reviews import GameReview, review_of
 from progress.skills import standings, what_next
 from solves.replay import find_replay, timeline
