@@ -258,6 +258,7 @@ class ExportedAccountSerializer(s.Serializer[Any]):
     username = s.CharField(allow_null=True)
     email = s.CharField(allow_null=True, allow_blank=True)
     guest = s.BooleanField()
+    rating = s.IntegerField(allow_null=True, help_text="Null until a ranked solve.")
     private = s.BooleanField()
     off_leaderboards = s.BooleanField()
     left_leaderboards = s.BooleanField()

@@ -33,6 +33,7 @@ def test_the_json_holds_everything_of_ones_own_and_no_secret(api_as, monkeypatch
     text = response.getvalue().decode()
     data = json.loads(text)
     assert OwnDataSerializer(data=data).is_valid(raise_exception=True)
+    assert data["account"].keys() == OwnDataSerializer().fields["account"].fields.keys()
     assert (data["version"], data["account"]["email"]) == (1, "li@example.com")
     assert data["attempts"][0]["moves"] == winning_moves(done.puzzle, done.answer)
     assert [one["answer"] for one in data["attempts"]] == [done.answer, None]
