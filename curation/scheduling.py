@@ -73,8 +73,8 @@ def unschedule(user: User, daily: Daily) -> bool:
         # Release 1.0.0 locked the level of each game that it scheduled.
         game.level_curated = _level_was_set_by_curator(game)
     game.save(update_fields=["status", "level_curated"])
-    values = {"level": daily.level_id, "date": daily.date, "old_status": game.status}
-    record(user, [game], "no_longer_daily", **values)
+    level, day = daily.level_id, daily.date
+    record(user, [game], "no_longer_daily", level=level, date=day, old_status=game.status)
     record(user, [daily], "unscheduled", DELETION, game=game.code)
     return True
 

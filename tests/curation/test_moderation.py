@@ -105,6 +105,13 @@ def test_staff_guests_and_the_stand_in_cannot_be_banned_or_renamed(curator, play
     assert not Player.objects.filter(must_rename=True).exists()
 
 
+def test_a_verb_goes_by_the_row_as_it_is_now(curator, player):
+    Player.objects.filter(pk=player.pk).update(banned=True)
+    assert "is banned already" in moderation.ban(curator.user, player, banned=True)
+    User.objects.filter(player=player).delete()
+    assert moderation.ban(curator.user, player, banned=False) == moderation.GONE
+
+
 def test_the_pages_show_no_email_and_a_reports_text_stays_text(curator_client, rude):
     queue = curator_client.get(QUEUE).text
     assert "&lt;script&gt;alert(1)" in queue
