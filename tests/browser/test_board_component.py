@@ -6,11 +6,12 @@ from playwright.sync_api import expect
 MAKE_BOARDS = """async () => {
     const folder = "/static/js/board";
     const { Board } = await import(`${folder}/board.js`);
-    const { Geometry, withBoxes } = await import(`${folder}/geometry.js`);
+    const { Geometry } = await import(`${folder}/geometry.js`);
     const { pointerInput } = await import(`${folder}/pointer.js`);
     const { keyboardInput } = await import(`${folder}/keyboard.js`);
     const jigsaw = new Geometry(4, [..."0001201122312333"].map(Number));
-    const geometries = { small: jigsaw, large: withBoxes(3, 2) };
+    const boxes = new Geometry(6, [..."000111000111222333222333444555444555"].map(Number));
+    const geometries = { small: jigsaw, large: boxes };
     document.body.replaceChildren();
     window.boards = {};
     for (const [name, geometry] of Object.entries(geometries)) {

@@ -29,7 +29,6 @@ export class Geometry {
       ...[...new Set(regions)].map((region) => cells.filter((cell) => regions[cell] === region)),
       ...moreUnits,
     ];
-    this.units = units;
     this.peers = cells.map((cell) => {
       const sharing = new Set(units.filter((unit) => unit.includes(cell)).flat());
       return [...sharing].filter((other) => other !== cell);
@@ -91,20 +90,7 @@ export class Geometry {
   }
 }
 
-/**
- * A geometry whose regions are boxes of this many cells across and down.
- * @param {number} width
- * @param {number} height
- */
-export function withBoxes(width, height) {
-  const size = width * height;
-  const boxesAcross = size / width;
-  const regions = range(size * size).map((cell) => {
-    const boxRow = Math.floor(cell / size / height);
-    const boxColumn = Math.floor((cell % size) / width);
-    return boxRow * boxesAcross + boxColumn;
-  });
-  return new Geometry(size, regions);
-}
+/** @param {number} cell */
+const classicBoxOf = (cell) => 3 * Math.floor(cell / 27) + Math.floor((cell % 9) / 3);
 
-export const CLASSIC = withBoxes(3, 3);
+export const CLASSIC = new Geometry(9, range(81).map(classicBoxOf));
