@@ -5,11 +5,9 @@ import { place } from "./moves.js";
 import { fillLazyPanels } from "./lazy-panels.js";
 import { preferences } from "./preferences.js";
 
-/** @import {Board} from "../board/board.js" */
 /** @import {HintPanel} from "./hint-panel.js" */
 /** @import {Play} from "./play.js" */
-/** @import {HelpContext} from "./types.js" */
-/** @typedef {HelpContext & {board: Board}} Context */
+/** @import {Context} from "./types.js" */
 
 /** A hint that takes longer than this gives way to a revealed cell. */
 const PATIENCE_MS = 2500;

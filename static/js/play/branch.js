@@ -4,12 +4,12 @@ import { fillIn } from "../lib/text.js";
 import { branchMove, firstTried, openingMoves, triedCells } from "./branch-moves.js";
 import { History } from "./history.js";
 
-/** @import {BranchContext, BranchStep, Entry} from "./types.js" */
+/** @import {BranchStep, Context, Entry} from "./types.js" */
 
 export class Branch {
   #words = byId("branch-count").dataset;
 
-  /** @param {BranchContext} context */
+  /** @param {Context} context */
   constructor(context) {
     this.context = context;
     context.board.element.dataset.tried = this.#words.tried;

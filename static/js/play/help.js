@@ -5,12 +5,12 @@ import { sameNotes } from "./history.js";
 import { ask } from "./page.js";
 
 /** @import {HintPanel} from "./hint-panel.js" */
-/** @import {HelpContext, Hint} from "./types.js" */
+/** @import {Context, Hint} from "./types.js" */
 
 /** How long to wait before each new try when a reply is lost. */
 const RETRY_MS = [250, 1000, 2000, 4000, 8000, 15000];
 
-/** @type {(context: HelpContext, panel: HintPanel) => Record<string, () => Promise<void>>} */
+/** @type {(context: Context, panel: HintPanel) => Record<string, () => Promise<void>>} */
 export function makeHelp({ play, sync, status, changed }, panel) {
   /**
    * Says why there is no help.

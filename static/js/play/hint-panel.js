@@ -4,8 +4,7 @@ import { text } from "../lib/text.js";
 import { hintMove } from "./moves.js";
 import { preferences } from "./preferences.js";
 
-/** @import {Board} from "../board/board.js" */
-/** @import {HelpContext, Hint, Marks, Step} from "./types.js" */
+/** @import {Context, Hint, Marks, Step} from "./types.js" */
 
 /**
  * What draws on the board. The loader hands it in, since it alone can try a failed import again.
@@ -31,7 +30,7 @@ export class HintPanel {
   #painters;
 
   /**
-   * @param {HelpContext & {board: Board}} context
+   * @param {Context} context
    * @param {Painters} painters
    */
   constructor(context, painters) {

@@ -56,8 +56,9 @@ const board = new Board(byId("board"), play.history.geometry, {
   onDragEnd: () => actions.endDrag(),
 });
 const actions = makeActions({ play, board, pen, status, changed });
-const help = helpOnDemand({ play, sync, status, actions, changed, board });
-const branch = branchOnDemand({ play, board, status, actions });
+const context = { play, sync, status, board, actions, changed };
+const help = helpOnDemand(context);
+const branch = branchOnDemand(context);
 /** @type {((play: Play) => void)[]} */
 const followers = [drawClock];
 /** @type {typeof import("../board/labels.js") | undefined} */

@@ -5,13 +5,12 @@ import { text } from "../lib/text.js";
 import { fillLazyPanels } from "./lazy-panels.js";
 import { preferences } from "./preferences.js";
 
-/** @import {Board} from "../board/board.js" */
 /** @import {Branch} from "./branch.js" */
 /** @import {HintPanel} from "./hint-panel.js" */
 /** @import {Pencil, PencilContext} from "./pencil.js" */
-/** @import {BranchContext, HelpContext} from "./types.js" */
+/** @import {Context} from "./types.js" */
 
-/** @param {HelpContext & {board: Board}} context */
+/** @param {Context} context */
 export function helpOnDemand(context) {
   const { play, sync, status, actions } = context;
   /** @type {HintPanel | undefined} */
@@ -81,7 +80,7 @@ export function helpOnDemand(context) {
   };
 }
 
-/** @param {BranchContext} context */
+/** @param {Context} context */
 export function branchOnDemand(context) {
   /** @type {Branch | undefined} */
   let branch;

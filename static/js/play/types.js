@@ -96,18 +96,13 @@
  *
  * @typedef {Step & {changes: Change[], rests_on: Step[]}} Hint The API's hint.
  *
- * @typedef {object} HelpContext The parts of the page that help works with.
+ * @typedef {object} Context The parts of the page that help and a branch work with.
  * @property {import("./play.js").Play} play
  * @property {import("./sync.js").Sync} sync
  * @property {import("./status.js").Status} status
- * @property {{make: (move: Move) => void, refocus: () => void}} actions
- * @property {() => void} changed
- *
- * @typedef {object} BranchContext The parts of the page that a branch works with.
- * @property {import("./play.js").Play} play
  * @property {import("../board/board.js").Board} board
- * @property {import("./status.js").Status} status
- * @property {{refocus: () => void, takesMove: () => boolean}} actions
+ * @property {import("./actions.js").Actions} actions
+ * @property {() => void} changed
  *
  * @typedef {Stage & {candidates: Change[]}} Marks What help shows on the board.
  *
