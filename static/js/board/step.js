@@ -18,9 +18,16 @@ import { element, svgElement } from "../lib/dom.js";
  * @property {Candidate[]} start
  * @property {{kind: string, text: string}[]} legend
  *
- * @typedef {object} DrawnStep
- * @property {{area: number[], cells: number[], targets: number[]}[]} stages
- * @property {StepDrawing | null} [drawing]
+ * @typedef {{text: string, area: number[], cells: number[], targets: number[]}} Stage
+ *
+ * @typedef {object} Step A piece of reasoning: where to look, why, and the move.
+ * @property {string} title
+ * @property {string | null} technique
+ * @property {string | null} learn_url
+ * @property {Stage[]} stages
+ * @property {{cell: number, notes: number[]}[]} candidates
+ * @property {StepDrawing | null} drawing
+ * @property {Step[]} [rests_on]
  */
 
 const WHY = 1;
@@ -51,7 +58,7 @@ const LOOP = 28;
  * Shows a stage of the step in place of any other: 0 is where to look, 1 why, and 2 the move too.
  * The step's candidates are shown in place of the board's own notes, which stay in its state.
  * @param {Board} board
- * @param {DrawnStep} step
+ * @param {Step} step
  * @param {{stage?: number}} options
  */
 export function drawStep(board, step, { stage = MOVE } = {}) {
@@ -73,7 +80,7 @@ export function clearStep(board) {
 
 /**
  * The cells that a stage shades. The reason's area stays in sight with the move.
- * @param {DrawnStep} step
+ * @param {Step} step
  * @param {number} stage
  */
 export function shadingOf({ stages }, stage) {
@@ -83,11 +90,11 @@ export function shadingOf({ stages }, stage) {
 /**
  * Fills a list with what the stage's marks and links mean.
  * @param {HTMLElement} list A `ul` of the class `step-legend`.
- * @param {DrawnStep} step
+ * @param {Step | undefined} step With none, the list is hidden.
  * @param {{stage?: number}} options
  */
 export function drawLegend(list, step, { stage = MOVE } = {}) {
-  const { legend = [], marks = [], links = [], start = [] } = step.drawing ?? {};
+  const { legend = [], marks = [], links = [], start = [] } = step?.drawing ?? {};
   const kinds = [...marksOnShow(marks, stage), ...links].map(({ kind }) => kind);
   if (start.length) kinds.push("start");
   const meanings = legend.filter(({ kind }) => isShown(kind, stage) && kinds.includes(kind));

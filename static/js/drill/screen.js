@@ -6,7 +6,7 @@ import { text } from "../lib/text.js";
 import { DOUBLE_TAP_MS } from "../lib/time.js";
 
 /** @import {Board} from "../board/board.js" */
-/** @import {Candidate, DrawnStep} from "../board/step.js" */
+/** @import {Candidate, Step} from "../board/step.js" */
 
 /**
  * @typedef {object} Drill
@@ -25,7 +25,7 @@ import { DOUBLE_TAP_MS } from "../lib/time.js";
  * @property {string | null} outcome
  * @property {{cell: number, digit: number} | null} answer
  * @property {string} verdict
- * @property {(DrawnStep & {stages: {text: string}[]}) | null} step
+ * @property {Step | null} step
  *
  * @typedef {{length: number, outcomes: string[], finished: boolean, drill: Drill}} Round
  */
@@ -93,24 +93,21 @@ export function showRound(board, round) {
 }
 
 /**
- * @param {DrawnStep} step
+ * @param {Step} step
  * @param {{cell: number, digit: number}} answer
  * @param {number[]} notes The candidates of its cell, which the step may not show.
- * @returns {DrawnStep}
+ * @returns {Step}
  */
-function withWrongAnswer({ stages, drawing }, { cell, digit }, notes) {
-  return {
-    stages,
-    drawing: drawing && {
-      ...drawing,
-      candidates: [
-        ...drawing.candidates,
-        ...notes.map((note) => /** @type {Candidate} */ ([cell, note])),
-      ],
-      marks: [...drawing.marks, { kind: "wrong", cell, digit }],
-      legend: [{ kind: "wrong", text: text("yourAnswer") }, ...drawing.legend],
-    },
+function withWrongAnswer(step, { cell, digit }, notes) {
+  if (!step.drawing) return step;
+  const { candidates, marks, legend } = step.drawing;
+  const drawing = {
+    ...step.drawing,
+    candidates: [...candidates, ...notes.map((note) => /** @type {Candidate} */ ([cell, note]))],
+    marks: [...marks, { kind: "wrong", cell, digit }],
+    legend: [{ kind: "wrong", text: text("yourAnswer") }, ...legend],
   };
+  return { ...step, drawing };
 }
 
 /** @param {string} onward The label of the one button that replaces the keys, or "" for the keys. */

@@ -4,7 +4,8 @@ import { text } from "../lib/text.js";
 import { hintMove } from "./moves.js";
 import { preferences } from "./preferences.js";
 
-/** @import {Context, Hint, Marks, Step} from "./types.js" */
+/** @import {Step} from "../board/step.js" */
+/** @import {Context, Hint, Marks} from "./types.js" */
 
 /**
  * What draws on the board. The loader hands it in, since it alone can try a failed import again.
@@ -74,9 +75,8 @@ export class HintPanel {
     const { hint } = this;
     if (!hint) return null;
     const { step, stage } = this.#onShow(hint);
-    const { text } = step.stages[stage];
     const candidates = stage ? step.candidates : [];
-    return { ...this.#painters.shadingOf(step, stage), text, candidates };
+    return { ...this.#painters.shadingOf(step, stage), candidates };
   }
 
   render() {

@@ -1,5 +1,6 @@
 // Types only: browsers never fetch this file.
 
+/** @import {Stage, Step} from "../board/step.js" */
 /** @import {Api} from "../lib/http.js" */
 
 /**
@@ -86,15 +87,7 @@
  *   or nothing if the player cannot be asked yet.
  * @property {(detail: string) => void} refused
  *
- * @typedef {{text: string, area: number[], cells: number[], targets: number[]}} Stage
- *
- * @typedef {object} Step A piece of reasoning: where to look, why, and the move.
- * @property {string} title
- * @property {string | null} learn_url
- * @property {Stage[]} stages
- * @property {Change[]} candidates
- *
- * @typedef {Step & {changes: Change[], rests_on: Step[]}} Hint The API's hint.
+ * @typedef {Step & {changes: Change[]}} Hint The API's hint.
  *
  * @typedef {object} Context The parts of the page that help and a branch work with.
  * @property {import("./play.js").Play} play
@@ -104,7 +97,7 @@
  * @property {import("./actions.js").Actions} actions
  * @property {() => void} changed
  *
- * @typedef {Stage & {candidates: Change[]}} Marks What help shows on the board.
+ * @typedef {Stage & Pick<Step, "candidates">} Marks What help shows on the board.
  *
  * @typedef {object} Pen How the next tap writes.
  * @property {boolean} noting

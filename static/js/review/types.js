@@ -1,18 +1,8 @@
 // The shapes that the review's modules share. Only `tsc` reads this file.
 
 /** @import {BoardState} from "../board/state.js" */
+/** @import {Step} from "../board/step.js" */
 /** @import {Entry} from "../play/types.js" */
-
-/**
- * @typedef {Parameters<typeof import("../board/step.js").drawStep>[1] & StepWords} Step
- *
- * @typedef {object} StepWords
- * @property {string} title
- * @property {string | null} technique
- * @property {string | null} learn_url
- * @property {{text: string}[]} stages
- * @property {Step[]} [rests_on]
- */
 
 /**
  * What the page holds of the game and its review.

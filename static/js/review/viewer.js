@@ -6,7 +6,8 @@ import { byId, element, setShown, setText } from "../lib/dom.js";
 import { text } from "../lib/text.js";
 
 /** @import {Geometry} from "../board/geometry.js" */
-/** @import {Step, Stop} from "./types.js" */
+/** @import {Step} from "../board/step.js" */
+/** @import {Stop} from "./types.js" */
 
 export class Viewer {
   /** The puzzle without notes or marks, for the parts that a stop leaves out. */
@@ -53,7 +54,7 @@ export class Viewer {
     clearStep(this.board);
     this.board.set({ ...this.#start, ...stop.position, marks: stop.marks ?? {} });
     if (step) drawStep(this.board, step);
-    drawLegend(byId("legend"), step ?? { stages: [] });
+    drawLegend(byId("legend"), step);
 
     const title = step?.title ?? stop.title;
     const link = step?.learn_url && { href: step.learn_url, textContent: title };
