@@ -20,20 +20,14 @@ const MAKING_ROOM = {
 /**
  * @param {Board} board
  * @param {boolean} on
- * @param {string} wantedBy One word. The labels stay until all who asked for them are done.
  */
-export function showLabels(board, on, wantedBy = "page") {
-  const { element } = board;
-  const wanting = new Set(element.dataset.labelledFor?.match(/\S+/g));
-  if (wanting.has(wantedBy) === on) return;
-  if (on) wanting.add(wantedBy);
-  else wanting.delete(wantedBy);
-  element.dataset.labelledFor = [...wanting].join(" ");
-
-  element.querySelector(".labels")?.remove();
-  if (wanting.size) element.append(makeLabels(board.geometry.size));
+export function showLabels({ element, geometry }, on) {
+  const shown = element.querySelector(".labels");
+  if (Boolean(shown) === on) return;
+  if (shown) shown.remove();
+  else element.append(makeLabels(geometry.size));
   for (const [name, value] of Object.entries(MAKING_ROOM)) {
-    element.style.setProperty(name, wanting.size ? value : "");
+    element.style.setProperty(name, on ? value : "");
   }
 }
 

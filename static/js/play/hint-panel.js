@@ -9,7 +9,7 @@ import { preferences } from "./preferences.js";
 
 /**
  * What draws on the board. The loader hands it in, since it alone can try a failed import again.
- * @typedef {typeof import("../board/step.js") & typeof import("../board/labels.js")} Painters
+ * @typedef {typeof import("../board/step.js")} Painters
  */
 
 const WHY = 1;
@@ -80,13 +80,12 @@ export class HintPanel {
   }
 
   render() {
-    const { play, board } = this.#context;
+    const { play } = this.#context;
     // A hint is about one board, so any move ends it.
     if (this.hint && (!play.active || play.log.length !== this.#logLength)) this.hint = null;
     const { hint } = this;
     setShown(byId("hint"), hint);
     setShown(byId("controls"), !hint);
-    this.#painters.showLabels(board, Boolean(hint), "hint");
     if (!hint) return this.#erase();
     const { step, stage } = this.#onShow(hint);
     this.#draw(step, stage);

@@ -13,7 +13,7 @@ import { copyPosition } from "./copy-position.js";
 import { watchInterruptions } from "./interruptions.js";
 import { drawCounts, listenToKeypad } from "./keypad.js";
 import { startNewGame } from "./new-game.js";
-import { branchOnDemand, helpOnDemand } from "./on-demand.js";
+import { branchOnDemand, fetchLabels, helpOnDemand } from "./on-demand.js";
 import { ask, stayAwake, variant } from "./page.js";
 import { Play } from "./play.js";
 import { drawClock, drawGame } from "./screen.js";
@@ -61,8 +61,6 @@ const help = helpOnDemand(context);
 const branch = branchOnDemand(context);
 /** @type {((play: Play) => void)[]} */
 const followers = [drawClock];
-/** @type {typeof import("../board/labels.js") | undefined} */
-let labels;
 let leaving = false;
 /** The server sends an open game's result back here, so only the page that ended it leads there. */
 const mayLeaveUnsent = !play.ending && !attempt.contest;
@@ -140,8 +138,7 @@ async function askAboutTime(cause, ms) {
 }
 
 async function followLabels() {
-  if (preferences.labels) labels ??= await loadModule(text("labelsModule"));
-  labels?.showLabels(board, Boolean(preferences.labels));
+  if (preferences.labels && (await fetchLabels())) show();
 }
 
 Object.assign(actions.named, help.named);

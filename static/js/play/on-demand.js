@@ -10,6 +10,14 @@ import { preferences } from "./preferences.js";
 /** @import {Pencil, PencilContext} from "./pencil.js" */
 /** @import {Context} from "./types.js" */
 
+/**
+ * What labels rows and columns, once the setting or a hint has asked for it.
+ * @type {typeof import("../board/labels.js") | undefined}
+ */
+export let labels;
+
+export const fetchLabels = async () => (labels ??= await loadModule(text("labelsModule")));
+
 /** @param {Context} context */
 export function helpOnDemand(context) {
   const { play, sync, status, actions } = context;
@@ -23,14 +31,14 @@ export function helpOnDemand(context) {
     if (panel || !(await fillLazyPanels())) return panel;
     const { helpModule, panelModule, stepModule, styles, stepStyles } = byId("hint").dataset;
     /** @type {[typeof import("./help.js")?, typeof import("./hint-panel.js")?, ...any[]]} */
-    const [help, hints, step, labels] = await Promise.all([
+    const [help, hints, step] = await Promise.all([
       loadModule(helpModule),
       loadModule(panelModule, styles),
       loadModule(stepModule, stepStyles),
-      loadModule(text("labelsModule")),
+      fetchLabels(),
     ]);
     if (!help || !hints || !step || !labels) return undefined;
-    panel ??= new hints.HintPanel(context, { ...step, ...labels });
+    panel ??= new hints.HintPanel(context, step);
     requests = help.makeHelp(context, panel);
     return panel;
   }

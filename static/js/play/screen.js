@@ -4,7 +4,7 @@ import { loadModule } from "../lib/load.js";
 import { text } from "../lib/text.js";
 import { formatTime } from "../lib/time.js";
 import { drawKeypad } from "./keypad.js";
-import { pencil } from "./on-demand.js";
+import { labels, pencil } from "./on-demand.js";
 import { preferences } from "./preferences.js";
 
 /** @import {Board} from "../board/board.js" */
@@ -46,6 +46,7 @@ export function drawGame(board, play, pen, hint) {
       clashes: Boolean(preferences.highlight_clashes),
     },
   });
+  labels?.showLabels(board, Boolean(hint || preferences.labels));
   drawKeypad(play, pen);
   setShown(board.element, !play.paused);
   setShown(byId("paused"), play.paused);
