@@ -99,9 +99,6 @@ export function pointerInput(board) {
   function endPress({ type, pointerId }) {
     if (last?.pointerId !== pointerId) return;
     last = null;
-    removeEventListener("pointermove", drag);
-    removeEventListener("pointerup", endPress);
-    removeEventListener("pointercancel", endPress);
     if (type === "pointerup" && !adding && state.selection.length > 1) options.onDragEnd?.();
   }
 
@@ -134,11 +131,10 @@ export function pointerInput(board) {
     // Moving the focus costs a layout. A key may come first, though, and has to find this board.
     if (hasFocus()) afterPaint(moveFocus);
     else board.focus();
-    if (event.button) return;
-    last = event;
-    // A mouse may leave the board before it is released.
-    board.listen(window, "pointermove", drag);
-    board.listen(window, "pointerup", endPress);
-    board.listen(window, "pointercancel", endPress);
+    if (!event.button) last = event;
   });
+  // A mouse may leave the board before it is released.
+  board.listen(window, "pointermove", drag);
+  board.listen(window, "pointerup", endPress);
+  board.listen(window, "pointercancel", endPress);
 }
