@@ -1,6 +1,7 @@
 // The form at /own/. Its grid is a board of text fields, which marks clashes as they are typed.
 // The server reads pasted text, and the address keeps the digits when the page is left.
 import { Board } from "./board/board.js";
+import { elementWithRole } from "./board/drawing.js";
 import { fieldInput } from "./board/fields.js";
 import { geometryOf } from "./board/variants.js";
 import { byId, element, readJson } from "./lib/dom.js";
@@ -54,9 +55,7 @@ function makeBoard() {
 function makeCell(row, column) {
   const field = element("input", { id: `r${row}c${column}`, name: "cell", inputMode: "numeric" });
   field.setAttribute("aria-label", fillIn(grid.dataset.label, { row, column }));
-  const cell = element("div", {}, field);
-  cell.setAttribute("role", "gridcell");
-  return cell;
+  return elementWithRole("gridcell", [field]);
 }
 
 /**
@@ -70,8 +69,7 @@ function reshape(next) {
   fresh.className = `sudoku-board own-${shape.variant}`;
   fresh.removeAttribute("style");
   for (let row = 1; row <= shape.size; row++) {
-    const cells = element("div");
-    cells.setAttribute("role", "row");
+    const cells = elementWithRole("row");
     for (let column = 1; column <= shape.size; column++) cells.append(makeCell(row, column));
     fresh.append(cells);
   }

@@ -34,7 +34,7 @@ function regionBorders(geometry) {
  * @param {string} role
  * @param {HTMLElement[]} children
  */
-function elementWithRole(role, children = []) {
+export function elementWithRole(role, children = []) {
   const node = document.createElement("div");
   node.setAttribute("role", role);
   node.append(...children);

@@ -66,16 +66,12 @@ async function end(message) {
 
 /** Reads the contest once. Gives how long the server wants to be left alone. */
 async function poll() {
-  const {
-    status: httpStatus,
-    body,
-    tripMs,
-    retryMs,
-  } = await fetchJson(`/api/v1/contests/${code}/`);
-  byId("rivals").classList.toggle("stale", httpStatus !== 200);
+  const reply = await fetchJson(`/api/v1/contests/${code}/`);
+  const { body } = reply;
+  byId("rivals").classList.toggle("stale", reply.status !== 200);
   // The player has been removed from the contest's club.
   if (body?.code === "members_only") end(words.removed ?? "");
-  if (httpStatus !== 200 || hasEnded || play.over) return retryMs;
+  if (reply.status !== 200 || hasEnded || play.over) return reply.retryMs;
   // The finish that ended the contest may be this player's, whose reply is still on its way.
   const own = body.standings.find((/** @type {{id: number}} */ row) => row.id === body.me);
   const isAccepted = play.ending?.call === "finish" && own?.status === "solved";
@@ -83,7 +79,7 @@ async function poll() {
   // Logging in on another device has merged two boards.
   else if (body.attempt && body.attempt !== play.attempt.id) end(words.replaced ?? "");
   else if (body.state === "over" && !isAccepted) end(words.over ?? "");
-  else if (own) follow(body, tripMs, own.status);
+  else if (own) follow(body, reply.tripMs, own.status);
   return 0;
 }
 

@@ -3,19 +3,11 @@ import { Board } from "../board/board.js";
 import { keyboardInput } from "../board/keyboard.js";
 import { pointerInput } from "../board/pointer.js";
 import { geometryOf } from "../board/variants.js";
-import { byId } from "../lib/dom.js";
+import { byId, setShown } from "../lib/dom.js";
 import { connect } from "../lib/http.js";
 import { text } from "../lib/text.js";
 import { sleep } from "../lib/time.js";
-import {
-  makeKeys,
-  markKeys,
-  setPosition,
-  showControls,
-  showRound,
-  showError,
-  showWaiting,
-} from "./screen.js";
+import { makeKeys, markKeys, setPosition, showControls, showError, showRound } from "./screen.js";
 
 /** @import {Round} from "./screen.js" */
 
@@ -67,10 +59,10 @@ async function inTurn(path, request) {
 async function call(path, request = {}) {
   if (isWaiting) return;
   isWaiting = true;
-  showWaiting(true);
+  setShown(byId("waiting"), true);
   const { status, body } = await inTurn(path, request);
   isWaiting = false;
-  showWaiting(false);
+  setShown(byId("waiting"), false);
   if (status === 409) {
     await advance();
     return showError(body.detail);

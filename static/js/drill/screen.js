@@ -130,11 +130,6 @@ export function showError(message) {
   byId("panel").scrollTop = 0;
 }
 
-/** @param {boolean} isWaiting */
-export function showWaiting(isWaiting) {
-  setShown(byId("waiting"), isWaiting);
-}
-
 /** @param {Round} round */
 function progressOf({ length, outcomes, drill }) {
   const right = outcomes.filter((outcome) => outcome === "right").length;

@@ -47,10 +47,9 @@ async function findGame() {
   const stored = store.game(id);
   if (/^\d+$/.test(id) && (!stored || RICHER_SOURCES.includes(stored.attempt.source ?? ""))) {
     await (await import("../shell/network.js")).showServersPage();
+    if (stored) return stored;
     // Without the worker's help the API may still answer.
-    const { status, body } = stored
-      ? { status: 0, body: {} }
-      : await fetchJson(`/api/v1/attempts/${id}/`);
+    const { status, body } = await fetchJson(`/api/v1/attempts/${id}/`);
     if (status === 200) return { attempt: body, at: Date.now() };
   }
   return stored ?? goHome("notHere");

@@ -24,7 +24,6 @@ export const kindLabel = ({ variant, level }) =>
  */
 export function showNotice(...content) {
   document.getElementById("device-notice")?.remove();
-  if (!content.length) return;
   const notice = element("p", { id: "device-notice", className: "notice" }, ...content);
   notice.setAttribute("role", "status");
   document.querySelector("main.page")?.prepend(notice);

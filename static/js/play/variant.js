@@ -41,17 +41,13 @@ class PlayedGeometry extends VariantGeometry {
   }
 }
 
-function fitKeys() {
-  for (const key of all("[data-digit]").slice(shape.size)) key.remove();
-}
-
 if (shape.variant !== "classic") {
   variant.geometry = new PlayedGeometry(shape);
   variant.write = (digits) => gameId(shape, digits);
   Object.assign(byId("play").dataset, { variant: shape.variant, size: shape.size });
   setText(byId("rule"), byId("guide").getAttribute(`data-rule-${shape.variant}`) ?? "");
   byId("play").classList.toggle("small-grid", shape.size < 9);
-  fitKeys();
+  for (const key of all("[data-digit]").slice(shape.size)) key.remove();
   const field = { type: "hidden", name: "variant", value: shape.variant };
   byId("new-game").append(element("input", field));
 }

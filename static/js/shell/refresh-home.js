@@ -15,24 +15,20 @@ let tap;
 const addresses = (page, selector, attribute) =>
   Array.from(page.querySelectorAll(selector), (node) => node.getAttribute(attribute) ?? "");
 
-function watchTaps() {
-  addEventListener("pointerdown", () => {
-    tap = new Promise((done) => {
-      for (const end of ["pointerup", "pointercancel"]) {
-        addEventListener(end, () => setTimeout(done, CLICK_MS), { once: true });
-      }
-    });
+addEventListener("pointerdown", () => {
+  tap = new Promise((done) => {
+    for (const end of ["pointerup", "pointercancel"]) {
+      addEventListener(end, () => setTimeout(done, CLICK_MS), { once: true });
+    }
   });
-  addEventListener("submit", () => (isLeaving = true));
-}
+});
+addEventListener("submit", () => (isLeaving = true));
 
 /**
  * Every page has last-tap.js, whose address names the release.
  * @param {Document} page
  */
 const releaseOf = (page) => addresses(page, "script[src*=last-tap]", "src").join();
-
-watchTaps();
 
 /** One at a time, so that an older page never replaces a newer one. */
 export const refreshHome = () => (refreshing = refreshing.then(swapPage, swapPage));
