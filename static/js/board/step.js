@@ -25,7 +25,7 @@ import { element, svgElement } from "../lib/dom.js";
  * @property {string | null} technique
  * @property {string | null} learn_url
  * @property {Stage[]} stages
- * @property {{cell: number, notes: number[]}[]} candidates
+ * @property {{cell: number, notes?: number[]}[]} candidates
  * @property {StepDrawing | null} drawing
  * @property {Step[]} [rests_on]
  */
