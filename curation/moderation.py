@@ -38,7 +38,8 @@ Verb = Callable[Concatenate[User, Row, Options], str | None]
 
 @watched_state.register
 def _of_player(row: Player) -> dict[str, Any]:
-    return {"name": str(row), "standing": [row.banned, row.must_rename, row.off_leaderboards]}
+    standing = [row.banned, row.must_rename, row.off_leaderboards]
+    return {"name": row.user.username if row.user else "", "standing": standing}
 
 
 @watched_state.register
@@ -54,7 +55,7 @@ def _of_entrant(row: Entrant) -> dict[str, Any]:
 @watched_state.register
 def _of_report(row: Report) -> dict[str, Any]:
     return {
-        "name": row.entrant.nickname if row.entrant else str(_subject(row)),
+        "name": watched_state(_subject(row))["name"],
         "outcome": row.outcome,
         "complaints": sorted(complaint.pk for complaint in row.complaints.all()),
     }
