@@ -65,9 +65,11 @@ def hand_over(owner: Membership, member_id: int) -> None:
 
 
 def keep_clubs_managed(player: Player) -> None:
-    """The player may be an owner who is hidden from now on, or the only member who is not."""
-    theirs = Membership.objects.filter(player=player).values("club")
-    for club in Club.objects.filter(pk__in=theirs).select_for_update().order_by("pk"):
+    """The player may be a newly hidden owner, or the only member who is shown.
+
+    The caller has locked their clubs.
+    """
+    for club in Club.objects.filter(pk__in=Membership.objects.filter(player=player).values("club")):
         _replace_hidden_owner(club)
 
 

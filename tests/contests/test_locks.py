@@ -25,7 +25,7 @@ from solves.models import Attempt
 from tests import contest_play, factories
 
 CONTEST_ACTIONS = ("join", "open", "finish", "end", "rematch")
-ACTIONS = (*CONTEST_ACTIONS, "sign_up", "merge", "delete", "ban")
+ACTIONS = (*CONTEST_ACTIONS, "sign_up", "merge", "delete", "ban", "deactivate")
 _numbers = count()
 
 
@@ -127,6 +127,9 @@ class Scene:
     def ban(self):
         curator = User.objects.create(username=f"curator{next(_numbers)}")
         return lambda: moderation.ban(curator, self.player, banned=True)
+
+    def deactivate(self):
+        return lambda: User.objects.filter(player=self.player).update(is_active=False)
 
 
 def in_thread(pool, call):
