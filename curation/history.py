@@ -1,7 +1,7 @@
 """The admin's history: curation's entries, their words, and what stays of a deleted player."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.hashers import make_password
@@ -21,11 +21,8 @@ from curation.models import Complaint, HiddenNickname, Report
 from games.models import Game, VariantLevel
 from games.words import daily_name, in_words
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
 # The history stores these codes, so none may be renamed or dropped.
-ENTRIES: dict[str, "StrOrPromise"] = {
+ENTRIES = {
     "generated": _("Generated."),
     "retired": _("Retired."),
     "restored": _("Restored."),
@@ -59,7 +56,7 @@ ENTRIES: dict[str, "StrOrPromise"] = {
     "nickname_restored": _("Gave the nickname back."),
     "report_dismissed": _("Dismissed a report."),
     "report_reopened": _("Reopened a report."),
-    "club_renamed": "“%(before)s” → “%(after)s”",
+    "club_renamed": _("Renamed from “%(before)s” to “%(after)s”."),
 }
 
 
@@ -83,6 +80,8 @@ def _word(code: str, values: dict[str, Any]) -> str:
 
 def entry_name(entry: LogEntry) -> str:
     kind = entry.content_type.model if entry.content_type else ""
+    if kind == "entrant":  # The history keeps no copy of a nickname.
+        return str(Report.Kind.NICKNAME.label)
     if kind == "variantlevel":
         variant, _dash, level = str(entry.object_id).partition("-")
         return str(VariantLevel(variant=variant, level_id=level))

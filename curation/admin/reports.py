@@ -96,8 +96,8 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return self._show(request, "find", title, players, query=query, clubs=clubs)
 
     def history(self, request: HttpRequest) -> HttpResponse:
-        entries = entries_about(Player, Club, Entrant).select_related("user").order_by("-pk")
-        return self._show(request, "history", _("History of moderation"), entries)
+        entries = entries_about(Player, Club, Entrant).select_related("user", "content_type")
+        return self._show(request, "history", _("History of moderation"), entries.order_by("-pk"))
 
     def press(self, request: HttpRequest, button: str, pk: int) -> HttpResponse:
         if button not in BUTTONS:

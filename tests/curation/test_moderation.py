@@ -76,7 +76,7 @@ def test_a_club_is_found_renamed_and_given_its_name_back(curator_client, player)
     assert Club.objects.get().name == "Polite"
     assert not Report.objects.waiting().exists()
     assert "<b>" not in curator_client.get(SETTLED).text
-    assert "“100% &lt;b&gt;rude&lt;/b&gt;” → “Polite”" in curator_client.get(HISTORY).text
+    assert "“100% &lt;b&gt;rude&lt;/b&gt;” to “Polite”" in curator_client.get(HISTORY).text
     button(curator_client, FIND, "restore-club")()
     assert Club.objects.get().name == club.name
 

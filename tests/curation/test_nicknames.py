@@ -46,7 +46,8 @@ def test_a_curator_hides_a_nickname_in_its_rematch_too_and_gives_it_back(
     assert Report.objects.get().outcome == Report.Outcome.HIDDEN
     button(curator_client, SETTLED, "restore-nickname")()
     assert (names(api, contest) + names(api, again)).count("Rude") == 2
-    assert "Gave the nickname back." in curator_client.get(HISTORY).text
+    history = curator_client.get(HISTORY).text
+    assert ("Gave the nickname back." in history, history.count("A nickname in a")) == (True, 2)
 
 
 def test_a_nickname_that_another_has_taken_is_not_given_back(curator_client, player, contest):
