@@ -25,9 +25,11 @@ def hash_key(key: str) -> str:
 
 def live_key_among(keys: list[str]) -> str | None:
     """Of several, the one whose session was saved last."""
+    if not keys:  # As on every call with a token, and building the query is not free.
+        return None
     by_hash = {hash_key(key): key for key in keys}
     live = Session.objects.filter(pk__in=by_hash, expire_date__gt=timezone.now())
-    latest = live.order_by("expire_date").last() if keys else None
+    latest = live.order_by("expire_date").last()
     return by_hash[latest.pk] if latest else None
 
 
