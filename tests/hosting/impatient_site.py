@@ -9,9 +9,9 @@ from django.http import JsonResponse, StreamingHttpResponse
 from django.urls import include, path
 from django.utils import translation
 from django.utils.functional import SimpleLazyObject
+from django.utils.module_loading import import_string
 from django.views.decorators.csrf import csrf_exempt
 
-from core.limits import network_of
 from core.middleware import limits_own_body
 from sudokusite.server import replies, uploads
 from sudokusite.settings import *  # noqa: F403
@@ -26,6 +26,8 @@ uploads.ROOM_BYTES = 24 * 1024 * 1024
 
 @csrf_exempt
 def echo(request, rest=""):
+    # Not at the top, since settings cannot import a module that has models.
+    network_of = import_string("core.limits.network_of")
     return JsonResponse(
         {
             "digest": hashlib.sha256(request.body).hexdigest(),
