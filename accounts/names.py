@@ -53,7 +53,9 @@ def validate_name(name: str) -> None:
         raise ValidationError(message, "max_length", {"limit": MAX_NAME_LENGTH})
     categories = {unicodedata.category(char) for char in stored}
     if categories & _CONTROL_CATEGORIES or _DIRECTION_CONTROLS.search(stored):
-        raise ValidationError(_("A name cannot hold control characters."), "control")
+        raise ValidationError(
+            _("A name cannot hold line breaks or invisible characters."), "control"
+        )
     if not name_key(stored):
         raise ValidationError(NOTHING_VISIBLE, "invisible")
     # Browsers and proxies rewrite such segments, so the profile would have no address.

@@ -36,7 +36,7 @@ def clean_name(text: str) -> str:
         message = _("A name can have at most %(limit)d characters.")
         raise Invalid("name", message, limit=MAX_NAME_LENGTH)
     if any(map(_is_control, name)):
-        raise Invalid("name", _("A name cannot hold control characters."))
+        raise Invalid("name", _("A name cannot hold line breaks or invisible characters."))
     if not is_visible(name):
         raise Invalid("name", _("A name needs at least one visible character."))
     if has_refused_word(name):

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.players import current_player, require_player
 from clubs import access, managing, membership
-from clubs.models import MAX_CLUBS, MAX_MEMBERS, MAX_NAME_LENGTH
+from clubs.models import MAX_MEMBERS, MAX_NAME_LENGTH
 from clubs.tables import WEEK, pinned_for, today_table, week_table
 from core.links import public_link, qr_svg
 from core.refusals import Invalid, Refusal
@@ -22,7 +22,7 @@ from games.variants import find_variant, levels_of
 from leaderboards.keys import day_of
 from solves.models import Seen
 
-LIMITS = {"name": MAX_NAME_LENGTH, "members": MAX_MEMBERS, "clubs": MAX_CLUBS}
+LIMITS = {"name": MAX_NAME_LENGTH, "members": MAX_MEMBERS}
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 

@@ -55,7 +55,7 @@ RECORD_BYTES = 350
 FORM_TYPES = {"application/x-www-form-urlencoded", "multipart/form-data"}
 # `forms.js` sets this field anew when Back brings a page up again, as its forms are then new.
 SHOWING_FIELD = "showing"
-ALREADY_DONE = _("That was sent twice, and done once.")
+ALREADY_DONE = _("You sent that twice, and we did it only once.")
 
 
 class StoredReply(TypedDict):

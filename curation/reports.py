@@ -80,7 +80,7 @@ def _clean(text: str) -> str:
         message = _("The text can have at most %(limit)d characters.")
         raise Invalid("text", message, limit=MAX_COMPLAINT_LENGTH)
     if any(unicodedata.category(char) in {"Cc", "Cs"} and char not in "\n\t" for char in text):
-        raise Invalid("text", _("The text cannot hold control characters."))
+        raise Invalid("text", _("The text cannot hold invisible characters."))
     return text
 
 

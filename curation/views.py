@@ -29,7 +29,7 @@ def report(request: HttpRequest) -> HttpResponse:
         except (Invalid, TooManyRequests) as error:
             refusal = error
         else:
-            messages.success(request, _("Thank you. A curator will look at it."))
+            messages.success(request, _("Thank you. An admin will look at it."))
             return redirect(place.url)
     groups = [
         (kind.label, [(one, one.ticket(viewer)) for one in place.targets if one.kind == kind])

@@ -28,7 +28,8 @@ DESCRIPTIONS = {
         "Five new games every day, the same for everyone. How long can you keep your streak?"
     ),
     "clubs": _(
-        "Private tables for your family, class or office. Play the dailies and see who is ahead."
+        "A private leaderboard for your family, class or office. "
+        "Play each day’s puzzles and see who is ahead."
     ),
     "learn": _("Learn Sudoku techniques one at a time, each with a worked example."),
     "how_to_play": _("The rules of Sudoku, and how to play it here."),

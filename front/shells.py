@@ -159,18 +159,20 @@ def device_words() -> dict[str, str]:
         ),
         "lateTitle": _("Which time do you want to keep?"),
         "logIn": _("Log in"),
-        "missed": _("The contest ended before your solve arrived."),
+        "missed": _("The contest ended before your answer arrived."),
         "needsNetwork": _("You are offline. Help needs a connection to the site."),
         "noRoom": _("This browser’s storage is full or blocked. You can still play online."),
         "noneInStock": _("More when you are back online"),
         "notHere": _("That game is not on this device. It will open when you are back online."),
         "refused": _("Not accepted by the site"),
         "resume": _("Resume"),
-        "sent": _("Your games have arrived"),
-        "sessionEnded": _("Your session has ended. Your games are safe here until you log in."),
+        "sent": _("Your games are saved on the site"),
+        "sessionEnded": _(
+            "You have been logged out. Your games are safe here until you log in again."
+        ),
         "settingsKept": _("Saved on this device. The site will have them when you are online."),
         "solveMissed": _(
-            "You solved it in {time}, but the contest ended before your solve arrived. "
+            "You solved it in {time}, but the contest ended before your answer arrived. "
             "Only the digits that arrived in time count."
         ),
         "solved": _("Solved"),

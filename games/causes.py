@@ -13,7 +13,7 @@ from games.models import Variant
 from games.words import in_words
 
 PUZZLE_CAUSES = {
-    "no_puzzles": _("No puzzle was found. A puzzle is 81, 36 or 16 cells, or a game ID from Solo."),
+    "no_puzzles": _("No puzzle was found. A puzzle has 81, 36 or 16 cells."),
     "no_solution": _("The puzzle has no solution. Check the digits against the original."),
     "many_solutions": _("The puzzle has more than one solution. Is a digit missing?"),
     "cell_count": ngettext_lazy(

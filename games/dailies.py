@@ -14,7 +14,7 @@ from games.stock import generate_game, store
 
 class NoSuchDay(NotFound):
     code = "no_such_day"
-    detail = _("That date has no daily. Dailies run from %(first)s to today, %(today)s.")
+    detail = _("That date has no daily puzzle. They run from %(first)s to today, %(today)s.")
 
 
 def first_day() -> date:

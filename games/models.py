@@ -288,7 +288,7 @@ class Game(models.Model):
 
 class NoVariantDaily(Refusal):
     code = "no_variant_daily"
-    detail = _("Dailies are classic Sudoku only.")
+    detail = _("Daily puzzles are classic Sudoku only.")
 
 
 class Daily(models.Model):

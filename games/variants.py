@@ -19,8 +19,8 @@ RULES = {
     Variant.FOUR: _("Each row, column and box holds 1 to 4."),
     Variant.SIX: _("Each row, column and box holds 1 to 6."),
     Variant.DIAGONAL: _("Both long diagonals also hold 1 to 9."),
-    Variant.JIGSAW: _("Each row, column and region holds 1 to 9."),
-    Variant.KILLER: _("Each cage also adds up to its sum, with no digit twice."),
+    Variant.JIGSAW: _("Each row, column and outlined piece holds 1 to 9."),
+    Variant.KILLER: _("Each dashed cage adds up to its small number, with no digit twice."),
 }
 
 

@@ -1,3 +1,4 @@
+from collections import Counter
 from datetime import date, timedelta
 
 from django.http import HttpRequest, HttpResponse
@@ -16,38 +17,55 @@ from leaderboards.standings import standings
 from solves.models import Attempt
 
 # Each leads to the period that is running, and none can be mistaken for the daily's table.
-PERIOD_TABS = [
-    (Period.DAY, _("Today")),
-    (Period.WEEK, _("This week")),
-    (Period.MONTH, _("This month")),
-    (Period.ALL, Period.ALL.label),
-]
+PERIOD_LABELS = {
+    Period.DAY: _("Today"),
+    Period.WEEK: _("This week"),
+    Period.MONTH: _("This month"),
+    Period.ALL: Period.ALL.label,
+}
+# So few that the page follows a player who moves up.
+RECENT_GAMES = 20
 
 
 @require_safe
 def level_leaderboard(request: HttpRequest) -> HttpResponse:
-    level, period, day = _level_of(request), period_of(request), day_of(request)
-    key = level_key(level, period, day, asked_variant(request))
-    return _show(request, "level", key, level, period, day)
+    variant, period, day = asked_variant(request), period_of(request), day_of(request)
+    if asked := request.GET.get("level"):
+        level = find_level_of(variant, asked)
+    else:
+        variant, level = _usual_game(request, variant if request.GET.get("variant") else None)
+    key = level_key(level, period, day, variant)
+    return _show(request, "level", key, variant, level, period, day)
 
 
 @require_safe
 def daily_leaderboard(request: HttpRequest) -> HttpResponse:
-    require_classic_daily(asked_variant(request))
-    day = day_of(request)
-    level = _level_of(request) if request.GET.get("level") else _solved_level(request, day)
-    return _show(request, "daily", key_of_daily(level, day), level, Period.DAY, day)
+    variant, day = asked_variant(request), day_of(request)
+    require_classic_daily(variant)
+    if asked := request.GET.get("level"):
+        level = find_level_of(variant, asked)
+    else:
+        level = _solved_level(request, day) or _usual_game(request, variant)[1]
+    return _show(request, "daily", key_of_daily(level, day), variant, level, Period.DAY, day)
 
 
-def _level_of(request: HttpRequest) -> LevelName:
-    return find_level_of(asked_variant(request), request.GET.get("level") or LevelName.EASY)
+def _usual_game(request: HttpRequest, only: Variant | None) -> tuple[Variant, LevelName]:
+    """The commonest variant and level among the visitor's latest games, the latest on a tie."""
+    if player := current_player(request):
+        games = Attempt.objects.filter(player=player).order_by("-pk")
+        recent = games.values_list("variant", "level")[:RECENT_GAMES]
+        for (variant, level), _count in Counter(recent).most_common():
+            # A puzzle that a player brings can be harder than any level of its variant.
+            if only in (None, variant) and level in levels_of(variant):
+                return Variant(variant), LevelName(level)
+    return only or Variant.CLASSIC, LevelName.EASY
 
 
-def _solved_level(request: HttpRequest, day: date) -> LevelName:
+def _solved_level(request: HttpRequest, day: date) -> LevelName | None:
     """The hardest daily of that day that the visitor solved, if possible one that has a place."""
     player = current_player(request)
     if player is None:
-        return LevelName.EASY
+        return None
     solves = Attempt.objects.solved().filter(player=player, daily_date=day)
     best = max(
         solves.select_related("game__daily"),
@@ -57,30 +75,39 @@ def _solved_level(request: HttpRequest, day: date) -> LevelName:
         ),
         default=None,
     )
-    return LevelName(best.game.daily.level_id) if best else LevelName.EASY
+    return LevelName(best.game.daily.level_id) if best else None
 
 
-def _variant_tabs(level: LevelName) -> list[tuple[Variant, LevelName]]:
+def _variant_choices(level: LevelName) -> list[tuple[Variant, LevelName]]:
     """Each variant with this level, or with its hardest if it lacks this one."""
     return [(one, level if level in levels_of(one) else levels_of(one)[-1]) for one in Variant]
 
 
 def _show(
-    request: HttpRequest, kind: str, key: str, level: LevelName, period: Period, day: date
+    request: HttpRequest,
+    kind: str,
+    key: str,
+    variant: Variant,
+    level: LevelName,
+    period: Period,
+    day: date,
 ) -> HttpResponse:
-    variant = asked_variant(request)
+    is_running = period.end(day) >= timezone.localdate()
     context = {
         "kind": kind,
         "level": level,
-        "levels": [(one.value, one.label) for one in levels_of(variant)],
+        "levels": levels_of(variant),
         # Classic goes without saying in a link.
-        "variant": "" if variant == Variant.CLASSIC else variant,
-        # The template calls it only when its cached tabs have expired.
-        "variant_tabs": lambda: _variant_tabs(level),
+        "variant": None if variant == Variant.CLASSIC else variant,
+        "variant_label": variant.label,
+        # The template calls it only when its cached filters have expired.
+        "variants": lambda: _variant_choices(level),
         "period": period,
-        "periods": PERIOD_TABS,
+        "periods": PERIOD_LABELS.items(),
+        # An earlier week is not “This week”.
+        "period_label": PERIOD_LABELS[period] if is_running else period.label,
         "asked_day": day if request.GET.get("date") else None,
-        "can_be_first": period.end(day) >= timezone.localdate(),
+        "can_be_first": is_running,
         "standings": standings(key, current_player(request), page_number(request)),
     }
     if period != Period.ALL:

@@ -132,7 +132,7 @@ def _profile(progress: Progress) -> dict[str, Any]:
         "must_rename": player.must_rename,
         "solves": progress.solves,
         "levels": progress.levels,
-        "rating": progress.rating,
+        "rating": progress.rating and progress.rating.points,
         "streak": progress.streak,
         "activity": [{"date": day, "solves": solves} for day, solves in days],
     }

@@ -26,7 +26,6 @@ class ActivityChart:
     months: list[tuple[int, date]]  # x, and a day of that month
     weekdays: list[tuple[int, date]]  # y, and such a weekday
     solves: int
-    days: int
     first: date
 
 
@@ -48,7 +47,6 @@ def activity_chart(activity: Activity) -> ActivityChart:
             for row in (0, 2, 4, 6)
         ],
         solves=sum(activity.solves.values()),
-        days=len(activity.solves),
         first=activity.first,
     )
 
@@ -59,9 +57,7 @@ class TimesChart:
     ticks: list[tuple[int, int]]  # y, and the time there
     dots: str
     trend: str
-    count: int
     first_number: int
-    trend_from_ms: int
     trend_to_ms: int
     # Times above the top are drawn on it, so that a game left open overnight flattens nothing.
     clipped: str
@@ -91,9 +87,7 @@ def times_chart(figures: LevelFigures) -> TimesChart | None:
             f"M{point(at, ms)}m-3 2l3-5 3 5z" for at, ms in enumerate(times) if ms > top_ms
         ),
         trend="M" + "L".join(point(at, ms) for at, ms in enumerate(trend)),
-        count=len(times),
         first_number=figures.solves - len(times) + 1,
-        trend_from_ms=trend[0],
         trend_to_ms=trend[-1],
     )
 

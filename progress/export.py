@@ -22,7 +22,7 @@ from core.spreadsheets import csv_lines
 from curation.models import Complaint
 from progress.models import Drill, MissedStep
 from ratings.models import TechniqueTimes, Vote
-from ratings.table import points_of
+from ratings.table import rating_of
 from solves.models import Attempt, Batch, Challenge, Race, Seen, Ticket
 from solves.state import summarise
 
@@ -137,7 +137,7 @@ def _account(player: Player) -> Record:
         "username": user.username if user else None,
         "email": user.email if user else None,
         "guest": player.is_guest,
-        "rating": points_of(player),
+        "rating": rating.points if (rating := rating_of(player)) else None,
         "private": player.private,
         "off_leaderboards": player.off_leaderboards,
         "left_leaderboards": player.left_leaderboards,

@@ -20,7 +20,8 @@ from core.refusals import Forbidden, Invalid, NotAuthenticated, NotFound
 from games.models import Game, LevelName, Variant
 from games.variants import kind_label, listed_variant
 from leaderboards.record import relist_player
-from ratings.table import points_of
+from ratings.models import Rating
+from ratings.table import rating_of
 from solves.dailies import OpenDaily, Streak, streak_record
 from solves.models import RANKED, Attempt, Source, Status, Unranked
 from solves.play.contest import close_overdue
@@ -59,7 +60,7 @@ class PrivateProfile(Forbidden):
 class Progress:
     player: Player
     levels: list[LevelFigures]
-    rating: int | None
+    rating: Rating | None
     streak: Streak
     activity: Activity
     open_daily: OpenDaily | None
@@ -106,7 +107,7 @@ def progress_of(player: Player, variant: str, viewer: Player | None) -> Progress
     return Progress(
         player=player,
         levels=figures_of(player, variant, viewer),
-        rating=points_of(player),
+        rating=rating_of(player),
         streak=record.streak,
         activity=activity_of(player, timezone.localdate(), variant, viewer),
         open_daily=record.open_daily,

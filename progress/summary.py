@@ -92,11 +92,11 @@ class Summary:
         if not (self.own and self.others):
             return []
         times = [
-            (_("This solve"), self.attempt.clock_ms),
+            (_("This game"), self.attempt.clock_ms),
             (_("Your best before"), self.own.best_ms),
-            (_("Your typical time before"), self.own.median_ms),
+            (_("Your usual time before"), self.own.median_ms),
             (_("Others’ best"), self.others.best_ms),
-            (_("Others’ typical time"), self.others.median_ms),
+            (_("Others’ usual time"), self.others.median_ms),
         ]
         known = [(label, ms) for label, ms in times if ms is not None]
         longest = max(ms for _label, ms in known) or 1

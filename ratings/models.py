@@ -77,11 +77,12 @@ class Rating(Learned):
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
     points = models.IntegerField(default=1500, help_text="1500 is average, and more is faster.")
+    # The one number that pages show, as the “rating”.
     table_points = models.IntegerField(default=0, help_text="The points, less their uncertainty.")
     left_out = models.JSONField(
         db_default=[], default=list, help_text="Games of which a solve was found not to count."
     )
-    # What the latest solve did, for its result. It holds for as long as `points` is `last_points`.
+    # What the latest solve did, for its result. It holds while `table_points` is `last_points`.
     last_solve_id = models.BigIntegerField(null=True, blank=True)
     last_points = models.IntegerField(null=True, blank=True)
     last_change = models.IntegerField(null=True, blank=True, help_text="None for a first rating.")

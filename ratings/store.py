@@ -92,8 +92,9 @@ def write_rating(player_id: int, tally: Tally, revision: int) -> None:
 def write_rating_after(solve: Attempt, before: Tally, after: Tally, revision: int) -> None:
     """As `write_rating`, and keeps what this solve changed."""
     fields = rating_fields(after)
-    change = fields["points"] - rating_fields(before)["points"] if before.solves else None
-    last = {"last_solve_id": solve.pk, "last_points": fields["points"], "last_change": change}
+    points = fields["table_points"]
+    change = points - rating_fields(before)["table_points"] if before.solves else None
+    last = {"last_solve_id": solve.pk, "last_points": points, "last_change": change}
     _write(Rating, "player_id", solve.player_id, fields | last, revision)
 
 

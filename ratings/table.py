@@ -66,8 +66,6 @@ def _row(viewer: Player | None, *row: Any) -> RatingRow:
     return RatingRow(rank, player_id, who, points, table_points, solves)
 
 
-def points_of(player: Player) -> int | None:
+def rating_of(player: Player) -> Rating | None:
     """None until a solve has counted."""
-    return (
-        Rating.objects.filter(player=player, solves__gt=0).values_list("points", flat=True).first()
-    )
+    return Rating.objects.filter(player=player, solves__gt=0).first()

@@ -41,7 +41,7 @@ class NoRace(NotFound):
 class NoResult(Refusal):
     status = 409
     code = "no_result"
-    detail = _("You have no first go at this game that is over, so there is no result to enter.")
+    detail = _("You have not finished a first try at this puzzle, so there is no result to enter.")
 
 
 class InAnotherChallenge(Refusal):
@@ -169,10 +169,10 @@ class Duel:
         if any(side.status != Status.SOLVED for side in self.sides):
             return gettext("Only one of you solved it.")
         if mine == theirs:
-            return gettext("A dead heat.")
+            return gettext("It’s a tie.")
         gap = {"time": clock(int(abs(mine - theirs)) * 1000)}
         if self.winner is None:
-            return gettext("%(time)s apart, but the faster solve is unranked.") % gap
+            return gettext("%(time)s apart, but the faster time is unranked.") % gap
         if self.winner == self.mine:
             return gettext("You won by %(time)s.") % gap
         return gettext("You lost by %(time)s.") % gap

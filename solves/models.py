@@ -50,19 +50,19 @@ class HeldReason(models.TextChoices):
 
 
 class Unranked(models.TextChoices):
-    SEEN = "seen", _("This game had been seen before.")
-    PAUSED = "paused", _("The game was paused.")
-    LATE = "late", _("The finish arrived late, so this time is from the player’s device.")
-    HELP = "help", _("Help was used.")
+    SEEN = "seen", _("You had seen this puzzle before.")
+    PAUSED = "paused", _("You paused the game.")
+    LATE = "late", _("Your finish arrived late, so this time is from your device.")
+    HELP = "help", _("You used help.")
     TOO_MANY_MOVES = "too_many_moves", _("The game had too many moves to record.")
-    GAVE_UP = "gave_up", _("The game was given up.")
+    GAVE_UP = "gave_up", _("You gave up.")
     HELD = "held", _("This time is waiting for an admin to check it.")
     REJECTED = "rejected", _("An admin did not accept this time.")
     RELAXED = "relaxed", _("This is a relaxed game.")
-    OFFLINE = "offline", _("The game was played offline.")
+    OFFLINE = "offline", _("You played offline.")
     STOCK = "stock", _("This puzzle is kept for offline play, so it is never ranked.")
-    TIME_UP = "time_up", _("The contest ended before the game was finished.")
-    REPLACED = "replaced", _("The player’s other board in this contest was further on.")
+    TIME_UP = "time_up", _("The contest ended before you finished.")
+    REPLACED = "replaced", _("Your other board was further on, so that one counts.")
 
 
 OPEN = (Status.PLAYING, Status.PAUSED)
@@ -266,7 +266,10 @@ class Attempt(models.Model):
 
     @property
     def unranked_message(self) -> str:
-        message = " ".join(str(reason.label) for reason in self.unranked_reasons)
+        """For its own player. Nobody else is told why."""
+        is_own = self.source == Source.OWN
+        words = {Unranked.SEEN: _("You entered this puzzle yourself.")} if is_own else {}
+        message = " ".join(str(words.get(one, one.label)) for one in self.unranked_reasons)
         # A Chinese full stop carries its own space.
         return message.replace("。 ", "。")
 

@@ -103,9 +103,7 @@ def printed_games(player: Player | None, codes: Sequence[str], *, answers: bool)
     if seen is None or seen.count() < len(found):
         raise Forbidden(_("This sheet is someone else’s. Make your own on the print page."))
     if answers and seen.filter(with_answer=False).exists():
-        raise Forbidden(
-            _("This sheet was made without answers. Go back to it and add its answer keys.")
-        )
+        raise Forbidden(_("This sheet was made without answers. Go back to it and add them."))
     return [found[code] for code in codes]
 
 

@@ -12,7 +12,7 @@ from solves.state import describe_uncounted
 class UnknownAttempt(NotFound):
     code = "unknown_attempt"
     detail = _(
-        "You have no such attempt. If you started it with an account, log in. "
+        "We cannot find that game of yours. If you started it with an account, log in. "
         "If you started it as a guest, move the guest’s games on your account page."
     )
 

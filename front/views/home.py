@@ -48,7 +48,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "contest_state": entrant and entrant.contest.state(timezone.now()),
         "attempts": shown,
         "other_attempts": shown[1:] if lead == "resume" else shown,
-        "player": player,
         "today": today,
         "others": daily_leaders(today.day, player),
     }

@@ -29,8 +29,10 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
     if attempt.contest_code and attempt.game.in_contest:
         return _during_contest(request, attempt)
     # The player's rating, if this attempt was the last thing to move it.
-    moved = Rating.objects.filter(player=attempt.player, last_solve_id=pk, points=F("last_points"))
-    points, points_change = moved.values_list("points", "last_change").first() or (None, None)
+    moved = Rating.objects.filter(
+        player=attempt.player, last_solve_id=pk, table_points=F("last_points")
+    )
+    points, points_change = moved.values_list("last_points", "last_change").first() or (None, None)
     game, daily = attempt.game, daily_result(attempt)
     is_solved, is_offline = attempt.status == Status.SOLVED, attempt.source == Source.OFFLINE
     context = {

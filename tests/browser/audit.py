@@ -34,7 +34,7 @@ RUN_AXE = """async runOnly => {
     // axe judges no contrast over a pattern, and takes what is scrolled under the bar for hidden.
     const plain = new CSSStyleSheet();
     plain.replaceSync(`body { background-image: none !important }
-        .at-thumb { position: static !important }`);
+        .sections { position: static !important }`);
     document.adoptedStyleSheets.push(plain);
     const {violations} = await axe.run({runOnly, preload: false, resultTypes: ["violations"]});
     document.adoptedStyleSheets.pop();

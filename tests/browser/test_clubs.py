@@ -46,7 +46,7 @@ def test_two_players_go_from_an_invitation_to_the_tables(new_page, live_server):
 
     ada.reload()
     expect(progress).to_contain_text(f"Solved {time}")
-    today = ada.get_by_role("table", name="Today’s dailies")
+    today = ada.get_by_role("table", name="Today’s puzzles")
     expect(today.get_by_role("row", name="Bob")).to_contain_text(f"Easy {time}")
     ada.get_by_role("link", name="Week").tap()
     cells = ada.get_by_role("row", name="Bob").get_by_role("cell")

@@ -198,7 +198,7 @@ def test_the_offline_home_notices_the_site_and_says_that_its_games_arrived(page,
     other.wait_for_timeout(300)  # It has to find the site gone first.
     server.start()
     expect(other.locator("html:not([data-shell])")).to_be_attached()
-    expect(page.get_by_role("heading", name="Your games have arrived")).to_be_visible()
+    expect(page.get_by_role("heading", name="Your games are saved on the site")).to_be_visible()
     expect(page.get_by_text("You are offline")).to_have_count(0)
     page.get_by_role("link", name="View").click()
     page.wait_for_url(f"**/result/{Attempt.objects.solved().get().pk}/")

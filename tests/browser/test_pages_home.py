@@ -40,5 +40,5 @@ def test_a_regular_starts_the_daily_in_one_tap(page, live_server):
     log_in(page, live_server, player)
     audit(page, "/")
     page.goto("/")
-    page.get_by_role("button", name="Play the daily").tap()
+    page.get_by_role("button", name="Play today’s puzzle").tap()
     assert "".join(str(digit or 0) for digit in Board(page).read()) == todays.puzzle

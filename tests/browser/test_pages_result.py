@@ -35,7 +35,7 @@ def test_a_dailys_result_fits_a_small_phone_and_is_copied_over_plain_http(
     share = page.get_by_role("button", name="Share")
     streak = page.get_by_role("definition").filter(has_text="1 → 2")
     grid = page.get_by_role("table", name="The answer")
-    for essential in (grid, streak, page.get_by_role("button", name="Next daily"), share):
+    for essential in (grid, streak, page.get_by_role("button", name="Next puzzle"), share):
         assert essential.evaluate(IS_UNCOVERED)
     expect(page.get_by_role("img", name="A picture to share")).to_be_hidden()
 

@@ -59,7 +59,7 @@ def test_a_hint_then_a_reload_is_unranked_and_no_personal_best(board, page):
     board.reload()
     board.type_in(answer_of(board), board.blanks())
     board.wait_for_result()
-    expect(page.get_by_text("Help was used.")).to_be_visible()
+    expect(page.get_by_text("You used help.")).to_be_visible()
     expect(page.get_by_text("Personal best")).to_have_count(0)
 
 
@@ -107,7 +107,7 @@ def test_a_game_solved_by_hints_alone_is_unranked(board, page):
         for key in "hhh" + "h" * bool(left):
             page.keyboard.press(key)
     board.wait_for_result()
-    expect(page.get_by_text("Help was used.")).to_be_visible()
+    expect(page.get_by_text("You used help.")).to_be_visible()
     expect(page.get_by_text("Personal best")).to_have_count(0)
 
 

@@ -31,7 +31,7 @@ def test_a_worksheet_has_its_pages_and_then_its_keys_on_a4_and_letter(page, vari
     page.get_by_label("Title").fill(TITLE)
     page.get_by_label("A line for a name").check()
     page.get_by_role("button", name="Make the sheet").tap()
-    page.get_by_role("button", name="Add answer keys").click(delay=600)
+    page.get_by_role("button", name="Add the answers").click(delay=600)
     page.wait_for_url("**answers=1")
     expect(page.locator(".qr svg")).to_have_count(2 * count)
     page.wait_for_load_state()  # The QR codes arrive before the rest of the page.

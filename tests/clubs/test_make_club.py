@@ -25,8 +25,8 @@ def test_a_guest_is_asked_for_an_account(client, game):
     [
         ("", "visible character"),
         ("\u200b\u3164", "visible character"),
-        ("a\0b", "control characters"),
-        ("a\u202eb", "control characters"),
+        ("a\0b", "invisible characters"),
+        ("a\u202eb", "invisible characters"),
         ("x" * (MAX_NAME_LENGTH + 1), "at most 50"),
     ],
 )

@@ -195,7 +195,7 @@ def test_a_player_finds_the_contests_that_they_made_or_joined(client, guest, bob
     page = browser_of(guest).get("/contests/").text
     assert [one.code in page for one in (past, coming, others)] == [True, True, False]
     assert "Place 2" in page
-    assert "will be listed here" in client.get("/contests/").text
+    assert "Race your friends" in client.get("/contests/").text
 
 
 def test_home_leads_with_a_contest_that_is_about_to_start_or_running(player, bob, attempt):

@@ -101,7 +101,7 @@ def test_thirty_pupils_at_one_address_meet_no_limit_in_a_lesson(site):
         sheet = room.submit(teacher.form, "/print/", level="easy", count=2, pages=30, answers="on")
         for step in (come_in, play, drill):
             list(room.map(step, pupils))
-        assert "Answer keys" in sheet.result()
+        assert "Answers" in sheet.result()
         code = teacher.call("contests", level="easy", nickname="Teacher")["code"]
         join = f"contests/{code}/join"
         list(room.map(lambda one: one.call(join, nickname=f"Kim {pupils.index(one)}"), pupils))

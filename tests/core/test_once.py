@@ -22,7 +22,7 @@ from tests.budgets import spent
 from tests.clock import at
 from tests.parallel import at_once
 
-TWICE = "That was sent twice, and done once."
+TWICE = "You sent that twice, and we did it only once."
 ADA = {"username": "Ada", "password1": factories.PASSWORD}
 
 

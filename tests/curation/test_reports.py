@@ -121,7 +121,7 @@ def test_a_refused_form_names_the_cause_and_keeps_the_text(api, player, rude):
         return client.post("/report/?player=Rude", {"ticket": ticket, "text": text})
 
     assert "at most 500 characters" in send("x" * 501).text
-    assert "control characters" in send("a\0b").text
+    assert "invisible characters" in send("a\0b").text
     REPORTS.count(player.pk, REPORTS.most)
     refused = send("<b>kept</b>")
     assert refused.status_code == 429

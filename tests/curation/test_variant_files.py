@@ -127,6 +127,6 @@ def test_an_own_killer_is_named_as_its_link_names_it(client, db):
     assert f"<h1>{Game.objects.get().level_id.title()} Killer Sudoku</h1>" in page.text
 
 
-def test_text_without_a_puzzle_is_told_of_small_grids_and_solo(client, db):
+def test_text_without_a_puzzle_is_told_of_small_grids(client, db):
     page = client.post("/own/", {"puzzle": "3x3kda"})
-    assert "81, 36 or 16 cells, or a game ID from Solo" in page.text
+    assert "81, 36 or 16 cells" in page.text

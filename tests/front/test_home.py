@@ -92,9 +92,9 @@ def test_a_regular_is_offered_the_daily_of_their_usual_level_with_their_streak(h
         complete(daily(player, "medium"), 300)
     solve(player, 200, make_game())
     page = home()
-    assert heading(page) == "Today’s daily"
+    assert heading(page) == "Today’s puzzle"
     assert "1-day streak" in page
-    assert "Play the daily" in page
+    assert "Play today’s puzzle" in page
     assert 'name="daily" value="medium"' in page
 
 
@@ -104,7 +104,7 @@ def test_a_solved_daily_gives_way_to_another_game(home, player):
     assert "Easy solved in 4:12" in page
     assert f'href="{solved.get_absolute_url()}"' in page
     assert "New game: Easy" in page
-    assert "Play the daily" not in page
+    assert "Play today’s puzzle" not in page
 
 
 def test_after_giving_up_the_daily_the_next_level_can_keep_the_streak(home, player, game):
@@ -128,7 +128,7 @@ def test_the_leaders_are_listed_players_and_their_names_stay_text(client):
     client.force_login(make_player().user)
     page = client.get("/").text
     assert "&lt;i&gt;Bo&lt;/i&gt;" in page
-    assert "best of 2" in page
+    assert "Fastest of 2 players" in page
     assert "2:00" in page
     assert "Unlisted" not in page
 
@@ -158,6 +158,12 @@ def test_yesterdays_leaders_stand_until_today_has_a_time(client, player):
     with yesterday():
         day = complete(daily(player), 120).day
     assert daily_leaders(timezone.localdate(), None).day == day
-    assert "Fastest on yesterday’s dailies" in client.get("/").text
+    assert "Fastest yesterday" in client.get("/").text
     complete(daily(player), 150)
-    assert "Fastest on today’s dailies" in client.get("/").text
+    assert "Fastest today" in client.get("/").text
+
+
+def test_only_staff_have_a_link_to_the_admin(admin_client, client, player):
+    client.force_login(player.user)
+    assert 'href="/admin/"' in admin_client.get("/").text
+    assert "/admin/" not in client.get("/").text

@@ -48,20 +48,20 @@ def shared(attempt):
 
 def test_a_best_is_claimed_only_by_a_solve_that_beat_the_earlier_ones(player):
     first, better, tie = solve(player, 200), solve(player, 188), solve(player, 188)
-    assert "Personal best −0:12" in result(better).text
+    assert "Personal best by 0:12" in result(better).text
     assert "Your best at the time" in result(first).text
     assert "Personal best" not in result(first).text + result(tie).text
 
 
 def test_the_rating_and_its_change_show_until_something_else_moves_it(player):
     first = solve(player, 400)
-    before = Rating.objects.get().points
+    before = Rating.objects.get().table_points
     assert result(first).figures["First rating"] == str(before)
     second = solve(player, 100)
-    after = Rating.objects.get().points
+    after = Rating.objects.get().table_points
     assert result(second).figures["Rating"] == f"{after} +{after - before}"
     assert not {"Rating", "First rating"} & set(result(first).figures)
-    Rating.objects.update(points=F("points") + 5)
+    Rating.objects.update(table_points=F("table_points") + 5)
     assert "Rating" not in result(second).figures
 
 
@@ -75,7 +75,7 @@ def test_only_the_first_daily_of_a_day_grows_the_streak(player):
         figures = result(third).figures
         assert (figures["Streak that day"], figures["Rank that day"]) == ("2 → 3", "1")
         late = complete(begin(player, 8))
-        assert "if you start it on its day" in result(late).text
+        assert "You started this puzzle after its day" in result(late).text
         assert daily_result(late).streak is None
 
 
@@ -87,7 +87,7 @@ def test_a_daily_finished_after_midnight_grows_the_streak_and_keeps_its_date(pla
         attempt = complete(attempt, 252)
         page, lines = result(attempt), shared(attempt)
     assert page.figures["Day streak"] == "1 → 2"
-    assert page.form_data("Next daily: Easy") == {"daily": "easy"}
+    assert page.form_data("Next puzzle: Easy") == {"daily": "easy"}
     assert lines[:2] == ["Daily Sudoku, March 2, 2027", "Easy · 4:12"]
     assert lines[3:] == ["🔥 2 days in a row", "http://testserver/daily/?date=2027-03-02"]
 
@@ -95,13 +95,13 @@ def test_a_daily_finished_after_midnight_grows_the_streak_and_keeps_its_date(pla
 def test_the_next_daily_is_one_that_is_not_over_and_then_a_countdown(player):
     with on(1, "23:00"):
         first = complete(begin(player, 1, "medium"))
-        assert result(first).form_data("Next daily: Hard") == {"daily": "hard"}
+        assert result(first).form_data("Next puzzle: Hard") == {"daily": "hard"}
         others = [begin(player, 1, level) for level in LevelName.values if level != "medium"]
         assert result(first).links("Continue today’s daily: Hard") == [f"/play/{others[1].pk}/"]
         for other in others:
             give_up(player, other.pk)
         assert result(first).form_data("New game")
-        assert "New dailies in 1:00:00" in result(first).text
+        assert "New puzzles in 1:00:00" in result(first).text
 
 
 def test_the_days_table_shows_the_leaders_and_the_players_own_place(player):

@@ -6,7 +6,8 @@ from html import unescape
 from django.utils import timezone
 
 from accounts.players import GUEST_KEY
-from tests.factories import make_guest, make_player, solve
+from tests.factories import make_game, make_guest, make_player, solve
+from tests.reading import read
 
 
 def page(client, query="", language="en"):
@@ -61,3 +62,20 @@ def test_the_level_tabs_keep_the_period_and_the_day(client, game):
         "daily/": "?level=hard",
     }.items():
         assert f'href="{link}"' in unescape(page(client, query))
+
+
+def filters(player, query=""):
+    return [one.text for one in read(player, f"/leaderboards/{query}").all("summary")]
+
+
+def test_the_page_opens_on_what_the_player_plays_unless_the_address_says_otherwise(player):
+    assert filters(player) == ["Classic", "Easy", "All time"]
+    for seed in ("a", "b"):
+        solve(player, 300, make_game("medium", seed=seed, variant="6x6"))
+    solve(player, 300, level="hard")
+    assert filters(player) == ["6×6", "Medium", "All time"]
+    assert filters(player, "?variant=classic") == ["Classic", "Hard", "All time"]
+    assert filters(player, "?variant=jigsaw") == ["Jigsaw", "Easy", "All time"]
+    assert filters(player, "?level=expert") == ["Classic", "Expert", "All time"]
+    assert filters(player, "daily/") == ["Classic", "Hard", "Daily puzzle"]
+    assert filters(None) == ["Classic", "Easy", "All time"]

@@ -39,7 +39,7 @@ def test_the_result_and_the_history_name_both_a_pause_and_a_hint(player, attempt
     pause(player, attempt.pk), resume(player, attempt.pk)
     take_hint(player, attempt.pk)
     for url in (complete(attempt).get_absolute_url(), "/me/"):
-        assert "The game was paused. Help was used." in read(player, url).text
+        assert "You paused the game. You used help." in read(player, url).text
 
 
 def test_a_level_rank_that_another_solve_holds_names_that_solve(api, player):
@@ -62,7 +62,7 @@ def test_a_leader_who_is_not_listed_makes_no_second_first_place(player, game, is
         page = read(leader, url)
         assert ranks(page) == ["–", "1"]
         assert "Your rank would be 1." in page.text
-    assert "these ranks show where you would stand" in read(leader, result).text
+    assert "we show where you would stand" in read(leader, result).text
     assert client_of(leader).get("/api/v1/leaderboards/easy/").json()["me_listed"] is False
 
 
@@ -111,7 +111,7 @@ def test_a_guest_is_promised_only_the_place_that_signing_up_gives(game):
     guest = make_guest()
     from_link = read(guest, solve(guest, 100, game).get_absolute_url()).text
     assert "Sign up to be listed among the times on this game." in from_link
-    assert "This time is ranked on this game only." in from_link
+    assert "Your time is listed with this puzzle only." in from_link
     assert "your place on the leaderboards" not in from_link
     dealt = read(guest, solve(guest, 100).get_absolute_url()).text
     assert "Sign up to take your place on the leaderboards." in dealt
@@ -137,4 +137,4 @@ def test_paging_the_history_stays_at_the_history(player, game):
 def test_a_game_that_was_moved_meanwhile_says_that_it_changed_level(player, attempt):
     move_games([attempt.game_id], "hard", curated=True)
     page = read(player, complete(attempt).get_absolute_url()).text
-    assert ("has changed level" in page, "take random games" in page) == (True, False)
+    assert ("moved to another level" in page, "main leaderboards" in page) == (True, False)

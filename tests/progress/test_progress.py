@@ -54,7 +54,7 @@ def test_the_history_is_filtered_alike_on_the_page_and_in_the_api(
 def test_the_history_gives_reasons_and_replays(client, player, played):
     client.force_login(player.user)
     page = client.get("/u/Ada/").text
-    assert "Help was used." in page
+    assert "You used help." in page
     assert f'href="/replay/{played["dealt"]}/"' in page
     assert f'href="/replay/{played["given_up"]}/"' not in page
 
@@ -96,8 +96,8 @@ def test_streaks_and_activity_go_by_the_day_of_the_start(api, player):
 
 
 def test_the_chart_shows_the_level_asked_for_and_says_its_trend(client, played):
-    assert "Easy: the last 2 solves" in client.get("/u/Ada/").text
-    assert "starts with the second solve" in client.get("/u/Ada/?chart=medium").text
+    assert "The line is the usual time, now" in client.get("/u/Ada/").text
+    assert "Solve two puzzles at this level" in client.get("/u/Ada/?chart=medium").text
     assert client.get("/u/Ada/?chart=soon").status_code == 400
 
 
@@ -122,7 +122,7 @@ def test_busier_days_are_darker():
     solves = {date(2027, 3, day): count for day, count in [(1, 1), (2, 2), (3, 3), (9, 40)]}
     chart = activity_chart(Activity(date(2027, 3, 1), date(2027, 3, 10), solves))
     assert [path.count("M") for path in chart.shades] == [6, 1, 2, 1]
-    assert (chart.solves, chart.days) == (46, 4)
+    assert chart.solves == 46
 
 
 @pytest.mark.parametrize("url", ["/u/Ada/", "/api/v1/players/Ada/"])

@@ -83,7 +83,7 @@ def test_a_game_without_moves_says_so(client, player, game):
 
 @pytest.mark.parametrize(
     ("hardest", "said"),
-    [("swordfish", 'href="/learn/swordfish/">Swordfish'), ("trial", "needs trial and error")],
+    [("swordfish", 'href="/learn/swordfish/">Swordfish'), ("trial", "have to try digits out")],
 )
 def test_the_result_names_the_hardest_technique_from_the_stored_grade(
     client, player, hardest, said

@@ -20,8 +20,8 @@ def test_a_solve_is_compared_with_earlier_ones_and_with_the_others(client, api, 
     assert (summary["game_rank"], summary["level_rank"]) == (3, None)
     client.force_login(player.user)
     page = client.get(f"/result/{mine.pk}/").text
-    assert "Faster than 2 of 3 of your earlier solves" in page
-    assert "Faster than 2 of 4 of the others" in page
+    assert "Faster than 2 of your 3 earlier games" in page
+    assert "Faster than 2 of the 4 others" in page
 
 
 def test_a_first_solve_has_nothing_to_compare_with(client, player):

@@ -58,7 +58,7 @@ def test_a_merged_guest_keeps_a_place_on_each_variants_leaderboard(api, player, 
     [
         ("leaderboards/expert/?variant=killer", 404, "easy, medium, hard"),
         ("leaderboards/easy/?variant=all", 400, "variant: Must be one of"),
-        ("dailies/easy/leaderboard/?variant=6x6", 400, "Dailies are classic"),
+        ("dailies/easy/leaderboard/?variant=6x6", 400, "are classic Sudoku only"),
         ("me/history/?variant=4x4&level=hard", 400, "has no such level"),
         ("attempts/?variant=samurai", 400, "killer, all"),
     ],
@@ -86,7 +86,7 @@ def test_the_profile_shows_every_variant_until_it_is_filtered(client, solves):
 
     assert listed() == ["6×6 · Easy", "4×4 · Easy", "4×4 · Easy", "Easy"]
     assert listed("?variant=classic") == ["Easy"]
-    assert "4×4 · Easy: the last 2 solves" in client.get("/u/Ada/?chart=4x4-easy").text
+    assert client.get("/u/Ada/?chart=4x4-easy").context["times"].dots.count("M") == 2
     assert "has no such level" in client.get("/u/Ada/?variant=4x4&level=hard").text
 
 

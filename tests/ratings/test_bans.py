@@ -10,7 +10,7 @@ from ratings.fit import refit
 from ratings.models import Calibration, GameEstimate
 from ratings.store import expected_by_level, expected_for_game
 from ratings.suggestions import evidence, suggestions
-from ratings.table import points_of
+from ratings.table import rating_of
 from ratings.votes import vote
 from solves.play.finish import give_up
 from tests.contests.rooms import Clock
@@ -42,7 +42,7 @@ def learned(game, player):
     return (
         expected_for_game(None, game),
         expected_by_level(None, "classic")["hard"],
-        points_of(player),
+        rating_of(player) and rating_of(player).points,
     )
 
 
@@ -70,12 +70,12 @@ def test_times_ratings_and_the_curve_follow_a_ban_by_themselves(ban, monkeypatch
     ban(*cheats)
     running = learned(games[0], honest)
     assert set(GameEstimate.objects.values_list("solves", flat=True)) == {3}
-    assert points_of(cheats[0]) is None
+    assert rating_of(cheats[0]) is None
     refit()
     assert running == learned(games[0], honest) != bent
     ban(*cheats, banned=False)
     assert learned(games[0], honest) == bent
-    assert points_of(cheats[0]) > points_of(honest)
+    assert rating_of(cheats[0]).points > rating_of(honest).points
 
 
 def test_a_small_share_of_the_solves_is_taken_out_of_its_games_with_no_refit(
@@ -88,7 +88,7 @@ def test_a_small_share_of_the_solves_is_taken_out_of_its_games_with_no_refit(
     assert expected_for_game(None, game) < 0.9 * clean
     ban(cheat)
     assert expected_for_game(None, game) == pytest.approx(clean, rel=0.02)
-    assert (points_of(cheat), Calibration.objects.exists()) == (None, False)
+    assert (rating_of(cheat), Calibration.objects.exists()) == (None, False)
 
 
 def test_a_variants_curve_that_rests_on_a_banned_player_goes(ban, monkeypatch):

@@ -1,6 +1,7 @@
 import re
 
 from tests.factories import make_guest, make_player, solve
+from tests.reading import read
 
 
 def test_steady_play_beats_one_lucky_game(api, player):
@@ -27,3 +28,9 @@ def test_a_slow_player_is_told_a_longer_time_before_starting(client, player, gam
         solve(player, 3000, level="medium")
     assert minutes("/") > before[0]
     assert minutes(f"/g/{game.code}/") > before[1]
+
+
+def test_the_result_the_profile_and_the_table_show_one_and_the_same_number(player):
+    rating = read(player, solve(player, 200).get_absolute_url()).figures["First rating"]
+    assert f"Rating {rating}" in read(player, "/me/").text
+    assert read(player, "/leaderboards/ratings/").rows == [["1", player.user.username, rating]]

@@ -15,8 +15,8 @@ QUERIES = {
     "/replay/{solved}/": 5,
     # The first look also stores the times by technique.
     "/review/{solved}/": 13,
-    "/leaderboards/": 3,
-    "/leaderboards/?period=week": 5,
+    "/leaderboards/": 4,
+    "/leaderboards/?period=week": 6,
     "/leaderboards/daily/": 7,
     "/daily/": 6,
     "/print/": 2,

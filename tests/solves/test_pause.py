@@ -61,7 +61,7 @@ def test_a_paused_game_takes_no_moves(post):
     assert post("moves", revision=0, batch="a", moves=[{"undo": True, "t": 1}])["code"] == "paused"
 
 
-PAUSED, HELP = "The game was paused.", "Help was used."
+PAUSED, HELP = "You paused the game.", "You used help."
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ PAUSED, HELP = "The game was paused.", "Help was used."
     [
         (["pause", "resume", "hint"], "paused", f"{PAUSED} {HELP}"),
         (["check", "pause", "resume", "hint", "pause"], "help", f"{HELP} {PAUSED}"),
-        (["pause", "give-up"], "paused", f"{PAUSED} The game was given up."),
+        (["pause", "give-up"], "paused", f"{PAUSED} You gave up."),
     ],
 )
 def test_the_message_names_every_reason_once(post, calls, first, message):
@@ -83,4 +83,4 @@ def test_the_result_of_a_seen_game_names_its_pause_and_its_help_too(post, client
         post(call)
     client.force_login(attempt.player.user)
     page = client.get(complete(attempt).get_absolute_url()).text
-    assert f"This game had been seen before. {PAUSED} {HELP}" in page
+    assert f"You had seen this puzzle before. {PAUSED} {HELP}" in page

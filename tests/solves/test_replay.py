@@ -62,4 +62,4 @@ def test_the_page_calls_no_moment_between_two_digits_a_stall(client, player, gam
     attempt = solve_with_times(player, game, [500 * n for n in range(1, 45)], 22_000)
     page = client.get(f"/replay/{attempt.pk}/")
     assert page.status_code == 200
-    assert "The longest stall" not in page.text
+    assert "The longest time stuck" not in page.text

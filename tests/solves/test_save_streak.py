@@ -11,7 +11,7 @@ from tests.clock import at
 from tests.factories import complete
 from tests.reading import client_of, read
 
-SAVES = "Solving it today saves your streak."
+SAVES = "Finish yesterday’s puzzle today to keep your streak."
 
 
 def start_today(player, level="easy"):
@@ -82,7 +82,7 @@ def test_with_no_streak_the_page_does_not_speak_of_saving_one(player):
     with at("2027-05-05 23:55"):
         start_today(player)
     with at("2027-05-06 00:05"):
-        assert "Solve it today and it counts for your streak." in read(player, "/daily/").text
+        assert "today, and it counts for your streak." in read(player, "/daily/").text
 
 
 def test_a_daily_that_was_started_a_day_late_saves_nothing(player, late):
@@ -90,7 +90,7 @@ def test_a_daily_that_was_started_a_day_late_saves_nothing(player, late):
         give_up(player, late.pk)
         start_daily(player, "medium", late.day)
         page = read(player, "/daily/?date=2027-05-05")
-    assert "A past daily does not extend your streak." in page.text
+    assert "Puzzles from earlier days do not add to your streak." in page.text
     assert page.figures["Current streak"] == "0"
 
 

@@ -37,14 +37,14 @@ def test_solving_a_game_again_moves_no_figure_of_the_profile(api, player, game):
     assert api.get("/api/v1/me/").json() == before
     history = api.get("/api/v1/me/history/").json()["results"]
     assert [entry["second_go"] for entry in history] == [True, True, False]
-    assert read(player, "/me/").text.count("A second go does not count.") == 2
+    assert read(player, "/me/").text.count("Played again, just for fun.") == 2
 
 
 def test_a_second_go_is_neither_compared_nor_compared_with(api, player, game):
     solve(player, 300, game)
     again = solve(player, 20, game)
     page = read(player, again.get_absolute_url()).text
-    assert "counts in no typical time, chart, streak or table" in page
+    assert "You had seen the answer" in page
     assert "How it compares" not in page
     later = solve(player, 100, make_game(seed="later"))
     own = api.get(f"/api/v1/attempts/{later.pk}/summary/").json()["own"]
@@ -53,9 +53,9 @@ def test_a_second_go_is_neither_compared_nor_compared_with(api, player, game):
 
 def test_the_link_warns_before_a_second_go_and_marks_it_afterwards(player, game):
     give_up(player, start(player, game).pk)
-    assert "it counts in no typical time" in read(player, game.get_absolute_url()).text
+    assert "You have seen its answer too" in read(player, game.get_absolute_url()).text
     solve(player, 20, game)
-    assert "Second go 0:20" in read(player, game.get_absolute_url()).text
+    assert "Played again 0:20" in read(player, game.get_absolute_url()).text
 
 
 def test_a_second_go_makes_no_streak_and_no_solved_day(api, player, second_go):
@@ -63,7 +63,7 @@ def test_a_second_go_makes_no_streak_and_no_solved_day(api, player, second_go):
     today = dailies["days"][second_go.day.day - 1]
     assert (dailies["streak"]["longest"], today["solved"], today["in_streak"]) == (0, 0, False)
     page = read(player, "/daily/").text
-    assert "A second go does not count." in page
+    assert "Played again, just for fun." in page
     assert "✓" not in page
 
 
@@ -85,14 +85,14 @@ def test_the_daily_page_leads_to_an_open_second_go(player, daily):
     again = start(player, daily)
     page = read(player, "/daily/")
     assert again.get_absolute_url() in page.links()
-    assert "Given up · A second go is open." in page.text
+    assert "Given up · You are playing it again" in page.text
 
 
 def test_a_second_go_that_an_earlier_release_counted_keeps_only_its_streak(api, player, second_go):
     Attempt.objects.filter(pk=second_go.pk).update(streak_kept=True)
     me = api.get("/api/v1/me/").json()
     assert (me["streak"], me["solves"]) == ({"current": 1, "longest": 1}, 0)
-    assert "in no typical time, chart or table" in read(player, second_go.get_absolute_url()).text
+    assert "You had seen the answer" in read(player, second_go.get_absolute_url()).text
 
 
 def test_having_seen_only_the_givens_makes_no_second_go(api, player, daily):

@@ -92,7 +92,7 @@ def test_dealing_is_refused_if_every_game_is_retired(api, only_game):
             "4×4 Sudoku has no such level. Its levels are: easy.",
         ),
         ({"level": "easy", "variant": "all"}, "variant"),
-        ({"daily": "easy", "variant": "killer"}, "Dailies are classic"),
+        ({"daily": "easy", "variant": "killer"}, "are classic Sudoku only"),
     ],
 )
 def test_a_bad_wish_is_refused_with_its_cause(api, client, wish, cause):

@@ -69,10 +69,10 @@ def test_a_second_tab_gets_no_answers_by_changing_the_address(client, player, ga
     second_tab = Client()
     second_tab.force_login(player.user)
     url = client.post("/print/", {"game": game.code}).url
-    assert "Answer keys" not in second_tab.get(url).text
+    assert "Answers" not in second_tab.get(url).text
     assert second_tab.get(f"{url}&answers=1").status_code == 403
     url = second_tab.post("/print/", {"game": game.code, "answers": "on"}).url
-    assert "Answer keys" in client.get(url).text
+    assert "Answers" in client.get(url).text
     attempt.refresh_from_db()
     assert not attempt.ranked
 
@@ -82,7 +82,7 @@ def test_keys_are_added_to_the_same_sheet(client, player):
     url = client.post("/print/", SMALL | {"count": 2, "pages": 2, "title": "3 & 4"}).url
     attempt = start(player, Game.objects.first())
     without = client.get(url)
-    assert "Add answer keys" in without.text
+    assert "Add the answers" in without.text
     for _twice in range(2):
         with_keys = client.post(url, follow=True)
         *puzzles, keys = with_keys.context["pages"]
@@ -90,7 +90,7 @@ def test_keys_are_added_to_the_same_sheet(client, player):
         assert [one.game for one in keys.figures] == [
             one.game for page in puzzles for one in page.figures
         ]
-    assert "Add answer keys" not in with_keys.text
+    assert "Add the answers" not in with_keys.text
     attempt.refresh_from_db()
     assert attempt.helped
     assert Game.objects.count() == Seen.objects.filter(with_answer=True).count() == 4

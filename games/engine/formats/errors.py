@@ -3,7 +3,7 @@
 from games.engine.errors import BadPuzzle
 
 SENTENCES = {
-    "no_puzzles": "No puzzle was found. A puzzle is 81, 36 or 16 cells, or a game ID from Solo.",
+    "no_puzzles": "No puzzle was found. A puzzle has 81, 36 or 16 cells.",
     "binary_file": "This is a {kind} file, not text. Save the puzzles as text or CSV.",
     "rounded_number": (
         "A spreadsheet turned the puzzle into a number ({number}); save the column as text."

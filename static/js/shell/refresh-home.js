@@ -30,6 +30,8 @@ addEventListener("submit", () => (isLeaving = true));
  */
 const releaseOf = (page) => addresses(page, "script[src*=last-tap]", "src").join();
 
+const isMenuOpen = () => document.querySelector("#site-menu[open]") !== null;
+
 /** One at a time, so that an older page never replaces a newer one. */
 export const refreshHome = () => (refreshing = refreshing.then(swapPage, swapPage));
 
@@ -50,6 +52,7 @@ async function swapPage() {
   if (isLeaving) return;
   const scripts = addresses(page, "script[type=module][src]", "src");
   const focused = document.activeElement?.closest("a, button");
+  page.querySelector("#site-menu")?.toggleAttribute("open", isMenuOpen());
   for (const link of oldStyles) link.remove();
   // An open question outlasts the page that it was put on.
   for (const part of document.querySelectorAll("body > :not(dialog[open])")) part.remove();
