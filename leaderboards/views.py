@@ -4,7 +4,6 @@ from datetime import date, timedelta
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
@@ -12,17 +11,11 @@ from core.paging import page_number
 from games.dailies import first_day
 from games.models import LevelName, Variant
 from games.variants import asked_variant, find_level_of, levels_of, require_classic_daily
+from leaderboards.filters import Filters
 from leaderboards.keys import Period, day_of, key_of_daily, level_key, period_of
 from leaderboards.standings import standings
 from solves.models import Attempt
 
-# Each leads to the period that is running, and none can be mistaken for the daily's table.
-PERIOD_LABELS = {
-    Period.DAY: _("Today"),
-    Period.WEEK: _("This week"),
-    Period.MONTH: _("This month"),
-    Period.ALL: Period.ALL.label,
-}
 # So few that the page follows a player who moves up.
 RECENT_GAMES = 20
 
@@ -34,8 +27,8 @@ def level_leaderboard(request: HttpRequest) -> HttpResponse:
         level = find_level_of(variant, asked)
     else:
         variant, level = _usual_game(request, variant if request.GET.get("variant") else None)
-    key = level_key(level, period, day, variant)
-    return _show(request, "level", key, variant, level, period, day)
+    shown = Filters(variant, level, period, day)
+    return _show(request, level_key(level, period, day, variant), shown)
 
 
 @require_safe
@@ -46,7 +39,8 @@ def daily_leaderboard(request: HttpRequest) -> HttpResponse:
         level = find_level_of(variant, asked)
     else:
         level = _solved_level(request, day) or _usual_game(request, variant)[1]
-    return _show(request, "daily", key_of_daily(level, day), variant, level, Period.DAY, day)
+    shown = Filters(variant, level, Period.DAY, day, is_daily=True)
+    return _show(request, key_of_daily(level, day), shown)
 
 
 def _usual_game(request: HttpRequest, only: Variant | None) -> tuple[Variant, LevelName]:
@@ -78,40 +72,18 @@ def _solved_level(request: HttpRequest, day: date) -> LevelName | None:
     return LevelName(best.game.daily.level_id) if best else None
 
 
-def _variant_choices(level: LevelName) -> list[tuple[Variant, LevelName]]:
-    """Each variant with this level, or with its hardest if it lacks this one."""
-    return [(one, level if level in levels_of(one) else levels_of(one)[-1]) for one in Variant]
-
-
-def _show(
-    request: HttpRequest,
-    kind: str,
-    key: str,
-    variant: Variant,
-    level: LevelName,
-    period: Period,
-    day: date,
-) -> HttpResponse:
-    is_running = period.end(day) >= timezone.localdate()
-    context = {
-        "kind": kind,
-        "level": level,
-        "levels": levels_of(variant),
-        # Classic goes without saying in a link.
-        "variant": None if variant == Variant.CLASSIC else variant,
-        "variant_label": variant.label,
-        # The template calls it only when its cached filters have expired.
-        "variants": lambda: _variant_choices(level),
-        "period": period,
-        "periods": PERIOD_LABELS.items(),
-        # An earlier week is not “This week”.
-        "period_label": PERIOD_LABELS[period] if is_running else period.label,
-        "asked_day": day if request.GET.get("date") else None,
-        "can_be_first": is_running,
+def _show(request: HttpRequest, key: str, shown: Filters) -> HttpResponse:
+    context: dict[str, object] = {
+        "shown": shown,
+        # The names that a table's parts read.
+        "variant": None if shown.variant == Variant.CLASSIC else shown.variant,
+        "period": shown.period,
+        "asked_day": shown.asked_day,
+        "can_be_first": shown.is_running,
         "standings": standings(key, current_player(request), page_number(request)),
     }
-    if period != Period.ALL:
-        first, last = period.start(day), period.end(day)
+    if shown.period != Period.ALL:
+        first, last = shown.period.start(shown.day), shown.period.end(shown.day)
         context |= {
             "first": first,
             "last": last,

@@ -84,9 +84,7 @@ def test_a_tap_beside_the_open_menu_only_closes_it_and_so_does_escape(page):
 
 
 def test_a_leaderboard_has_one_row_of_filters_and_its_first_row_in_sight(page):
-    factories.solve(
-        factories.make_player(WIDEST_NAME), 600, factories.make_game(variant="diagonal")
-    )
+    factories.solve(factories.make_player(WIDEST_NAME), 600, variant="diagonal")
     page.set_viewport_size({"width": 320, "height": 568})
     for language in ("zh-hans", "en"):
         set_language(page, language)

@@ -23,7 +23,7 @@ def test_a_player_filters_their_history_downloads_it_and_leaves(page, live_serve
 
     audit(page, "/me/delete/")
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download solves").tap()
+        page.get_by_role("link", name="Download your times").tap()
     assert download.value.path().read_text("utf-8-sig").count(WIDEST_NAME) == 5
     page.get_by_label("Your password").fill("not this")
     page.get_by_role("button", name="Delete for good").tap()

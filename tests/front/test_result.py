@@ -97,7 +97,7 @@ def test_the_next_daily_is_one_that_is_not_over_and_then_a_countdown(player):
         first = complete(begin(player, 1, "medium"))
         assert result(first).form_data("Next puzzle: Hard") == {"daily": "hard"}
         others = [begin(player, 1, level) for level in LevelName.values if level != "medium"]
-        assert result(first).links("Continue today’s daily: Hard") == [f"/play/{others[1].pk}/"]
+        assert result(first).links("Continue today’s puzzle: Hard") == [f"/play/{others[1].pk}/"]
         for other in others:
             give_up(player, other.pk)
         assert result(first).form_data("New game")

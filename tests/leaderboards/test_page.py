@@ -1,6 +1,7 @@
 """Rows and tabs are cached, so each test asks twice, with one thing changed."""
 
 import re
+from datetime import timedelta
 from html import unescape
 
 from django.utils import timezone
@@ -53,15 +54,15 @@ def test_rows_tabs_header_and_footer_follow_the_language(client, game):
         assert word not in chinese
 
 
-def test_the_level_tabs_keep_the_period_and_the_day(client, game):
-    today = timezone.localdate()
+def test_the_choice_of_a_level_keeps_the_period_and_the_day(client, game):
+    earlier = timezone.localdate() - timedelta(days=7)
     for query, link in {
         "": "?level=hard&period=all",
         "?period=week": "?level=hard&period=week",
-        f"?period=week&date={today}": f"?level=hard&period=week&date={today}",
-        "daily/": "?level=hard",
+        f"?period=week&date={earlier}": f"?level=hard&period=week&date={earlier}",
+        "daily/": "daily/?level=hard",
     }.items():
-        assert f'href="{link}"' in unescape(page(client, query))
+        assert f'href="/leaderboards/{link}"' in unescape(page(client, query))
 
 
 def filters(player, query=""):
