@@ -32,14 +32,16 @@ def technique(request: HttpRequest, name: str) -> HttpResponse:
     example = worked_example(find_technique(name))
     course, geometry = course_of(name), example_geometry(name)
     place = [topic.technique for topic in course].index(name)
+    notes = example.candidates if example.has_candidates else [()] * len(example.grid)
     context = {
         "topic": course[place],
         "previous": course[place - 1] if place else None,
         "next": course[place + 1] if place + 1 < len(course) else None,
         "explanation": explain(example.step, geometry),
         "diagram": draw(example, geometry),
+        "has_candidates": example.has_candidates,
         "inferences": inferences(example.step, geometry),
-        "rows": grid_rows(example.puzzle, example.grid, example.candidates, geometry=geometry),
+        "rows": grid_rows(example.puzzle, example.grid, notes, geometry=geometry),
     }
     return render(request, "learn/technique.html", context)
 

@@ -26,7 +26,7 @@ from games.engine.hint import Deduction
 from games.engine.practice import variant_needing
 from games.engine.solver import solve
 from games.engine.techniques.step import Step
-from games.learn.names import cell_code
+from games.learn.names import cell_code, cell_name
 from games.learn.words import explain
 from games.lookup import find_technique
 from games.variants import shape_of
@@ -257,12 +257,12 @@ def _verdict(drill: Drill, position: Position) -> str:
     cell, digit = drill.answer["cell"], drill.answer["digit"]
     belongs = solve(position.puzzle, position.geometry)[cell] == str(digit)
     if belongs == (drill.answer["kind"] == PLACE):
-        sentence = gettext("Not quite: this technique does not settle the %(digit)d in %(cell)s.")
+        sentence = gettext("Not quite. That is true, but this technique does not show it.")
     elif belongs:
-        sentence = gettext("Wrong: the %(digit)d belongs in %(cell)s.")
+        sentence = gettext("No, %(digit)d belongs in %(cell)s.")
     else:
-        sentence = gettext("Wrong: the %(digit)d does not belong in %(cell)s.")
-    return sentence % {"digit": digit, "cell": cell_code(cell, CLASSIC)}
+        sentence = gettext("No, %(digit)d does not belong in %(cell)s.")
+    return sentence % {"digit": digit, "cell": cell_name(cell, position.geometry)}
 
 
 def adopt_rounds(guest: Player, player: Player) -> None:

@@ -74,14 +74,14 @@ def what_next(player: Player | None, known: dict[str, Standing]) -> Advice:
     most_missed = max(known.values(), key=lambda one: one.waiting)
     if count := most_missed.waiting:
         why = ngettext(
-            "You missed it in %(count)d position of your own games.",
-            "You missed it in %(count)d positions of your own games.",
+            "You got stuck on it once in your games.",
+            "You got stuck on it %(count)d times in your games.",
             count,
         )
         return Advice(most_missed.technique, why % {"count": count})
     if shaky := [one for one in known.values() if one.answered and one.share < SHARE_TO_LEARN]:
         weakest = min(shaky, key=lambda one: one.share)
-        why = _("Right in your latest drills: %(right)d of %(answered)d.")
+        why = _("In your latest drills, you got %(right)d of %(answered)d right.")
         return Advice(weakest.technique, why % vars(weakest))
     if (needed := _hardest_of_last_game(player)) in known and not known[needed].learnt:
         return Advice(needed, _("It was the hardest technique in your last game."))
@@ -91,9 +91,9 @@ def what_next(player: Player | None, known: dict[str, Standing]) -> Advice:
     # Whoever has learnt a hard technique is not sent back to the first one.
     onward = list(takewhile(lambda one: not one.learnt, reversed(known.values())))
     if 0 < len(onward) < len(known):
-        return Advice(onward[-1].technique, _("It comes after the hardest that you have learnt."))
+        return Advice(onward[-1].technique, _("It is the next step up from what you know."))
     if to_learn:
-        return Advice(to_learn[0], _("It is the easiest technique that you have yet to learn."))
+        return Advice(to_learn[0], _("It is the easiest one that you have not learnt yet."))
     weakest = min(reversed(known.values()), key=lambda one: one.share)
     return Advice(weakest.technique, _("You have learnt them all. Keep this one fresh."))
 

@@ -18,8 +18,8 @@ from accounts.players import current_player, require_player
 from core.once import repeatable
 from core.refusals import Invalid
 from games.drawing import grid_rows
-from games.learn.lessons import LESSONS
-from games.learn.names import cell_code, technique_name
+from games.learn.lessons import LESSONS, Lesson
+from games.learn.names import cell_name, technique_name
 from games.lookup import find_technique
 from games.models import Variant
 from games.variants import ALL, LevelNotInVariant, find_level_of, listed_variant, shape_of
@@ -151,7 +151,7 @@ class Needed:
     name: str
     label: str
     count: int
-    has_lesson: bool
+    lesson: Lesson | None
 
 
 @require_safe
@@ -166,7 +166,7 @@ def review(request: HttpRequest, pk: int) -> HttpResponse:
         "review": found,
         "needed": _hardest_first(found),
         "mistakes": [
-            (mistake, cell_code(mistake.cell, game.geometry)) for mistake in found.mistakes
+            (mistake, cell_name(mistake.cell, game.geometry)) for mistake in found.mistakes
         ],
         "stalled_ms": sum(stall.ms for stall in found.stalls),
         "has_digits": len(found.timeline) > 1,
@@ -190,7 +190,7 @@ def review(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _hardest_first(found: GameReview) -> list[Needed]:
     return [
-        Needed(name, technique_name(name), found.technique_counts[name], name in LESSONS)
+        Needed(name, technique_name(name), found.technique_counts[name], LESSONS.get(name))
         for name in reversed(found.techniques)
     ]
 

@@ -13,7 +13,7 @@ from games.engine.hint import Deduction, Hint, MissingNote, Reveal, WrongDigit, 
 from games.engine.techniques.masks import masks_of, members
 from games.engine.techniques.step import Candidate
 from games.learn.marking import Drawing, Mark, drawing_from_digits, drawing_of
-from games.learn.names import cell_name, technique_name, unit_name
+from games.learn.names import cell_name, step_title, technique_name, unit_name
 from games.learn.words import explain
 from solves.board import ALL_NOTES, NOTE_BITS, Board, Change, Position, notes_in
 
@@ -89,7 +89,7 @@ def stage_hint(hint: Hint, board: Board, geometry: Geometry) -> StagedHint:
         case WrongDigit():
             kind, title, changes = "wrong_digit", _("A mistake"), _erase(board, cell, geometry)
             where = _("One of your digits in %(box)s is wrong.")
-            why = _("The %(digit)d in %(cell)s does not belong there. Later steps would go wrong.")
+            why = _("The %(digit)d in %(cell)s does not belong there.")
             move = _("Erase the %(digit)d in %(cell)s.")
             if any("notes" in change for change in changes):
                 move = _("Erase the %(digit)d in %(cell)s. The notes that it cleared come back.")
@@ -97,14 +97,14 @@ def stage_hint(hint: Hint, board: Board, geometry: Geometry) -> StagedHint:
             kind, title = "missing_note", _("A missing note")
             changes = [{"cell": cell, "notes": sorted({*board.notes[cell], digit})}]
             where = _("Check your notes in %(box)s.")
-            why = _("The notes in %(cell)s leave out the digit that belongs there.")
+            why = _("The right digit is missing from your notes in %(cell)s.")
             move = _("Add %(digit)d to the notes in %(cell)s.")
         case Reveal():
             kind, title = "reveal", technique_name("trial")
             changes = _place(board, cell, digit, geometry)
             drawing = Drawing([Mark("placed", cell, digit)], links=[], legend=[])
             where = _("Look at %(box)s.")
-            why = _("No named technique helps here. Try each candidate of %(cell)s in turn.")
+            why = _("No lesson helps here. In %(cell)s, try each digit that fits, one at a time.")
             move = _("Put %(digit)d in %(cell)s.")
     stages = [
         Stage(where % words, area=geometry.units[region]),
@@ -129,7 +129,7 @@ def _deduction(hint: Deduction, board: Board, geometry: Geometry) -> StagedStep:
         drawing = drawing_of(step, hint.candidates, geometry)
     return StagedStep(
         kind="step",
-        title=technique_name(step.technique),
+        title=step_title(step.technique),
         stages=[
             Stage(words.where, area=words.area),
             Stage(words.why, area=words.area, cells=step.cells),

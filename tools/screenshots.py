@@ -78,7 +78,7 @@ def killer(page: Page) -> None:
 
 def review(page: Page) -> None:
     page.goto(f"/review/{attempt_id(page, 'hard')}/")
-    page.get_by_role("button", name="Stalled for").first.tap()
+    page.get_by_role("button", name="Stuck for").first.tap()
 
 
 def admin(path: str) -> Callable[[Page], object]:

@@ -29,6 +29,11 @@ class Example(NamedTuple):
     candidates: tuple[tuple[int, ...], ...]
     step: Step
 
+    @property
+    def has_candidates(self) -> bool:
+        """Where the digits or the sums alone give a digit, candidates would only be in the way."""
+        return not self.step.placements or self.step.technique == "bug_plus_one"
+
 
 def example_geometry(technique: str) -> Geometry:
     """The shape of the grid that the worked example stands on."""
@@ -52,9 +57,6 @@ def _killer_example(technique: str) -> Example:
     board = example_board(technique)
     step = next(every_step(technique, board))
     candidates = tuple(map(board.candidates, board.geometry.cells))
-    if placed := dict(step.placements):
-        # The sums alone give the digit, so candidates would only be in the way.
-        candidates = tuple((placed[cell],) if cell in placed else () for cell in range(81))
     return Example(board.grid, board.grid, candidates, step)
 
 

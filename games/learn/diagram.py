@@ -10,7 +10,7 @@ from games.engine.geometry import CLASSIC, Geometry
 from games.engine.grid import BLANK
 from games.engine.techniques.step import Candidate
 from games.learn.catalogue import Example
-from games.learn.marking import Drawing, drawing_of
+from games.learn.marking import Drawing, drawing_from_digits, drawing_of
 
 CELL = 60
 NOTE = 19  # from one candidate to the next
@@ -51,7 +51,10 @@ class Diagram:
 
 def draw(example: Example, geometry: Geometry) -> Diagram:
     step = example.step
-    drawing = drawing_of(step, example.candidates, geometry)
+    if step.technique.endswith("_single"):
+        drawing = drawing_from_digits(step, example.grid, geometry)
+    else:
+        drawing = drawing_of(step, example.candidates, geometry)
     marks = {(mark.cell, mark.digit): mark.kind for mark in drawing.marks}
     links = list(_links(drawing))
     used = {*marks.values(), *(link.kind for link in links)}
@@ -80,9 +83,12 @@ def _digits(example: Example, marks: dict[Candidate, str], caged: bool) -> Itera
     for cell, digit in enumerate(example.grid):
         if digit != BLANK:
             kind = "entered" if example.puzzle[cell] == BLANK else "given"
-            yield Glyph(kind, int(digit), *_position((cell, 5)))
-        for note in example.candidates[cell]:
+            yield Glyph(marks.get((cell, int(digit)), kind), int(digit), *_position((cell, 5)))
+        for note in example.candidates[cell] if example.has_candidates else ():
             yield Glyph(marks.get((cell, note), "note"), note, *_position((cell, note), caged))
+    if not example.has_candidates:
+        cell, placed = example.step.placements[0]
+        yield Glyph("placed", placed, *_position((cell, 5)))
 
 
 def _links(drawing: Drawing) -> Iterator[Link]:

@@ -18,334 +18,366 @@ class Lesson(NamedTuple):
 LESSONS = {
     "hidden_single": Lesson(
         _("Hidden single"),
-        _("A digit has only one place left."),
+        _("Find a digit that fits only one cell of a row, column or box."),
         _(
             "Every row, column and box needs each digit once. If a digit fits in only one of its "
-            "cells, it goes there, whatever else that cell could take."
+            "cells, it must go there."
         ),
         _(
-            "Pick a digit that is on the board several times. Follow its rows and columns into a "
-            "box that lacks it, and see whether just one empty cell escapes them."
+            "Pick a digit that is on the board several times, and a box that still needs it. Skip "
+            "each cell whose row or column has that digit already. Is just one empty cell left?"
         ),
     ),
     "naked_single": Lesson(
         _("Naked single"),
-        _("A cell has only one digit left."),
-        _("If eight digits are ruled out of a cell, the ninth must go there."),
+        _("Find a cell where only one digit fits."),
         _(
-            "Try cells where a crowded row, column and box meet. Count from 1 to 9, skipping each "
-            "digit that the cell sees."
+            "A cell cannot repeat a digit from its row, column or box. If eight digits are "
+            "blocked, the ninth must go there."
+        ),
+        _(
+            "Pick an empty cell with many digits around it. Count from 1 to 9, skipping each digit "
+            "that is in its row, column or box. Is just one left?"
         ),
     ),
     "pointing": Lesson(
         _("Pointing"),
-        _("A box keeps a digit on one line."),
+        _("Find a box where a digit’s places are all in one row or column."),
         _(
-            "If a digit’s places in a box all lie on one row or column, that line gets the digit "
-            "inside the box. It can go nowhere else on the line."
+            "Say that in one box, a digit can only go in cells of the same row. One of them will "
+            "have it, so the rest of that row cannot. It works for columns too."
         ),
         _(
             "When a digit has two or three places in a box, see whether they line up. Then follow "
-            "the line out of the box."
+            "that row or column out of the box."
         ),
     ),
     "claiming": Lesson(
         _("Claiming"),
-        _("A line keeps a digit in one box."),
+        _("Find a row or column where a digit’s places are all in one box."),
         _(
-            "If a digit’s places in a row or column all lie in one box, that box gets the digit "
-            "on the line. It can go nowhere else in the box."
+            "Say that in one row, a digit can only go in cells of the same box. One of them will "
+            "have it, so the rest of that box cannot. It works for columns too."
         ),
-        _("Go along a line, one digit at a time, and see whether its places share a box."),
+        _(
+            "Go along a row or column, one digit at a time. Are all the places for that digit in "
+            "the same box?"
+        ),
     ),
     "naked_pair": Lesson(
         _("Naked pair"),
-        _("Two cells have the same two candidates."),
+        _("Find two cells that can only be the same two digits."),
         _(
-            "If two cells of a row, column or box have the same two candidates and no others, "
-            "they take one each. No other cell there can have either digit."
+            "Say that two cells in a row, column or box can only be 3 or 7. One will be 3 and the "
+            "other 7, so no other cell there can be either."
         ),
-        _("Look for twins among the cells that have just two candidates."),
+        _(
+            "Note what each empty cell can be. Look for two cells with the same two notes and no "
+            "others."
+        ),
     ),
     "hidden_pair": Lesson(
         _("Hidden pair"),
-        _("Two digits have the same two places."),
+        _("Find two digits that fit only the same two cells."),
         _(
-            "If two digits fit only in the same two cells of a row, column or box, they fill "
-            "those cells. The cells’ other candidates can go."
+            "Say that in a row, column or box, 3 and 7 fit only the same two cells. They need both "
+            "cells, so no other digit can go in them."
         ),
-        _("Note each digit that has just two places in a box or line. Watch for two that match."),
+        _(
+            "In a row, column or box, find the digits that have just two places. Do two of them "
+            "have the same places?"
+        ),
     ),
     "naked_triple": Lesson(
         _("Naked triple"),
-        _("Three cells share three candidates."),
+        _("Find three cells with only three digits to share."),
         _(
-            "If three cells of a row, column or box have only three candidates between them, they "
-            "use up all three. No other cell there can have those digits."
+            "Say that three cells in a row, column or box can only be 1, 2 or 3. They will use up "
+            "all three, so no other cell there can have those digits."
         ),
         _(
-            "Compare the cells with two or three candidates. None needs to have all three: 12, 23 "
-            "and 13 make a triple too."
+            "Compare the cells that have two or three digits left. None needs all three: “1 or 2”, "
+            "“2 or 3” and “1 or 3” work too."
         ),
     ),
     "hidden_triple": Lesson(
         _("Hidden triple"),
-        _("Three digits share three places."),
+        _("Find three digits that fit only the same three cells."),
         _(
-            "If three digits fit only in the same three cells of a row, column or box, they fill "
-            "those cells. The cells’ other candidates can go."
+            "Say that in a row, column or box, 1, 2 and 3 fit only the same three cells. They need "
+            "all three cells, so no other digit can go in them."
         ),
         _(
-            "In a box or line with many empty cells, list the digits that have two or three "
+            "In a row, column or box with many empty cells, list the digits that have two or three "
             "places. Look for three that keep to the same three cells."
         ),
     ),
     "naked_quad": Lesson(
         _("Naked quad"),
-        _("Four cells share four candidates."),
+        _("Find four cells with only four digits to share."),
         _(
-            "If four cells of a row, column or box have only four candidates between them, they "
-            "use up all four. No other cell there can have those digits."
+            "Say that four cells in a row, column or box can only be 1, 2, 3 or 4. They will use "
+            "up all four, so no other cell there can have those digits."
         ),
         _(
-            "In a box or line that is almost empty, set aside the cells with five or more "
-            "candidates. Try the rest four at a time."
+            "In a row, column or box that is almost empty, skip the cells with five or more digits "
+            "left. Try the rest four at a time."
         ),
     ),
     "hidden_quad": Lesson(
         _("Hidden quad"),
-        _("Four digits share four places."),
+        _("Find four digits that fit only the same four cells."),
         _(
-            "If four digits fit only in the same four cells of a row, column or box, they fill "
-            "those cells. The cells’ other candidates can go."
+            "Say that in a row, column or box, 1, 2, 3 and 4 fit only the same four cells. They "
+            "need all four cells, so no other digit can go in them."
         ),
         _(
-            "Try a box or line with no digits yet. Look for four digits that are all shut out of "
-            "the same five cells."
+            "Try a row, column or box with no digits yet. Look for four digits that are all "
+            "blocked from the same five cells."
         ),
     ),
     "x_wing": Lesson(
         _("X-Wing"),
-        _("Two lines hold a digit in a rectangle."),
+        _("Find two rows where a digit fits only the same two columns, or the other way round."),
         _(
-            "If a digit’s places in two rows lie in the same two columns, it takes opposite "
-            "corners of that rectangle. Both columns get the digit there, so it goes nowhere else "
-            "in them. Rows and columns can swap roles."
+            "Say that in two rows, a digit fits only the same two columns. One row will put it in "
+            "the first column, and the other row in the second. So it can go nowhere else in those "
+            "columns. It works with rows and columns swapped too."
         ),
-        _("Pick a digit and find the lines where it has just two places. Look for two that match."),
+        _(
+            "Pick a digit, and find the rows or columns where it has just two places. Look for "
+            "four places that make a rectangle."
+        ),
     ),
     "swordfish": Lesson(
         _("Swordfish"),
-        _("An X-Wing with three lines."),
         _(
-            "If a digit’s places in three rows lie in the same three columns, those rows supply "
-            "it to all three columns. It goes nowhere else in them. Rows and columns can swap "
-            "roles."
+            "Find three rows where a digit fits only the same three columns, or the other way "
+            "round."
         ),
         _(
-            "Pick a digit and find the lines where it has two or three places. Three of them must "
-            "keep to three crossing lines, but need not use all nine crossings."
+            "Say that in three rows, a digit fits only the same three columns. Each row will put "
+            "it in a different one, so it can go nowhere else in those columns. It works with rows "
+            "and columns swapped too."
+        ),
+        _(
+            "Pick a digit, and find the rows where it has two or three places. Look for three that "
+            "keep to the same three columns. A row need not use all three."
         ),
     ),
     "jellyfish": Lesson(
         _("Jellyfish"),
-        _("An X-Wing with four lines."),
+        _("Find four rows where a digit fits only the same four columns, or the other way round."),
         _(
-            "If a digit’s places in four rows lie in the same four columns, those rows supply it "
-            "to all four columns. It goes nowhere else in them. Rows and columns can swap roles."
+            "Say that in four rows, a digit fits only the same four columns. Each row will put it "
+            "in a different one, so it can go nowhere else in those columns. It works with rows "
+            "and columns swapped too."
         ),
         _(
-            "Pick a digit that is placed once at most. Among the lines where it has two to four "
-            "places, look for four that keep to four crossing lines."
+            "Pick a digit that is on the board once at most. Find the rows where it has two to "
+            "four places, and look for four that keep to the same four columns."
         ),
     ),
     "skyscraper": Lesson(
         _("Skyscraper"),
-        _("Two parallel pairs stand on one base."),
+        _("Find two rows or columns with two places each for a digit, lined up at one end."),
         _(
-            "A digit has two places in each of two parallel lines, and one place from each lies "
-            "on a common base line. The base takes the digit once at most, so at least one of the "
-            "two tops has it. A cell that sees both tops cannot."
+            "Picture two columns as towers. In each, a digit fits only the foot or the top. The "
+            "feet are in the same row, so they cannot both have it, and at least one top must. "
+            "Cross it out of any cell that shares a row, column or box with each top. Towers can "
+            "lie on their side too."
         ),
-        _("Look for an X-Wing with one corner out of line."),
+        _(
+            "Pick a digit, and find the rows or columns where it has just two places. Look for "
+            "four places that would make a rectangle if one were moved."
+        ),
     ),
     "two_string_kite": Lesson(
         _("2-String Kite"),
-        _("A row and a column are tied in a box."),
+        _("Find a row and a column with two places each for a digit, meeting in a box."),
         _(
-            "A digit has two places in a row and two in a column, and one place from each lies in "
-            "the same box. The box takes the digit only once, so at least one of the two far ends "
-            "has it. A cell that sees both far ends cannot."
+            "A digit has just two places in a row, and two in a column: these are the kite’s "
+            "strings. One end of each is in the same box. Those two cannot both have the digit, so "
+            "at least one far end must. Cross it out of the cell that is in line with both far "
+            "ends."
         ),
         _(
-            "Find a row and a column where a digit has just two places, with an end of each in "
-            "one box. Check the cell where the far ends’ lines cross."
+            "Pick a digit, and find a row and a column where it has just two places. Is one end of "
+            "each in the same box?"
         ),
     ),
     "empty_rectangle": Lesson(
         _("Empty Rectangle"),
-        _("A box keeps a digit on a cross."),
+        _("Find a box where a digit’s places make an L, a T or a cross."),
         _(
-            "A digit’s places in a box lie on one row and one column, like a cross. Elsewhere, a "
-            "line has two places for the digit, one of them in line with an arm of the cross. "
-            "Either the far place has the digit or the other arm does, so a cell that sees both "
-            "cannot."
+            "In one box, a digit fits only one row and one column. Follow that row to another "
+            "column, where the digit has just two places: this near one and a far one. If it takes "
+            "the near one, the box must have it in the box’s column. If not, it takes the far one. "
+            "So cross it out where the far one’s row meets the box’s column."
         ),
         _(
-            "Look for a box where a digit’s candidates form an L, a T or a cross. Follow each arm "
-            "out to a line where the digit has just two places."
+            "Look for a box where a digit’s places make an L, a T or a cross. Follow each arm out "
+            "to a row or column where the digit has just two places."
         ),
     ),
     "xy_wing": Lesson(
         _("XY-Wing"),
-        _("Either choice in one cell forces the same digit."),
+        _("Find three cells like “1 or 2”, “1 or 3” and “2 or 3”."),
         _(
-            "A pivot cell with candidates X and Y sees two wings, one with X and Z, one with Y "
-            "and Z. Whichever digit the pivot takes, one wing becomes Z. A cell that sees both "
-            "wings cannot be Z."
+            "Say that a cell is 1 or 2. In its row, column or box are two wings: a cell that is 1 "
+            "or 3, and a cell that is 2 or 3. Whichever digit it takes, one wing becomes 3. So "
+            "cross out 3 in any cell that shares a row, column or box with each wing."
         ),
-        _("Look for three cells with two candidates each, such as 12, 13 and 23, around a bend."),
+        _(
+            "Start from a cell with two digits left. Look along its row, column and box for two "
+            "more such cells, one for each of its digits."
+        ),
     ),
     "xyz_wing": Lesson(
         _("XYZ-Wing"),
-        _("An XY-Wing whose pivot has all three digits."),
+        _("Find three cells like “1, 2 or 3”, “1 or 3” and “2 or 3”."),
         _(
-            "A pivot cell with candidates X, Y and Z sees two wings, one with X and Z, one with Y "
-            "and Z. One of the three cells must be Z. A cell that sees all three cannot be."
+            "Say that a cell is 1, 2 or 3. In its row, column or box are two wings: a cell that is "
+            "1 or 3, and a cell that is 2 or 3. Whichever digit it takes, one of the three cells "
+            "is 3. So cross out 3 in any cell that shares a row, column or box with each of them."
         ),
         _(
-            "Start from a cell with three candidates. Look for one wing in its box and the other "
+            "Start from a cell with three digits left. Look for one wing in its box, and the other "
             "along its row or column."
         ),
     ),
     "w_wing": Lesson(
         _("W-Wing"),
-        _("Two distant twins are joined by one digit."),
+        _("Find two cells, far apart, that can only be the same two digits."),
         _(
-            "Two cells both have just the candidates X and Y. If both were X, some row, column or "
-            "box would have no place left for X. So at least one is Y, and a cell that sees both "
-            "cannot be."
+            "Say that two cells are twins: each is 1 or 2. If making both 1 would leave some row, "
+            "column or box with no room for its 1, then at least one twin is 2. So cross out 2 in "
+            "any cell that shares a row, column or box with each twin."
         ),
         _(
-            "Find two cells with the same two candidates that do not see each other. Look for a "
-            "line or box where one of those digits has two places, each seeing one twin."
+            "Find twins that share no row, column or box. Then look for a row, column or box where "
+            "one of their digits has just two places, one blocked by each twin."
         ),
     ),
     "unique_rectangle": Lesson(
         _("Unique rectangle"),
-        _("A puzzle never has two solutions."),
+        _("Find four corners that could all be the same two digits."),
         _(
-            "Take four empty cells in two rows, two columns and two boxes. If they ended up with "
-            "only two digits, those could be swapped for a second solution. Every game here has "
-            "just one, so any candidate that would force this can go."
+            "Take four empty cells in two rows, two columns and two boxes. If they were all 1 or "
+            "2, you could swap the 1s and 2s and get a second solution. Every puzzle here has just "
+            "one, so cross out any digit that would lead to this."
         ),
         _(
-            "Find twin cells with two candidates on one line. Look across for two more cells that "
-            "have both digits and complete a rectangle."
+            "Find two cells in a row or column that can only be the same two digits. Look across "
+            "for two more cells where both digits fit, to finish the rectangle."
         ),
     ),
     "bug_plus_one": Lesson(
         _("BUG+1"),
-        _("Every empty cell but one has two candidates."),
+        _("Find the only cell with three digits left, when all the rest have two."),
         _(
-            "If every empty cell had two candidates, and every candidate two places in each row, "
-            "column and box, the puzzle could not have exactly one solution. When a single extra "
-            "candidate is all that prevents this, it must be right."
+            "Suppose that every empty cell had two digits left, and each of those had two places "
+            "in its row, column and box. Such a puzzle never has exactly one solution: solvers "
+            "call it a BUG. If one extra digit in one cell is all that prevents this, that digit "
+            "must be right."
         ),
         _(
-            "Near the end, look for the only cell with three candidates. It takes the digit that "
-            "appears three times in its row, column and box."
+            "Near the end, look for the only cell with three digits left. It takes the one that "
+            "has three places in its row, in its column and in its box."
         ),
     ),
     "simple_colouring": Lesson(
         _("Simple colouring"),
-        _("One digit’s places fall into two teams."),
+        _("Find pairs of places for one digit, and sort them into two groups."),
         _(
-            "Where a digit has two places in a row, column or box, exactly one is right. Give "
-            "such pairs opposite colours and spread outwards: one colour is all right, the other "
-            "all wrong. A colour that sees itself is wrong, and so is a cell that sees both."
+            "Where a digit has just two places in a row, column or box, exactly one is right. Give "
+            "them different colours, and do the same for each pair that joins on. The digit goes "
+            "in every cell of one colour, and in none of the other. A colour that clashes with "
+            "itself is wrong, and so is any other place that clashes with both colours."
         ),
         _(
-            "Pick a digit that has just two places in many lines and boxes. Colour one pair, then "
-            "every pair that joins on to it."
+            "Pick a digit that has just two places in many rows, columns and boxes. Colour one "
+            "pair, then every pair that joins on to it."
         ),
     ),
     "x_chain": Lesson(
         _("X-chain"),
-        _("A chain of links on one digit."),
+        _("Follow one digit around the grid: if not here, then there."),
         _(
-            "A strong link says “if not here, then there”. A weak link says “if here, then not "
-            "there”. When they alternate on one digit, starting and ending strong, at least one "
-            "end has the digit. A cell that sees both ends cannot."
+            "Suppose that a digit is not in one cell. That may force it into a second cell, which "
+            "keeps it out of a third, which forces it into a fourth. Then the first cell or the "
+            "last must have it. So cross it out of any cell that shares a row, column or box with "
+            "each end."
         ),
         _(
-            "Mark the lines and boxes where a digit has just two places: these are strong links. "
-            "Join them wherever their ends see each other."
+            "Mark each row, column and box where a digit has just two places. Join these pairs "
+            "wherever their ends share a row, column or box."
         ),
     ),
     "xy_chain": Lesson(
         _("XY-chain"),
-        _("A chain of cells with two candidates."),
+        _("Follow cells with two digits left, where each one decides the next."),
         _(
-            "In a chain of cells with two candidates each, every choice forces the next. If the "
-            "first cell not being Z forces the last to be Z, at least one of them is Z. A cell "
-            "that sees both cannot be."
+            "Say that a cell is 1 or 2, and suppose that it is not 1. Then it is 2, which may "
+            "decide another cell, and that one another. If this ends in a cell that is 1, the "
+            "first cell or the last must be 1. So cross out 1 in any cell that shares a row, "
+            "column or box with each end."
         ),
         _(
-            "Pick a cell with two candidates and suppose it is not one of them. Follow the cells "
-            "that this forces, until one becomes that same digit."
+            "Pick a cell with two digits left, and suppose that one is wrong. Follow the cells "
+            "that this decides, until one becomes that same digit."
         ),
     ),
     "alternating_chain": Lesson(
         _("Alternating inference chain"),
-        _("A chain across both cells and digits."),
+        _("Suppose that a digit is wrong, and follow what must happen next."),
         _(
-            "Two candidates are strongly linked if at least one is right, and weakly linked if at "
-            "most one is. When the links alternate, starting and ending strong, at least one end "
-            "is right. Any candidate that clashes with both ends can go."
+            "Suppose that one digit in one cell is wrong. That may make another right, which makes "
+            "a third wrong, which makes a fourth right. Wherever you stop on a right one, either "
+            "it or the first must be right. So cross out any digit that clashes with both."
         ),
         _(
-            "Strong links are cells with two candidates, and digits with two places in a line or "
-            "box. Suppose that one candidate is wrong, and follow what that forces."
+            "Use cells with two digits left, and digits with two places in a row, column or box. "
+            "In each, if one is wrong, the other is right."
         ),
     ),
     "cage_combinations": Lesson(
         _("Cage combinations"),
-        _("Only a few sets of digits make a cage’s sum."),
+        _("Find a cage whose sum can be made in only a few ways."),
         _(
-            "A cage’s digits are all different and add up to its sum, and often few combinations "
-            "do that. Two cells make 4 only as 1+3. A candidate that has no part in any "
-            "combination that still fits can go."
+            "A cage’s digits are all different, and add up to the number in its corner. Often "
+            "there are few ways to do that: two cells make 4 only as 1+3. Cross out any digit that "
+            "none of the ways can use."
         ),
         _(
             "Start with small cages whose sum is very low or very high, such as 3, 4, 16 or 17 in "
-            "two cells. Come back to a cage whenever it gains a digit or loses a candidate."
+            "two cells. Look again whenever you learn something about one of their cells."
         ),
     ),
     "rule_of_45": Lesson(
         _("Rule of 45"),
-        _("Every row, column and box adds up to 45."),
+        _("Add up the cages in a row, column or box, and compare with 45."),
         _(
             "The digits 1 to 9 add up to 45, so every row, column and box does. Take away the "
             "cages that lie inside one, and the cells left over must make the rest. Or add the "
             "cages that cover it: the cells that stick out make whatever is over 45."
         ),
         _(
-            "Look for a row, column or box whose edge the cages nearly follow, so that only a "
-            "cell or two are left over. Two neighbours together make 90, and three make 135."
+            "Look for a row, column or box that its cages nearly fill, so that only a cell or two "
+            "are left over. Two rows together make 90, and three make 135."
         ),
     ),
     "cage_locked": Lesson(
         _("Locked in a cage"),
-        _("A cage cannot do without a digit."),
+        _("Find a digit that a cage needs, however its sum is made."),
         _(
-            "If every combination that fits a cage has the same digit, that digit is somewhere in "
-            "the cage. A cell that sees all its places there cannot have it. If it has just one "
-            "place, it goes there."
+            "If every way to make a cage’s sum uses the same digit, that digit must be in the "
+            "cage. If it has just one place there, it goes in. If it has several, cross it out of "
+            "any cell outside that clashes with them all."
         ),
         _(
-            "List a cage’s combinations and look for a digit that they share. Three cells make 8 "
-            "as 1+2+5 or 1+3+4, so they always hold a 1."
+            "List the ways to make a cage’s sum, and look for a digit that they share. Three cells "
+            "make 8 as 1+2+5 or 1+3+4, so they always hold a 1."
         ),
     ),
 }

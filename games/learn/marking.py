@@ -190,13 +190,17 @@ def _meanings(step: Step) -> dict[str, str]:
             "pattern": _("…this is right"),
         }
     elif step.colours:
-        sides = {"opposite": _("One colour"), "pattern": _("The other colour")}
+        sides = {"opposite": _("First group"), "pattern": _("Second group")}
     else:
-        sides = {"pattern": _("The pattern")}
+        sides = {"pattern": _("Look here")}
+    if step.technique == "hidden_single":
+        ruling = _("Keeps %(digit)d out of the other cells") % {"digit": step.digits[0]}
+    else:
+        ruling = _("This cell cannot repeat these")
     return sides | {
-        "ruling": _("Rules out the rest"),
-        "strong": _("Strong link"),
-        "weak": _("Weak link"),
-        "removed": _("Remove"),
-        "placed": _("Place"),
+        "ruling": ruling,
+        "strong": _("At least one is right"),
+        "weak": _("Never both"),
+        "removed": _("Cross out"),
+        "placed": _("Goes here"),
     }

@@ -8,12 +8,15 @@ from django.utils.translation import pgettext
 from games.engine.geometry import Geometry
 from games.learn.lessons import LESSONS
 
-# A unit's index divided by the size gives its kind. Rows and columns come before these.
-_REGIONS, _DIAGONALS = 2, 3
-
 
 def technique_name(name: str) -> str:
     return _("Trial and error") if name == "trial" else str(LESSONS[name].name)
+
+
+def step_title(technique: str) -> str:
+    """A single is a beginner's first hint, so its title is no name that must be learnt."""
+    plain = {"hidden_single": _("Only one place"), "naked_single": _("Only one digit")}
+    return plain.get(technique) or technique_name(technique)
 
 
 def cell_name(cell: int, geometry: Geometry) -> str:
@@ -27,38 +30,60 @@ def cell_code(cell: int, geometry: Geometry) -> str:
     return f"R{row + 1}C{column + 1}"
 
 
-def unit_name(unit: int, geometry: Geometry) -> str:
+def unit_kind(unit: int, geometry: Geometry) -> str:
     """`unit` is an index into `geometry.units`."""
-    kind, number = divmod(unit, geometry.size)
-    if kind == _DIAGONALS:
-        return (_("the diagonal from the top left"), _("the diagonal from the top right"))[number]
-    if _is_irregular(kind, geometry):
-        return _("the region at %(cell)s") % {"cell": cell_code(geometry.units[unit][0], geometry)}
-    names = (_("row %(number)d"), _("column %(number)d"), _("box %(number)d"))
-    return names[kind] % {"number": number + 1}
+    block = "region" if geometry.variant == "jigsaw" else "box"
+    return ("row", "column", block, "diagonal")[unit // geometry.size]
+
+
+def unit_name(unit: int, geometry: Geometry) -> str:
+    number, cells = unit % geometry.size, geometry.units[unit]
+    match unit_kind(unit, geometry):
+        case "row":
+            return _("row %(number)d") % {"number": number + 1}
+        case "column":
+            return _("column %(number)d") % {"number": number + 1}
+        case "box":
+            return _box_name(cells, geometry.size)
+        case "region":
+            return _("the region at %(cell)s") % {"cell": cell_name(cells[0], geometry)}
+    return (_("the diagonal from the top left"), _("the diagonal from the top right"))[number]
+
+
+def _box_name(cells: tuple[int, ...], size: int) -> str:
+    """By where it lies, since only practised players know the boxes' numbers."""
+    names = (
+        (_("the top left box"), _("the top middle box"), _("the top right box")),
+        (_("the middle left box"), _("the centre box"), _("the middle right box")),
+        (_("the bottom left box"), _("the bottom middle box"), _("the bottom right box")),
+    )
+    down, across = (
+        0 if first == 0 else 2 if last == size - 1 else 1
+        for first, last in zip(divmod(cells[0], size), divmod(cells[-1], size), strict=True)
+    )
+    return names[down][across]
 
 
 def units_name(units: Iterable[int], geometry: Geometry) -> str:
-    ordered, size = sorted(units), geometry.size
-    kind = ordered[0] // size
-    if len(ordered) == 1 or ordered[-1] // size != kind or kind == _DIAGONALS:
-        return all_of(unit_name(unit, geometry) for unit in ordered)
-    if _is_irregular(kind, geometry):
-        first_cells = cell_codes((geometry.units[unit][0] for unit in ordered), geometry)
-        return _("the regions at %(cells)s") % {"cells": first_cells}
-    names = (_("rows %(numbers)s"), _("columns %(numbers)s"), _("boxes %(numbers)s"))
-    return names[kind] % {"numbers": all_of(unit % size + 1 for unit in ordered)}
-
-
-def _is_irregular(kind: int, geometry: Geometry) -> bool:
-    """Nobody could count a jigsaw's regions in order, so each is named by its first cell."""
-    return kind == _REGIONS and geometry.variant == "jigsaw"
+    ordered = sorted(units)
+    kinds = [unit_kind(unit, geometry) for unit in ordered]
+    if len(kinds) > 1 and kinds[0] == kinds[-1]:
+        numbers = all_of(unit % geometry.size + 1 for unit in ordered)
+        match kinds[0]:
+            case "row":
+                return _("rows %(numbers)s") % {"numbers": numbers}
+            case "column":
+                return _("columns %(numbers)s") % {"numbers": numbers}
+            case "region":
+                first_cells = cell_codes((geometry.units[unit][0] for unit in ordered), geometry)
+                return _("the regions at %(cells)s") % {"cells": first_cells}
+    return all_of(unit_name(unit, geometry) for unit in ordered)
 
 
 def cage_name(index: int, geometry: Geometry) -> str:
     """By its sum, and the cell in which that is written."""
     cage = geometry.cages[index]
-    facts = {"sum": cage.sum, "cell": cell_code(cage.cells[0], geometry)}
+    facts = {"sum": cage.sum, "cell": cell_name(cage.cells[0], geometry)}
     return _("the %(sum)d cage at %(cell)s") % facts
 
 
@@ -71,10 +96,16 @@ def cell_codes(cells: Iterable[int], geometry: Geometry) -> str:
 
 
 def all_of(items: Iterable[object]) -> str:
+    return _listed(items, _("%(first)s and %(last)s"))
+
+
+def one_of(items: Iterable[object]) -> str:
+    return _listed(items, _("%(first)s or %(last)s"))
+
+
+def _listed(items: Iterable[object], ending: str) -> str:
     *rest, last = map(str, items)
-    if not rest:
-        return last
-    return _("%(first)s and %(last)s") % {"first": in_turn(rest), "last": last}
+    return ending % {"first": in_turn(rest), "last": last} if rest else last
 
 
 def in_turn(items: Iterable[str]) -> str:

@@ -93,25 +93,25 @@ def _where(step: Step, units: list[int], geometry: Geometry) -> str:
         return _("Look at %(units)s.") % facts
     if len(step.digits) == 1:
         return _("Look at where %(digit)d can go, starting with %(units)s.") % facts
-    return _("Compare the candidates, starting with %(units)s.") % facts
+    return _("Look at what each empty cell can be, starting with %(units)s.") % facts
 
 
 def _move(step: Step, geometry: Geometry) -> str:
     if not step.placements:
-        return _("Remove %(candidates)s.") % {"candidates": _removals(step, geometry)}
+        return _("Cross out %(candidates)s.") % {"candidates": _removals(step, geometry)}
     cell, digit = step.placements[0]
     facts = {"digit": digit, "cell": cell_name(cell, geometry)}
     if not step.eliminations:
         return _("Put %(digit)d in %(cell)s.") % facts
     facts["candidates"] = _removals(step, geometry)
-    return _("Remove %(candidates)s. Then %(digit)d must go in %(cell)s.") % facts
+    return _("Cross out %(candidates)s. Then %(digit)d must go in %(cell)s.") % facts
 
 
 def _removals(step: Step, geometry: Geometry) -> str:
     by_cell = _blocks(step.eliminations)
     by_digit = [pair[::-1] for pair in _blocks((digit, cell) for cell, digit in step.eliminations)]
     removals = [
-        _("%(digits)s from %(cells)s")
+        _("%(digits)s in %(cells)s")
         % {"digits": all_of(digits), "cells": cell_codes(cells, geometry)}
         for cells, digits in min(by_cell, by_digit, key=len)
     ]

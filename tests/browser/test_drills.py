@@ -42,7 +42,7 @@ def test_a_guest_plays_a_round_by_touch_and_keys_through_a_lost_reply_and_a_relo
     tap_answer(page, wrong_answer(second))
     expect(page.get_by_role("alert")).to_contain_text("try again")
     tap_answer(page, right_answer(second))
-    expect(words).to_contain_text("Wrong")
+    expect(words).to_contain_text("No, ")
     wrong, mark = wrong_answer(second), page.locator("#board .wrong")
     expect(mark).to_have_attribute("data-cell", str(wrong["cell"]))
     expect(mark).to_have_attribute("data-digit", str(wrong["digit"]))

@@ -36,12 +36,12 @@ def test_a_stall_and_a_mistake_show_on_the_board_with_their_reasons(page, attemp
     audit(page, page.url)
     board, explanation = page.get_by_role("grid"), page.get_by_role("region", name="Explanation")
 
-    button(page, "Stood for 0:07").tap()
-    expect(explanation).to_contain_text("stood for 0:07")
+    button(page, "Taken out after 0:07").tap()
+    expect(explanation).to_contain_text("taken out after 0:07")
     expect(page.get_by_role("gridcell", name="wrong")).to_have_count(1)
 
-    button(page, "Stalled for 1:30").first.tap()
-    expect(explanation).to_contain_text("Stalled for 1:30")
+    button(page, "Stuck for 1:30").first.tap()
+    expect(explanation).to_contain_text("Stuck for 1:30")
     expect(page.locator("#board .step .removed").first).to_be_visible()
     expect(board).to_be_in_viewport(ratio=1)
     expect(explanation).to_be_in_viewport(ratio=0.99)
@@ -60,8 +60,8 @@ def test_a_position_is_stepped_through_to_the_end_after_the_network_failed(page,
     page.goto(f"/review/{attempt.pk}/#mistake-1")
     explanation = page.get_by_role("region", name="Explanation")
     page.context.set_offline(True)
-    button(page, "Step through").tap()
-    expect(page.get_by_role("alert")).to_contain_text("could not be fetched")
+    button(page, "Show steps").tap()
+    expect(page.get_by_role("alert")).to_contain_text("did not load")
     page.context.set_offline(False)
     button(page, "Try again").tap()
     expect(explanation).to_contain_text("Wrong digits are taken out first")
@@ -81,7 +81,7 @@ def test_a_position_is_stepped_through_to_the_end_after_the_network_failed(page,
 def test_steps_that_got_no_turn_are_asked_for_again(page, attempt, monkeypatch):
     page.goto(f"/review/{attempt.pk}/")
     with busy_once(page, monkeypatch):
-        button(page, "Step through").tap()
+        button(page, "Show steps").tap()
     expect(page.get_by_role("region", name="Explanation")).to_contain_text("Step 1 of")
 
 
@@ -89,12 +89,12 @@ def test_a_double_tap_on_step_through_does_not_lead_straight_back(page, attempt)
     page.clock.install()
     page.goto(f"/review/{attempt.pk}/")
     stop_time(page)
-    button(page, "Step through").tap()
+    button(page, "Show steps").tap()
     button(page, "Back to the game").tap()
     expect(page.get_by_role("region", name="Explanation")).to_contain_text("Step 1 of")
     page.clock.run_for(500)
     button(page, "Back to the game").tap()
-    expect(button(page, "Step through")).to_be_visible()
+    expect(button(page, "Show steps")).to_be_visible()
 
 
 def test_chinese_weekdays_stay_clear_of_the_profiles_calendar(page, attempt, live_server):

@@ -36,7 +36,7 @@ def test_a_chain_is_drawn_stage_by_stage_with_a_way_back(page, chain):
     expect(panel.get_by_role("listitem")).to_have_count(0)
 
     board.press("Show why")
-    expect(panel.get_by_role("list")).to_contain_text("Strong link")
+    expect(panel.get_by_role("list")).to_contain_text("At least one is right")
     assert drawn(page, "start") == {nodes[0]}
     assert (drawn(page, "opposite"), drawn(page, "pattern")) == ({*nodes[::2]}, {*nodes[1::2]})
     expect(page.locator("#board .strong")).to_have_count(len(nodes) // 2)
@@ -76,3 +76,15 @@ def test_the_players_notes_step_back_for_a_hint_and_return_when_it_closes(page, 
     expect(page.locator("#board :is(.step, .labels)")).to_have_count(0)
     expect(board.cells.nth(cell)).not_to_have_css("font-size", "0px")
     assert board.notes(cell) == notes
+
+
+def test_a_screen_reader_is_told_which_cell_a_singles_reason_means(page, live_server, player):
+    log_in(page, live_server, player)
+    board, hint = open_before("hidden_single", page, player)
+    row, column = divmod(hint.placements[0][0], 9)
+    spoken, cell = page.locator("#hint [aria-live]"), f"Row {row + 1}, column {column + 1}"
+    board.press("Hint")
+    board.press("Use help")
+    expect(spoken).to_have_text(hint.stages[0].text)
+    board.press("Show why")
+    expect(spoken).to_contain_text(f"{hint.stages[1].text} {cell}")

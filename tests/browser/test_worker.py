@@ -88,7 +88,7 @@ def test_a_first_board_installs_a_small_impersonal_app(board, relay):
     relay.fault = "drop"
     page.reload()
     expect(page.get_by_role("heading", level=1)).to_have_text("X-Wing")
-    page.get_by_role("button", name="Practise this").click()
+    page.get_by_role("button", name="Play a game that needs it").click()
     expect(page.get_by_text("your form may not have arrived")).to_be_visible()
     for relay.fault in (502, 503, 504):
         page.goto("/learn/swordfish/")

@@ -40,7 +40,7 @@ def test_a_guest_gets_their_own_step_drawn_for_every_technique(client):
     ("technique", "true_move", "words"),
     [
         ("x_wing", False, "belongs in"),
-        ("x_wing", True, "does not settle"),
+        ("x_wing", True, "does not show it"),
         ("naked_single", False, "does not belong in"),
     ],
 )
@@ -82,8 +82,8 @@ def test_a_digit_that_the_step_leaves_is_right_and_explained(client):
     drill = act(client, current, "answer", answer).json()["drill"]
     _where, why, move = (stage["text"] for stage in drill["step"]["stages"])
     assert (drill["outcome"], drill["step"]["placements"]) == ("right", [[63, 4]])
-    assert why.endswith("which leaves 7 for R8C1 and R9C1. Only 3+4 fits.")
-    assert move == "Remove 5 from R8C1; 8 from R9C1. Then 4 must go in row 8, column 1."
+    assert why.endswith("That leaves 7 for R8C1 and R9C1. Only 3+4 fits.")
+    assert move == "Cross out 5 in R8C1; 8 in R9C1. Then 4 must go in row 8, column 1."
 
 
 def test_a_slip_or_a_bad_body_is_refused_by_name_and_does_not_count(client):
@@ -117,7 +117,7 @@ def test_a_round_ends_after_five_with_a_summary_and_five_more(client):
     page = client.get("/learn/pointing/drill/").text
     assert "4 of 5 right" in page
     assert "Five more" in page
-    assert "It comes after the hardest that you have learnt." in page
+    assert "It is the next step up from what you know." in page
     assert 'action="/learn/claiming/drill/"' in page
     assert "Learnt" in client.get("/learn/").text
     for _tap in range(2):
@@ -146,7 +146,7 @@ def test_only_the_latest_ten_drills_count_and_the_weakest_technique_is_next(memb
     }
     assert figures == {"pointing": (9, 10, True), "claiming": (2, 5, False)}
     assert progress["practise_next"]["technique"] == "claiming"
-    assert "Right in your latest drills: 2 of 5." in member.get("/u/Ada/").text
+    assert "you got 2 of 5 right." in member.get("/u/Ada/").text
     assert "Practise next" not in Client().get("/u/Ada/").text
 
 

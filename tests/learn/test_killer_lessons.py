@@ -25,24 +25,24 @@ def why(technique, *some_cages, grid=""):
     ).why
 
 
-def test_a_cages_reason_gives_its_cells_its_sum_and_its_combinations():
+def test_a_cages_reason_gives_its_sum_and_its_combinations():
     assert why("cage_combinations", (12, (0, 1, 2)), grid="7") == (
-        "The cage at R1C1 adds up to 12 and has 7 so far, which leaves 5 for R1C2 and R1C3. "
-        "Only these combinations fit: 1+4, 2+3."
+        "This cage adds up to 12. It has 7 so far, so it needs 5 more. Only 1+4 or 2+3 fits."
     )
     assert why("cage_locked", (8, (0, 1, 2))).endswith(
-        "1+2+5, 1+3+4. So the cage must hold 1, and no cell that sees all its places there can."
+        "1+2+5 or 1+3+4 fits. "
+        "So one marked 1 is right, and any 1 that clashes with them all is wrong."
     )
 
 
 def test_the_rule_of_45_shows_its_working():
     assert why("rule_of_45", (10, (0, 1, 2, 3)), (26, (4, 5, 6, 7)), (14, (8, 17))) == (
-        "The digits of row 1 add up to 45. Cages and placed digits account for 10+26 = 36, "
-        "which leaves 9 for R1C9."
+        "The digits in row 1 add up to 45. The cages and digits inside make 10+26 = 36. "
+        "That leaves 9 for row 1, column 9."
     )
     assert why("rule_of_45", (10, (0, 1, 2, 3)), (37, (4, 5, 6, 7, 8, 17))) == (
-        "The digits of row 1 add up to 45. With R2C9 outside, the cages there come to 10+37 = 47, "
-        "so what sticks out is 2."
+        "The digits in row 1 add up to 45. With the cages that stick out, they make 10+37 = 47. "
+        "That leaves 2 for row 2, column 9."
     )
 
 

@@ -68,7 +68,18 @@ def test_the_api_lists_the_techniques_at_the_sites_levels(client):
     assert results[10] == {
         "technique": "x_wing",
         "name": "X-Wing",
-        "summary": "Two lines hold a digit in a rectangle.",
+        "summary": (
+            "Find two rows where a digit fits only the same two columns, or the other way round."
+        ),
         "level": "hard",
         "url": "/learn/x_wing/",
     }
+
+
+@pytest.mark.parametrize(
+    ("technique", "needed"), [("hidden_single", False), ("naked_single", False), ("pointing", True)]
+)
+def test_a_lesson_shows_and_explains_candidates_only_if_it_needs_them(client, technique, needed):
+    page = client.get(f"/learn/{technique}/").text
+    assert bool(drawn(page, "note")) == ("The small digits" in page) == needed
+    assert bool(drawn(page, "ruling")) != needed

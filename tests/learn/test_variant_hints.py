@@ -62,7 +62,9 @@ def test_true_hints_alone_solve_a_variant_whatever_part_of_the_notes_is_written(
 
 def test_cells_and_units_are_named_by_their_geometry():
     assert cell_name(7, FIXED["6x6"]) == "row 2, column 2"
-    assert units_name([12, 13], FIXED["6x6"]) == "boxes 1 and 2"
+    assert units_name([12, 13], FIXED["6x6"]) == "the top left box and the top right box"
+    assert unit_name(15, FIXED["6x6"]) == "the middle right box"
+    assert unit_name(10, FIXED["4x4"]) == "the bottom left box"
     assert unit_name(28, FIXED["diagonal"]) == "the diagonal from the top right"
 
 

@@ -71,7 +71,7 @@ def test_a_game_given_up_says_how_far_it_got_and_what_still_stood(client, player
     first, second, third, *_ = logical_moves(game)
     page = words(client, end(start(player, game), [first, second, wrong(third, 5000)], 12_000))
     assert f"It ended with 2 of {game.blanks} digits right." in page
-    assert "Stood for 0:07, to the end" in page
+    assert "Still there at the end" in page
 
 
 def test_a_game_without_moves_says_so(client, player, game):

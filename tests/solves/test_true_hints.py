@@ -114,7 +114,7 @@ def test_notes_of_pairs_in_boxes_lead_to_the_real_next_step():
     play.note_pairs_in_boxes()
     first = play.follow_hints()[0]
     assert first["technique"] == "pointing"
-    assert first["stages"][1]["text"].startswith("In box 7, the 3 fits only")
+    assert first["stages"][1]["text"].startswith("In the bottom left box, the 3 must go in")
 
 
 def test_erasing_a_guess_brings_back_the_notes_that_it_cleared():

@@ -156,5 +156,6 @@ function wordsOf(round) {
   const words = [element("p", { className: "visually-hidden" }, progressOf(round))];
   if (where) words.push(element("p", { className: "where" }, where.text));
   else if (own) words.push(element("p", { className: "own" }, text("own")));
+  else words.push(element("p", {}, text("summary")));
   return [...words, element("p", {}, text(asksFor))];
 }

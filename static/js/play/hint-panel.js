@@ -93,6 +93,10 @@ export class HintPanel {
     setText(byId("hint-text"), step.stages[Math.min(stage, WHY)].text);
     setText(byId("hint-move"), stage === MOVE ? step.stages[MOVE].text : "");
     setShown(byId("hint-move"), stage === MOVE);
+    // A single's reason says "this cell", which only the eye can find.
+    const saysThisCell = stage === WHY && step.technique?.endsWith("_single");
+    const [cell] = step.stages[WHY].cells;
+    setText(byId("hint-cell"), saysThisCell ? this.#context.board.describe(cell) : "");
     setShown(byId("hint-earlier"), this.#step ? this.#step > 1 : stage > 0);
     if (this.#step) this.#renderStep();
     else this.#renderStage(hint);

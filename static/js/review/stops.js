@@ -26,7 +26,8 @@ export function gameStops(game, geometry) {
   }
 
   /** @param {number} cell */
-  const nameOf = (cell) => `R${geometry.rowOf(cell) + 1}C${geometry.columnOf(cell) + 1}`;
+  const nameOf = (cell) =>
+    text("cell", { row: geometry.rowOf(cell) + 1, column: geometry.columnOf(cell) + 1 });
 
   /** @type {(ms: number, move: number, position?: Stop["position"]) => GameStop} */
   function stopAt(ms, move, position = positions[move]) {
