@@ -17,20 +17,22 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext, gettext_noop, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from knox.admin import AuthTokenAdmin
+from knox.admin import AuthTokenAdmin, AuthTokenCreateForm
 from knox.models import AuthToken
 
+from accounts.forms import TokenForm
 from accounts.models import (
     SUPERUSER_FLAGS,
     LastSuperuser,
     RefusedWord,
+    TokenName,
     User,
     are_last_superusers,
     changing_access,
 )
 from accounts.names import STAND_IN_KEY
 from accounts.passwords import may_take_over, reset_path
-from accounts.tokens import SHOWN_ALREADY
+from accounts.tokens import SHOWN_ALREADY, name_of
 from core.links import Link, public_link
 from core.once import done_once
 from core.stale_forms import FreshFormAdmin, nothing_changed
@@ -190,14 +192,25 @@ for name, label in LABELS.items():
 admin.site.unregister(AuthToken)
 
 
+class NewTokenForm(AuthTokenCreateForm):
+    name = TokenForm.base_fields["name"]
+
+
 @admin.register(AuthToken)
 class TokenAdmin(FreshFormAdmin, AuthTokenAdmin):
-    list_display = ("token_key", "user", "created", "expiry")
+    add_form = NewTokenForm
+    list_display = ("token_key", "token_name", "user", "created", "expiry")  # type: ignore[assignment]
+    list_select_related = ("user", "named")
+    search_fields = [*AuthTokenAdmin.search_fields, "named__name"]
     watched_fields = ("expiry",)
+
+    @admin.display(description=_("token name"), ordering="named__name")
+    def token_name(self, token: AuthToken) -> str:
+        return name_of(token)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         """A changed hash would make a second token, and leave the first without its expiry."""
-        return ["digest", "token_key", "user"] if obj else []
+        return ["digest", "token_key", "token_name", "user"] if obj else []
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """A later expiry brings a token back, and with it its account's rights."""
@@ -218,6 +231,8 @@ class TokenAdmin(FreshFormAdmin, AuthTokenAdmin):
         obj.save()
         if not change:
             vars(obj)["secret"] = form.token
+            if name := form.cleaned_data["name"]:
+                TokenName.objects.create(token=obj, name=name)
 
     def response_add(
         self, request: HttpRequest, obj: AuthToken, post_url_continue: str | None = None

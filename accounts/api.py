@@ -9,17 +9,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.models import User
+from accounts.models import User, revoke_tokens
 from accounts.names import MAX_NAME_LENGTH
 from accounts.players import current_player, ensure_player, require_player
 from accounts.preferences import change_preferences, preferences_of
-from accounts.renaming import choose_name
+from accounts.renaming import RenameNotAsked, choose_name
 from accounts.serializers import PreferencesSerializer, TokenPageSerializer
-from accounts.tokens import tokens_of
+from accounts.tokens import name_of, tokens_of
 from core.api import Text, read_body
 from core.paging import page_number, take_page
 from core.refusals import NotAuthenticated, NotFound
-from core.schema import PAGE
+from core.schema import PAGE, refuses
 
 
 class Preferences(APIView):
@@ -30,7 +30,7 @@ class Preferences(APIView):
 
     @extend_schema(request=PreferencesSerializer, responses=PreferencesSerializer)
     def post(self, request: Request) -> Response:
-        """Changes the settings that it names."""
+        """Change some of your settings. Those that you do not name stay as they are."""
         changes = read_body(PreferencesSerializer, request)
         chosen_at_ms = changes.pop("chosen_at_ms", None)
         player = ensure_player(request)
@@ -44,8 +44,13 @@ class NewNameSerializer(serializers.Serializer[Any]):
 
 class NewName(APIView):
     @extend_schema(request=NewNameSerializer, responses=NewNameSerializer)
+    @refuses(RenameNotAsked)
     def post(self, request: Request) -> Response:
-        """Choose a new name, while `must_rename` is true in `me/`. Tokens go on working."""
+        """Choose a new name, when asked to.
+
+        `must_rename` in `me/` says when. The old name and its look-alikes are refused. Tokens go on
+        working.
+        """
         player = require_player(request)
         user = choose_name(player, read_body(NewNameSerializer, request)["username"])
         return Response({"username": user.username})
@@ -61,6 +66,7 @@ class Tokens(APIView):
         results = [
             {
                 "key": token.token_key,
+                "name": name_of(token),
                 "created_at": token.created,
                 "expires_at": token.expiry,
                 "current": token == request.auth,
@@ -72,7 +78,7 @@ class Tokens(APIView):
     @extend_schema(operation_id="auth_tokens_destroy_all", responses={204: None})
     def delete(self, request: Request) -> Response:
         """Revoke all your tokens, including the one that this call carries."""
-        tokens_of(_account(request)).delete()
+        revoke_tokens(_account(request).pk)
         return Response(status=204)
 
 
@@ -80,6 +86,7 @@ class OneToken(APIView):
     open_to_banned = True
 
     @extend_schema(responses={204: None})
+    @refuses(NotFound)
     def delete(self, request: Request, key: str) -> Response:
         """Revoke one of your tokens."""
         if not tokens_of(_account(request)).filter(token_key=key).delete()[0]:

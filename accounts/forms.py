@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from accounts.names import MAX_TOKEN_NAME_LENGTH, validate_no_controls
 
 HELP_TEXTS = {
     "username": _("Others see it on leaderboards. Up to 30 characters, in any language."),
@@ -68,6 +69,17 @@ class EmailForm(PlainFields, forms.Form):
 
     def clean_password(self) -> None:
         _check_password(self.user, self.cleaned_data["password"])
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(
+        label=_("Name (optional)"),
+        help_text=_("For example, the program that will use it."),
+        required=False,
+        max_length=MAX_TOKEN_NAME_LENGTH,
+        validators=[validate_no_controls],
+        widget=forms.TextInput({"autocomplete": "off", "dir": "auto"}),
+    )
 
 
 def _check_password(user: User, password: str) -> None:

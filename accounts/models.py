@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from knox.models import AuthToken
 
 from accounts.confusables import skeletons_of
-from accounts.names import MAX_NAME_LENGTH, name_key, validate_name
+from accounts.names import MAX_NAME_LENGTH, MAX_TOKEN_NAME_LENGTH, name_key, validate_name
 from accounts.signals import listing_changed
 from accounts.words import can_be_found
 from core.refusals import NotAuthenticated, Refusal
@@ -36,6 +36,7 @@ _STANDING = (
     "must_rename",
     "deactivated",
 )
+TOKENS_AT_A_TIME = 500
 
 
 class LastSuperuser(Refusal):
@@ -104,7 +105,7 @@ class User(AbstractUser):
                 super().save(**options)
                 if stored.exclude(password=old_password).exists():
                     # Whoever knew the old password may have made a token.
-                    AuthToken.objects.filter(user=self).delete()
+                    revoke_tokens(self.pk)
         else:
             super().save(**options)
 
@@ -266,6 +267,29 @@ class NameLook(models.Model):
 
     def __str__(self) -> str:
         return self.look
+
+
+class TokenName(models.Model):
+    """What its owner calls an API token. Knox's own table has no column for it."""
+
+    token = models.OneToOneField(AuthToken, models.CASCADE, primary_key=True, related_name="named")
+    name = models.CharField(max_length=MAX_TOKEN_NAME_LENGTH)
+
+    class Meta:
+        verbose_name = _("token name")
+        verbose_name_plural = _("token names")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def revoke_tokens(user_id: int) -> None:
+    """All of an account's, in parts: Django lists them to delete their names, and a program that
+    logs in for every call can have more than one statement may hold.
+    """
+    digests = AuthToken.objects.filter(user=user_id).values_list("pk", flat=True)
+    while some := list(digests[:TOKENS_AT_A_TIME]):
+        AuthToken.objects.filter(pk__in=some).delete()
 
 
 class RefusedWord(models.Model):

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 MAX_NAME_LENGTH = 30
+MAX_TOKEN_NAME_LENGTH = 50
 NOTHING_VISIBLE = gettext_lazy("A name needs at least one visible character.")
 
 _CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
@@ -46,16 +47,20 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", folded).replace("\0", "").split())
 
 
+def validate_no_controls(name: str) -> None:
+    categories = {unicodedata.category(char) for char in name}
+    if categories & _CONTROL_CATEGORIES or _DIRECTION_CONTROLS.search(name):
+        raise ValidationError(
+            _("A name cannot hold line breaks or invisible characters."), "control"
+        )
+
+
 def validate_name(name: str) -> None:
     stored = unicodedata.normalize("NFKC", name)
     if len(stored) > MAX_NAME_LENGTH:
         message = _("A name can have at most %(limit)d characters.")
         raise ValidationError(message, "max_length", {"limit": MAX_NAME_LENGTH})
-    categories = {unicodedata.category(char) for char in stored}
-    if categories & _CONTROL_CATEGORIES or _DIRECTION_CONTROLS.search(stored):
-        raise ValidationError(
-            _("A name cannot hold line breaks or invisible characters."), "control"
-        )
+    validate_no_controls(stored)
     if not name_key(stored):
         raise ValidationError(NOTHING_VISIBLE, "invisible")
     # Browsers and proxies rewrite such segments, so the profile would have no address.

@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from rest_framework import serializers
 
-from accounts.names import MAX_NAME_LENGTH
+from accounts.names import MAX_NAME_LENGTH, MAX_TOKEN_NAME_LENGTH, validate_no_controls
 from accounts.preferences import AUTOMATIC, SIZES, SWITCHES
 from core.api import Flag, Text
 
@@ -13,6 +13,13 @@ from core.api import Flag, Text
 class CredentialsSerializer(serializers.Serializer[Any]):
     username = Text(max_length=MAX_NAME_LENGTH)
     password = Text(trim_whitespace=False)
+    token_name = Text(
+        default="",
+        allow_blank=True,
+        max_length=MAX_TOKEN_NAME_LENGTH,
+        validators=[validate_no_controls],
+        help_text="A name for the new token, to tell it from your others.",
+    )
 
 
 class RegisterSerializer(CredentialsSerializer):
@@ -36,6 +43,7 @@ class TokenSerializer(serializers.Serializer[Any]):
 
 class ListedTokenSerializer(serializers.Serializer[Any]):
     key = serializers.CharField(help_text="The token's first characters.")
+    name = serializers.CharField(allow_blank=True, help_text="Empty if it has none.")
     created_at = serializers.DateTimeField()
     expires_at = serializers.DateTimeField(
         allow_null=True, help_text="Null unless an admin set it."

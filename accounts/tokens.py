@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from knox.crypto import hash_token
 from knox.models import AuthToken
 
-from accounts.models import Player, User
+from accounts.models import Player, TokenName, User
 from core.refusals import NotAuthenticated
 from core.sql import select_one
 
@@ -25,16 +25,23 @@ _BY_DIGEST = """
 
 def tokens_of(user: User) -> QuerySet[AuthToken]:
     tokens: QuerySet[AuthToken] = AuthToken.objects.filter(user=user).order_by("-created")
-    return tokens
+    return tokens.select_related("named")
+
+
+def name_of(token: AuthToken) -> str:
+    """Empty if it has none."""
+    return token.named.name if hasattr(token, "named") else ""
 
 
 @transaction.atomic
-def issue_token(user: User) -> str:
+def issue_token(user: User, name: str = "") -> str:
     """Refuses if the password has changed since `user` was read, or this token would outlive it."""
     unchanged = User.objects.filter(pk=user.pk, password=user.password)
     if not unchanged.select_for_update(no_key=True).first():
         raise NotAuthenticated
-    _row, token = AuthToken.objects.create(user)
+    row, token = AuthToken.objects.create(user)
+    if name:
+        TokenName.objects.create(token=row, name=name)
     return str(token)
 
 

@@ -31,6 +31,7 @@ urlpatterns = [
         name="account_reset_link",
     ),
     path("email/", views.change_email, name="account_change_email"),
+    path("tokens/", views.api_tokens, name="account_tokens"),
     path("tokens/revoke/", views.revoke_token, name="account_revoke_tokens"),
     path("tokens/<slug:key>/revoke/", views.revoke_token, name="account_revoke_token"),
 ]

@@ -21,9 +21,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.adapter import WAITS
-from accounts.forms import EmailForm, ForgotPasswordForm, NewPasswordForm, PlainFields
+from accounts.forms import EmailForm, ForgotPasswordForm, NewPasswordForm, PlainFields, TokenForm
 from accounts.language import WAITING_COOKIE, activate_language, set_language_cookie
-from accounts.models import User
+from accounts.models import User, revoke_tokens
 from accounts.names import name_key
 from accounts.passwords import mail_reset_links, opened_tokens, reset_tokens
 from accounts.players import current_player, ensure_player, require_player, session_guest
@@ -43,35 +43,47 @@ NEW_NAME = _("Your name is now %(name)s. Log in with it from now on.")
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def account(request: HttpRequest) -> HttpResponse:
+    # Releases before 2.0.0 made tokens here, and programs may still post for one.
+    if request.method == "POST":
+        return api_tokens(request)
+    return render(request, "accounts/account.html", {"guest": session_guest(request)})
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def api_tokens(request: HttpRequest) -> HttpResponse:
     """A POST makes a token and shows it. A redirect would mean storing it meanwhile."""
     user = cast(User, request.user)
     number = page_number(request)
+    form = TokenForm(request.POST if request.method == "POST" else None)
+    new_token = issue_token(user, form.cleaned_data["name"]) if form.is_valid() else ""
     context = {
-        "new_token": issue_token(user) if request.method == "POST" else "",
+        "form": TokenForm() if new_token else form,
+        "new_token": new_token,
         "tokens": take_page(tokens_of(user), number),
-        "guest": session_guest(request),
     }
-    page = render(request, "accounts/account.html", context)
-    if request.method != "POST":
+    page = render(request, "accounts/tokens.html", context)
+    if not new_token:
         return page
-    return done_once(page, url=reverse("account_settings"), notice=str(SHOWN_ALREADY))
+    return done_once(page, url=reverse("account_tokens"), notice=str(SHOWN_ALREADY))
 
 
 @login_required
 @require_POST
 def revoke_token(request: HttpRequest, key: str | None = None) -> HttpResponse:
     """Revokes the token that starts with `key`, or all of them."""
-    tokens = tokens_of(cast(User, request.user))
+    user = cast(User, request.user)
     if key is None:
-        tokens.delete()
+        revoke_tokens(user.pk)
         messages.success(request, gettext("All your tokens are revoked."))
-    elif tokens.filter(token_key=key).delete()[0]:
+    elif tokens_of(user).filter(token_key=key).delete()[0]:
         messages.success(request, gettext("The token is revoked."))
     else:
         messages.warning(
             request, gettext("You have no such token. It may have been revoked already.")
         )
-    return redirect("account_settings")
+    return redirect("account_tokens")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -120,7 +132,7 @@ class ResetLinkView(auth_views.PasswordResetConfirmView):
             if not unchanged.update(password=user.password):
                 return redirect(self.request.path)
             # Whoever knew the old password may have made a token.
-            tokens_of(user).delete()
+            revoke_tokens(user.pk)
         ratelimit.clear(self.request, action="login_failed", key=user.name_key)
         self.request.session.pop(auth_views.INTERNAL_RESET_SESSION_TOKEN, None)
         messages.success(self.request, gettext("Your new password is saved. Log in with it."))

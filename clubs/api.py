@@ -7,13 +7,41 @@ from accounts.players import current_player
 from clubs import access, managing, membership
 from clubs import serializers as shapes
 from clubs.managing import game_as_asked
+from clubs.refusals import (
+    ClubFull,
+    NotOwner,
+    TooManyClubs,
+    UnknownClub,
+    UnknownInvitation,
+    UnknownMember,
+)
 from clubs.tables import pinned_for, today_table, week_table
 from core.api import read_body
 from core.links import public_link
-from core.schema import DATE
+from core.schema import DATE, example, refuses
+from games.lookup import GameInContest, UnknownGame, UnknownLevel
+from games.stock import CannotGenerate
 from leaderboards.keys import day_of
+from solves.refusals import UnknownAttempt
 
 NO_CONTENT = {204: None}
+NEW_CLUB = example(
+    "A family’s club",
+    request={"name": "Kitchen table"},
+    reply={
+        "code": "6jjs2ve3y4",
+        "name": "Kitchen table",
+        "is_owner": True,
+        "members": [
+            {"id": 1, "username": "ada", "is_owner": True, "joined_at": "2026-05-04T09:30:00Z"}
+        ],
+        "pinned": None,
+        "invitation": {
+            "token": "dec7e79a",
+            "url": "https://sudoku.example.org/clubs/join/dec7e79a/",
+        },
+    },
+)
 
 
 def reply(request: Request, code: str, status: int = 200) -> Response:
@@ -43,7 +71,10 @@ class Clubs(APIView):
         own = access.memberships_of(access.require_account(current_player(request)))
         return Response(shapes.ClubListSerializer({"results": own}).data)
 
-    @extend_schema(request=shapes.ClubNameSerializer, responses={201: shapes.ClubSerializer})
+    @extend_schema(
+        request=shapes.ClubNameSerializer, responses={201: shapes.ClubSerializer}, examples=NEW_CLUB
+    )
+    @refuses(TooManyClubs)
     def post(self, request: Request) -> Response:
         """Make a club, with you as its owner."""
         player = access.require_account(current_player(request))
@@ -53,11 +84,13 @@ class Clubs(APIView):
 
 class OneClub(APIView):
     @extend_schema(responses=shapes.ClubSerializer)
+    @refuses(UnknownClub)
     def get(self, request: Request, code: str) -> Response:
         """A club that you are in, with its members and its pinned game."""
         return reply(request, code)
 
     @extend_schema(request=shapes.ClubNameSerializer, responses=shapes.ClubSerializer)
+    @refuses(UnknownClub, NotOwner)
     def put(self, request: Request, code: str) -> Response:
         """Rename your club."""
         owner = access.own_ownership(current_player(request), code)
@@ -65,6 +98,7 @@ class OneClub(APIView):
         return reply(request, code)
 
     @extend_schema(responses=NO_CONTENT)
+    @refuses(UnknownClub, NotOwner)
     def delete(self, request: Request, code: str) -> Response:
         """Delete your club. Its members keep their solves."""
         managing.delete_club(access.own_ownership(current_player(request), code))
@@ -73,6 +107,7 @@ class OneClub(APIView):
 
 class Today(APIView):
     @extend_schema(responses=shapes.ClubTodaySerializer)
+    @refuses(UnknownClub)
     def get(self, request: Request, code: str) -> Response:
         """Each member’s dailies of today."""
         club = access.own_membership(current_player(request), code).club
@@ -81,8 +116,9 @@ class Today(APIView):
 
 class Week(APIView):
     @extend_schema(parameters=[DATE], responses=shapes.ClubWeekSerializer)
+    @refuses(UnknownClub)
     def get(self, request: Request, code: str) -> Response:
-        """The table of the week that holds `date`."""
+        """The club’s table for a week. It is the week that holds `date`."""
         club = access.own_membership(current_player(request), code).club
         week = week_table(list(access.members_of(club)), day_of(request._request))
         return Response(shapes.ClubWeekSerializer(week).data)
@@ -90,8 +126,17 @@ class Week(APIView):
 
 class Pin(APIView):
     @extend_schema(request=shapes.ClubPinSerializer, responses=shapes.ClubSerializer)
+    @refuses(
+        UnknownClub,
+        NotOwner,
+        UnknownGame,
+        GameInContest,
+        UnknownAttempt,
+        UnknownLevel,
+        CannotGenerate,
+    )
     def put(self, request: Request, code: str) -> Response:
-        """Pin a `game`, or a fresh one of a `level`."""
+        """Pin a game for the club. Name a `game`, or a `level` for a fresh one."""
         owner = access.own_ownership(current_player(request), code)
         managing.pin(
             owner, game_as_asked(owner.player, read_body(shapes.ClubPinSerializer, request))
@@ -99,6 +144,7 @@ class Pin(APIView):
         return reply(request, code)
 
     @extend_schema(responses=NO_CONTENT)
+    @refuses(UnknownClub, NotOwner)
     def delete(self, request: Request, code: str) -> Response:
         """Unpin the game."""
         managing.pin(access.own_ownership(current_player(request), code), None)
@@ -107,6 +153,7 @@ class Pin(APIView):
 
 class Renew(APIView):
     @extend_schema(request=None, responses=shapes.ClubSerializer)
+    @refuses(UnknownClub, NotOwner)
     def post(self, request: Request, code: str) -> Response:
         """Make a new invitation. The old one stops working."""
         managing.renew_invitation(access.own_ownership(current_player(request), code))
@@ -115,6 +162,7 @@ class Renew(APIView):
 
 class HandOver(APIView):
     @extend_schema(request=shapes.ClubHeirSerializer, responses=shapes.ClubSerializer)
+    @refuses(UnknownClub, NotOwner, UnknownMember)
     def post(self, request: Request, code: str) -> Response:
         """Make another member the owner."""
         owner = access.own_ownership(current_player(request), code)
@@ -124,14 +172,16 @@ class HandOver(APIView):
 
 class Leave(APIView):
     @extend_schema(request=None, responses=NO_CONTENT)
+    @refuses(UnknownClub)
     def post(self, request: Request, code: str) -> Response:
-        """Leave. An owner’s club passes to its longest-standing member, or ends if it has none."""
+        """Leave a club. An owner’s passes to its longest-standing member, if any, or else ends."""
         membership.leave(access.own_membership(current_player(request), code))
         return Response(status=204)
 
 
 class Member(APIView):
     @extend_schema(responses=NO_CONTENT)
+    @refuses(UnknownClub, NotOwner, UnknownMember)
     def delete(self, request: Request, code: str, pk: int) -> Response:
         """Remove a member from your club."""
         membership.remove_member(access.own_ownership(current_player(request), code), pk)
@@ -140,11 +190,13 @@ class Member(APIView):
 
 class Invitation(APIView):
     @extend_schema(responses=shapes.ClubNameSerializer)
+    @refuses(UnknownInvitation)
     def get(self, request: Request, token: str) -> Response:
         """The name of the club that an invitation leads to."""
         return Response({"name": access.invited_to(token).name})
 
     @extend_schema(request=None, responses=shapes.ClubSerializer)
+    @refuses(UnknownInvitation, ClubFull, TooManyClubs)
     def post(self, request: Request, token: str) -> Response:
         """Join the club. Joining twice changes nothing."""
         player = access.require_account(current_player(request))

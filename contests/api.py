@@ -15,6 +15,7 @@ from rest_framework.views import APIView
 from accounts.models import Player
 from accounts.players import current_player, ensure_player, require_player
 from clubs.access import own_membership, own_ownership
+from clubs.refusals import NotOwner, UnknownClub
 from contests import hosting, joining, making
 from contests import serializers as shapes
 from contests.access import find_contest
@@ -22,8 +23,24 @@ from contests.history import MAX_PAST, contests_of
 from contests.joining import clean_nickname
 from contests.models import State
 from contests.polling import look_at
+from contests.refusals import (
+    AlreadyPlaying,
+    ContestFull,
+    ContestOver,
+    MembersOnly,
+    NoPlayers,
+    NotHost,
+    NotJoined,
+    NotOver,
+    Removed,
+    TooManyContests,
+    UnknownContest,
+    UnknownEntrant,
+)
 from core.api import read_body
+from core.schema import refuses
 from games.models import LevelName, Variant
+from games.stock import CannotGenerate
 
 CONTEST = shapes.ContestSerializer
 
@@ -42,8 +59,12 @@ def reply(request: Request, code: str, viewer: Player | None, status: int = 200)
 
 class Contests(APIView):
     @extend_schema(request=shapes.NewContestSerializer, responses={201: CONTEST})
+    @refuses(UnknownClub, NotOwner, TooManyContests, CannotGenerate)
     def post(self, request: Request) -> HttpResponse:
-        """Make a contest. You are its host, and have joined it unless you `watch`."""
+        """Make a contest. You are its host, and have joined it unless you `watch`.
+
+        With a `key`, this is safe to repeat, as every other call about a contest is.
+        """
         asked = read_body(shapes.NewContestSerializer, request)
         player = current_player(request)
         if "club" in asked:
@@ -61,15 +82,29 @@ class Contests(APIView):
 
 class OneContest(APIView):
     @extend_schema(responses=CONTEST)
+    @refuses(UnknownContest, MembersOnly)
     def get(self, request: Request, code: str) -> HttpResponse:
-        """A contest and its standings. Poll it: others’ moves are at most a second old."""
+        """A contest and its standings.
+
+        Poll it until its `state` is `playing`, and then post its code to `attempts/` as `contest`.
+        Count down from `starts_at_ms` − `now_ms`, not from the device’s clock. An attempt that is
+        still open at the end becomes `given_up`, with the reason `time_up`.
+
+        Polls have no limit, and others’ moves in them are at most a second old. The site’s own
+        pages poll every 1.1 to 1.5 seconds, less often long before or after the game, and never
+        from a hidden tab.
+        """
         return reply(request, code, current_player(request))
 
 
 class Join(APIView):
     @extend_schema(request=shapes.ContestJoinSerializer, responses=CONTEST)
+    @refuses(UnknownContest, MembersOnly, Removed, ContestOver, ContestFull)
     def post(self, request: Request, code: str) -> HttpResponse:
-        """Join, before or after the start. Joining twice changes nothing."""
+        """Join a contest, before or after its start. Joining twice changes nothing.
+
+        A guest whose reply was lost gets the same row by sending the same CSRF cookie and nickname.
+        """
         player = current_player(request)
         contest = find_contest(code, player)
         nickname = read_body(shapes.ContestJoinSerializer, request)["nickname"]
@@ -84,6 +119,7 @@ class Join(APIView):
 
 class Start(APIView):
     @extend_schema(request=None, responses=CONTEST)
+    @refuses(UnknownContest, MembersOnly, NotHost, ContestOver, NoPlayers)
     def post(self, request: Request, code: str) -> HttpResponse:
         """Begin the countdown, as the host."""
         player = require_player(request)
@@ -93,8 +129,9 @@ class Start(APIView):
 
 class End(APIView):
     @extend_schema(request=None, responses=CONTEST)
+    @refuses(UnknownContest, MembersOnly, NotHost)
     def post(self, request: Request, code: str) -> HttpResponse:
-        """End it now, if you `can_end`. Before the start, this calls it off."""
+        """End a contest now. `can_end` says if you may. Before the start, this calls it off."""
         player = require_player(request)
         hosting.end(player, find_contest(code, player))
         return reply(request, code, player)
@@ -102,6 +139,7 @@ class End(APIView):
 
 class Watch(APIView):
     @extend_schema(request=None, responses=CONTEST)
+    @refuses(UnknownContest, MembersOnly, NotHost, ContestOver, AlreadyPlaying)
     def post(self, request: Request, code: str) -> HttpResponse:
         """Host without playing, until you have opened the game. Joining undoes it."""
         player = require_player(request)
@@ -111,8 +149,9 @@ class Watch(APIView):
 
 class Leave(APIView):
     @extend_schema(request=None, responses=CONTEST)
+    @refuses(UnknownContest, MembersOnly)
     def post(self, request: Request, code: str) -> HttpResponse:
-        """Leave. This gives up a game in progress, and passes on the hosting."""
+        """Leave a contest. This gives up a game in progress, and passes on the hosting."""
         player = require_player(request)
         joining.leave(player, find_contest(code, player))
         return reply(request, code, player)
@@ -120,6 +159,7 @@ class Leave(APIView):
 
 class Remove(APIView):
     @extend_schema(request=shapes.ContestRemoveSerializer, responses=CONTEST)
+    @refuses(UnknownContest, MembersOnly, NotHost, UnknownEntrant, ContestOver)
     def post(self, request: Request, code: str) -> HttpResponse:
         """Remove a player, as the host. They cannot join again."""
         player = require_player(request)
@@ -130,6 +170,7 @@ class Remove(APIView):
 
 class Rematch(APIView):
     @extend_schema(request=None, responses=CONTEST)
+    @refuses(UnknownContest, MembersOnly, NotJoined, Removed, NotOver, CannotGenerate)
     def post(self, request: Request, code: str) -> HttpResponse:
         """The rematch of a contest that is over. The first call makes it, with the same players."""
         player = require_player(request)
@@ -154,6 +195,7 @@ class ClubContestsSerializer(s.Serializer[Any]):
 
 class ClubContests(APIView):
     @extend_schema(responses=ClubContestsSerializer)
+    @refuses(UnknownClub)
     def get(self, request: Request, code: str) -> Response:
         """The coming and past contests of a club that you are in."""
         viewer = own_membership(current_player(request), code)

@@ -19,6 +19,11 @@ class Refusal(Exception):
         text = detail or self.detail
         super().__init__(text % values if values else str(text))
 
+    @classmethod
+    def codes(cls) -> list[str]:
+        """All that it can have, for the API's reference."""
+        return [cls.code]
+
     def extra(self) -> dict[str, Any]:
         """More fields for the error's body."""
         return {}

@@ -10,10 +10,17 @@ from rest_framework.views import APIView
 
 from accounts.players import current_player
 from clubs.access import require_account
+from clubs.refusals import UnknownClub, UnknownInvitation
+from contests.refusals import MembersOnly, UnknownContest
 from core.api import Text, read_body
-from core.schema import DATE, PAGE
+from core.refusals import NotFound
+from core.schema import DATE, PAGE, refuses
 from curation.models import MAX_COMPLAINT_LENGTH
 from curation.reports import file_report, find_place, read_ticket
+from games.dailies import NoSuchDay
+from games.lookup import GameInContest, UnknownGame, UnknownLevel
+from solves.challenges import UnknownChallenge
+from solves.replay import FinishFirst, UnknownReplay
 
 PLACES = {
     "player": "A player’s name.",
@@ -50,8 +57,24 @@ class NewReportSerializer(s.Serializer[Any]):
 
 class Reports(APIView):
     @extend_schema(parameters=[*PARAMETERS, DATE, PAGE], responses=ReportableListSerializer)
+    @refuses(
+        UnknownLevel,
+        NoSuchDay,
+        UnknownGame,
+        GameInContest,
+        UnknownChallenge,
+        UnknownReplay,
+        FinishFirst,
+        UnknownClub,
+        UnknownInvitation,
+        UnknownContest,
+        MembersOnly,
+    )
     def get(self, request: Request) -> Response:
-        """The names and times that you can report in one place, each with a `ticket`."""
+        """The names and times that you can report in one place.
+
+        Name the place that shows it, such as `?player=ada`, and post the item’s `ticket` back.
+        """
         viewer = require_account(current_player(request))
         place = find_place(request._request, viewer)
         body = {
@@ -61,6 +84,7 @@ class Reports(APIView):
         return Response(ReportableListSerializer(body).data)
 
     @extend_schema(request=NewReportSerializer, responses={204: None})
+    @refuses(NotFound)
     def post(self, request: Request) -> Response:
         """Report a name or a time to the curators. Doing so twice counts once."""
         viewer = require_account(current_player(request))

@@ -1,9 +1,11 @@
 """Turns a host's Markdown into HTML that can run no script."""
 
 import re
+from itertools import pairwise
 from unicodedata import east_asian_width
 
 from django.utils.safestring import SafeString
+from django.utils.text import slugify
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline, emphasis
 
@@ -34,7 +36,8 @@ def _cjk_emphasis(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def to_html(text: str) -> SafeString:
+def to_html(text: str, *, anchors: bool = False) -> SafeString:
+    """With `anchors`, each heading gets an id. A host's could clash with the page's own."""
     # Pages load nothing from other hosts, so an image becomes a link.
     parser = HostMarkdown("commonmark", {"html": False}).enable("table").disable("image")
     parser.inline.ruler.at("emphasis", _cjk_emphasis)
@@ -44,6 +47,10 @@ def to_html(text: str) -> SafeString:
     if any(heading.tag == "h1" for heading in headings):
         for heading in headings:
             heading.tag = f"h{min(int(heading.tag[1]) + 1, DEEPEST_HEADING)}"
+    if anchors:
+        for token, inline in pairwise(tokens):
+            if token.type == "heading_open":
+                token.attrs["id"] = slugify(inline.content)
     for token in tokens:
         # A table's alignment is an inline style, which the content security policy refuses.
         token.attrs.pop("style", None)

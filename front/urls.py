@@ -1,21 +1,13 @@
-from csp.constants import SELF, UNSAFE_INLINE
-from csp.decorators import csp_update
 from django.urls import path
 from django.views.generic import TemplateView
-from drf_spectacular.views import SpectacularSwaggerSplitView
 
 from accounts.views import set_language
-from core.schema_view import CachedSchema
-from front.api import attempts, games
+from front.api import attempts, games, reference
 from front.api import auth as auth_api
 from front.models import PageKind
 from front.views import about, auth, deleting, home, offline, own_puzzle, playing, result, share
 from front.views.home import variant_page
 
-# Swagger UI styles its elements inline.
-api_docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(
-    SpectacularSwaggerSplitView.as_view(url_name="schema")
-)
 how_to_play = TemplateView.as_view(template_name="front/how_to_play.html")
 
 # Django tries these in order, so the busiest comes first.
@@ -66,8 +58,8 @@ urlpatterns = [
     path("me/delete/", deleting.delete, name="delete_player"),
     path("api/v1/me/delete/", deleting.Delete.as_view()),
     path("language/", set_language, name="set_language"),
-    path("api/docs/", api_docs, name="api_docs"),
+    path("api/docs/", reference.page, name="api_docs"),
     path("api/v1/games/", games.Games.as_view()),
     path("api/v1/games/<str:code>/", games.OneGame.as_view()),
-    path("api/v1/schema/", CachedSchema.as_view(), name="schema"),
+    path("api/v1/schema/", reference.CachedSchema.as_view(), name="schema"),
 ]

@@ -5,7 +5,7 @@ from itertools import islice
 from django.utils.translation import gettext_lazy as _
 
 from core.refusals import Refusal
-from games.causes import FILE_CAUSES, explain
+from games.causes import FILE_CAUSES, PUZZLE_CAUSES, explain
 from games.engine.assessment import Graded
 from games.engine.errors import BadPuzzle
 from games.engine.formats import Entry, read_text
@@ -67,6 +67,14 @@ def store_entered(graded: Graded) -> Game:
 
 class NotAPuzzle(Refusal):
     """Its code is the engine's cause."""
+
+    detail = _("The text is not a puzzle with exactly one solution.")
+
+    @classmethod
+    def codes(cls) -> list[str]:
+        # The other causes of a file need more text than a player can enter.
+        of_files = ["missing_puzzle", "too_deep", "broken_xml", "xml_entities"]
+        return ["clash", *PUZZLE_CAUSES, *of_files]
 
     def __init__(self, error: BadPuzzle) -> None:
         cause = "no_puzzles" if error.cause in FILE_CAUSES else error.cause

@@ -10,9 +10,10 @@ from rest_framework.views import APIView
 
 from accounts.players import current_player
 from core.paging import page_number
-from core.schema import DATE, PAGE
-from games.lookup import find_game, find_level
-from games.models import LevelName
+from core.schema import DATE, PAGE, example, refuses
+from games.dailies import NoSuchDay
+from games.lookup import GameInContest, UnknownGame, UnknownLevel, find_game, find_level
+from games.models import LevelName, NoVariantDaily
 from games.serializers import VARIANT
 from games.variants import asked_variant, find_level_of, require_classic_daily
 from leaderboards.keys import Period, day_of, game_key, key_of_daily, level_key, period_of
@@ -20,6 +21,20 @@ from leaderboards.standings import standings
 
 LEVEL = OpenApiParameter("level", str, OpenApiParameter.PATH, enum=LevelName.values)
 PERIOD = OpenApiParameter("period", str, enum=Period.values, default="all")
+PLACES = [
+    {"rank": 1, "username": "finn", "elapsed_ms": 184200},
+    {"rank": 2, "username": "ada", "elapsed_ms": 251900},
+]
+TABLE = example(
+    "Ada is second",
+    reply={
+        "results": PLACES,
+        "me": PLACES[1],
+        "me_listed": True,
+        "around_me": PLACES,
+        "next_page": None,
+    },
+)
 
 
 class PlaceSerializer(s.Serializer[Any]):
@@ -44,7 +59,12 @@ def reply(request: Request, key: str) -> Response:
 
 
 class LevelLeaderboard(APIView):
-    @extend_schema(parameters=[LEVEL, VARIANT, PERIOD, DATE, PAGE], responses=LeaderboardSerializer)
+    @extend_schema(
+        parameters=[LEVEL, VARIANT, PERIOD, DATE, PAGE],
+        responses=LeaderboardSerializer,
+        examples=TABLE,
+    )
+    @refuses(UnknownLevel)
     def get(self, request: Request, level: str) -> Response:
         """Each player’s best time at a level of a variant."""
         variant = asked_variant(request)
@@ -53,7 +73,8 @@ class LevelLeaderboard(APIView):
 
 
 class DailyLeaderboard(APIView):
-    @extend_schema(parameters=[LEVEL, DATE, PAGE], responses=LeaderboardSerializer)
+    @extend_schema(parameters=[LEVEL, DATE, PAGE], responses=LeaderboardSerializer, examples=TABLE)
+    @refuses(UnknownLevel, NoVariantDaily, NoSuchDay)
     def get(self, request: Request, level: str) -> Response:
         """The ranked solves of a daily that were started on its day."""
         require_classic_daily(asked_variant(request))
@@ -61,7 +82,8 @@ class DailyLeaderboard(APIView):
 
 
 class GameLeaderboard(APIView):
-    @extend_schema(parameters=[PAGE], responses=LeaderboardSerializer)
+    @extend_schema(parameters=[PAGE], responses=LeaderboardSerializer, examples=TABLE)
+    @refuses(UnknownGame, GameInContest)
     def get(self, request: Request, code: str) -> Response:
         """The ranked solves of one game."""
         return reply(request, game_key(find_game(code).pk))

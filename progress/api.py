@@ -17,12 +17,15 @@ from accounts.players import current_player, require_player
 from core.api import read_body
 from core.paging import Page
 from core.refusals import Invalid, NotAuthenticated, Refusal
-from core.schema import PAGE
+from core.schema import PAGE, refuses
+from games.lookup import UnknownTechnique
 from games.models import LevelName, Variant
 from games.serializers import VARIANT_OR_ALL
 from games.variants import ALL, listed_variant, require_level_of
 from progress.drills import (
     Answer,
+    DrillWithdrawn,
+    UnknownDrill,
     answer_drill,
     ask_where,
     describe_round,
@@ -35,7 +38,9 @@ from progress.findings import record
 from progress.profiles import (
     FILTERS,
     Entry,
+    PrivateProfile,
     Progress,
+    UnknownPlayer,
     find_profile,
     history_of,
     progress_of,
@@ -62,7 +67,8 @@ from progress.serializers import (
 from progress.skills import standings, what_next
 from progress.summary import summary_of
 from solves.play.access import own_attempt
-from solves.replay import find_replay
+from solves.refusals import UnknownAttempt
+from solves.replay import FinishFirst, UnknownReplay, find_replay
 
 HISTORY_QUERY = [
     PAGE,
@@ -96,8 +102,9 @@ class History(APIView):
 
 class OnePlayer(APIView):
     @extend_schema(parameters=HISTORY_QUERY, responses=PlayerProfileSerializer)
+    @refuses(UnknownPlayer, PrivateProfile)
     def get(self, request: Request, username: str) -> Response:
-        """A player’s profile and history. A private one is 403 to everyone else."""
+        """A player’s profile and history. With sign-up closed, you must be logged in."""
         viewer = current_player(request)
         owner = find_profile(username, viewer)
         history = _history(owner, request)
@@ -107,6 +114,7 @@ class OnePlayer(APIView):
 
 class FinishSummary(APIView):
     @extend_schema(responses=FinishSummarySerializer)
+    @refuses(UnknownAttempt, NotOver)
     def get(self, request: Request, pk: int) -> Response:
         """How one of your finished attempts compares. One that was given up has no comparisons."""
         attempt = own_attempt(require_player(request), pk)
@@ -163,7 +171,7 @@ class ExportSolves(APIView):
 class Privacy(APIView):
     @extend_schema(request=PrivacySerializer, responses=PrivacyStateSerializer)
     def post(self, request: Request) -> Response:
-        """Changes the choices that it names, and gives both."""
+        """Change your privacy choices. It changes those that it names, and gives both."""
         player = require_player(request)
         if player.is_guest:
             raise NotAuthenticated
@@ -176,6 +184,7 @@ class Privacy(APIView):
 
 class Review(APIView):
     @extend_schema(responses=GameReviewSerializer)
+    @refuses(UnknownReplay, FinishFirst)
     def get(self, request: Request, pk: int) -> Response:
         """The techniques, stalls and mistakes of an attempt whose replay you may see."""
         attempt = find_replay(current_player(request), pk)
@@ -186,8 +195,12 @@ class Review(APIView):
 
 class ReviewSteps(APIView):
     @extend_schema(parameters=[PositionQuerySerializer], responses=WalkthroughSerializer)
+    @refuses(UnknownReplay, FinishFirst)
     def get(self, request: Request, pk: int) -> Response:
-        """The named steps from a position of that attempt to the end."""
+        """The named steps from a position of an attempt to the end.
+
+        Pass any `move` from its review.
+        """
         attempt = find_replay(current_player(request), pk)
         query = PositionQuerySerializer(data=request.query_params)
         query.is_valid(raise_exception=True)
@@ -218,8 +231,9 @@ class Rounds(APIView):
         request=StartRoundSerializer,
         responses={200: DrillRoundSerializer, 201: DrillRoundSerializer},
     )
+    @refuses(UnknownTechnique)
     def post(self, request: Request) -> Response:
-        """Starts a round of five drills (201), or resumes this technique’s open one (200)."""
+        """Start a round of five drills (201), or resume this technique’s open one (200)."""
         started, new = start_round(request, read_body(StartRoundSerializer, request)["technique"])
         described = describe_round(*next_drill(require_player(request), started.pk))
         return Response(described, status=201 if new else 200)
@@ -227,6 +241,7 @@ class Rounds(APIView):
 
 class NextDrill(APIView):
     @extend_schema(request=None, responses=DrillRoundSerializer)
+    @refuses(UnknownDrill)
     def post(self, request: Request, pk: int) -> Response:
         """The round’s unanswered drill. It stays the same until it is answered or shown."""
         return Response(describe_round(*next_drill(require_player(request), pk)))
@@ -234,8 +249,9 @@ class NextDrill(APIView):
 
 class AnswerDrill(APIView):
     @extend_schema(request=DrillAnswerSerializer, responses=DrillRoundSerializer)
+    @refuses(UnknownDrill, DrillWithdrawn)
     def post(self, request: Request, pk: int) -> Response:
-        """Judges one placement or elimination. A later answer gets the first one’s outcome."""
+        """Answer a drill with a placement or an elimination. Only the first answer is judged."""
         player = require_player(request)
         body = read_body(DrillAnswerSerializer, request)
         answer = Answer(kind=body["kind"], cell=body["cell"], digit=body["digit"])
@@ -245,15 +261,17 @@ class AnswerDrill(APIView):
 
 class WhereToLook(APIView):
     @extend_schema(request=None, responses=DrillRoundSerializer)
+    @refuses(UnknownDrill, DrillWithdrawn)
     def post(self, request: Request, pk: int) -> Response:
-        """Says where to look. The drill can still be answered rightly."""
+        """Ask where to look. The drill can still be answered rightly."""
         drill = ask_where(require_player(request), pk)
         return Response(describe_round(drill.round, drill))
 
 
 class ShowDrill(APIView):
     @extend_schema(request=None, responses=DrillRoundSerializer)
+    @refuses(UnknownDrill, DrillWithdrawn)
     def post(self, request: Request, pk: int) -> Response:
-        """Gives the drill up, and shows its step."""
+        """Give a drill up, and see its step."""
         drill = show_drill(require_player(request), pk)
         return Response(describe_round(drill.round, drill))

@@ -13,7 +13,7 @@ from django.utils.http import content_disposition_header
 
 from accounts.models import Player
 from accounts.preferences import preferences_of
-from accounts.tokens import tokens_of
+from accounts.tokens import name_of, tokens_of
 from clubs.models import Membership
 from contests.history import entrants_of, final_place
 from contests.models import Entrant
@@ -133,6 +133,7 @@ def _records(rows: QuerySet[Any], *fields: str, **lookups: str) -> Iterator[Reco
 
 def _account(player: Player) -> Record:
     user = player.user
+    tokens = tokens_of(user) if user else []
     return {
         "username": user.username if user else None,
         "email": user.email if user else None,
@@ -147,7 +148,8 @@ def _account(player: Player) -> Record:
         "created_at": player.created_at,
         "last_visit": player.last_visit,
         "last_login": user.last_login if user else None,
-        "tokens_created_at": [token.created for token in tokens_of(user)] if user else [],
+        "tokens_created_at": [token.created for token in tokens],
+        "token_names": [name_of(token) for token in tokens],
     }
 
 

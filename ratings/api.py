@@ -11,10 +11,11 @@ from rest_framework.views import APIView
 from accounts.players import current_player, require_player
 from core.api import read_body
 from core.paging import page_number
-from core.schema import PAGE
+from core.schema import PAGE, refuses
 from ratings.models import Verdict
 from ratings.table import rating_table
-from ratings.votes import vote
+from ratings.votes import TooEarlyToVote, vote
+from solves.refusals import UnknownAttempt
 
 
 class VoteSerializer(s.Serializer[Any]):
@@ -47,8 +48,9 @@ class Ratings(APIView):
 
 class CastVote(APIView):
     @extend_schema(request=VoteSerializer, responses=VoteSerializer)
+    @refuses(UnknownAttempt, TooEarlyToVote)
     def post(self, request: Request, pk: int) -> Response:
-        """Says whether the level was right, once the attempt is over. Voting again changes it."""
+        """Say whether the level was right, once the attempt is over. Voting again changes it."""
         player, body = require_player(request), read_body(VoteSerializer, request)
         vote(player, pk, body["verdict"])
         return Response(body)

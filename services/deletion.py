@@ -4,7 +4,7 @@ from django.db import connection
 from django.db.models import Q
 
 from accounts.locks import lock_rows
-from accounts.models import Player, User, lock_superusers
+from accounts.models import Player, User, lock_superusers, revoke_tokens
 from clubs.membership import leave_every_club
 from contests.access import lock_clubs_and_contests
 from contests.ownership import anonymise_entrants
@@ -39,6 +39,7 @@ def delete_player(player: Player) -> None:
     leave_every_club(locked)
     withdraw_from_challenges(locked)
     if locked.user_id is not None:
+        revoke_tokens(locked.user_id)
         User.objects.filter(pk=locked.user_id).delete()
     _CLEAR.start(player_id=player.pk)
 

@@ -16,11 +16,17 @@ from core.links import public_link
 from core.middleware import stated_length
 from core.paging import page_number
 from core.parsing import read_date
-from core.schema import DATE, PAGE
-from games.lookup import refuse_until_contest_ends
+from core.schema import DATE, PAGE, refuses
+from games.dailies import NoSuchDay
+from games.lookup import GameInContest, UnknownGame, refuse_until_contest_ends
+from games.stock import CannotGenerate
 from games.variants import shape_of
 from solves.challenges import (
+    InAnotherChallenge,
     NoRace,
+    NoResult,
+    NotSolved,
+    UnknownChallenge,
     challenge_of,
     enter_result,
     find_challenge,
@@ -28,13 +34,31 @@ from solves.challenges import (
     raced_by,
     racers,
 )
+from solves.copies import CopyOfOpenGame
 from solves.dailies import dailies_of
 from solves.models import Attempt, Challenge, Status, Ticket
-from solves.offline import OfflinePlay, receive, top_up
+from solves.moves import MoveOnGiven, TooManyMoves
+from solves.offline import (
+    AbsurdTime,
+    MovesDiffer,
+    OfflinePlay,
+    TicketUsed,
+    UnknownTicket,
+    receive,
+    top_up,
+)
 from solves.play.access import ATTEMPT_BYTES, own_attempt
 from solves.play.clock import report_times
 from solves.printing import choose_games, describe_printed, sheet_path
-from solves.replay import fill_counts, find_replay, longest_stall, timeline
+from solves.refusals import UnknownAttempt, WrongBoard
+from solves.replay import (
+    FinishFirst,
+    UnknownReplay,
+    fill_counts,
+    find_replay,
+    longest_stall,
+    timeline,
+)
 from solves.serializers import attempts as shapes
 from solves.serializers.attempts import AttemptSerializer, ReplaySerializer
 from solves.serializers.games import (
@@ -48,9 +72,10 @@ from solves.visibility import appearance_of, details_of
 
 
 class SendChallenge(APIView):
-    @extend_schema(request=None, responses=ChallengeSerializer)
+    @extend_schema(parameters=[PAGE], request=None, responses=ChallengeSerializer)
+    @refuses(UnknownAttempt, NotSolved, GameInContest)
     def post(self, request: Request, pk: int) -> Response:
-        """The challenge for one of your solves: the same one each time."""
+        """Make a challenge of one of your solves. It is the same one each time."""
         attempt = own_attempt(require_player(request), pk)
         refuse_until_contest_ends(attempt.game)
         return _reply(request, challenge_of(attempt))
@@ -58,13 +83,15 @@ class SendChallenge(APIView):
 
 class OneChallenge(APIView):
     @extend_schema(parameters=[PAGE], responses=ChallengeSerializer)
+    @refuses(UnknownChallenge, GameInContest)
     def get(self, request: Request, token: str) -> Response:
         """A challenge, with its ghost and its results. The token is all that you need."""
         return _reply(request, find_challenge(token))
 
-    @extend_schema(request=None, responses=ChallengeSerializer)
+    @extend_schema(parameters=[PAGE], request=None, responses=ChallengeSerializer)
+    @refuses(UnknownChallenge, GameInContest, NoResult, InAnotherChallenge)
     def post(self, request: Request, token: str) -> Response:
-        """Takes a challenge up with your first go at its game, which is over already."""
+        """Take a challenge up with your first go at its game, which is over already."""
         player, challenge = require_player(request), find_challenge(token)
         enter_result(player, challenge)
         return _reply(request, challenge)
@@ -72,6 +99,7 @@ class OneChallenge(APIView):
 
 class OwnRace(APIView):
     @extend_schema(parameters=[PAGE], responses=ChallengeSerializer)
+    @refuses(UnknownAttempt, NoRace)
     def get(self, request: Request, pk: int) -> Response:
         """The challenge that one of your attempts took up."""
         challenge = raced_by(own_attempt(require_player(request), pk))
@@ -115,6 +143,7 @@ def _racer(attempt: Attempt, viewer: Player | None) -> dict[str, Any]:
 
 class DailiesView(APIView):
     @extend_schema(parameters=[DATE], responses=DailiesSerializer)
+    @refuses(NoSuchDay)
     def get(self, request: Request) -> Response:
         """A day’s dailies, your streak and the month’s calendar."""
         dailies = dailies_of(current_player(request), read_date(request.GET.get("date")))
@@ -124,8 +153,14 @@ class DailiesView(APIView):
 
 class Stock(APIView):
     @extend_schema(request=shapes.HeldStockSerializer, responses=shapes.StockSerializer)
+    @refuses(CannotGenerate)
     def post(self, request: Request) -> Response:
-        """Games to play offline, with their answers: enough to hold five of each kind."""
+        """Get games to play offline, with their answers.
+
+        It adds enough to hold five of each kind. Ask again until the reply is `complete`: after two
+        seconds, a call makes only classic games. Post each played game to `offline-games/`. Neither
+        call makes a guest.
+        """
         player = require_player(request)
         added = top_up(player, read_body(shapes.HeldStockSerializer, request).get("held", []))
         return Response(
@@ -143,8 +178,16 @@ class OfflineGames(APIView):
         request=shapes.OfflineGameSerializer,
         responses={200: AttemptSerializer, 201: AttemptSerializer},
     )
+    @refuses(
+        UnknownTicket, TicketUsed, WrongBoard, MovesDiffer, MoveOnGiven, TooManyMoves, AbsurdTime
+    )
     def post(self, request: Request) -> Response:
-        """Stores a stock game, unranked (201). Sent again, it gives the same attempt (200)."""
+        """Store a game that was played offline, unranked (201).
+
+        Sent again with the same `key`, it gives the same attempt (200). Dates from before the game
+        was handed out, or from the future, are moved into that span. A refusal stores nothing, and
+        does not use the ticket up. If the log is too long, send `"moves": []` to keep the game.
+        """
         player = require_player(request)
         charge_storage(request, ATTEMPT_BYTES + stated_length(request))
         body = read_body(shapes.OfflinePlaySerializer, request)
@@ -167,8 +210,9 @@ def _stock_game(ticket: Ticket) -> dict[str, Any]:
 
 class Print(APIView):
     @extend_schema(request=PrintSerializer, responses=SheetSerializer)
+    @refuses(UnknownGame, GameInContest, CopyOfOpenGame, CannotGenerate)
     def post(self, request: Request) -> Response:
-        """Puzzles to print. They are marked as seen, so a later start of one is unranked."""
+        """Get puzzles to print. They are marked as seen, so a later start of one is unranked."""
         params = read_body(PrintSerializer, request)
         games = choose_games(request, params)
         printed = [describe_printed(request, game, with_answer=params["answers"]) for game in games]
@@ -178,8 +222,12 @@ class Print(APIView):
 
 class Replay(APIView):
     @extend_schema(responses=ReplaySerializer)
+    @refuses(UnknownReplay, FinishFirst)
     def get(self, request: Request, pk: int) -> Response:
-        """An attempt that is over: yours, or anyone’s at a game that you finished or gave up."""
+        """The replay of an attempt that is over.
+
+        You may see your own, and anyone’s at a game that you finished or gave up.
+        """
         attempt = find_replay(current_player(request), pk)
         moves = timeline(attempt)
         stall = longest_stall(attempt, moves)

@@ -231,13 +231,11 @@ REST_FRAMEWORK: dict[str, Any] = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "sudokusite",
-    "DESCRIPTION": "Play Sudoku with a session or with `Authorization: Bearer <token>`.",
+    "DESCRIPTION": (BASE_DIR / "front" / "api" / "reference.md").read_text(encoding="utf-8"),
     "VERSION": "1",
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],
     "SCHEMA_PATH_PREFIX": "/api/v1",
-    "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_NAME_OVERRIDES": {
         "ContestOutcomeEnum": "contests.models.Outcome",

@@ -9,7 +9,12 @@ from tests.prepared_data import prepared_environment
 from tests.programs import find_program
 from tests.servers import Postgres, Site, site_environment
 
-pytest_plugins = ["tests.fixtures", "tests.cluster", "tests.browser.webkit"]
+pytest_plugins = [
+    "tests.fixtures",
+    "tests.listed_refusals",
+    "tests.cluster",
+    "tests.browser.webkit",
+]
 
 # A test that uses one of these starts a browser or a server, and is slow without saying so.
 SLOW_FIXTURES = {"browser", "webkit", "start_site", "postgres"}

@@ -11,18 +11,40 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.players import require_player
+from contests.refusals import (
+    ContestOver,
+    MembersOnly,
+    NotJoined,
+    NotStarted,
+    Removed,
+    UnknownContest,
+)
 from core.api import read_body
 from core.limits import charge_storage
 from core.middleware import stated_length
 from core.paging import page_number, take_page
 from core.refusals import Invalid, TooManyRequests
-from core.schema import PAGE
+from core.schema import PAGE, refuses
+from front.api import examples
+from games.dailies import NoSuchDay
+from games.lookup import GameInContest, UnknownGame
+from games.models import NoVariantDaily
 from games.serializers import VARIANT_OR_ALL
+from games.stock import CannotGenerate
 from games.variants import listed_variant
 from services.finish import finish
 from services.start import start_attempt
+from solves.challenges import UnknownChallenge
+from solves.copies import CopyOfOpenGame
 from solves.models import DISCARDED, Attempt
-from solves.moves import NewBatch, read_batch, read_last_batch
+from solves.moves import (
+    BatchTooLarge,
+    MoveOnGiven,
+    NewBatch,
+    TooManyMoves,
+    read_batch,
+    read_last_batch,
+)
 from solves.play.access import own_attempt
 from solves.play.clock import report_times
 from solves.play.contest import close_overdue
@@ -30,13 +52,26 @@ from solves.play.finish import give_up
 from solves.play.help import check, report_help, take_hint
 from solves.play.save import pause, resume, save_moves
 from solves.play.start import discard_untouched
-from solves.refusals import Conflict, UnknownAttempt
+from solves.refusals import (
+    AlreadyRight,
+    AttemptOver,
+    Conflict,
+    LateFinish,
+    NotInContest,
+    Paused,
+    StaleRevision,
+    UnknownAttempt,
+    WrongBoard,
+)
 from solves.serializers import attempts as shapes
 from solves.state import describe, describe_uncounted, summarise, take_turn_if_long
 
 Read = TypeVar("Read")
 # What an open attempt keeps for undo, beside the move itself.
 UNDO_BYTES = 82
+# The refusals of any call that needs a game in play, and of any that saves moves.
+OF_PLAY = (UnknownAttempt, AttemptOver, Paused)
+OF_BATCH = (StaleRevision, MoveOnGiven, BatchTooLarge, TooManyMoves)
 
 
 class AttemptCall(APIView):
@@ -68,25 +103,59 @@ class Attempts(APIView):
     @extend_schema(
         request=shapes.StartSerializer,
         responses={200: shapes.AttemptSerializer, 201: shapes.AttemptSerializer},
+        examples=examples.START,
+    )
+    @refuses(
+        UnknownGame,
+        GameInContest,
+        CopyOfOpenGame,
+        CannotGenerate,
+        NoVariantDaily,
+        NoSuchDay,
+        UnknownChallenge,
+        UnknownContest,
+        MembersOnly,
+        NotJoined,
+        Removed,
+        NotStarted,
+        ContestOver,
+        NotInContest,
     )
     def post(self, request: Request) -> Response:
-        """Starts a game (201), or resumes the one that is open (200)."""
+        """Start a game (201), or resume the one that is open (200).
+
+        Give exactly one of `level`, `game`, `challenge`, `daily`, `own`, `practice` and `contest`.
+        A `relaxed` attempt comes with its `answer`, whatever the player's own setting says. Report
+        any help that you gave from that as `help_ms` or `helped`, when you end it.
+        """
         body = read_body(shapes.StartSerializer, request)
         attempt, new = start_attempt(request, body)
         return Response(describe(attempt), status=201 if new else 200)
 
 
 class OneAttempt(APIView):
-    @extend_schema(responses=shapes.AttemptSerializer)
+    @extend_schema(responses=shapes.AttemptSerializer, examples=examples.READ)
+    @refuses(UnknownAttempt)
     def get(self, request: Request, pk: int) -> Response:
         """One of your attempts, with its notes and moves."""
         return Response(describe(own_attempt(require_player(request), pk)))
 
 
 class Moves(AttemptCall):
-    @extend_schema(request=shapes.BatchSerializer, responses=shapes.SavedSerializer)
+    @extend_schema(
+        request=shapes.BatchSerializer, responses=shapes.SavedSerializer, examples=examples.SAVE
+    )
+    @refuses(*OF_PLAY, *OF_BATCH)
     def post(self, request: Request, pk: int) -> Response:
-        """Saves a batch of moves. A stale revision gets 409 with the current attempt."""
+        """Save a batch of moves.
+
+        Send the last `revision` that you know, and a `batch` id of your own. A batch is saved whole
+        or not at all, and adds 1 to the revision. Resending it returns the revision that it made.
+
+        Cells count from 0, row by row. A move's `t` is used for replays, and never for the time.
+        The `changes` of one move are undone together. Those of a branch's `back` name every
+        difference from the checkpoint, so a program that ignores `branch` reaches the same board.
+        """
         player = require_player(request)
         revision, elapsed_ms = save_moves(player, pk, _read_moves(read_batch, request, pk))
         return Response({"revision": revision, "elapsed_ms": elapsed_ms})
@@ -94,40 +163,59 @@ class Moves(AttemptCall):
 
 class Pause(AttemptCall):
     @extend_schema(request=shapes.PauseSerializer, responses=shapes.AttemptSerializer)
+    @refuses(UnknownAttempt, AttemptOver, NotInContest)
     def post(self, request: Request, pk: int) -> Response:
-        """Stops the clock, and unranks the attempt."""
+        """Stop the clock, which unranks the attempt."""
         body = read_body(shapes.PauseSerializer, request)
         return Response(describe(pause(require_player(request), pk, **body)))
 
 
 class Resume(AttemptCall):
     @extend_schema(request=shapes.AgoSerializer, responses=shapes.AttemptSerializer)
+    @refuses(UnknownAttempt, AttemptOver)
     def post(self, request: Request, pk: int) -> Response:
-        """Starts the clock again."""
+        """Start the clock again."""
         body = read_body(shapes.AgoSerializer, request)
         return Response(describe(resume(require_player(request), pk, **body)))
 
 
 class Hint(AttemptCall):
-    @extend_schema(request=None, responses=shapes.HintedAttemptSerializer)
+    @extend_schema(request=None, responses=shapes.HintedAttemptSerializer, examples=examples.HINT)
+    @refuses(*OF_PLAY, AlreadyRight, NotInContest)
     def post(self, request: Request, pk: int) -> Response:
-        """A hint for the saved board and notes. It unranks the attempt, and makes no move."""
+        """Get a hint for the saved board and notes.
+
+        It unranks the attempt and makes no move, so send its `changes` yourself, as one move. Each
+        step in its `rests_on` follows from the digits and the steps before it.
+        """
         attempt, hint = take_hint(require_player(request), pk)
         return Response(describe_uncounted(attempt) | {"hint": asdict(hint)})
 
 
 class Check(AttemptCall):
-    @extend_schema(request=None, responses=shapes.CheckedAttemptSerializer)
+    @extend_schema(request=None, responses=shapes.CheckedAttemptSerializer, examples=examples.CHECK)
+    @refuses(*OF_PLAY, AlreadyRight, NotInContest)
     def post(self, request: Request, pk: int) -> Response:
-        """Finds the mistakes on the saved board. It unranks the attempt, and makes no move."""
+        """Find the mistakes on the saved board. It unranks the attempt, and makes no move."""
         attempt, wrong, undos = check(require_player(request), pk)
         return Response(describe_uncounted(attempt) | {"wrong": wrong, "undos": undos})
 
 
 class Finish(AttemptCall):
-    @extend_schema(request=shapes.FinishSerializer, responses=shapes.AttemptSerializer)
+    @extend_schema(
+        request=shapes.FinishSerializer,
+        responses=shapes.AttemptSerializer,
+        examples=examples.FINISH,
+    )
+    @refuses(*OF_PLAY, *OF_BATCH, WrongBoard, LateFinish, NotInContest)
     def post(self, request: Request, pk: int) -> Response:
-        """Checks the board and records the solve, once however often it is sent."""
+        """Finish a game, once however often it is sent.
+
+        `elapsed_ms` is the server's time, and a ranked one is never shorter than a time that the
+        server has already reported. After `late_finish`, send it again with `late` set to `keep`,
+        for the server's time, or to `pause`, for your own, unranked. A relaxed finish takes your
+        time without asking.
+        """
         player = require_player(request)
         body = read_body(shapes.BoardSerializer, request)
         batch = _read_moves(read_last_batch, request, pk)
@@ -137,8 +225,9 @@ class Finish(AttemptCall):
 
 class GiveUp(AttemptCall):
     @extend_schema(request=shapes.GiveUpSerializer, responses=shapes.AttemptSerializer)
+    @refuses(UnknownAttempt, AttemptOver)
     def post(self, request: Request, pk: int) -> Response:
-        """Ends the attempt and shows the answer, unless its contest is still on."""
+        """Give a game up. The reply has the answer, unless its contest is still on."""
         player = require_player(request)
         finished_t = read_body(shapes.GiveUpSerializer, request).get("finished_t")
         _note_own_help(request, pk)
@@ -147,8 +236,9 @@ class GiveUp(AttemptCall):
 
 class Discard(APIView):
     @extend_schema(request=None, responses=shapes.AttemptSerializer)
+    @refuses(UnknownAttempt)
     def post(self, request: Request, pk: int) -> Response:
-        """Stops listing and resuming a dealt game that has no move. A move brings it back."""
+        """Stop listing and resuming a dealt game that has no move. A move brings it back."""
         player = require_player(request)
         discard_untouched(player, pk)
         return Response(describe(own_attempt(player, pk)))

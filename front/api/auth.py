@@ -27,8 +27,15 @@ from accounts.serializers import (
 from accounts.tokens import issue_token
 from core.api import InvalidFields, read_body
 from core.refusals import CsrfFailed, NotAuthenticated, TooManyRequests
+from core.schema import example, refuses
 from front.views.auth import SignupForm
 from services.adoption import adopt_session_guest
+
+CREDENTIALS = example(
+    "A name and a password",
+    request={"username": "ada", "password": "nine little boxes", "token_name": "My solver"},
+    reply={"token": "ce3f4eb8febb6ef0…", "games_moved": False},
+)
 
 
 class WrongPassword(NotAuthenticated):
@@ -50,9 +57,15 @@ class BannedAtLogIn(Banned):
 class Register(APIView):
     authentication_classes = []
 
-    @extend_schema(request=RegisterSerializer, responses={201: TokenSerializer})
+    @extend_schema(
+        request=RegisterSerializer, responses={201: TokenSerializer}, examples=CREDENTIALS
+    )
+    @refuses(SignupClosed)
     def post(self, request: Request) -> Response:
-        """Make an account. With a guest's session and CSRF token, the guest's games move to it."""
+        """Make an account, and get a token.
+
+        With a guest's session and CSRF token, the guest's games move to it.
+        """
         if not settings.SUDOKU_SIGNUP_OPEN:
             raise SignupClosed
         body = read_body(RegisterSerializer, request)
@@ -64,7 +77,8 @@ class Register(APIView):
             except ValidationError as error:
                 form.add_error(None, error)
             else:
-                return Response(_admit(request, user, games_moved=form.games_moved), status=201)
+                admitted = _admit(request, user, body["token_name"], games_moved=form.games_moved)
+                return Response(admitted, status=201)
         raise InvalidFields(
             {name.removesuffix("1"): list(errors) for name, errors in form.errors.items()}
         )
@@ -73,9 +87,10 @@ class Register(APIView):
 class LogIn(APIView):
     authentication_classes = []
 
-    @extend_schema(request=LogInSerializer, responses=TokenSerializer)
+    @extend_schema(request=LogInSerializer, responses=TokenSerializer, examples=CREDENTIALS)
+    @refuses(WrongPassword, BannedAtLogIn)
     def post(self, request: Request) -> Response:
-        """Get a new token. Five wrong passwords lock the name for five minutes.
+        """Log in, and get a new token.
 
         A banned account gets 403 `banned`, with a `token` for downloading or deleting its data.
         """
@@ -86,9 +101,9 @@ class LogIn(APIView):
         _count(request, "login")
         user = _authenticate(request, body["username"], body["password"])
         if user.player.banned:
-            raise BannedAtLogIn(issue_token(user))
+            raise BannedAtLogIn(issue_token(user, body["token_name"]))
         moved = moving and adopt_session_guest(request._request, user.player)
-        return Response(_admit(request, user, games_moved=moved))
+        return Response(_admit(request, user, body["token_name"], games_moved=moved))
 
 
 class LogOut(APIView):
@@ -122,10 +137,10 @@ def _authenticate(request: Request, username: str, password: str) -> User:
 
 
 @transaction.atomic
-def _admit(request: Request, user: User, *, games_moved: bool) -> dict[str, Any]:
+def _admit(request: Request, user: User, token_name: str, *, games_moved: bool) -> dict[str, Any]:
     # First, since these refuse an account that has been deleted since its password was checked.
     user.player.lock()
-    token = issue_token(user)
+    token = issue_token(user, token_name)
     if games_moved:
         # The guest is gone, so the session follows its games.
         login(request._request, user)

@@ -12,13 +12,16 @@ from accounts.players import current_player
 from core.api import Text, read_body
 from core.gate import take_turn
 from core.links import public_link
-from front.own_puzzle import store_own_game
-from games.entering import read_entry
-from games.lookup import find_game
+from core.schema import refuses
+from front.api import examples
+from front.own_puzzle import NotAvailable, store_own_game
+from games.entering import NotAPuzzle, SeveralPuzzles, TextTooLong, read_entry
+from games.lookup import GameInContest, UnknownGame, find_game
 from games.models import Game, LevelName, Variant
 from leaderboards.keys import game_key
 from leaderboards.standings import size_of
 from ratings.store import expected_for_game
+from solves.copies import CountsAsHelp
 
 
 class GameSerializer(s.Serializer[Any]):
@@ -55,6 +58,7 @@ class PuzzleSerializer(s.Serializer[Any]):
 
 class OneGame(APIView):
     @extend_schema(responses=GameSerializer)
+    @refuses(UnknownGame, GameInContest)
     def get(self, request: Request, code: str) -> Response:
         """A game without its digits."""
         return Response(describe_game(request, find_game(code)))
@@ -78,9 +82,15 @@ def describe_game(request: Request, game: Game) -> dict[str, Any]:
 
 
 class Games(APIView):
-    @extend_schema(request=PuzzleSerializer, responses={201: GameSerializer})
+    @extend_schema(
+        request=PuzzleSerializer, responses={201: GameSerializer}, examples=examples.OWN_PUZZLE
+    )
+    @refuses(NotAPuzzle, SeveralPuzzles, TextTooLong, CountsAsHelp, NotAvailable, GameInContest)
     def post(self, request: Request) -> Response:
-        """Grades and stores your own puzzle. Start it by sending its code as `own`."""
+        """Grade and store your own puzzle. Start it by sending its code as `own`.
+
+        A copy of a game that you are playing gets `counts_as_help`, with its `attempt_id`.
+        """
         body = read_body(PuzzleSerializer, request)
         take_turn()
         entry = read_entry(body["puzzle"], body.get("variant"))

@@ -17,12 +17,13 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.adapter import WAITS
-from accounts.models import Player
+from accounts.models import LastSuperuser, Player
 from accounts.players import GUEST_KEY, current_player, require_player
 from clubs.membership import ClubsChanged, end_clubs, successions
 from core.api import read_body
 from core.jobs import short_write
 from core.refusals import Invalid, TooManyRequests
+from core.schema import refuses
 from progress.serializers import DeletionSerializer
 from services.deletion import delete_player, lock_for_deletion
 
@@ -110,8 +111,12 @@ class Delete(APIView):
     open_to_banned = True
 
     @extend_schema(request=DeletionSerializer, responses={204: None})
+    @refuses(ClubsChanged, LastSuperuser)
     def post(self, request: Request) -> Response:
-        """Deletes your account, or a guest’s games, for good."""
+        """Delete your account, or a guest’s games, for good.
+
+        `clubs_changed` means that `delete_clubs` names a club that is not yours.
+        """
         player = require_player(request)
         body = read_body(DeletionSerializer, request)
         confirm_password(request._request, player, body.get("password", ""))

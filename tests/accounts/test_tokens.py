@@ -1,3 +1,4 @@
+import json
 from datetime import timedelta
 from unittest.mock import patch
 
@@ -8,12 +9,14 @@ from django.test import Client
 from django.utils import timezone
 from knox.models import AuthToken
 
-from accounts.models import User
+from accounts.models import TOKENS_AT_A_TIME, TokenName, User
 from accounts.passwords import LeanArgon2Hasher, reset_path
 from accounts.tokens import find_token, issue_token
 from core.refusals import NotAuthenticated
 
 pytestmark = pytest.mark.django_db
+
+PAGE = "/accounts/tokens/"
 
 
 def log_out(header):
@@ -22,15 +25,61 @@ def log_out(header):
     )
 
 
-def test_a_new_token_is_shown_once_and_stored_hashed(client, emile):
+@pytest.mark.parametrize("url", [PAGE, "/accounts/"])
+def test_a_new_token_is_shown_once_and_stored_hashed(client, emile, url):
     client.force_login(emile)
-    reply = client.post("/accounts/")
+    reply = client.post(url)
     token = reply.context["new_token"]
     assert token in reply.text
     assert "no-store" in reply["Cache-Control"]
-    assert token not in client.get("/accounts/").text
+    assert token not in client.get(PAGE).text
     assert token not in str(list(AuthToken.objects.values()))
     assert (find_token(token).user, find_token(token).expiry) == (emile, None)
+
+
+def test_the_account_page_only_links_to_the_tokens(client, emile):
+    token = issue_token(emile)
+    client.force_login(emile)
+    page = client.get("/accounts/").text
+    assert page.count(f'"{PAGE}') == 1
+    assert token[:8] not in page
+
+
+def test_a_name_stays_text_wherever_it_shows_and_goes_with_its_token(client, emile, admin_client):
+    client.force_login(emile)
+    issue_token(emile)
+    token = find_token(client.post(PAGE, {"name": " <b>解题器</b> "}).context["new_token"])
+    in_admin = "/admin/knox/authtoken/"
+    pages = [client.get(PAGE), *map(admin_client.get, [in_admin, f"{in_admin}{token.pk}/change/"])]
+    assert all("&lt;b&gt;解题器" in page.text and "<b>解" not in page.text for page in pages)
+    listed = client.get("/api/v1/auth/tokens/").json()["results"]
+    assert [one["name"] for one in listed] == ["<b>解题器</b>", ""]
+    exported = json.loads(client.get("/api/v1/me/export/").getvalue())
+    assert exported["account"]["token_names"] == ["<b>解题器</b>", ""]
+    assert client.post(f"{PAGE}{token.token_key}/revoke/").url == PAGE
+    assert not TokenName.objects.exists()
+
+
+@pytest.mark.parametrize(("action", "username"), [("login", "Émile"), ("register", "Bob")])
+def test_the_api_names_the_token_that_it_makes(emile, call_auth, action, username):
+    token = call_auth(action, username, token_name="Solver").json()["token"]
+    assert find_token(token).named.name == "Solver"
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("n" * 51, "50 characters"),
+        ("a\nb", "invisible characters"),
+        ("a\u202eb", "invisible characters"),
+    ],
+)
+def test_a_bad_name_makes_no_token(client, admin_client, emile, call_auth, name, cause):
+    client.force_login(emile)
+    assert cause in client.post(PAGE, {"name": name}).text
+    assert cause in admin_client.post(ADD, {"user": emile.pk, "name": name}).text
+    assert cause in call_auth("login", token_name=name).json()["fields"]["token_name"][0]
+    assert not AuthToken.objects.exists()
 
 
 def test_a_player_revokes_only_their_own_tokens(client, emile):
@@ -42,6 +91,13 @@ def test_a_player_revokes_only_their_own_tokens(client, emile):
     assert [bool(find_token(token)) for token in (first, second, others)] == [False, True, True]
     client.post("/accounts/tokens/revoke/")
     assert [bool(find_token(token)) for token in (second, others)] == [False, True]
+
+
+def test_more_tokens_than_go_at_a_time_are_all_revoked(api, player):
+    for _ in range(TOKENS_AT_A_TIME):
+        issue_token(player.user, "Again")
+    api.delete("/api/v1/auth/tokens/")
+    assert (AuthToken.objects.count(), TokenName.objects.count()) == (0, 0)
 
 
 def test_logging_out_revokes_the_token_in_use(emile):
@@ -61,7 +117,7 @@ def test_a_token_stops_at_its_expiry(api, player, client):
     AuthToken.objects.update(expiry=tomorrow)
     assert api.get("/api/v1/auth/tokens/").json()["results"][0]["expires_at"]
     client.force_login(player.user)
-    assert "Valid until" in client.get("/accounts/").text
+    assert "Valid until" in client.get(PAGE).text
     AuthToken.objects.update(expiry=timezone.now())
     reply = api.get("/api/v1/me/")
     assert (reply.status_code, "expired" in reply.json()["detail"]) == (401, True)
@@ -80,7 +136,7 @@ ADD = "/admin/knox/authtoken/add/"
 
 
 def test_a_token_from_the_admin_is_made_once_and_is_only_on_its_page(admin_client, emile):
-    form = {"user": emile.pk, "expiry_0": "2999-01-01", "expiry_1": "12:00"}
+    form = {"user": emile.pk, "name": "Kiosk", "expiry_0": "2999-01-01", "expiry_1": "12:00"}
     form["csrfmiddlewaretoken"] = "a" * 64
     reply = admin_client.post(ADD, form)
     token = reply.context["token"].secret
@@ -88,7 +144,7 @@ def test_a_token_from_the_admin_is_made_once_and_is_only_on_its_page(admin_clien
     assert "no-store" in reply["Cache-Control"]
     assert not reply.context["messages"]
     assert token not in admin_client.post(ADD, form, follow=True).text
-    assert AuthToken.objects.get(expiry__year=2999) == find_token(token)
+    assert AuthToken.objects.get(expiry__year=2999, named__name="Kiosk") == find_token(token)
 
 
 def test_staff_get_no_token_for_an_account_with_rights_that_they_lack(client, emile, admin_user):

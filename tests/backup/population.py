@@ -61,7 +61,7 @@ def populate():
     Session.objects.update(expire_date=NEVER)
     Player.objects.update(last_visit=date(2999, 1, 1))
     return {
-        "token": issue_token(ada.user),
+        "token": issue_token(ada.user, "Ada’s solver"),
         "member": member.cookies["sessionid"].value,
         "guest": guest.cookies["sessionid"].value,
         "attempt": guest.get(f"{ATTEMPTS}{attempt['id']}/").json(),

@@ -49,7 +49,7 @@ def test_a_double_tap_on_sign_up_ends_signed_in_with_the_games(page, game, with_
 
 def test_a_double_tap_shows_the_one_token_and_a_reload_makes_no_other(page, live_server, player):
     log_in(page, live_server, player)
-    page.goto("/accounts/")
+    page.goto("/accounts/tokens/")
     slow_down(page)
     page.get_by_role("button", name="Create a token").evaluate(TAP_TWICE)
     expect(page.get_by_text("Copy your new token now")).to_be_visible()

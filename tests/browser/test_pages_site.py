@@ -68,8 +68,8 @@ def test_a_new_account(page, widest, url):
 
 
 def test_an_account_with_tokens(page, widest):
-    issue_token(widest.user)
-    audit(page, "/accounts/")
+    issue_token(widest.user, "W" * 50)
+    audit(page, "/accounts/tokens/")
     with page.expect_navigation():
         page.get_by_role("button", name="Create a token").tap()
     audit_state(page)

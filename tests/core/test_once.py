@@ -105,7 +105,7 @@ def test_changing_the_password_twice_stays_logged_in(member):
 
 
 def test_a_reload_makes_no_second_token_and_the_token_is_not_stored(member):
-    page = Page(member, "/accounts/")
+    page = Page(member, "/accounts/tokens/")
     token = page.send().context["new_token"]
     assert "The token was made already" in page.send().text
     assert tokens_of(User.objects.get()).count() == 1
