@@ -27,6 +27,8 @@ DEFAULTS = {
     "highlight_clashes": True,
     "digit_first": False,
     "clear_notes": True,
+    "auto_candidates": False,
+    # Players know it as "Expert tools".
     "marks": False,
     "labels": False,
     "digit_size": "normal",

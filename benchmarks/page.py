@@ -89,7 +89,8 @@ def time_board(page: Page) -> Run:
     """On a board full of notes: choose a cell, enter a digit, undo it, and so on."""
     board = Board.start(page, "Hard")
     board.press("Menu")
-    board.press("Fill in all candidates")
+    # The release has other words on this button.
+    board.tap(board.dialog.locator("[value=candidates]"))
     board.wait_until_saved()
     targets = []
     for cell in board.blanks()[: TAPS // 3 + 1]:

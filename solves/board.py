@@ -14,6 +14,8 @@ class Change(TypedDict, total=False):
     cell: int
     digit: int
     notes: list[int]
+    # What was taken out of the cell's automatic candidates.
+    eliminated: list[int]
     corner: list[int]
     colour: int
 
@@ -97,6 +99,16 @@ class Board:
         return [list(notes_in(notes, cell)) for cell in range(len(grid))]
 
     @property
+    def eliminated(self) -> list[list[int]]:
+        """Noting a digit takes back its elimination."""
+        marks: list[list[int]] = [[] for _ in self.puzzle]
+        for one in self._changes():
+            if "eliminated" in one or marks[one["cell"]]:
+                digits = one.get("eliminated", marks[one["cell"]])
+                marks[one["cell"]] = sorted({*digits} - {*one.get("notes", ())})
+        return marks
+
+    @property
     def corner(self) -> list[list[int]]:
         marks = {one["cell"]: one["corner"] for one in self._changes() if "corner" in one}
         return [sorted(marks.get(cell, ())) for cell in range(len(self.puzzle))]
@@ -147,7 +159,7 @@ class Board:
     def _changes(self) -> Iterator[Change]:
         """Those that stand, in order.
 
-        No rule reads corner marks or colours, so they are worked out from these when asked for,
-        and positions do without them.
+        No rule reads the past of eliminations, corner marks or colours, so they are worked out
+        from these when asked for, and positions do without them.
         """
         return chain.from_iterable(map(changes_of, self._moves[self._last_start() : self.at]))

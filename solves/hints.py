@@ -210,7 +210,7 @@ def lost_notes(board: Board, geometry: Geometry) -> LostNotes:
     What an undo or a restart took away is not on the board's path, so it was never noted.
     """
     lost = LostNotes(geometry=geometry)
-    path = _without_slips(board.path())
+    path = without_slips(board.path())
     unexplained = ~path[-1][1]
     for (grid, notes), (grid_before, earlier) in pairwise(reversed(path)):
         gone = earlier & ~notes
@@ -223,13 +223,23 @@ def lost_notes(board: Board, geometry: Geometry) -> LostNotes:
                 elif notes & in_cell:
                     lost.by_hand.add((cell, digit))
             # A cell whose notes are wiped starts afresh.
-            is_wiped = not notes & in_cell and grid == grid_before
+            is_wiped = not notes & in_cell and not places_digit(grid_before, grid)
             unexplained &= ~(in_cell if is_wiped else gone & in_cell)
             gone &= ~in_cell
+    for cell, digits in enumerate(board.eliminated):
+        for digit in digits:
+            lost.by_hand.add((cell, digit))
+            lost.cleared.pop((cell, digit), None)
     return lost
 
 
-def _without_slips(path: list[Position]) -> list[Position]:
+def places_digit(before: str, after: str) -> bool:
+    return before != after and any(
+        new not in (old, BLANK) for old, new in zip(before, after, strict=True)
+    )
+
+
+def without_slips(path: list[Position]) -> list[Position]:
     """A note that the next move takes back was a slip, and counts as never written.
 
     `static/js/play/notes.js` holds the page's twin of this rule.

@@ -20,7 +20,7 @@ MAX_MS = 10**13
 MAX_REVISION = 2**31 - 1
 LARGEST_SIZE = 9
 COMMANDS = ("undo", "redo", "restart")
-DIGIT_FIELDS = frozenset(("digit", "notes", "corner"))
+DIGIT_FIELDS = frozenset(("digit", "notes", "eliminated", "corner"))
 CHANGE_FIELDS = DIGIT_FIELDS | {"colour"}
 
 
@@ -131,12 +131,16 @@ def _changes(sent: Any, path: str, size: int) -> list[Change]:
 
 def _change(sent: Any, path: str, size: int) -> Change:
     if not isinstance(sent, dict) or CHANGE_FIELDS.isdisjoint(sent):
-        raise Invalid(path, _("Must name a cell, and its digit, notes, corner or colour."))
+        raise Invalid(
+            path, _("Must name a cell, and its digit, notes, eliminated, corner or colour.")
+        )
     change: Change = {"cell": _number(sent.get("cell"), f"{path}.cell", 0, size * size - 1)}
     if "digit" in sent:
         change["digit"] = _number(sent["digit"], f"{path}.digit", 0, size)
     if "notes" in sent:
         change["notes"] = _digits(sent["notes"], f"{path}.notes", size)
+    if "eliminated" in sent:
+        change["eliminated"] = _digits(sent["eliminated"], f"{path}.eliminated", size)
     if "corner" in sent:
         change["corner"] = _digits(sent["corner"], f"{path}.corner", size)
     if "colour" in sent:

@@ -63,7 +63,7 @@ class AlreadyRight(Conflict):
 
 class LateFinish(Conflict):
     code = "late_finish"
-    detail = _("The finish arrived late. Keep the time, or take the delay off as a pause.")
+    detail = _("The finish arrived late. Keep the site’s time, or your own time, unranked.")
 
     def __init__(self, attempt: Attempt, late_ms: int) -> None:
         super().__init__(attempt)

@@ -71,6 +71,7 @@ def describe_uncounted(attempt: Attempt) -> dict[str, Any]:
     board = Board(attempt.game.puzzle, moves)
     state = summarise(attempt) | {
         "notes": board.notes,
+        "eliminated": board.eliminated,
         "corner": board.corner,
         "colour": board.colour,
         "moves": moves,

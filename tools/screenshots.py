@@ -53,7 +53,7 @@ def play(page: Page) -> Board:
     board: Board = Board.open(page, f"/play/{attempt_id(page, 'medium')}/")
     if not board.notes(board.blanks()[0]):
         board.press("Menu")
-        board.press("Fill in all candidates")
+        board.press("Fill in all notes")
         board.wait_until_saved()
     board.tap_cell(next(cell for cell in range(40, 81) if board.read()[cell] != "0"))
     page.get_by_role("timer").evaluate(HOLD_CLOCK)

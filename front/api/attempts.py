@@ -186,7 +186,8 @@ class Hint(AttemptCall):
         """Get a hint for the saved board and notes.
 
         It unranks the attempt and makes no move, so send its `changes` yourself, as one move. Each
-        step in its `rests_on` follows from the digits and the steps before it.
+        step in its `rests_on` follows from the digits and the steps before it. With the setting
+        `auto_candidates`, its changes use `eliminated` in place of `notes`.
         """
         attempt, hint = take_hint(require_player(request), pk)
         return Response(describe_uncounted(attempt) | {"hint": asdict(hint)})

@@ -36,6 +36,7 @@ STARTED = {
     "started_at": "2026-05-04T09:30:00Z",
     "finished_at": None,
     "notes": NO_MARKS,
+    "eliminated": NO_MARKS,
     "corner": NO_MARKS,
     "colour": [0] * len(PUZZLE),
     "moves": [],

@@ -12,6 +12,7 @@ from accounts.preferences import preferences_of
 from core.gate import take_turn
 from games.engine.hint import wrong_cells
 from solves.board import Board
+from solves.candidates import automatic_hint
 from solves.hints import StagedHint, hint_for
 from solves.models import Attempt, Unranked
 from solves.play.access import own_attempt
@@ -29,9 +30,11 @@ def take_hint(player: Player, attempt_id: int) -> tuple[Attempt, StagedHint]:
     attempt = _accept_help(player, attempt_id)
     # Outside the transaction: the search for a chain must not hold the database.
     board = Board(attempt.game.puzzle, move_log(attempt))
-    hint = hint_for(board, attempt.game.answer, attempt.game.geometry)
+    preferences = preferences_of(player)
+    find = automatic_hint if preferences["auto_candidates"] else hint_for
+    hint = find(board, attempt.game.answer, attempt.game.geometry)
     first = hint.changes[0]
-    if first.get("digit") and not preferences_of(player)["clear_notes"]:
+    if first.get("digit") and not preferences["clear_notes"]:
         hint = replace(hint, changes=[{"cell": first["cell"], "digit": first["digit"]}])
     return attempt, hint
 

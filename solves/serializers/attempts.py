@@ -108,6 +108,12 @@ class ChangeSerializer(s.Serializer[Any]):
     notes = s.ListField(
         child=s.IntegerField(min_value=1, max_value=9), max_length=9, required=False
     )
+    eliminated = s.ListField(
+        child=s.IntegerField(min_value=1, max_value=9),
+        max_length=9,
+        required=False,
+        help_text="Digits taken out of the automatic candidates. Noting one brings it back.",
+    )
     corner = s.ListField(
         child=s.IntegerField(min_value=1, max_value=9),
         max_length=9,
@@ -237,6 +243,7 @@ class AttemptSummarySerializer(ShapeSerializer):
 
 class AttemptSerializer(AttemptSummarySerializer):
     notes = s.ListField(child=s.ListField(child=s.IntegerField()), help_text="For each cell.")
+    eliminated = s.ListField(child=s.ListField(child=s.IntegerField()), help_text="For each cell.")
     corner = s.ListField(child=s.ListField(child=s.IntegerField()), help_text="For each cell.")
     colour = s.ListField(child=s.IntegerField(), help_text="For each cell: 0 for none, or 1 to 6.")
     moves = MoveSerializer(many=True)

@@ -68,6 +68,8 @@ class Board:
 
     def choose(self, item):
         self.press("Menu")
+        if not self.dialog.get_by_role("button", name=item, exact=True).count():
+            self.tap(self.dialog.get_by_text("More", exact=True))
         self.press(item)
 
     def enter(self, cell, digit):

@@ -11,6 +11,11 @@ def turn_relaxed_on(page):
     page.get_by_role("button", name="Save").click()
 
 
+def switch(board, name):
+    """Flips a setting without the taps that lead to it."""
+    board.page.locator(f"#settings [name={name}]").dispatch_event("click")
+
+
 def change(board, *labels):
     board.choose("Settings")
     for label in labels:

@@ -51,7 +51,7 @@ def test_a_challenge_goes_from_the_share_sheet_to_both_results(new_page, live_se
     age(board, 300)
     board.reload()
     expect(friend.locator("#ghost-count")).to_have_text("✓ 4:12")
-    board.press("Keep the time")
+    board.press("Count the break")
     audit_state(friend, one_screen=True)
     board.type_in(game.answer, blanks[3:])
     board.wait_for_result()

@@ -74,7 +74,7 @@ def test_time_away_is_settled_though_home_sent_the_moves(page, server, relaxed):
     board = Board(page)
     if not relaxed:
         expect(board.dialog).to_contain_text(re.compile(r"You were away for (1:[45]|2:0)"))
-        board.press("Take it off as a pause")
+        board.press("Don’t count the break")
     board.wait_until_saved()
     expect(board.dialog).to_have_count(0)
     for seconds in (board.seconds(), Attempt.objects.get().elapsed_ms / 1000):

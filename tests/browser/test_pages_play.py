@@ -85,6 +85,7 @@ def test_a_pause(board, page, check):
 def test_every_dialog(board, page, check):
     dialogs = page.locator("dialog").all()
     assert len(dialogs) >= 5
+    page.locator("#menu details").evaluate("details => details.open = true")
     for dialog in dialogs:
         dialog.evaluate("dialog => dialog.showModal()")
         check()

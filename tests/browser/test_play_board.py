@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from games.engine.grid import PEERS
 from tests.browser.board import Board
 from tests.browser.playing import answer_of, saved
+from tests.browser.settings import switch
 
 SIZES = [(320, 568), (568, 320), (390, 844), (768, 1024), (1440, 900)]
 BOXES = "nodes => nodes.map(node => node.getBoundingClientRect().toJSON())"
@@ -42,7 +43,7 @@ def test_a_full_but_wrong_board_says_so_and_a_right_one_finishes(page):
     *others, last = board.blanks()
     board.type_in(answer, others)
     board.enter(last, int(answer[last]) % 9 + 1)
-    expect(board.status).to_contain_text("full, but some digits clash")
+    expect(board.status).to_contain_text("Some digits don’t fit")
     board.enter(last, answer[last])
     board.wait_for_result()
     result = saved(board)
@@ -81,7 +82,7 @@ def test_a_digit_clears_notes_and_undoing_or_erasing_it_brings_them_back(page):
     assert board.notes(peer) == []
     board.press("Undo")
     assert (board.read()[cell], board.notes(peer)) == ("0", [digit])
-    board.press("Redo")
+    board.choose("Redo")
     assert board.notes(peer) == []
     board.press("Erase")
     assert (board.read()[cell], board.notes(peer)) == ("0", [digit])
@@ -159,7 +160,7 @@ def test_the_server_reaches_the_same_board_and_notes(page):
     board = Board.start(page)
     blanks = board.blanks()
     board.enter(blanks[0], 3)
-    for item in ("Restart (the clock runs on)", "Fill in all candidates"):
+    for item in ("Clear the board", "Fill in all notes"):
         board.choose(item)
     board.fill(answer_of(board), blanks[1:4])
     board.press("Undo")
@@ -173,8 +174,7 @@ def test_the_server_reaches_the_same_board_and_notes(page):
 def test_giving_up_needs_confirming(page):
     board = Board.start(page)
     for choice, status in [("Keep playing", "playing"), ("Give up", "given_up")]:
-        board.press("Menu")
-        board.press("Give up")
+        board.choose("Give up")
         expect(board.dialog).to_contain_text("Give up this game?")
         board.press(choice)
         if status == "given_up":
@@ -201,7 +201,7 @@ def test_digit_first_with_notes_on_leaves_a_digit_in_its_cell(page):
     board = Board.start(page)
     cell = board.blanks()[0]
     board.enter(cell, 5)
-    board.press("Digit first")
+    switch(board, "digit_first")
     board.press("Notes")
     board.tap(board.key(5))
     board.tap_cell(cell)
@@ -211,10 +211,10 @@ def test_digit_first_with_notes_on_leaves_a_digit_in_its_cell(page):
 
 def test_an_elimination_outlasts_a_reload_and_filling_again(page):
     board = Board.start(page)
-    board.choose("Fill in all candidates")
+    board.choose("Fill in all notes")
     cell = next(cell for cell in board.blanks() if len(board.notes(cell)) > 1)
     removed, *kept = board.notes(cell)
     board.note(cell, removed)
     board.reload()
-    board.choose("Fill in all candidates")
+    board.choose("Fill in all notes")
     assert board.notes(cell) == kept

@@ -15,7 +15,7 @@ def in_branch(board):
 def test_a_clash_in_a_branch_is_read_out_once(page):
     board = Board.start(page)
     board.choose("Try a branch")
-    expect(board.status).to_contain_text("Checkpoint set")
+    expect(board.status).to_contain_text("Try some digits")
     grid, cell = board.read(), board.blanks()[0]
     digit = max(grid[peer] for peer in CLASSIC.peers[cell])
     board.enter(cell, digit)
@@ -32,12 +32,12 @@ def test_a_branch_is_tried_left_reopened_and_kept_on_another_device(page, new_pa
     assert not page.evaluate("performance.getEntries().some(e => e.name.includes('/branch.'))")
 
     board.choose("Try a branch")
-    expect(board.status).to_contain_text("Checkpoint set")
+    expect(board.status).to_contain_text("Try some digits")
     board.fill(answer, tried)
     board.wait_until_saved()
     board.reload()
     expect(in_branch(board)).to_have_count(2)
-    expect(page.get_by_role("region", name="Digits in the branch: 2")).to_be_visible()
+    expect(page.get_by_role("region", name="Digits tried: 2")).to_be_visible()
     assert board.cell(0).bounding_box()["width"] >= 34
     assert page.get_by_role("button", name="Keep", exact=True).bounding_box()["height"] >= 44
     audit_state(page, one_screen=True)

@@ -16,6 +16,7 @@ def deal(page):
     page.goto("/")
     page.get_by_role("button", name="Easy").click()
     expect(page.get_by_role("gridcell")).to_have_count(81)
+    page.locator("#menu [name=marks]").dispatch_event("click")
 
 
 def test_a_guess_made_before_the_branch_has_loaded_is_taken_back_with_it(page):
@@ -42,9 +43,9 @@ def test_asking_again_is_refused_only_once_a_digit_is_in_the_branch(page):
     deal(page)
     branch = page.get_by_role("button", name="Branch", exact=True)
     branch.press("Enter")
-    expect(page.get_by_role("status")).to_contain_text("Checkpoint set.")
+    expect(page.get_by_role("status")).to_contain_text("Try some digits.")
     branch.press("Enter")
-    expect(page.get_by_role("status")).to_contain_text("Checkpoint set.")
+    expect(page.get_by_role("status")).to_contain_text("Try some digits.")
     page.get_by_role("gridcell", name="empty").first.click()
     page.keyboard.press("5")
     branch.press("Enter")

@@ -7,7 +7,7 @@ from tests.browser.board import AFTER_PAINT, Board
 from tests.browser.playing import age, answer_of, saved, second_device
 
 HOUR = 3600
-CHOICES = [("Keep the time", True), ("Take it off as a pause", False)]
+CHOICES = [("Count the break", True), ("Don’t count the break", False)]
 
 
 @pytest.fixture
@@ -99,7 +99,7 @@ def test_another_device_asks_about_the_time_closed_until_it_is_answered(board, n
     age(board, HOUR)
     other = second_device(board, new_page)
     other.reload()
-    other.press("Keep the time")
+    other.press("Count the break")
     other.enter(other.blanks()[0], 5)
     other.reload()
     expect(other.dialog).to_have_count(0)

@@ -19,7 +19,7 @@ from tests.browser.offline import (
 from tests.browser.playing import answer_of, attempt_of, saved
 from tests.browser.stoppable import StoppableServer
 
-LEFT_OUT = re.compile("Pause|Hint|Check|Copy|New game|Go back|Medium")
+LEFT_OUT = re.compile("Pause|Hint|Check|Copy|New game|no mistake|Medium")
 
 
 @pytest.fixture
@@ -47,11 +47,12 @@ def test_the_strip_follows_the_nearest_rivals_and_a_finish_leads_to_the_contest(
     expect(board.dialog).to_have_count(0)
     expect(page.locator("#message")).to_be_empty()
     board.press("Menu")
+    board.tap(board.dialog.get_by_text("More", exact=True))
     expect(page.get_by_role("link", name="See the standings")).to_have_attribute(
         "href", evening.url
     )
     expect(page.get_by_role("button", name=LEFT_OUT)).to_have_count(0)
-    expect(page.get_by_role("checkbox")).to_have_count(0)
+    expect(page.get_by_role("checkbox", name="Relaxed play")).to_have_count(0)
     board.press("Back to the game")
     expect(page.get_by_role("button", name=LEFT_OUT)).to_have_count(0)
 
@@ -61,6 +62,17 @@ def test_the_strip_follows_the_nearest_rivals_and_a_finish_leads_to_the_contest(
     page.goto(f"/result/{attempt.pk}/")
     expect(page.get_by_role("heading", name="Solved")).to_be_visible()
     assert attempt.game.code not in page.content()
+
+
+def test_the_time_left_shows_even_if_no_standings_ever_came(page):
+    board = Evening(page).board
+    page.route("**/api/**", lambda route: route.abort())
+    page.add_init_script("localStorage.clear()")
+    page.reload()
+    board.wait_until_ready()
+    page.evaluate(TYPE_IN, answer_of(board))
+    expect(board.status).to_contain_text("Solved! Get online")
+    assert 13 * 60 < board.seconds() <= 15 * 60
 
 
 def test_a_killer_keeps_its_size_passes_the_audit_and_fits_in_chinese(page):

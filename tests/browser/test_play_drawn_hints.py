@@ -50,10 +50,10 @@ def test_a_chain_is_drawn_stage_by_stage_with_a_way_back(page, chain):
     assert board.cells.first.bounding_box()["width"] >= 34
     audit_state(page, one_screen=True)
 
-    board.press("One stage back")
+    board.press("One step back")
     expect(panel).not_to_contain_text(hint.stages[2].text)
     assert not drawn(page, "removed")
-    board.press("One stage back")
+    board.press("One step back")
     expect(panel).to_contain_text(hint.stages[0].text)
     expect(page.locator("#board .step")).to_have_count(0)
 

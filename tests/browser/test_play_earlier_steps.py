@@ -31,7 +31,7 @@ def test_a_hint_shows_each_step_that_it_rests_on_with_a_way_back(page, resting):
     board, hint = resting
     count, moves = len(hint.rests_on), len(saved(board)["moves"])
     panel = page.locator("#hint")
-    for name in ["Hint", "Use help", "Show why", f"Rests on {count} earlier steps"]:
+    for name in ["Hint", "Use help", "Show why", f"See the {count} steps before"]:
         board.press(name)
     for number, step in enumerate(hint.rests_on, 1):
         if number > 1:

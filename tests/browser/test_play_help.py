@@ -7,7 +7,7 @@ from tests.browser.board import Board
 from tests.browser.playing import answer_of, saved
 
 CHECK = "Check for mistakes"
-GO_BACK = "Go back to before the first mistake"
+GO_BACK = "Undo until no mistake is left"
 
 
 @pytest.fixture
@@ -137,7 +137,7 @@ def hold_first(board, call):
     ask_for(board, call)
     with board.page.expect_request(f"**/{call}/"):
         board.press("Use help")
-    expect(board.status).to_contain_text("Waiting")
+    expect(board.status).to_contain_text("Getting help")
     return held[0]
 
 
@@ -146,7 +146,7 @@ def test_slow_help_shows_that_it_is_waiting_and_outlasts_a_note(board, call):
     request = hold_first(board, call)
     cell = board.blanks()[-1]
     board.note(cell, 3)
-    expect(board.status).to_contain_text("Waiting")
+    expect(board.status).to_contain_text("Getting help")
     request.continue_()
     expect_answer(board, call)
     board.wait_until_saved()

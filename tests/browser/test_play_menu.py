@@ -7,7 +7,7 @@ from solves.models import Attempt
 from tests.browser.board import Board
 from tests.browser.fit import require_fit
 from tests.browser.playing import attempt_of
-from tests.browser.settings import change
+from tests.browser.settings import change, switch
 
 NO_CLIPBOARD = "delete Navigator.prototype.clipboard"
 
@@ -41,8 +41,8 @@ def test_the_copied_position_can_be_pasted_as_ones_own_puzzle(new_page, plain_ht
     cell = board.blanks()[0]
     board.enter(cell, attempt_of(board).game.answer[cell])
     position = board.read()
-    board.choose("Copy the position")
-    expect(board.status).to_contain_text("The position is copied.")
+    board.choose("Copy the board")
+    expect(board.status).to_contain_text("The board is copied.")
     expect(board.dialog).to_be_hidden()
     page.goto("/own/")
     field = page.locator("textarea")
@@ -53,18 +53,19 @@ def test_the_copied_position_can_be_pasted_as_ones_own_puzzle(new_page, plain_ht
 def test_where_copying_is_refused_the_position_is_shown(page):
     page.add_init_script(f"{NO_CLIPBOARD}; document.execCommand = () => false")
     board = Board.start(page)
-    board.choose("Copy the position")
+    board.choose("Copy the board")
     expect(board.dialog.get_by_role("textbox")).to_have_value(board.read().replace("0", "."))
 
 
 def test_common_tools_are_in_sight_only_where_there_is_room(page):
     board = Board.start(page)
+    switch(board, "marks")
     tools = page.get_by_role("group", name="Common tools")
     expect(tools).to_be_hidden()
     for size in [(320, 700), (395, 760), (390, 844), (768, 1024), (680, 560), (1366, 650)]:
         require_fit(page, [size])
         expect(tools).to_be_visible()
-    board.press("Candidates")
+    board.press("Fill notes")
     assert all(board.notes(cell) for cell in board.blanks()[:3])
 
 
@@ -95,6 +96,8 @@ def test_labels_leave_a_small_phone_its_cells_and_go_when_turned_off(page):
     expect(label).to_be_in_viewport(ratio=1)
     require_fit(page, [(320, 568)])
     assert board.cell(40).bounding_box()["width"] >= 34
+    clock = page.get_by_role("timer").bounding_box()
+    assert label.bounding_box()["y"] >= clock["y"] + clock["height"]
     change(board, "Label the rows and columns")
     expect(label).to_have_count(0)
 

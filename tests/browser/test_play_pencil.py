@@ -10,6 +10,7 @@ from tests.browser.audit import audit_state
 from tests.browser.board import Board
 from tests.browser.fit import SHORT, require_fit
 from tests.browser.playing import saved
+from tests.browser.settings import switch
 from tests.browser.taps import WATCH_CELLS
 
 COLOURS = ["yellow", "green", "orange", "blue", "pink", "purple"]
@@ -28,14 +29,10 @@ INKS = """node => ["--ink", "--muted", "--accent", "--danger"].map(name => {
 }).flat()"""
 
 
-def switch_marks(board):
-    board.page.locator("[name=marks]").dispatch_event("click")
-
-
 @pytest.fixture
 def board(page):
     board = Board.start(page)
-    switch_marks(board)
+    switch(board, "marks")
     expect(page.get_by_role("button", name="Corner")).to_be_visible()
     return board
 
@@ -82,7 +79,7 @@ def test_marks_are_made_by_touch_and_outlast_the_setting(board, page):
     assert page.evaluate("[...written]") == [cell]
     assert saved(board)["corner"][cell] == [7]
 
-    switch_marks(board)
+    switch(board, "marks")
     page.wait_for_function("() => !localStorage['sudoku:1:preferences']")
     expect(page.get_by_role("button", name="Colour")).to_be_hidden()
     fetched = []

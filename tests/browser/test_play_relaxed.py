@@ -10,7 +10,7 @@ from accounts.models import Player
 from solves.models import Attempt
 from tests.browser.board import Board
 from tests.browser.playing import age, answer_of, attempt_of, saved
-from tests.browser.settings import SWITCH, change, turn_relaxed_on
+from tests.browser.settings import SWITCH, change, switch, turn_relaxed_on
 
 FORGET_LAST_SIGHT = """Object.keys(localStorage)
     .filter(key => key.endsWith(":seen"))
@@ -41,6 +41,7 @@ def test_the_first_pause_offers_relaxed_play_once_and_it_begins_with_the_next_ga
     expect(board.dialog.get_by_role("checkbox")).to_have_count(0)
     board.press("Keep playing")
     board.press("Menu")
+    board.tap(board.dialog.get_by_text("More", exact=True))
     with page.expect_response("**/me/preferences/"):
         board.dialog.get_by_role("checkbox", name=SWITCH).check()
     assert saved(board)["ranked"]
@@ -79,7 +80,7 @@ def test_with_no_network_help_checks_goes_back_and_reveals(relaxed, page):
     relaxed.enter(second, answer[second])
     relaxed.choose("Check for mistakes")
     expect(relaxed.status).to_contain_text("Mistakes: 1")
-    relaxed.choose("Go back to before the first mistake")
+    relaxed.choose("Undo until no mistake is left")
     expect(relaxed.status).to_contain_text("Moves undone: 2")
     relaxed.tap_cell(third)
     relaxed.choose("Reveal a cell")
@@ -108,7 +109,7 @@ def test_a_key_says_what_its_count_is_and_escape_puts_a_tool_down(page):
     board = Board.start(page)
     digit = min("123456789", key=board.read().count)
     expect(board.key(digit)).to_contain_text(f"{9 - board.read().count(digit)} left")
-    change(board, "Corner marks and colours")
+    switch(board, "marks")
     board.press("Corner")
     corner = page.get_by_role("button", name="Corner", exact=True)
     expect(corner).to_have_attribute("aria-pressed", "true")

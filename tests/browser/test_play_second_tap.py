@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.board import Board
 from tests.browser.playing import answer_of, saved
+from tests.browser.settings import switch
 from tests.browser.taps import stop_time
 
 
@@ -49,7 +50,7 @@ def test_a_double_tap_takes_a_hint_one_stage_on_and_then_makes_only_its_move(boa
 
 
 def test_menus_dialogs_and_the_pause_pass_no_tap_on(board, page):
-    board.press("Digit first")
+    switch(board, "digit_first")
     board.tap(board.key(5))
     page.evaluate("window.presses = []")
     page.evaluate(
@@ -57,12 +58,14 @@ def test_menus_dialogs_and_the_pause_pass_no_tap_on(board, page):
             target.closest("button, a, label, [role=gridcell]")?.textContent.trim()), true)"""
     )
     board.press("Menu")
+    board.tap(board.dialog.get_by_text("More", exact=True))
+    page.get_by_role("button", name="Give up").scroll_into_view_if_needed()
     double_tap(page, "Give up", page.get_by_role("heading", name="Give up this game?"))
     double_tap(page, "Keep playing", page.locator("body:not(:has(dialog[open]))"))
     board.press("Pause")
     board.press("Pause")
     double_tap(page, "Resume", board.cell(40))
-    assert page.evaluate("presses") == ["", "Give up", "Keep playing", "", "Pause", "Resume"]
+    assert page.evaluate("presses") == ["", None, "Give up", "Keep playing", "", "Pause", "Resume"]
 
 
 def test_fast_deliberate_taps_all_count(board, page):

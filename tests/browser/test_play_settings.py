@@ -29,9 +29,9 @@ def test_each_highlight_turns_off_by_itself(page):
     board.enter(blanks[0], puzzle[given])
     marks = {
         "Row, column and box": ".peer",
-        "Equal digits": ".same",
-        "Equal notes": ".lit",
-        "Clashes": ".clash",
+        "Matching digits": ".same",
+        "Matching notes": ".lit",
+        "Digits that break a rule": ".clash",
     }
     for label, selector in marks.items():
         assert page.locator(selector).count()

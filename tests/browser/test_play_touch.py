@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.board import Board
 from tests.browser.playing import saved
+from tests.browser.settings import switch
 
 
 class Finger:
@@ -73,12 +74,14 @@ def test_a_drag_notes_every_empty_cell_on_its_way_as_one_move(board, finger, dig
     blanks = board.blanks()
     start = 9 * max(range(9), key=lambda row: sum(cell // 9 == row for cell in blanks))
     if digit_first:
-        board.press("Digit first")
+        switch(board, "digit_first")
         board.tap(board.key(4))
     finger.drag(middle(board.cell(start)), middle(board.cell(start + 8)))
     expect(board.page.locator("[aria-selected=true]")).to_have_count(9)
     if not digit_first:
+        expect(board.status).to_contain_text("Pick a digit")
         board.key(4).click()
+        assert board.page.locator("#message").text_content() == ""
     board.wait_until_saved()
     attempt = saved(board)
     noted = [cell for cell in range(81) if attempt["notes"][cell] == [4]]
@@ -103,7 +106,7 @@ def test_a_thumb_that_rolls_over_a_border_selects_one_cell(board, finger):
 
 def test_digit_first_places_removes_notes_and_erases(board, finger):
     puzzle, (first, second, third) = board.read(), board.blanks()[:3]
-    board.press("Digit first")
+    switch(board, "digit_first")
     board.tap(board.key(5))
     expect(board.key(5)).to_have_attribute("aria-pressed", "true")
     assert board.read() == puzzle

@@ -86,9 +86,9 @@ def test_a_killer_lists_combinations_marks_a_wrong_sum_and_hides_both_in_a_pause
     pair = sorted(game.answer[cell] for cell in cage.cells)
     combinations = page.locator("#combinations")
     board.enter(first, game.answer[first])
-    expect(combinations).to_have_text(f"Sum {cage.sum}: {''.join(pair)}")
+    expect(combinations).to_have_text(f"{cage.sum} = {' + '.join(pair)}")
     board.enter(second, min(set("123") - set(pair)))
-    expect(combinations).to_contain_text("no combination fits")
+    expect(combinations).to_contain_text("can’t add up to")
     expect(board.cell(first)).to_have_accessible_name(re.compile("clashes"))
     audit_state(page, one_screen=True)
 
@@ -101,8 +101,8 @@ def test_a_killer_lists_combinations_marks_a_wrong_sum_and_hides_both_in_a_pause
 def test_a_copied_position_is_read_back_and_a_new_game_keeps_the_variant(page):
     board, game = open_game(page, "killer")
     page.evaluate(KEEP_COPIES)
-    board.choose("Copy the position")
-    expect(board.status).to_contain_text("The position is copied.")
+    board.choose("Copy the board")
+    expect(board.status).to_contain_text("The board is copied.")
     (entry,) = find_ids(1, page.evaluate("copied"))
     assert (entry.puzzle, entry.geometry) == (game.puzzle, game.geometry)
 

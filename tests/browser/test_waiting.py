@@ -38,7 +38,7 @@ def test_a_refused_save_says_why_and_arrives_later(page):
     board = Board.start(page)
     with spent(SMALL_WRITES):
         board.enter(board.blanks()[0], 1)
-        expect(board.status).to_contain_text("Your network sent too much")
+        expect(board.status).to_contain_text("Saving has to wait")
         board.press("Hint")
         expect(board.status).to_contain_text("You or your network asked a lot")
     page.clock.fast_forward("10:01")

@@ -6,6 +6,7 @@ import {
   place,
   toggleNote,
 } from "../../static/js/play/moves.js";
+import { automaticCandidates, toggleCandidate } from "../../static/js/play/candidates.js";
 import { branchMove } from "../../static/js/play/branch-moves.js";
 import { geometryOf } from "../../static/js/board/variants.js";
 import { History } from "../../static/js/play/history.js";
@@ -22,7 +23,14 @@ const eraseMany = (history, cell) => erase(history, [cell, cell + 1]);
 const corner = (history, cell, digit) => cornerMove(history, trio(history, cell), digit);
 const colour = (history, cell, digit) => colourMove(history, [cell, under(history, cell)], digit % 7);
 const BRANCH = ["start", "start", "keep", "back"].map((step) => (history) => branchMove(history, step));
-const WRITERS = [place, place, keepNotes, note, noteMany, eraseMany, fillCandidates];
+const eliminate = (history, cell, digit) => toggleCandidate(history, trio(history, cell), digit);
+/** As a hint writes a cell's notes, with one candidate left out. */
+function noteTheRest(history, cell, digit) {
+  const notes = automaticCandidates(history)[cell].filter((each) => each !== digit);
+  return notes.length ? { cell, notes } : null;
+}
+const NOTERS = [note, noteMany, fillCandidates, eliminate, eliminate, eliminate, noteTheRest];
+const WRITERS = [place, place, keepNotes, eraseMany, ...NOTERS];
 const MAKERS = [...WRITERS, corner, corner, colour, colour, ...BRANCH, ...COMMANDS];
 
 function seeded(seed = 1) {
@@ -43,8 +51,9 @@ export function randomGames(count, puzzle = PUZZLE, shape = { variant: "classic"
       history.apply(move);
       moves.push({ ...move, t });
     }
-    const { digits, notes, corner, colour } = history.position;
-    return { puzzle, moves, digits, notes, corner, colour };
+    const { digits, notes, eliminated, corner, colour } = history.position;
+    const candidates = automaticCandidates(history);
+    return { puzzle, moves, digits, notes, eliminated, candidates, corner, colour };
   });
 }
 

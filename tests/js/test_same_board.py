@@ -8,6 +8,7 @@ from games.engine.formats.solo import find_ids
 from games.engine.geometry import CLASSIC
 from games.variants import shape_of
 from solves.board import Board
+from solves.candidates import ruled_out
 from solves.hints import lost_notes
 from solves.moves import read_batch
 from tests.factories import make_game
@@ -26,6 +27,20 @@ console.log(JSON.stringify(games.map(({ puzzle, moves }) => new History(puzzle, 
 """
 
 
+def automatic_candidates(board, geometry):
+    digits, gone = board.digits, ruled_out(board, geometry)
+    return [
+        [
+            digit
+            for digit in range(1, geometry.size + 1)
+            if not digits[cell]
+            and (cell, digit) not in gone
+            and all(digits[peer] != digit for peer in geometry.peers[cell])
+        ]
+        for cell in geometry.cells
+    ]
+
+
 @pytest.mark.needs("node")
 def test_the_server_reaches_the_pages_board_and_marks_from_the_same_moves():
     command = [find_program("node"), "--input-type=module", "--eval", PRINT_GAMES]
@@ -38,6 +53,9 @@ def test_the_server_reaches_the_pages_board_and_marks_from_the_same_moves():
         assert str(board) == "".join(map(str, game["digits"]))
         assert board.notes == game["notes"]
         assert (board.corner, board.colour) == (game["corner"], game["colour"])
+        assert board.eliminated == game["eliminated"]
+        assert automatic_candidates(board, CLASSIC) == game["candidates"], game["moves"]
+    assert sum(any(game["eliminated"]) for game in games) > 25
     assert sum(any(game["corner"]) and any(game["colour"]) for game in games) > 25
     assert sum(move.get("branch") == "back" for game in games for move in game["moves"]) > 100
 
@@ -68,6 +86,7 @@ def test_the_server_reaches_the_pages_board_at_every_size(db, variant):
         assert str(board) == "".join(map(str, game["digits"]))
         assert board.notes == game["notes"]
         assert (board.corner, board.colour) == (game["corner"], game["colour"])
+        assert automatic_candidates(board, stored.geometry) == game["candidates"]
     assert any(any(game["notes"]) for game in games)
 
 

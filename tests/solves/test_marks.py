@@ -47,7 +47,8 @@ def test_marks_are_saved_undone_redone_and_restarted_and_stay_ranked(send, state
 
 
 @pytest.mark.parametrize(
-    "more", [{"corner": [1]}, {"colour": 1, "digit": 1}, {"colour": 1, "notes": []}]
+    "more",
+    [{"corner": [1]}, {"eliminated": [1]}, {"colour": 1, "digit": 1}, {"colour": 1, "notes": []}],
 )
 def test_a_given_takes_nothing_but_a_colour(send, given, more):
     assert send({"cell": given, **more}).json()["code"] == "move_on_given"
@@ -59,6 +60,7 @@ def test_a_bad_mark_or_branch_is_named_and_changes_nothing(send, blank):
         ({"cell": -1, "corner": [1]}, "cell"),
         *(({"cell": blank, "colour": each}, "colour") for each in [7, -1, "red", True, None, 1.5]),
         *(({"cell": blank, "corner": each}, "corner") for each in [[0], [10], "12", [[1]], None]),
+        *(({"cell": blank, "eliminated": each}, "eliminated") for each in [[0], "12", None]),
         ({"changes": [{"cell": blank, "colour": 7}]}, "changes.0.colour"),
         ({"changes": []}, "changes"),
         ({"changes": {}, "branch": "start"}, "changes"),

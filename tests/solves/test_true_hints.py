@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from accounts.preferences import change_preferences
 from games.engine.generator import generate
 from games.engine.geometry import CLASSIC
 from games.engine.levels import LEVELS
@@ -12,6 +13,7 @@ from games.engine.practice import listed_puzzles
 from games.engine.solver import solve
 from games.models import Game
 from solves.board import Board
+from solves.candidates import automatic_hint, ruled_out
 from solves.hints import hint_for
 from solves.moves import NewBatch
 from solves.play.save import save_moves
@@ -107,6 +109,76 @@ class Play:
             elif hint["eliminations"]:
                 removed = set(notes[cell]) - set(change["notes"])
                 assert {(cell, digit) for digit in removed} <= set(hint["eliminations"])
+
+
+class AutomaticPlay(Play):
+    """The same with automatic candidates."""
+
+    def shown(self):
+        return set(candidates_of(str(self.board))) - ruled_out(self.board, CLASSIC)
+
+    def hint(self):
+        return asdict(automatic_hint(self.board, self.answer, CLASSIC))
+
+    def confirm(self, hint):
+        grid, before = str(self.board), self.shown()
+        self.board.apply({"changes": hint["changes"]})
+        after = self.shown()
+        self.board.apply({"undo": True})
+        if hint["kind"] == "wrong_digit":
+            assert grid[hint["changes"][0]["cell"]] != self.answer[hint["changes"][0]["cell"]]
+        elif hint["kind"] == "missing_note":
+            ((cell, digit),) = after - before
+            assert self.answer[cell] == str(digit)
+        else:
+            steps = [*hint["rests_on"], hint]
+            assert confirms(grid, steps)
+            assert shown_candidates_are_true(grid, steps)
+            assert all((cell, int(self.answer[cell])) in before for cell in self.blanks)
+            assert all(before.isdisjoint(step["eliminations"]) for step in hint["rests_on"])
+            assert hint["placements"] or before > after == before - set(hint["eliminations"])
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_every_hint_is_true_with_automatic_candidates(seed):
+    random, play = Random(seed), AutomaticPlay(P)
+    if seed:
+        play.note_pairs_in_boxes()
+
+    def meddle():
+        if len(play.blanks) < 2 or random.random() > 0.25:
+            return
+        cell, digit = random.choice(sorted(play.shown()))
+        if random.random() < 0.3 and str(digit) != play.answer[cell]:
+            play.place(cell, digit)
+        else:
+            play.move(cell=cell, eliminated=[*play.board.eliminated[cell], digit])
+
+    hints = play.follow_hints(meddle)
+    assert {hint["kind"] for hint in hints} == {"step", "wrong_digit", "missing_note"}
+    assert any(hint["eliminations"] for hint in hints)
+
+
+def test_a_cell_with_every_digit_eliminated_is_missing_its_answer():
+    play = AutomaticPlay(P)
+    play.move(cell=0, eliminated=list(range(1, 10)))
+    assert play.hint()["changes"] == [{"cell": 0, "notes": [int(play.answer[0])]}]
+
+
+def test_the_api_gives_eliminations_to_a_player_with_automatic_candidates(api, player):
+    play = Play(P).place_singles()
+    game = Game.objects.create(puzzle=P, answer=play.answer, level_id="expert", score=0)
+    attempt = start(player, game)
+    save_moves(player, attempt.pk, NewBatch(0, "a", play.log))
+    change_preferences(player, {"auto_candidates": True})
+    url = f"/api/v1/attempts/{attempt.pk}/"
+    hint = api.post(f"{url}hint/").json()["hint"]
+    moves = [{"changes": hint["changes"], "t": 1}]
+    api.post(f"{url}moves/", {"revision": 1, "batch": "b", "moves": moves})
+    after = api.post(f"{url}hint/").json()
+    eliminated = [[cell, n] for cell, digits in enumerate(after["eliminated"]) for n in digits]
+    assert eliminated == sorted(hint["eliminations"]) != sorted(after["hint"]["eliminations"])
+    assert not any(after["notes"])
 
 
 def test_notes_of_pairs_in_boxes_lead_to_the_real_next_step():

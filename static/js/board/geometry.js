@@ -29,6 +29,8 @@ export class Geometry {
       ...[...new Set(regions)].map((region) => cells.filter((cell) => regions[cell] === region)),
       ...moreUnits,
     ];
+    /** The units that hold every digit, as a killer's smaller cages do not. */
+    this.fullUnits = units.filter((unit) => unit.length === size);
     this.peers = cells.map((cell) => {
       const sharing = new Set(units.filter((unit) => unit.includes(cell)).flat());
       return [...sharing].filter((other) => other !== cell);

@@ -31,9 +31,11 @@ let saidTimeIsUp = false;
 let timer = 0;
 
 function draw() {
-  if (!nearby || hasEnded) return;
-  const leftMs = nearby.limitMs - Math.max(clock.now(), play.clock.now());
-  drawRivals(nearby, play.filledCount);
+  // The signal may go before the first standings come.
+  const limitMs = nearby?.limitMs ?? play.attempt.closes_t;
+  if (!limitMs || hasEnded) return;
+  const leftMs = limitMs - Math.max(clock.now(), play.clock.now());
+  if (nearby) drawRivals(nearby, play.filledCount);
   drawTimeLeft(leftMs);
   // Only the server ends the game, since a device that slept may have the time wrong.
   if (leftMs > 0 || saidTimeIsUp) return;

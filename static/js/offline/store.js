@@ -76,7 +76,13 @@ export class OfflineStore {
    * @param {StoredGame} stored
    */
   keep(stored) {
-    const implied = { notes: undefined, corner: undefined, colour: undefined, hint: undefined };
+    const implied = {
+      notes: undefined,
+      eliminated: undefined,
+      corner: undefined,
+      colour: undefined,
+      hint: undefined,
+    };
     const attempt = { ...stored.attempt, ...implied, idle_ms: undefined };
     if (!attempt.relaxed && !stored.stock) delete attempt.answer;
     return this.set(`game:${attempt.id}`, { ...stored, attempt });

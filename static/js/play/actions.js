@@ -2,12 +2,15 @@
 import { all, byId } from "../lib/dom.js";
 import { text } from "../lib/text.js";
 import { DOUBLE_TAP_MS } from "../lib/time.js";
-import { changesBetween } from "./history.js";
+import { toggleCandidate } from "./candidates.js";
+import { cheer } from "./cheer.js";
+import { changesBetween, changesOf } from "./history.js";
 import { erase, fillCandidates, place, toggleNote } from "./moves.js";
 import { announce, ask } from "./page.js";
 import { fetchPencil, pencil } from "./on-demand.js";
 import { fillLazyPanels } from "./lazy-panels.js";
 import { offerRelaxed, preferences } from "./preferences.js";
+import { wrongCells } from "./screen.js";
 
 /** @import {Board} from "../board/board.js" */
 /** @import {Play} from "./play.js" */
@@ -41,6 +44,8 @@ export function makeActions({ play, board, pen, status, changed }) {
     const before = play.history.position;
     play.move(move);
     const after = play.history.position;
+    const placed = changesOf(move).find((change) => change.digit);
+    if (placed) cheer(board, after.digits, placed.cell, wrongCells(play));
     changed();
     announce(() => {
       const changes = changesBetween(before, after);
@@ -60,16 +65,20 @@ export function makeActions({ play, board, pen, status, changed }) {
   /** @param {number} digit 0 erases. */
   function enter(digit, asNote = false) {
     const { history } = play;
-    const { selected: cell, selection } = board.state;
+    const { selected: cell, selection, digits } = board.state;
     const noting = asNote || pen.noting;
+    const toggle = preferences.auto_candidates ? toggleCandidate : toggleNote;
     usedSelection = selection;
+    status.withdraw(text("selectedMany"));
     if (pencil?.takes(digit, asNote)) pencil.write(digit);
     else if (!digit) make(erase(history, selection));
-    else if (selection.length > 1) make(toggleNote(history, selection, digit), "notedMany");
+    else if (selection.length > 1) make(toggle(history, selection, digit), "notedMany");
     else if (history.start.digits[cell]) status.notify(text("isGiven"));
     else if (!noting) make(place(history, cell, digit, Boolean(preferences.clear_notes)));
     else if (history.position.digits[cell]) status.notify(text("isFilled"));
-    else make(toggleNote(history, selection, digit));
+    else if (preferences.auto_candidates && history.geometry.clashes(digits, cell, digit)) {
+      status.notify(text("doesNotFit", { digit }));
+    } else make(toggle(history, selection, digit));
   }
 
   /** @param {number} digit */
@@ -89,6 +98,7 @@ export function makeActions({ play, board, pen, status, changed }) {
    * @param {boolean} asNote
    */
   function pressCell(asNote) {
+    status.withdraw(text("selectedMany"));
     if (pen.held === null) return;
     const { selected, selection, digits } = board.state;
     const intent = [selection, pen.held, pen.noting, pencil?.tool, asNote].join();

@@ -63,12 +63,16 @@ export function makeHelp({ play, sync, status, changed }, panel) {
 
   /**
    * Notes made meanwhile matter only where the hint's move would overwrite or clear them.
-   * @param {{board: string, notes: number[][], hint: Hint}} body
+   * @param {{board: string, notes: number[][], eliminated: number[][], hint: Hint}} body
    */
   function hintFits(body) {
-    const { notes } = play.history.position;
+    const { notes, eliminated } = play.history.position;
     const { cells, peers } = play.history.geometry;
-    const noted = cells.filter((cell) => !sameNotes(notes[cell], body.notes[cell]));
+    const noted = cells.filter(
+      (cell) =>
+        !sameNotes(notes[cell], body.notes[cell]) ||
+        !sameNotes(eliminated[cell], body.eliminated[cell]),
+    );
     const touched = noted.some((other) =>
       body.hint.changes.some(
         ({ cell, digit = 0 }) =>

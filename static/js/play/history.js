@@ -41,6 +41,9 @@ export function changesBetween(from, to) {
     const change = { cell };
     if (to.digits[cell] !== from.digits[cell]) change.digit = to.digits[cell];
     if (!sameNotes(to.notes[cell], from.notes[cell])) change.notes = to.notes[cell];
+    if (!sameNotes(to.eliminated[cell], from.eliminated[cell])) {
+      change.eliminated = to.eliminated[cell];
+    }
     if (!sameNotes(to.corner[cell], from.corner[cell])) change.corner = to.corner[cell];
     if (to.colour[cell] !== from.colour[cell]) change.colour = to.colour[cell];
     if (Object.keys(change).length > 1) changes.push(change);
@@ -67,6 +70,21 @@ function changed(list, changes, field) {
 }
 
 /**
+ * Noting a digit takes back its elimination.
+ * @type {(before: number[][], changes: Change[]) => number[][]}
+ */
+function eliminatedAfter(before, changes) {
+  let after = before;
+  for (const { cell, notes = [], eliminated = after[cell] } of changes) {
+    const left = eliminated.filter((digit) => !notes.includes(digit));
+    if (!sameNotes(left, after[cell])) {
+      after = changed(after, [{ cell, eliminated: left }], "eliminated");
+    }
+  }
+  return after;
+}
+
+/**
  * The position that a log leads to, and those that undo and redo reach.
  * The server replays by the same rules.
  */
@@ -87,6 +105,7 @@ export class History {
     this.start = {
       digits,
       notes: digits.map(() => []),
+      eliminated: digits.map(() => []),
       corner: digits.map(() => []),
       colour: digits.map(() => 0),
     };
@@ -105,6 +124,7 @@ export class History {
     this.position = {
       digits: changed(from.digits, changes, "digit"),
       notes: changed(from.notes, changes, "notes"),
+      eliminated: eliminatedAfter(from.eliminated, changes),
       corner: changed(from.corner, changes, "corner"),
       colour: changed(from.colour, changes, "colour"),
     };

@@ -12,6 +12,8 @@ import { preferences } from "./preferences.js";
 
 const controls = byId("controls");
 const keys = all("[data-digit]");
+/** The switch then stays, so that it does not vanish under the finger that turns it off. */
+let hasUsedDigitFirst = false;
 
 /** @param {Actions} actions */
 export function listenToKeypad({ pressKey, named }) {
@@ -30,6 +32,8 @@ export function drawKeypad(play, { noting, held }) {
     if (preferences.digit_first) setAttribute(key, "aria-pressed", digit === held);
     else key.removeAttribute("aria-pressed");
   });
+  hasUsedDigitFirst ||= Boolean(preferences.digit_first);
+  setAttribute(controls, "data-switch", preferences.marks || hasUsedDigitFirst);
   setAttribute(byId("digit-first"), "aria-pressed", preferences.digit_first);
   setAttribute(byId("notes"), "aria-pressed", noting);
   controls.toggleAttribute("disabled", !play.active);
@@ -50,7 +54,9 @@ export function drawCounts({ history, paused }, shown) {
     key.classList.toggle("done", !left && !paused);
   }
   setAttribute(byId("undo"), "aria-disabled", !history.past.length);
-  setAttribute(byId("redo"), "aria-disabled", !history.future.length);
+  for (const redo of all("#redo, #menu [value=redo]")) {
+    setAttribute(redo, "aria-disabled", !history.future.length);
+  }
 }
 
 /**

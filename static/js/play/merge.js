@@ -18,21 +18,29 @@ const identity = (entry) =>
     entry.t,
     entry.branch,
     changesOf(entry).map((one) => [one.cell, one.digit, one.notes, one.corner, one.colour]),
+    changesOf(entry).map((one) => one.eliminated),
   ]);
 
 /**
  * The part of a change that stands although the other side went from `shared` to `theirs`. A cell
  * changed there keeps that change, except that a digit wins over notes. Corner marks and colours
  * yield only to their own kind, so that neither side's marks cost the other a digit or a note.
+ * Eliminations are joined digit by digit.
  * @type {(change: Change, mine: Position, shared: Position, theirs: Position) => Change[]}
  */
-function whatStands({ cell, digit, notes, corner, colour }, mine, shared, theirs) {
+function whatStands({ cell, digit, notes, eliminated, corner, colour }, mine, shared, theirs) {
   const sameDigit = shared.digits[cell] === theirs.digits[cell];
   /** @type {Change} */
   const kept = { cell };
   if (digit === undefined ? notes && !differs(shared, theirs, cell) : sameDigit) {
     kept.digit = mine.digits[cell];
     kept.notes = mine.notes[cell];
+  }
+  if (eliminated) {
+    const [had, has] = [shared.eliminated[cell], theirs.eliminated[cell]];
+    kept.eliminated = [...new Set([...eliminated, ...has])]
+      .filter((each) => !had.includes(each) || (eliminated.includes(each) && has.includes(each)))
+      .sort();
   }
   if (corner && sameDigit && sameNotes(shared.corner[cell], theirs.corner[cell])) {
     kept.corner = corner;

@@ -9,7 +9,7 @@ import { isFullyNoted, lostNotes } from "./notes.js";
 export const moveOf = (changes) => (changes.length > 1 ? { changes } : (changes[0] ?? null));
 
 /** @type {(notes: number[], digit: number) => number[]} */
-const without = (notes, digit) => notes.filter((note) => note !== digit);
+export const without = (notes, digit) => notes.filter((note) => note !== digit);
 
 /** @type {(from: Position, to: Position) => Move | null} */
 const moveBetween = (from, to) => moveOf(changesBetween(from, to));
@@ -28,8 +28,7 @@ function withoutDigits(history, cells) {
   const corner = [...position.corner];
   const after = { ...position, digits, notes, corner };
   if (!filled.length) return after;
-  // The list of corner marks is the first one until a move writes one, and most games never do.
-  const lostCorners = position.corner === history.start.corner ? [] : lostNotes(history, "corner");
+  const lostCorners = lostNotes(history, "corner");
   const fullyNoted = isFullyNoted(history);
   lostNotes(history).forEach(({ cleared, eliminated }, cell) => {
     if (digits[cell]) return;
@@ -40,7 +39,7 @@ function withoutDigits(history, cells) {
       fullyNoted ? !eliminated.has(digit) : cleared.has(digit),
     );
     notes[cell] = [...new Set([...notes[cell], ...back])].sort();
-    const cornersBack = freed.filter((digit) => lostCorners[cell]?.cleared.has(digit));
+    const cornersBack = freed.filter((digit) => lostCorners[cell].cleared.has(digit));
     corner[cell] = [...new Set([...corner[cell], ...cornersBack])].sort();
   });
   return after;
@@ -97,15 +96,17 @@ export function colourMove({ position }, cells, colour) {
 }
 
 /**
- * Takes each cell's digit, or its notes and corner marks if it has no digit. Colours go last, when
- * none of the cells has anything else to take.
+ * Takes each cell's digit, or its notes, eliminations and corner marks if it has no digit. Colours
+ * go last, when none of the cells has anything else to take.
  * @type {(history: History, cells: number[]) => Move | null}
  */
 export function erase(history, cells) {
   const own = cells.filter((cell) => !history.start.digits[cell]);
   const after = withoutDigits(history, own);
+  after.eliminated = [...after.eliminated];
   for (const cell of own) {
-    if (!history.position.digits[cell]) after.notes[cell] = after.corner[cell] = [];
+    if (history.position.digits[cell]) continue;
+    after.notes[cell] = after.eliminated[cell] = after.corner[cell] = [];
   }
   return moveBetween(history.position, after) ?? colourMove(history, cells, 0);
 }

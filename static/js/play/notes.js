@@ -61,10 +61,11 @@ const changesAny = (before, after, kind) =>
  * @param {Kind} kind Corner marks are lost in the same ways.
  */
 export function lostNotes(history, kind = "notes") {
-  const { geometry, start } = history;
+  const { geometry, start, position } = history;
   /** @type {{eliminated: Set<number>, cleared: Set<number>}[]} */
   const lost = geometry.cells.map(() => ({ eliminated: new Set(), cleared: new Set() }));
-  const positions = pathOf(history, kind);
+  // The list of marks is the first one until a move writes one, and many games never do.
+  const positions = position[kind] === start[kind] ? [] : pathOf(history, kind);
   for (let at = 1; at < positions.length; at++) {
     const before = positions[at - 1];
     const after = positions[at];
@@ -93,6 +94,13 @@ export function lostNotes(history, kind = "notes") {
       }
     }
   }
+  if (kind !== "notes") return lost;
+  lost.forEach(({ eliminated, cleared }, cell) => {
+    for (const digit of position.eliminated[cell]) {
+      eliminated.add(digit);
+      cleared.delete(digit);
+    }
+  });
   return lost;
 }
 

@@ -1,4 +1,4 @@
-// The two tools that the marks setting adds: while one is on, the keys write corner marks or colours.
+// Two of the expert tools: while one is on, the keys write corner marks or colours.
 import { all, byId, setAttribute, setShown } from "../lib/dom.js";
 import { fillIn } from "../lib/text.js";
 import { colourMove, cornerMove, moveOf } from "./moves.js";

@@ -10,7 +10,9 @@ import { device } from "./storage.js";
 
 const KEY = "sudoku:1:preferences";
 const SAVED_KEY = "sudoku:1:just-saved";
-const inputs = /** @type {HTMLInputElement[]} */ (all("#settings input, [name=relaxed]"));
+const inputs = /** @type {HTMLInputElement[]} */ (
+  all("#settings input, #menu input, #offer input")
+);
 /** @type {{now_ms: number, chosen_at_ms: Record<string, number>}} */
 const server = readJson("preference-times");
 const serverAheadMs = server.now_ms + pageAgeMs() - Date.now();
@@ -58,11 +60,15 @@ function apply(changes) {
   }
   document.documentElement.dataset.theme = `${preferences.theme}`;
   Object.assign(byId("play").dataset, {
+    expert: preferences.marks,
     keypad: preferences.keypad_side,
     digitSize: preferences.digit_size,
     noteSize: preferences.note_size,
   });
   setShown(byId("clock"), preferences.show_clock);
+  for (const fill of all("[value=candidates], [data-action=candidates]")) {
+    setShown(fill, !preferences.auto_candidates);
+  }
   if (!("theme" in changes)) return;
   const { backgroundColor } = getComputedStyle(document.body);
   for (const meta of all("[name=theme-color]")) meta.setAttribute("content", backgroundColor);

@@ -3,6 +3,7 @@ import { all, byId, setShown, setText } from "../lib/dom.js";
 import { loadModule } from "../lib/load.js";
 import { text } from "../lib/text.js";
 import { formatTime } from "../lib/time.js";
+import { automaticCandidates } from "./candidates.js";
 import { drawKeypad } from "./keypad.js";
 import { labels, pencil } from "./on-demand.js";
 import { preferences } from "./preferences.js";
@@ -28,7 +29,9 @@ export function drawGame(board, play, pen, hint) {
   const { digits } = play.history.position;
   // A hint has colours of its own, and needs each note in its usual place.
   const { corner, colour } = hint ? play.history.start : play.history.position;
-  const notes = [...play.history.position.notes];
+  const notes = preferences.auto_candidates
+    ? [...automaticCandidates(play.history)]
+    : [...play.history.position.notes];
   for (const candidates of hint?.candidates ?? []) notes[candidates.cell] = candidates.notes ?? [];
   board.set({
     digits,
@@ -56,14 +59,13 @@ export function drawGame(board, play, pen, hint) {
   const { classList } = byId("play");
   classList.toggle("noting", pen.noting);
   classList.toggle("hinting", Boolean(hint));
-  classList.toggle("solved", play.ending?.call === "finish" || play.attempt.status === "solved");
 }
 
 /**
  * The digits to cross out: those that a check found, or in a relaxed game every wrong one.
  * @param {Play} play
  */
-function wrongCells(play) {
+export function wrongCells(play) {
   const { relaxed, answer } = play.attempt;
   return relaxed && answer && preferences.show_mistakes ? play.wrongCells : play.mistakenCells;
 }

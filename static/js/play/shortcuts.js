@@ -1,4 +1,5 @@
 // The play page's letter keys. The board itself reads digits and arrows.
+import { byId } from "../lib/dom.js";
 
 /** @type {Record<string, string | undefined>} */
 const SHORTCUTS = {
@@ -43,6 +44,7 @@ export function readShortcut(event) {
 /** @param {Record<string, () => unknown>} actions */
 export function listenToShortcuts(actions) {
   document.addEventListener("keydown", (event) => {
+    byId("menu").classList.add("has-keyboard");
     if (event.defaultPrevented || document.querySelector("dialog[open]")) return;
     const action = readShortcut(event);
     if (!action) return;

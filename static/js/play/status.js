@@ -51,6 +51,14 @@ export class Status {
     this.notify(message, true);
   }
 
+  /**
+   * Ends a message early, if it is on show.
+   * @param {string} message
+   */
+  withdraw(message) {
+    if (this.#notice === message) this.notify("");
+  }
+
   /** @param {boolean} waiting Whether help has been asked for and has not come yet. */
   wait(waiting) {
     this.#waiting = waiting;

@@ -8,6 +8,7 @@
  * @property {number} cell
  * @property {number} [digit]
  * @property {number[]} [notes]
+ * @property {number[]} [eliminated] What was taken out of the cell's automatic candidates.
  * @property {number[]} [corner]
  * @property {number} [colour] 0 for none, or 1 to 6.
  *
@@ -32,6 +33,7 @@
  * @typedef {object} Position Never changed once made.
  * @property {number[]} digits
  * @property {number[][]} notes
+ * @property {number[][]} eliminated
  * @property {number[][]} corner
  * @property {number[]} colour
  * @property {Position} [checkpoint] Where the branch began, while one is being tried.

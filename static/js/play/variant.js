@@ -11,11 +11,31 @@ import { variant } from "./page.js";
 /** @import {Shape} from "../board/variants.js" */
 
 /** A longer list of combinations is set smaller, to fit two lines. */
-const SHORT_LIST = 30;
+const SHORT_LIST = 36;
+/** Two lines of a small phone hold this many characters. */
+const LONG_LIST = 72;
 
 /** @type {Shape} */
 const shape = readJson("state");
 const words = byId("guide").dataset;
+
+/**
+ * Writes "15 = 6 + 9 or 7 + 8". A list that would not fit loses its spaces, and then its signs.
+ * @param {number} sum
+ * @param {number[][]} sets
+ */
+function describeSums(sum, sets) {
+  if (!sets.length) return fillIn(words.none, { sum });
+  /** @param {string} plus */
+  function equation(plus) {
+    const some = sets.map((set) => set.join(plus));
+    const last = some.pop();
+    return `${sum} = ${some.length ? fillIn(words.or, { some: some.join(", "), last }) : last}`;
+  }
+  if (equation(" + ").length <= SHORT_LIST) return equation(" + ");
+  if (equation("+").length <= LONG_LIST) return equation("+");
+  return fillIn(words.many, { sum, sets: sets.map((set) => set.join("")).join(" ") });
+}
 
 class PlayedGeometry extends VariantGeometry {
   /** @param {Board} board */
@@ -32,10 +52,9 @@ class PlayedGeometry extends VariantGeometry {
   /** @param {Board} board */
   #showCombinations({ state: { selected, digits } }) {
     const cage = this.cageAt[selected];
-    const sets = cage ? combinationsOf(cage, digits).map((set) => set.join("")) : [];
-    const list = sets.join(" ") || (words.none ?? "");
-    setText(byId("cage-sum"), cage ? fillIn(words.sum, { sum: cage.sum }) : "");
-    setText(byId("cage-sets"), cage ? list : "");
+    const sets = cage ? combinationsOf(cage, digits) : [];
+    const list = cage ? describeSums(cage.sum, sets) : "";
+    setText(byId("combinations"), list);
     byId("combinations").classList.toggle("long", list.length > SHORT_LIST);
     byId("combinations").classList.toggle("broken", !sets.length);
   }

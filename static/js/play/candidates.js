@@ -1,0 +1,55 @@
+// Automatic candidates are worked out from the position, and only eliminations are moves. So undo,
+// a branch or a merge has nothing to keep up, and the player's own notes wait underneath.
+import { moveOf, without } from "./moves.js";
+import { lostNotes } from "./notes.js";
+
+/** @import {History} from "./history.js" */
+/** @import {Move, Position} from "./types.js" */
+
+/**
+ * The last answer, since most taps only move the selection.
+ * @type {{position?: Position, candidates: number[][]}}
+ */
+let known = { candidates: [] };
+
+/**
+ * For each blank, the digits that fit and that neither the player nor a hint has ruled out.
+ * @param {History} history
+ */
+export function automaticCandidates(history) {
+  const { geometry, position } = history;
+  if (known.position === position) return known.candidates;
+  const candidates = lostNotes(history).map(({ eliminated }, cell) =>
+    position.digits[cell]
+      ? []
+      : geometry.candidatesOf(position.digits, cell).filter((digit) => !eliminated.has(digit)),
+  );
+  known = { position, candidates };
+  return candidates;
+}
+
+/**
+ * Eliminates a digit from the cells that show it, or brings it back if none does.
+ * @type {(history: History, cells: number[], digit: number) => Move | null}
+ */
+export function toggleCandidate(history, cells, digit) {
+  const { geometry, position } = history;
+  const { digits, notes, eliminated } = position;
+  const lost = lostNotes(history);
+  const fitting = cells.filter((cell) => !digits[cell] && !geometry.clashes(digits, cell, digit));
+  const showing = fitting.filter((cell) => !lost[cell].eliminated.has(digit));
+  // Each list is written whole, since a cell that loses its last note forgets what it ruled out.
+  const eliminations = showing.map((cell) => ({
+    cell,
+    eliminated: [...lost[cell].eliminated, digit].sort(),
+    ...(notes[cell].includes(digit) && { notes: without(notes[cell], digit) }),
+  }));
+  // Where the player has made notes, those may rule it out too, until it is noted again.
+  const hasOwnNotes = notes !== history.start.notes;
+  const returns = fitting.map((cell) =>
+    hasOwnNotes
+      ? { cell, notes: [...without(notes[cell], digit), digit].sort() }
+      : { cell, eliminated: without(eliminated[cell], digit) },
+  );
+  return moveOf(showing.length ? eliminations : returns);
+}
