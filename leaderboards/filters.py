@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from urllib.parse import urlencode
 
+from django.http import QueryDict
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import Promise
@@ -34,15 +36,19 @@ class Filters:
         return None if self.is_running else self.day
 
     @property
-    def url(self) -> str:
-        query = {
+    def query(self) -> QueryDict:
+        """It names the level, so that it means the same table to everyone."""
+        fields = {
             "level": self.level,
             "period": None if self.is_daily else self.period,
             "variant": None if self.variant == Variant.CLASSIC else self.variant,
             "date": self.asked_day,
         }
-        name = "daily_leaderboard" if self.is_daily else "leaderboards"
-        return reverse(name, query={key: str(value) for key, value in query.items() if value})
+        return QueryDict(urlencode({key: value for key, value in fields.items() if value}))
+
+    @property
+    def url(self) -> str:
+        return reverse("daily_leaderboard" if self.is_daily else "leaderboards", query=self.query)
 
     @property
     def period_label(self) -> str:

@@ -133,12 +133,13 @@ def _records(rows: QuerySet[Any], *fields: str, **lookups: str) -> Iterator[Reco
 
 def _account(player: Player) -> Record:
     user = player.user
-    tokens = tokens_of(user) if user else []
+    tokens, rating = tokens_of(user) if user else [], rating_of(player)
     return {
         "username": user.username if user else None,
         "email": user.email if user else None,
         "guest": player.is_guest,
-        "rating": rating.points if (rating := rating_of(player)) else None,
+        "rating": rating and rating.points,
+        "proven": rating and rating.table_points,
         "private": player.private,
         "off_leaderboards": player.off_leaderboards,
         "left_leaderboards": player.left_leaderboards,

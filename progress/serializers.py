@@ -259,6 +259,7 @@ class ExportedAccountSerializer(s.Serializer[Any]):
     email = s.CharField(allow_null=True, allow_blank=True)
     guest = s.BooleanField()
     rating = s.IntegerField(allow_null=True, help_text="Null until a ranked solve.")
+    proven = s.IntegerField(allow_null=True, help_text="The rating as pages show it.")
     private = s.BooleanField()
     off_leaderboards = s.BooleanField()
     left_leaderboards = s.BooleanField()

@@ -28,7 +28,9 @@ class RatedPlayerSerializer(s.Serializer[Any]):
         source="who.name", allow_null=True, help_text="Null for a guest’s own place."
     )
     rating = s.IntegerField(source="points", help_text="1500 is average, and more is faster.")
-    proven = s.IntegerField(source="table_points", help_text="The rating less its uncertainty.")
+    proven = s.IntegerField(
+        source="table_points", help_text="The rating less its uncertainty, as pages show it."
+    )
     solves = s.IntegerField()
 
 

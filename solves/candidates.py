@@ -13,7 +13,8 @@ from solves.hints import StagedHint, lost_notes, places_digit, stage_hint, witho
 def automatic_hint(board: Board, answer: str, geometry: Geometry) -> StagedHint:
     """It goes by what is ruled out, since the player does not see their own notes."""
     gone = ruled_out(board, geometry)
-    # With a 0 in each, no cell is without notes, which would say nothing about any digit.
+    # The engine takes a cell without notes for one that is not filled in yet. The 0, which is no
+    # digit, keeps a cell from looking so when every digit is eliminated.
     digits = range(geometry.size + 1)
     left = [[digit for digit in digits if (cell, digit) not in gone] for cell in geometry.cells]
     hint = stage_hint(find_hint(str(board), left, answer, gone, geometry), board, geometry)

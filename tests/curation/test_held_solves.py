@@ -87,4 +87,4 @@ def test_an_admin_deletes_an_account_with_its_attempts(admin_client, player):
 
 def test_the_admin_follows_a_chinese_browser(curator_client):
     page = curator_client.get(QUEUE, headers={"Accept-Language": "zh-CN"}).text
-    assert ("修改密码" in page, "Log out" in page) == (True, False)
+    assert ("退出登录" in page, "Log out" in page) == (True, False)

@@ -69,6 +69,19 @@ test("two devices' eliminations are joined, and a digit that gave way leaves non
   assert.deepEqual([shown(history, 0), shown(history, 9)], ["1", "17"]);
 });
 
+test("a joined elimination leaves the notes too, so that it stays out", () => {
+  const { moves } = played([fill, tap(0, 4)]);
+  const queue = played([fill, tap(0, 7)]).moves.slice(1);
+  const { history } = new Play(attemptWith({ moves }), [{ base: 1, queue }]);
+  for (const wish of [put(3, 1), rub(3)]) history.apply(wish(history));
+  assert.equal(shown(history, 0), "1");
+});
+
+test("bringing a candidate back writes no note that the player never made", () => {
+  const { history } = played([note(0, 1), note(0, 7), tap(0, 4), tap(0, 4)]);
+  assert.deepEqual([history.position.notes[0], shown(history, 0)], [[1, 7], "147"]);
+});
+
 test("after any play, a tap changes one candidate, and a digit that is erased changes none", () => {
   for (const { moves, candidates } of randomGames(60)) {
     const cell = candidates.findIndex((digits) => digits.length);

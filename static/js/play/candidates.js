@@ -1,7 +1,7 @@
 // Automatic candidates are worked out from the position, and only eliminations are moves. So undo,
 // a branch or a merge has nothing to keep up, and the player's own notes wait underneath.
 import { moveOf, without } from "./moves.js";
-import { lostNotes } from "./notes.js";
+import { lostMarks, lostNotes } from "./notes.js";
 
 /** @import {History} from "./history.js" */
 /** @import {Move, Position} from "./types.js" */
@@ -44,10 +44,10 @@ export function toggleCandidate(history, cells, digit) {
     eliminated: [...lost[cell].eliminated, digit].sort(),
     ...(notes[cell].includes(digit) && { notes: without(notes[cell], digit) }),
   }));
-  // Where the player has made notes, those may rule it out too, until it is noted again.
-  const hasOwnNotes = notes !== history.start.notes;
+  // What the player's own notes rule out comes back only when it is noted again.
+  const lostFromNotes = lostMarks(history, "notes");
   const returns = fitting.map((cell) =>
-    hasOwnNotes
+    lostFromNotes[cell].eliminated.has(digit)
       ? { cell, notes: [...without(notes[cell], digit), digit].sort() }
       : { cell, eliminated: without(eliminated[cell], digit) },
   );

@@ -41,6 +41,10 @@ function whatStands({ cell, digit, notes, eliminated, corner, colour }, mine, sh
     kept.eliminated = [...new Set([...eliminated, ...has])]
       .filter((each) => !had.includes(each) || (eliminated.includes(each) && has.includes(each)))
       .sort();
+    // Or the next move that writes these notes would take the elimination back.
+    const noted = kept.notes ?? theirs.notes[cell];
+    const left = noted.filter((each) => !kept.eliminated?.includes(each));
+    if (left.length < noted.length) kept.notes = left;
   }
   if (corner && sameDigit && sameNotes(shared.corner[cell], theirs.corner[cell])) {
     kept.corner = corner;

@@ -1,6 +1,6 @@
 // What the player asked for, as a move; null when it would change nothing.
 import { changesBetween, changesOf } from "./history.js";
-import { isFullyNoted, lostNotes } from "./notes.js";
+import { isFullyNoted, lostMarks, lostNotes } from "./notes.js";
 
 /** @import {Position, Change, Move} from "./types.js" */
 /** @import {History} from "./history.js" */
@@ -28,7 +28,7 @@ function withoutDigits(history, cells) {
   const corner = [...position.corner];
   const after = { ...position, digits, notes, corner };
   if (!filled.length) return after;
-  const lostCorners = lostNotes(history, "corner");
+  const lostCorners = lostMarks(history, "corner");
   const fullyNoted = isFullyNoted(history);
   lostNotes(history).forEach(({ cleared, eliminated }, cell) => {
     if (digits[cell]) return;

@@ -55,12 +55,12 @@ const changesAny = (before, after, kind) =>
   );
 
 /**
- * The notes that each cell has lost: those that the player or a hint ruled out, and those that a
+ * The marks that each cell has lost: those that the player or a hint ruled out, and those that a
  * placed digit cleared. Undone moves do not count.
  * @param {History} history
- * @param {Kind} kind Corner marks are lost in the same ways.
+ * @param {Kind} kind Notes and corner marks are lost in the same ways.
  */
-export function lostNotes(history, kind = "notes") {
+export function lostMarks(history, kind) {
   const { geometry, start, position } = history;
   /** @type {{eliminated: Set<number>, cleared: Set<number>}[]} */
   const lost = geometry.cells.map(() => ({ eliminated: new Set(), cleared: new Set() }));
@@ -94,9 +94,17 @@ export function lostNotes(history, kind = "notes") {
       }
     }
   }
-  if (kind !== "notes") return lost;
+  return lost;
+}
+
+/**
+ * The notes that each cell has lost, and what was taken out of its automatic candidates.
+ * @param {History} history
+ */
+export function lostNotes(history) {
+  const lost = lostMarks(history, "notes");
   lost.forEach(({ eliminated, cleared }, cell) => {
-    for (const digit of position.eliminated[cell]) {
+    for (const digit of history.position.eliminated[cell]) {
       eliminated.add(digit);
       cleared.delete(digit);
     }
