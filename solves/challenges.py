@@ -171,8 +171,10 @@ class Duel:
         if mine == theirs:
             return gettext("It’s a tie.")
         gap = {"time": clock(int(abs(mine - theirs)) * 1000)}
+        if self.winner is None and mine < theirs:
+            return gettext("You were %(time)s faster, but your time is unranked.") % gap
         if self.winner is None:
-            return gettext("%(time)s apart, but the faster time is unranked.") % gap
+            return gettext("They were %(time)s faster, but their time is unranked.") % gap
         if self.winner == self.mine:
             return gettext("You won by %(time)s.") % gap
         return gettext("You lost by %(time)s.") % gap

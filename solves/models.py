@@ -56,7 +56,7 @@ class Unranked(models.TextChoices):
     HELP = "help", _("You used help.")
     TOO_MANY_MOVES = "too_many_moves", _("The game had too many moves to record.")
     GAVE_UP = "gave_up", _("You gave up.")
-    HELD = "held", _("This time is waiting for an admin to check it.")
+    HELD = "held", _("Your time is waiting for a routine check.")
     REJECTED = "rejected", _("An admin did not accept this time.")
     RELAXED = "relaxed", _("This is a relaxed game.")
     OFFLINE = "offline", _("You played offline.")

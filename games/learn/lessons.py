@@ -21,7 +21,7 @@ LESSONS = {
         _("Find a digit that fits only one cell of a row, column or box."),
         _(
             "Every row, column and box needs each digit once. If a digit fits in only one of its "
-            "cells, it must go there."
+            "cells, it must go there. Hints call this “Only one place”."
         ),
         _(
             "Pick a digit that is on the board several times, and a box that still needs it. Skip "
@@ -33,7 +33,7 @@ LESSONS = {
         _("Find a cell where only one digit fits."),
         _(
             "A cell cannot repeat a digit from its row, column or box. If eight digits are "
-            "blocked, the ninth must go there."
+            "blocked, the ninth must go there. Hints call this “Only one digit”."
         ),
         _(
             "Pick an empty cell with many digits around it. Count from 1 to 9, skipping each digit "
@@ -332,9 +332,9 @@ LESSONS = {
         _("Alternating inference chain"),
         _("Suppose that a digit is wrong, and follow what must happen next."),
         _(
-            "Suppose that one digit in one cell is wrong. That may make another right, which makes "
-            "a third wrong, which makes a fourth right. Wherever you stop on a right one, either "
-            "it or the first must be right. So cross out any digit that clashes with both."
+            "Suppose that one cell is not 9, and follow what must happen next. Perhaps another "
+            "cell must then be 3. So at least one of these is true: the first cell is 9, or the "
+            "other is 3. Cross out any digit that would spoil both."
         ),
         _(
             "Use cells with two digits left, and digits with two places in a row, column or box. "
@@ -358,9 +358,9 @@ LESSONS = {
         _("Rule of 45"),
         _("Add up the cages in a row, column or box, and compare with 45."),
         _(
-            "The digits 1 to 9 add up to 45, so every row, column and box does. Take away the "
-            "cages that lie inside one, and the cells left over must make the rest. Or add the "
-            "cages that cover it: the cells that stick out make whatever is over 45."
+            "The digits 1 to 9 add up to 45, so every row, column and box does. If the cages "
+            "inside a box make 39 and one cell is left over, that cell is 6. If the cages that "
+            "cover a box make 49 and one cell sticks out, that cell is 4."
         ),
         _(
             "Look for a row, column or box that its cages nearly fill, so that only a cell or two "

@@ -84,7 +84,7 @@ def cage_name(index: int, geometry: Geometry) -> str:
     """By its sum, and the cell in which that is written."""
     cage = geometry.cages[index]
     facts = {"sum": cage.sum, "cell": cell_name(cage.cells[0], geometry)}
-    return _("the %(sum)d cage at %(cell)s") % facts
+    return _("the cage of %(sum)d at %(cell)s") % facts
 
 
 def cages_name(indices: Iterable[int], geometry: Geometry) -> str:

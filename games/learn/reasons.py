@@ -31,8 +31,8 @@ _ONLY_PLACE = {
 _SENTENCES = {
     "naked_single": gettext_lazy("This cell can only be %(digit)d. Every other digit is blocked."),
     "pointing claiming": gettext_lazy(
-        "In %(unit)s, the %(digit)d must go in a marked cell. They are all in %(second)s, so no "
-        "other cell there can be %(digit)d."
+        "In %(unit)s, the %(digit)d must go in a marked cell. Those are all in %(second)s, so the "
+        "rest of %(second)s cannot be %(digit)d."
     ),
     "naked_pair naked_triple naked_quad": gettext_lazy(
         "The %(count)d marked cells can only be %(choices)s, so they use those up. No other cell "
@@ -91,8 +91,8 @@ _SENTENCES = {
         "The four could then swap digits and give two solutions."
     ),
     "bug_plus_one": gettext_lazy(
-        "Only %(a)s has three digits left. Without its %(digit)d, all the choices would come in "
-        "pairs, and the puzzle would have two solutions or none."
+        "Only %(a)s has three digits left. Without its %(digit)d, the puzzle could not have just "
+        "one solution."
     ),
     "wrap": gettext_lazy(
         "Of two linked %(digit)ds, just one is right. So %(digit)d goes in %(one)s, or else in "

@@ -21,7 +21,7 @@ class Migration(migrations.Migration):
                     ("help", "You used help."),
                     ("too_many_moves", "The game had too many moves to record."),
                     ("gave_up", "You gave up."),
-                    ("held", "This time is waiting for an admin to check it."),
+                    ("held", "Your time is waiting for a routine check."),
                     ("rejected", "An admin did not accept this time."),
                     ("relaxed", "This is a relaxed game."),
                     ("offline", "You played offline."),

@@ -1,5 +1,4 @@
-// What every page but the board needs. Most of it is the page's half of doing each form once, and
-// `core/once.py` is the other half.
+// The page's half of doing each form once. `core/once.py` is the other half.
 
 // Sending again cancels the first request, and with it a reply that can be shown only once.
 const RESEND_AFTER_MS = 2000;
@@ -35,15 +34,6 @@ addEventListener("formdata", (event) => {
   const fields = /** @type {FormDataEvent} */ (event).formData;
   if (showing && fields.has("csrfmiddlewaretoken")) fields.set("showing", showing);
 });
-
-/** A `<details>` stays open by itself, even when Back shows its page again. */
-function closeDropdown() {
-  const open = document.querySelector(".dropdown[open]");
-  if (open?.contains(document.activeElement)) open.querySelector("summary")?.focus();
-  open?.removeAttribute("open");
-}
-addEventListener("keydown", ({ key }) => key === "Escape" && closeDropdown());
-addEventListener("pagehide", closeDropdown);
 
 // Only a board installs the service worker. From then on, every page keeps the device up to date.
 if (navigator.serviceWorker?.controller) import("./offline/background.js").catch(() => undefined);

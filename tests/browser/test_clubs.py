@@ -29,7 +29,7 @@ def test_two_players_go_from_an_invitation_to_the_tables(new_page, live_server):
     expect(bob.get_by_role("heading", name="Class 3B")).to_be_visible()
 
     ada.get_by_role("link", name="Today").tap()
-    ada.get_by_role("link", name="Pin a game").tap()
+    ada.get_by_role("link", name="Pick a puzzle for the club").tap()
     ada.get_by_label("link or code").fill(daily_game("easy", timezone.localdate()).code)
     ada.get_by_role("button", name="Pin", exact=True).tap()
     progress = ada.get_by_role("table", name="Pinned game").get_by_role("row", name="Bob")
@@ -48,7 +48,7 @@ def test_two_players_go_from_an_invitation_to_the_tables(new_page, live_server):
     expect(progress).to_contain_text(f"Solved {time}")
     today = ada.get_by_role("table", name="Today’s puzzles")
     expect(today.get_by_role("row", name="Bob")).to_contain_text(f"Easy {time}")
-    ada.get_by_role("link", name="Week").tap()
+    ada.get_by_role("link", name="This week").tap()
     cells = ada.get_by_role("row", name="Bob").get_by_role("cell")
     expect(cells).to_have_text(["1", "Bob", "1", time])
 

@@ -51,7 +51,7 @@ def test_a_guest_plays_a_round_by_touch_and_keys_through_a_lost_reply_and_a_relo
     page.keyboard.press("Enter")
     answer = right_answer(served(page, 3))
     expect(page.locator("#board :is(.wrong, .mistake)")).to_have_count(0)
-    press(page, "Where?")
+    press(page, "Where to look")
     expect(words).to_contain_text("Look at")
     page.reload()
     expect(words).to_contain_text("Look at")
@@ -81,7 +81,7 @@ def test_a_slow_reply_is_announced_and_an_answer_given_meanwhile_counts(page):
         held.append(route)
 
     page.route("**/where/", hold)
-    press(page, "Where?")
+    press(page, "Where to look")
     expect(page.get_by_text("Waiting for the site")).to_be_in_viewport()
     tap_answer(page, right_answer(first))
     held[0].continue_()

@@ -23,7 +23,7 @@ def digits(page):
 def grade(page):
     # Not any navigation, since the page also changes its own address as digits are typed.
     with page.expect_event("load"):
-        page.get_by_role("button", name="Check the puzzle").click()
+        page.get_by_role("button", name="Use this puzzle").click()
 
 
 def graded_digits(page):
@@ -36,7 +36,7 @@ def test_a_puzzle_is_typed_in_graded_and_played(page):
     audit(page, "/own/")
     page.get_by_label("Row 1, column 1").click()
     page.keyboard.type(PUZZLE)
-    page.get_by_role("button", name="Check the puzzle").click()
+    page.get_by_role("button", name="Use this puzzle").click()
     page.wait_for_url("**/own/*/")
     audit(page, page.url)
     page.get_by_role("button", name="Start").click()

@@ -68,12 +68,16 @@ def test_the_menu_leads_on_in_two_taps_and_the_bar_stays_where_it_is(page):
         expect(link).to_be_hidden()
 
 
-def test_a_tap_beside_the_open_menu_only_closes_it_and_so_does_escape(page):
+def test_a_double_tap_opens_the_menu_and_a_tap_beside_it_or_escape_only_closes_it(page):
     page.set_viewport_size({"width": 320, "height": 568})
     page.goto("/")
     settings = page.get_by_role("link", name="Settings")
     master = page.get_by_role("button", name="Master").bounding_box()
-    page.get_by_label("Menu").tap()
+    for _tap in range(2):
+        page.get_by_label("Menu").dispatch_event(
+            "click", {"detail": 1, "clientX": 290, "clientY": 25}
+        )
+    expect(settings).to_be_visible()
     page.touchscreen.tap(master["x"] + 20, master["y"] + 20)
     expect(settings).to_be_hidden()
     page.get_by_label("Menu").press("Enter")

@@ -14,7 +14,7 @@ def in_branch(board):
 
 def test_a_clash_in_a_branch_is_read_out_once(page):
     board = Board.start(page)
-    board.choose("Try a branch")
+    board.choose("Try a guess")
     expect(board.status).to_contain_text("Try some digits")
     grid, cell = board.read(), board.blanks()[0]
     digit = max(grid[peer] for peer in CLASSIC.peers[cell])
@@ -31,7 +31,7 @@ def test_a_branch_is_tried_left_reopened_and_kept_on_another_device(page, new_pa
     checkpoint = board.read()
     assert not page.evaluate("performance.getEntries().some(e => e.name.includes('/branch.'))")
 
-    board.choose("Try a branch")
+    board.choose("Try a guess")
     expect(board.status).to_contain_text("Try some digits")
     board.fill(answer, tried)
     board.wait_until_saved()

@@ -76,7 +76,7 @@ def test_a_check_crosses_out_wrong_digits_until_they_change(board, page):
     board.enter(wrong, int(answer[wrong]) % 9 + 1)
     board.choose(CHECK)
     board.press("Use help")
-    expect(board.status).to_contain_text("Mistakes: 1")
+    expect(board.status).to_contain_text("crossed out: 1")
     expect(board.cell(wrong)).to_have_accessible_name(re.compile("wrong$"))
     expect(page.locator(".mistake")).to_have_count(1)
     board.enter(wrong, answer[wrong])

@@ -79,7 +79,7 @@ def test_with_no_network_help_checks_goes_back_and_reveals(relaxed, page):
     enter_wrong_digit(relaxed, first)
     relaxed.enter(second, answer[second])
     relaxed.choose("Check for mistakes")
-    expect(relaxed.status).to_contain_text("Mistakes: 1")
+    expect(relaxed.status).to_contain_text("crossed out: 1")
     relaxed.choose("Undo until no mistake is left")
     expect(relaxed.status).to_contain_text("Moves undone: 2")
     relaxed.tap_cell(third)

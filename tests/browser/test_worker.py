@@ -143,7 +143,7 @@ def test_a_new_release_waits_for_an_open_game_and_then_replaces_the_old_one(boar
     other.goto("/how-to-play/")
     until(other, WAITING)
     other.reload()
-    board.choose("Try a branch")
+    board.choose("Try a guess")
     expect(page.locator("#branch")).to_be_visible()
     assert other.evaluate(f"async () => Boolean({WAITING})")
 

@@ -50,7 +50,7 @@ def own_puzzles(served):
 def test_a_missed_step_comes_back_once_a_round_until_it_is_answered_rightly(member, player, game):
     attempt = stall_in(player, game)
     keep(attempt, review_of(attempt))
-    assert "1 missed in your games" in member.get("/learn/").text
+    assert "1 from your own games" in member.get("/learn/").text
     assert "You got stuck on it once" in member.get("/u/Ada/").text
     assert own_puzzles(play_round(member, TECHNIQUE, right=0)) == [game.puzzle]
     assert own_puzzles(play_round(member, TECHNIQUE, right=1)) == [game.puzzle]
@@ -79,7 +79,7 @@ def test_a_drill_is_replaced_once_its_game_is_scheduled_as_a_daily(member, playe
         assert act(member, current, action, right_answer(current)).status_code == 409
     replacement = advance(member, current)["drill"]
     assert (replacement["number"], replacement["own"]) == (1, False)
-    assert "missed in your games" not in member.get("/learn/").text
+    assert "from your own games" not in member.get("/learn/").text
 
 
 def test_a_game_that_could_still_be_played_ranked_gives_no_drill(player, game):

@@ -2,7 +2,11 @@ import assert from "node:assert/strict";
 import test from "node:test";
 
 import { branchMove } from "../../static/js/play/branch-moves.js";
-import { automaticCandidates, toggleCandidate } from "../../static/js/play/candidates.js";
+import {
+  automaticCandidates,
+  eraseAutomatic,
+  toggleCandidate,
+} from "../../static/js/play/candidates.js";
 import { History } from "../../static/js/play/history.js";
 import { erase, fillCandidates, place, toggleNote } from "../../static/js/play/moves.js";
 import { Play } from "../../static/js/play/play.js";
@@ -14,7 +18,7 @@ const fill = fillCandidates;
 const tap = (cell, digit) => (history) => toggleCandidate(history, [cell], digit);
 const note = (cell, digit) => (history) => toggleNote(history, [cell], digit);
 const put = (cell, digit) => (history) => place(history, cell, digit);
-const rub = (cell) => (history) => erase(history, [cell]);
+const rub = (cell) => (history) => eraseAutomatic(history, [cell]);
 const branch = (step) => (history) => branchMove(history, step);
 const [undo, redo, restart] = ["undo", "redo", "restart"].map((name) => () => ({ [name]: true }));
 
@@ -41,6 +45,7 @@ const CASES = {
   "even if it took the last candidate": [[tap(0, 4), tap(0, 7), put(3, 1), rub(3)], "1"],
   "a second tap brings a candidate back": [[tap(0, 4), tap(0, 4)], "147"],
   "erasing a blank brings them all back": [[tap(0, 4), tap(0, 7), rub(0)], "147"],
+  "also those that notes ruled out": [[fill, note(0, 4), note(0, 7), put(3, 1), rub(0)], "47"],
   "undo and redo take one step each": [[tap(0, 4), tap(0, 7), undo, undo, redo], "17"],
   "a restart forgets eliminations": [[tap(0, 4), restart], "147"],
   "going back forgets those of the branch": [
@@ -75,6 +80,12 @@ test("a joined elimination leaves the notes too, so that it stays out", () => {
   const { history } = new Play(attemptWith({ moves }), [{ base: 1, queue }]);
   for (const wish of [put(3, 1), rub(3)]) history.apply(wish(history));
   assert.equal(shown(history, 0), "1");
+});
+
+test("erasing a blank leaves the player's own notes, which are out of sight", () => {
+  const notesAfter = (...wishes) => played(wishes).history.position.notes[0];
+  assert.deepEqual(notesAfter(fill, tap(0, 4), rub(0)), [1, 4, 7]);
+  assert.deepEqual(notesAfter(note(0, 1), tap(0, 4), rub(0)), [1]);
 });
 
 test("bringing a candidate back writes no note that the player never made", () => {

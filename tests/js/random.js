@@ -6,7 +6,7 @@ import {
   place,
   toggleNote,
 } from "../../static/js/play/moves.js";
-import { automaticCandidates, toggleCandidate } from "../../static/js/play/candidates.js";
+import { automaticCandidates, eraseAutomatic, toggleCandidate } from "../../static/js/play/candidates.js";
 import { branchMove } from "../../static/js/play/branch-moves.js";
 import { geometryOf } from "../../static/js/board/variants.js";
 import { History } from "../../static/js/play/history.js";
@@ -24,13 +24,14 @@ const corner = (history, cell, digit) => cornerMove(history, trio(history, cell)
 const colour = (history, cell, digit) => colourMove(history, [cell, under(history, cell)], digit % 7);
 const BRANCH = ["start", "start", "keep", "back"].map((step) => (history) => branchMove(history, step));
 const eliminate = (history, cell, digit) => toggleCandidate(history, trio(history, cell), digit);
+const bringBack = (history, cell) => eraseAutomatic(history, trio(history, cell));
 /** As a hint writes a cell's notes, with one candidate left out. */
 function noteTheRest(history, cell, digit) {
   const notes = automaticCandidates(history)[cell].filter((each) => each !== digit);
   return notes.length ? { cell, notes } : null;
 }
 const NOTERS = [note, noteMany, fillCandidates, eliminate, eliminate, eliminate, noteTheRest];
-const WRITERS = [place, place, keepNotes, eraseMany, ...NOTERS];
+const WRITERS = [place, place, keepNotes, eraseMany, bringBack, ...NOTERS];
 const MAKERS = [...WRITERS, corner, corner, colour, colour, ...BRANCH, ...COMMANDS];
 
 function seeded(seed = 1) {

@@ -113,7 +113,7 @@ def test_the_sender_does_not_race_themselves(player, challenge):
         (200, False, "You won by 0:52."),
         (300, False, "You lost by 0:48."),
         (252.9, False, "It’s a tie."),
-        (200, True, "0:52 apart, but the faster time is unranked."),
+        (200, True, "You were 0:52 faster, but your time is unranked."),
     ],
 )
 def test_the_verdict_is_honest(challenge, seconds, helped, verdict):

@@ -19,7 +19,7 @@ let board = makeBoard();
 /** @type {Round | null} */
 let round = null;
 let isWaiting = false;
-/** Settles once "Where?" has had its reply. What the player does meanwhile waits for it. */
+/** Settles once "Where to look" has had its reply. What the player does meanwhile waits for it. */
 let looking = Promise.resolve();
 
 /**

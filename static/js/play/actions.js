@@ -2,7 +2,7 @@
 import { all, byId } from "../lib/dom.js";
 import { text } from "../lib/text.js";
 import { DOUBLE_TAP_MS } from "../lib/time.js";
-import { toggleCandidate } from "./candidates.js";
+import { eraseAutomatic, toggleCandidate } from "./candidates.js";
 import { cheer } from "./cheer.js";
 import { changesBetween, changesOf } from "./history.js";
 import { erase, fillCandidates, place, toggleNote } from "./moves.js";
@@ -68,10 +68,11 @@ export function makeActions({ play, board, pen, status, changed }) {
     const { selected: cell, selection, digits } = board.state;
     const noting = asNote || pen.noting;
     const toggle = preferences.auto_candidates ? toggleCandidate : toggleNote;
+    const rub = preferences.auto_candidates ? eraseAutomatic : erase;
     usedSelection = selection;
     status.withdraw(text("selectedMany"));
     if (pencil?.takes(digit, asNote)) pencil.write(digit);
-    else if (!digit) make(erase(history, selection));
+    else if (!digit) make(rub(history, selection));
     else if (selection.length > 1) make(toggle(history, selection, digit), "notedMany");
     else if (history.start.digits[cell]) status.notify(text("isGiven"));
     else if (!noting) make(place(history, cell, digit, Boolean(preferences.clear_notes)));

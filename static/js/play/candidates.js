@@ -1,6 +1,6 @@
 // Automatic candidates are worked out from the position, and only eliminations are moves. So undo,
 // a branch or a merge has nothing to keep up, and the player's own notes wait underneath.
-import { moveOf, without } from "./moves.js";
+import { colourMove, erase, moveOf, without } from "./moves.js";
 import { lostMarks, lostNotes } from "./notes.js";
 
 /** @import {History} from "./history.js" */
@@ -52,4 +52,30 @@ export function toggleCandidate(history, cells, digit) {
       : { cell, eliminated: without(eliminated[cell], digit) },
   );
   return moveOf(showing.length ? eliminations : returns);
+}
+
+/**
+ * Takes the cells' digits, or else brings back their candidates and takes their corner marks, or
+ * else their colours. The player's own notes are out of sight, so none is lost.
+ * @type {(history: History, cells: number[]) => Move | null}
+ */
+export function eraseAutomatic(history, cells) {
+  const { geometry, start, position } = history;
+  const { digits, notes, corner } = position;
+  const filled = cells.filter((cell) => digits[cell] && !start.digits[cell]);
+  if (filled.length) return erase(history, filled);
+  const [lost, lostFromNotes] = [lostNotes(history), lostMarks(history, "notes")];
+  const changes = cells
+    .filter((cell) => !digits[cell] && (lost[cell].eliminated.size || corner[cell].length))
+    .map((cell) => {
+      const { eliminated } = lostFromNotes[cell];
+      const all = new Set([...notes[cell], ...eliminated, ...geometry.candidatesOf(digits, cell)]);
+      return {
+        cell,
+        eliminated: [],
+        corner: [],
+        ...(eliminated.size && { notes: [...all].sort() }),
+      };
+    });
+  return moveOf(changes) ?? colourMove(history, cells, 0);
 }
