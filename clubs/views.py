@@ -128,7 +128,7 @@ def pin(request: HttpRequest, code: str) -> HttpResponse:
             refusal = error
         else:
             managing.pin(owner, game)
-            messages.success(request, _("The game has been pinned."))
+            messages.success(request, _("The club has a new puzzle."))
             return redirect(owner.club)
     variant = find_variant(request.GET.get("variant"))
     context = {
@@ -143,7 +143,7 @@ def pin(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def unpin(request: HttpRequest, code: str) -> HttpResponse:
     managing.pin(access.own_ownership(current_player(request), code), None)
-    messages.success(request, _("The game has been unpinned."))
+    messages.success(request, _("The club’s puzzle is taken down."))
     return redirect("club", code)
 
 

@@ -13,7 +13,7 @@ def test_a_report_leads_to_a_ban_and_back(new_page, live_server, player, curator
     page.get_by_role("group", name="A player’s name").get_by_role("radio").check()
     page.get_by_label("What is wrong?").fill("<img src=x> is all it shouts")
     page.get_by_role("button", name="Send the report").click()
-    expect(page.get_by_text("A curator will look at it.")).to_be_visible()
+    expect(page.get_by_text("An admin will look at it.")).to_be_visible()
     row = page.get_by_role("row", name=WIDEST_NAME)
     expect(row).to_be_visible()
 

@@ -138,7 +138,7 @@ def test_unsent_games_stay_their_players_through_sign_up_expiry_and_log_out(page
     send_form(page, "/accounts/signup/", "ada")
     context.clear_cookies(name="sessionid")
     page.goto("/how-to-play/")
-    expect(page.get_by_role("status")).to_contain_text("Your session has ended")
+    expect(page.get_by_role("status")).to_contain_text("You have been logged out")
     expect(page.get_by_role("status").get_by_role("link", name="Log in")).to_be_visible()
 
     send_form(page, "/accounts/login/", "ada")

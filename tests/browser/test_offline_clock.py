@@ -137,7 +137,7 @@ def test_a_finish_with_no_network_has_a_result_and_home_asks_about_it(page, serv
     attempt = Attempt.objects.get()
     if choice == "unranked":
         assert (chosen, attempt.ranked) == (own, False)
-        expect(page.get_by_text("The finish arrived late")).to_be_visible()
+        expect(page.get_by_text("Your finish arrived late")).to_be_visible()
         expect(page.get_by_text("paused")).to_have_count(0)
     else:
         assert attempt.ranked
@@ -157,11 +157,11 @@ def test_a_contests_solve_says_when_it_is_due_and_that_it_came_too_late(page, se
         page.goto("/")
         expect(page.get_by_text(re.compile(r"online by \d+:\d\d"))).to_be_in_viewport()
         page.context.clock.fast_forward("03:00:00")
-        expect(page.get_by_text("contest ended before your solve arrived")).to_be_visible()
+        expect(page.get_by_text("contest ended before your answer arrived")).to_be_visible()
     hosting.end(evening.host, evening.contest)
     server.start()
     news = "#contest-ended" if sender == "board" else "#left-here"
-    expect(page.locator(news)).to_contain_text("contest ended before your solve arrived")
+    expect(page.locator(news)).to_contain_text("contest ended before your answer arrived")
     if sender == "home":
         page.locator(news).get_by_role("link", name="View").click()
         page.wait_for_url("**/result/*/")

@@ -51,7 +51,7 @@ def test_a_small_grid_is_typed_in_and_a_pasted_killer_takes_its_place(page):
     page.keyboard.type("3040000000000203")
     page.get_by_label("Or paste it").fill(SOLO["killer"])
     expect(page.get_by_role("gridcell")).to_have_count(81)
-    expect(page.get_by_text("Each cage also adds up")).to_be_visible()
+    expect(page.get_by_text("Each dashed cage adds up")).to_be_visible()
     grade(page)
     expect(page.get_by_role("heading", level=1)).to_contain_text("Killer")
 
@@ -119,7 +119,7 @@ def test_the_digits_outlast_a_language_switch(page, refused):
     cell(page, 1, 2).press("4")
     with page.expect_event("load"):
         page.get_by_role("button", name="简体中文").click()
-    expect(page.get_by_role("button", name="评定难度")).to_be_visible()
+    expect(page.get_by_role("button", name="就用这道题")).to_be_visible()
     assert digits(page) == "74".ljust(81, "0")
 
 

@@ -83,6 +83,7 @@ def test_a_digit_clears_notes_and_undoing_or_erasing_it_brings_them_back(page):
     board.press("Undo")
     assert (board.read()[cell], board.notes(peer)) == ("0", [digit])
     board.choose("Redo")
+    expect(board.cell(cell)).to_have_text(str(digit))
     assert board.notes(peer) == []
     board.press("Erase")
     assert (board.read()[cell], board.notes(peer)) == ("0", [digit])

@@ -33,7 +33,7 @@ def test_the_first_pause_offers_relaxed_play_once_and_it_begins_with_the_next_ga
     board = Board.start(page)
     with page.expect_response("**/me/preferences/"):
         board.press("Pause")
-    expect(board.dialog).to_contain_text("from your next game")
+    expect(board.dialog).to_contain_text("In new games")
     board.press("Keep playing")
     board.reload()
     board.press("Pause")

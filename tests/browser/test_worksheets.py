@@ -41,7 +41,7 @@ def test_a_worksheet_has_its_pages_and_then_its_keys_on_a4_and_letter(page, vari
         puzzles, keys = texts[:2], texts[2:]
         assert len(keys) == (1 if count == 2 else 2)
         assert all(TITLE in text and "Name" in text for text in puzzles)
-        assert all("Answerkeys" in text for text in keys)
+        assert all("Answers" in text for text in keys)
         for game in Game.objects.all():
             assert game.code in "".join(puzzles)
             assert game.answer not in "".join(puzzles)

@@ -83,6 +83,6 @@ def test_a_member_sees_the_times_but_not_who_gave_up(client, page, owner, bob, a
     quitter = add_member("Quitter").player
     give_up(quitter, factories.start(quitter, game).pk)
     client.force_login(bob.player.user)
-    card = client.get(page).text.split("Pinned game", 1)[1].split("</section>")[0]
+    card = client.get(page).text.split("The club’s puzzle", 1)[1].split("</section>")[0]
     assert "1:23" in card
     assert "Quitter" not in card

@@ -47,4 +47,4 @@ def test_a_hint_in_a_killer_names_its_cage(api, player):
     hint = api.post(f"/api/v1/attempts/{attempt.pk}/hint/").json()["hint"]
     cage = attempt.game.geometry.cages[hint["pattern"]["cages"][0]]
     assert hint["stages"][0]["area"] == list(cage.cells)
-    assert f"the {cage.sum} cage" in hint["stages"][0]["text"]
+    assert f"the cage of {cage.sum}" in hint["stages"][0]["text"]
