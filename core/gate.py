@@ -215,6 +215,17 @@ def take_turn(*, essential: bool = False, delay: float = 0) -> float:
     return waited
 
 
+def try_turn() -> bool:
+    """For heavy work that can be left out: takes a turn only if that means no wait or refusal."""
+    if _gate.holder not in (None, _current.get()):
+        return False
+    try:
+        take_turn()
+    except (Busy, TooManyRequests):
+        return False
+    return True
+
+
 class GateMiddleware:
     """Ends a request's turn. It comes early, so that the turn covers compressing the reply."""
 

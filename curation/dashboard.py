@@ -3,23 +3,31 @@
 import statistics
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.core.cache import cache
+from django.db.models import Case, Count, F, Q, When
 
+from curation.models import RuleChange
+from curation.rule_history import Period, under_rules
 from games.engine.geometry import CLASSIC, FIXED, Cage, killer
 from games.engine.grader import STEP_COSTS
 from games.engine.killer.grading import ROUND_COSTS
 from games.engine.techniques import ALL_TECHNIQUES, techniques_for
 from games.learn.names import technique_name
-from games.models import Game, LevelName
+from games.models import Game, LevelName, Variant
 from games.variants import levels_of
+from ratings.estimates import to_log
+from ratings.level_steps import Play, Step, estimate_steps
 from ratings.models import TechniqueTimes, Vote
-from solves.models import TRUSTED, Attempt, Source, Status, Unranked
+from solves.models import MILLISECOND, OPEN, TRUSTED, Attempt, Source, Status, Unranked
 
 # Of attempts and of votes, so that the page costs the same however long the site has run.
-SAMPLE = 50_000
+SAMPLE = 12_000
+# A median or a share of fewer is not shown.
+LEAST_COUNT = 10
+# The admin's first page keeps its count for a second for each so many attempts that it read.
+ATTEMPTS_A_CACHED_SECOND = 20
 REVIEW_SAMPLE = 5000
 BY_SEARCH = ("hidden_single", "naked_single", "cage_combinations")
 # Which techniques apply depends on there being cages, and not on where they lie.
@@ -38,8 +46,6 @@ class Spread(NamedTuple):
 
 @dataclass
 class LevelFigures:
-    """A game's attempts and votes count for the level that it has now."""
-
     level: LevelName
     stock: int = 0
     unplayed: int = 0
@@ -47,58 +53,60 @@ class LevelFigures:
     gave_up: int = 0
     helped: int = 0
     times: list[int] = field(default_factory=list)  # of ranked solves, fastest first
+    scores: list[int] = field(default_factory=list)  # of the games that were played
     votes: Counter[str] = field(default_factory=Counter)
 
     @property
+    def vote_count(self) -> int:
+        return self.votes.total()
+
+    @property
     def spread(self) -> Spread | None:
-        if not self.times:
+        if len(self.times) < LEAST_COUNT:
             return None
         last = len(self.times) - 1
         return Spread(*(self.times[round(last * at / 100)] for at in (5, 25, 50, 75, 95)))
 
 
-class Overlap(NamedTuple):
-    lower: LevelName
-    higher: LevelName
-    percent: int  # of the higher level's solves that beat the lower level's median
-    reversed: bool
-
-
 class Dashboard(NamedTuple):
     levels: list[LevelFigures]
-    sample: int | None = None  # None if nothing is left out
+    steps: list[Step]
+    attempts: int
 
     @property
-    def overlaps(self) -> list[Overlap]:
-        timed = [(each, spread.median) for each in self.levels if (spread := each.spread)]
-        return [
-            Overlap(
-                lower.level,
-                higher.level,
-                round(100 * sum(time < median for time in higher.times) / len(higher.times)),
-                next_median < median,
-            )
-            for (lower, median), (higher, next_median) in pairwise(timed)
-        ]
+    def is_sampled(self) -> bool:
+        return self.attempts == SAMPLE
+
+    @property
+    def scores(self) -> dict[str, list[int]]:
+        """Of the games that were played, at each level that has enough to go by."""
+        return {one.level: one.scores for one in self.levels if len(one.scores) >= LEAST_COUNT}
 
 
-def dashboard(variant: str) -> Dashboard:
-    """The sample is the latest play of all variants, of which this takes the one's share."""
-    older_attempt = _newest_left_out(Attempt.objects.all())
-    older_vote = _newest_left_out(Vote.objects.all())
+def dashboard(variant: str, period: Period | None = None) -> Dashboard:
+    """By default, each level's play under the rules that it has now."""
+    period = period or under_rules(variant)
     levels = {level.value: LevelFigures(level) for level in levels_of(variant)}
     _add_stock(levels, variant)
-    _add_play(levels, older_attempt, variant)
-    votes = Vote.objects.counted().filter(pk__gt=older_vote)
-    for kind, name, verdict in votes.values_list("game__variant", "game__level", "verdict"):
-        if kind == variant:
-            levels[name].votes[verdict] += 1
-    return Dashboard(list(levels.values()), SAMPLE if older_attempt or older_vote else None)
+    plays = _add_play(levels, variant, period)
+    votes = Vote.objects.counted().filter(
+        period.holds("game__level", "created_at"), game__variant=variant
+    )
+    for name, verdict in votes.order_by("-pk").values_list("game__level", "verdict")[:SAMPLE]:
+        levels[name].votes[verdict] += 1
+    return Dashboard(list(levels.values()), estimate_steps(plays, list(levels)), len(plays))
 
 
-def _newest_left_out(rows: QuerySet[Any]) -> int:
-    """The id of the newest row that is too old for the sample, or 0."""
-    return max(rows.order_by("-pk").values_list("pk", flat=True)[SAMPLE : SAMPLE + 1], default=0)
+def wrong_steps() -> Counter[str]:
+    """How many each variant has, if any. A busy site's count can be some minutes old."""
+    last_change = RuleChange.objects.values_list("pk", flat=True).last()
+    key = f"wrong_steps:{last_change}"
+    if (counts := cache.get(key)) is None:
+        found = {variant: dashboard(variant) for variant in Variant.values}
+        counts = {name: sum(step.is_wrong for step in one.steps) for name, one in found.items()}
+        if seconds := max(one.attempts for one in found.values()) // ATTEMPTS_A_CACHED_SECOND:
+            cache.set(key, counts, seconds)
+    return +Counter(counts)
 
 
 def _add_stock(levels: dict[str, LevelFigures], variant: str) -> None:
@@ -112,28 +120,40 @@ def _add_stock(levels: dict[str, LevelFigures], variant: str) -> None:
         levels[name].stock, levels[name].unplayed = stock, unplayed
 
 
-def _add_play(levels: dict[str, LevelFigures], after: int, variant: str) -> None:
-    # A second go, a lesson or a player's own puzzle says nothing about a level.
-    # Nor does a relaxed or an offline game, where help costs nothing.
+def _add_play(levels: dict[str, LevelFigures], variant: str, period: Period) -> list[Play]:
+    level_field = "level" if period.as_played else "game__level"
+    # A second go, a lesson or a player's own puzzle says nothing about a level. Nor does a relaxed
+    # or an offline game, where help costs nothing, or a contest, whose clock waits for nobody.
     attempts = (
-        Attempt.objects.over()
-        .filter(pk__gt=after, relaxed=False, player__banned=False)
-        .exclude(source__in=(Source.PRACTICE, Source.OWN, Source.OFFLINE))
-        .exclude(unranked_reason=Unranked.SEEN)
+        Attempt.objects.filter(period.holds(level_field, "started_at"), variant=variant)
+        .filter(relaxed=False, review__in=TRUSTED, player__banned=False)
+        .exclude(source__in=(Source.PRACTICE, Source.OWN, Source.OFFLINE, Source.CONTEST))
+        .exclude(unranked_reason__in=(Unranked.SEEN, Unranked.STOCK))
+        .annotate(
+            helped_at=Case(When(helped=True, then="help_ms")),
+            # Most who give up never say so. They went on until their last move.
+            running=Case(When(status=Status.PLAYING, then=F("active_at") - F("clock_at"))),
+        )
     )
-    # Counted here: asked for a level or a variant, SQLite may walk every game's attempts.
-    kinds = ("game__variant", "game__level")
-    for kind, name, status, helped in attempts.values_list(*kinds, "status", "helped"):
-        if kind != variant:
-            continue
-        levels[name].finished += 1
-        levels[name].gave_up += status == Status.GIVEN_UP
-        levels[name].helped += helped
-    for kind, name, time in attempts.counted().values_list(*kinds, "clock_ms"):
-        if kind == variant:
-            levels[name].times.append(time)
+    columns = ("player", "game", level_field, "game__score", "status", "unranked_reason", "helped")
+    rows = attempts.order_by("-pk").values_list(*columns, "clock_ms", "helped_at", "running")
+    plays = []
+    for player, game, name, score, status, unranked, helped, ms, help_ms, running in rows[:SAMPLE]:
+        level, is_solved = levels[name], status == Status.SOLVED
+        if status not in OPEN:
+            level.finished += 1
+            level.gave_up += not is_solved
+            level.helped += helped
+        if is_solved and not unranked:
+            level.times.append(ms)
+        level.scores.append(score)
+        running_ms = max(running // MILLISECOND, 0) if running else 0
+        # Release 1.0.0 did not keep when help was taken.
+        unaided_ms = min(help_ms, default=0) if helped else ms + running_ms
+        plays.append(Play(player, game, name, to_log(unaided_ms), is_solved and not helped))
     for level in levels.values():
         level.times.sort()
+    return plays[::-1]
 
 
 @dataclass
@@ -159,7 +179,11 @@ class TechniqueCost:
 
     @property
     def median_seconds(self) -> float | None:
-        return statistics.median(self.unaided_ms) / 1000 if self.unaided_ms else None
+        return (
+            statistics.median(self.unaided_ms) / 1000
+            if len(self.unaided_ms) >= LEAST_COUNT
+            else None
+        )
 
 
 def technique_costs(variant: str) -> list[TechniqueCost]:

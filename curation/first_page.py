@@ -11,7 +11,10 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from curation.cases import waiting_solves
+from curation.dashboard import wrong_steps
 from curation.models import ImportJob, Report
+from games.learn.names import in_turn
+from games.models import Variant
 from ratings.suggestions import suggestions
 
 if TYPE_CHECKING:
@@ -82,7 +85,8 @@ class Job(NamedTuple):
 
 
 class Waiting(NamedTuple):
-    queue: Queue
+    name: "StrOrPromise"
+    task: "StrOrPromise"
     url: str
     number: int
 
@@ -106,11 +110,18 @@ def by_job(apps: list[Entry]) -> list[Job]:
 
 def waiting(apps: list[Entry]) -> list[Waiting]:
     urls = {label: page["admin_url"] for label, page in _pages(apps).items()}
-    return [
-        Waiting(queue, urls[label], queue.rows().count())
+    found = [
+        Waiting(queue.name, queue.task, urls[label], queue.rows().count())
         for label, queue in QUEUES.items()
         if urls.get(label)
     ]
+    if url := urls.get("games.level"):
+        wrong = wrong_steps()
+        where = in_turn(str(Variant(variant).label) for variant in wrong)
+        task = _("See how to mend them in: %(variants)s.") % {"variants": where}
+        url += f"?variant={next(iter(wrong), Variant.CLASSIC)}"
+        found.append(Waiting(_("Wrong steps between levels"), task, url, wrong.total()))
+    return found
 
 
 def _pages(apps: list[Entry]) -> dict[str, Entry]:

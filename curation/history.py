@@ -32,6 +32,7 @@ ENTRIES = {
     "moved_by_curator": _("Moved from %(old)s to %(level)s. A curator set the level."),
     "moved_by_grader": _("Moved from %(old)s to %(level)s. The grader sets the level again."),
     "moved_by_rules": _("Moved to %(level)s by the level rules."),
+    "rules_replaced": _("Changed the rules from the dashboard."),
     "suggestion_dismissed": _("Dismissed the suggestion to move it."),
     "became_daily": _("Scheduled as the %(level)s daily of %(date)s."),
     "no_longer_daily": _("No longer the %(level)s daily of %(date)s. %(old_status)s again."),

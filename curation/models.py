@@ -1,4 +1,4 @@
-"""Imports, the rights that curators were given, and what players have reported."""
+"""Changes of rules, imports, the rights that curators were given, and players' reports."""
 
 from typing import Self
 
@@ -14,10 +14,26 @@ from contests.models import Entrant
 from core.sentences import unpack
 from games.causes import explain
 from games.importing import Fate
-from games.models import Game
+from games.models import Game, Variant
 from solves.models import Attempt, ModerationStatus
 
 MAX_COMPLAINT_LENGTH = 500
+
+
+class RuleChange(models.Model):
+    """A variant's rules before and after a save: for each level, the fields of `LevelRules`."""
+
+    variant = models.CharField(max_length=10, choices=Variant)
+    made_at = models.DateTimeField(default=timezone.now)
+    before = models.JSONField()
+    after = models.JSONField()
+
+    class Meta:
+        ordering = ("pk",)
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"change {self.pk} of the {self.variant} rules"
 
 
 class ImportJob(models.Model):

@@ -4,17 +4,20 @@ The games that are still misplaced are the cursor, so anyone can carry on moving
 """
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from functools import lru_cache
 from math import isqrt
 from time import thread_time
 from typing import NamedTuple
 
+from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 
 from accounts.models import User
 from core.jobs import JobType, State, short_write
 from curation.changes import RETIRE, move_to, solves_affected
 from curation.history import record, stand_in
+from curation.rule_history import Rules, keep_change
 from curation.steps import one_step
 from games.drawing import Cell, grid_rows
 from games.engine.blanking import groups_of
@@ -23,7 +26,7 @@ from games.engine.generator import GeneratedGame, generate
 from games.engine.grid import BLANK
 from games.engine.levels import LEVELS_OF, LevelRules
 from games.learn.names import technique_name
-from games.models import Game, LevelName
+from games.models import Game, LevelName, VariantLevel
 from games.regrade import CHUNK, misplaced
 from games.stock import move_games, site_rules
 from solves.models import Attempt
@@ -46,6 +49,7 @@ class Trial(NamedTuple):
 
 
 class Sample(NamedTuple):
+    level: str
     rows: list[list[Cell]]
     blanks: int
     score: int
@@ -120,16 +124,51 @@ def pending(variant: str) -> Preview:
 
 
 def preview(edited: str, rules: tuple[LevelRules, ...], variant: str) -> Preview:
-    samples = [
-        Sample(
-            grid_rows(game.puzzle, geometry=game.geometry),
-            game.puzzle.count("0"),
-            game.score,
-            technique_name(game.hardest),
-        )
-        for game in trial_of(edited, rules, variant).samples
-    ]
+    samples = [_sample(game) for game in trial_of(edited, rules, variant).samples]
     return Preview(samples, _moves(rules, variant), _outdated(edited, rules, variant))
+
+
+def preview_all(rules: Rules, variant: str) -> Preview:
+    """With one sample of each level that they change. May raise `ImpossibleRules`."""
+    samples = []
+    for old, new in zip(site_rules(variant), rules, strict=True):
+        if old != new:
+            trial = trial_of(new.name, rules, variant)
+            if trial.refusal:
+                raise trial.refusal
+            samples.append(_sample(trial.samples[0]))
+    return Preview(samples, _moves(rules, variant), outdated_by(rules, variant))
+
+
+def outdated_by(rules: Rules, variant: str) -> list[int]:
+    changed = [new for old, new in zip(site_rules(variant), rules, strict=True) if old != new]
+    return [pk for level in changed for pk in _outdated(level.name, rules, variant)]
+
+
+def _sample(game: GeneratedGame) -> Sample:
+    rows = grid_rows(game.puzzle, geometry=game.geometry)
+    return Sample(
+        game.level, rows, game.puzzle.count(BLANK), game.score, technique_name(game.hardest)
+    )
+
+
+@transaction.atomic
+def replace_rules(user: User, variant: str, before: Rules, after: Rules) -> bool:
+    """False, and nothing is saved, unless the rules are still `before`."""
+    VariantLevel.objects.fill_in()
+    rows = VariantLevel.objects.filter(variant=variant).order_by("pk")
+    levels = {level.level_id: level for level in rows.select_for_update(no_key=True)}
+    if site_rules(variant) != before:
+        return False
+    changed = [new for old, new in zip(before, after, strict=True) if old != new]
+    for rules in changed:
+        for name, value in asdict(rules).items():
+            if name != "name":
+                setattr(levels[rules.name], name, value)
+        levels[rules.name].save()
+    record(user, [levels[rules.name] for rules in changed], "rules_replaced")
+    keep_change(variant, before, after)
+    return True
 
 
 def _outdated(edited: str, rules: Sequence[LevelRules], variant: str) -> list[int]:

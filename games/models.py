@@ -20,6 +20,8 @@ from games.words import daily_name
 # No 0, o, 1, i or l, so that a code can be read aloud or typed from paper.
 CODE_ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
 CODE_LENGTH = 10
+# Dealing moves on from a game after this many starts, even if too few of them became solves.
+DEALS_WANTED = 15
 # Stands for the end of a contest that has no start yet.
 UNDECIDED = datetime(9000, 1, 1, tzinfo=UTC)
 
@@ -215,6 +217,10 @@ class Game(models.Model):
     level_curated = models.BooleanField(_("level set by a curator"), default=False, editable=False)
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.PUBLISHED)
     played = models.BooleanField(default=False, editable=False)
+    # For how many more starts it goes before other games. 0 once its solves are enough to judge it.
+    deals_wanted = models.PositiveSmallIntegerField(
+        default=DEALS_WANTED, db_default=DEALS_WANTED, editable=False
+    )
     created_at = models.DateTimeField(_("created at"), default=timezone.now, editable=False)
     # The contest that it was made for, and when that ends: `UNDECIDED` until it has a start.
     # `contests.access` repeats them here, so that the rules of play need no further query.
@@ -230,7 +236,9 @@ class Game(models.Model):
         verbose_name_plural = _("games")
         # Codes are random, so dealing seeks from a random one instead of sorting.
         indexes = (
-            models.Index(fields=["level", "variant", "status", "played", "code"], name="game_deal"),
+            models.Index(
+                fields=["level", "variant", "status", "deals_wanted", "code"], name="game_deal"
+            ),
             models.Index(
                 fields=["closed_until"],
                 condition=models.Q(closed_until__isnull=False),

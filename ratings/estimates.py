@@ -110,7 +110,7 @@ class Curve(NamedTuple):
     level_scores: Mapping[str, int] = LEVEL_SCORES
 
     def of_score(self, score: int) -> float:
-        return KNEE_LOG_MS + self.intercept + self.slope * _rise(score)
+        return KNEE_LOG_MS + self.intercept + self.slope * rise(score)
 
     def of_level(self, level: str) -> float:
         return self.of_score(self.level_scores[level])
@@ -124,14 +124,15 @@ class Curve(NamedTuple):
         for score, tally in games:
             if tally.weight:
                 weight = 1 / (GAME_VARIANCE + 1 / tally.weight)
-                x, y = _rise(score), tally.total / tally.weight - KNEE_LOG_MS
+                x, y = rise(score), tally.total / tally.weight - KNEE_LOG_MS
                 ones, xs, ys = ones + weight, xs + weight * x, ys + weight * y
                 squares, products = squares + weight * x * x, products + weight * x * y
         slope = max(LEAST_SLOPE, (ones * products - xs * ys) / (ones * squares - xs * xs))
         return Curve((ys - slope * xs) / ones, slope, self.level_scores)
 
 
-def _rise(score: int) -> float:
+def rise(score: float) -> float:
+    """The built-in curve's log time, from its knee."""
     power = LOW_POWER if score < KNEE_SCORE else HIGH_POWER
     return power * log(max(score, LOWEST_SCORE) / KNEE_SCORE)
 

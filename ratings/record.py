@@ -20,7 +20,7 @@ from ratings.calibrate import (
     recount_player,
     rejudge,
 )
-from ratings.estimates import is_outlier, tempered, to_log, to_ms
+from ratings.estimates import QUEUE_SOLVES, is_outlier, tempered, to_log, to_ms
 from ratings.fit import refit
 from ratings.models import GameEstimate, Outlier, Rating
 from ratings.store import load_statistics, locked_estimates, write_estimate, write_rating_after
@@ -55,6 +55,10 @@ def learn_from_solve(attempt: Attempt, **_: Any) -> None:
         taken = tempered(log_ms, game, slowness)
         tally = now.game.plus(taken, slowness)
         written = write_estimate(attempt.game, tally, now.curve, now.game_revision)
+    if tally.solves >= QUEUE_SOLVES and attempt.game.deals_wanted:
+        # Dealing moves on. A curator locks the game before its estimate, so this comes afterwards.
+        game_row = Game.objects.filter(pk=attempt.game_id)
+        transaction.on_commit(lambda: game_row.update(deals_wanted=0), robust=True)
     if attempt.game.variant == Variant.CLASSIC:
         write_rating_after(attempt, now.player, now.player.plus(taken, game), now.player_revision)
     if now.is_guess:

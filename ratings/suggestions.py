@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from core.sentences import counted
 from games.models import Game, Variant
 from ratings.calibrate import calibrate_if_due
-from ratings.estimates import QUEUE_STRENGTH, to_ms
+from ratings.estimates import QUEUE_SOLVES, QUEUE_STRENGTH, to_ms
 from ratings.models import Calibration, GameEstimate, Verdict, Vote
 from ratings.store import curves_of
 from solves.models import Attempt, Status
@@ -88,10 +88,22 @@ def suggestions() -> QuerySet[GameEstimate]:
     """Strongest evidence first, without dismissed or retired games, or any judged by a guess."""
     calibrate_if_due()
     queue = GameEstimate.objects.filter(strength__gte=QUEUE_STRENGTH, solves__gte=F("quiet_until"))
-    learned = Calibration.objects.values("variant")
-    queue = queue.filter(Q(game__variant=Variant.CLASSIC) | Q(game__variant__in=learned))
+    queue = queue.filter(_can_be_judged())
     queue = queue.exclude(game__status=Game.Status.RETIRED)
     return queue.select_related("game").order_by("-strength", "pk")
+
+
+def judgeable(variant: str | None) -> dict[str, int]:
+    """How many games have solves, and how many of those have enough for the queue to judge them."""
+    games = GameEstimate.objects.filter(solves__gt=0).exclude(game__status=Game.Status.RETIRED)
+    games = games.filter(game__variant=variant) if variant else games
+    return games.aggregate(solved=Count("pk"), judged=Count("pk", filter=_can_be_judged()))
+
+
+def _can_be_judged() -> Q:
+    learned = Calibration.objects.values("variant")
+    has_curve = Q(game__variant=Variant.CLASSIC) | Q(game__variant__in=learned)
+    return has_curve & Q(solves__gte=QUEUE_SOLVES)
 
 
 def dismiss(*game_ids: int) -> None:

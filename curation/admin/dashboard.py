@@ -10,21 +10,26 @@ from math import log
 from typing import NamedTuple
 
 from django.contrib import admin
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import RedirectView
 
 from core.sentences import filled_later
-from curation.admin.base import (
-    admin_page,
-)
-from curation.dashboard import LevelFigures, Spread, dashboard, technique_costs
+from curation.admin.base import admin_page
+from curation.admin.proposals import find_change, proposal_view
+from curation.dashboard import LEAST_COUNT, LevelFigures, Spread, dashboard, technique_costs
+from curation.level_words import differences, step_sentence
+from curation.models import RuleChange
+from curation.rule_history import Period, from_json, last_days, under_rules
+from games.engine.levels import RULES_OF
 from games.models import Level, Variant
+from games.stock import site_rules
 from games.variants import asked_variant
 from ratings.calibrate import VARIANT_PLAYERS, VARIANT_SOLVES
+from ratings.level_steps import LARGEST_STEP, SMALLEST_STEP, Step
 from ratings.models import Verdict
 from ratings.store import load_statistics
 
@@ -38,6 +43,12 @@ TICKS = {
         (HOUR, _HOURS, (1, 3, 10)),
     )
     for number in numbers
+}
+PERIODS = {
+    "": _("Under today’s rules"),
+    "30": _("Last 30 days"),
+    "90": _("Last 90 days"),
+    "all": pgettext_lazy("of the dashboard", "All time"),
 }
 BINS = 40
 BAR_HEIGHT = 34  # pixels; times.html draws the box under the bars
@@ -55,6 +66,9 @@ class DashboardAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         rules = RedirectView.as_view(pattern_name="admin:games_variantlevel_changelist")
         return [
             path("", self.admin_site.admin_view(rules)),
+            path(
+                "proposal/", self.admin_site.admin_view(proposal_view), name="games_level_proposal"
+            ),
             path("dashboard/", view, name="games_level_changelist"),
         ]
 
@@ -62,8 +76,33 @@ class DashboardAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if not self.has_view_permission(request):
             raise PermissionDenied
         variant = asked_variant(request)
-        figures = dashboard(variant)
+        period, asked = request.GET.get("period", ""), request.GET.get("change")
+        if period not in PERIODS:
+            raise BadRequest(f"The period must be one of {', '.join(filter(None, PERIODS))}.")
+        compared = find_change(variant, asked) if asked else None
+        if compared:
+            before, figures = (
+                dashboard(variant, under_rules(variant, from_json(rules)))
+                for rules in (compared.before, compared.after)
+            )
+            steps = zip(map(step_row, before.steps), map(step_row, figures.steps), strict=True)
+            rows = [[then, now] for then, now in steps if then.step != now.step]
+        else:
+            figures = dashboard(variant, _period(period))
+            rows = [[step_row(step)] for step in figures.steps]
+        changes = RuleChange.objects.filter(variant=variant).reverse()
         context = {
+            "steps": rows,
+            "has_figures": any(row.interval for pair in rows for row in pair),
+            "step_axis": STEP_AXIS,
+            "periods": PERIODS.items(),
+            "period": None if compared else period,
+            "compared": compared,
+            "changes": [
+                (one, differences(from_json(one.before), from_json(one.after))) for one in changes
+            ],
+            "is_edited": site_rules(variant) != RULES_OF[variant],
+            "least": LEAST_COUNT,
             "variant": variant,
             "variants": list(Variant),
             "is_guess": load_statistics(variant).is_guess,
@@ -71,10 +110,16 @@ class DashboardAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             "dashboard": figures,
             "times": time_chart(figures.levels),
             "votes": [(level, vote_shares(level)) for level in figures.levels],
-            "costs": technique_costs(variant),
+            "costs": [cost for cost in technique_costs(variant) if cost.attempts],
             "most_stock": max(level.stock for level in figures.levels),
         }
         return admin_page(request, "curation/dashboard.html", gettext("Level dashboard"), **context)
+
+
+def _period(name: str) -> Period | None:
+    if name == "all":
+        return Period()
+    return last_days(int(name)) if name else None
 
 
 class Span(NamedTuple):
@@ -96,17 +141,38 @@ class Axis:
     least: float
     most: float
 
-    def place(self, time: int) -> float:
+    def place(self, time: float) -> float:
         within = min(max(time, self.least), self.most)
         return round(100 * log(within / self.least) / log(self.most / self.least), 2)
 
-    def span(self, start: int, end: int) -> Span:
+    def span(self, start: float, end: float) -> Span:
         return Span(self.place(start), round(self.place(end) - self.place(start), 2))
 
     @property
     def ticks(self) -> list[tuple[float, str]]:
         shown = [time for time in TICKS if self.least < time < self.most]
         return [(self.place(time), str(TICKS[time])) for time in shown]
+
+
+_RATIOS = Axis(0.6, 4)
+STEP_AXIS = {
+    "fine": _RATIOS.span(SMALLEST_STEP, LARGEST_STEP),
+    "ticks": [(_RATIOS.place(one), f"{one}×") for one in (1, SMALLEST_STEP, LARGEST_STEP)],
+}
+
+
+class StepRow(NamedTuple):
+    step: Step
+    sentence: str
+    interval: Span | None = None
+    ratio: float = 0
+
+
+def step_row(step: Step) -> StepRow:
+    if step.interval is None:
+        return StepRow(step, step_sentence(step))
+    low, ratio, high = step.interval
+    return StepRow(step, step_sentence(step), _RATIOS.span(low, high), _RATIOS.place(ratio))
 
 
 class TimeRow(NamedTuple):

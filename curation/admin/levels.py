@@ -18,6 +18,8 @@ from core.sentences import counted
 from core.stale_forms import Snapshot, say_nothing_changed, what_happened
 from curation.admin.base import DecidingAdmin, curator_of
 from curation.changes import RETIRE
+from curation.level_words import RULE_FIELDS
+from curation.rule_history import keep_change
 from curation.rules import RETIRE_GAMES, advance, games_waiting, pending, preview, trial_of
 from curation.steps import BUSY, carried_number, progress_page
 from games.causes import explain
@@ -72,7 +74,7 @@ class LevelForm(forms.ModelForm):  # type: ignore[type-arg]
 
     class Meta:
         model = VariantLevel
-        fields = ("tier", "ceiling", "blanks", "min_score", "max_score", "symmetry")
+        fields = RULE_FIELDS
 
     def rules(self) -> tuple[LevelRules, ...]:
         """Every level's rules, as they would be after saving."""
@@ -84,7 +86,7 @@ class LevelForm(forms.ModelForm):  # type: ignore[type-arg]
         if not self.errors:
             trial = trial_of(self.instance.level_id, self.rules(), self.instance.variant)
             if trial.refusal:
-                raise forms.ValidationError(_why_refused(trial.refusal, self.instance.level_id))
+                raise forms.ValidationError(why_refused(trial.refusal, self.instance.level_id))
         return self.cleaned_data
 
     def is_valid(self) -> bool:
@@ -92,7 +94,7 @@ class LevelForm(forms.ModelForm):  # type: ignore[type-arg]
         return super().is_valid() and "_preview" not in self.data
 
 
-def _why_refused(error: ImpossibleRules, edited: str) -> str:
+def why_refused(error: ImpossibleRules, edited: str) -> str:
     refusal = gettext("No puzzle meets the rules of the level %(level)s: %(reason)s.")
     refusal %= {"level": level_word(error.level), "reason": explain(error.cause, error.details)}
     if error.level == edited:
@@ -178,14 +180,16 @@ class VariantLevelAdmin(DecidingAdmin):
         if "retire" in request.POST and (ids := context["preview"].outdated):
             RETIRE_GAMES.start(user_id=request.user.pk, game_ids=ids)
             messages.success(request, RETIRE.done(len(ids)))
-        return self._move_games(request, level.variant, 0, response)
+        return move_misplaced(request, level.variant, 0, response)
 
     def save_model(self, request: HttpRequest, obj: VariantLevel, form: Any, change: bool) -> None:
         pages = (Snapshot.sent_with(request), vars(request)["rules_tried_with"])
         for level in _levels_beside(obj).select_for_update(no_key=True):
             if any(shown.changed_fields(level) for shown in pages):
                 raise RulesChanged(level)
+        before = site_rules(obj.variant)
         super().save_model(request, obj, form, change)
+        keep_change(obj.variant, before, site_rules(obj.variant))
 
     def response_change(self, request: HttpRequest, obj: VariantLevel) -> HttpResponse:
         if vars(request)["rules_tried_with"].changed_fields(obj):
@@ -218,24 +222,25 @@ class VariantLevelAdmin(DecidingAdmin):
             return redirect(LIST)
         if variant not in Variant.values:
             raise BadRequest
-        return self._move_games(request, variant, carried_number(request, "done"), redirect(LIST))
+        return move_misplaced(request, variant, carried_number(request, "done"), redirect(LIST))
 
-    def _move_games(
-        self, request: HttpRequest, variant: str, so_far: int, then: HttpResponse
-    ) -> HttpResponse:
-        """One step. While games are left, the reply is a page that asks for the next."""
-        try:
-            done = so_far + advance(curator_of(request), variant)
-        except OperationalError:
-            messages.error(request, counted(_STOPPED, so_far, cause=BUSY))
-            return then
-        if waiting := games_waiting(variant):
-            title, carried = gettext("Moving games"), [("done", done), ("variant", variant)]
-            template = "curation/level_moves.html"
-            return progress_page(request, title, done, done + waiting, carried, template)
-        if done:
-            messages.success(request, counted(_MOVED, done))
+
+def move_misplaced(
+    request: HttpRequest, variant: str, so_far: int, then: HttpResponse
+) -> HttpResponse:
+    """One step. While games are left, the reply is a page that asks for the next."""
+    try:
+        done = so_far + advance(curator_of(request), variant)
+    except OperationalError:
+        messages.error(request, counted(_STOPPED, so_far, cause=BUSY))
         return then
+    if waiting := games_waiting(variant):
+        title, carried = gettext("Moving games"), [("done", done), ("variant", variant)]
+        template = "curation/level_moves.html"
+        return progress_page(request, title, done, done + waiting, carried, template)
+    if done:
+        messages.success(request, counted(_MOVED, done))
+    return then
 
 
 def _levels_beside(level: VariantLevel) -> QuerySet[VariantLevel]:

@@ -27,8 +27,9 @@ from curation.history import record
 from games.engine.levels import LEVELS_OF
 from games.models import Game
 from games.words import level_word
+from ratings.estimates import QUEUE_SOLVES
 from ratings.models import GameEstimate
-from ratings.suggestions import Evidence, dismiss, evidence, suggestions
+from ratings.suggestions import Evidence, dismiss, evidence, judgeable, suggestions
 
 STALE = _("Nothing was changed: that suggestion has changed or left the queue since you saw it.")
 
@@ -74,6 +75,8 @@ class SuggestionAdmin(DecidingAdmin):
         context = response.context_data if isinstance(response, TemplateResponse) else None
         if context and "cl" in context:
             context["rows"] = [_row(each) for each in evidence(context["cl"].result_list)]
+            context["games"] = judgeable(request.GET.get("game__variant__exact"))
+            context["least"] = QUEUE_SOLVES
         return response
 
     def accept(self, request: HttpRequest, pk: int) -> HttpResponse:

@@ -70,7 +70,7 @@ def generate(
     level: str,
     seed: str,
     rules: Sequence[LevelRules] | None = None,
-    patience: int = 1,
+    patience: float = 1,
     variant: str = "classic",
 ) -> GeneratedGame:
     """A game with one solution that the level's techniques solve. May raise ImpossibleRules.

@@ -1,16 +1,17 @@
 """Starting, resuming and discarding attempts, and the record of which games a player has seen."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import date, datetime
-from itertools import product
+from random import choice
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, Value
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from core.gate import take_turn
+from core.gate import take_turn, try_turn
 from games.dailies import daily_game
 from games.engine.techniques import ALL_TECHNIQUES
 from games.learn.names import technique_name
@@ -23,6 +24,11 @@ from solves.play.contest import close_overdue
 # A small grid has few games, so a new one may be one that the player has seen. After this many in
 # a row, they are taken to have seen them all.
 MAX_REPEATS = 25
+# Games differ, so a level's time is known only from many. Until a level has this many, a new game
+# is dealt before one that has solves enough.
+GAMES_TO_JUDGE_A_LEVEL = 200
+# Among so many games that are nearest to being judged, the deal is by lot.
+CHOICES = 10
 
 
 def deal(
@@ -38,15 +44,21 @@ def deal(
     resumable = (
         _open_attempts(player).resumable().filter(source=Source.DEALT, completed_ms=None, **kind)
     )
-    for _try in range(MAX_REPEATS):
+    seen = Seen.objects.filter(player=player, game=OuterRef("pk"))
+    unseen = Game.objects.dealable().filter(~Exists(seen), **kind)
+    for tries in range(MAX_REPEATS):
         with transaction.atomic():
             player.lock()
             if resume and (attempt := resumable.first()):
                 return attempt, False
-            if game := unseen_game(player, **kind):
+            game = game_to_judge(unseen)
+            # A new game is better than a judged one, but is worth only one try.
+            prefers_new = game is None and tries == 0 and _wants_more_games(**kind)
+            if not prefers_new and (game := game or _random_game(unseen)):
                 return _begin(player, game, Source.DEALT, seen=False, relaxed=relaxed), True
-        # Whoever went first may have made one.
-        if not take_turn():
+        if prefers_new:
+            _make_game_if_free(level, variant)
+        elif not take_turn():  # Whoever went first may have made one.
             make_game(level, variant)
     return start_game(player, _any_game(player, **kind), Source.DEALT, relaxed=relaxed)
 
@@ -105,16 +117,27 @@ def _open_attempts(player: Player) -> AttemptQuerySet:
     return Attempt.objects.open().filter(player=player).order_by("-pk")
 
 
-def unseen_game(player: Player, level: str, variant: str) -> Game | None:
-    """Games that others have played come first, so that times can be compared."""
-    seen = Seen.objects.filter(player=player, game=OuterRef("pk"))
-    unseen = Game.objects.dealable().filter(~Exists(seen), level=level, variant=variant)
-    point = new_code()
-    for played, side in product((True, False), (Q(code__gte=point), Q(code__lt=point))):
-        # `Value` makes it an equality, without which SQLite cannot seek in the index.
-        if game := unseen.filter(side, played=Value(played)).order_by("code").first():
-            return game
-    return None
+def game_to_judge(unseen: QuerySet[Game]) -> Game | None:
+    """One that still needs solves, and if possible one that others have played."""
+    nearest = list(unseen.filter(deals_wanted__gt=0).order_by("deals_wanted", "code")[:CHOICES])
+    return choice([game for game in nearest if game.played] or nearest) if nearest else None
+
+
+def _wants_more_games(level: str, variant: str) -> bool:
+    stock = Game.objects.dealable().filter(level=level, variant=variant)
+    return not stock[GAMES_TO_JUDGE_A_LEVEL - 1 :].exists()
+
+
+def _make_game_if_free(level: str, variant: str) -> None:
+    """Not if that means a wait or a refusal."""
+    if try_turn():
+        with suppress(CannotGenerate):
+            make_game(level, variant)
+
+
+def _random_game(unseen: QuerySet[Game]) -> Game | None:
+    judged, point = unseen.filter(deals_wanted=0).order_by("code"), new_code()
+    return judged.filter(code__gte=point).first() or judged.first()
 
 
 def _any_game(player: Player, level: str, variant: str) -> Game:
@@ -144,6 +167,12 @@ def _begin(
         Seen.objects.create(player=player, game=game, at=now)
     if not game.played:
         Game.objects.filter(pk=game.pk).update(played=True)
+    if game.deals_wanted and game.status == Game.Status.PUBLISHED:
+        # Afterwards, since a curator who moves games locks them before their players.
+        wanted = Game.objects.filter(pk=game.pk, deals_wanted__gt=0)
+        transaction.on_commit(
+            lambda: wanted.update(deals_wanted=F("deals_wanted") - 1), robust=True
+        )
     applies = {Unranked.SEEN: seen, Unranked.RELAXED: relaxed, Unranked.STOCK: game.is_for_offline}
     reasons = [reason for reason in applies if applies[reason]]
     return Attempt.objects.create(

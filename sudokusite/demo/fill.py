@@ -12,6 +12,7 @@ from clubs.models import Club
 from games.models import Game, LevelName
 from ratings.fit import refit
 from solves.models import Seen, Status
+from solves.play.start import GAMES_TO_JUDGE_A_LEVEL
 from sudokusite.bulk import loading
 from sudokusite.demo.clubs import contest_solves, make_clubs, plan_contest, play_contests
 from sudokusite.demo.games import Shelf
@@ -21,6 +22,7 @@ from sudokusite.demo.plays import Crowd
 from sudokusite.demo.samples import (
     OFFLINE_LEVELS,
     cast_votes,
+    change_rules,
     file_reports,
     play_drills,
     play_offline,
@@ -32,6 +34,8 @@ from sudokusite.demo.samples import (
 LOGGED_SOLVES = 20_000
 # A smaller demo spends none of its few solves on offline games or contests.
 SOLVES_FOR_OFFLINE = 500
+# About a sixth of all solves are dealt at the most popular level, five to a game.
+SOLVES_A_GAME_AT_A_LEVEL = 30
 
 
 class NotEmpty(Exception):
@@ -43,8 +47,9 @@ def fill(players: int, solves: int, days: int, seed: str, password: str) -> None
     _require_empty()
     calendar, shelf = recent_days(days), Shelf()
     opened = calendar[0].start
-    # Enough that even keen players seldom run out.
-    count = min(400, max(2 * solves // players, min(players, 40)))
+    # As many as dealing would make at a popular level, and enough for keen players.
+    to_judge = min(GAMES_TO_JUDGE_A_LEVEL, solves // SOLVES_A_GAME_AT_A_LEVEL)
+    count = min(400, max(to_judge, 2 * solves // players, min(players, 40)))
     games = shelf.stock(count, [day.date for day in calendar], opened, seed)
     _watch(games, "game", shelf.size(count, days))
     people = make_people(players, password, opened, Random(f"people:{seed}"))
@@ -57,6 +62,9 @@ def fill(players: int, solves: int, days: int, seed: str, password: str) -> None
         _watch(_live(crowd, calendar, online, ledger), "solve", online)
         ledger.close()
     Game.objects.filter(Exists(Seen.objects.filter(game=OuterRef("pk")))).update(played=True)
+    stock = [game for games in shelf.dealable.values() for game in games]
+    Game.objects.bulk_update([*stock, *shelf.others], ["deals_wanted"], batch_size=500)
+    change_rules(opened)
     relax_some()
     if offline:
         play_offline(Player.objects.get(pk=people[0].id), opened, seed)

@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import cycle
+from itertools import cycle, filterfalse, islice
 from operator import attrgetter
 from random import Random
 
 from django.conf import settings
 
 from games.models import Game, Variant
+from ratings.estimates import QUEUE_SOLVES
 from solves.fair_play import LEVELS_JUDGED_BY_ORDER
 from solves.models import HeldReason, ModerationStatus, Source, Status, Unranked
+from solves.play.start import CHOICES
 from sudokusite.demo.games import Shelf
 from sudokusite.demo.people import Day, Person
 
@@ -21,7 +23,7 @@ TYPICAL_MS = {"easy": 330e3, "medium": 520e3, "hard": 800e3, "expert": 1100e3, "
 VARIANT_PACES = {"4x4": 0.12, "6x6": 0.4, "diagonal": 1.1, "jigsaw": 1.25, "killer": 1.8}
 TRIES_AT_DEALING = 8
 # So that curators have queues to try, the first game of these levels takes this many times as long
-# as it should. It is dealt often, so that a small run gives it enough solves.
+# as it should. Its link is passed round, so that a small run gives it enough solves.
 MISLEVELLED = {"easy": 3.5, "medium": 3.5, "hard": 0.28, "expert": 0.28}
 SHARE_MISLEVELLED = 0.4
 # Of the ranked solves by players with this many attempts, one in so many is far too quick for them.
@@ -67,6 +69,8 @@ class Crowd:
     def __init__(self, people: list[Person], shelf: Shelf, random: Random) -> None:
         self.people, self.shelf, self.random = people, shelf, random
         self.challenges: list[Play] = []
+        self.wanting = {level: list(games) for level, games in shelf.dealable.items()}
+        self.solves: Counter[int] = Counter()
         self.regulars_solves = 0
         self.open_endings = cycle((Status.PLAYING, Status.PAUSED, Status.PLAYING))
 
@@ -128,6 +132,7 @@ class Crowd:
             play.rival = rival
             self._end(play, status)
             person.see(game)
+            self._count(play)
             person.attempts += 1
             yield play
         person.last_game = game
@@ -151,12 +156,28 @@ class Crowd:
         first = self.shelf.dealable[level][0]
         is_due = level in MISLEVELLED and not person.has_seen(first)
         if is_due and self.random.random() < SHARE_MISLEVELLED:
-            return first, Source.DEALT.value, None
-        for _ in range(TRIES_AT_DEALING):
-            game = self.random.choice(self.shelf.dealable[level])
-            if not person.has_seen(game):
-                return game, Source.DEALT.value, None
-        return game, Source.LINK.value, None
+            return first, Source.LINK.value, None
+        if game := self._deal(person, level):
+            return game, Source.DEALT.value, None
+        return self.random.choice(self.shelf.dealable[level]), Source.LINK.value, None
+
+    def _count(self, play: Play) -> None:
+        game = play.game
+        self.solves[game.pk] += play.counts
+        is_judged = self.solves[game.pk] >= QUEUE_SOLVES
+        game.played, game.deals_wanted = True, 0 if is_judged else max(game.deals_wanted - 1, 0)
+
+    def _deal(self, person: Person, level: str) -> Game | None:
+        """As `solves.play.start.deal` does, with the shelf for the games that it would make."""
+        wanting = self.wanting[level]
+        wanting[:] = sorted(
+            filter(attrgetter("deals_wanted"), wanting), key=attrgetter("deals_wanted")
+        )
+        nearest = list(islice(filterfalse(person.has_seen, wanting), CHOICES))
+        if nearest:
+            return self.random.choice([one for one in nearest if one.played] or nearest)
+        games = self.random.choices(self.shelf.dealable[level], k=TRIES_AT_DEALING)
+        return next(filterfalse(person.has_seen, games), None)
 
     def _time(self, person: Person, game: Game, day: Day) -> int:
         """Log-normal, and shorter with practice by a power law."""

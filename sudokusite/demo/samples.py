@@ -1,14 +1,17 @@
 """A few of each made-up thing that follows from play: drills, offline games, reports and votes."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from dataclasses import replace
+from datetime import datetime, timedelta
 from random import Random
 
 from django.db.models import Exists, F, OuterRef
+from django.utils import timezone
 
 from accounts.models import Player
 from clubs.models import Club
-from curation.models import Complaint, Report
+from curation.models import Complaint, Report, RuleChange
+from curation.rule_history import as_json
 from games.engine.drills import ELIMINATE, PLACE, drill_position, first_step
 from games.engine.generator import PATIENCE, generate
 from games.engine.techniques import TECHNIQUES
@@ -160,3 +163,13 @@ def cast_votes(random: Random) -> None:
             verdict = Verdict.TOO_EASY if felt < -FEELS_RIGHT else Verdict.RIGHT
         votes.append(Vote(player_id=player_id, game_id=game_id, verdict=verdict, created_at=ended))
     Vote.objects.bulk_create(votes, batch_size=1000)
+
+
+def change_rules(opened: datetime) -> None:
+    """A week after the site opened, a curator ended a trial of easier easy games."""
+    easy, *others = now = site_rules(Variant.CLASSIC)
+    before = (replace(easy, max_score=100), *others)
+    made_at = min(opened + timedelta(days=7), timezone.now())
+    RuleChange.objects.create(
+        variant=Variant.CLASSIC, made_at=made_at, before=as_json(before), after=as_json(now)
+    )

@@ -1,6 +1,7 @@
 """A small synthetic site with a row in every table, and ways to look at it after a move."""
 
 import io
+from dataclasses import replace
 from datetime import UTC, date, datetime
 
 from allauth.account.models import EmailAddress, EmailConfirmation
@@ -26,8 +27,10 @@ from curation.models import (
     ImportRemark,
     Report,
 )
+from curation.rule_history import keep_change
 from front.models import Page, Site
 from games.engine.drills import position_in_game
+from games.engine.levels import RULES_OF
 from games.engine.solver import solve
 from games.models import VariantLevel
 from progress.drills import next_drill, show_drill
@@ -87,6 +90,7 @@ def _play(ada, bo):
     join(bo, club.invitation)
     _hold_contest(ada, bo, club)
     ClubRenaming.objects.create(club=club, before="Rude club", after=club.name)
+    keep_change("4x4", (replace(RULES_OF["4x4"][0], blanks=6),), RULES_OF["4x4"])
     report = Report.objects.create(kind="time", solve=solved)
     Complaint.objects.create(report=report, reporter=bo, name="Ada", text=AWKWARD)
     HistoryPage.objects.create(attempt=solved, number=0, grids=solved.game.puzzle)

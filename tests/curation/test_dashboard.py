@@ -1,18 +1,21 @@
+import re
+
 import pytest
 
 from curation import dashboard as figures
 from curation.admin.dashboard import Axis, time_chart
-from curation.dashboard import Dashboard, LevelFigures, dashboard
+from curation.dashboard import LevelFigures, dashboard
 from games.models import LevelName
 from ratings.models import Vote
 from solves.models import Attempt
+from tests.curation.crowd import plant
 from tests.factories import make_game, make_player, solve, start
 
 DASHBOARD = "/admin/games/level/dashboard/"
 
 
 def test_a_new_site_has_an_empty_dashboard(curator_client):
-    assert "no ranked solves yet" in curator_client.get(DASHBOARD).text
+    assert "It takes 3 players who have solved both levels" in curator_client.get(DASHBOARD).text
 
 
 def test_a_level_shows_its_stock_times_rates_and_votes(curator_client, game):
@@ -30,8 +33,16 @@ def test_a_level_shows_its_stock_times_rates_and_votes(curator_client, game):
     assert (easy.stock, easy.unplayed) == (2, 1)
     assert (easy.finished, easy.gave_up, easy.helped) == (5, 1, 1)
     assert easy.times == [60_000, 120_000, 180_000]
-    for words in ("median 2:00", "20% <small>(1 of 5", "0 about right; 1 too hard", "From all"):
-        assert words in response.text
+    assert "(1 of 5" in response.text
+    assert "0 about right; 1 too hard" in response.text
+    assert not re.search(r"median \d|% <small>", response.text)
+
+
+def test_a_median_and_a_share_are_shown_with_their_counts_once_there_are_enough(curator_client):
+    plant({"easy": 60}, players=2)
+    page = curator_client.get(DASHBOARD).text
+    assert "median 1:00 of 10 solves" in page
+    assert "0% <small>(0 of 10" in page
 
 
 def test_a_busy_site_is_sampled_and_the_page_says_so(curator_client, game, monkeypatch):
@@ -39,16 +50,7 @@ def test_a_busy_site_is_sampled_and_the_page_says_so(curator_client, game, monke
     for seconds in (10, 20, 30):
         solve(make_player(), seconds, game)
     assert dashboard("classic").levels[0].times == [20_000, 30_000]
-    assert "From the latest 2 attempts" in curator_client.get(DASHBOARD).text
-
-
-def test_overlap_is_the_share_that_beats_the_median_of_the_level_below():
-    times = {"easy": [1, 5, 9], "medium": [4, 6, 7, 8], "hard": [], "expert": [2]}
-    levels = [LevelFigures(LevelName(name), times=each) for name, each in times.items()]
-    assert Dashboard(levels).overlaps == [
-        ("easy", "medium", 25, False),
-        ("medium", "expert", 100, True),
-    ]
+    assert "latest 2 attempts" in curator_client.get(DASHBOARD).text
 
 
 def test_twice_as_long_is_the_same_distance_anywhere_on_the_axis():
@@ -56,7 +58,7 @@ def test_twice_as_long_is_the_same_distance_anywhere_on_the_axis():
     assert [axis.place(time) for time in (0, 2000, 4000, 8000, 10**9)] == [0, 25, 50, 75, 100]
 
 
-@pytest.mark.parametrize("times", [[0], [60_000], [1, 10**10]])
+@pytest.mark.parametrize("times", [[0] * 10, [60_000] * 10, [1] * 5 + [10**10] * 5])
 def test_odd_times_stay_on_the_chart(times):
     (row,) = time_chart([LevelFigures(LevelName.EASY, times=times)]).rows
     assert 0 <= row.whiskers.x <= row.median <= row.whiskers.x + row.whiskers.width <= 100

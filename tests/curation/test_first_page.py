@@ -13,7 +13,7 @@ from tests.factories import make_player, solve
 
 def counts(client):
     apps = client.get("/admin/").context["app_list"]
-    return {str(each.queue.name): each.number for each in waiting(apps)}
+    return {str(each.name): each.number for each in waiting(apps)}
 
 
 def headings(page):
@@ -49,7 +49,7 @@ def test_the_first_page_counts_what_is_waiting(curator_client, settings):
     for outcome in ("", Report.Outcome.DISMISSED):
         Report.objects.create(kind="name", player=make_player(), outcome=outcome)
     expected = {"Solves to check": 2, "Mislevelled games": 1, "Unfinished imports": 2}
-    assert counts(curator_client) == expected | {"Reports": 1}
+    assert counts(curator_client) == expected | {"Reports": 1, "Wrong steps between levels": 0}
     assert re.search(r"Solves to check</strong>\s*<b>2<", curator_client.get("/admin/").text)
 
 

@@ -142,7 +142,7 @@ def test_unscheduling_lifts_the_lock_that_the_first_release_set(curator_client, 
 
 def test_a_game_that_is_being_dealt_is_not_scheduled(transactional_db, monkeypatch):
     game, player, user = make_game(), make_player(), make_player().user
-    picked, scheduled, pick = Event(), Event(), starting.unseen_game
+    picked, scheduled, pick = Event(), Event(), starting.game_to_judge
 
     def pick_and_wait(*args, **kwargs):
         found = pick(*args, **kwargs)
@@ -156,7 +156,7 @@ def test_a_game_that_is_being_dealt_is_not_scheduled(transactional_db, monkeypat
         finally:
             connection.close()
 
-    monkeypatch.setattr(starting, "unseen_game", pick_and_wait)
+    monkeypatch.setattr(starting, "game_to_judge", pick_and_wait)
     with ThreadPoolExecutor() as pool:
         dealt = pool.submit(deal)
         picked.wait(10)

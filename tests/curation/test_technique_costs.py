@@ -22,10 +22,12 @@ def test_a_technique_shows_its_median_its_share_of_help_and_its_price(curator_cl
     reviewed(game, {"x_wing": [42_500]})
     reviewed(game, {}, helped=["x_wing", "trial"])
     cost = cost_of("x_wing")
-    assert (cost.median_seconds, cost.helped, cost.attempts, cost.price) == (42.5, 1, 3, 100)
-    assert cost_of("swordfish").median_seconds is None
+    assert (cost.median_seconds, cost.helped, cost.attempts, cost.price) == (None, 1, 3, 100)
+    assert "%" not in curator_client.get(DASHBOARD).text.partition("Needed help")[2]
+    for _ in range(7):
+        reviewed(game, {"x_wing": [42_000]})
     page = " ".join(curator_client.get(DASHBOARD).text.split())
-    for words in ("42.5", "33% <small>(1/3)", "by search"):
+    for words in ("<td>42</td> <td>10</td>", "10% <small>(1/10)", "by search"):
         assert words in page
 
 

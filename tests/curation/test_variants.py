@@ -173,7 +173,7 @@ def test_the_dashboard_shows_one_variant_at_a_time(curator_client, player):
     killer = solve(player, 900, make_game(variant="killer"))
     vote(player, killer.pk, "too_hard")
     TechniqueTimes.objects.create(
-        attempt=killer, unaided_ms={"rule_of_45": [8000], "naked_single": [3000]}, helped=[]
+        attempt=killer, unaided_ms={"rule_of_45": [8000] * 10, "naked_single": [3000]}, helped=[]
     )
 
     def figures(variant):

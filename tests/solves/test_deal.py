@@ -1,7 +1,9 @@
 import pytest
 
+from core.limits import CPU_MS
 from games.models import Game
 from solves.models import Attempt
+from solves.play import start as starting
 from solves.play.finish import give_up
 from tests.factories import make_game, make_player, set_rules, solve, start
 from tests.parallel import at_once
@@ -31,6 +33,43 @@ def test_games_that_others_played_come_first(player):
         make_game(seed=seed)
     played = solve(make_player()).game
     assert start(player).game == played
+
+
+@pytest.fixture
+def judged(django_capture_on_commit_callbacks, db):
+    with django_capture_on_commit_callbacks(execute=True):
+        [game] = {solve(make_player()).game for _ in range(5)}
+    return game
+
+
+def test_dealing_gathers_five_solves_on_a_game_and_then_moves_on(judged):
+    assert start(make_player()).game != judged
+
+
+def test_dealing_moves_on_from_a_game_that_nobody_finishes(transactional_db):
+    games = [start(make_player()).game_id for _ in range(16)]
+    assert (len(set(games[:15])), len(set(games))) == (1, 2)
+
+
+def test_a_game_that_was_started_by_its_link_comes_before_unplayed_ones(transactional_db):
+    last = max((make_game(seed=seed) for seed in range(12)), key=lambda game: game.code)
+    start(make_player(), last)
+    assert start(make_player()).game == last
+
+
+def test_a_level_with_games_enough_deals_its_judged_ones(judged, player, monkeypatch):
+    monkeypatch.setattr(starting, "GAMES_TO_JUDGE_A_LEVEL", 1)
+    assert start(player).game == judged
+
+
+def test_a_judged_game_is_dealt_rather_than_a_refusal(judged, api):
+    set_rules("easy", blanks=70)
+    assert api.post("/api/v1/attempts/", {"level": "easy"}).json()["game"] == judged.code
+
+
+def test_a_judged_game_is_dealt_to_someone_whose_budget_is_spent(judged, api):
+    CPU_MS.spend("127.0.0.1", 10**9)
+    assert api.post("/api/v1/attempts/", {"level": "easy"}).json()["game"] == judged.code
 
 
 @pytest.mark.parametrize("status", ["unlisted", "reserved", "retired"])
