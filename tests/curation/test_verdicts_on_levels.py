@@ -225,4 +225,4 @@ def test_a_small_site_learns_of_both_its_games_and_its_levels(curator_client):
     queue = curator_client.get("/admin/ratings/gameestimate/")
     judged, solved = queue.context["games"]["judged"], queue.context["games"]["solved"]
     assert judged > 0.8 * solved > 60
-    assert f"judged so far: {judged} of {solved}" in queue.text
+    assert f"That is {judged} of the {solved} solved" in queue.text
