@@ -115,12 +115,10 @@ def _make_rules(
                 replace(options[0], tier=Tier(old.tier + 1), ceiling=options[0].max_score)
             )
         for level in options:
-            is_same = (*below, level) == rules[: at + 1]
-            if (
-                sample := scores[at]
-                if is_same
-                else _sample((*below, level), variant, SAMPLE_PATIENCE)
-            ):
+            ladder = (*below, level)
+            is_same = ladder == rules[: at + 1]
+            sample = scores[at] if is_same else _sample(ladder, variant, SAMPLE_PATIENCE)
+            if sample:
                 break
         else:
             break

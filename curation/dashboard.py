@@ -102,7 +102,7 @@ def wrong_steps() -> Counter[str]:
     last_change = RuleChange.objects.values_list("pk", flat=True).last()
     key = f"wrong_steps:{last_change}"
     if (counts := cache.get(key)) is None:
-        found = {variant: dashboard(variant) for variant in Variant.values}
+        found = {name: dashboard(name) for name in Variant.values if len(levels_of(name)) > 1}
         counts = {name: sum(step.is_wrong for step in one.steps) for name, one in found.items()}
         if seconds := max(one.attempts for one in found.values()) // ATTEMPTS_A_CACHED_SECOND:
             cache.set(key, counts, seconds)

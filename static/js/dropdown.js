@@ -9,6 +9,7 @@ function closeDropdown() {
   if (open?.contains(document.activeElement)) open.querySelector("summary")?.focus();
   open?.removeAttribute("open");
 }
+
 // The second tap of a double tap would close what the first has opened.
 addEventListener("click", (event) => {
   const summary = /** @type {Element} */ (event.target).closest(".dropdown > summary");

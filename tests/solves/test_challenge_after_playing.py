@@ -34,7 +34,9 @@ def test_both_pages_agree_before_and_after_the_result_is_entered(player, bob, ch
     link = challenge.get_absolute_url()
     page = read(bob, link)
     assert "You won" not in page.text
-    assert "Bob" not in read(player, challenge.attempt.get_absolute_url()).text.split("Everyone’s")[0]
+    assert (
+        "Bob" not in read(player, challenge.attempt.get_absolute_url()).text.split("Everyone’s")[0]
+    )
     assert results() == []
 
     for _tap in range(2):
