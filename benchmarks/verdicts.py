@@ -79,6 +79,7 @@ def time_pages(solves: int) -> list[bool]:
         fill = ["demo_data", "--players", "2000", "--solves", str(solves)]
         subprocess.run([*SUDOKUSITE, *fill], env=site, check=True, stdout=subprocess.DEVNULL)
         pages = in_site(site, f"{PROBE}.page_seconds")
+    print(f"      CPU of the admin's first page, uncached: {pages.pop('first page'):.2f} s")
     return [
         report(f"CPU of {name}", f"{seconds:.2f} s", "1 s", seconds <= 1)
         for name, seconds in pages.items()

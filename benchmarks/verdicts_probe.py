@@ -63,7 +63,7 @@ def page_seconds() -> dict[str, float]:
     pages = {
         "the dashboard": dashboard_url,
         "before and after": f"{dashboard_url}?change={RuleChange.objects.get().pk}",
-        "the admin's first page": "/admin/",
+        "first page": "/admin/",
     }
     client.get("/admin/games/game/")
 
