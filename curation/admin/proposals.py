@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core import signing
-from django.core.exceptions import BadRequest, PermissionDenied
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -94,8 +94,9 @@ def _preview(
 def _save(request: HttpRequest) -> HttpResponse:
     try:
         variant, before, after = signing.loads(request.POST.get("proposal", ""), salt=__name__)
-    except signing.BadSignature as error:
-        raise BadRequest from error
+    except signing.BadSignature:
+        say_nothing_changed(request, gettext("that preview is no longer valid. Open it again."))
+        return _back(asked_variant(request))
     rules = from_json(after)
     outdated = outdated_by(rules, variant) if "retire" in request.POST else []
     if not replace_rules(curator_of(request), variant, from_json(before), rules):

@@ -70,6 +70,8 @@ class Crowd:
         self.people, self.shelf, self.random = people, shelf, random
         self.challenges: list[Play] = []
         self.wanting = {level: list(games) for level, games in shelf.dealable.items()}
+        # In turn and not by lot, so that a small run has every variant.
+        self.others = cycle(shelf.others)
         self.solves: Counter[int] = Counter()
         self.regulars_solves = 0
         self.open_endings = cycle((Status.PLAYING, Status.PAUSED, Status.PLAYING))
@@ -150,7 +152,7 @@ class Crowd:
             if not person.has_seen(rival.game):
                 return rival.game, Source.LINK.value, rival
         elif 0.8 < luck <= 0.9 and self.shelf.others:
-            other = self.random.choice(self.shelf.others)
+            other = next(self.others)
             if not person.has_seen(other):
                 return other, Source.DEALT.value, None
         first = self.shelf.dealable[level][0]

@@ -166,7 +166,7 @@ def test_a_save_from_a_stale_or_forged_preview_changes_nothing(curator_client):
     preview = curator_client.get(PROPOSAL + "defaults")
     set_rules("easy", "6x6", blanks=14)
     assert "the rules have changed since that preview" in save(curator_client, preview)
-    assert curator_client.post(PROPOSAL, {"proposal": "x"}).status_code == 400
+    assert "no longer valid" in curator_client.post(PROPOSAL, {"proposal": "x"}, follow=True).text
     assert (site_rules("6x6")[0].blanks, RuleChange.objects.count()) == (14, 0)
 
     preview = curator_client.get(PROPOSAL + "defaults")
