@@ -18,7 +18,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views import i18n
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.adapter import WAITS
 from accounts.forms import EmailForm, ForgotPasswordForm, NewPasswordForm, PlainFields, TokenForm
@@ -40,12 +40,9 @@ NEW_NAME = _("Your name is now %(name)s. Log in with it from now on.")
 
 
 @login_required
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe
 @never_cache
 def account(request: HttpRequest) -> HttpResponse:
-    # Releases before 2.0.0 made tokens here, and programs may still post for one.
-    if request.method == "POST":
-        return api_tokens(request)
     return render(request, "accounts/account.html", {"guest": session_guest(request)})
 
 

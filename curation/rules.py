@@ -131,17 +131,20 @@ def preview(edited: str, rules: tuple[LevelRules, ...], variant: str) -> Preview
 def preview_all(rules: Rules, variant: str) -> Preview:
     """With one sample of each level that they change. May raise `ImpossibleRules`."""
     samples = []
-    for old, new in zip(site_rules(variant), rules, strict=True):
-        if old != new:
-            trial = trial_of(new.name, rules, variant)
-            if trial.refusal:
-                raise trial.refusal
-            samples.append(_sample(trial.samples[0]))
+    for new in _changed(site_rules(variant), rules):
+        trial = trial_of(new.name, rules, variant)
+        if trial.refusal:
+            raise trial.refusal
+        samples.append(_sample(trial.samples[0]))
     return Preview(samples, _moves(rules, variant), outdated_by(rules, variant))
 
 
+def _changed(before: Rules, after: Rules) -> list[LevelRules]:
+    return [new for old, new in zip(before, after, strict=True) if old != new]
+
+
 def outdated_by(rules: Rules, variant: str) -> list[int]:
-    changed = [new for old, new in zip(site_rules(variant), rules, strict=True) if old != new]
+    changed = _changed(site_rules(variant), rules)
     return [pk for level in changed for pk in _outdated(level.name, rules, variant)]
 
 
@@ -160,7 +163,7 @@ def replace_rules(user: User, variant: str, before: Rules, after: Rules) -> bool
     levels = {level.level_id: level for level in rows.select_for_update(no_key=True)}
     if site_rules(variant) != before:
         return False
-    changed = [new for old, new in zip(before, after, strict=True) if old != new]
+    changed = _changed(before, after)
     for rules in changed:
         for name, value in asdict(rules).items():
             if name != "name":

@@ -25,10 +25,9 @@ def log_out(header):
     )
 
 
-@pytest.mark.parametrize("url", [PAGE, "/accounts/"])
-def test_a_new_token_is_shown_once_and_stored_hashed(client, emile, url):
+def test_a_new_token_is_shown_once_and_stored_hashed(client, emile):
     client.force_login(emile)
-    reply = client.post(url)
+    reply = client.post(PAGE)
     token = reply.context["new_token"]
     assert token in reply.text
     assert "no-store" in reply["Cache-Control"]
