@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import date, datetime
-from random import choice
+from random import randrange
 from typing import NamedTuple
 
 from django.db import transaction
@@ -16,7 +16,7 @@ from games.dailies import daily_game
 from games.engine.techniques import ALL_TECHNIQUES
 from games.learn.names import technique_name
 from games.lookup import GameInContest, UnknownGame, refuse_until_contest_ends
-from games.models import Daily, Game, new_code
+from games.models import DEALS_WANTED, Daily, Game, new_code
 from games.stock import CannotGenerate, make_game, make_practice_game
 from solves.models import Attempt, AttemptQuerySet, Seen, Source, Unranked
 from solves.play.contest import close_overdue
@@ -27,8 +27,9 @@ MAX_REPEATS = 25
 # Games differ, so a level's time is known only from many. Until a level has this many, a new game
 # is dealt before one that has solves enough.
 GAMES_TO_JUDGE_A_LEVEL = 200
-# Among so many games that are nearest to being judged, the deal is by lot.
-CHOICES = 10
+# No started game has more than one lot in so many, or a guest could give up a game, see its
+# answer, and count on their account being dealt it next.
+LOTS = 50
 
 
 def deal(
@@ -46,15 +47,16 @@ def deal(
     )
     seen = Seen.objects.filter(player=player, game=OuterRef("pk"))
     unseen = Game.objects.dealable().filter(~Exists(seen), **kind)
+    lot = randrange(LOTS)
     for tries in range(MAX_REPEATS):
         with transaction.atomic():
             player.lock()
             if resume and (attempt := resumable.first()):
                 return attempt, False
-            game = game_to_judge(unseen)
+            game = game_to_judge(unseen, lot)
             # A new game is better than a judged one, but is worth only one try.
             prefers_new = game is None and tries == 0 and _wants_more_games(**kind)
-            if not prefers_new and (game := game or _random_game(unseen)):
+            if not prefers_new and (game := game or _spare_game(unseen)):
                 return _begin(player, game, Source.DEALT, seen=False, relaxed=relaxed), True
         if prefers_new:
             _make_game_if_free(level, variant)
@@ -117,10 +119,11 @@ def _open_attempts(player: Player) -> AttemptQuerySet:
     return Attempt.objects.open().filter(player=player).order_by("-pk")
 
 
-def game_to_judge(unseen: QuerySet[Game]) -> Game | None:
-    """One that still needs solves, and if possible one that others have played."""
-    nearest = list(unseen.filter(deals_wanted__gt=0).order_by("deals_wanted", "code")[:CHOICES])
-    return choice([game for game in nearest if game.played] or nearest) if nearest else None
+def game_to_judge(unseen: QuerySet[Game], lot: int) -> Game | None:
+    """The started games that still need solves hold a lot each, and the rest deal unplayed ones."""
+    started = unseen.filter(deals_wanted__range=(1, DEALS_WANTED - 1))
+    drawn = started.order_by("deals_wanted", "code")[lot:].first()
+    return drawn or _random_game(unseen.filter(deals_wanted=DEALS_WANTED))
 
 
 def _wants_more_games(level: str, variant: str) -> bool:
@@ -135,9 +138,13 @@ def _make_game_if_free(level: str, variant: str) -> None:
             make_game(level, variant)
 
 
-def _random_game(unseen: QuerySet[Game]) -> Game | None:
-    judged, point = unseen.filter(deals_wanted=0).order_by("code"), new_code()
-    return judged.filter(code__gte=point).first() or judged.first()
+def _spare_game(unseen: QuerySet[Game]) -> Game | None:
+    return _random_game(unseen.filter(deals_wanted=0)) or _random_game(unseen)
+
+
+def _random_game(games: QuerySet[Game]) -> Game | None:
+    games = games.order_by("code")
+    return games.filter(code__gte=new_code()).first() or games.first()
 
 
 def _any_game(player: Player, level: str, variant: str) -> Game:

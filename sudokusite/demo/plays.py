@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import cycle, filterfalse, islice
+from itertools import cycle, filterfalse
 from operator import attrgetter
 from random import Random
 
@@ -13,7 +13,7 @@ from games.models import Game, Variant
 from ratings.estimates import QUEUE_SOLVES
 from solves.fair_play import LEVELS_JUDGED_BY_ORDER
 from solves.models import HeldReason, ModerationStatus, Source, Status, Unranked
-from solves.play.start import CHOICES
+from solves.play.start import LOTS
 from sudokusite.demo.games import Shelf
 from sudokusite.demo.people import Day, Person
 
@@ -175,9 +175,10 @@ class Crowd:
         wanting[:] = sorted(
             filter(attrgetter("deals_wanted"), wanting), key=attrgetter("deals_wanted")
         )
-        nearest = list(islice(filterfalse(person.has_seen, wanting), CHOICES))
-        if nearest:
-            return self.random.choice([one for one in nearest if one.played] or nearest)
+        unseen = list(filterfalse(person.has_seen, wanting))
+        started = [game for game in unseen if game.played]
+        if drawn := started[self.random.randrange(LOTS) :] or unseen[len(started) :]:
+            return drawn[0]
         games = self.random.choices(self.shelf.dealable[level], k=TRIES_AT_DEALING)
         return next(filterfalse(person.has_seen, games), None)
 

@@ -129,7 +129,7 @@ def test_the_printed_log_in_leads_to_full_pages(client):
 
 
 def test_players_differ_in_skill_and_get_faster():
-    demo_data(players=15, solves=300, days=5)
+    demo_data(players=15, solves=800, days=10)
     paces = defaultdict(list)
     for one in Attempt.objects.counted().filter(variant="classic").order_by("pk"):
         paces[one.player_id].append(one.clock_ms / TYPICAL_MS[one.level_id])

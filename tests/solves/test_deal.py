@@ -1,5 +1,9 @@
-import pytest
+from random import seed
 
+import pytest
+from django.db import transaction
+
+from accounts.models import Player
 from core.limits import CPU_MS
 from games.models import Game
 from solves.models import Attempt
@@ -22,23 +26,51 @@ def test_a_level_resumes_its_open_game(api, attempt):
 
 
 def test_no_game_is_dealt_twice_to_a_player(player):
-    for seed in range(3):
-        make_game(seed=seed)
+    for number in range(3):
+        make_game(seed=number)
     dealt = {give_up(player, start(player).pk).game_id for _ in range(6)}
     assert len(dealt) == 6
 
 
-def test_games_that_others_played_come_first(player):
-    for seed in range(10):
-        make_game(seed=seed)
-    played = solve(make_player()).game
-    assert start(player).game == played
+def dealt_to_strangers(count):
+    """Each is dealt from the site as it is now."""
+    seed(1)
+    games = []
+    for _ in range(count):
+        with transaction.atomic():
+            games.append(start(Player.objects.create()).game_id)
+            transaction.set_rollback(True)
+    return games
+
+
+@pytest.mark.parametrize("stock", [0, 3])
+def test_a_game_that_a_guest_gave_up_is_seldom_the_next_deal(transactional_db, stock):
+    for number in range(stock):
+        make_game(seed=number)
+    guest = Player.objects.create()
+    shown = give_up(guest, start(guest).pk).game_id
+    assert 1 <= dealt_to_strangers(150).count(shown) <= 9
+
+
+def test_dealing_gathers_starts_on_a_few_of_many_games(transactional_db, monkeypatch):
+    monkeypatch.setattr(starting, "LOTS", 5)
+    for number in range(30):
+        make_game(seed=number)
+    assert len({start(Player.objects.create()).game_id for _ in range(30)}) <= 7
 
 
 @pytest.fixture
-def judged(django_capture_on_commit_callbacks, db):
-    with django_capture_on_commit_callbacks(execute=True):
-        [game] = {solve(make_player()).game for _ in range(5)}
+def one_lot(monkeypatch):
+    monkeypatch.setattr(starting, "LOTS", 1)
+
+
+@pytest.fixture
+def judged(django_capture_on_commit_callbacks, db, one_lot):
+    games = set()
+    for _ in range(5):
+        with django_capture_on_commit_callbacks(execute=True):
+            games.add(solve(make_player()).game)
+    [game] = games
     return game
 
 
@@ -46,13 +78,13 @@ def test_dealing_gathers_five_solves_on_a_game_and_then_moves_on(judged):
     assert start(make_player()).game != judged
 
 
-def test_dealing_moves_on_from_a_game_that_nobody_finishes(transactional_db):
+def test_dealing_moves_on_from_a_game_that_nobody_finishes(transactional_db, one_lot):
     games = [start(make_player()).game_id for _ in range(16)]
     assert (len(set(games[:15])), len(set(games))) == (1, 2)
 
 
-def test_a_game_that_was_started_by_its_link_comes_before_unplayed_ones(transactional_db):
-    last = max((make_game(seed=seed) for seed in range(12)), key=lambda game: game.code)
+def test_a_game_that_was_started_by_its_link_holds_a_lot(transactional_db, one_lot):
+    last = max((make_game(seed=number) for number in range(12)), key=lambda game: game.code)
     start(make_player(), last)
     assert start(make_player()).game == last
 
