@@ -9,8 +9,9 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from benchmarks.browser import Failed
 from benchmarks.contest_costs import Costs
-from benchmarks.contest_guest import Failed, Guest, gather_guests, start
+from benchmarks.contest_guest import Guest, gather_guests, start
 from benchmarks.contest_live import SAVE_SECONDS, Live, percentile, sleep_until
 from benchmarks.costs import cpu_ms, postgres_processes
 from benchmarks.report import report

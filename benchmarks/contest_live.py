@@ -9,7 +9,8 @@ from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
-from benchmarks.contest_guest import TIMEOUT_SECONDS, Failed, Guest, Reply, share_answer, start
+from benchmarks.browser import Failed, Reply
+from benchmarks.contest_guest import TIMEOUT_SECONDS, Guest, share_answer, start
 from tests.servers import ROOT
 
 

@@ -1,161 +1,233 @@
-"""Many players at once on a real server with two workers, driven by wrk over loopback."""
+"""How many players two workers hold, as a ratio to the last release in the same run."""
 
+import asyncio
+import gc
 import json
 import math
-import os
+import random
+import re
 import resource
-import shutil
 import subprocess
 import sys
 import time
 from argparse import ArgumentParser
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from statistics import median
+from typing import Any
 
+from benchmarks.browser import Browser
+from benchmarks.contest_live import percentile
+from benchmarks.costs import copy_site, cpu_ms, postgres_processes
+from benchmarks.load_player import Player, Record
+from benchmarks.release import RELEASE, release_folder, with_code
 from benchmarks.report import report
+from tests.remote import query
 from tests.scratch_site import scratch_environment, serving
-from tests.servers import SUDOKUSITE, Site
+from tests.servers import ROOT, SUDOKUSITE, Postgres, Site
 
-SCRIPT = Path(__file__).with_suffix(".lua")
-TURN_SECONDS = 5
-# For wrk to start a thread for each player, so that all play the same minute.
-SEATING_SECONDS = 5
-# A request that is unanswered this long after the last turn is an error.
-LAST_REPLY_SECONDS = 5
-MAX_MB = 200
-# SQLite holds a number of players if there is no error, and 99% of saves take at most this.
-HOLDS_MS = 1000
-SEARCH_STEP = 100
+# Players make their first save within this time, which is the slowest pace. It is not measured.
+WARM_UP_SECONDS = 60
+MEASURED_SECONDS = 60
+# A site holds its players if there is no error, and 99% of saves take at most this.
+HOLDS_SECONDS = 1
+SURGE_SECONDS = 60
+# A surge's players make their first save within this time.
+SURGE_ARRIVAL_SECONDS = 10
+RECOVERY_SECONDS = 60
+STEP = 1.15
+# For each database: the least ratio to the release, and where the two searches start.
+TARGETS = {"postgresql": 3, "sqlite": 2}
+GUESSES = {"postgresql": [1500, 5500], "sqlite": [600, 2000]}
 
 
 @dataclass
-class Run:
-    players: int
-    seconds: int
-    waits: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
-    errors: Counter[str] = field(default_factory=Counter)
-    pss_mb: float = 0
-    rss_mb: float = 0
-    cores: float = 0
+class Side:
+    name: str
+    environment: dict[str, str]
+    postgres: Postgres | None
+    sessions: dict[str, str]
 
-    def percentile(self, kind: str, share: float) -> float:
-        waits = sorted(self.waits[kind]) or [math.inf]
-        return waits[math.ceil(share * len(waits)) - 1]
+    def most_held(self, players: int) -> int:
+        """Steps up or down from a guess, until one number holds and the next does not."""
+        held = self.holds(players)
+        while True:
+            other = round(players * STEP if held else players / STEP)
+            if other > len(self.sessions):
+                print(f"      No more than {players:,} were tried. Give a higher guess.")
+                return players
+            if self.holds(other) != held:
+                return min(players, other)
+            players = other
 
-    def show(self, database: str) -> None:
+    def holds(self, count: int) -> bool:
+        async def play(site: Site, players: list[Player]) -> bool:
+            start = time.monotonic() + WARM_UP_SECONDS
+            games = _start(players, WARM_UP_SECONDS, start + MEASURED_SECONDS + WARM_UP_SECONDS)
+            is_held = await self._watch(site, record, start, f"{count:,} players")
+            for game in games:
+                game.cancel()
+            await asyncio.gather(*games, return_exceptions=True)
+            for player in players:
+                player.browser.close()
+            return is_held and not record.errors and not record.wrong_logs
+
+        record = Record()
+        with self._serving() as site:
+            return asyncio.run(play(site, self._players(site, record, count)))
+
+    def survives_twice(self, count: int) -> list[bool]:
+        async def play(site: Site, usual: list[Player], extra: list[Player]) -> bool:
+            surge = time.monotonic() + WARM_UP_SECONDS
+            after = surge + SURGE_SECONDS + RECOVERY_SECONDS
+            games = _start(usual, WARM_UP_SECONDS, after + MEASURED_SECONDS + 2 * HOLDS_SECONDS)
+            await asyncio.sleep(WARM_UP_SECONDS)
+            games += _start(extra, SURGE_ARRIVAL_SECONDS, surge + SURGE_SECONDS)
+            await self._watch(site, record, surge, f"{2 * count:,} players")
+            is_held = await self._watch(site, record, after, f"{count:,} players again")
+            await asyncio.gather(*games)
+            return is_held
+
+        record = Record()
+        with self._serving() as site:
+            players = self._players(site, record, 2 * count)
+            recovers = asyncio.run(play(site, players[:count], players[count:]))
+        stored = {game[0]: game[-1] for game in _probe(self.environment, "open_games").values()}
+        lost = record.wrong_logs + sum(stored[one.attempt] != one.made for one in players)
+        return [
+            report("games that lost a move in the surge", str(lost), "none", not lost),
+            report("holds a minute after the surge", "yes" if recovers else "no", "yes", recovers),
+        ]
+
+    @contextmanager
+    def _serving(self) -> Iterator[Site]:
+        with serving(self.environment, "--workers", "2") as site:
+            if self.postgres:
+                query(self.environment, "ANALYZE")
+            for _each_worker in range(8):
+                site.get("/sw.js")
+            yield site
+
+    def _players(self, site: Site, record: Record, count: int) -> list[Player]:
+        # The site gives the session the name that it has in a returning player's browser.
+        reply = site.get("/device/", {"Cookie": f"sessionid={min(self.sessions.values())}"})
+        [name] = re.findall(r"sessionid\w*", str(reply.headers)) or ["sessionid"]
+        players = []
+        for number, game in list(_probe(self.environment, "open_games").items())[:count]:
+            browser = Browser([site.port])
+            browser.cookies[name] = self.sessions[number]
+            # Each names an address of their own, or all would share one budget.
+            browser.headers["X-Forwarded-For"] = f"2001:db8:{int(number):x}::1"
+            players.append(Player(browser, record, *game))
+        if len(players) < count:
+            raise SystemExit(f"Only {len(players):,} players have an open game.")
+        return players
+
+    async def _watch(self, site: Site, record: Record, start: float, title: str) -> bool:
+        """Prints the figures of the measured time from `start`, and says whether they hold."""
+        await asyncio.sleep(start - time.monotonic())
+        workers, backends = site.process.children(), postgres_processes(self.postgres)
+        before = cpu_ms(workers), time.process_time(), _seconds(backends)
+        await asyncio.sleep(MEASURED_SECONDS)
+        cpu = (cpu_ms(workers) - before[0]) / 1000, time.process_time() - before[1]
+        cores = [spent / MEASURED_SECONDS for spent in (*cpu, _seconds(backends) - before[2])]
+        megabytes = sum(one.memory_full_info().pss for one in [site.process, *workers]) / 1e6
+        # A save that is still unanswered would go uncounted, so the last ones get their time.
+        await asyncio.sleep(HOLDS_SECONDS)
+        end = start + MEASURED_SECONDS
+        waits = defaultdict(list)
+        for at, kind, seconds in record.waits:
+            if start <= at + seconds < end + HOLDS_SECONDS:
+                waits[kind].append(seconds)
+        errors = Counter(error for at, error in record.errors if start <= at < end)
+        paces = [pace for at, pace in record.paces if start <= at < end]
         print(
-            f"      {database}, {self.players:,} players for {self.seconds} s: the server used "
-            f"{self.cores:.2f} cores, load average {os.getloadavg()[0]:.1f}"
+            f"      {self.name}, {title}: saves every {median(paces or [math.inf]):.0f} s; cores: "
+            f"server {cores[0]:.2f}, players {cores[1]:.2f}, database {cores[2]:.2f}; "
+            f"{megabytes:.0f} MB"
         )
-        for kind, waits in self.waits.items():
-            print(
-                f"        {kind}: {len(waits):,}, {len(waits) / self.seconds:.1f} a second, median "
-                f"{self.percentile(kind, 0.5):.0f} ms, 99% in {self.percentile(kind, 0.99):.0f} ms"
-            )
-        for error, count in self.errors.most_common(5):
-            print(f"        {count:,} times: {error}")
+        for kind, found in waits.items():
+            middle, slow = (1000 * percentile(found, share) for share in (0.5, 0.99))
+            print(f"        {kind}: {len(found):,}, median {middle:.0f} ms, 99% in {slow:.0f} ms")
+        for error, times in errors.most_common(3):
+            print(f"        {times:,} times: {error}")
         sys.stdout.flush()
+        return not errors and percentile(waits["save"], 0.99) <= HOLDS_SECONDS
 
 
-def fill(environment: dict[str, str], players: int) -> None:
-    history = ["demo_data", "--players", str(players), "--solves", str(5 * players), "--days", "10"]
-    code = f"from benchmarks.load_players import seat_players; seat_players({TURN_SECONDS})"
-    for command in (history, ["shell", "-v0", "-c", code]):
-        subprocess.check_output([*SUDOKUSITE, *command], env=environment)
-
-
-def play(environment: dict[str, str], players: int, seconds: int) -> Run:
-    data = Path(environment["SUDOKU_DATA_DIR"])
-    run = Run(players, seconds)
-    # Each player names an address of their own, or all would share one budget.
-    with serving(environment | {"SUDOKU_PROXIES": "1"}, "--workers", "2") as site:
-        limit = SEATING_SECONDS + seconds + LAST_REPLY_SECONDS
-        options = [f"-t{players}", f"-c{players}", f"-d{limit}s", f"-s{SCRIPT}"]
-        start_ms = (time.monotonic() + SEATING_SECONDS) * 1000
-        turns = [TURN_SECONDS * 1000, seconds // TURN_SECONDS, start_ms]
-        command = ["wrk", *options, site.url, "--", *map(str, turns)]
-        with subprocess.Popen(command, cwd=data / "players", stdout=subprocess.DEVNULL) as wrk:
-            _watch(site, wrk, run)
-    if wrk.returncode:
-        raise SystemExit(f"wrk failed with status {wrk.returncode}.")
-    _read_results(data / "players" / "results", run)
-    return run
-
-
-def _watch(site: Site, wrk: subprocess.Popen[bytes], run: Run) -> None:
-    processes = [site.process, *site.process.children()]
-    before = sum(sum(one.cpu_times()[:2]) for one in processes)
-    while wrk.poll() is None:
-        memory = [one.memory_full_info() for one in processes]
-        run.pss_mb = max(run.pss_mb, sum(one.pss for one in memory) / 1e6)
-        run.rss_mb = max(run.rss_mb, sum(one.rss for one in memory) / 1e6)
-        time.sleep(1)
-    run.cores = (sum(sum(one.cpu_times()[:2]) for one in processes) - before) / run.seconds
-
-
-def _read_results(file: Path, run: Run) -> None:
-    broken, *players = file.read_text().splitlines()
-    run.errors += Counter({"A connection failed.": int(broken)})
-    for line in players:
-        waits, outcome = line.split("\t", 1)
-        for kind, ms in json.loads(waits):
-            run.waits[kind].append(ms)
-        if outcome != "done":
-            run.errors[outcome[:200]] += 1
-
-
-def on_postgresql(players: int, seconds: int) -> bool:
-    with scratch_environment(on_postgres=True) as (environment, _postgres):
-        fill(environment, players)
-        run = play(environment, players, seconds)
-    run.show("postgresql")
-    memory = f"{run.pss_mb:.0f} MB PSS, {run.rss_mb:.0f} MB of summed RSS"
-    met = [
-        report("postgresql, errors", f"{run.errors.total():,}", "none", not run.errors),
-        report("postgresql, peak memory", memory, f"{MAX_MB} MB PSS", run.pss_mb < MAX_MB),
+def _start(players: list[Player], within: float, until: float) -> list[asyncio.Task[None]]:
+    now = time.monotonic()
+    return [
+        asyncio.create_task(one.play(now + random.uniform(0, within), until)) for one in players
     ]
-    return all(met)
 
 
-def most_on_sqlite(ceiling: int, seconds: int) -> int:
-    """By bisection, each run on a fresh copy of one site."""
-    with scratch_environment(on_postgres=False) as (environment, _postgres):
-        fill(environment, ceiling)
-        data = Path(environment["SUDOKU_DATA_DIR"])
-        holds, fails = 0, ceiling // SEARCH_STEP + 1
-        while fails - holds > 1:
-            middle = (holds + fails) // 2
-            copy = shutil.copytree(data, data.with_name(f"run{middle}"))
-            run = play(environment | {"SUDOKU_DATA_DIR": str(copy)}, middle * SEARCH_STEP, seconds)
-            run.show("sqlite")
-            if not run.errors and run.percentile("save", 0.99) <= HOLDS_MS:
-                holds = middle
-            else:
-                fails = middle
-    return holds * SEARCH_STEP
+def _seconds(backends: list[Any]) -> float:
+    return cpu_ms([one for one in backends if one.is_running()]) / 1000
+
+
+def _probe(environment: dict[str, str], name: str) -> Any:
+    # Only the benchmarks come from today's folder.
+    code = (
+        f"import benchmarks; benchmarks.__path__ = [{str(ROOT / 'benchmarks')!r}]; "
+        f"from benchmarks.load_probe import {name}; {name}()"
+    )
+    command = [*SUDOKUSITE, "shell", "-v0", "-c", code]
+    return json.loads(subprocess.check_output(command, env=environment))
+
+
+@contextmanager
+def both_sides(database: str, players: int) -> Iterator[tuple[Side, Side]]:
+    """The release and today's code, each on its own copy of data that the release made."""
+    with ExitStack() as stack:
+        old, old_postgres = stack.enter_context(scratch_environment(database == "postgresql"))
+        new, new_postgres = stack.enter_context(scratch_environment(database == "postgresql"))
+        old = with_code(old, stack.enter_context(release_folder()))
+        demo = [
+            "demo_data",
+            "--players",
+            str(players),
+            "--solves",
+            str(2 * players),
+            "--days",
+            "10",
+        ]
+        subprocess.check_output([*SUDOKUSITE, *demo], env=old)
+        sessions = _probe(old, "seat_players")
+        copy_site(old, new)
+        settings = {"SUDOKU_PROXIES": "1", "SUDOKU_BACKUPS": "off"}
+        yield (
+            Side(f"{database}, {RELEASE}", old | settings, old_postgres, sessions),
+            Side(f"{database}, today", new | settings, new_postgres, sessions),
+        )
+
+
+def run(database: str, guesses: list[int]) -> list[bool]:
+    with both_sides(database, math.ceil(2 * STEP * max(guesses))) as (release, today):
+        theirs, ours = release.most_held(guesses[0]), today.most_held(guesses[1])
+        figure = f"{ours / theirs:.1f}x, {ours:,} against {theirs:,} in {RELEASE}"
+        target = TARGETS[database]
+        met = report(f"{database}, players held", figure, f"{target}x", ours >= target * theirs)
+        return [met, *today.survives_twice(min(ours, len(today.sessions) // 2))]
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=["sqlite", "postgresql"])
-    parser.add_argument("--players", type=int, default=1000, help="on SQLite, the most to try")
-    parser.add_argument("--seconds", type=int, default=60, help="the length of each run")
+    parser.add_argument("--only", choices=TARGETS)
+    parser.add_argument(
+        "--guesses", type=int, nargs=2, metavar=("RELEASE", "TODAY"), help="players to try first"
+    )
     options = parser.parse_args()
-    if sys.platform != "linux" or not shutil.which("wrk"):
-        parser.error("This needs Linux and wrk (`apt install wrk`).")
-    if not SEARCH_STEP <= options.players <= 5000:
-        parser.error(f"--players must be from {SEARCH_STEP} to 5000.")
-    if not 0 < options.seconds <= 600 or options.seconds % TURN_SECONDS:
-        parser.error(f"--seconds must be a multiple of {TURN_SECONDS}, up to 600.")
-    # wrk holds two files open for each player.
+    if sys.platform != "linux":
+        parser.error("This reads CPU time from Linux's /proc.")
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    met = options.only == "sqlite" or on_postgresql(options.players, options.seconds)
-    if options.only != "postgresql":
-        most = most_on_sqlite(options.players, options.seconds)
-        print(f"      sqlite holds {most:,} players, of at most {options.players:,} tried")
-    sys.exit(not met)
+    gc.disable()  # A collection among so many players would count as the server's wait.
+    databases = [options.only] if options.only else TARGETS
+    results = [met for one in databases for met in run(one, options.guesses or GUESSES[one])]
+    sys.exit(not all(results))
 
 
 if __name__ == "__main__":

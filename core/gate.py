@@ -30,6 +30,7 @@ from django.utils.translation import gettext_lazy as _
 from core.errors import respond
 from core.limits import CPU_MS, VISITOR_CPU_MS, network_of
 from core.middleware import MAX_BODY_BYTES, stated_length
+from core.pace import crowding, seconds_queued
 from core.refusals import TooManyRequests
 
 # Under the 15 s after which the site's scripts give up on a call.
@@ -233,8 +234,12 @@ class GateMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        began = time.monotonic() - seconds_queued(request)
         with _serving(Turn(request)) as turn:
-            response = _admit_large_body(request) or self.get_response(request)
+            refusal = _refuse_if_stale(request) or _admit_large_body(request)
+            response = refusal or self.get_response(request)
+        if not turn.has_begun:  # Heavy work has its own queue.
+            crowding.count(began, time.monotonic())
         if turn.has_begun and isinstance(response, StreamingHttpResponse):
             chunks = cast("Iterable[bytes]", response.streaming_content)
             response.streaming_content = _in_turns(turn, iter(chunks))
@@ -242,6 +247,18 @@ class GateMiddleware:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return _ask_to_wait(request) if isinstance(error, Busy) else None
+
+
+def _in_its_language(request: HttpRequest) -> translation.override:
+    return translation.override(translation.get_language_from_request(request))
+
+
+def _refuse_if_stale(request: HttpRequest) -> HttpResponse | None:
+    """Its sender will soon give up, and work done for nobody would keep the queue long."""
+    if seconds_queued(request) <= MAX_WAIT_SECONDS:
+        return None
+    with _in_its_language(request):
+        return respond(request, TryLater(RETRY_SECONDS))
 
 
 @contextmanager
@@ -260,7 +277,7 @@ def _admit_large_body(request: HttpRequest) -> HttpResponse | None:
         return None
     # First, since some servers hand over a request while its client is still sending.
     _body = request.body
-    with translation.override(translation.get_language_from_request(request)):
+    with _in_its_language(request):
         try:
             take_turn()
         except Busy:

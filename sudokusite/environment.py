@@ -29,6 +29,7 @@ OWN_FILES = (
     "static.lock",
     "static/sudokusite",
 )
+SHORTEST_TOKEN = 20
 SMTP_PORTS = {"smtp": 587, "smtps": 465, "smtp+plain": 25}
 # Without these, a database host that has vanished holds a request for minutes.
 POSTGRES_TIMEOUTS = {
@@ -63,6 +64,16 @@ def choice(name: str, *choices: str) -> str:
     if value.lower() not in choices:
         raise ImproperlyConfigured(f"{name} must be {' or '.join(choices)}, not {value!r}.")
     return value.lower()
+
+
+def metrics_token() -> str:
+    token = text("SUDOKU_METRICS_TOKEN")
+    if 0 < len(token) < SHORTEST_TOKEN:
+        raise ImproperlyConfigured(
+            f"SUDOKU_METRICS_TOKEN must have at least {SHORTEST_TOKEN} characters. "
+            "`openssl rand -hex 20` makes one."
+        )
+    return token
 
 
 def public_url() -> str:

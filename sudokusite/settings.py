@@ -15,10 +15,12 @@ DATA_DIR = environment.data_dir(BASE_DIR)
 
 SUDOKU_BACKUPS = environment.backups_dir(DATA_DIR)
 SUDOKU_CORS_ORIGINS = environment.cors_origins()
+SUDOKU_METRICS_TOKEN = environment.metrics_token()
 SUDOKU_PICTURE_FONT = environment.picture_font()
 SUDOKU_MIN_MS_PER_CELL = environment.number("SUDOKU_MIN_MS_PER_CELL", 300)
 SUDOKU_PUBLIC_URL = environment.public_url()
 SUDOKU_PROXIES = environment.number("SUDOKU_PROXIES", 0)
+SUDOKU_REQUEST_LOG = environment.choice("SUDOKU_REQUEST_LOG", "off", "on") == "on"
 SUDOKU_SECRET_KEY = environment.text("SUDOKU_SECRET_KEY")
 SUDOKU_SIGNUP_OPEN = environment.choice("SUDOKU_SIGNUP", "open", "closed") == "open"
 
@@ -101,6 +103,11 @@ MIDDLEWARE = [
     "accounts.restrictions.RestrictionMiddleware",
     "core.middleware.RefusalMiddleware",
 ]
+# After the health check, whose many requests would hide the players'.
+if SUDOKU_REQUEST_LOG:
+    MIDDLEWARE.insert(1, "sudokusite.logs.RequestLogMiddleware")
+if SUDOKU_METRICS_TOKEN:
+    MIDDLEWARE.insert(1, "sudokusite.metrics.MetricsMiddleware")
 
 if SUDOKU_CORS_ORIGINS:
     # Ahead of all that can refuse a call, so that the other site can read why.
@@ -270,6 +277,7 @@ LOGGING = {
     "root": {"handlers": ["stdout"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        "sudokusite.requests": {"level": "INFO"},
         # Any command can give this warning, and its standard output may be a file of games.
         "sudokusite.pooler": {"handlers": ["stderr"], "propagate": False},
     },

@@ -157,8 +157,7 @@ class Moves(AttemptCall):
         difference from the checkpoint, so a program that ignores `branch` reaches the same board.
         """
         player = require_player(request)
-        revision, elapsed_ms = save_moves(player, pk, _read_moves(read_batch, request, pk))
-        return Response({"revision": revision, "elapsed_ms": elapsed_ms})
+        return Response(save_moves(player, pk, _read_moves(read_batch, request, pk))._asdict())
 
 
 class Pause(AttemptCall):

@@ -100,7 +100,7 @@ READ = example("After one batch", reply=SAVED)
 SAVE = example(
     "Notes, a digit and an undo",
     request={"revision": 0, "batch": "a1", "moves": MOVES},
-    reply={"revision": 1, "elapsed_ms": 3200},
+    reply={"revision": 1, "elapsed_ms": 3200, "save_every_ms": 2000},
 )
 HINT = example("A hidden single", reply=HELPED | {"hint": STEP})
 CHECK = example("No mistakes", reply=HELPED | {"wrong": [], "undos": 0})

@@ -1,13 +1,15 @@
 """Saving moves, pauses and resumes, which a device may report long after they happened."""
 
 import json
+from typing import NamedTuple
 
 from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import Player
+from core.pace import save_every_ms
 from core.refusals import Refusal
-from solves.models import Attempt, Status, Unranked
+from solves.models import Attempt, Source, Status, Unranked
 from solves.moves import MAX_ATTEMPT_CHANGES, NewBatch, TooManyMoves
 from solves.play.access import lock_open_attempt, own_attempt
 from solves.play.clock import note_leaving, read_clock, start_clock, stepped_back, stop_clock
@@ -16,8 +18,13 @@ from solves.play.history import make_moves, prepare_history
 from solves.refusals import AttemptOver, Paused, StaleRevision
 
 
-def save_moves(player: Player, attempt_id: int, batch: NewBatch) -> tuple[int, int]:
-    """Returns the revision that this batch made, now or when first sent, and the clock."""
+class Saved(NamedTuple):
+    revision: int  # The one that the batch made, now or when it was first sent.
+    elapsed_ms: int
+    save_every_ms: int
+
+
+def save_moves(player: Player, attempt_id: int, batch: NewBatch) -> Saved:
     prepare_history(player, attempt_id, batch.moves)
     try:
         with transaction.atomic():
@@ -33,7 +40,7 @@ def save_moves(player: Player, attempt_id: int, batch: NewBatch) -> tuple[int, i
     except TooManyMoves:
         _unrank_full_log(player, attempt_id)
         raise
-    return revision, elapsed_ms
+    return Saved(revision, elapsed_ms, save_every_ms(is_watched=attempt.source == Source.CONTEST))
 
 
 @transaction.atomic

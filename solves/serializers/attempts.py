@@ -159,6 +159,10 @@ class BatchSerializer(s.Serializer[Any]):
 class SavedSerializer(s.Serializer[Any]):
     revision = s.IntegerField(help_text="The revision that this batch made.")
     elapsed_ms = s.IntegerField()
+    save_every_ms = s.IntegerField(
+        help_text="Please gather moves for this long before the next save. It rises when the site "
+        "is busy, to at most a minute. A save that comes sooner is taken all the same."
+    )
 
 
 class AgoSerializer(s.Serializer[Any]):

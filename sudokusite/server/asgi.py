@@ -7,6 +7,7 @@ few threads once its whole body is in, and a download gets one for a piece at a 
 import asyncio
 import sys
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from functools import partial
@@ -21,6 +22,7 @@ from django.utils import translation
 
 from core.errors import respond
 from core.gate import LEAVE_POOL
+from core.pace import QUEUED_AT
 from core.refusals import Refusal
 from sudokusite.server.replies import Downloads, Receive, Reply, Send
 from sudokusite.server.uploads import Upload, Uploads
@@ -80,6 +82,7 @@ class Front:
             refusal = await upload.receive(environ, receive)
             application = _refusing(refusal) if refusal else self.application
             self.downloads.give_way()
+            environ[QUEUED_AT] = time.monotonic()
             reply = await loop.run_in_executor(self.pool, Reply, application, environ)
         await send(
             {"type": "http.response.start", "status": reply.status, "headers": reply.headers}

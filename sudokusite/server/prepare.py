@@ -1,11 +1,13 @@
 """Bring the database and the static files up to date, one process at a time."""
 
+import os
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from django.conf import settings
 from django.core.files.storage import storages
@@ -50,6 +52,19 @@ def collect_static_files() -> None:
                 call_command("collectstatic", interactive=False, verbosity=0)
             # An earlier release's static files, which looked like the host's, are gone.
             environment.keep_private(settings.DATA_DIR, settings.DATABASES["default"])
+
+
+@contextmanager
+def shared_metrics() -> Iterator[None]:
+    """Gives prometheus-client, before it is imported, a folder where all workers keep count."""
+    if not settings.SUDOKU_METRICS_TOKEN:
+        yield
+        return
+    # In memory, since a write to a mapped file on a full disk kills the process.
+    parent = "/dev/shm" if sys.platform == "linux" else None
+    with TemporaryDirectory(prefix="sudokusite-", dir=parent, ignore_cleanup_errors=True) as folder:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        yield
 
 
 @contextmanager

@@ -31,7 +31,7 @@ APPLICATION = "sudokusite.wsgi.application"
 # Each thread holds a database connection; granian's default would allow hundreds.
 THREADS_PER_WORKER = 4
 # Idle keep-alive connections count towards this, and every player holds one.
-CONNECTIONS_PER_WORKER = 4096
+CONNECTIONS_PER_WORKER = 16_384
 # How long requests in flight get to finish when the server stops.
 GRACE_SECONDS = 30
 # What granian may hold for a connection in each direction, and so the most that headers may take.

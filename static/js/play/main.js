@@ -62,6 +62,7 @@ const branch = branchOnDemand(context);
 /** @type {((play: Play) => void)[]} */
 const followers = [drawClock];
 let leaving = false;
+let areMovesKept = false;
 /** The server sends an open game's result back here, so only the page that ended it leads there. */
 const mayLeaveUnsent = !play.ending && !attempt.contest;
 
@@ -103,13 +104,14 @@ function finishShowing() {
 /** Says whether the device now holds the whole game. */
 function keepUnsent() {
   const isKept = device.keep?.();
-  return (
-    !play.over && store.write({ base: play.attempt.moves.length, queue: play.queue }) && isKept
-  );
+  const save = { base: play.attempt.moves.length, queue: play.queue };
+  areMovesKept = !play.over && Boolean(store.write(save));
+  return areMovesKept && isKept;
 }
 
+/** Moves may wait only while the device holds them, and the page is there to send them. */
 function send() {
-  sync.send();
+  sync.send({ paced: areMovesKept && !document.hidden });
 }
 
 function changed() {

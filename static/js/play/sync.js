@@ -30,6 +30,10 @@ export class Sync {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #retry;
   #failures = 0;
+  /** The server's pace lets moves wait until then, by `performance.now`. */
+  #dueAt = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #wait;
 
   /**
    * @param {Play} play
@@ -42,8 +46,11 @@ export class Sync {
     this.listener = listener;
   }
 
-  /** Sends what is waiting, unless a retry is due anyway. */
-  send() {
+  /**
+   * Sends what is waiting, unless a retry is due anyway.
+   * @param {{paced?: boolean}} [options] Whether moves alone may wait for the server's pace.
+   */
+  send({ paced = false } = {}) {
     return this.#inTurn(async () => {
       // A closed page's timers all have the id 0, and its requests fail at once.
       while (this.#retry === undefined && !this.play.over) {
@@ -52,6 +59,7 @@ export class Sync {
           this.#failures = 0;
           return;
         }
+        if (paced && this.#putOff()) return;
         const { attempt } = this.play;
         const command = item && !isEntry(item) ? item : undefined;
         await (command ? this.#sendCommand(command) : this.#sendMoves());
@@ -121,6 +129,16 @@ export class Sync {
     clearTimeout(this.#retry);
   }
 
+  /** Plans the next save, and says so, unless something has to go now. */
+  #putOff() {
+    const { queue, commands } = this.play;
+    const waitMs = this.#dueAt - performance.now();
+    if (waitMs <= 0 || commands.length || queue.length >= BATCH_SIZE) return false;
+    clearTimeout(this.#wait);
+    this.#wait = setTimeout(() => this.send({ paced: true }), waitMs);
+    return true;
+  }
+
   #next() {
     return this.movesRefused ? this.play.commands[0] : this.play.queue[0];
   }
@@ -149,6 +167,7 @@ export class Sync {
       attempt.moves.push(...moves);
       attempt.revision = body.revision;
       queue.splice(0, moves.length);
+      this.#dueAt = performance.now() - reply.tripMs + (body.save_every_ms ?? 0);
       this.play.agree(body.elapsed_ms, reply.tripMs);
     } else if (status === 409 && body.attempt) {
       if (moves.length) this.#conflict(reply);

@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from sudokusite.server.address import Address, free_address, welcome
-from sudokusite.server.prepare import collect_static_files, migrate, require_room
+from sudokusite.server.prepare import collect_static_files, migrate, require_room, shared_metrics
 from sudokusite.server.workers import Server
 
 MAX_PORT = 65535
@@ -34,6 +34,10 @@ class Command(BaseCommand):
             default=DEFAULT_WORKERS,
             help="processes that answer requests; one per core is enough (default: %(default)s)",
         )
+
+    def execute(self, *args: Any, **options: Any) -> None:
+        with shared_metrics():  # Django's checks import the middleware.
+            super().execute(*args, **options)
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         if not 0 <= port <= MAX_PORT:

@@ -1,0 +1,142 @@
+"""One player for `load`, who sends what the pages send, when they would send it."""
+
+import asyncio
+import json
+import math
+import random
+import re
+import time
+from collections.abc import Awaitable
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, TypeVar
+
+from benchmarks.browser import Browser, Failed
+from games.engine.solver import solve
+
+Answer = TypeVar("Answer")
+MOVES = 105
+MOVE_SECONDS = 5
+# These two are the page's own.
+TIMEOUT_SECONDS = 15
+LONGEST_BACK_OFF_SECONDS = 5
+
+
+@cache
+def moves_of(puzzle: str) -> list[dict[str, Any]]:
+    """Every blank gets some notes, and then its digit."""
+    answer = solve(puzzle)
+    blanks = [cell for cell, digit in enumerate(puzzle) if digit == "0"]
+    moves: list[dict[str, Any]] = []
+    for done, cell in enumerate(blanks, 1):
+        while len(moves) < MOVES * done // len(blanks) - 1:
+            moves.append({"cell": cell, "notes": sorted({int(answer[cell]), len(moves) % 9 + 1})})
+        moves.append({"cell": cell, "digit": int(answer[cell])})
+    return [move | {"t": 1000 * MOVE_SECONDS * at} for at, move in enumerate(moves, 1)]
+
+
+@dataclass
+class Record:
+    """Each item begins with the time at which it happened, by `time.monotonic`."""
+
+    waits: list[tuple[float, str, float]] = field(default_factory=list)
+    paces: list[tuple[float, float]] = field(default_factory=list)
+    errors: list[tuple[float, str]] = field(default_factory=list)
+    wrong_logs: int = 0
+
+
+@dataclass
+class Player:
+    browser: Browser
+    record: Record
+    attempt: int
+    puzzle: str
+    revision: int
+    sent: int
+    # When the game's first move was made, or would have been, and when the pace allows a save.
+    began: float = 0
+    due: float = 0
+    # How many moves they had made when they left.
+    made: int = 0
+    worker_tag: str = ""
+
+    async def play(self, first_save: float, until: float) -> None:
+        """Leaves the page at `until`, and ends once the server has every move."""
+        self.browser.timeout = TIMEOUT_SECONDS
+        self.began = time.monotonic() - MOVE_SECONDS * (self.sent - random.random())
+        self.due = first_save
+        failures = 0
+        while True:
+            try:
+                if failures:
+                    await self._refresh()
+                if not await self._step(until):
+                    break
+                failures = 0
+            except Failed as error:
+                self.record.errors.append((time.monotonic(), str(error)))
+                least = 2 if " gave 429" in str(error) else 0
+                await asyncio.sleep(max(least, min(2**failures / 2, LONGEST_BACK_OFF_SECONDS)))
+                failures += 1
+        self.browser.close()
+
+    async def _step(self, until: float) -> bool:
+        if self.sent == MOVES:
+            await self._finish_and_start()
+            return True
+        last_move = self.began + MOVE_SECONDS * (MOVES - 1)
+        due = min(max(self.began + MOVE_SECONDS * self.sent, self.due), last_move, until)
+        await asyncio.sleep(due - time.monotonic())
+        now = min(max(time.monotonic(), due) + 0.001, until)
+        self.made = min(MOVES, max(0, math.floor((now - self.began) / MOVE_SECONDS) + 1))
+        if self.made > self.sent:
+            await self._save(due)
+        return now < until or self.sent == MOVES
+
+    async def _save(self, due: float) -> None:
+        """Its wait counts from when it was due, so a slow server cannot thin out its own load."""
+        moves, asked = moves_of(self.puzzle)[self.sent : self.made], time.monotonic()
+        body = {"revision": self.revision, "batch": f"{random.getrandbits(44):x}", "moves": moves}
+        reply = await self._timed("save", self._call("moves", body), due)
+        self.revision, self.sent = reply["revision"], self.made
+        pace = reply.get("save_every_ms", 0) / 1000
+        self.due = asked + pace
+        self.record.paces.append((asked, pace))
+
+    async def _refresh(self) -> None:
+        """Shows whether a request whose reply was lost had arrived."""
+        self._adopt((await self.browser.get(f"/api/v1/attempts/{self.attempt}/")).json())
+
+    async def _finish_and_start(self) -> None:
+        body = {"board": solve(self.puzzle)}
+        solved = await self._timed("finish", self._call("finish", body))
+        self.record.wrong_logs += solved["moves"] != moves_of(self.puzzle) or not solved["ranked"]
+        await self._timed("result", self.browser.get(f"/result/{self.attempt}/"))
+        await self._in_background("/device/")
+        await self._timed("home", self.browser.get("/"))
+        await self._in_background("/device/")
+        start = self.browser.submit("/start/", {"level": "easy"}, "Sudoku-Page: inline")
+        page = (await self._timed("start", start)).content()
+        self._adopt(json.loads(re.findall(rb'id="state"[^>]*>(.*?)</script>', page)[0]))
+        self.began, self.due, self.made = time.monotonic() + MOVE_SECONDS, 0, 0
+        await self._in_background("/api/v1/attempts/?variant=all")
+
+    async def _in_background(self, path: str) -> None:
+        """After each page the browser looks for a newer service worker, and a script asks this."""
+        tag = f"If-None-Match: {self.worker_tag}"
+        reply = await self._timed("background", self.browser.get("/sw.js", tag))
+        self.worker_tag = reply.headers["etag"]
+        await self._timed("background", self.browser.get(path))
+
+    def _adopt(self, attempt: dict[str, Any]) -> None:
+        self.attempt, self.puzzle = attempt["id"], attempt["puzzle"]
+        self.revision, self.sent = attempt["revision"], len(attempt["moves"])
+
+    def _call(self, name: str, body: object) -> Awaitable[Any]:
+        return self.browser.call(f"attempts/{self.attempt}/{name}", body)
+
+    async def _timed(self, kind: str, request: Awaitable[Answer], due: float = 0) -> Answer:
+        began = due or time.monotonic()
+        answer = await request
+        self.record.waits.append((began, kind, time.monotonic() - began))
+        return answer

@@ -1,0 +1,73 @@
+"""Moves wait for the server's pace, and nothing is lost by it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.board import Board
+from tests.browser.offline import first_board, until
+from tests.browser.playing import answer_of, attempt_of, saved
+
+
+@pytest.fixture
+def board(page, set_pace):
+    set_pace(60_000)
+    return with_a_move_waiting(Board.start(page))
+
+
+def with_a_move_waiting(board):
+    first, second = board.blanks()[:2]
+    answer = answer_of(board)
+    board.enter(first, answer[first])
+    board.wait_until_saved()
+    board.enter(second, answer[second])
+    board.page.wait_for_timeout(200)
+    assert attempt_of(board).change_count == 1
+    return board
+
+
+def test_moves_gather_in_one_save_with_no_warning(page, set_pace):
+    set_pace(60_000)
+    page.clock.install()
+    board = with_a_move_waiting(Board.start(page))
+    board.note(board.blanks()[0], 1, 2)
+    expect(page.locator("#message")).to_be_empty()
+    assert attempt_of(board).revision == 1
+    page.clock.fast_forward(59_000)
+    board.wait_until_saved()
+    assert (saved(board)["revision"], len(saved(board)["moves"])) == (2, 4)
+
+
+WAYS_ON = {
+    "hidden": lambda board: board.set_hidden(True),
+    "left": lambda board: board.page.goto("/about/"),
+    "closed": lambda board: board.page.close(run_before_unload=True),
+    "help": lambda board: board.press("Hint"),
+    "solved": lambda board: board.type_in(answer_of(board), board.blanks()),
+}
+
+
+@pytest.mark.parametrize("way", WAYS_ON)
+def test_waiting_moves_go_at_once(board, way):
+    attempt, other = attempt_of(board), board.page.context.new_page()
+    WAYS_ON[way](board)
+    until(lambda: attempt.refresh_from_db() or attempt.change_count > 1, other)
+
+
+def test_a_device_that_cannot_store_sends_each_move(board):
+    board.page.evaluate("Storage.prototype.setItem = () => { throw new Error('full') }; 0")
+    board.enter(board.blanks()[0], 1)
+    until(lambda: attempt_of(board).change_count == 3, board.page)
+
+
+def test_a_killed_tabs_moves_arrive_on_the_next_visit(offline_page, set_pace):
+    set_pace(60_000)
+    board = with_a_move_waiting(first_board(offline_page))
+    attempt, context = attempt_of(board), offline_page.context
+    # A killed tab gets no last request out.
+    offline_page.evaluate("window.fetch = () => new Promise(() => {}); 0")
+    offline_page.close()
+    attempt.refresh_from_db()
+    assert attempt.change_count == 1
+    page = context.new_page()
+    page.goto("/")
+    until(lambda: attempt.refresh_from_db() or attempt.change_count == 2, page)
