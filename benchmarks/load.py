@@ -46,6 +46,7 @@ GUESSES = {"postgresql": [1500, 5500], "sqlite": [600, 2000]}
 @dataclass
 class Side:
     name: str
+    is_release: bool
     environment: dict[str, str]
     postgres: Postgres | None
     sessions: dict[str, str]
@@ -120,7 +121,7 @@ class Side:
             browser.cookies[name] = self.sessions[number]
             # Each names an address of their own, or all would share one budget.
             browser.headers["X-Forwarded-For"] = f"2001:db8:{int(number):x}::1"
-            players.append(Player(browser, record, *game))
+            players.append(Player(browser, record, self.is_release, *game))
         if len(players) < count:
             raise SystemExit(f"Only {len(players):,} players have an open game.")
         return players
@@ -199,8 +200,8 @@ def both_sides(database: str, players: int) -> Iterator[tuple[Side, Side]]:
         copy_site(old, new)
         settings = {"SUDOKU_PROXIES": "1", "SUDOKU_BACKUPS": "off"}
         yield (
-            Side(f"{database}, {RELEASE}", old | settings, old_postgres, sessions),
-            Side(f"{database}, today", new | settings, new_postgres, sessions),
+            Side(f"{database}, {RELEASE}", True, old | settings, old_postgres, sessions),
+            Side(f"{database}, today", False, new | settings, new_postgres, sessions),
         )
 
 

@@ -20,6 +20,12 @@ MOVE_SECONDS = 5
 # These two are the page's own.
 TIMEOUT_SECONDS = 15
 LONGEST_BACK_OFF_SECONDS = 5
+# A game lasts about as long as a device waits between its looks at its stock and its open games.
+# A second list stands for the stock, which costs as much, since these players hold none.
+EACH_TEN_MINUTES = ["/device/", *["/api/v1/attempts/?variant=all"] * 2]
+# What Chromium asks for unseen, by whether the site is the release.
+AFTER_RESULT = {True: ["/sw.js", "/sw.js", "/device/"], False: ["/sw.js"]}
+AFTER_START = {True: ["/sw.js", "/sw.js", *EACH_TEN_MINUTES], False: ["/sw.js", *EACH_TEN_MINUTES]}
 
 
 @cache
@@ -49,6 +55,7 @@ class Record:
 class Player:
     browser: Browser
     record: Record
+    is_release: bool
     attempt: int
     puzzle: str
     revision: int
@@ -112,21 +119,20 @@ class Player:
         solved = await self._timed("finish", self._call("finish", body))
         self.record.wrong_logs += solved["moves"] != moves_of(self.puzzle) or not solved["ranked"]
         await self._timed("result", self.browser.get(f"/result/{self.attempt}/"))
-        await self._in_background("/device/")
+        await self._in_background(*AFTER_RESULT[self.is_release])
         await self._timed("home", self.browser.get("/"))
-        await self._in_background("/device/")
+        await self._in_background("/sw.js", "/device/")
         start = self.browser.submit("/start/", {"level": "easy"}, "Sudoku-Page: inline")
         page = (await self._timed("start", start)).content()
         self._adopt(json.loads(re.findall(rb'id="state"[^>]*>(.*?)</script>', page)[0]))
         self.began, self.due, self.made = time.monotonic() + MOVE_SECONDS, 0, 0
-        await self._in_background("/api/v1/attempts/?variant=all")
+        await self._in_background(*AFTER_START[self.is_release])
 
-    async def _in_background(self, path: str) -> None:
-        """After each page the browser looks for a newer service worker, and a script asks this."""
-        tag = f"If-None-Match: {self.worker_tag}"
-        reply = await self._timed("background", self.browser.get("/sw.js", tag))
-        self.worker_tag = reply.headers["etag"]
-        await self._timed("background", self.browser.get(path))
+    async def _in_background(self, *paths: str) -> None:
+        for path in paths:
+            tag = [f"If-None-Match: {self.worker_tag}"] if path == "/sw.js" else []
+            reply = await self._timed("background", self.browser.get(path, *tag))
+            self.worker_tag = reply.headers.get("etag", self.worker_tag)
 
     def _adopt(self, attempt: dict[str, Any]) -> None:
         self.attempt, self.puzzle = attempt["id"], attempt["puzzle"]

@@ -79,7 +79,7 @@ async function round() {
   const canStock =
     !store.isNobodys && hasRoom() && (await navigator.serviceWorker.getRegistration());
   const stocking = canStock && needsStock(store);
-  const mayHaveChanged = canStock && /^\/(settings\/|result\/|$)/.test(location.pathname);
+  const mayHaveChanged = canStock && /^\/(settings\/)?$/.test(location.pathname);
   const lostStarts = store.get("lost-starts")?.length;
   const hasWork = waiting || saves.length || hasSettings || lostStarts;
   if (!(hasWork || stocking || mayHaveChanged)) return true;

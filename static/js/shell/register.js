@@ -26,7 +26,8 @@ async function register() {
     setInterval(nudge, NUDGE_MS);
   }
   (await workers.ready).active?.postMessage({ opened: location.pathname });
-  await registration.update();
+  // The browser looks by itself after each page, but may put that off.
+  if (location.pathname === "/") await registration.update();
 }
 
 // A shell's theme is only a copy, until the player changes it there.
