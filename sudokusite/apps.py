@@ -8,4 +8,6 @@ class SiteConfig(AppConfig):
     name = "sudokusite"
 
     def ready(self) -> None:
+        from sudokusite import checks  # noqa: F401
+
         connection_created.connect(notice_pooler)

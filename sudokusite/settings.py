@@ -39,10 +39,14 @@ if SUDOKU_PUBLIC_URL:
         SECURE_SSL_REDIRECT = True
         SECURE_SSL_HOST = _public.netloc
         SECURE_HSTS_SECONDS = 365 * 24 * 3600
-        # These ask for HSTS on subdomains and for preloading, which bind other sites for years.
-        SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 if SUDOKU_PROXIES:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+SILENCED_SYSTEM_CHECKS = [
+    # These name settings that no host can set. `sudokusite.checks` names the variables instead.
+    *("security.W004", "security.W008", "security.W009", "security.W010", "security.W016"),
+    # These ask for HSTS on subdomains and for preloading, which bind other sites for years.
+    *("security.W005", "security.W021"),
+]
 
 _mail = environment.mail_server(SUDOKU_PUBLIC_URL)
 SUDOKU_SENDS_MAIL = bool(_mail)

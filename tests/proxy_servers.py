@@ -1,4 +1,4 @@
-"""The real nginx and Caddy, on the blocks in docs/hosting.md, moved to loopback and plain HTTP."""
+"""The real nginx and Caddy, on the files in deploy/, moved to loopback and plain HTTP."""
 
 import os
 import re
@@ -11,21 +11,14 @@ from tempfile import TemporaryDirectory
 from tests.programs import find_program
 from tests.servers import PATIENCE_SECONDS, ROOT, free_port, wait_until
 
-NGINX_FRAME = """
-daemon off;
-master_process off;
-pid nginx.pid;
-error_log stderr;
-events {{ worker_connections 1000; }}
-http {{
-    access_log /dev/stderr;
-    client_body_temp_path body;
-    proxy_temp_path proxy;
-    fastcgi_temp_path fastcgi;
-    uwsgi_temp_path uwsgi;
-    scgi_temp_path scgi;
-    {block}
-}}
+# What nginx would otherwise keep under /var. The log is there for the file to turn off.
+NGINX_PATHS = """
+access_log /dev/stderr;
+client_body_temp_path body;
+proxy_temp_path proxy;
+fastcgi_temp_path fastcgi;
+uwsgi_temp_path uwsgi;
+scgi_temp_path scgi;
 """
 
 
@@ -55,31 +48,34 @@ def behind(proxy, site_port, log_file=None):
 
 
 def _set_up_nginx(folder, port, site_port):
-    block = _documented_block("nginx", site_port)
-    block = re.sub(r"(?m)^ *(listen|ssl_).*\n", "", block)
-    block = _replace(block, "server {", f"server {{ listen 127.0.0.1:{port};")
-    (folder / "nginx.conf").write_text(NGINX_FRAME.format(block=block))
+    text = _deployed("nginx.conf", site_port)
+    text = re.sub(r"(?m)^ *(listen|ssl_).*\n", "", text)
+    text = _replace(text, "server {", f"server {{ listen 127.0.0.1:{port};")
+    text = _replace(text, "http {", "http {" + NGINX_PATHS)
+    text = _replace(text, "/run/nginx.pid", "nginx.pid")
+    text = _replace(text, "/var/log/nginx/error.log", "stderr")
+    (folder / "nginx.conf").write_text(f"daemon off;\nmaster_process off;\n{text}")
     return ["-p", folder, "-e", "stderr", "-c", folder / "nginx.conf"]
 
 
 def _set_up_caddy(folder, port, site_port):
-    block = _documented_block("caddyfile", site_port)
-    block = _replace(block, "servers {", "admin off\nauto_https off\nservers {")
-    block = _replace(block, "sudoku.example.org {", f"http://:{port} {{\nbind 127.0.0.1")
-    (folder / "Caddyfile").write_text(block)
+    text = _deployed("Caddyfile", site_port)
+    text = _replace(text, "servers {", "admin off\nauto_https off\nservers {")
+    text = _replace(text, "{$DOMAIN:sudoku.example.org} {", f"http://:{port} {{\nbind 127.0.0.1")
+    text = _replace(text, "$UPSTREAM:", "$NEVER_SET:")
+    (folder / "Caddyfile").write_text(text)
     return ["run", "--adapter", "caddyfile", "--config", folder / "Caddyfile"]
 
 
-def _documented_block(language, site_port):
-    page = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
-    (block,) = re.findall(rf"(?s)```{language}\n(.*?)```", page)
-    return _replace(block, "127.0.0.1:8000", f"127.0.0.1:{site_port}")
+def _deployed(name, site_port):
+    text = (ROOT / "deploy" / name).read_text(encoding="utf-8")
+    return _replace(text, "127.0.0.1:8000", f"127.0.0.1:{site_port}")
 
 
-def _replace(block, old, new):
-    """Fails if the page has changed, rather than run a proxy on a real address."""
-    assert block.count(old) == 1, f"The documented block should hold {old!r} once."
-    return block.replace(old, new)
+def _replace(text, old, new):
+    """Fails if the file has changed, rather than run a proxy on a real address."""
+    assert text.count(old) == 1, f"The proxy's file should hold {old!r} once."
+    return text.replace(old, new)
 
 
 def _is_open(port):

@@ -18,7 +18,7 @@ from django.urls import get_resolver
 from tests.contract.names import documented_names
 
 RELEASES = Path(__file__).parent / "releases"
-VARIABLE = re.compile(r'"(SUDOKU_[A-Z_]+|DATABASE_URL)"')
+VARIABLE = re.compile(r'"(SUDOKU_[A-Z0-9_]+|DATABASE_URL)"')
 
 
 def project_root():

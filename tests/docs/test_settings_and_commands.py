@@ -8,7 +8,7 @@ from tests.servers import ROOT
 
 def test_every_setting_has_a_row_in_the_table():
     page = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
-    rows = set(re.findall(r"(?m)^\| `([A-Z_]+)` \|", page))
+    rows = set(re.findall(r"(?m)^\| `([A-Z0-9_]+)` \|", page))
     # The site sets this one itself, to name its own command in messages.
     assert rows == set(record.variables()) - {"SUDOKU_COMMAND"}
 

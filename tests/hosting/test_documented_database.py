@@ -1,4 +1,4 @@
-"""The manual's own commands for making a database."""
+"""The manual's own commands for making a database, and the example settings on it."""
 
 import os
 import re
@@ -38,18 +38,21 @@ def cluster():
 @pytest.mark.needs("postgresql", "createuser", "createdb")
 def test_the_commands_work_on_a_cluster_in_the_c_locale(cluster, command):
     server = {"PGHOST": "127.0.0.1", "PGPORT": str(cluster.port), "PGUSER": "postgres"}
-    for line in re.findall(r"^sudo -u postgres (create.*)", MANUAL, re.MULTILINE):
-        # Away from the terminal, `createuser` reads the password from its input.
-        subprocess.run(
-            shlex.split(line),
-            env=os.environ | server,
-            input=b"secret\nsecret\n",
-            start_new_session=True,
-            check=True,
-        )
-    site = {"DATABASE_URL": f"postgres://sudoku:secret@127.0.0.1:{cluster.port}/sudoku"}
-    result = command("clearsessions", **site)
+    for line in re.findall(r"^runuser -u postgres -- (create.*)", MANUAL, re.MULTILINE):
+        subprocess.run(shlex.split(line), env=os.environ | server, check=True)
+    example = (ROOT / "deploy" / "sudokusite.env.example").read_text(encoding="utf-8")
+    site = dict(re.findall(r"(?m)^(\w+)=(.*)", example.replace("example.org", "a.test")))
+    site["DATABASE_URL"] = f"postgres://sudoku@127.0.0.1:{cluster.port}/sudoku"
+    del site["SUDOKU_DATA_DIR"]
+    result = command(
+        "createsuperuser", "--no-input", "--username=ann", "--email=ann@a.test", **site
+    )
     assert (result.returncode, result.stderr) == (0, "")
+    result = command("check", "--deploy", **site)
+    assert result.returncode == 0
+    # The test's own user, limits and temporary folder are not the service's.
+    assert set(re.findall(r"\(\w+\.(\w+)\)", result.stderr)) <= {"W008", "W009", "W012", "W013"}
+    assert "security." not in result.stderr
     encodings = "SELECT pg_encoding_to_char(encoding) FROM pg_database WHERE datname = '{}'"
     assert query(site, encodings.format("template1")) == [("SQL_ASCII",)]
     assert query(site, encodings.format("sudoku")) == [("UTF8",)]

@@ -1,10 +1,13 @@
 """A proxy and the settings disagree: the site works, or the log names the setting."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from importlib import reload
 from ipaddress import ip_address
+from threading import Barrier, Thread
 
 import pytest
 from django.test import Client
@@ -13,9 +16,12 @@ from granian.http import HTTP1Settings
 from sudokusite import proxies
 from sudokusite.server.address import Address, welcome
 from tests.proxy_servers import behind
-from tests.servers import ROOT, free_port
+from tests.servers import PATIENCE_SECONDS, ROOT, free_port
 
 TOKEN = "c" * 32
+each_proxy = pytest.mark.parametrize(
+    "proxy", [pytest.param(name, marks=pytest.mark.needs(name)) for name in ("nginx", "caddy")]
+)
 
 
 def start_game(**headers):
@@ -61,9 +67,7 @@ def test_the_welcome_says_when_passwords_cross_the_network_unencrypted(settings)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "proxy", [pytest.param(name, marks=pytest.mark.needs(name)) for name in ("nginx", "caddy")]
-)
+@each_proxy
 def test_a_documented_proxy_logs_no_link_even_while_the_site_is_down(proxy, tmp_path):
     path, log = "/accounts/password/reset/MQ/secret/", tmp_path / "log"
     with (
@@ -77,6 +81,46 @@ def test_a_documented_proxy_logs_no_link_even_while_the_site_is_down(proxy, tmp_
     assert "secret" not in log.read_text()
 
 
-def test_caddy_drops_an_idle_connection_before_the_site_does():
-    (seconds,) = re.findall(r"keepalive (\d+)s", (ROOT / "docs/hosting.md").read_text("utf-8"))
+@pytest.mark.parametrize("name", ["Caddyfile", "nginx.conf"])
+def test_a_proxy_drops_an_idle_connection_before_the_site_does(name):
+    text = (ROOT / "deploy" / name).read_text("utf-8")
+    (seconds,) = re.findall(r"keepalive(?:_timeout)? (\d+)s", text)
     assert int(seconds) * 1000 < HTTP1Settings().header_read_timeout
+
+
+@pytest.mark.slow
+@each_proxy
+def test_a_proxy_keeps_its_connections_and_leaves_compression_to_the_site(proxy):
+    at_once, seen = 40, []
+    together = Barrier(at_once)
+
+    class Site(BaseHTTPRequestHandler):
+        protocol_version = "HTTP/1.1"
+
+        def do_GET(self):
+            seen.append((self.client_address, self.headers["Accept-Encoding"]))
+            together.wait(PATIENCE_SECONDS)
+            self.send_response_only(200)
+            self.send_header("Content-Type", "text/html")
+            self.send_header("Content-Length", "2000")
+            self.end_headers()
+            self.wfile.write(b"a" * 2000)
+
+    def get(port, encoding):
+        with closing(HTTPConnection("127.0.0.1", port, timeout=PATIENCE_SECONDS)) as link:
+            link.putrequest("GET", "/", skip_accept_encoding=True)
+            if encoding:
+                link.putheader("Accept-Encoding", encoding)
+            link.endheaders()
+            return link.getresponse().read()
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Site) as site, ThreadPoolExecutor(at_once) as pool:
+        site.socket.listen(at_once)
+        Thread(target=site.serve_forever, args=[0.01], daemon=True).start()
+        with behind(proxy, site.server_port) as port:
+            for encoding in (None, "gzip"):
+                assert set(pool.map(get, [port] * at_once, [encoding] * at_once)) == {b"a" * 2000}
+        site.shutdown()
+    addresses, encodings = zip(*seen, strict=True)
+    assert len(set(addresses)) == at_once
+    assert set(encodings) == {None, "gzip"}

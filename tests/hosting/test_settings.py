@@ -1,10 +1,7 @@
-import subprocess
-
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from sudokusite import environment
-from tests.servers import SUDOKUSITE, site_environment
 
 
 @pytest.mark.parametrize(
@@ -45,15 +42,3 @@ def test_a_bad_mail_url_is_named_without_its_password(monkeypatch):
     with pytest.raises(ImproperlyConfigured, match="SUDOKU_EMAIL_URL must") as caught:
         environment.mail_server("https://a.test")
     assert "hunter2" not in str(caught.value)
-
-
-def test_the_deployment_checks_pass_once_the_public_url_is_set(tmp_path):
-    variables = site_environment(tmp_path, SUDOKU_PUBLIC_URL="https://sudoku.example")
-    done = subprocess.run(
-        [*SUDOKUSITE, "check", "--deploy"],
-        env=variables,
-        capture_output=True,
-        text=True,
-        check=True,
-    )
-    assert "no issues (2 silenced)" in done.stdout, done.stderr
