@@ -67,7 +67,12 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # allauth's own key would allow fresh guesses for each spelling of a name, and each Host.
-        return name_key(credentials.get("username", ""))
+        return failures_key(credentials.get("username", ""))
+
+
+def failures_key(name: str) -> str:
+    """Wrong codes count under `mfa-auth-user-<id>`, which no account's name may stand for."""
+    return f"name:{name_key(name)}"
 
 
 class SignupClosed(Forbidden):

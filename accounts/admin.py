@@ -221,6 +221,10 @@ class TokenAdmin(FreshFormAdmin, AuthTokenAdmin):
         def check_owner(user: User) -> None:
             if not may_take_over(cast(User, request.user), user):
                 raise ValidationError(_("This account has rights that you lack."))
+            if user != request.user and user.has_two_factor:
+                raise ValidationError(
+                    _("This account has two-factor log-in, so only its owner can make it a token.")
+                )
 
         return super().formfield_for_foreignkey(
             db_field, request, validators=[check_owner], **kwargs

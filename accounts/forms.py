@@ -4,10 +4,13 @@ from typing import Any, cast
 
 from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
+from allauth.mfa.base.forms import AuthenticateForm
+from allauth.mfa.totp.internal.auth import validate_totp_code
 from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from accounts.names import MAX_TOKEN_NAME_LENGTH, validate_no_controls
@@ -69,6 +72,42 @@ class EmailForm(PlainFields, forms.Form):
 
     def clean_password(self) -> None:
         _check_password(self.user, self.cleaned_data["password"])
+
+
+class ReauthenticateForm(PlainFields, allauth.ReauthenticateForm):
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        _check_password(self.user, password)
+        return password
+
+
+def _code_field(label: Any) -> forms.CharField:
+    attributes = {"autocomplete": "one-time-code", "inputmode": "numeric"}
+    return forms.CharField(label=label, widget=forms.TextInput(attributes))
+
+
+class CodeForm(AuthenticateForm):
+    """Every way in checks its code here, which limits guesses and uses a right one up."""
+
+    code = _code_field(pgettext_lazy("for logging in", "Code"))
+
+
+class TwoFactorForm(ReauthenticateForm):
+    """Turns two-factor log-in on. The code shows that the app has the key."""
+
+    code = _code_field(_("Code from the app"))
+
+    def __init__(self, request: HttpRequest, user: User, secret: str) -> None:
+        super().__init__(request.POST if request.method == "POST" else None, user=user)
+        self.secret = secret
+
+    def clean_code(self) -> str:
+        code: str = self.cleaned_data["code"]
+        if not validate_totp_code(self.secret, code):
+            raise forms.ValidationError(
+                _("That code is wrong. Check the key in the app, and the time on your phone.")
+            )
+        return code
 
 
 class TokenForm(forms.Form):

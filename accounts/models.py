@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, ClassVar
 
+from allauth.mfa.models import Authenticator
+from allauth.mfa.utils import is_mfa_enabled
 from django.conf import settings
 from django.contrib.auth import hashers
 from django.contrib.auth.models import AbstractUser, UserManager
@@ -122,6 +124,11 @@ class User(AbstractUser):
             unchanged.update(password=self.password)
 
         return hashers.check_password(raw_password, self.password, rehash)
+
+    @property
+    def has_two_factor(self) -> bool:
+        """Costs a query."""
+        return is_mfa_enabled(self, [Authenticator.Type.TOTP])
 
     def clean(self) -> None:
         super().clean()

@@ -27,6 +27,12 @@ class RegisterSerializer(CredentialsSerializer):
 
 
 class LogInSerializer(CredentialsSerializer):
+    code = Text(
+        default="",
+        allow_blank=True,
+        help_text="For an account with two-factor log-in: the code from its authenticator app, "
+        "or a recovery code. Each works once.",
+    )
     keep_games = Flag(
         default=False,
         help_text="Move the games of the session's guest to the account. Needs the CSRF token. "

@@ -1,11 +1,14 @@
 """Only those of allauth's pages that work without a mail server are routed."""
 
 from allauth.account import views as allauth
+from allauth.mfa.recovery_codes import views as recovery_codes
+from allauth.mfa.totp.views import deactivate_totp
 from django.urls import URLPattern, URLResolver, include, path
 
 from accounts import api, views
 from accounts.api import NewName, Preferences
-from accounts.forms import ChangePasswordForm, SetPasswordForm
+from accounts.forms import ChangePasswordForm, ReauthenticateForm, SetPasswordForm
+from accounts.two_factor_views import enter_code, two_factor, while_on
 
 # The pages under /accounts/.
 urlpatterns = [
@@ -31,6 +34,24 @@ urlpatterns = [
         name="account_reset_link",
     ),
     path("email/", views.change_email, name="account_change_email"),
+    path("login/code/", enter_code, name="mfa_authenticate"),
+    path(
+        "reauthenticate/",
+        while_on(allauth.ReauthenticateView.as_view(form_class=ReauthenticateForm)),
+        name="account_reauthenticate",
+    ),
+    path("two-factor/", two_factor, name="mfa_index"),
+    path("two-factor/off/", while_on(deactivate_totp), name="mfa_deactivate_totp"),
+    path(
+        "two-factor/codes/",
+        while_on(recovery_codes.view_recovery_codes),
+        name="mfa_view_recovery_codes",
+    ),
+    path(
+        "two-factor/codes/new/",
+        while_on(recovery_codes.generate_recovery_codes),
+        name="mfa_generate_recovery_codes",
+    ),
     path("tokens/", views.api_tokens, name="account_tokens"),
     path("tokens/revoke/", views.revoke_token, name="account_revoke_tokens"),
     path("tokens/<slug:key>/revoke/", views.revoke_token, name="account_revoke_token"),

@@ -20,7 +20,7 @@ from django.views import i18n
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.adapter import WAITS
+from accounts.adapter import WAITS, failures_key
 from accounts.forms import EmailForm, ForgotPasswordForm, NewPasswordForm, PlainFields, TokenForm
 from accounts.language import WAITING_COOKIE, activate_language, set_language_cookie
 from accounts.models import User, revoke_tokens
@@ -130,7 +130,7 @@ class ResetLinkView(auth_views.PasswordResetConfirmView):
                 return redirect(self.request.path)
             # Whoever knew the old password may have made a token.
             revoke_tokens(user.pk)
-        ratelimit.clear(self.request, action="login_failed", key=user.name_key)
+        ratelimit.clear(self.request, action="login_failed", key=failures_key(user.username))
         self.request.session.pop(auth_views.INTERNAL_RESET_SESSION_TOKEN, None)
         messages.success(self.request, gettext("Your new password is saved. Log in with it."))
         return redirect("account_login")

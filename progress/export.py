@@ -149,6 +149,7 @@ def _account(player: Player) -> Record:
         "created_at": player.created_at,
         "last_visit": player.last_visit,
         "last_login": user.last_login if user else None,
+        "two_factor": bool(user and user.has_two_factor),
         "tokens_created_at": [token.created for token in tokens],
         "token_names": [name_of(token) for token in tokens],
     }

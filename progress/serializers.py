@@ -269,6 +269,7 @@ class ExportedAccountSerializer(s.Serializer[Any]):
     created_at = s.DateTimeField()
     last_visit = s.DateField()
     last_login = s.DateTimeField(allow_null=True)
+    two_factor = s.BooleanField(help_text="Whether two-factor log-in is on.")
     tokens_created_at = s.ListField(child=s.DateTimeField())
     token_names = s.ListField(child=s.CharField(allow_blank=True), help_text="In the same order.")
 

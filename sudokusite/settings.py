@@ -23,6 +23,7 @@ SUDOKU_PROXIES = environment.number("SUDOKU_PROXIES", 0)
 SUDOKU_REQUEST_LOG = environment.choice("SUDOKU_REQUEST_LOG", "off", "on") == "on"
 SUDOKU_SECRET_KEY = environment.text("SUDOKU_SECRET_KEY")
 SUDOKU_SIGNUP_OPEN = environment.choice("SUDOKU_SIGNUP", "open", "closed") == "open"
+SUDOKU_STAFF_2FA = environment.choice("SUDOKU_STAFF_2FA", "optional", "required")
 
 DEBUG = False
 # On PostgreSQL, `accounts.secret_key` replaces the file's key with one that all servers share.
@@ -78,6 +79,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "rest_framework",
     "knox",
     "drf_spectacular",
@@ -225,6 +227,10 @@ ACCOUNT_RATE_LIMITS = {
     "login_failed": "300/m/ip,5/5m/key",
     "reset_password": "200/10m/ip,3/10m/key",
 }
+ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
+MFA_ADAPTER = "accounts.two_factor.TwoFactorAdapter"
+# The codes before and after the present one work too, for slow typists and clocks that are off.
+MFA_TOTP_TOLERANCE = 1
 REST_KNOX = {"TOKEN_TTL": None}
 
 REST_FRAMEWORK: dict[str, Any] = {

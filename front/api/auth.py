@@ -9,6 +9,7 @@ from django.contrib.auth import login
 from django.contrib.auth.models import update_last_login
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -16,6 +17,7 @@ from rest_framework.views import APIView
 
 from accounts.adapter import WAITS, WRONG_PASSWORD, SignupClosed
 from accounts.authentication import passes_csrf
+from accounts.forms import CodeForm
 from accounts.models import User
 from accounts.players import session_guest
 from accounts.restrictions import Banned
@@ -25,6 +27,7 @@ from accounts.serializers import (
     TokenSerializer,
 )
 from accounts.tokens import issue_token
+from accounts.two_factor import WRONG_CODE
 from core.api import InvalidFields, read_body
 from core.refusals import CsrfFailed, NotAuthenticated, TooManyRequests
 from core.schema import example, refuses
@@ -41,6 +44,16 @@ CREDENTIALS = example(
 class WrongPassword(NotAuthenticated):
     code = "wrong_password"
     detail = WRONG_PASSWORD
+
+
+class CodeRequired(NotAuthenticated):
+    code = "code_required"
+    detail = _("This account has two-factor log-in. Send “code” from its app, or a recovery code.")
+
+
+class WrongCode(NotAuthenticated):
+    code = "wrong_code"
+    detail = WRONG_CODE
 
 
 class BannedAtLogIn(Banned):
@@ -88,10 +101,11 @@ class LogIn(APIView):
     authentication_classes = []
 
     @extend_schema(request=LogInSerializer, responses=TokenSerializer, examples=CREDENTIALS)
-    @refuses(WrongPassword, BannedAtLogIn)
+    @refuses(WrongPassword, CodeRequired, WrongCode, BannedAtLogIn)
     def post(self, request: Request) -> Response:
         """Log in, and get a new token.
 
+        An account with two-factor log-in also needs a `code`.
         A banned account gets 403 `banned`, with a `token` for downloading or deleting its data.
         """
         body = read_body(LogInSerializer, request)
@@ -100,6 +114,8 @@ class LogIn(APIView):
             raise CsrfFailed
         _count(request, "login")
         user = _authenticate(request, body["username"], body["password"])
+        if user.has_two_factor:
+            _check_code(user, body["code"])
         if user.player.banned:
             raise BannedAtLogIn(issue_token(user, body["token_name"]))
         moved = moving and adopt_session_guest(request._request, user.player)
@@ -134,6 +150,16 @@ def _authenticate(request: Request, username: str, password: str) -> User:
     if not isinstance(user, User):
         raise WrongPassword
     return user
+
+
+def _check_code(user: User, code: str) -> None:
+    if not code:
+        raise CodeRequired
+    form = CodeForm({"code": code}, user=user)
+    if form.has_error("code", "too_many_login_attempts"):
+        raise TooManyRequests(WAITS["login_failed"])
+    if not form.is_valid():
+        raise WrongCode
 
 
 @transaction.atomic

@@ -43,6 +43,7 @@ from solves.play.start import start_daily
 from sudokusite.backup.schema import LEFT_OUT
 from sudokusite.cookies import name_cookies
 from tests import contest_play, factories
+from tests.authenticator import protect
 
 AWKWARD = 'Synthetic 数独 🧩 "quoted" \\N \\ \t tab\r\nline \u2028 %s'
 ATTEMPTS = "/api/v1/attempts/"
@@ -54,6 +55,7 @@ def populate():
     ada, bo = (factories.make_player(name, password=factories.PASSWORD) for name in ("Ada", "小波"))
     _play(ada, bo)
     _curate(factories.make_player("Cora"))
+    recovery_codes = protect(ada.user, factories.PASSWORD)
     member, guest = Client(), Client()
     member.force_login(bo.user)
     guest.get("/")
@@ -69,6 +71,7 @@ def populate():
         "guest": guest.cookies["sessionid"].value,
         "attempt": guest.get(f"{ATTEMPTS}{attempt['id']}/").json(),
         "killer": killer,
+        "recovery_code": recovery_codes[0],
     }
 
 
@@ -176,6 +179,11 @@ def revisit(held):
     assert _browser(held["member"]).get("/api/v1/me/").json()["username"] == "小波"
     assert "Synthetic club" in _browser(held["member"]).get("/clubs/").text
     assert _post(Client(), "/api/v1/auth/login/", _account("小波"))["token"]
+    # Releases up to 1.1.0 had no two-factor log-in.
+    if code := held.get("recovery_code"):
+        assert _post(Client(), "/api/v1/auth/login/", _account("Ada") | {"code": code})["token"]
+        refused = Client().post("/api/v1/auth/login/", _account("Ada"), "application/json")
+        assert refused.json()["code"] == "code_required"
     cora = Player.objects.get(user__username="Cora").user
     assert cora.has_perms(["games.change_game", "accounts.view_user"])
     assert not cora.has_perm("accounts.change_user")
