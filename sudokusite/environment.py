@@ -22,6 +22,7 @@ from sudokusite import data_folder
 
 OWN_FILES = (
     "backups/before-upgrade-*.backup",
+    "backups/daily-*.backup",
     "db.sqlite3",
     "migrate.lock",
     "secret_key",

@@ -17,6 +17,7 @@ from progress.findings import record_unasked
 from services.deletion import delete_player
 from solves.play.contest import close_all_overdue
 from sudokusite import cache
+from sudokusite.backup import schedule
 
 GUEST_LIFE = timedelta(days=366)
 GUESTS_PER_STEP = 10
@@ -25,6 +26,9 @@ SECONDS_BETWEEN_STEPS = 2
 SECONDS_BETWEEN_ROUNDS = 3600
 SECONDS_BETWEEN_LOOKS_FOR_JOBS = 5
 SECONDS_BETWEEN_REVIEWS = 600
+# A server that has just started is busy, and may be only a trial.
+SECONDS_BEFORE_BACKUPS = 600
+SECONDS_BETWEEN_LOOKS_AT_BACKUPS = 60
 
 logger = logging.getLogger(__name__)
 
@@ -51,10 +55,14 @@ def step() -> bool:
 def _keep_house() -> None:
     next_round = time.monotonic()
     next_reviews = next_round + SECONDS_BETWEEN_REVIEWS
+    next_backup = next_round + SECONDS_BEFORE_BACKUPS
     while True:
         more = False
         try:
-            if time.monotonic() >= next_round:
+            if time.monotonic() >= next_backup:
+                next_backup = time.monotonic() + SECONDS_BETWEEN_LOOKS_AT_BACKUPS
+                schedule.start_if_due()
+            elif time.monotonic() >= next_round:
                 next_round = time.monotonic() + SECONDS_BETWEEN_ROUNDS
                 if more := step():
                     next_round = time.monotonic()

@@ -77,8 +77,15 @@ class BackupError(Exception):
     """Says why a backup cannot be made or restored."""
 
 
-def write(path: Path, header: dict[str, Any], entries: Iterable[object]) -> None:
+def write(
+    path: Path,
+    header: dict[str, Any],
+    entries: Iterable[object],
+    guard: Callable[[], None] = lambda: None,
+) -> None:
+    """`guard` is called for each buffer's worth of lines, and may stop the writing by raising."""
     digest = hashlib.sha256()
+    unguarded = 0
     with (
         _replacing(path) as file,
         gzip.GzipFile("", "wb", COMPRESSION, file) as packed,
@@ -91,7 +98,10 @@ def write(path: Path, header: dict[str, Any], entries: Iterable[object]) -> None
             for entry in part:
                 line = _line(entry)
                 digest.update(line)
-                output.write(line)
+                unguarded += output.write(line)
+                if unguarded >= BUFFER_BYTES:
+                    guard()
+                    unguarded = 0
         output.write(_line({"sha256": digest.hexdigest()}))
 
 
@@ -125,6 +135,24 @@ def verify(path: Path) -> dict[str, Any]:
     for _ in lines:
         pass
     return header
+
+
+def verify_rows(path: Path) -> None:
+    """Also parses every row, and counts each table's, as a restore would."""
+    listed = verify(path)["rows"]
+    found: dict[str, int] = {}
+    for entry in read(path):
+        if isinstance(entry, dict):
+            table = entry["table"]
+            found[table] = 0
+        else:
+            found[table] += 1
+    require_counts(found, listed)
+
+
+def require_counts(found: dict[str, int], listed: dict[str, int]) -> None:
+    if found != listed:
+        raise BackupError("It is damaged: it does not hold the rows that its header lists.")
 
 
 def read(path: Path) -> Iterator[Any]:

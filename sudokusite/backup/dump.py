@@ -2,7 +2,7 @@
 
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -27,12 +27,13 @@ ROWS_AT_A_TIME = 500
 
 
 @contextmanager
-def snapshot() -> Iterator[BaseDatabaseWrapper]:
+def snapshot(scratch: Path | None = None) -> Iterator[BaseDatabaseWrapper]:
+    """SQLite's is a copy, in `scratch` or else in the data folder."""
     database = connection.copy(ALIAS)
     connections[ALIAS] = database
-    freeze = _repeatable_read if database.vendor == "postgresql" else _private_copy
+    is_postgresql = database.vendor == "postgresql"
     try:
-        with freeze(database):
+        with _repeatable_read(database) if is_postgresql else _private_copy(database, scratch):
             yield database
     finally:
         database.close()
@@ -51,10 +52,12 @@ def _repeatable_read(database: BaseDatabaseWrapper) -> Iterator[None]:
 
 
 @contextmanager
-def _private_copy(database: BaseDatabaseWrapper) -> Iterator[None]:
+def _private_copy(database: BaseDatabaseWrapper, scratch: Path | None) -> Iterator[None]:
     """Under the rollback journal a reader holds up writers, so read only for a copy of pages."""
     # Not in the system's temporary folder, which may be memory.
-    with tempfile.TemporaryDirectory(prefix="snapshot-", dir=settings.DATA_DIR) as folder:
+    with tempfile.TemporaryDirectory(
+        prefix="snapshot-", dir=scratch or settings.DATA_DIR
+    ) as folder:
         path = Path(folder) / "db.sqlite3"
         connection.ensure_connection()
         with closing(sqlite3.connect(path)) as copy:
@@ -73,25 +76,31 @@ class Written(NamedTuple):
 
 def back_up(path: Path) -> Written:
     with snapshot() as database:
-        schema = Schema.of(database)
-        if not schema.migrations:
-            raise BackupError("The database holds no site. Check SUDOKU_DATA_DIR and DATABASE_URL.")
-        identity = Identity(schema, database.alias)
-        identity.require_replaceable(path)
-        dump = _Dump(database, schema)
-        counts = {
-            name: model._base_manager.using(database.alias).count()
-            for name, model in dump.models.items()
-        }
-        header = {
-            "site": identity.site,
-            "created_at": timezone.now(),
-            "migrations": sorted(schema.migrations),
-            "rows": counts,
-        }
-        total = sum(counts.values())
-        with progress(dump.entries(), "Backing up", total + len(counts)) as entries:
-            archive.write(path, header, entries)
+        return write_snapshot(database, path)
+
+
+def write_snapshot(
+    database: BaseDatabaseWrapper, path: Path, guard: Callable[[], None] = lambda: None
+) -> Written:
+    schema = Schema.of(database)
+    if not schema.migrations:
+        raise BackupError("The database holds no site. Check SUDOKU_DATA_DIR and DATABASE_URL.")
+    identity = Identity(schema, database.alias)
+    identity.require_replaceable(path)
+    dump = _Dump(database, schema)
+    counts = {
+        name: model._base_manager.using(database.alias).count()
+        for name, model in dump.models.items()
+    }
+    header = {
+        "site": identity.site,
+        "created_at": timezone.now(),
+        "migrations": sorted(schema.migrations),
+        "rows": counts,
+    }
+    total = sum(counts.values())
+    with progress(dump.entries(), "Backing up", total + len(counts)) as entries:
+        archive.write(path, header, entries, guard)
     return Written(total, dump.foreign_sessions)
 
 

@@ -79,8 +79,7 @@ def _fill(schema: Schema, entries: Iterable[Any], counts: dict[str, int]) -> Non
         tables[-1].flush()
     for table in tables:
         continue_after(table.model, table.last_id)
-    if {table.name: table.rows for table in tables} != counts:
-        raise BackupError("It is damaged: it does not hold the rows that its header lists.")
+    archive.require_counts({table.name: table.rows for table in tables}, counts)
 
 
 class _Filling:

@@ -18,7 +18,8 @@ from django.db.models import Model
 from sudokusite.backup.archive import BackupError
 
 # Rate limits and sent forms soon mean nothing. The cache and the secret key have no model.
-LEFT_OUT = {"core.counter", "core.sentform"}
+# A restored site has no backup of its own yet, and must not claim the old site's.
+LEFT_OUT = {"core.counter", "core.sentform", "sudokusite.dailybackup"}
 KEY_TABLE = "accounts_secret_key"
 
 

@@ -34,7 +34,7 @@ def test_a_backup_holds_every_table_but_the_cache_the_counters_and_sent_forms(ru
     kept = {models[name]._meta.db_table for name in tables_in(file)}
     others = set(connection.introspection.table_names()) - kept
     left_out = {"core_cache", "core_counter", "core_sentform", "django_migrations"}
-    assert others - {"accounts_secret_key"} == left_out
+    assert others - {"accounts_secret_key"} == left_out | {"sudokusite_dailybackup"}
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no modes")

@@ -51,7 +51,8 @@ def test_nothing_migrates_if_the_backup_cannot_be_made(tmp_path, command):
 def test_postgresql_is_backed_up_to_the_named_folder(tmp_path, postgres):
     url, folder = postgres.create_database(migrated=True), tmp_path / "elsewhere" / "kept"
     site = Installation(tmp_path / "data", DATABASE_URL=url, SUDOKU_BACKUPS=str(folder))
-    query(site.environment, "DELETE FROM django_migrations WHERE name = '0002_hash_session_keys'")
+    query(site.environment, "DELETE FROM django_migrations WHERE name = '0003_daily_backup'")
+    query(site.environment, "DROP TABLE sudokusite_dailybackup")
     before = sorted(map(list, query(site.environment, MIGRATIONS)))
     site.command("clearsessions")
     (backup,) = folder.iterdir()
