@@ -1,19 +1,28 @@
 """Makes and times the logs of `benchmarks.logs`, inside a site's own process."""
 
+import json
 import time
 from collections import defaultdict
+from random import Random
+from string import ascii_lowercase
 from typing import Any
+from uuid import uuid4
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 
 from accounts.tokens import issue_token
-from solves.models import Attempt
+from core import jobs
+from games.models import Game
+from solves.logs import compact_later
+from solves.models import Attempt, Batch, CompactLog, Unranked
 from solves.replay import fill_counts, timeline
-from tests.factories import complete, make_game, make_player, start
+from sudokusite.bulk import Table
+from tests.factories import complete, make_game, make_guest, make_player, start
 from tests.solves.logs import REDO, RESTART, SHAPES, UNDO, digits, send
 
 TRIES = 5
+MOVES_A_SOLVE = 105
 Costs = dict[str, dict[str, float]]
 
 
@@ -82,3 +91,50 @@ def measure(changes: int, short_log: str) -> Costs:
         subject.time_small_saves()
         subject.time_reads()
     return costs
+
+
+def ordinary_moves(game: Game, random: Random) -> list[dict[str, Any]]:
+    """Notes, and then digits that each tidy two cells' notes away, a few seconds apart."""
+    blanks = [cell for cell, given in enumerate(game.puzzle) if given == "0"]
+
+    def noted() -> dict[str, Any]:
+        notes = sorted(random.sample(range(1, 10), random.randint(1, 4)))
+        return {"cell": random.choice(blanks), "notes": notes}
+
+    moves = [noted() for _ in range(MOVES_A_SOLVE - len(blanks))]
+    moves += [
+        {"changes": [{"cell": cell, "digit": int(game.answer[cell])}, noted(), noted()]}
+        for cell in random.sample(blanks, len(blanks))
+    ]
+    times = sorted(random.sample(range(5000 * MOVES_A_SOLVE), MOVES_A_SOLVE))
+    return [move | {"t": t} for move, t in zip(moves, times, strict=True)]
+
+
+def weigh(solves: int, ids: str) -> dict[str, float]:
+    """Logs that were saved a move at a time, and are then compacted by housekeeping."""
+    random, attempt = Random(1), complete(start(make_guest(), make_game("hard")))
+    first_id = attempt.pk + 1
+    with connection.cursor() as cursor:
+        cursor.execute("TRUNCATE solves_batch, solves_compactlog")
+    batches = Table(Batch, ("attempt_id", "revision", "key", "moves"))
+    attempt.revision, attempt.unranked_reason = MOVES_A_SOLVE, Unranked.SEEN
+    for _ in range(solves):
+        attempt.pk = None
+        attempt.save()
+        for revision, move in enumerate(ordinary_moves(attempt.game, random), 1):
+            key = str(uuid4()) if ids == "UUIDs" else "".join(random.choices(ascii_lowercase, k=11))
+            batches.add((attempt.pk, revision, key, json.dumps([move])))
+    batches.flush()
+    before, began = _bytes_of("solves_batch"), time.monotonic()
+    compact_later(first_id, attempt.pk)
+    while jobs.Job.objects.exists():
+        jobs.finish_all()
+    rate = solves / (time.monotonic() - began)
+    after = _bytes_of("solves_compactlog") / CompactLog.objects.count()
+    return {"batches": before / solves, "compact": after, "rate": rate}
+
+
+def _bytes_of(table: str) -> int:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_total_relation_size(%s)", [table])
+        return int(cursor.fetchone()[0])

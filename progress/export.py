@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any, TypeVar
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import Model, Prefetch, QuerySet
+from django.db.models import Model, QuerySet
 from django.http import StreamingHttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
@@ -23,7 +23,8 @@ from curation.models import Complaint
 from progress.models import Drill, MissedStep
 from ratings.models import TechniqueTimes, Vote
 from ratings.table import rating_of
-from solves.models import Attempt, Batch, Challenge, Race, Seen, Ticket
+from solves.logs import move_log
+from solves.models import Attempt, Challenge, Race, Seen, Ticket
 from solves.state import summarise
 
 FORMAT_VERSION = 1
@@ -95,7 +96,6 @@ def _dump(record: Record) -> str:
 
 
 def _lists(player: Player) -> dict[str, Iterator[Record]]:
-    batches = Prefetch("batches", Batch.objects.order_by("revision"))
     attempts = Attempt.objects.filter(player=player).select_related("game")
     stock, votes = Ticket.objects.filter(player=player), Vote.objects.filter(player=player)
     challenges = Challenge.objects.filter(attempt__player=player)
@@ -108,7 +108,7 @@ def _lists(player: Player) -> dict[str, Iterator[Record]]:
     missed = MissedStep.objects.filter(attempt__player=player)
     times = TechniqueTimes.objects.filter(attempt__player=player)
     return {
-        "attempts": map(_attempt, _each(attempts.prefetch_related(batches))),
+        "attempts": map(_attempt, _each(attempts)),
         "seen": map(_seen, _each(Seen.objects.filter(player=player).select_related("game"))),
         "offline_stock": _records(stock, "issued_at", "attempt", game="game__code"),
         "challenges": _records(challenges, "attempt", "token", "created_at"),
@@ -156,14 +156,13 @@ def _account(player: Player) -> Record:
 
 
 def _attempt(attempt: Attempt) -> Record:
-    saved = [batch for batch in attempt.batches.all() if batch.revision <= attempt.revision]
     return summarise(attempt) | {
         "day": attempt.day,
         "helped": attempt.helped,
         "second_go": attempt.second_go,
         "streak_kept": attempt.streak_kept,
         "answer": None if attempt.is_open or attempt.answer_withheld else attempt.game.answer,
-        "moves": [move for batch in saved for move in batch.moves],
+        "moves": move_log(attempt),
     }
 
 

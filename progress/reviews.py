@@ -18,9 +18,9 @@ from games.engine.hindsight import RANKS, Follower, hints_to_end, steps_to_end
 from games.engine.hint import wrong_cells
 from solves.board import Board, Move
 from solves.hints import StagedHint, stage_hint
+from solves.logs import move_log
 from solves.models import Attempt
 from solves.replay import MAX_FILL_COUNTS, Turn, Wait, step_during, timeline, turns_of, waits_of
-from solves.state import move_log
 
 # A stall lasts this long at least, and this many times the player's usual wait for a digit.
 SHORTEST_STALL_MS = 20_000

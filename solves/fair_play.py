@@ -1,6 +1,6 @@
 """The rules that hold a solve for its speed, or for the order of its digits."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from games.engine.geometry import Geometry
@@ -8,6 +8,7 @@ from games.engine.grid import BLANK
 from games.engine.order import judge_order
 from games.models import LevelName
 from solves.board import Move, changes_of
+from solves.logs import move_log
 from solves.models import Attempt, HeldReason
 
 # A speed is the game's expected time for an average player, divided by the solve's.
@@ -17,7 +18,6 @@ COPIED_BELOW_SCORE = 0.7
 COPIED_BELOW_LENIENT_SCORE = 0.75
 # Easier games have so much on offer that a copy's order looks like anyone's.
 LEVELS_JUDGED_BY_ORDER = (LevelName.HARD, LevelName.EXPERT, LevelName.MASTER)
-BATCHES_AT_A_TIME = 500
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def reason_to_hold(level: str, speed: float, order: LogOrder | None) -> HeldReas
 
 def order_of(attempt: Attempt) -> LogOrder:
     game = attempt.game
-    return order_of_moves(game.puzzle, game.answer, _logged_moves(attempt), game.geometry)
+    return order_of_moves(game.puzzle, game.answer, move_log(attempt), game.geometry)
 
 
 def order_of_moves(puzzle: str, answer: str, moves: Iterable[Move], geometry: Geometry) -> LogOrder:
@@ -83,12 +83,3 @@ def order_of_moves(puzzle: str, answer: str, moves: Iterable[Move], geometry: Ge
     order = judge_order(puzzle, answer, turns, geometry)
     leaps = [(filled_at[cell], cell) for cell in order.leaps]
     return LogOrder(order.score, order.lenient_score, leaps)
-
-
-def _logged_moves(attempt: Attempt) -> Iterator[Move]:
-    """Reads the log in parts, so that what follows the last right digit is not read."""
-    batches = attempt.batches.order_by("revision").values_list("moves", flat=True)
-    for start in range(0, attempt.revision, BATCHES_AT_A_TIME):
-        end = min(start + BATCHES_AT_A_TIME, attempt.revision)
-        for moves in batches.filter(revision__gt=start, revision__lte=end):
-            yield from moves

@@ -320,7 +320,7 @@ class Attempt(models.Model):
 
 
 class Batch(models.Model):
-    """Moves that were saved together. An attempt's batches are its append-only log."""
+    """Moves that were saved together. They are an open attempt's append-only log."""
 
     attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="batches", db_index=False)
     revision = models.PositiveIntegerField(help_text="The revision that this batch made.")
@@ -332,6 +332,17 @@ class Batch(models.Model):
 
     def __str__(self) -> str:
         return f"revision {self.revision} of attempt {self.attempt_id}"
+
+
+class CompactLog(models.Model):
+    """All the batches of an ended attempt, in the order of their revisions: see `solves.logs`."""
+
+    attempt = models.OneToOneField(Attempt, models.CASCADE, primary_key=True, related_name="+")
+    keys = models.BinaryField(help_text="A digest of each batch’s id.")
+    moves = models.BinaryField(help_text="Each batch’s JSON, with commas between, through zlib.")
+
+    def __str__(self) -> str:
+        return f"log of attempt {self.attempt_id}"
 
 
 class HistoryPage(models.Model):

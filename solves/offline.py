@@ -22,7 +22,8 @@ from games.models import Game, LevelName, Variant
 from games.stock import grow_offline_pool, offline_pool
 from games.variants import levels_of
 from solves.board import Board
-from solves.models import MILLISECOND, Attempt, Batch, Seen, Source, Status, Ticket, Unranked
+from solves.logs import store_whole_log
+from solves.models import MILLISECOND, Attempt, Seen, Source, Status, Ticket, Unranked
 from solves.moves import NewBatch, read_log
 from solves.ownership import spoil_open_attempts
 from solves.play.help import MAX_HELP_TIMES
@@ -232,5 +233,5 @@ def _store(player: Player, ticket: Ticket, play: OfflinePlay, log: NewBatch, boa
         finished_at=end,
     )
     if log.moves:
-        Batch.objects.create(attempt=attempt, revision=1, key=log.key, moves=log.moves)
+        store_whole_log(attempt, log.key, log.moves)
     return attempt

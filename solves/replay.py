@@ -16,9 +16,10 @@ from games.engine.hint import WrongDigit, wrong_cells
 from games.models import Game
 from solves.board import Board, Move
 from solves.hints import StagedHint, stage_hint
+from solves.logs import move_log
 from solves.models import Attempt, Source
 from solves.play.contest import close_overdue, close_overdue_at
-from solves.state import move_log, take_turn_if_long
+from solves.state import take_turn_if_long
 from solves.visibility import appearance_of
 
 # More steps than any chart or ghost can show. It bounds what is kept for each attempt.

@@ -1,30 +1,15 @@
 """An attempt as its own player may see it."""
 
-import json
 from typing import Any
 
-from django.db.models import TextField
-from django.db.models.functions import Cast
 from django.utils import timezone
 
 from core.gate import take_turn
 from games.variants import shape_of
-from solves.board import Board, Move
-from solves.models import MILLISECOND, Attempt, Batch
+from solves.board import Board
+from solves.logs import LONG_LOG, move_log
+from solves.models import MILLISECOND, Attempt
 from solves.play.clock import report_times
-
-# An ordinary game's log costs little to read, so only one of more changes than this is heavy.
-LONG_LOG = 2000
-
-
-def move_log(attempt: Attempt) -> list[Move]:
-    """The moves up to the attempt's revision, even if more have been saved since it was read."""
-    if not attempt.revision:
-        return []
-    saved = Batch.objects.filter(attempt=attempt.pk, revision__lte=attempt.revision)
-    batches = saved.order_by("revision").values_list(Cast("moves", TextField()), flat=True)
-    # Parsed as one text, so that many small batches cost little more than a few large ones.
-    return [move for moves in json.loads(f"[{','.join(batches)}]") for move in moves]
 
 
 def take_turn_if_long(attempt: Attempt) -> None:

@@ -11,6 +11,7 @@ from django.db.models.functions import Concat, Trim
 from django.utils import timezone
 
 from games.models import Game
+from solves.logs import compact_later
 from solves.models import (
     MILLISECOND,
     Attempt,
@@ -60,6 +61,7 @@ def _close(attempts: AttemptQuerySet, game: Game) -> None:
     # They all have the same start.
     elapsed_ms = max(0, (end - min(starts.values())) // MILLISECOND)
     HistoryPage.objects.filter(attempt__in=starts).delete()
+    compact_later(min(starts), max(starts))
     Attempt.objects.filter(pk__in=starts).update(
         status=Status.GIVEN_UP,
         # This reason comes first, since it tells these attempts from those that were given up.
@@ -89,6 +91,7 @@ def drop_twin(spare_id: int, kept_id: int | None) -> None:
     spare.update(unranked_reason=Unranked.REPLACED)
     spare.update(status=Status.GIVEN_UP, finished_at=now, clock_ms=F("reported_ms"), history=None)
     HistoryPage.objects.filter(attempt=spare_id).delete()
+    compact_later(spare_id, spare_id)
     if had_rank and kept_id:
         kept = Attempt.objects.open().filter(pk=kept_id, unranked_reason=Unranked.SEEN)
         kept.update(unranked_reason="")

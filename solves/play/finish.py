@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from core.refusals import Invalid
 from games.models import Game
+from solves.logs import compact
 from solves.models import Attempt, HeldReason, ModerationStatus, Source, Status, Unranked
 from solves.moves import LARGEST_SIZE, NewBatch, TooManyMoves
 from solves.ownership import spoil_open_attempts
@@ -82,6 +83,7 @@ def record_solve(attempt: Attempt, elapsed_ms: int, now: datetime) -> None:
 
 def _close(attempt: Attempt, status: Status, elapsed_ms: int, end: datetime) -> None:
     drop_history(attempt)
+    compact(attempt)
     attempt.status, attempt.left_ms, attempt.discarded = status, None, False
     attempt.clock_ms = attempt.reported_ms = elapsed_ms
     attempt.clock_at = attempt.active_at = attempt.finished_at = end

@@ -14,12 +14,12 @@ from games.engine.hint import wrong_cells
 from solves.board import Board
 from solves.candidates import automatic_hint
 from solves.hints import StagedHint, hint_for
+from solves.logs import move_log
 from solves.models import Attempt, Unranked
 from solves.play.access import own_attempt
 from solves.play.contest import refuse_in_contest
 from solves.play.save import require_playing
 from solves.refusals import AlreadyRight
-from solves.state import move_log
 
 # Far more than a game has steps. It bounds what is kept on the attempt's row.
 MAX_HELP_TIMES = 500

@@ -12,9 +12,9 @@ from django.db import transaction
 
 from accounts.models import Player
 from solves.board import Board, Move, position_after
+from solves.logs import move_log
 from solves.models import Attempt, HistoryPage
 from solves.play.access import own_attempt
-from solves.state import move_log
 
 PAGE_GRIDS = 16
 PAGES_AT_A_TIME = 300  # Older SQLite takes 999 values in a statement.

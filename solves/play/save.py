@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from core.pace import save_every_ms
 from core.refusals import Refusal
+from solves.logs import revision_made_by
 from solves.models import Attempt, Source, Status, Unranked
 from solves.moves import MAX_ATTEMPT_CHANGES, NewBatch, TooManyMoves
 from solves.play.access import lock_open_attempt, own_attempt
@@ -65,11 +66,11 @@ def append(attempt: Attempt, batch: NewBatch) -> int:
         _check(attempt, batch)
     except Refusal:
         # A resent batch looks stale, or comes after the pause or the finish that followed it.
-        if earlier := _revision_made_by(attempt, batch):
+        if earlier := revision_made_by(attempt, batch.key):
             return earlier
         raise
     if not (batch.moves and _log(attempt, batch)):
-        return _revision_made_by(attempt, batch) or attempt.revision
+        return revision_made_by(attempt, batch.key) or attempt.revision
     make_moves(attempt, batch.moves)
     attempt.change_count += batch.change_count
     return attempt.revision
@@ -119,10 +120,6 @@ def _write(attempt: Attempt) -> None:
                 attempt.pk,
             ],
         )
-
-
-def _revision_made_by(attempt: Attempt, batch: NewBatch) -> int | None:
-    return attempt.batches.filter(key=batch.key).values_list("revision", flat=True).first()
 
 
 @transaction.atomic

@@ -14,7 +14,9 @@ from contests.secrecy import follow
 from games.engine.generator import PATIENCE, generate
 from games.models import CODE_ALPHABET, CODE_LENGTH, Game, LevelName, Variant
 from games.stock import site_rules, store
-from solves.models import MILLISECOND, Attempt, Batch, Seen, Source, Status
+from solves.board import Move
+from solves.logs import store_whole_log
+from solves.models import MILLISECOND, Attempt, Seen, Source, Status
 from solves.signals import solve_recorded
 from sudokusite.demo.people import Person
 
@@ -113,7 +115,7 @@ def _solve(contest: Contest, player: Player, ms_a_digit: int, random: Random) ->
     game, start = contest.game, contest.created_at
     blanks = [cell for cell, given in enumerate(game.puzzle) if given == "0"]
     random.shuffle(blanks)
-    moves = [
+    moves: list[Move] = [
         {"cell": cell, "digit": int(game.answer[cell]), "t": step * ms_a_digit}
         for step, cell in enumerate(blanks, 1)
     ]
@@ -136,5 +138,5 @@ def _solve(contest: Contest, player: Player, ms_a_digit: int, random: Random) ->
         active_at=end,
         finished_at=end,
     )
-    Batch.objects.create(attempt=attempt, revision=1, key="demo", moves=moves)
+    store_whole_log(attempt, "demo", moves)
     return attempt

@@ -15,7 +15,18 @@ from games.models import Game
 from leaderboards.keys import Period, keys_of, level_key
 from leaderboards.models import BestTime
 from solves.board import COLOURS, Board, Move
-from solves.models import OPEN, Attempt, Batch, Challenge, HeldReason, Race, Seen, Status
+from solves.logs import pack
+from solves.models import (
+    OPEN,
+    Attempt,
+    Batch,
+    Challenge,
+    CompactLog,
+    HeldReason,
+    Race,
+    Seen,
+    Status,
+)
 from sudokusite.bulk import Table
 from sudokusite.demo.people import Day
 from sudokusite.demo.plays import Play
@@ -32,6 +43,7 @@ FIELDS = {
     ),
     Seen: ("player_id", "game_id", "at"),
     Batch: ("attempt_id", "revision", "key", "moves"),
+    CompactLog: ("attempt_id", "keys", "moves"),
     Challenge: ("id", "attempt_id", "token", "created_at"),
     Race: ("challenge_id", "attempt_id"),
     BestTime: ("elapsed_ms", "finished_at", "solve_id", "player_id", "listed", "leaderboard"),
@@ -133,7 +145,10 @@ class Ledger:
 
     def _log(self, play: Play) -> tuple[str, int]:
         moves = moves_of(play, self.random)
-        self.tables[Batch].add((play.id, 1, "demo", json.dumps(moves)))
+        if play.status in OPEN:
+            self.tables[Batch].add((play.id, 1, "demo", json.dumps(moves)))
+        else:
+            self.tables[CompactLog].add((play.id, *pack([("demo", json.dumps(moves))])))
         solved = play.status == Status.SOLVED
         return play.game.answer if solved else str(Board(play.game.puzzle, moves)), len(moves)
 

@@ -23,7 +23,7 @@ from progress.reviews import review_of
 from ratings.estimates import to_log
 from ratings.models import Verdict, Vote
 from ratings.store import load_statistics
-from solves.models import MILLISECOND, Attempt, Batch, Status, Ticket, Unranked
+from solves.models import MILLISECOND, Attempt, CompactLog, Status, Ticket, Unranked
 from solves.offline import OfflinePlay, receive
 from sudokusite.demo.people import Person
 from sudokusite.demo.plays import VARIANT_PACES
@@ -45,7 +45,7 @@ FEELS_RIGHT = 0.5
 
 def review_games() -> list[Attempt]:
     """This also keeps their missed steps, and the times that the curator's dashboard shows."""
-    has_log = Exists(Batch.objects.filter(attempt=OuterRef("pk")))
+    has_log = Exists(CompactLog.objects.filter(attempt=OuterRef("pk")))
     latest = Attempt.objects.solved().filter(has_log).select_related("game").order_by("-pk")
     reviewed = []
     for level in LevelName:

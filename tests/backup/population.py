@@ -38,7 +38,8 @@ from progress.models import DrillRound, MissedStep
 from ratings.models import Calibration, Outlier, TechniqueTimes
 from ratings.votes import vote
 from solves.challenges import challenge_of, take_up
-from solves.models import HistoryPage, Ticket
+from solves.logs import COMPACTION, move_log, revision_made_by
+from solves.models import Attempt, Batch, CompactLog, HistoryPage, Ticket
 from solves.play.start import start_daily
 from sudokusite.backup.schema import LEFT_OUT
 from sudokusite.cookies import name_cookies
@@ -167,6 +168,7 @@ def _text(value):
 def revisit(held):
     """Everyone comes back with what they held, finds their things, and plays on."""
     name_cookies()
+    _compact_logs()
     ada = Client(headers={"Authorization": f"Bearer {held['token']}"})
     me = ada.get("/api/v1/me/").json()
     assert me["username"] == "Ada"
@@ -203,6 +205,21 @@ def revisit(held):
     token = _post(Client(), "/api/v1/auth/register/", _account("Newcomer"))["token"]
     newcomer = Client(headers={"Authorization": f"Bearer {token}"})
     assert _post(newcomer, ATTEMPTS, {"level": "easy"})["id"] > attempt["id"]
+
+
+def _compact_logs():
+    """As housekeeping does after an upgrade."""
+    batches = Batch.objects.select_related("attempt").order_by("revision")
+    revisions = {(batch.attempt, batch.key): batch.revision for batch in batches}
+    logs = {attempt: [] for attempt, _key in revisions}
+    for batch in batches:
+        logs[batch.attempt] += batch.moves
+    while Job.objects.filter(kind=COMPACTION.name).exists():
+        COMPACTION.run_if_asked()
+    assert CompactLog.objects.exists()
+    assert not batches.filter(attempt__in=Attempt.objects.over()).exists()
+    assert {attempt: move_log(attempt) for attempt in logs} == logs
+    assert {sent: revision_made_by(*sent) for sent in revisions} == revisions
 
 
 def _check_rules(cora, *, has_variants):

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 
 from accounts.models import User
 from core.limits import LARGE_WRITES, SMALL_WRITES
+from solves.logs import move_log
 from solves.models import Attempt, Source
-from solves.state import move_log
 from tests.browser.audit import audit_state, layout_problems, set_language
 from tests.browser.board import Board
 from tests.browser.offline import (

@@ -22,7 +22,7 @@ from ratings.models import GameEstimate, Rating
 from services.adoption import adopt_guest
 from services.deletion import delete_player
 from solves import ownership
-from solves.models import Attempt, Batch, Challenge, Race, Seen
+from solves.models import Attempt, Challenge, CompactLog, Race, Seen
 from sudokusite import housekeeping
 from tests.clock import at
 from tests.factories import PASSWORD, make_game, make_guest, make_player, solve
@@ -97,7 +97,7 @@ def test_a_half_deleted_account_is_out_of_sight_and_is_finished_later(
         choice = {"action": "delete_selected", "_selected_action": user_id, "post": "yes"}
         admin_client.post("/admin/accounts/user/", choice)
 
-    assert Attempt.objects.filter(player=leaver).count() == len(games)
+    assert Attempt.objects.filter(player=leaver).count() == len(games) - ownership.ATTEMPTS_A_STEP
     for table in ("leaderboards/easy/", f"games/{games[0].code}/leaderboard/", "ratings/"):
         assert [row["username"] for row in api.get(f"/api/v1/{table}").json()["results"]] == ["Ada"]
     assert api.get(f"/api/v1/challenges/{received.token}/").json()["results"] == []
@@ -111,7 +111,7 @@ def test_a_half_deleted_account_is_out_of_sight_and_is_finished_later(
 
     keep_house_later()
     assert not Player.objects.filter(pk=leaver.pk).exists()
-    assert Attempt.objects.count() == Batch.objects.count() == Seen.objects.count() == len(games)
+    assert {model.objects.count() for model in (Attempt, CompactLog, Seen)} == {len(games)}
     assert_equal_to_a_recomputation()
 
 

@@ -22,8 +22,8 @@ from ratings.models import Outlier
 from ratings.suggestions import suggestions
 from solves.board import Board
 from solves.dailies import streak_of, streak_record
+from solves.logs import move_log
 from solves.models import Attempt, ModerationStatus, Race, Seen, Source, Status
-from solves.state import move_log
 from sudokusite.demo import fill, games
 from sudokusite.demo.plays import TYPICAL_MS
 from tests.factories import make_guest, make_player, solve

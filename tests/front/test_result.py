@@ -8,7 +8,8 @@ from django.db.models import F
 from front.result import daily_result
 from games.models import Daily, LevelName
 from ratings.models import Rating
-from solves.models import Attempt, Batch, Source, Unranked
+from solves.logs import move_log, store_whole_log
+from solves.models import Attempt, CompactLog, Source, Unranked
 from solves.play.finish import give_up
 from solves.play.start import start_daily
 from solves.replay import pace_row
@@ -127,10 +128,11 @@ def test_a_days_tables_open_on_a_level_that_the_player_solved(player):
 
 def test_the_pace_row_marks_the_stretch_that_took_long(player):
     attempt = solve(player, 200)
-    batch = Batch.objects.get(attempt=attempt)
-    for at_move, move in enumerate(batch.moves):
-        move["t"] = at_move * 1000 + (150_000 if at_move > len(batch.moves) / 2 else 0)
-    batch.save()
+    moves = move_log(attempt)
+    for at_move, move in enumerate(moves):
+        move["t"] = at_move * 1000 + (150_000 if at_move > len(moves) / 2 else 0)
+    CompactLog.objects.all().delete()
+    store_whole_log(attempt, "paced", moves)
     assert pace_row(attempt) == "🟩🟩🟧🟩🟩"
 
 

@@ -22,5 +22,6 @@ def test_a_crash_loses_and_doubles_nothing_that_was_acknowledged(crash, request,
         assert trial.faults() == []
 
         # The same check does notice a loss.
-        query(environment, "DELETE FROM solves_batch WHERE id = (SELECT min(id) FROM solves_batch)")
+        first = "SELECT min(attempt_id) FROM solves_compactlog"
+        query(environment, f"DELETE FROM solves_compactlog WHERE attempt_id = ({first})")
         assert len(trial.faults()) == 1

@@ -6,7 +6,7 @@ from django.utils.html import strip_tags
 from accounts.models import Player
 from games.models import Game
 from ratings.models import TechniqueTimes
-from solves.models import Attempt
+from solves.models import Attempt, CompactLog
 from solves.play.finish import give_up
 from solves.play.start import practise
 from tests.factories import complete, make_game, make_guest, make_player, solve, start
@@ -77,7 +77,7 @@ def test_a_game_given_up_says_how_far_it_got_and_what_still_stood(client, player
 def test_a_game_without_moves_says_so(client, player, game):
     assert "No digit was entered" in words(client, give_up(player, start(player, game).pk))
     solved = solve(player, game=make_game(seed="other"))
-    solved.batches.all().delete()
+    CompactLog.objects.filter(attempt=solved).delete()
     assert "Not all of this game’s moves were recorded" in words(client, solved)
 
 

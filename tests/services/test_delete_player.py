@@ -10,7 +10,7 @@ from core.refusals import Refusal
 from leaderboards.models import BestTime
 from services.deletion import delete_player
 from services.finish import finish
-from solves.models import Attempt, Batch, Challenge, Race, Seen
+from solves.models import Attempt, Batch, Challenge, CompactLog, Race, Seen
 from solves.moves import NewBatch
 from solves.play.save import save_moves
 from tests.factories import PASSWORD, make_player, solve, start, winning_moves
@@ -160,4 +160,5 @@ def write_while_deleting(game):
 def test_a_finish_in_flight_leaves_nothing_behind(game):
     for _round in range(8):
         write_while_deleting(game)
-    assert not [model for model in (User, Attempt, Batch, Seen, BestTime) if model.objects.exists()]
+    models = (User, Attempt, Batch, CompactLog, Seen, BestTime)
+    assert not [model for model in models if model.objects.exists()]

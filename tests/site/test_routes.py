@@ -11,7 +11,7 @@ from knox.models import AuthToken
 
 from accounts.models import Player, User
 from clubs.models import Club, Membership
-from solves.models import Attempt, Batch, Challenge, Seen
+from solves.models import Attempt, Batch, Challenge, CompactLog, Seen
 from tests import factories
 from tests.route_walk import PARAMETER, TABLE, addresses, all_routes, fill, real_values, send
 from tests.world import World, undone
@@ -102,6 +102,7 @@ def others_data(world):
         AuthToken.objects.filter(user=world.owner.user),
         Attempt.objects.filter(player__in=players),
         Batch.objects.filter(attempt__player__in=players),
+        CompactLog.objects.filter(attempt__player__in=players),
         Seen.objects.filter(player__in=players),
         Challenge.objects.all(),
         Club.objects.filter(pk=world.club.pk),

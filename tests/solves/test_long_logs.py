@@ -43,7 +43,7 @@ def watching_log_reads():
     depths = []
 
     def watch(execute, sql, *arguments):
-        if sql.startswith("SELECT") and '"solves_batch"."moves"' in sql:
+        if sql.lstrip().startswith("SELECT") and "solves_compactlog" in sql:
             depths.append(len(connection.atomic_blocks))
         return execute(sql, *arguments)
 
