@@ -18,6 +18,7 @@ services:
     environment:
       SUDOKU_PUBLIC_URL: https://${DOMAIN:?set it in .env to the host name of the site}
       SUDOKU_PROXIES: ${SUDOKU_PROXIES:-1}
+      SUDOKU_STAFF_2FA: ${SUDOKU_STAFF_2FA:-required}
       DATABASE_URL: postgres://sudoku@postgres/sudoku
       # Outside the URL, it needs no percent-encoding.
       PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env to a long random text}

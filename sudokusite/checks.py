@@ -214,6 +214,14 @@ def _check_tables() -> Messages:
         )
     elif not User.objects.get_queryset().superusers().exists():
         yield warning(17, "The site has no admin.", f"Run `{command} createsuperuser`.")
+    elif settings.SUDOKU_STAFF_2FA != "required":
+        staff = User.objects.filter(is_staff=True, is_active=True)
+        if names := [user.username for user in staff if not user.has_two_factor]:
+            yield warning(
+                20,
+                f"Only a password protects these staff: {', '.join(names)}.",
+                "They can set up two-factor log-in, and SUDOKU_STAFF_2FA=required makes them.",
+            )
 
 
 def _check_postgres() -> Messages:

@@ -26,6 +26,7 @@ from prometheus_client.registry import Collector
 
 from core.pace import save_every_ms
 from solves.models import Attempt
+from sudokusite.backup.schedule import backup_status
 from sudokusite.logs import time_request
 
 # Twice the slowest pace of saves.
@@ -95,3 +96,7 @@ def _from_database() -> Iterator[GaugeMetricFamily]:
     )
     players = recent.values("player").distinct().count()
     yield GaugeMetricFamily("sudoku_players", "Those who played in the last two minutes.", players)
+    made_at, has_failed = backup_status()
+    seconds = made_at.timestamp() if made_at else 0
+    yield GaugeMetricFamily("sudoku_last_backup_timestamp_seconds", "0 if there is none.", seconds)
+    yield GaugeMetricFamily("sudoku_backup_failed", "1 if the last daily backup did.", has_failed)

@@ -7,6 +7,7 @@ import pytest
 from django.core.signals import request_finished, request_started
 from playwright.sync_api import expect, sync_playwright
 
+from core import pace
 from games.models import Variant
 from solves import offline
 from tests.browser.fonts import browser_environment
@@ -78,7 +79,19 @@ def _requests_finished(live_server):
 
 
 @pytest.fixture
-def new_page(browser, live_server, page_errors, _requests_finished):
+def set_pace(monkeypatch):
+    """Moves wait only a moment, so that a test need not, until it sets a pace of its own."""
+
+    def set_to(ms):
+        for name in ("QUIET_MS", "SLOWEST_MS", "WATCHED_MS"):
+            monkeypatch.setattr(pace, name, ms)
+
+    set_to(50)
+    return set_to
+
+
+@pytest.fixture
+def new_page(browser, live_server, page_errors, _requests_finished, set_pace):
     """Open a page with cookies of its own: on a small phone, unless a `viewport` is given."""
     contexts = []
 

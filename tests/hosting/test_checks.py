@@ -13,6 +13,7 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from accounts.models import User
+from tests.authenticator import protect
 from tests.contract import record
 from tests.remote import query
 from tests.servers import free_port
@@ -37,7 +38,7 @@ def sound_settings(db, settings, monkeypatch, tmp_path):
     for name in [name for name in os.environ if name.startswith("SUDOKU_")]:
         monkeypatch.delenv(name)
     settings.SUDOKU_PUBLIC_URL, settings.SUDOKU_PROXIES = "https://a.test", 1
-    settings.SUDOKU_MIN_MS_PER_CELL = 300
+    settings.SUDOKU_MIN_MS_PER_CELL, settings.SUDOKU_STAFF_2FA = 300, "required"
     settings.DATA_DIR, settings.SUDOKU_BACKUPS = tmp_path, tmp_path / "backups"
     monkeypatch.setattr(os, "geteuid", lambda: 1000)
     monkeypatch.setattr(resource, "getrlimit", lambda _: (1024, 65536))
@@ -102,6 +103,13 @@ def test_a_bad_variable_is_named_without_its_value(site, monkeypatch, name, valu
 def test_every_real_variable_passes_even_with_a_name_like_the_examples(site, monkeypatch, value):
     for name in record.variables():
         monkeypatch.setenv(name, value)
+    assert findings() == {}
+
+
+def test_staff_with_only_a_password(site):
+    site.SUDOKU_STAFF_2FA = "optional"
+    assert "staff: ann." in findings()["W020"]
+    protect(User.objects.get(), "a password")
     assert findings() == {}
 
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
 from solves.models import Attempt
+from sudokusite.models import DailyBackup
 from tests.factories import make_player, start
 
 TOKEN = "a-token-of-twenty-characters"
@@ -43,6 +44,13 @@ def test_players_are_those_who_played_just_now(client, watched, game):
     gone, _here, _too = (start(make_player(), game) for _ in range(3))
     Attempt.objects.filter(pk=gone.pk).update(active_at=timezone.now() - timedelta(minutes=3))
     assert samples(client.get("/metrics", headers=BEARER).text)["sudoku_players",] == 2
+
+
+def test_the_last_backup_and_a_later_failure_show(client, watched):
+    made = DailyBackup.objects.create(made_at=timezone.now(), failure={"cause": "folder"}).made_at
+    found = samples(client.get("/metrics", headers=BEARER).text)
+    assert found["sudoku_last_backup_timestamp_seconds",] == pytest.approx(made.timestamp(), abs=1)
+    assert found["sudoku_backup_failed",] == 1
 
 
 def test_metrics_outlast_the_database(client, watched):
