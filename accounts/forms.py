@@ -1,5 +1,6 @@
 """allauth's forms, as the pages and the API both use them."""
 
+import unicodedata
 from typing import Any, cast
 
 from allauth.account import forms as allauth
@@ -81,21 +82,24 @@ class ReauthenticateForm(PlainFields, allauth.ReauthenticateForm):
         return password
 
 
-def _code_field(label: Any) -> forms.CharField:
-    attributes = {"autocomplete": "one-time-code", "inputmode": "numeric"}
-    return forms.CharField(label=label, widget=forms.TextInput(attributes))
+class CodeField(forms.CharField):
+    widget = forms.TextInput({"autocomplete": "one-time-code", "inputmode": "numeric"})
+
+    def to_python(self, value: Any) -> str:
+        """A Chinese keyboard may type full-width digits."""
+        return unicodedata.normalize("NFKC", super().to_python(value) or "")
 
 
 class CodeForm(AuthenticateForm):
     """Every way in checks its code here, which limits guesses and uses a right one up."""
 
-    code = _code_field(pgettext_lazy("for logging in", "Code"))
+    code = CodeField(label=pgettext_lazy("for logging in", "Code"))
 
 
 class TwoFactorForm(ReauthenticateForm):
     """Turns two-factor log-in on. The code shows that the app has the key."""
 
-    code = _code_field(_("Code from the app"))
+    code = CodeField(label=_("Code from the app"))
 
     def __init__(self, request: HttpRequest, user: User, secret: str) -> None:
         super().__init__(request.POST if request.method == "POST" else None, user=user)

@@ -68,7 +68,10 @@ def enter_code(request: HttpRequest) -> HttpResponseBase:
         return redirect("account_login")
     user = stage.login.user
     # The log-in page leads back here until the stage is ended, as it must be after `reset_2fa`.
-    if "cancel" in request.POST or not user.has_two_factor or not user.is_active:
+    has_expired = not user.has_two_factor or not user.is_active
+    if has_expired:
+        messages.info(request, _("That log-in has expired. Start again."))
+    if has_expired or "cancel" in request.POST:
         return cast(HttpResponse, stage.abort())
     form = CodeForm(request.POST if request.method == "POST" else None, user=user)
     if not form.is_valid():

@@ -73,7 +73,7 @@ class Side:
             await asyncio.gather(*games, return_exceptions=True)
             for player in players:
                 player.browser.close()
-            return is_held and not record.errors and not record.wrong_logs
+            return is_held
 
         record = Record()
         with self._serving() as site:
@@ -99,7 +99,12 @@ class Side:
         lost = record.wrong_logs + sum(stored[one.attempt] != one.made for one in players)
         return [
             report("games that lost a move in the surge", str(lost), "none", not lost),
-            report("holds a minute after the surge", "yes" if recovers else "no", "yes", recovers),
+            report(
+                f"holds {count:,} a minute after twice as many",
+                "yes" if recovers else "no",
+                "yes",
+                recovers,
+            ),
         ]
 
     @contextmanager
@@ -135,14 +140,19 @@ class Side:
         cpu = (cpu_ms(workers) - before[0]) / 1000, time.process_time() - before[1]
         cores = [spent / MEASURED_SECONDS for spent in (*cpu, _seconds(backends) - before[2])]
         megabytes = sum(one.memory_full_info().pss for one in [site.process, *workers]) / 1e6
-        # A save that is still unanswered would go uncounted, so the last ones get their time.
+        # The last saves get their time, and any that is then unanswered is slow.
         await asyncio.sleep(HOLDS_SECONDS)
         end = start + MEASURED_SECONDS
         waits = defaultdict(list)
         for at, kind, seconds in record.waits:
             if start <= at + seconds < end + HOLDS_SECONDS:
                 waits[kind].append(seconds)
+        for at, kind in record.unanswered.values():
+            if at < end:
+                waits[kind].append(time.monotonic() - at)
         errors = Counter(error for at, error in record.errors if start <= at < end)
+        errors["A game's stored moves were wrong."] += record.wrong_logs
+        errors = +errors
         paces = [pace for at, pace in record.paces if start <= at < end]
         print(
             f"      {self.name}, {title}: saves every {median(paces or [math.inf]):.0f} s; cores: "

@@ -48,6 +48,8 @@ class Record:
     waits: list[tuple[float, str, float]] = field(default_factory=list)
     paces: list[tuple[float, float]] = field(default_factory=list)
     errors: list[tuple[float, str]] = field(default_factory=list)
+    # By player, the request that is under way.
+    unanswered: dict[int, tuple[float, str]] = field(default_factory=dict)
     wrong_logs: int = 0
 
 
@@ -112,7 +114,11 @@ class Player:
 
     async def _refresh(self) -> None:
         """Shows whether a request whose reply was lost had arrived."""
-        self._adopt((await self.browser.get(f"/api/v1/attempts/{self.attempt}/")).json())
+        attempt = (await self.browser.get(f"/api/v1/attempts/{self.attempt}/")).json()
+        self.record.wrong_logs += (
+            attempt["moves"][: self.sent] != moves_of(self.puzzle)[: self.sent]
+        )
+        self._adopt(attempt)
 
     async def _finish_and_start(self) -> None:
         body = {"board": solve(self.puzzle)}
@@ -143,6 +149,10 @@ class Player:
 
     async def _timed(self, kind: str, request: Awaitable[Answer], due: float = 0) -> Answer:
         began = due or time.monotonic()
-        answer = await request
+        self.record.unanswered[id(self)] = began, kind
+        try:
+            answer = await request
+        finally:
+            del self.record.unanswered[id(self)]
         self.record.waits.append((began, kind, time.monotonic() - began))
         return answer

@@ -35,6 +35,7 @@ from core.refusals import TooManyRequests
 
 # Under the 15 s after which the site's scripts give up on a call.
 MAX_WAIT_SECONDS = 10.0
+MAX_QUEUED_SECONDS = 10.0
 RETRY_SECONDS = 2
 # Long work lets others go first after this long.
 SLICE_SECONDS = 0.1
@@ -228,7 +229,10 @@ def try_turn() -> bool:
 
 
 class GateMiddleware:
-    """Ends a request's turn. It comes early, so that the turn covers compressing the reply."""
+    """Ends a request's turn, refuses one that has queued too long, and tells `core.pace` of it.
+
+    It comes early, so that the turn covers compressing the reply, and a refusal costs little.
+    """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
@@ -255,7 +259,7 @@ def _in_its_language(request: HttpRequest) -> translation.override:
 
 def _refuse_if_stale(request: HttpRequest) -> HttpResponse | None:
     """Its sender will soon give up, and work done for nobody would keep the queue long."""
-    if seconds_queued(request) <= MAX_WAIT_SECONDS:
+    if seconds_queued(request) <= MAX_QUEUED_SECONDS:
         return None
     with _in_its_language(request):
         return respond(request, TryLater(RETRY_SECONDS))

@@ -206,6 +206,12 @@ def _check_tables() -> Messages:
     executor = MigrationExecutor(connection)
     if problem := newer_release(executor.loader.applied_migrations):
         yield error(15, problem, "Every server and command needs the same release.")
+    elif not executor.loader.applied_migrations:
+        yield warning(
+            21,
+            f"The database {connection.settings_dict['NAME']} is empty.",
+            "Start the server, or if it has run, check SUDOKU_DATA_DIR and DATABASE_URL.",
+        )
     elif executor.migration_plan(executor.loader.graph.leaf_nodes()):
         yield warning(
             16,

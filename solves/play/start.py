@@ -139,7 +139,11 @@ def _make_game_if_free(level: str, variant: str) -> None:
 
 
 def _spare_game(unseen: QuerySet[Game]) -> Game | None:
-    return _random_game(unseen.filter(deals_wanted=0)) or _random_game(unseen)
+    """One of many judged games, or else one whose answer no attempt has shown."""
+    judged = unseen.filter(deals_wanted=0)
+    if judged[LOTS - 1 :].exists():
+        return _random_game(judged)
+    return _random_game(unseen.exclude(Exists(Attempt.objects.over().filter(game=OuterRef("pk")))))
 
 
 def _random_game(games: QuerySet[Game]) -> Game | None:

@@ -23,6 +23,8 @@ from sudokusite.models import database_tag
 DAYS_KEPT = 7
 # This week and the five before, of which the oldest ended 29 to 35 days ago.
 WEEKS_KEPT = 6
+# Most of a site of twice as many may well delete their accounts, and expect to be forgotten.
+FEW_PLAYERS = 25
 
 logger = logging.getLogger(__name__)
 
@@ -62,7 +64,7 @@ class Series:
         # A site that has lost most of its players may find out only months later.
         now = next(iter(players.values()), 0)
         for newer, file in pairwise(players):
-            if players[file] > 2 * max(players[newer], now):
+            if players[file] > 2 * max(players[newer], now, FEW_PLAYERS):
                 logger.warning("%s is kept, since most of its players have gone.", file.path)
                 kept.add(file)
         for file in players.keys() - kept:

@@ -113,6 +113,11 @@ def test_the_page_logs_in_and_offers_the_guests_games_only_after_the_code(
     assert is_logged_in(client)
 
 
+def test_a_code_can_be_typed_in_full_width_digits(codes, call_auth):
+    wide = "".join(chr(ord("０") + int(digit)) for digit in app_code())
+    assert call_auth("login", code=wide).status_code == 200
+
+
 def test_a_code_without_the_password_is_nothing(client, codes, call_auth):
     assert "has expired" in client.post(CODE, {"code": codes[0]}, follow=True).text
     assert not is_logged_in(client)
@@ -201,7 +206,12 @@ def test_five_wrong_codes_lock_every_way_in_whatever_else_succeeds(
 
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("kind", ["app", "recovery"])
-def test_a_code_works_once_even_in_parallel(client, codes, give_password, call_auth, kind):
+def test_a_code_works_once_even_in_parallel(
+    client, codes, give_password, call_auth, kind, monkeypatch
+):
+    # As in several workers, where log-ins do not take turns.
+    for module in ("adapter", "passwords"):
+        monkeypatch.setattr(f"accounts.{module}.take_turn", lambda **_options: 0)
     code = app_code() if kind == "app" else codes[0]
     statuses = at_once(lambda: call_auth("login", code=code).status_code, 3)
     assert sorted(statuses) == [200, 401, 401]

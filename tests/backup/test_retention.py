@@ -75,6 +75,12 @@ def test_the_last_backup_before_a_loss_of_players_stays(series, caplog):
     assert str(last) in caplog.text
 
 
+def test_a_familys_deleted_accounts_go_in_turn(series):
+    back_up(series, range(3), players=4)
+    back_up(series, range(3, 50), players=1)
+    assert days_kept(series)[0] == 20
+
+
 def test_a_new_site_in_the_place_of_a_lost_one_deletes_none_of_its_backups(series):
     lost = back_up(series, range(3))
     # Even if the few letters in the files' names happen to be the same.

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board import Board
+from tests.browser.evening import Evening
 from tests.browser.offline import first_board, until
 from tests.browser.playing import answer_of, attempt_of, saved
 
@@ -37,11 +38,17 @@ def test_moves_gather_in_one_save_with_no_warning(page, set_pace):
     assert (saved(board)["revision"], len(saved(board)["moves"])) == (2, 4)
 
 
+def pause(board):
+    board.press("Pause")
+    board.press("Pause")
+
+
 WAYS_ON = {
     "hidden": lambda board: board.set_hidden(True),
     "left": lambda board: board.page.goto("/about/"),
     "closed": lambda board: board.page.close(run_before_unload=True),
     "help": lambda board: board.press("Hint"),
+    "paused": pause,
     "solved": lambda board: board.type_in(answer_of(board), board.blanks()),
 }
 
@@ -51,6 +58,28 @@ def test_waiting_moves_go_at_once(board, way):
     attempt, other = attempt_of(board), board.page.context.new_page()
     WAYS_ON[way](board)
     until(lambda: attempt.refresh_from_db() or attempt.change_count > 1, other)
+
+
+def test_the_link_home_waits_for_the_moves(board):
+    attempt, counts = attempt_of(board), []
+
+    def count_moves(route):
+        attempt.refresh_from_db()
+        counts.append(attempt.change_count)
+        route.continue_()
+
+    board.page.route("/", count_moves)
+    board.page.get_by_role("link", name="Home").tap()
+    board.page.wait_for_url("/")
+    assert counts == [2]
+
+
+def test_no_move_waits_as_a_contest_closes(page, set_pace):
+    set_pace(3_600_000)
+    page.clock.install()
+    board = with_a_move_waiting(Evening(page).board)
+    page.clock.fast_forward(1000 * (board.seconds() - 10))
+    until(lambda: attempt_of(board).change_count == 2, page)
 
 
 def test_a_device_that_cannot_store_sends_each_move(board):

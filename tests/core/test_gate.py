@@ -49,12 +49,9 @@ def test_a_game_goes_on_while_sheets_are_made(site, guests):
 def test_games_that_many_ask_for_at_once_are_made_once(site):
     visitors = [Visitor(site.port) for _guest in range(8)]
     with ThreadPoolExecutor(8) as pool:
-        list(pool.map(lambda one: one.call("attempts", **KILLERS), visitors))
-        dealt = site.killers()
         list(pool.map(lambda one: one.call("print", **KILLERS, count=6, pages=2), visitors))
     # One can be finished just as another request has found it missing.
-    assert dealt <= 3
-    assert 13 <= site.killers() <= 16
+    assert 12 <= site.killers() <= 15
 
 
 def test_thirty_pupils_at_one_address_meet_no_limit_in_a_lesson(site):

@@ -158,6 +158,11 @@ def test_a_database_that_is_not_migrated(site):
     assert set(findings()) == {"W016"}
 
 
+def test_an_empty_database_is_named(site):
+    MigrationRecorder(connection).flush()
+    assert str(connection.settings_dict["NAME"]) in findings()["W021"]
+
+
 def test_staff_alone_are_no_admin(sound_settings):
     User.objects.create_user("bob", is_staff=True)
     assert set(findings()) == {"W017"}

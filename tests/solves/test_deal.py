@@ -52,6 +52,18 @@ def test_a_game_that_a_guest_gave_up_is_seldom_the_next_deal(transactional_db, s
     assert 1 <= dealt_to_strangers(150).count(shown) <= 9
 
 
+def test_nor_is_it_the_spare_game_when_none_can_be_made(transactional_db, monkeypatch):
+    monkeypatch.setattr(starting, "try_turn", lambda: False)
+    guest = Player.objects.create()
+    shown = give_up(guest, start(guest).pk).game_id
+    assert dealt_to_strangers(20).count(shown) <= 3
+
+
+def test_a_class_that_starts_at_once_shares_the_game_that_is_made(transactional_db, monkeypatch):
+    monkeypatch.setattr(starting, "try_turn", lambda: False)
+    assert len({start(Player.objects.create()).game_id for _ in range(8)}) == 1
+
+
 def test_dealing_gathers_starts_on_a_few_of_many_games(transactional_db, monkeypatch):
     monkeypatch.setattr(starting, "LOTS", 5)
     for number in range(30):

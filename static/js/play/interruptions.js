@@ -95,10 +95,6 @@ export function watchInterruptions(play, sync, store, ask, refreshing) {
   }
 
   document.addEventListener("visibilitychange", lookAtPage);
-  // Sooner than hiding, so that the next page shows the moves that were waiting.
-  addEventListener("beforeunload", () => {
-    if (!isAway && !isSettling && play.queue.length) sync.leave(clock.now());
-  });
   setInterval(lookAtPage, SIGHTING_MS);
   if (document.hidden) lookAtPage();
   else comeBack(refreshing);

@@ -7,7 +7,7 @@ import { all, byId, readJson, setShown, setText } from "../lib/dom.js";
 import { connect } from "../lib/http.js";
 import { loadModule } from "../lib/load.js";
 import { text } from "../lib/text.js";
-import { formatTime, pageAgeMs, pageLoad } from "../lib/time.js";
+import { formatTime, pageAgeMs, pageLoad, sleep } from "../lib/time.js";
 import { makeActions } from "./actions.js";
 import { copyPosition } from "./copy-position.js";
 import { watchInterruptions } from "./interruptions.js";
@@ -25,6 +25,7 @@ import { device, Store } from "./storage.js";
 import { Sync } from "./sync.js";
 
 const TICK_MS = 200;
+const LINK_PATIENCE_MS = 1500;
 /** On a first visit, what offline play needs waits until the board has had the network to itself. */
 const OFFLINE_AFTER_MS = navigator.serviceWorker?.controller ? 0 : 1500;
 
@@ -119,6 +120,19 @@ function changed() {
   afterPaint(send);
 }
 
+/**
+ * A link waits a moment for the moves, or the next page could show the game without them.
+ * @param {MouseEvent} event
+ */
+async function saveBeforeLink(event) {
+  const link = /** @type {Element} */ (event.target).closest("a");
+  const opensTab = link?.target || event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!link || opensTab || event.defaultPrevented || !play.queue.length || sync.error) return;
+  event.preventDefault();
+  await Promise.race([sync.send(), sleep(LINK_PATIENCE_MS)]);
+  location.assign(link.href);
+}
+
 async function leave() {
   leaving = true;
   device.keep?.();
@@ -168,6 +182,7 @@ const isStale = device.isCopy || (pageLoad && pageLoad.type !== "navigate");
 watchInterruptions(play, sync, store, askAboutTime, isStale ? sync.refresh() : undefined);
 addEventListener("online", () => sync.refresh());
 addEventListener("offline", show);
+document.addEventListener("click", saveBeforeLink);
 document.addEventListener("visibilitychange", changed);
 setInterval(tellFollowers, TICK_MS);
 changed();

@@ -8,6 +8,8 @@ import { movedT, savedT } from "./play.js";
 
 const BATCH_SIZE = 200;
 const LONGEST_BACK_OFF_MS = 5000;
+/** A contest ranks unfinished boards as the server has them, so no move waits this near its end. */
+const CLOSING_MS = 15000;
 
 /** Sends the queue in order, one request at a time, until it is empty. */
 export class Sync {
@@ -131,8 +133,9 @@ export class Sync {
 
   /** Plans the next save, and says so, unless something has to go now. */
   #putOff() {
-    const { queue, commands } = this.play;
-    const waitMs = this.#dueAt - performance.now();
+    const { queue, commands, attempt, clock } = this.play;
+    const untilClosing = (attempt.closes_t ?? Infinity) - CLOSING_MS - clock.now();
+    const waitMs = Math.min(this.#dueAt - performance.now(), untilClosing);
     if (waitMs <= 0 || commands.length || queue.length >= BATCH_SIZE) return false;
     clearTimeout(this.#wait);
     this.#wait = setTimeout(() => this.send({ paced: true }), waitMs);
