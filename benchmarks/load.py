@@ -37,10 +37,10 @@ SURGE_SECONDS = 60
 # A surge's players make their first save within this time.
 SURGE_ARRIVAL_SECONDS = 10
 RECOVERY_SECONDS = 60
-STEP = 1.15
+STEP = 1.1
 # For each database: the least ratio to the release, and where the two searches start.
 TARGETS = {"postgresql": 3, "sqlite": 2}
-GUESSES = {"postgresql": [1500, 5500], "sqlite": [600, 2000]}
+GUESSES = {"postgresql": [1750, 5400], "sqlite": [600, 2000]}
 
 
 @dataclass
@@ -66,13 +66,9 @@ class Side:
     def holds(self, count: int) -> bool:
         async def play(site: Site, players: list[Player]) -> bool:
             start = time.monotonic() + WARM_UP_SECONDS
-            games = _start(players, WARM_UP_SECONDS, start + MEASURED_SECONDS + WARM_UP_SECONDS)
+            games = _start(players, WARM_UP_SECONDS, start + MEASURED_SECONDS + 2 * HOLDS_SECONDS)
             is_held = await self._watch(site, record, start, f"{count:,} players")
-            for game in games:
-                game.cancel()
-            await asyncio.gather(*games, return_exceptions=True)
-            for player in players:
-                player.browser.close()
+            await asyncio.gather(*games)
             return is_held
 
         record = Record()

@@ -20,12 +20,13 @@ MOVE_SECONDS = 5
 # These two are the page's own.
 TIMEOUT_SECONDS = 15
 LONGEST_BACK_OFF_SECONDS = 5
-# A game lasts about as long as a device waits between its looks at its stock and its open games.
-# A second list stands for the stock, which costs as much, since these players hold none.
-EACH_TEN_MINUTES = ["/device/", *["/api/v1/attempts/?variant=all"] * 2]
 # What Chromium asks for unseen, by whether the site is the release.
 AFTER_RESULT = {True: ["/sw.js", "/sw.js", "/device/"], False: ["/sw.js"]}
-AFTER_START = {True: ["/sw.js", "/sw.js", *EACH_TEN_MINUTES], False: ["/sw.js", *EACH_TEN_MINUTES]}
+AFTER_HOME = {True: ["/sw.js"], False: ["/sw.js", "/device/"]}
+AFTER_START = {True: ["/sw.js", "/sw.js"], False: ["/sw.js"]}
+# A device looks at its stock and its open games once ten minutes have passed, which is every other
+# game. A second list stands for the stock, which costs as much, since these players hold none.
+EVERY_OTHER_GAME = ["/device/", *["/api/v1/attempts/?variant=all"] * 2]
 
 
 @cache
@@ -127,12 +128,14 @@ class Player:
         await self._timed("result", self.browser.get(f"/result/{self.attempt}/"))
         await self._in_background(*AFTER_RESULT[self.is_release])
         await self._timed("home", self.browser.get("/"))
-        await self._in_background("/sw.js", "/device/")
+        await self._in_background(*AFTER_HOME[self.is_release])
         start = self.browser.submit("/start/", {"level": "easy"}, "Sudoku-Page: inline")
         page = (await self._timed("start", start)).content()
         self._adopt(json.loads(re.findall(rb'id="state"[^>]*>(.*?)</script>', page)[0]))
         self.began, self.due, self.made = time.monotonic() + MOVE_SECONDS, 0, 0
         await self._in_background(*AFTER_START[self.is_release])
+        if self.attempt % 2:
+            await self._in_background(*EVERY_OTHER_GAME)
 
     async def _in_background(self, *paths: str) -> None:
         for path in paths:

@@ -43,7 +43,9 @@ def seat_players() -> None:
 
 def open_games() -> None:
     """Prints what the database holds of each player's open game."""
-    rows = Attempt.objects.open().values_list(
-        "player", "pk", "game__puzzle", "revision", "change_count"
+    rows = (
+        Attempt.objects.open()
+        .order_by("player")
+        .values_list("player", "pk", "game__puzzle", "revision", "change_count")
     )
     print(json.dumps({player: game for player, *game in rows}))
