@@ -18,7 +18,7 @@ TWO_PUZZLES_AND_A_BAD_LINE = b"""\
 def test_a_curator_does_a_days_work(new_page, live_server, curator, game, settings):
     settings.SUDOKU_MIN_MS_PER_CELL = 300
     for _ in range(8):
-        factories.solve(factories.make_player(), 1800)
+        factories.solve(factories.make_player(), 1800, game=game)
     suggested = suggestions().get().suggested_level
     held = factories.solve(factories.make_player("Speedy"), 2, level="hard")
     page = new_page(viewport={"width": 1280, "height": 800})

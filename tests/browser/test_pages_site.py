@@ -97,7 +97,8 @@ def test_a_guest_finishes_then_logs_in(page, game):
 
 
 def test_full_leaderboards_with_the_player_below_the_first_page(page, widest, game, monkeypatch):
-    monkeypatch.setattr("solves.play.start.GAMES_TO_JUDGE_A_LEVEL", 1)  # Everyone gets this game.
+    for name in ("GAMES_TO_JUDGE_A_LEVEL", "LOTS"):  # Everyone gets this game.
+        monkeypatch.setattr(f"solves.play.start.{name}", 1)
     for place in range(PAGE_SIZE + 2):
         factories.solve(factories.make_player(f"{WIDEST_NAME[2:]}{place:02}"), 3600 + place)
     solve = factories.solve(widest, OVER_TEN_HOURS)

@@ -22,6 +22,7 @@ from games.models import Game
 from games.stock import site_rules
 from ratings.level_steps import Step
 from solves.models import Attempt
+from solves.play.start import LOTS
 from tests.curation.crowd import plant, play
 from tests.factories import make_game, set_rules
 
@@ -224,5 +225,7 @@ def test_a_small_site_learns_of_both_its_games_and_its_levels(curator_client):
     assert verdicts() == ["fine", "too_close"]
     queue = curator_client.get("/admin/ratings/gameestimate/")
     judged, solved = queue.context["games"]["judged"], queue.context["games"]["solved"]
-    assert judged > 0.8 * solved > 60
+    # The games that still wait for solves are those that hold a lot.
+    assert judged > 10
+    assert solved - judged <= len(effects) * LOTS
     assert f"That is {judged} of the {solved} solved" in queue.text
