@@ -3,9 +3,11 @@
 import asyncio
 import gzip
 import json
+import re
 import secrets
 import time
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
@@ -17,8 +19,21 @@ REUSE_SECONDS = 10
 Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter, float]
 
 
+def page_constant(script: str, name: str) -> float:
+    """Read from the page's source, so that the load cannot drift from the real one."""
+    source = (Path(__file__).parents[1] / "static/js" / script).read_text(encoding="utf-8")
+    found = re.search(rf"^const {name} = ([\d._]+);", source, re.MULTILINE)
+    if not found:
+        raise SystemExit(f"{script} no longer sets {name}.")
+    return float(found[1])
+
+
 class Failed(Exception):
     """A request that was refused or got no answer."""
+
+    def __init__(self, message: str, retry_seconds: float = 0) -> None:
+        super().__init__(message)
+        self.retry_seconds = retry_seconds
 
 
 @dataclass
@@ -88,7 +103,8 @@ class Browser:
         except (OSError, EOFError) as error:
             raise Failed(f"{name}: {type(error).__name__}") from error
         if reply.status >= 400:
-            raise Failed(f"{name} gave {reply.status}: {reply.content()[:120]!r}")
+            message = f"{name} gave {reply.status}: {reply.content()[:120]!r}"
+            raise Failed(message, float(reply.headers.get("retry-after", 0)))
         return reply
 
     async def _exchange(self, port: int, request: bytes) -> Reply:

@@ -3,34 +3,22 @@
 import asyncio
 import math
 import random
-import re
 import time
 from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
-from benchmarks.browser import Failed, Reply
+from benchmarks.browser import Failed, Reply, page_constant
 from benchmarks.contest_guest import TIMEOUT_SECONDS, Guest, share_answer, start
-from tests.servers import ROOT
-
-
-def page_constant(script: str, name: str) -> float:
-    """Read from the page's source, so that the load cannot drift from the real one."""
-    source = (ROOT / "static/js/contest" / script).read_text(encoding="utf-8")
-    found = re.search(rf"^const {name} = ([\d._]+);", source, re.MULTILINE)
-    if not found:
-        raise SystemExit(f"{script} no longer sets {name}.")
-    return float(found[1])
-
 
 SAVE_SECONDS = 3
 # The lobby waits this long after each reply, and up to this share more.
-LOBBY_POLL_SECONDS = page_constant("main.js", "BRISK_MS") / 1000
-SPREAD = page_constant("polling.js", "SPREAD")
+LOBBY_POLL_SECONDS = page_constant("contest/main.js", "BRISK_MS") / 1000
+SPREAD = page_constant("contest/polling.js", "SPREAD")
 # The board polls this long after each poll began.
-POLL_SECONDS = page_constant("rivals.js", "POLL_MS") / 1000
+POLL_SECONDS = page_constant("contest/rivals.js", "POLL_MS") / 1000
 # Its first poll waits this long if its clock shows less, and otherwise goes at once.
-QUIET_SECONDS = page_constant("rivals.js", "QUIET_MS") / 1000
+QUIET_SECONDS = page_constant("contest/rivals.js", "QUIET_MS") / 1000
 
 
 async def sleep_until(moment: float) -> None:

@@ -11,15 +11,14 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, TypeVar
 
-from benchmarks.browser import Browser, Failed
+from benchmarks.browser import Browser, Failed, page_constant
 from games.engine.solver import solve
 
 Answer = TypeVar("Answer")
 MOVES = 105
 MOVE_SECONDS = 5
-# These two are the page's own.
-TIMEOUT_SECONDS = 15
-LONGEST_BACK_OFF_SECONDS = 5
+TIMEOUT_SECONDS = page_constant("lib/http.js", "TIMEOUT_MS") / 1000
+LONGEST_BACK_OFF_SECONDS = page_constant("play/sync.js", "LONGEST_BACK_OFF_MS") / 1000
 # What Chromium asks for unseen, by whether the site is the release.
 AFTER_RESULT = {True: ["/sw.js", "/sw.js", "/device/"], False: ["/sw.js"]}
 AFTER_HOME = {True: ["/sw.js"], False: ["/sw.js", "/device/"]}
@@ -66,6 +65,7 @@ class Player:
     # When the game's first move was made, or would have been, and when the pace allows a save.
     began: float = 0
     due: float = 0
+    pace: float = 0
     # How many moves they had made when they left.
     made: int = 0
     worker_tag: str = ""
@@ -75,19 +75,24 @@ class Player:
         self.browser.timeout = TIMEOUT_SECONDS
         self.began = time.monotonic() - MOVE_SECONDS * (self.sent - random.random())
         self.due = first_save
-        failures = 0
+        failures, must_fetch = 0, False
         while True:
             try:
-                if failures:
+                if must_fetch:
                     await self._refresh()
+                    must_fetch = False
                 if not await self._step(until):
                     break
                 failures = 0
             except Failed as error:
                 self.record.errors.append((time.monotonic(), str(error)))
-                least = 2 if " gave 429" in str(error) else 0
-                await asyncio.sleep(max(least, min(2**failures / 2, LONGEST_BACK_OFF_SECONDS)))
+                back_off = min(2**failures / 2, LONGEST_BACK_OFF_SECONDS)
+                await asyncio.sleep(max(error.retry_seconds, back_off))
                 failures += 1
+                if error.retry_seconds:  # The site is busy.
+                    self.due = time.monotonic() + self.pace
+                else:
+                    must_fetch = True
         self.browser.close()
 
     async def _step(self, until: float) -> bool:
@@ -109,9 +114,9 @@ class Player:
         body = {"revision": self.revision, "batch": f"{random.getrandbits(44):x}", "moves": moves}
         reply = await self._timed("save", self._call("moves", body), due)
         self.revision, self.sent = reply["revision"], self.made
-        pace = reply.get("save_every_ms", 0) / 1000
-        self.due = asked + pace
-        self.record.paces.append((asked, pace))
+        self.pace = reply.get("save_every_ms", 0) / 1000
+        self.due = asked + self.pace
+        self.record.paces.append((asked, self.pace))
 
     async def _refresh(self) -> None:
         """Shows whether a request whose reply was lost had arrived."""

@@ -12,6 +12,7 @@ from django.db import connection, transaction
 from django.test import Client
 
 from accounts.tokens import issue_token
+from benchmarks.load_player import MOVES
 from core import jobs
 from games.models import Game
 from solves.logs import compact_later
@@ -22,7 +23,6 @@ from tests.factories import complete, make_game, make_guest, make_player, start
 from tests.solves.logs import REDO, RESTART, SHAPES, UNDO, digits, send
 
 TRIES = 5
-MOVES_A_SOLVE = 105
 Costs = dict[str, dict[str, float]]
 
 
@@ -101,12 +101,12 @@ def ordinary_moves(game: Game, random: Random) -> list[dict[str, Any]]:
         notes = sorted(random.sample(range(1, 10), random.randint(1, 4)))
         return {"cell": random.choice(blanks), "notes": notes}
 
-    moves = [noted() for _ in range(MOVES_A_SOLVE - len(blanks))]
+    moves = [noted() for _ in range(MOVES - len(blanks))]
     moves += [
         {"changes": [{"cell": cell, "digit": int(game.answer[cell])}, noted(), noted()]}
         for cell in random.sample(blanks, len(blanks))
     ]
-    times = sorted(random.sample(range(5000 * MOVES_A_SOLVE), MOVES_A_SOLVE))
+    times = sorted(random.sample(range(5000 * MOVES), MOVES))
     return [move | {"t": t} for move, t in zip(moves, times, strict=True)]
 
 
@@ -117,7 +117,7 @@ def weigh(solves: int, ids: str) -> dict[str, float]:
     with connection.cursor() as cursor:
         cursor.execute("TRUNCATE solves_batch, solves_compactlog")
     batches = Table(Batch, ("attempt_id", "revision", "key", "moves"))
-    attempt.revision, attempt.unranked_reason = MOVES_A_SOLVE, Unranked.SEEN
+    attempt.revision, attempt.unranked_reason = MOVES, Unranked.SEEN
     for _ in range(solves):
         attempt.pk = None
         attempt.save()

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.core.exceptions import TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.csrf import csrf_exempt
@@ -37,6 +38,11 @@ class StaleForm(CsrfFailed):
     def __init__(self, form_url: str) -> None:
         super().__init__()
         self.form_url = form_url
+
+
+def in_visitors_language(request: HttpRequest) -> translation.override:
+    """For an answer that is given before the middleware has chosen a language."""
+    return translation.override(translation.get_language_from_request(request))
 
 
 def respond(request: HttpRequest, refusal: Refusal) -> HttpResponse:

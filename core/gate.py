@@ -22,12 +22,11 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.template.loader import render_to_string
-from django.utils import translation
 from django.utils.cache import add_never_cache_headers
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
-from core.errors import respond
+from core.errors import in_visitors_language, respond
 from core.limits import CPU_MS, VISITOR_CPU_MS, network_of
 from core.middleware import MAX_BODY_BYTES, stated_length
 from core.pace import crowding, seconds_queued
@@ -253,15 +252,11 @@ class GateMiddleware:
         return _ask_to_wait(request) if isinstance(error, Busy) else None
 
 
-def _in_its_language(request: HttpRequest) -> translation.override:
-    return translation.override(translation.get_language_from_request(request))
-
-
 def _refuse_if_stale(request: HttpRequest) -> HttpResponse | None:
     """Its sender will soon give up, and work done for nobody would keep the queue long."""
     if seconds_queued(request) <= MAX_QUEUED_SECONDS:
         return None
-    with _in_its_language(request):
+    with in_visitors_language(request):
         return respond(request, TryLater(RETRY_SECONDS))
 
 
@@ -281,7 +276,7 @@ def _admit_large_body(request: HttpRequest) -> HttpResponse | None:
         return None
     # First, since some servers hand over a request while its client is still sending.
     _body = request.body
-    with _in_its_language(request):
+    with in_visitors_language(request):
         try:
             take_turn()
         except Busy:

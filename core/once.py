@@ -29,11 +29,11 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.multipartparser import MultiPartParserError
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.urls import is_valid_path
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
-from core.errors import respond
+from core.errors import in_visitors_language, respond
 from core.gate import Busy, take_turn
 from core.limits import charge_storage
 from core.middleware import MAX_BODY_BYTES, View
@@ -106,7 +106,7 @@ class OnceMiddleware:
         began = time.monotonic()
         while not _claim(form):
             first = SentForm.objects.filter(page=form.page, content=form.content).first()
-            with translation.override(translation.get_language_from_request(request)):
+            with in_visitors_language(request):
                 if first and first.outcome:
                     outcome = json.loads(_cipher(token).decrypt(first.outcome))
                     return _repeat(request, outcome, first.browser == form.browser)

@@ -39,7 +39,7 @@ FLEETING_FILE_SYSTEMS = {"tmpfs", "ramfs", "overlay"}
 MIN_FREE_BYTES = 10**9
 MIN_KEY_LENGTH = 50
 MIN_OPEN_FILES = 16_384
-CONNECTIONS_PER_WORKER = 6
+DATABASE_CONNECTIONS_PER_WORKER = 6
 
 
 def deploy_check(find: Callable[[], Messages]) -> Callable[[], Messages]:
@@ -251,10 +251,10 @@ def _check_postgres() -> Messages:
         (allowed,) = cursor.fetchone()
     # Behind a pooler, a few are enough. Only `serve` knows its workers, so assume the usual two.
     is_pooled = connection.settings_dict.get("DISABLE_SERVER_SIDE_CURSORS")
-    if allowed < 2 * CONNECTIONS_PER_WORKER and not is_pooled:
+    if allowed < 2 * DATABASE_CONNECTIONS_PER_WORKER and not is_pooled:
         yield warning(
             19,
             f"PostgreSQL allows the site {allowed} connections, too few for two workers.",
-            f"Allow {CONNECTIONS_PER_WORKER} for each worker, by max_connections and any "
+            f"Allow {DATABASE_CONNECTIONS_PER_WORKER} for each worker, by max_connections and any "
             "CONNECTION LIMIT, or use PgBouncer.",
         )

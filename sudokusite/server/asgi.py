@@ -18,9 +18,8 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from django.core.handlers.wsgi import WSGIRequest
 from django.db import connection
-from django.utils import translation
 
-from core.errors import respond
+from core.errors import in_visitors_language, respond
 from core.gate import LEAVE_POOL
 from core.pace import QUEUED_AT
 from core.refusals import Refusal
@@ -130,7 +129,7 @@ def _refusing(refusal: type[Refusal]) -> WSGIApplication:
 
     def application(environ: WSGIEnvironment, start_response: Any) -> list[bytes]:
         request = WSGIRequest(environ)
-        with translation.override(translation.get_language_from_request(request)):
+        with in_visitors_language(request):
             response = respond(request, refusal())
         response["Connection"] = "close"
         start_response(f"{response.status_code} {response.reason_phrase}", list(response.items()))

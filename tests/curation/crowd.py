@@ -1,8 +1,11 @@
 """A simulated small site: players who choose levels, and how long they take or last."""
 
+import secrets
+from contextlib import contextmanager
 from math import exp, log
-from random import seed
+from random import Random
 from statistics import NormalDist
+from unittest.mock import patch
 
 from django.test import TestCase
 from django.utils import timezone
@@ -34,16 +37,27 @@ def outcome(log_ms, random):
     return True, round(exp(log_ms))
 
 
+@contextmanager
+def seeded_dealing(seed):
+    """The site draws games, their codes and lots by chance, so no run would repeat another."""
+    random = Random(seed)
+    with (
+        patch.object(secrets, "choice", random.choice),
+        patch.object(secrets, "token_hex", lambda size: random.randbytes(size).hex()),
+        patch("solves.play.start.randrange", random.randrange),
+    ):
+        yield
+
+
 def play(log_time_of, random, players=50, solves=1500, variant="classic"):
     """Through the site's own dealing. `log_time_of(game)` is beside easy's, before any chance."""
     crowd = Player.objects.bulk_create(Player() for _ in range(players))
     slowness = {player: random.gauss(0, SKILL_SD) for player in crowd}
     quirks = {}
-    seed(random.random())  # for the lot in dealing
     while solves:
         player = random.choice(crowd)
         level = choose_level(LEVELS_OF[variant], slowness[player], random)
-        with TestCase.captureOnCommitCallbacks(execute=True):
+        with seeded_dealing(random.random()), TestCase.captureOnCommitCallbacks(execute=True):
             attempt, _new = deal(player, level, resume=False, variant=variant)
         quirk = quirks.setdefault(attempt.game_id, random.gauss(0, GAME_SD))
         log_ms = EASY_LOG_MS + log_time_of(attempt.game) + quirk + slowness[player]

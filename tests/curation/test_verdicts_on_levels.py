@@ -225,7 +225,7 @@ def test_a_small_site_learns_of_both_its_games_and_its_levels(curator_client):
     assert verdicts() == ["fine", "too_close"]
     queue = curator_client.get("/admin/ratings/gameestimate/")
     judged, solved = queue.context["games"]["judged"], queue.context["games"]["solved"]
-    # The games that still wait for solves are those that hold a lot.
+    # About one game a lot waits for solves: a few more, since nobody is dealt one twice.
     assert judged > 10
-    assert solved - judged <= len(effects) * LOTS
+    assert solved - judged < 1.2 * len(effects) * LOTS
     assert f"That is {judged} of the {solved} solved" in queue.text

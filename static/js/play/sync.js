@@ -32,6 +32,7 @@ export class Sync {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #retry;
   #failures = 0;
+  #paceMs = 0;
   /** The server's pace lets moves wait until then, by `performance.now`. */
   #dueAt = 0;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -90,7 +91,7 @@ export class Sync {
       const reply = await this.api("");
       // A read that works says nothing yet about the writes that failed.
       const { error } = this;
-      if (this.#answered(reply) && reply.status === 200) {
+      if (this.#answered(reply, { isFetch: true }) && reply.status === 200) {
         this.play.dropOvertaken(reply.body);
         this.#adopt(reply);
       }
@@ -170,7 +171,8 @@ export class Sync {
       attempt.moves.push(...moves);
       attempt.revision = body.revision;
       queue.splice(0, moves.length);
-      this.#dueAt = performance.now() - reply.tripMs + (body.save_every_ms ?? 0);
+      this.#paceMs = body.save_every_ms ?? 0;
+      this.#dueAt = performance.now() - reply.tripMs + this.#paceMs;
       this.play.agree(body.elapsed_ms, reply.tripMs);
     } else if (status === 409 && body.attempt) {
       if (moves.length) this.#conflict(reply);
@@ -233,7 +235,7 @@ export class Sync {
    * Plans a retry unless the reply settles the request.
    * @param {Reply} reply
    */
-  #answered({ status, body, retryMs }) {
+  #answered({ status, body, retryMs }, { isFetch = false } = {}) {
     // The server answers for this page with the one that tells of the ban.
     if (body.code === "banned") location.reload();
     const signedOut = [401, 403, 404].includes(status);
@@ -243,12 +245,20 @@ export class Sync {
     if (offline) this.error = "offline";
     if (this.error) {
       this.limit = status === 429 ? body : undefined;
-      // The retry fetches first, which shows whether the lost request arrived.
       const backOffMs = Math.min(500 * 2 ** this.#failures, LONGEST_BACK_OFF_MS);
       const wait = Math.max(retryMs, backOffMs);
       this.#failures++;
-      this.#retry = setTimeout(() => this.refresh(), wait);
+      // Any other retry fetches first, which shows whether the lost request arrived.
+      const spares = body.code === "busy" && !isFetch;
+      this.#retry = setTimeout(() => (spares ? this.#resendSparingly() : this.refresh()), wait);
     }
     return !this.error;
+  }
+
+  /** A busy site catches up only if it is asked for less, so moves alone wait for another turn. */
+  #resendSparingly() {
+    this.#retry = undefined;
+    this.#dueAt = performance.now() + this.#paceMs;
+    this.send({ paced: true });
   }
 }
