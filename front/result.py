@@ -16,14 +16,12 @@ from core.links import Link, public_link
 from games.dailies import time_to_next
 from games.models import LevelName
 from leaderboards.keys import daily_key
-from leaderboards.standings import Place, Standings, standings
+from leaderboards.standings import Standings, standings
 from solves.challenges import kind_in_words
 from solves.dailies import END_COLUMNS, ONE_DAY, end_of, is_in_time, streak_on
 from solves.models import MILLISECOND, OPEN, Attempt, Status
 from solves.replay import pace_row
 from solves.templatetags.attempts import clock
-
-TOP_PLACES = 5
 
 
 class _Go(NamedTuple):
@@ -73,18 +71,6 @@ class DailyResult:
     table: Standings
     next: NextDaily | None  # None once all of today's are over.
     next_in_ms: int
-
-    @property
-    def rows(self) -> list[Place | None]:
-        """The first few places and those around the player's, with None at a gap."""
-        near = {place.player_id for place in self.table.around_me}
-        rows: list[Place | None] = []
-        for place in self.table.rows:
-            if place and (place.rank <= TOP_PLACES or place.player_id in near):
-                rows.append(place)
-            elif rows and rows[-1]:
-                rows.append(None)
-        return rows
 
 
 def daily_result(attempt: Attempt) -> DailyResult | None:

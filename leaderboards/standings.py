@@ -5,14 +5,8 @@ from datetime import datetime
 from operator import attrgetter
 from typing import Any
 
-from django.db.models import (
-    Func,
-    IntegerField,
-    OuterRef,
-    Q,
-    QuerySet,
-    Subquery,
-)
+from django.db.models import Func, IntegerField, Lookup, OuterRef, QuerySet, Subquery
+from django.db.models.lookups import GreaterThan, LessThan
 
 from accounts.models import Player
 from core.paging import Page, take_page
@@ -20,6 +14,7 @@ from leaderboards.models import ORDER, BestTime
 from solves.visibility import PLAYER_COLUMNS, Appearance, appearance
 
 NEIGHBOURS = 2
+TOP_PLACES = 5
 COLUMNS = ("elapsed_ms", "finished_at", "solve_id", "listed", *PLAYER_COLUMNS)
 
 
@@ -57,6 +52,18 @@ class Standings:
             rows.append(last := place)
         return rows
 
+    @property
+    def few_rows(self) -> list[Place | None]:
+        """The first few places and those around the player's, with None at a gap."""
+        near = {place.player_id for place in self.around_me}
+        rows: list[Place | None] = []
+        for place in self.rows:
+            if place and (place.rank <= TOP_PLACES or place.player_id in near):
+                rows.append(place)
+            elif rows and rows[-1]:
+                rows.append(None)
+        return rows
+
     def as_json(self) -> dict[str, Any]:
         return {
             "results": [place.as_json() for place in self.places],
@@ -82,7 +89,7 @@ def standings(key: str, player: Player | None, page_number: int = 1) -> Standing
 def place_of(key: str, player: Player | None) -> Place | None:
     if player is None:
         return None
-    ahead = _beside(key, "lt", player.pk, OuterRef("elapsed_ms"), OuterRef("finished_at"))
+    ahead = _beside(key, LessThan, *map(OuterRef, ORDER))
     count = Func(template="COUNT(*) + 1", output_field=IntegerField())
     own = BestTime.objects.filter(leaderboard=key, player=player)
     row = own.values_list(Subquery(ahead.order_by().values_list(count)), *COLUMNS).first()
@@ -115,21 +122,16 @@ def _listed(key: str) -> QuerySet[BestTime]:
     return BestTime.objects.filter(leaderboard=key, listed=True).order_by(*ORDER)
 
 
-def _beside(
-    key: str, side: str, player_id: int, elapsed_ms: Any, finished_at: Any
-) -> QuerySet[BestTime]:
-    """The rows before (`lt`) or after (`gt`) a place. The range on the time lets the index seek."""
-    return _listed(key).filter(
-        Q(**{f"elapsed_ms__{side}e": elapsed_ms}),
-        Q(**{f"elapsed_ms__{side}": elapsed_ms})
-        | Q(**{f"finished_at__{side}": finished_at})
-        | Q(finished_at=finished_at, **{f"player__{side}": player_id}),
-    )
+def _beside(key: str, side: "type[Lookup[Any]]", *place: object) -> QuerySet[BestTime]:
+    """The rows before or after a place, which is given by its values for `ORDER`."""
+    # A function with no name is a row value, as in `(a, b) < (c, d)`. The index can seek to it.
+    rows = (Func(*values, function="", output_field=IntegerField()) for values in (ORDER, place))
+    return _listed(key).filter(side(*rows))
 
 
 def _neighbours(key: str, me: Place) -> list[Any]:
     ahead, behind = (
-        _beside(key, side, me.player_id, me.elapsed_ms, me.finished_at).values_list(*COLUMNS)
-        for side in ("lt", "gt")
+        _beside(key, side, *attrgetter(*ORDER)(me)).values_list(*COLUMNS)
+        for side in (LessThan, GreaterThan)
     )
     return [*ahead.reverse()[:NEIGHBOURS], *behind[:NEIGHBOURS]]
