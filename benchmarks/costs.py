@@ -128,12 +128,20 @@ def _postgres_program(name: str) -> str:
 
 
 @contextmanager
+def two_sites(on_postgres: bool) -> Iterator[list[tuple[dict[str, str], Postgres | None]]]:
+    """The environment and the database of two empty sites: the release's, and today's."""
+    with (
+        scratch_environment(on_postgres) as (old, old_postgres),
+        scratch_environment(on_postgres) as new,
+        release_folder() as folder,
+    ):
+        yield [(with_code(old, folder), old_postgres), new]
+
+
+@contextmanager
 def both_sides(on_postgres: bool, games: int) -> Iterator[tuple[Side, Side]]:
     """The release and today's code, each on its own copy of data that the release made."""
-    with ExitStack() as stack:
-        old, old_postgres = stack.enter_context(scratch_environment(on_postgres))
-        new, new_postgres = stack.enter_context(scratch_environment(on_postgres))
-        old = with_code(old, stack.enter_context(release_folder()))
+    with two_sites(on_postgres) as ((old, old_postgres), (new, new_postgres)), ExitStack() as stack:
         credentials = fill(old, games)
         copy_site(old, new)
 

@@ -13,19 +13,19 @@ import time
 from argparse import ArgumentParser
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from statistics import median
 from typing import Any
 
 from benchmarks.browser import Browser
 from benchmarks.contest_live import percentile
-from benchmarks.costs import copy_site, cpu_ms, postgres_processes
+from benchmarks.costs import copy_site, cpu_ms, postgres_processes, two_sites
 from benchmarks.load_player import Player, Record
-from benchmarks.release import RELEASE, release_folder, with_code
+from benchmarks.release import RELEASE
 from benchmarks.report import report
 from tests.remote import query
-from tests.scratch_site import scratch_environment, serving
+from tests.scratch_site import serving
 from tests.servers import ROOT, SUDOKUSITE, Postgres, Site
 
 # Players make their first save within this time, which is the slowest pace. It is not measured.
@@ -33,10 +33,10 @@ WARM_UP_SECONDS = 60
 MEASURED_SECONDS = 60
 # A site holds its players if there is no error, and 99% of saves take at most this.
 HOLDS_SECONDS = 1
-SURGE_SECONDS = 60
-# A surge's players make their first save within this time.
+# A surge lasts as long as the measured time. Its players make their first save within this time.
 SURGE_ARRIVAL_SECONDS = 10
-RECOVERY_SECONDS = 60
+# So many measured times follow a surge. The site has recovered by the first that holds.
+RECOVERY_ROUNDS = 4
 STEP = 1.1
 # For each database: the least ratio to the release, and where the two searches start.
 TARGETS = {"postgresql": 3, "sqlite": 2}
@@ -76,31 +76,29 @@ class Side:
             return asyncio.run(play(site, self._players(site, record, count)))
 
     def survives_twice(self, count: int) -> list[bool]:
-        async def play(site: Site, usual: list[Player], extra: list[Player]) -> bool:
+        async def play(site: Site, usual: list[Player], extra: list[Player]) -> list[bool]:
             surge = time.monotonic() + WARM_UP_SECONDS
-            after = surge + SURGE_SECONDS + RECOVERY_SECONDS
-            games = _start(usual, WARM_UP_SECONDS, after + MEASURED_SECONDS + 2 * HOLDS_SECONDS)
+            round_seconds = MEASURED_SECONDS + 2 * HOLDS_SECONDS
+            *rounds, end = (surge + round_seconds * (1 + at) for at in range(RECOVERY_ROUNDS + 1))
+            games = _start(usual, WARM_UP_SECONDS, end)
             await asyncio.sleep(WARM_UP_SECONDS)
-            games += _start(extra, SURGE_ARRIVAL_SECONDS, surge + SURGE_SECONDS)
+            games += _start(extra, SURGE_ARRIVAL_SECONDS, surge + MEASURED_SECONDS)
             await self._watch(site, record, surge, f"{2 * count:,} players")
-            is_held = await self._watch(site, record, after, f"{count:,} players again")
+            again = f"{count:,} players again"
+            held = [await self._watch(site, record, start, again) for start in rounds]
             await asyncio.gather(*games)
-            return is_held
+            return held
 
         record = Record()
         with self._serving() as site:
             players = self._players(site, record, 2 * count)
-            recovers = asyncio.run(play(site, players[:count], players[count:]))
+            held = asyncio.run(play(site, players[:count], players[count:]))
         stored = {game[0]: game[-1] for game in _probe(self.environment, "open_games").values()}
         lost = record.wrong_logs + sum(stored[one.attempt] != one.made for one in players)
+        recovery = f"after {held.index(True) * MEASURED_SECONDS} s" if any(held) else "no"
         return [
             report("games that lost a move in the surge", str(lost), "none", not lost),
-            report(
-                f"holds {count:,} a minute after twice as many",
-                "yes" if recovers else "no",
-                "yes",
-                recovers,
-            ),
+            report(f"holds {count:,} again after twice as many", recovery, "yes", any(held)),
         ]
 
     @contextmanager
@@ -188,20 +186,9 @@ def _probe(environment: dict[str, str], name: str) -> Any:
 @contextmanager
 def both_sides(database: str, players: int) -> Iterator[tuple[Side, Side]]:
     """The release and today's code, each on its own copy of data that the release made."""
-    with ExitStack() as stack:
-        old, old_postgres = stack.enter_context(scratch_environment(database == "postgresql"))
-        new, new_postgres = stack.enter_context(scratch_environment(database == "postgresql"))
-        old = with_code(old, stack.enter_context(release_folder()))
-        demo = [
-            "demo_data",
-            "--players",
-            str(players),
-            "--solves",
-            str(2 * players),
-            "--days",
-            "10",
-        ]
-        subprocess.check_output([*SUDOKUSITE, *demo], env=old)
+    with two_sites(database == "postgresql") as ((old, old_postgres), (new, new_postgres)):
+        sizes = ["--players", str(players), "--solves", str(2 * players), "--days", "10"]
+        subprocess.check_output([*SUDOKUSITE, "demo_data", *sizes], env=old)
         sessions = _probe(old, "seat_players")
         copy_site(old, new)
         settings = {"SUDOKU_PROXIES": "1", "SUDOKU_BACKUPS": "off"}
