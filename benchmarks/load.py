@@ -40,7 +40,7 @@ RECOVERY_ROUNDS = 4
 STEP = 1.1
 # For each database: the least ratio to the release, and where the two searches start.
 TARGETS = {"postgresql": 3, "sqlite": 2}
-GUESSES = {"postgresql": [2100, 5900], "sqlite": [1200, 3000]}
+GUESSES = {"postgresql": [1750, 5300], "sqlite": [1100, 3000]}
 
 
 @dataclass

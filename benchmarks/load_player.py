@@ -6,7 +6,7 @@ import math
 import random
 import re
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, TypeVar
@@ -85,9 +85,7 @@ class Player:
                     break
                 failures = 0
             except Failed as error:
-                self.record.errors.append((time.monotonic(), str(error)))
-                back_off = min(2**failures / 2, LONGEST_BACK_OFF_SECONDS)
-                await asyncio.sleep(max(error.retry_seconds, back_off))
+                await self._back_off(error, failures)
                 failures += 1
                 if error.retry_seconds:  # The site is busy.
                     self.due = time.monotonic() + self.pace
@@ -127,15 +125,14 @@ class Player:
         self._adopt(attempt)
 
     async def _finish_and_start(self) -> None:
-        body = {"board": solve(self.puzzle)}
-        solved = await self._timed("finish", self._call("finish", body))
+        solved = await self._insist("finish", self._call, "finish", {"board": solve(self.puzzle)})
         self.record.wrong_logs += solved["moves"] != moves_of(self.puzzle) or not solved["ranked"]
-        await self._timed("result", self.browser.get(f"/result/{self.attempt}/"))
+        await self._insist("result", self.browser.get, f"/result/{self.attempt}/")
         await self._in_background(*AFTER_RESULT[self.is_release])
-        await self._timed("home", self.browser.get("/"))
+        await self._insist("home", self.browser.get, "/")
         await self._in_background(*AFTER_HOME[self.is_release])
-        start = self.browser.submit("/start/", {"level": "easy"}, "Sudoku-Page: inline")
-        page = (await self._timed("start", start)).content()
+        form = "/start/", {"level": "easy"}, "Sudoku-Page: inline"
+        page = (await self._insist("start", self.browser.submit, *form)).content()
         self._adopt(json.loads(re.findall(rb'id="state"[^>]*>(.*?)</script>', page)[0]))
         self.began, self.due, self.made = time.monotonic() + MOVE_SECONDS, 0, 0
         await self._in_background(*AFTER_START[self.is_release])
@@ -145,7 +142,7 @@ class Player:
     async def _in_background(self, *paths: str) -> None:
         for path in paths:
             tag = [f"If-None-Match: {self.worker_tag}"] if path == "/sw.js" else []
-            reply = await self._timed("background", self.browser.get(path, *tag))
+            reply = await self._insist("background", self.browser.get, path, *tag)
             self.worker_tag = reply.headers.get("etag", self.worker_tag)
 
     def _adopt(self, attempt: dict[str, Any]) -> None:
@@ -154,6 +151,23 @@ class Player:
 
     def _call(self, name: str, body: object) -> Awaitable[Any]:
         return self.browser.call(f"attempts/{self.attempt}/{name}", body)
+
+    async def _insist(
+        self, kind: str, send: Callable[..., Awaitable[Answer]], *args: object
+    ) -> Answer:
+        """Sends one request until it is answered."""
+        failures = 0
+        while True:
+            try:
+                return await self._timed(kind, send(*args))
+            except Failed as error:
+                await self._back_off(error, failures)
+                failures += 1
+
+    async def _back_off(self, error: Failed, failures: int) -> None:
+        self.record.errors.append((time.monotonic(), str(error)))
+        seconds = min(2**failures / 2, LONGEST_BACK_OFF_SECONDS)
+        await asyncio.sleep(max(error.retry_seconds, seconds))
 
     async def _timed(self, kind: str, request: Awaitable[Answer], due: float = 0) -> Answer:
         began = due or time.monotonic()

@@ -257,7 +257,10 @@ def _refuse_if_stale(request: HttpRequest) -> HttpResponse | None:
     if seconds_queued(request) <= MAX_QUEUED_SECONDS:
         return None
     with in_visitors_language(request):
-        return respond(request, TryLater(RETRY_SECONDS))
+        response = respond(request, TryLater(RETRY_SECONDS))
+    if request.method == "GET":
+        response["Refresh"] = RETRY_SECONDS
+    return response
 
 
 @contextmanager

@@ -82,5 +82,6 @@ def test_a_request_that_queued_too_long_is_refused_and_does_nothing(api, attempt
     assert (reply.status_code, reply.json()["code"], reply["Retry-After"]) == (429, "busy", "2")
     attempt.refresh_from_db()
     assert attempt.revision == 0
-    assert "网站" in client.get("/", headers={"Accept-Language": "zh-hans"}, **late).text
+    page = client.get("/", headers={"Accept-Language": "zh-hans"}, **late)
+    assert ("网站" in page.text, page["Refresh"], "Refresh" in reply) == (True, "2", False)
     assert client.get("/healthz", **late).status_code == 200
