@@ -10,6 +10,12 @@ def test_a_player_sets_it_up_and_logs_in_with_each_kind_of_code(page, live_serve
     def press(name):
         page.get_by_role("button", name=name, exact=True).tap()
 
+    def turn_on(code):
+        page.get_by_label("Password", exact=True).fill(factories.PASSWORD)
+        page.get_by_label("Code from the app").fill(code)
+        with page.expect_navigation():
+            press("Turn on")
+
     def log_in_again():
         page.goto("/accounts/")
         press("Log out")
@@ -27,9 +33,9 @@ def test_a_player_sets_it_up_and_logs_in_with_each_kind_of_code(page, live_serve
     log_in(page, live_server, factories.make_player("Ada", password=factories.PASSWORD))
     audit(page, "/accounts/two-factor/")
     key = page.locator("main code").inner_text()
-    page.get_by_label("Password", exact=True).fill(factories.PASSWORD)
-    page.get_by_label("Code from the app").fill(app_code(key))
-    press("Turn on")
+    turn_on("1")
+    expect(page.get_by_label("Code from the app")).to_be_in_viewport()
+    turn_on(app_code(key))
     expect(page.get_by_text("Two-factor log-in is on.")).to_be_visible()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the codes").tap()
@@ -43,4 +49,8 @@ def test_a_player_sets_it_up_and_logs_in_with_each_kind_of_code(page, live_serve
     audit(page, "/accounts/login/code/")
     enter(app_code(key, seconds_ahead=30))
     log_in_again()
+    page.get_by_label("Code").fill("1")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    page.go_back()
     enter(codes[0])

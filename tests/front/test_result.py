@@ -115,6 +115,18 @@ def test_the_days_table_shows_the_leaders_and_the_players_own_place(player):
     assert page.figures["Rank today"] == "10"
 
 
+def test_so_does_a_games_table_with_a_link_to_the_rest(player):
+    game = make_game()
+    first = complete(start(make_player(), game), 100)
+    assert not result(first).links("See all")
+    for seconds in range(101, 109):
+        complete(start(make_player(), game), seconds)
+    page = result(complete(start(player, game), 200))
+    ranks = [row[0] for row in page.rows if len(row) <= 3]
+    assert ranks == ["1", "2", "3", "4", "5", "⋯", "8", "9", "10"]
+    assert page.links("See all") == [f"{game.get_absolute_url()}#times"]
+
+
 def test_a_days_tables_open_on_a_level_that_the_player_solved(player):
     with on(1):
         complete(begin(player, 1, "hard"), 252)
