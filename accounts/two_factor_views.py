@@ -62,15 +62,17 @@ def two_factor(request: HttpRequest) -> HttpResponse:
 def enter_code(request: HttpRequest) -> HttpResponseBase:
     """Until the code is right, the visitor is not logged in."""
     stage = LoginStageController.enter(request, AuthenticateStage.key)
-    if request.user.is_authenticated or (stage is None and request.method != "POST"):
+    if stage is None or request.user.is_authenticated:
+        if request.method == "POST" and not request.user.is_authenticated:
+            messages.info(request, _("That log-in has expired. Start again."))
         return redirect("account_login")
+    user = stage.login.user
     # The log-in page leads back here until the stage is ended, as it must be after `reset_2fa`.
-    user = stage and stage.login.user
-    has_expired = not (user and user.has_two_factor and user.is_active)
+    has_expired = not user.has_two_factor or not user.is_active
     if has_expired:
         messages.info(request, _("That log-in has expired. Start again."))
     if has_expired or "cancel" in request.POST:
-        return cast(HttpResponse, stage.abort()) if stage else redirect("account_login")
+        return cast(HttpResponse, stage.abort())
     form = CodeForm(request.POST if request.method == "POST" else None, user=user)
     if not form.is_valid():
         return render(request, "mfa/authenticate.html", {"form": form})

@@ -61,7 +61,7 @@ class Browser:
         self.cookies = {"csrftoken": secrets.token_hex(16)}
         self.idle: dict[int, list[Connection]] = {port: [] for port in ports}
         self.sent = secrets.randbelow(len(ports))
-        self.timeout = PATIENCE_SECONDS
+        self.timeout: float = PATIENCE_SECONDS
         self.headers: dict[str, str] = {}
 
     async def get(self, path: str, *headers: str) -> Reply:

@@ -35,12 +35,12 @@ MEASURED_SECONDS = 60
 HOLDS_SECONDS = 1
 # A surge lasts as long as the measured time. Its players make their first save within this time.
 SURGE_ARRIVAL_SECONDS = 10
-# So many measured times follow a surge. The site has recovered by the first that holds.
+# So many measured times follow a surge. At the most that a site holds, some miss by chance.
 RECOVERY_ROUNDS = 4
 STEP = 1.1
 # For each database: the least ratio to the release, and where the two searches start.
 TARGETS = {"postgresql": 3, "sqlite": 2}
-GUESSES = {"postgresql": [1750, 5300], "sqlite": [1100, 3000]}
+GUESSES = {"postgresql": [1750, 5500], "sqlite": [1100, 3000]}
 
 
 @dataclass
@@ -95,7 +95,8 @@ class Side:
             held = asyncio.run(play(site, players[:count], players[count:]))
         stored = {game[0]: game[-1] for game in _probe(self.environment, "open_games").values()}
         lost = record.wrong_logs + sum(stored[one.attempt] != one.made for one in players)
-        recovery = f"after {held.index(True) * MEASURED_SECONDS} s" if any(held) else "no"
+        rounds = [str(number) for number, is_held in enumerate(held, 1) if is_held]
+        recovery = f"in rounds {', '.join(rounds)} of {len(held)}" if rounds else "no"
         return [
             report("games that lost a move in the surge", str(lost), "none", not lost),
             report(f"holds {count:,} again after twice as many", recovery, "yes", any(held)),

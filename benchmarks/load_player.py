@@ -66,6 +66,8 @@ class Player:
     began: float = 0
     due: float = 0
     pace: float = 0
+    # After a refusal, moves that may wait skip a turn.
+    put_off_until: float = 0
     # How many moves they had made when they left.
     made: int = 0
     worker_tag: str = ""
@@ -85,12 +87,12 @@ class Player:
                     break
                 failures = 0
             except Failed as error:
-                await self._back_off(error, failures)
-                failures += 1
-                if error.retry_seconds:  # The site is busy.
-                    self.due = time.monotonic() + self.pace
+                if error.retry_seconds and not must_fetch:  # A busy site has refused a save.
+                    self.put_off_until = time.monotonic() + self.pace
                 else:
                     must_fetch = True
+                await self._back_off(error, failures)
+                failures += 1
         self.browser.close()
 
     async def _step(self, until: float) -> bool:
@@ -99,7 +101,7 @@ class Player:
             return True
         last_move = self.began + MOVE_SECONDS * (MOVES - 1)
         due = min(max(self.began + MOVE_SECONDS * self.sent, self.due), last_move, until)
-        await asyncio.sleep(due - time.monotonic())
+        await asyncio.sleep(min(max(due, self.put_off_until), last_move, until) - time.monotonic())
         now = min(max(time.monotonic(), due) + 0.001, until)
         self.made = min(MOVES, max(0, math.floor((now - self.began) / MOVE_SECONDS) + 1))
         if self.made > self.sent:

@@ -258,7 +258,7 @@ def _refuse_if_stale(request: HttpRequest) -> HttpResponse | None:
         return None
     with in_visitors_language(request):
         response = respond(request, TryLater(RETRY_SECONDS))
-    if request.method == "GET":
+    if request.method == "GET":  # A page then loads itself again.
         response["Refresh"] = RETRY_SECONDS
     return response
 

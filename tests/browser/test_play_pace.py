@@ -102,21 +102,27 @@ def test_a_killed_tabs_moves_arrive_on_the_next_visit(offline_page, set_pace):
     until(lambda: attempt.refresh_from_db() or attempt.change_count == 2, page)
 
 
-def test_a_busy_site_is_asked_for_less_and_still_gets_everything(page, set_pace):
+def test_a_busy_site_gets_moves_a_turn_later_and_a_leave_soon(page, set_pace):
+    def refuse_the_next_save():
+        busy = {"status": 429, "json": {"code": "busy"}, "headers": {"Retry-After": "1"}}
+        page.route("**/moves/", lambda route: route.fulfill(**busy), times=1)
+        return page.expect_response("**/moves/")
+
     set_pace(20_000)
     page.clock.install()
     board, asked = with_a_move_waiting(Board.start(page)), []
-    page.on("request", lambda sent: "/api/" in sent.url and asked.append(sent.url.split("/")[-2]))
-    busy = {"status": 429, "json": {"code": "busy"}, "headers": {"Retry-After": "2"}}
-    page.route("**/moves/", lambda route: route.fulfill(**busy), times=1)
-    page.clock.fast_forward(20_000)
-    expect(page.locator("#message")).to_contain_text("busy")
+    page.on("request", lambda sent: "/api/" in sent.url and asked.append(sent.method))
+    with refuse_the_next_save():
+        page.clock.fast_forward(20_000)
+    page.wait_for_timeout(200)
     page.clock.run_for(10_000)
-    assert asked == ["moves"]
+    expect(page.locator("#message")).to_be_empty()
+    assert asked == ["POST"]
     page.clock.fast_forward(15_000)
     board.wait_until_saved()
-    assert (asked, attempt_of(board).change_count) == (["moves", "moves"], 2)
 
-    page.route("**/finish/", lambda route: route.fulfill(**busy), times=1)
-    board.type_in(answer_of(board), board.blanks())
-    until(lambda: asked.count("finish") == 2, page)
+    board.enter(board.blanks()[0], 1)
+    with refuse_the_next_save():
+        board.set_hidden(True)
+    board.wait_until_saved()
+    assert (asked, attempt_of(board).change_count) == (["POST"] * 4, 3)

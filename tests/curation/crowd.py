@@ -39,7 +39,7 @@ def outcome(log_ms, random):
 
 @contextmanager
 def seeded_dealing(seed):
-    """The site draws games, their codes and lots by chance, so no run would repeat another."""
+    """Makes the site's draws of games, codes and lots repeatable."""
     random = Random(seed)
     with (
         patch.object(secrets, "choice", random.choice),

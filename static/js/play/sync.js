@@ -65,7 +65,7 @@ export class Sync {
         if (paced && this.#putOff()) return;
         const { attempt } = this.play;
         const command = item && !isEntry(item) ? item : undefined;
-        await (command ? this.#sendCommand(command) : this.#sendMoves());
+        await (command ? this.#sendCommand(command) : this.#sendMoves(paced));
         // The moves are on the board already, so only the server's own copy gives anything to draw.
         if (!command && attempt === this.play.attempt) this.listener.saved();
         else this.listener.changed();
@@ -156,7 +156,8 @@ export class Sync {
     return this.#turn;
   }
 
-  async #sendMoves() {
+  /** @param {boolean} paced */
+  async #sendMoves(paced) {
     const { attempt, queue } = this.play;
     const next = queue.slice(0, BATCH_SIZE);
     const end = next.findIndex((item) => !isEntry(item));
@@ -164,6 +165,11 @@ export class Sync {
     const batch = Math.random().toString(36).slice(2);
     const left_t = moves.length === queue.length ? this.leftT : undefined;
     const reply = await this.api("moves", { batch, revision: attempt.revision, moves, left_t });
+    if (paced && reply.body.code === "busy") {
+      // The site catches up only if it is asked for less, so moves that may wait skip a turn.
+      this.#dueAt = performance.now() + Math.max(this.#paceMs, reply.retryMs);
+      if (this.#putOff()) return;
+    }
     if (!this.#answered(reply)) return;
     const { status, body } = reply;
     if (left_t === this.leftT && (status === 200 || !moves.length)) this.leftT = undefined;
@@ -248,17 +254,15 @@ export class Sync {
       const backOffMs = Math.min(500 * 2 ** this.#failures, LONGEST_BACK_OFF_MS);
       const wait = Math.max(retryMs, backOffMs);
       this.#failures++;
-      // Any other retry fetches first, which shows whether the lost request arrived.
-      const spares = body.code === "busy" && !isFetch;
-      this.#retry = setTimeout(() => (spares ? this.#resendSparingly() : this.refresh()), wait);
+      // A write that was refused is just sent again. Otherwise a fetch shows whether it arrived.
+      const isRefusedWrite = body.code === "busy" && !isFetch;
+      this.#retry = setTimeout(() => (isRefusedWrite ? this.#resend() : this.refresh()), wait);
     }
     return !this.error;
   }
 
-  /** A busy site catches up only if it is asked for less, so moves alone wait for another turn. */
-  #resendSparingly() {
+  #resend() {
     this.#retry = undefined;
-    this.#dueAt = performance.now() + this.#paceMs;
-    this.send({ paced: true });
+    this.send();
   }
 }
