@@ -67,9 +67,9 @@ class Browser:
     async def get(self, path: str, *headers: str) -> Reply:
         return await self._send("GET", path, "", "", *headers)
 
-    async def call(self, path: str, body: object) -> Any:
-        reply = await self._send("POST", f"/api/v1/{path}/", json.dumps(body), "application/json")
-        return reply.json()
+    async def call(self, path: str, body: object, *headers: str) -> Any:
+        content = json.dumps(body), "application/json"
+        return (await self._send("POST", f"/api/v1/{path}/", *content, *headers)).json()
 
     async def submit(self, path: str, fields: dict[str, str], *headers: str) -> Reply:
         # The site tells one page's form from another's by its masked token. This mask is zero.

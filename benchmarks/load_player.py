@@ -65,7 +65,6 @@ class Player:
     # When the game's first move was made, or would have been, and when the pace allows a save.
     began: float = 0
     due: float = 0
-    pace: float = 0
     # After a refusal, moves that may wait skip a turn.
     put_off_until: float = 0
     # How many moves they had made when they left.
@@ -88,7 +87,8 @@ class Player:
                 failures = 0
             except Failed as error:
                 if error.retry_seconds and not must_fetch:  # A busy site has refused a save.
-                    self.put_off_until = time.monotonic() + self.pace
+                    self.put_off_until = time.monotonic() + error.retry_seconds
+                    error.retry_seconds = 0  # The last move and the leave do not wait for that.
                 else:
                     must_fetch = True
                 await self._back_off(error, failures)
@@ -105,18 +105,19 @@ class Player:
         now = min(max(time.monotonic(), due) + 0.001, until)
         self.made = min(MOVES, max(0, math.floor((now - self.began) / MOVE_SECONDS) + 1))
         if self.made > self.sent:
-            await self._save(due)
+            await self._save(due, may_wait=now < until and self.made < MOVES)
         return now < until or self.sent == MOVES
 
-    async def _save(self, due: float) -> None:
+    async def _save(self, due: float, *, may_wait: bool) -> None:
         """Its wait counts from when it was due, so a slow server cannot thin out its own load."""
         moves, asked = moves_of(self.puzzle)[self.sent : self.made], time.monotonic()
         body = {"revision": self.revision, "batch": f"{random.getrandbits(44):x}", "moves": moves}
-        reply = await self._timed("save", self._call("moves", body), due)
+        headers = ["Sudoku-May-Wait: 1"] if may_wait else []
+        reply = await self._timed("save", self._call("moves", body, *headers), due)
         self.revision, self.sent = reply["revision"], self.made
-        self.pace = reply.get("save_every_ms", 0) / 1000
-        self.due = asked + self.pace
-        self.record.paces.append((asked, self.pace))
+        pace = reply.get("save_every_ms", 0) / 1000
+        self.due = asked + pace
+        self.record.paces.append((asked, pace))
 
     async def _refresh(self) -> None:
         """Shows whether a request whose reply was lost had arrived."""
@@ -151,8 +152,8 @@ class Player:
         self.attempt, self.puzzle = attempt["id"], attempt["puzzle"]
         self.revision, self.sent = attempt["revision"], len(attempt["moves"])
 
-    def _call(self, name: str, body: object) -> Awaitable[Any]:
-        return self.browser.call(f"attempts/{self.attempt}/{name}", body)
+    def _call(self, name: str, body: object, *headers: str) -> Awaitable[Any]:
+        return self.browser.call(f"attempts/{self.attempt}/{name}", body, *headers)
 
     async def _insist(
         self, kind: str, send: Callable[..., Awaitable[Answer]], *args: object

@@ -5,6 +5,7 @@ Code that is about to spend much CPU calls `take_turn()`. From there to its end 
 the gate, and its CPU is charged to the budgets of its address and its visitor.
 """
 
+import math
 import sys
 import threading
 import time
@@ -29,12 +30,14 @@ from django.utils.translation import gettext_lazy as _
 from core.errors import in_visitors_language, respond
 from core.limits import CPU_MS, VISITOR_CPU_MS, network_of
 from core.middleware import MAX_BODY_BYTES, stated_length
-from core.pace import crowding, seconds_queued
+from core.pace import crowding, save_every_ms, seconds_queued
 from core.refusals import TooManyRequests
 
 # Under the 15 s after which the site's scripts give up on a call.
 MAX_WAIT_SECONDS = 10.0
 MAX_QUEUED_SECONDS = 10.0
+# A save that may wait gives way much sooner. Its moves go with the next, so no work piles up.
+MAX_QUEUED_SECONDS_IF_MAY_WAIT = 2.0
 RETRY_SECONDS = 2
 # Long work lets others go first after this long.
 SLICE_SECONDS = 0.1
@@ -254,10 +257,13 @@ class GateMiddleware:
 
 def _refuse_if_stale(request: HttpRequest) -> HttpResponse | None:
     """Its sender will soon give up, and work done for nobody would keep the queue long."""
-    if seconds_queued(request) <= MAX_QUEUED_SECONDS:
+    may_wait = "HTTP_SUDOKU_MAY_WAIT" in request.META
+    longest = MAX_QUEUED_SECONDS_IF_MAY_WAIT if may_wait else MAX_QUEUED_SECONDS
+    if seconds_queued(request) <= longest:
         return None
+    retry_seconds = math.ceil(save_every_ms() / 1000) if may_wait else RETRY_SECONDS
     with in_visitors_language(request):
-        response = respond(request, TryLater(RETRY_SECONDS))
+        response = respond(request, TryLater(retry_seconds))
     if request.method == "GET":  # A page then loads itself again.
         response["Refresh"] = RETRY_SECONDS
     return response

@@ -38,6 +38,10 @@ def test_moves_gather_in_one_save_with_no_warning(page, set_pace):
     assert (saved(board)["revision"], len(saved(board)["moves"])) == (2, 4)
 
 
+def may_wait(request):
+    return "sudoku-may-wait" in request.headers
+
+
 def pause(board):
     board.press("Pause")
     board.press("Pause")
@@ -78,7 +82,9 @@ def test_no_move_waits_as_a_contest_closes(page, set_pace):
     set_pace(3_600_000)
     page.clock.install()
     board = with_a_move_waiting(Evening(page).board)
-    page.clock.fast_forward(1000 * (board.seconds() - 10))
+    with page.expect_request("**/moves/") as save:
+        page.clock.fast_forward(1000 * (board.seconds() - 10))
+    assert not may_wait(save.value)
     until(lambda: attempt_of(board).change_count == 2, page)
 
 
@@ -103,26 +109,26 @@ def test_a_killed_tabs_moves_arrive_on_the_next_visit(offline_page, set_pace):
 
 
 def test_a_busy_site_gets_moves_a_turn_later_and_a_leave_soon(page, set_pace):
-    def refuse_the_next_save():
-        busy = {"status": 429, "json": {"code": "busy"}, "headers": {"Retry-After": "1"}}
+    def refuse_the_next_save(seconds):
+        busy = {"status": 429, "json": {"code": "busy"}, "headers": {"Retry-After": str(seconds)}}
         page.route("**/moves/", lambda route: route.fulfill(**busy), times=1)
         return page.expect_response("**/moves/")
 
     set_pace(20_000)
     page.clock.install()
     board, asked = with_a_move_waiting(Board.start(page)), []
-    page.on("request", lambda sent: "/api/" in sent.url and asked.append(sent.method))
-    with refuse_the_next_save():
+    page.on("request", lambda sent: "/api/" in sent.url and asked.append(may_wait(sent)))
+    with refuse_the_next_save(20):
         page.clock.fast_forward(20_000)
     page.wait_for_timeout(200)
     page.clock.run_for(10_000)
     expect(page.locator("#message")).to_be_empty()
-    assert asked == ["POST"]
+    assert asked == [True]
     page.clock.fast_forward(15_000)
     board.wait_until_saved()
 
     board.enter(board.blanks()[0], 1)
-    with refuse_the_next_save():
+    with refuse_the_next_save(1):
         board.set_hidden(True)
     board.wait_until_saved()
-    assert (asked, attempt_of(board).change_count) == (["POST"] * 4, 3)
+    assert (asked, attempt_of(board).change_count) == ([True, True, False, False], 3)

@@ -85,3 +85,12 @@ def test_a_request_that_queued_too_long_is_refused_and_does_nothing(api, attempt
     page = client.get("/", headers={"Accept-Language": "zh-hans"}, **late)
     assert ("网站" in page.text, page["Refresh"], "Refresh" in reply) == (True, "2", False)
     assert client.get("/healthz", **late).status_code == 200
+
+
+def test_a_save_that_may_wait_gives_way_sooner_and_for_a_whole_turn(api, attempt):
+    serve(0.9)
+    may_wait = {"HTTP_SUDOKU_MAY_WAIT": "1"}
+    reply = save(api, attempt, **may_wait, **{QUEUED_AT: time.monotonic() - 3})
+    assert (reply.status_code, reply.json()["code"], reply["Retry-After"]) == (429, "busy", "60")
+    assert save(api, attempt, **{QUEUED_AT: time.monotonic() - 3}).status_code == 200
+    assert save(api, attempt, **may_wait, **{QUEUED_AT: time.monotonic() - 1}).status_code == 200

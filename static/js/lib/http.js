@@ -7,7 +7,7 @@
  * @property {number} tripMs
  * @property {number} retryMs What Retry-After asks for, or 0.
  *
- * @typedef {(call: string, body?: object) => Promise<Reply>} Api
+ * @typedef {(call: string, body?: object, options?: {mayWait?: boolean}) => Promise<Reply>} Api
  */
 
 const TIMEOUT_MS = 15000;
@@ -26,11 +26,12 @@ export function timeoutSignal(ms = TIMEOUT_MS) {
 
 /**
  * Posts `body` as JSON, or without one gets. `pageToken` serves where the cookie cannot be read.
+ * A crowded site refuses first what `mayWait`.
  * @param {string} url
- * @param {{body?: object, pageToken?: string, timeoutMs?: number}} options
+ * @param {{body?: object, pageToken?: string, timeoutMs?: number, mayWait?: boolean}} options
  * @returns {Promise<Reply>}
  */
-export async function fetchJson(url, { body, pageToken = "", timeoutMs } = {}) {
+export async function fetchJson(url, { body, pageToken = "", timeoutMs, mayWait } = {}) {
   const start = performance.now();
   const json = JSON.stringify(body);
   try {
@@ -38,7 +39,11 @@ export async function fetchJson(url, { body, pageToken = "", timeoutMs } = {}) {
       method: body ? "POST" : "GET",
       body: json,
       cache: "no-store",
-      headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() ?? pageToken },
+      headers: {
+        "Content-Type": "application/json",
+        "X-CSRFToken": csrfToken() ?? pageToken,
+        ...(mayWait && { "Sudoku-May-Wait": "1" }),
+      },
       keepalive: json?.length < LONGEST_KEPT_ALIVE,
       signal: timeoutSignal(timeoutMs),
     });
@@ -57,5 +62,5 @@ export async function fetchJson(url, { body, pageToken = "", timeoutMs } = {}) {
  * The calls under an address. The empty call is that address itself.
  * @type {(url: string, pageToken?: string) => Api}
  */
-export const connect = (url, pageToken) => (call, body) =>
-  fetchJson(call ? `${url}${call}/` : url, { body, pageToken });
+export const connect = (url, pageToken) => (call, body, options) =>
+  fetchJson(call ? `${url}${call}/` : url, { ...options, body, pageToken });

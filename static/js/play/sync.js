@@ -32,7 +32,6 @@ export class Sync {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #retry;
   #failures = 0;
-  #paceMs = 0;
   /** The server's pace lets moves wait until then, by `performance.now`. */
   #dueAt = 0;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -134,13 +133,17 @@ export class Sync {
 
   /** Plans the next save, and says so, unless something has to go now. */
   #putOff() {
-    const { queue, commands, attempt, clock } = this.play;
+    const { attempt, clock } = this.play;
     const untilClosing = (attempt.closes_t ?? Infinity) - CLOSING_MS - clock.now();
     const waitMs = Math.min(this.#dueAt - performance.now(), untilClosing);
-    if (waitMs <= 0 || commands.length || queue.length >= BATCH_SIZE) return false;
+    if (waitMs <= 0 || this.#isPressing()) return false;
     clearTimeout(this.#wait);
     this.#wait = setTimeout(() => this.send({ paced: true }), waitMs);
     return true;
+  }
+
+  #isPressing() {
+    return this.play.commands.length > 0 || this.play.queue.length >= BATCH_SIZE;
   }
 
   #next() {
@@ -164,10 +167,12 @@ export class Sync {
     const moves = next.slice(0, end < 0 ? BATCH_SIZE : end).filter(isEntry);
     const batch = Math.random().toString(36).slice(2);
     const left_t = moves.length === queue.length ? this.leftT : undefined;
-    const reply = await this.api("moves", { batch, revision: attempt.revision, moves, left_t });
-    if (paced && reply.body.code === "busy") {
+    const save = { batch, revision: attempt.revision, moves, left_t };
+    const mayWait = paced && !attempt.contest && !this.#isPressing();
+    const reply = await this.api("moves", save, { mayWait });
+    if (mayWait && reply.body.code === "busy") {
       // The site catches up only if it is asked for less, so moves that may wait skip a turn.
-      this.#dueAt = performance.now() + Math.max(this.#paceMs, reply.retryMs);
+      this.#dueAt = performance.now() + reply.retryMs;
       if (this.#putOff()) return;
     }
     if (!this.#answered(reply)) return;
@@ -177,8 +182,7 @@ export class Sync {
       attempt.moves.push(...moves);
       attempt.revision = body.revision;
       queue.splice(0, moves.length);
-      this.#paceMs = body.save_every_ms ?? 0;
-      this.#dueAt = performance.now() - reply.tripMs + this.#paceMs;
+      this.#dueAt = performance.now() - reply.tripMs + (body.save_every_ms ?? 0);
       this.play.agree(body.elapsed_ms, reply.tripMs);
     } else if (status === 409 && body.attempt) {
       if (moves.length) this.#conflict(reply);
