@@ -35,8 +35,8 @@ MEASURED_SECONDS = 60
 HOLDS_SECONDS = 1
 # A surge lasts as long as the measured time. Its players make their first save within this time.
 SURGE_ARRIVAL_SECONDS = 10
-# So many measured times follow a surge. At the most that a site holds, some miss by chance.
-RECOVERY_ROUNDS = 4
+# So many measured times follow a surge. A site with little CPU to spare needs several to catch up.
+RECOVERY_ROUNDS = 10
 STEP = 1.1
 # For each database: the least ratio to the release, and where the two searches start.
 TARGETS = {"postgresql": 3, "sqlite": 2}
@@ -129,11 +129,16 @@ class Side:
     async def _watch(self, site: Site, record: Record, start: float, title: str) -> bool:
         """Prints the figures of the measured time from `start`, and says whether they hold."""
         await asyncio.sleep(start - time.monotonic())
-        workers, backends = site.process.children(), postgres_processes(self.postgres)
-        before = cpu_ms(workers), time.process_time(), _seconds(backends)
+        workers = site.process.children()
+        before = cpu_ms(workers), time.process_time()
+        backends = {one: cpu_ms([one]) for one in postgres_processes(self.postgres)}
         await asyncio.sleep(MEASURED_SECONDS)
         cpu = (cpu_ms(workers) - before[0]) / 1000, time.process_time() - before[1]
-        cores = [spent / MEASURED_SECONDS for spent in (*cpu, _seconds(backends) - before[2])]
+        # Connections are renewed now and then, and one that has ended can no longer be counted.
+        database = sum(
+            cpu_ms([one]) - backends.get(one, 0) for one in postgres_processes(self.postgres)
+        )
+        cores = [spent / MEASURED_SECONDS for spent in (*cpu, database / 1000)]
         megabytes = sum(one.memory_full_info().pss for one in [site.process, *workers]) / 1e6
         # The last saves get their time, and any that is then unanswered is slow.
         await asyncio.sleep(HOLDS_SECONDS)
@@ -168,10 +173,6 @@ def _start(players: list[Player], within: float, until: float) -> list[asyncio.T
     return [
         asyncio.create_task(one.play(now + random.uniform(0, within), until)) for one in players
     ]
-
-
-def _seconds(backends: list[Any]) -> float:
-    return cpu_ms([one for one in backends if one.is_running()]) / 1000
 
 
 def _probe(environment: dict[str, str], name: str) -> Any:
