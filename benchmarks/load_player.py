@@ -82,20 +82,16 @@ class Player:
                 if must_fetch:
                     await self._refresh()
                     must_fetch = False
-                if not await self._step(until):
+                if not await self._step(until, is_paced=not failures):
                     break
                 failures = 0
             except Failed as error:
-                if error.retry_seconds and not must_fetch:  # A busy site has refused a save.
-                    self.put_off_until = time.monotonic() + error.retry_seconds
-                    error.retry_seconds = 0  # The last move and the leave do not wait for that.
-                else:
-                    must_fetch = True
+                must_fetch |= not error.retry_seconds  # A refused save is just sent again.
                 await self._back_off(error, failures)
                 failures += 1
         self.browser.close()
 
-    async def _step(self, until: float) -> bool:
+    async def _step(self, until: float, *, is_paced: bool) -> bool:
         if self.sent == MOVES:
             await self._finish_and_start()
             return True
@@ -105,7 +101,7 @@ class Player:
         now = min(max(time.monotonic(), due) + 0.001, until)
         self.made = min(MOVES, max(0, math.floor((now - self.began) / MOVE_SECONDS) + 1))
         if self.made > self.sent:
-            await self._save(due, may_wait=now < until and self.made < MOVES)
+            await self._save(due, may_wait=is_paced and now < until and self.made < MOVES)
         return now < until or self.sent == MOVES
 
     async def _save(self, due: float, *, may_wait: bool) -> None:
@@ -113,7 +109,14 @@ class Player:
         moves, asked = moves_of(self.puzzle)[self.sent : self.made], time.monotonic()
         body = {"revision": self.revision, "batch": f"{random.getrandbits(44):x}", "moves": moves}
         headers = ["Sudoku-May-Wait: 1"] if may_wait else []
-        reply = await self._timed("save", self._call("moves", body, *headers), due)
+        try:
+            reply = await self._timed("save", self._call("moves", body, *headers), due)
+        except Failed as error:
+            if not (may_wait and error.retry_seconds):
+                raise
+            self.record.errors.append((time.monotonic(), str(error)))
+            self.put_off_until = time.monotonic() + error.retry_seconds
+            return
         self.revision, self.sent = reply["revision"], self.made
         pace = reply.get("save_every_ms", 0) / 1000
         self.due = asked + pace

@@ -5,7 +5,6 @@ Code that is about to spend much CPU calls `take_turn()`. From there to its end 
 the gate, and its CPU is charged to the budgets of its address and its visitor.
 """
 
-import math
 import sys
 import threading
 import time
@@ -30,7 +29,7 @@ from django.utils.translation import gettext_lazy as _
 from core.errors import in_visitors_language, respond
 from core.limits import CPU_MS, VISITOR_CPU_MS, network_of
 from core.middleware import MAX_BODY_BYTES, stated_length
-from core.pace import crowding, save_every_ms, seconds_queued
+from core.pace import crowding, seconds_queued, seconds_to_skip
 from core.refusals import TooManyRequests
 
 # Under the 15 s after which the site's scripts give up on a call.
@@ -261,7 +260,7 @@ def _refuse_if_stale(request: HttpRequest) -> HttpResponse | None:
     longest = MAX_QUEUED_SECONDS_IF_MAY_WAIT if may_wait else MAX_QUEUED_SECONDS
     if seconds_queued(request) <= longest:
         return None
-    retry_seconds = math.ceil(save_every_ms() / 1000) if may_wait else RETRY_SECONDS
+    retry_seconds = seconds_to_skip() if may_wait else RETRY_SECONDS
     with in_visitors_language(request):
         response = respond(request, TryLater(retry_seconds))
     if request.method == "GET":  # A page then loads itself again.

@@ -1,6 +1,7 @@
 """How often pages are told to save: a crowded worker asks for fewer saves, and so stays up."""
 
 import math
+import random
 import threading
 import time
 
@@ -56,3 +57,8 @@ def save_every_ms(*, is_watched: bool = False) -> int:
         return WATCHED_OVERLOADED_MS if share > OVERLOADED else WATCHED_MS
     slowness = min(max((share - QUIET) / (CROWDED - QUIET), 0), 1)
     return round(QUIET_MS * math.pow(SLOWEST_MS / QUIET_MS, slowness))
+
+
+def seconds_to_skip() -> int:
+    """About one turn. Saves that were refused together would otherwise keep coming together."""
+    return math.ceil(random.uniform(0.5, 1.5) * save_every_ms() / 1000)

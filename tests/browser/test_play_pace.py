@@ -114,12 +114,12 @@ def test_a_busy_site_gets_moves_a_turn_later_and_a_leave_soon(page, set_pace):
         page.route("**/moves/", lambda route: route.fulfill(**busy), times=1)
         return page.expect_response("**/moves/")
 
-    set_pace(20_000)
+    set_pace(8_000)
     page.clock.install()
     board, asked = with_a_move_waiting(Board.start(page)), []
     page.on("request", lambda sent: "/api/" in sent.url and asked.append(may_wait(sent)))
     with refuse_the_next_save(20):
-        page.clock.fast_forward(20_000)
+        page.clock.fast_forward(8_000)
     page.wait_for_timeout(200)
     page.clock.run_for(10_000)
     expect(page.locator("#message")).to_be_empty()
@@ -132,3 +132,17 @@ def test_a_busy_site_gets_moves_a_turn_later_and_a_leave_soon(page, set_pace):
         board.set_hidden(True)
     board.wait_until_saved()
     assert (asked, attempt_of(board).change_count) == ([True, True, False, False], 3)
+
+
+def test_a_finish_does_not_wait_for_the_turn_of_a_save_that_is_refused_meanwhile(page, set_pace):
+    set_pace(20_000)
+    page.clock.install()
+    board, held, marks = with_a_move_waiting(Board.start(page)), [], []
+    page.route("**/moves/", lambda route: route.continue_() if held else held.append(route))
+    page.on("request", lambda sent: "/api/" in sent.url and marks.append(may_wait(sent)))
+    page.clock.fast_forward(20_000)
+    until(lambda: held, page)
+    board.type_in(answer_of(board), board.blanks())
+    held[0].fulfill(status=429, json={"code": "busy"}, headers={"Retry-After": "600"})
+    board.wait_for_result()
+    assert marks[:3] == [True, False, False]

@@ -87,10 +87,16 @@ def test_a_request_that_queued_too_long_is_refused_and_does_nothing(api, attempt
     assert client.get("/healthz", **late).status_code == 200
 
 
-def test_a_save_that_may_wait_gives_way_sooner_and_for_a_whole_turn(api, attempt):
+def test_a_save_that_may_wait_gives_way_sooner_and_for_about_a_turn(api, attempt):
     serve(0.9)
     may_wait = {"HTTP_SUDOKU_MAY_WAIT": "1"}
     reply = save(api, attempt, **may_wait, **{QUEUED_AT: time.monotonic() - 3})
-    assert (reply.status_code, reply.json()["code"], reply["Retry-After"]) == (429, "busy", "60")
+    assert (reply.status_code, reply.json()["code"]) == (429, "busy")
+    assert 30 <= int(reply["Retry-After"]) <= 90
     assert save(api, attempt, **{QUEUED_AT: time.monotonic() - 3}).status_code == 200
     assert save(api, attempt, **may_wait, **{QUEUED_AT: time.monotonic() - 1}).status_code == 200
+
+
+def test_refused_saves_come_back_spread_over_a_turn():
+    serve(0.9)
+    assert {pace.seconds_to_skip() // 10 for _ in range(500)} >= {3, 4, 5, 6, 7, 8}

@@ -172,8 +172,9 @@ export class Sync {
     const reply = await this.api("moves", save, { mayWait });
     if (mayWait && reply.body.code === "busy") {
       // The site catches up only if it is asked for less, so moves that may wait skip a turn.
-      this.#dueAt = performance.now() + reply.retryMs;
-      if (this.#putOff()) return;
+      // No retry is planned, since that would hold up a finish that was made meanwhile.
+      this.#dueAt = performance.now() + Math.max(reply.retryMs, LONGEST_BACK_OFF_MS);
+      return;
     }
     if (!this.#answered(reply)) return;
     const { status, body } = reply;
