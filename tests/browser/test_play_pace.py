@@ -1,7 +1,7 @@
 """Moves wait for the server's pace, and nothing is lost by it."""
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Route, expect
 
 from tests.browser.board import Board
 from tests.browser.evening import Evening
@@ -134,15 +134,40 @@ def test_a_busy_site_gets_moves_a_turn_later_and_a_leave_soon(page, set_pace):
     assert (asked, attempt_of(board).change_count) == ([True, True, False, False], 3)
 
 
-def test_a_finish_does_not_wait_for_the_turn_of_a_save_that_is_refused_meanwhile(page, set_pace):
+@pytest.fixture
+def held(page, set_pace):
+    """A board, and the route of its save that may wait, which the server has yet to answer."""
     set_pace(20_000)
     page.clock.install()
-    board, held, marks = with_a_move_waiting(Board.start(page)), [], []
-    page.route("**/moves/", lambda route: route.continue_() if held else held.append(route))
-    page.on("request", lambda sent: "/api/" in sent.url and marks.append(may_wait(sent)))
+    board, routes = with_a_move_waiting(Board.start(page)), []
+    page.route("**/moves/", lambda route: route.continue_() if routes else routes.append(route))
     page.clock.fast_forward(20_000)
-    until(lambda: held, page)
+    until(lambda: routes, page)
+    assert may_wait(routes[0].request)
+    return board, routes[0]
+
+
+def refuse(route):
+    route.fulfill(status=429, json={"code": "busy"}, headers={"Retry-After": "600"})
+
+
+def test_a_finish_does_not_wait_for_the_turn_of_a_save_that_is_refused_meanwhile(page, held):
+    (board, route), marks = held, []
+    page.on("request", lambda sent: "/api/" in sent.url and marks.append(may_wait(sent)))
     board.type_in(answer_of(board), board.blanks())
-    held[0].fulfill(status=429, json={"code": "busy"}, headers={"Retry-After": "600"})
+    refuse(route)
     board.wait_for_result()
-    assert marks[:3] == [True, False, False]
+    assert marks[:2] == [False, False]
+
+
+@pytest.mark.parametrize("answer", [refuse, Route.continue_])
+def test_a_leave_does_not_wait_for_a_save_that_may_be_refused(page, held, answer):
+    board, route = held
+    board.enter(board.blanks()[0], 1)
+    board.set_hidden(True)
+    until(lambda: attempt_of(board).change_count == 3, page)
+    assert not route.request.failure  # So they did not come by a retry.
+    answer(route)
+    board.wait_until_saved()
+    assert len(saved(board)["moves"]) == 3
+    expect(page.locator("#message")).to_be_empty()

@@ -36,6 +36,8 @@ export class Sync {
   #dueAt = 0;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #wait;
+  /** A save that may wait is under way. */
+  #mayBeRefused = false;
 
   /**
    * @param {Play} play
@@ -79,6 +81,8 @@ export class Sync {
   leave(t) {
     const { active, attempt } = this.play;
     if (active && !attempt.contest && !this.movesRefused) this.leftT = t;
+    // A closing page cannot wait to be refused. Of two saves on one revision, only one is stored.
+    if (this.#mayBeRefused) this.api("moves", this.#nextSave());
     return this.send();
   }
 
@@ -159,17 +163,25 @@ export class Sync {
     return this.#turn;
   }
 
-  /** @param {boolean} paced */
-  async #sendMoves(paced) {
+  #nextSave() {
     const { attempt, queue } = this.play;
     const next = queue.slice(0, BATCH_SIZE);
     const end = next.findIndex((item) => !isEntry(item));
     const moves = next.slice(0, end < 0 ? BATCH_SIZE : end).filter(isEntry);
     const batch = Math.random().toString(36).slice(2);
     const left_t = moves.length === queue.length ? this.leftT : undefined;
-    const save = { batch, revision: attempt.revision, moves, left_t };
+    return { batch, revision: attempt.revision, moves, left_t };
+  }
+
+  /** @param {boolean} paced */
+  async #sendMoves(paced) {
+    const { attempt, queue } = this.play;
+    const save = this.#nextSave();
+    const { moves, left_t } = save;
     const mayWait = paced && !attempt.contest && !this.#isPressing();
+    this.#mayBeRefused = mayWait;
     const reply = await this.api("moves", save, { mayWait });
+    this.#mayBeRefused = false;
     if (mayWait && reply.body.code === "busy") {
       // The site catches up only if it is asked for less, so moves that may wait skip a turn.
       // No retry is planned, since that would hold up a finish that was made meanwhile.
