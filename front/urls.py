@@ -5,7 +5,18 @@ from accounts.views import set_language
 from front.api import attempts, games, reference
 from front.api import auth as auth_api
 from front.models import PageKind
-from front.views import about, auth, deleting, home, offline, own_puzzle, playing, result, share
+from front.views import (
+    about,
+    auth,
+    deleting,
+    home,
+    offline,
+    own_game,
+    own_puzzle,
+    playing,
+    result,
+    share,
+)
 from front.views.home import variant_page
 
 how_to_play = TemplateView.as_view(template_name="front/how_to_play.html")
@@ -32,7 +43,7 @@ urlpatterns = [
     path("g/<str:code>/picture.png", share.picture, name="share_picture"),
     path("c/<str:code>/picture.png", share.contest_picture, name="contest_picture"),
     path("own/", own_puzzle.enter, name="own"),
-    path("own/<str:code>/", own_puzzle.own_game, name="own_game"),
+    path("own/<str:code>/", own_game.own_game, name="own_game"),
     path("sudoku.py", home.classic),
     path("how-to-play/", how_to_play, name="how_to_play"),
     path("about/", about.host_page, {"kind": PageKind.ABOUT}, name="about_page"),

@@ -5,24 +5,17 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 
 from accounts.players import current_player
 from core.gate import take_turn
-from core.links import public_link
 from core.refusals import Refusal
 from front.own_puzzle import OwnForm, address_of, store_own_game
-from games.drawing import grid_rows
 from games.engine.geometry import CLASSIC, FIXED, Geometry
 from games.engine.typos import Typos, clashing_cells, find_typos
-from games.learn.names import technique_name
-from games.lookup import find_game
-from games.models import LevelName, Variant
+from games.models import Variant
 from games.variants import RULES, shape_of
-from solves.challenges import kind_in_words
 from solves.copies import CountsAsHelp, assess_entered
-from solves.models import Seen
 
 MAYBE_A_TYPO = {"clash", "no_solution", "many_solutions"}
 
@@ -90,22 +83,3 @@ def _show_form(request: HttpRequest, form: OwnForm, refusal: Refusal | None = No
     return render(
         request, "front/own_enter.html", context, status=refusal.status if refusal else 200
     )
-
-
-@require_safe
-@never_cache
-def own_game(request: HttpRequest, code: str) -> HttpResponse:
-    game, player = find_game(code), current_player(request)
-    if not (player and Seen.objects.filter(player=player, game=game).exists()):
-        return redirect(game)
-    context = {
-        "game": game,
-        "level": LevelName(game.level_id),
-        "hardest": technique_name(game.hardest),
-        "rows": grid_rows(game.puzzle, geometry=game.geometry),
-        "kind": kind_in_words(game),
-        "rule": RULES[Variant(game.variant)] if game.geometry != CLASSIC else "",
-        "address": address_of([game.puzzle], game.geometry),
-        "link": public_link(request, game.get_absolute_url()),
-    }
-    return render(request, "front/own_game.html", context)

@@ -44,6 +44,9 @@ class Entry:
     is_named: bool = field(default=False, compare=False)
     # The givens of a candidate grid, which may be only a later state of a puzzle beside it.
     is_candidates: bool = field(default=False, compare=False)
+    # What its setter called it, where the form holds that.
+    title: str = field(default="", compare=False)
+    author: str = field(default="", compare=False)
 
     @property
     def is_full(self) -> bool:
