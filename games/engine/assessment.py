@@ -4,7 +4,7 @@ Worker processes use this, so it must not import Django.
 """
 
 from collections.abc import Generator, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from games.engine.errors import BadPuzzle
 from games.engine.formats import Entry
@@ -31,6 +31,8 @@ class Graded:
     answer: str
     grade: Grade
     geometry: Geometry = CLASSIC
+    title: str = field(default="", compare=False)
+    author: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +54,7 @@ def assess(entry: Entry) -> Graded | Refused:
     if entry.is_full:
         return Refused(entry.line, BadInput("no_blanks"))
     grade = grade_proper(entry.puzzle, entry.geometry)
-    return Graded(entry.line, entry.puzzle, answer, grade, entry.geometry)
+    return Graded(entry.line, entry.puzzle, answer, grade, entry.geometry, entry.title, entry.author)
 
 
 def assess_with_path(entry: Entry, *, explain: bool) -> Assessed:
