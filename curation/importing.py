@@ -98,18 +98,18 @@ def _dump(entry: Entry) -> list[object]:
     shape = entry.geometry
     error = entry.error and [entry.error.cause, entry.error.details]
     layout = shape != CLASSIC and [shape.variant, shape.size, shape.regions, shape.cages]
-    return [entry.line, entry.puzzle, error, layout]
+    return [entry.line, entry.puzzle, error, layout, entry.written_rules]
 
 
-def _load(line: int, puzzle: str | None, error: Any, layout: Any) -> Entry:
+def _load(line: int, puzzle: str | None, error: Any, layout: Any, rules: str = "") -> Entry:
     if error:
         cause, details = error
         return Entry(line, None, (BadInput if cause in SENTENCES else BadPuzzle)(cause, **details))
     if not layout:
-        return Entry(line, puzzle)
+        return Entry(line, puzzle, written_rules=rules)
     variant, size, regions, cages = layout
     cages = tuple(Cage(total, tuple(cells)) for total, cells in cages)
-    return Entry(line, puzzle, None, Geometry(variant, size, regions, cages))
+    return Entry(line, puzzle, None, Geometry(variant, size, regions, cages), written_rules=rules)
 
 
 def _store(job: ImportJob, results: list[Graded | Refused]) -> None:

@@ -3,12 +3,14 @@
 Import reports store these causes and their details, so none may be renamed or dropped.
 """
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
+from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext_lazy
 
+from games.engine.formats.rule_names import RULE_NAMES
 from games.models import Variant
 from games.words import in_words
 
@@ -59,6 +61,27 @@ PUZZLE_CAUSES = {
         "With its digits, the cage at row %(row)s, column %(column)s cannot make %(sum)s."
     ),
     "undecided": _("A long search could not decide whether the puzzle has exactly one solution."),
+    "other_size": _("The puzzle is %(size)s×%(size)s. Only 4×4, 6×6 and 9×9 can be read."),
+    "written_rule": _(
+        "The puzzle does not have exactly one solution. "
+        "It may need a rule that is only in its text: “%(rules)s”"
+    ),
+    "broken_link": _("The link is cut short or damaged. Copy the whole of it again."),
+    "link_too_long": _(
+        "The link unpacks to more than %(limit)s characters, too many for a puzzle."
+    ),
+    "short_link": _(
+        "This is a short link, which holds no puzzle, and links are never opened here. "
+        "Use the long link that holds the whole puzzle."
+    ),
+    "sudokupad_form": _(
+        "This link is in SudokuPad's own form, which cannot be read. "
+        "Use the puzzle's f-puzzles link, if it has one."
+    ),
+    "cage_sums": _("A cage has no sum, or more than one."),
+    "other_game": _(
+        "This is a saved game of %(game)s. Only those of Solo, the Sudoku, can be read."
+    ),
     "solo_seed": _("This is a random seed of Solo. Give the game ID, which has a colon, instead."),
     "solo_boxes": _(
         "Solo's %(kind)s has boxes of %(high)sx%(wide)s. "
@@ -141,8 +164,16 @@ def explain(cause: str, details: Mapping[str, Any]) -> str:
         sentence = _CAUSES.get(cause, _CAUSES["no_puzzles"])
     values = in_words(details)
     for name in values.keys() & {"first", "second", "variant"}:
-        if values[name] in Variant.values:
-            values[name] = Variant(values[name]).label.lower()
+        values[name] = _rule_in_words(values[name])
+    if cause == "other_rule":
+        values["rule"] = "".join(map(_rule_in_words, re.split(r"(, | \+ )", str(values["rule"]))))
     if not values.get("character", "").isprintable():
         values["character"] = repr(values["character"]).strip("'")
     return sentence % values
+
+
+def _rule_in_words(name: str) -> str:
+    """A name that came with the puzzle stays as it is."""
+    if name in Variant.values:
+        return Variant(name).label.lower()
+    return gettext(name) if name in RULE_NAMES.values() else name

@@ -50,11 +50,15 @@ def assess(entry: Entry) -> Graded | Refused:
     try:
         answer = solve(entry.puzzle, entry.geometry)
     except BadPuzzle as error:
+        if entry.written_rules and error.cause in ("many_solutions", "no_solution", "undecided"):
+            return Refused(entry.line, BadInput("written_rule", rules=entry.written_rules))
         return Refused(entry.line, error)
     if entry.is_full:
         return Refused(entry.line, BadInput("no_blanks"))
     grade = grade_proper(entry.puzzle, entry.geometry)
-    return Graded(entry.line, entry.puzzle, answer, grade, entry.geometry, entry.title, entry.author)
+    return Graded(
+        entry.line, entry.puzzle, answer, grade, entry.geometry, entry.title, entry.author
+    )
 
 
 def assess_with_path(entry: Entry, *, explain: bool) -> Assessed:

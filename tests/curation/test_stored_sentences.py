@@ -17,7 +17,7 @@ from games.engine.formats.errors import SENTENCES
 
 upgrade = import_module("curation.migrations.0011_sentences_as_codes")
 VALUES = {"level": "hard", "old": "easy", "status": "unlisted", "old_status": "Published"}
-NAMES = {"CSV", "JSON", "XML", "Solo"}
+NAMES = {"CSV", "JSON", "XML", "Solo", "SudokuPad", "puzzles"}  # the last of f-puzzles
 
 
 def details_of(sentence):

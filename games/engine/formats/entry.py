@@ -47,6 +47,8 @@ class Entry:
     # What its setter called it, where the form holds that.
     title: str = field(default="", compare=False)
     author: str = field(default="", compare=False)
+    # The start of the rules that its setter wrote in prose, less the usual ones.
+    written_rules: str = field(default="", compare=False)
 
     @property
     def is_full(self) -> bool:
@@ -70,6 +72,12 @@ def strip_separators(text: str) -> str:
 
 def split_pieces(text: str) -> list[str]:
     return [piece for piece in _SEPARATORS.split(text) if piece]
+
+
+def one_line(text: str, longest: int) -> str:
+    """A stranger's words, fit to be shown."""
+    plain = "".join(filter(str.isprintable, " ".join(text.split()))).strip()
+    return plain if len(plain) <= longest else plain[: longest - 1].rstrip() + "…"
 
 
 def jigsaw_of(labels: Sequence[object]) -> Geometry:

@@ -27,6 +27,23 @@ SENTENCES = {
     "broken_cages": "Cage {number} needs a sum, and a list of cells from 0 to 80.",
     "other_rule": "The puzzle has a rule that cannot be read: {rule}.",
     "unknown_form": "This looks like a puzzle, but it is written in a way that cannot be read.",
+    "other_size": "The puzzle is {size}×{size}. Only 4×4, 6×6 and 9×9 can be read.",
+    "written_rule": (
+        "The puzzle does not have exactly one solution. "
+        "It may need a rule that is only in its text: “{rules}”"
+    ),
+    "broken_link": "The link is cut short or damaged. Copy the whole of it again.",
+    "link_too_long": "The link unpacks to more than {limit} characters, too many for a puzzle.",
+    "short_link": (
+        "This is a short link, which holds no puzzle, and links are never opened here. "
+        "Use the long link that holds the whole puzzle."
+    ),
+    "sudokupad_form": (
+        "This link is in SudokuPad's own form, which cannot be read. "
+        "Use the puzzle's f-puzzles link, if it has one."
+    ),
+    "cage_sums": "A cage has no sum, or more than one.",
+    "other_game": "This is a saved game of {game}. Only those of Solo, the Sudoku, can be read.",
     "solo_seed": "This is a random seed of Solo. Give the game ID, which has a colon, instead.",
     "solo_boxes": (
         "Solo's {kind} has boxes of {high}x{wide}. Only boxes of 2x2, 2x3 and 3x3 can be read."

@@ -26,6 +26,8 @@ from games.engine.formats.entry import (
     strip_separators,
     uneven_row,
 )
+from games.engine.formats.fpuzzles import find_links, refuse_other_links
+from games.engine.formats.killers import find_codes, find_wiki_links
 from games.engine.formats.solo import find_ids
 
 # Beside other text, anything shorter may be a hash, a seed or an id.
@@ -41,11 +43,6 @@ _NINE_ROWS = re.compile(
 )
 _ROUNDED = re.compile(r"(?<![\w.])\d(?:[.,]\d+[eE]\+?|[eE]\+)0?(?:[5-7]\d|80)(?!\w)")
 _WHOLE_NUMBER = re.compile(r"[0-9](?:\.0)?")
-# Killers and jigsaws from other programs, some of which hold what would pass for a classic.
-_OTHER_FORMS = re.compile(
-    r"3x3:d?:k:|^SAVEFILE:|sudokuwiki\.org/(?:killer|jigsaw|sudokux|windoku)\S*[?&]bd=",
-    re.IGNORECASE,
-)
 _SHEET_CELL = re.compile(rf"[ \"]*+{CELL}?[ \"]*+")
 
 _MAX_SMALL_LINE = 400
@@ -75,20 +72,13 @@ _SOME_CELLS = re.compile(f"{CELL}{{18,}}")
 _CELLS_AND_SPACES = re.compile("[1-9 ]{40,}")
 _SPACED_CELLS = re.compile(r"(?<!\S)(?:\S ){40,}")
 _PACKED = re.compile(r"[A-Za-z0-9+%]{60,}")
-_LINK_WITHOUT_CELLS = re.compile(
-    r"\W*(?:https?://)?(?:www\.)?(?:sudokupad\.app/\w|f-puzzles\.com/\?)\S*\s*"
-)
 _FEWEST_CLUES = 12
 _FEWEST_GARBLED = 8  # bytes in the row of a 4×4
 _LONGEST_ROW = 45
 
 
-def _refuse_other_forms(line: int, text: str) -> list[Entry]:
-    return [refusal(line, "unknown_form")] if ":" in text and _OTHER_FORMS.search(text) else []
-
-
 # Forms with a sign of their own, such as a link or an ID. Each gives nothing without its sign.
-LINE_FORMS = (_refuse_other_forms, find_ids)
+LINE_FORMS = (find_links, find_wiki_links, find_codes, find_ids)
 
 
 def read_line_form(line: int, text: str) -> list[Entry]:
@@ -289,6 +279,8 @@ def without_placed(cells: str) -> str:
 def stray_puzzle(line: int, text: str) -> list[Entry]:
     """The refusal of a line in which no puzzle was found, if it looks like one."""
     text = text[:2000]
+    if refused := refuse_other_links(line, text):
+        return refused
     for cells in _SOME_CELLS.findall(text):
         if len(cells) < 81 and _starts_a_puzzle(cells):
             return [entry_of(line, cells)]
@@ -297,8 +289,7 @@ def stray_puzzle(line: int, text: str) -> list[Entry]:
     is_packed = any(map(_is_packed, _PACKED.findall(text))) or any(map(_is_lettered, text.split()))
     # Full-width digits come out so, if a long file has its first ones far down.
     is_garbled = text.count("\N{REPLACEMENT CHARACTER}") >= _FEWEST_GARBLED
-    is_link = _LINK_WITHOUT_CELLS.fullmatch(text)
-    if is_packed or is_garbled or is_link or any(map(_is_clues_and_blanks, pieces)):
+    if is_packed or is_garbled or any(map(_is_clues_and_blanks, pieces)):
         return [refusal(line, "unknown_form")]
     return []
 

@@ -17,6 +17,7 @@ from games.engine.errors import BadPuzzle
 from games.engine.formats.decoding import MAX_DEPTH, normalise
 from games.engine.formats.entry import SMALL, Entry, jigsaw_of
 from games.engine.formats.errors import BadInput
+from games.engine.formats.rule_names import mixture, other_rules
 from games.engine.geometry import CLASSIC, FIXED, Cage, Geometry, jigsaw, killer
 
 Content = Literal["puzzle", "givens", "grid", "answer", "progress", "part", "commentary", "play"]
@@ -65,7 +66,7 @@ _ROLE = re.compile("|".join(f"(?P<{role}>{names})" for role, names in _ROLES.ite
 Rule = tuple[str, Any]
 
 _NOTHING = ("", "0", "false", "no", "null", "none", "[]", "{}")
-_OTHER_RULE = re.compile(rf"\b(?:{OTHER_RULES})(?:s|sudoku)?\b")
+_OTHER_RULE = re.compile(rf"\b({OTHER_RULES})(?:s|sudoku)?\b")
 _VARIANTS = {
     "killer": re.compile("killer|cages|杀手"),
     "jigsaw": re.compile("jigsaw|irregular|squiggly|锯齿|不规则"),
@@ -210,7 +211,7 @@ def _shaped(entry: Entry, rules: list[Rule]) -> Entry:
     names: set[str] = set()
     for name, value in rules:
         if name == UNREAD:
-            raise _other_rule(value)
+            raise other_rules([value])
         if role_of(name) == "flag" and bare(name).startswith("cage"):
             if "cages" not in by_role:
                 raise BadInput("other_rule", rule="cages")
@@ -222,7 +223,7 @@ def _shaped(entry: Entry, rules: list[Rule]) -> Entry:
     # Plain cells of any size are "classic", and so is many a record that has cages.
     variant, *others = sorted(names - {"classic"}) or [entry.geometry.variant]
     if others or (entry.is_named and variant != entry.geometry.variant):
-        raise BadInput("other_rule", rule=" + ".join(sorted({*names, variant} - {"classic"})))
+        raise mixture({*names, variant} - {"classic"})
     if entry.is_named or not names:
         return entry
     if error := _size_fault(entry, variant):
@@ -237,22 +238,22 @@ def _variants_named(name: str, value: object) -> Iterator[str]:
     elif role != "regions":
         for written in [name] if role == "flag" else _scalars(value):
             text = _NO_RULE.sub("", "".join(normalise([written[:1000]])).casefold())
-            # Each word, and each two joined, as in "anti-knight".
-            words = re.findall("[a-z]+", text)
-            joined = map("".join, pairwise(words))
-            if other := _OTHER_RULE.search(" ".join([*words, *joined])):
-                raise BadInput("other_rule", rule=other[0])
+            if others := other_rules_in(text):
+                raise other_rules(others)
             known = [variant for variant, sign in _VARIANTS.items() if sign.search(bare(text))]
             yield from known
             is_name = role == "variant" or (role == "constraints" and " " not in text)
             if is_name and (plain := _PLAIN.fullmatch(bare(text))):
                 yield plain["size"] if plain["size"] in FIXED else "classic"
             elif (is_name or role == "flag") and not known:
-                raise _other_rule(written)
+                raise other_rules([written])
 
 
-def _other_rule(written: str) -> BadInput:
-    return BadInput("other_rule", rule="".join(filter(str.isprintable, written[:40])))
+def other_rules_in(text: str) -> list[str]:
+    """The rules that we lack, among words in lower case."""
+    # Each word, and each two joined, as in "anti-knight".
+    words = re.findall("[a-z]+", text)
+    return _OTHER_RULE.findall(" ".join([*words, *map("".join, pairwise(words))]))
 
 
 def _size_fault(entry: Entry, variant: str) -> BadPuzzle | None:
@@ -272,7 +273,7 @@ def _size_fault(entry: Entry, variant: str) -> BadPuzzle | None:
 
 def _geometry(variant: str, labels: list[str], cages: object) -> Geometry:
     if variant == "killer":
-        return killer(_read_cages(cages))
+        return killer(read_cages(cages))
     if variant != "jigsaw":
         return FIXED[variant]
     if not labels:
@@ -300,7 +301,7 @@ def _labels(regions: object) -> list[str]:
     return values if len(values) > CLASSIC.size else list("".join("".join(values).split()))
 
 
-def _read_cages(records: object) -> list[Cage]:
+def read_cages(records: object) -> list[Cage]:
     if records is None:
         raise BadInput("missing_cages")
     if isinstance(records, str):

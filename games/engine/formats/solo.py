@@ -1,15 +1,18 @@
-"""Reads and writes the game IDs of Simon Tatham's Solo: `PARAMS:givens[,regions][,cages,sums]`."""
+"""Reads and writes the game IDs of Simon Tatham's Solo: `PARAMS:givens[,regions][,cages,sums]`.
+
+Its save files hold the two halves of an ID, among lines of `KEY     :length:value`.
+"""
 
 import re
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
 from string import ascii_lowercase
 from urllib.parse import unquote
 
 from games.engine.errors import BadPuzzle
-from games.engine.formats.entry import Entry, jigsaw_of
+from games.engine.formats.entry import Entry, jigsaw_of, one_line, refusal
 from games.engine.formats.errors import BadInput
-from games.engine.geometry import CLASSIC, FIXED, Cage, Geometry, killer
+from games.engine.formats.killers import EDGES, killer_of, pieces_of
+from games.engine.geometry import CLASSIC, FIXED, Geometry
 
 PARAMS = {
     "classic": "3x3",
@@ -32,8 +35,40 @@ _TITLES = ("4x4", "6x6", "9x9")
 _NUMBERS = re.compile(r"\d+|[a-z]")
 _LONGEST_PART = 400
 _LONGEST_RUN = 25
-# Between left and right neighbours row by row, then upper and lower ones column by column.
-_EDGES = [pair for line in CLASSIC.rows + CLASSIC.columns for pair in pairwise(line)]
+_SAVED_FIELD = re.compile(r"\s*([A-Z]{2,8})\s*:[0-9]+:(.*)")
+_LONGEST_GAME_NAME = 40
+
+
+class SaveCollector:
+    """Reads save files line by line. The moves that follow the game ID are skipped."""
+
+    def __init__(self) -> None:
+        self.line = 0  # where the open file starts
+        self.fields: dict[str, str] = {}
+
+    def wants(self, text: str) -> bool:
+        field = _SAVED_FIELD.match(text)
+        return field[1] == "SAVEFILE" or bool(self.line) if field else False
+
+    def add(self, line: int, text: str) -> Iterator[Entry]:
+        key, _length, value = map(str.strip, text.split(":", 2))
+        if key == "SAVEFILE":
+            yield from self.flush()
+            self.line = line
+        self.fields[key] = value
+
+    def flush(self) -> Iterator[Entry]:
+        if self.line:
+            yield _saved_entry(self.line, self.fields)
+            self.line, self.fields = 0, {}
+
+
+def _saved_entry(line: int, fields: dict[str, str]) -> Entry:
+    if (game := fields.get("GAME", "Solo")) != "Solo":
+        return refusal(line, "other_game", game=one_line(game, _LONGEST_GAME_NAME))
+    # PARAMS is for the next game, and CPARAMS for this one.
+    game_id = _ID.match(f"{fields.get('CPARAMS', '')}:{fields.get('DESC', '')}")
+    return _entry(line, game_id) if game_id else refusal(line, "broken_saved_game")
 
 
 def find_ids(line: int, text: str) -> list[Entry]:
@@ -67,7 +102,9 @@ def _entry(line: int, match: re.Match[str]) -> Entry:
         if variant == "jigsaw":
             geometry = jigsaw_of(_read_pieces(first, "solo_regions"))
         elif variant == "killer":
-            geometry = _read_cages(first, second)
+            pieces = _read_pieces(first, "solo_cages")
+            sums = _read_numbers(second, len(pieces), "solo_sums")
+            geometry = killer_of(pieces, sums, "solo_sums")
     except BadPuzzle as error:
         return Entry(line, None, error)
     return Entry(line, "".join(map(str, digits)), None, geometry, is_named=True)
@@ -106,27 +143,9 @@ def _read_pieces(text: str, cause: str) -> list[int]:
     if len(text) > _LONGEST_PART or not re.fullmatch("[_a-y]+", text):
         raise BadInput(cause)
     edges = "".join(" " * (ascii_lowercase.find(letter) + 1) + "|" for letter in text)
-    if len(edges) != len(_EDGES) + 1:
+    if len(edges) != len(EDGES) + 1:
         raise BadInput(cause)
-    firsts = list(CLASSIC.cells)
-    for edge, (one, other) in zip(edges, _EDGES, strict=False):
-        kept, joined = sorted((firsts[one], firsts[other]))
-        if edge == " " and kept != joined:
-            firsts = [kept if first == joined else first for first in firsts]
-    return firsts
-
-
-def _read_cages(walls: str, written_sums: str) -> Geometry:
-    firsts = _read_pieces(walls, "solo_cages")
-    sums = _read_numbers(written_sums, len(firsts), "solo_sums")
-    cages = []
-    for first in set(firsts):
-        cells = tuple(cell for cell in CLASSIC.cells if firsts[cell] == first)
-        totals = [sums[cell] for cell in cells if sums[cell]]
-        if len(totals) != 1:
-            raise BadInput("solo_sums")
-        cages.append(Cage(totals[0], cells))
-    return killer(cages)
+    return pieces_of(pair for edge, pair in zip(edges, EDGES, strict=False) if edge == " ")
 
 
 def write_id(puzzle: str, geometry: Geometry) -> str | None:
@@ -152,6 +171,6 @@ def _write_numbers(numbers: Iterable[int]) -> str:
 
 
 def _write_walls(pieces: Sequence[object]) -> str:
-    edges = "".join(" " if pieces[one] == pieces[other] else "|" for one, other in _EDGES)
+    edges = "".join(" " if pieces[one] == pieces[other] else "|" for one, other in EDGES)
     letters = "_" + ascii_lowercase
     return "".join(letters[min(len(run), _LONGEST_RUN + 1)] for run in edges.split("|"))

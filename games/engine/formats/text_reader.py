@@ -41,6 +41,7 @@ from games.engine.formats.rules import (
     role_of,
     with_shape,
 )
+from games.engine.formats.solo import SaveCollector
 from games.engine.geometry import jigsaw
 
 _MAX_CLUES = 60
@@ -183,6 +184,7 @@ class PlainReader:
     def __init__(self) -> None:
         self.grids = GridCollector()
         self.small_grids = SmallGridCollector()
+        self.saves = SaveCollector()
         self.positions = PositionCollector()
         self.table: Table | None = None
         self.in_notes = False
@@ -279,10 +281,18 @@ class PlainReader:
                 yield from self._read_piece(line, with_missing_as_blanks(piece))
 
     def _flush(self) -> Iterator[Entry]:
+        yield from self.saves.flush()
         yield from self._settle(self.small_grids.flush())
         yield from self.grids.flush()
 
     def _read_piece(self, line: int, text: str) -> Iterator[Entry]:
+        if self.saves.wants(text):
+            yield from self._settle(self.small_grids.flush())
+            yield from self.grids.flush()
+            yield from self.saves.add(line, text)
+            return
+        if text.strip():
+            yield from self.saves.flush()
         if not self.table and not self.grids.inside_grid and self.small_grids.wants(text):
             yield from self._settle(self.small_grids.add(Line(line, text)))
         else:
