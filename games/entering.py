@@ -15,7 +15,7 @@ from games.engine.levels import level_of
 from games.models import Game
 from games.stock import site_rules
 
-MAX_TEXT_LENGTH = 10_000
+MAX_TEXT_LENGTH = 16_000  # A link that holds as much as the largest real one has about 9,000.
 
 # The commonest slip in typing a puzzle, in plainer words than an import's report has.
 CLASHES = {
