@@ -2,7 +2,8 @@ from django.urls import path
 from django.views.generic import TemplateView
 
 from accounts.views import set_language
-from front.api import attempts, games, reference
+from core.middleware import limits_own_body
+from front.api import attempts, games, photos, reference
 from front.api import auth as auth_api
 from front.models import PageKind
 from front.views import (
@@ -72,5 +73,6 @@ urlpatterns = [
     path("api/docs/", reference.page, name="api_docs"),
     path("api/v1/games/", games.Games.as_view()),
     path("api/v1/games/<str:code>/", games.OneGame.as_view()),
+    path("api/v1/photos/", limits_own_body(photos.Photos.as_view())),
     path("api/v1/schema/", reference.CachedSchema.as_view(), name="schema"),
 ]

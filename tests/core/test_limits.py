@@ -54,7 +54,7 @@ def test_an_oversized_length_is_refused_before_the_body_is_read(db, path, kind):
     assert f"limit of {MAX_BODY_BYTES} bytes" in response.text
 
 
-def test_only_an_import_takes_a_larger_upload(curator_client, game):
+def test_an_import_takes_a_larger_upload_than_a_form(curator_client, game):
     def upload(path):
         lines = f"{game.puzzle}\n".encode() * (MAX_BODY_BYTES // 80)
         return curator_client.post(path, {"file": SimpleUploadedFile("many.txt", lines)})

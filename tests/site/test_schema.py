@@ -26,10 +26,12 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from curation.sanctions import set_must_rename
+from tests.photos.drawing import photo_of
 from tests.world import World, undone
 
 pytestmark = pytest.mark.slow
 
+PHOTOS = "/api/v1/photos/"  # The one call whose body is not JSON.
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "8"))
 SEED = int(os.environ.get("FUZZ_SEED", "1"))
 CHECKS = [
@@ -83,7 +85,10 @@ def real_parameters(world, operation):
 
 
 def real_case(world, operation, **changed):
-    if operation.body:
+    if operation.path == PHOTOS:
+        body = {"photo": photo_of(world.solve.game.puzzle)}
+        sent = {"body": body, "media_type": "multipart/form-data"}
+    elif operation.body:
         body = world.body_for(operation.path) | changed
         sent = {"body": body, "media_type": "application/json"}
     else:
@@ -163,7 +168,7 @@ def test_generated_calls_get_no_500_and_no_reply_that_breaks_the_schema(world, o
 def test_awkward_values_in_any_field_get_no_500(world, operations):
     statuses = Counter()
     for operation in operations:
-        if body := operation.definition.raw.get("requestBody"):
+        if operation.path != PHOTOS and (body := operation.definition.raw.get("requestBody")):
             shape = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
             fields = operation.schema.raw_schema["components"]["schemas"][shape]["properties"]
             for changed in ({name: value} for name in fields for value in AWKWARD):
