@@ -1,9 +1,7 @@
 """A puzzle that a player enters: the form at /own/, and storing it as a game they have seen."""
 
 import re
-import unicodedata
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Self
 from urllib.parse import urlencode
 
@@ -13,83 +11,51 @@ from rest_framework.request import Request
 
 from accounts.players import current_player, ensure_player
 from core.refusals import Refusal
-from games.engine.assessment import Graded, Refused
+from games.engine.assessment import Refused
 from games.engine.errors import BadPuzzle
 from games.engine.formats import Entry
 from games.engine.geometry import CLASSIC, FIXED, Geometry, geometry_of
-from games.engine.grid import BLANK, CELLS
+from games.engine.grid import BLANK
 from games.engine.layouts import check_geometry
 from games.entering import NotAPuzzle, read_entry, store_entered
 from games.models import Game
 from solves.copies import assess_entered
 from solves.play.start import mark_seen
 
-EMPTY_GRID = BLANK * len(CELLS)
 _LONGEST_LAYOUT = 1000
-_GRID = re.compile("[0-9]{16}|[0-9]{36}|[0-9]{81}")
-
-Assess = Callable[[Entry], Graded | Refused]
-
-
-class TwoPuzzles(Refusal):
-    code = "two_puzzles"
-    detail = _("The grid and the pasted text hold different puzzles. Clear one of them.")
+# A title and an author travel in addresses, and a Chinese character takes nine bytes there.
+_LONGEST_NAME = 100
 
 
 @dataclass
 class OwnForm:
-    cells: list[str] = field(default_factory=lambda: [""] * len(CELLS))  # as they were typed
-    pasted: str = ""
-    edited: str = ""  # "grid" or "paste", whichever the page's script saw edited last
-    shown: str = EMPTY_GRID  # the grid as the page came, which tells without a script
-    geometry: Geometry = CLASSIC
-    # The last grid of each size by its number of cells, for a return to that size's tab.
-    kept: dict[int, str] = field(default_factory=dict)
+    digits: str
+    geometry: Geometry
+    pasted: str  # The page empties this when the grid is edited, so any text is the newer.
+    title: str
+    author: str
 
     @classmethod
-    def from_post(cls, data: QueryDict) -> Self:
+    def read(cls, data: QueryDict) -> Self:
+        """From a link or a sent form. A link may hold a grid for each size."""
         geometry = _geometry_in(data)
         count = len(geometry.cells)
-        cells = (data.getlist("cell") + [""] * count)[:count]
-        shown = data.get("shown", EMPTY_GRID)
-        pasted, edited = data.get("puzzle", ""), data.get("edited", "")
-        return cls(cells, pasted, edited, shown, geometry, _grids_in(data))
-
-    @classmethod
-    def from_link(cls, query: QueryDict) -> Self:
-        geometry = _geometry_in(query)
-        count = len(geometry.cells)
-        form = cls([""] * count, query.get("puzzle", ""), geometry=geometry, kept=_grids_in(query))
-        form.show(form.kept.get(count, BLANK * count))
-        return form
+        grids = (grid for grid in data.getlist("digits") if re.fullmatch(f"[0-9]{{{count}}}", grid))
+        digits, pasted = next(grids, BLANK * count), data.get("puzzle", "")
+        return cls(digits, geometry, pasted, data.get("title", ""), data.get("author", ""))
 
     @property
-    def digits(self) -> str:
-        """The grid, with a blank for whatever is no digit."""
-        return "".join(_digit(typed) or BLANK for typed in self.cells)
+    def names(self) -> dict[str, str]:
+        """The title and the author, where the puzzle came with them."""
+        names = {"title": self.title, "author": self.author}
+        return {field: name[:_LONGEST_NAME] for field, name in names.items() if name}
 
-    @property
-    def grids(self) -> list[str]:
-        """Those of the other sizes that hold a digit, and then the one that is shown."""
-        others = (grid for count, grid in self.kept.items() if count != len(self.cells))
-        return [*(grid for grid in others if grid.strip(BLANK)), self.digits]
-
-    def show(self, digits: str) -> None:
-        self.cells = [digit.strip(BLANK) for digit in digits]
-
-    def take_puzzle(self, assess: Assess) -> Entry:
-        """That of the input that was edited last. A pasted puzzle moves into the grid."""
-        if self._means_paste(assess):
-            self.kept[len(self.cells)] = self.digits
-            pasted = self._read_pasted()
-            self.geometry = pasted.geometry
-            self.show(pasted.puzzle or "")
-            self.pasted = ""
-        elif self.edited == "grid":
-            self.pasted = ""
-        for typed in self.cells:
-            if _digit(typed) is None:
-                raise NotAPuzzle(BadPuzzle("character", character=typed[:9]))
+    def take_puzzle(self) -> Entry:
+        """A pasted puzzle moves into the grid."""
+        if self.pasted.strip():
+            entry = self._read_pasted()
+            self.digits, self.geometry = entry.puzzle or "", entry.geometry
+            self.title, self.author = entry.title, entry.author
         return Entry(1, self.digits, None, self.geometry)
 
     def _read_pasted(self) -> Entry:
@@ -103,37 +69,14 @@ class OwnForm:
             check_geometry(entry.geometry)
         except BadPuzzle as error:
             raise NotAPuzzle(error) from error
-        return Entry(1, entry.puzzle, None, entry.geometry)
-
-    def _means_paste(self, assess: Assess) -> bool:
-        if not self.pasted.strip() or not self.digits.strip(BLANK):
-            return bool(self.pasted.strip())
-        if self.edited:
-            return self.edited == "paste"
-        if self.digits == self.shown:
-            return True
-        # Both may be new, and no script says which came last. The proper puzzle is the one meant.
-        try:
-            pasted = self._read_pasted()
-        except Refusal:
-            return False
-        typed = Entry(1, self.digits, None, self.geometry)
-        if isinstance(assess(pasted), Refused):
-            return False
-        if pasted != typed and isinstance(assess(typed), Graded):
-            raise TwoPuzzles
-        return True
+        return entry
 
 
 def address_of(grids: list[str], geometry: Geometry) -> str:
-    """The query that `OwnForm.from_link` reads."""
+    """The query that `OwnForm.read` reads."""
     shape = {"variant": geometry.variant, "layout": geometry.layout} if geometry != CLASSIC else {}
     named = {name: value for name, value in shape.items() if value}
     return urlencode({"digits": grids, **named}, doseq=True)
-
-
-def _grids_in(data: QueryDict) -> dict[int, str]:
-    return {len(grid): grid for grid in data.getlist("digits") if _GRID.fullmatch(grid)}
 
 
 def _geometry_in(data: QueryDict) -> Geometry:
@@ -144,11 +87,6 @@ def _geometry_in(data: QueryDict) -> Geometry:
     except (KeyError, ValueError):
         return CLASSIC
     return geometry
-
-
-def _digit(typed: str) -> str | None:
-    digit = unicodedata.normalize("NFKC", typed).strip(" .") or BLANK
-    return digit if re.fullmatch("[0-9]", digit) else None
 
 
 class NotAvailable(Refusal):

@@ -31,19 +31,19 @@ DRAW_CIRCLE = """async () => {
 MAKE_FULL_BOARD = """async () => {
     const folder = "/static/js/board";
     const { Board } = await import(`${folder}/board.js`);
-    const { fieldInput } = await import(`${folder}/fields.js`);
     const { pointerInput } = await import(`${folder}/pointer.js`);
     const { keyboardInput } = await import(`${folder}/keyboard.js`);
     window.presses = 0;
     window.board = new Board(grid, undefined, {
-        inputs: [fieldInput, pointerInput, keyboardInput],
+        inputs: [pointerInput, keyboardInput],
         keysFrom: document,
         onPress: () => presses++,
     });
 }"""
 PRESS = 'board.cells[3].dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }))'
-COPY_GRID = """() => {
-    window.grid = document.querySelector("[role=grid]").cloneNode(true);
+MAKE_ELEMENT = """async () => {
+    await import("/static/js/board/board.js");  // Its modules have listeners of their own.
+    window.grid = document.createElement("div");
     document.body.replaceChildren(grid);
 }"""
 RESIZE_GRID = """async () => {
@@ -56,8 +56,14 @@ RESIZE_GRID = """async () => {
 
 
 @pytest.fixture
+def page(page):
+    page.goto("/how-to-play/")
+    page.add_style_tag(url="/static/css/board.css")
+    return page
+
+
+@pytest.fixture
 def grids(page):
-    page.goto("/own/")  # It has the board's style sheet.
     page.evaluate(MAKE_BOARDS)
     return [page.get_by_role("grid", name=name) for name in ("small", "large")]
 
@@ -100,12 +106,11 @@ def listeners(page):
 
 
 def test_a_destroyed_board_leaves_no_listener_observer_or_timer(page):
-    page.goto("/own/")
-    page.evaluate(COPY_GRID)
+    page.evaluate(MAKE_ELEMENT)
     before = listeners(page)
     page.evaluate(MAKE_FULL_BOARD)
     assert page.evaluate(RESIZE_GRID)
-    assert {"input", "keydown", "pointerdown", "touchend"} <= set(listeners(page))
+    assert {"keydown", "pointerdown", "touchend"} <= set(listeners(page))
 
     page.evaluate(f"{PRESS}, board.destroy()")
     assert listeners(page) == before

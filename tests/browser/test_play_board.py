@@ -154,7 +154,7 @@ def test_exactly_the_modules_that_a_first_move_needs_are_preloaded(page):
     assert set(preloaded) == modules
     names = {url.rpartition("/")[2] for url in fetched}
     assert {"board.js", "sync.js"} <= names
-    assert not names & {"help.js", "hint-panel.js", "hint.css", "fields.js", "types.js"}
+    assert not names & {"help.js", "hint-panel.js", "hint.css", "types.js"}
 
 
 def test_the_server_reaches_the_same_board_and_notes(page):

@@ -8,6 +8,9 @@ from tests.contract import record
 from tests.contract.api import api_fields, broken_fields
 from tests.contract.names import arguments_of, broken_calls
 
+# The records list every refusal. This one was only ever a sentence on a page, without its code.
+NEVER_SENT_TO_PROGRAMS = {"400 two_puzzles"}
+
 
 @pytest.fixture(params=sorted(record.RELEASES.glob("*.json")), ids=lambda path: path.stem)
 def released(request):
@@ -35,7 +38,7 @@ def test_every_api_call_takes_and_gives_what_it_did(released, todays_api):
 
 
 def test_every_refusal_keeps_its_code_and_status(released):
-    assert set(released["refusals"]) - set(record.refusals()) == set()
+    assert set(released["refusals"]) - set(record.refusals()) <= NEVER_SENT_TO_PROGRAMS
 
 
 def test_every_public_route_is_there(released):

@@ -98,9 +98,8 @@ def test_a_level_that_a_variant_lacks_is_refused():
 def test_a_pasted_variant_can_be_graded_and_edited(db, client, variant):
     page = client.post("/own/", {"puzzle": SOLO[variant]}, follow=True)
     assert stored() == shapes(SOLO[variant])
-    form = client.get(f"/own/?{page.context['address']}").context
-    cells = [cell["typed"] for row in form["rows"] for cell in row]
-    data = {"cell": cells, "variant": variant, "layout": form["shape"]["layout"]}
+    form = client.get(f"/own/?{page.context['address']}").context["grid"]
+    data = {"digits": form["digits"], "variant": variant, "layout": form["shape"]["layout"]}
     assert client.post("/own/", data).url == page.redirect_chain[-1][0]
 
 
@@ -119,7 +118,7 @@ def test_the_api_takes_a_diagonal_by_name_and_names_a_cause(api):
 
 @pytest.mark.parametrize("query", ["variant=killer&layout=5=x", "variant=jigsaw", "variant=16"])
 def test_a_link_with_a_damaged_layout_opens_a_classic_grid(db, client, query):
-    assert client.get(f"/own/?{query}").context["shape"]["variant"] == "classic"
+    assert client.get(f"/own/?{query}").context["grid"]["shape"]["variant"] == "classic"
 
 
 def test_an_own_killer_is_named_as_its_link_names_it(client, db):

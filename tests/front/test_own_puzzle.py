@@ -1,3 +1,5 @@
+from urllib.parse import parse_qsl, urlsplit
+
 import pytest
 
 from games.models import Game
@@ -51,19 +53,14 @@ def test_a_bad_puzzle_is_refused_with_its_cause(api, text, cause):
     assert not Game.objects.exists()
 
 
-@pytest.mark.django_db
-def test_a_refused_form_keeps_what_was_typed(client):
-    reply = client.post("/own/", {"cell": ["7", "7"]})
-    assert "7 is in row 1 twice" in reply.text
-    assert reply.text.count('value="7"') == 2
+def test_a_refused_form_keeps_what_was_typed(db, client):
+    reply = client.post("/own/", {"digits": CLASH})
+    assert "1 is in row 1 twice" in reply.text
+    assert f'name="digits" value="{CLASH}"' in reply.text
 
 
 def test_the_grade_page_sends_others_to_the_link(client, game):
     assert client.get(f"/own/{game.code}/").url == f"/g/{game.code}/"
-
-
-def typed(puzzle):
-    return [digit.strip("0") for digit in puzzle]
 
 
 def graded(client, **form):
@@ -82,28 +79,9 @@ def test_the_page_gives_what_a_sample_expects(db, client, name):
         assert reply.context["error"].code == ("several_puzzles" if others else "rounded_number")
 
 
-@pytest.mark.parametrize(
-    ("form", "expected"),
-    [
-        ({"puzzle": B, "edited": "grid"}, PUZZLE),
-        ({"puzzle": B, "edited": "paste"}, B),
-        ({"puzzle": " ", "edited": "paste"}, PUZZLE),
-        ({"puzzle": B, "shown": PUZZLE}, B),
-        ({"puzzle": CLASH}, PUZZLE),
-        ({"puzzle": PUZZLE[1:]}, PUZZLE),
-        ({"puzzle": PUZZLE}, PUZZLE),
-        ({"puzzle": B, "cell": ["7"]}, B),
-    ],
-)
-def test_the_input_last_edited_is_graded(db, client, form, expected):
-    assert graded(client, **{"cell": typed(PUZZLE)} | form) == expected
-
-
-def test_without_a_script_two_new_puzzles_are_both_kept_and_neither_is_graded(db, client):
-    reply = client.post("/own/", {"cell": typed(PUZZLE), "puzzle": B})
-    assert "different puzzles" in reply.text
-    assert (reply.context["digits"], reply.context["pasted"]) == (PUZZLE, B)
-    assert not Game.objects.exists()
+@pytest.mark.parametrize(("text", "expected"), [(B, B), (" ", PUZZLE)])
+def test_pasted_text_outranks_the_grid(db, client, text, expected):
+    assert graded(client, digits=PUZZLE, puzzle=text) == expected
 
 
 def test_a_short_row_is_named_and_its_text_is_kept(db, client):
@@ -115,13 +93,13 @@ def test_a_short_row_is_named_and_its_text_is_kept(db, client):
 
 def test_a_preview_stores_nothing(db, client):
     reply = client.post("/own/", {"puzzle": PUZZLE, "preview": "1"})
-    assert reply.json() == {"cells": typed(PUZZLE), "clashes": []}
+    assert reply.json()["grid"]["digits"] == PUZZLE
     assert not Game.objects.exists()
 
 
 @pytest.mark.parametrize("digits", ["12", "x" * 81, "٣" * 81])
 def test_a_damaged_link_opens_an_empty_grid(db, client, digits):
-    assert client.get("/own/", {"digits": digits}).context["digits"] == "0" * 81
+    assert client.get("/own/", {"digits": digits}).context["grid"]["digits"] == "0" * 81
 
 
 def test_the_language_switch_of_a_refused_form_returns_to_its_digits(db, client):
@@ -142,13 +120,15 @@ def test_a_missing_digit_is_suggested_and_none_is_blamed(db, client):
             assert "suspect" not in reply.text
 
 
-def test_without_a_script_the_digits_outlast_a_visit_to_another_size(db, client):
-    def tab(page, name):
-        return client.get("/own/?" + dict(page.context["variants"])[name])
+def test_a_link_opens_the_grid_of_its_variants_size(db, client):
+    small = "5".ljust(36, "0")
+    page = client.get("/own/", {"digits": [CLASH, small], "variant": "6x6"})
+    assert page.context["grid"]["digits"] == small
 
-    small = tab(client.post("/own/", {"cell": typed(CLASH)}), "6x6")
-    assert small.context["digits"] == "0" * 36
-    form = {"variant": "6x6", "cell": ["5"], "digits": small.context["kept"]}
-    classic = tab(client.post("/own/", form), "classic")
-    assert classic.context["digits"] == CLASH
-    assert tab(classic, "6x6").context["digits"] == "5".ljust(36, "0")
+
+def test_a_title_and_an_author_stay_text_and_go_on_to_the_next_page(db, client):
+    names = {"title": '"><b>Fish & chips', "author": "李雷"}
+    assert "<b>Fish" not in client.post("/own/", {"digits": CLASH, **names}).text
+    url = client.post("/own/", {"digits": PUZZLE, **names}).url
+    assert dict(parse_qsl(urlsplit(url).query)) == names
+    assert "?" not in client.post("/own/", {"digits": PUZZLE, "puzzle": B, **names}).url

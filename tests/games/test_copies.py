@@ -152,13 +152,6 @@ def test_other_givens_that_lead_to_its_answer_are_refused(api, variant):
     assert refusal(api.post(GAMES, {"puzzle": disguised(game, grid)})) == (409, "not_available")
 
 
-def test_a_form_with_two_puzzles_does_not_tell_whether_a_digit_is_right(db, client):
-    game, other = running().game, make_game().puzzle
-    for grid in (position(game, right=1), position(game, wrong=1)):
-        reply = client.post("/own/", {"cell": list(grid), "puzzle": other})
-        assert reply.context["error"].code == "not_available"
-
-
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_copy_that_was_stored_earlier_is_closed_until_the_contest_ends(api, variant):
     contest = running(variant)
@@ -196,7 +189,8 @@ def test_the_page_names_a_wrong_digit_of_your_position_only_as_help(client, play
     assert "counts as help" in warning.text
     assert attempt.get_absolute_url() in warning.text
     assert "suspect" not in warning.text
-    form = {"cell": list(warning.context["digits"]), "as_help": "1"}
+    assert warning.context["grid"]["typos"] == []
+    form = {"digits": warning.context["grid"]["digits"], "as_help": "1"}
     assert "suspect" in client.post("/own/", form).text
     attempt.refresh_from_db()
     assert attempt.helped

@@ -6,15 +6,6 @@ import { loadModule } from "../lib/load.js";
 /** @import {BoardState} from "./state.js" */
 
 /**
- * The digit in a text field, or 0 if it holds anything else.
- * @param {HTMLInputElement} field
- */
-export function digitIn(field) {
-  const typed = field.value.normalize("NFKC").trim();
-  return /^\d$/.test(typed) ? Number(typed) : 0;
-}
-
-/**
  * An SVG path along every edge that parts two regions.
  * @param {Geometry} geometry
  */
@@ -34,7 +25,7 @@ function regionBorders(geometry) {
  * @param {string} role
  * @param {HTMLElement[]} children
  */
-export function elementWithRole(role, children = []) {
+function elementWithRole(role, children = []) {
   const node = document.createElement("div");
   node.setAttribute("role", role);
   node.append(...children);
@@ -58,7 +49,6 @@ export class Drawing {
   #marks;
 
   /**
-   * Cells that the element holds already are kept, so that a form can work without scripts.
    * @param {HTMLElement} element
    * @param {Geometry} geometry
    * @param {AbortSignal} signal Ends the drawing.
@@ -68,13 +58,10 @@ export class Drawing {
     this.element = element;
     this.geometry = geometry;
     this.signal = signal;
-    if (!element.querySelector("[role=gridcell]")) {
-      const makeCell = () => elementWithRole("gridcell");
-      element.replaceChildren(...digits.map(() => elementWithRole("row", digits.map(makeCell))));
-    }
+    const makeCell = () => elementWithRole("gridcell");
+    element.replaceChildren(...digits.map(() => elementWithRole("row", digits.map(makeCell))));
     /** @type {HTMLElement[]} */
     this.cells = Array.from(element.querySelectorAll("[role=gridcell]"));
-    this.fields = this.cells.map((node) => node.querySelector("input"));
     this.#drawn = this.cells.map(() => ({}));
 
     this.layer = svgElement("g", {});
@@ -82,7 +69,7 @@ export class Drawing {
     const frame = { viewBox: `0 0 ${size} ${size}`, "aria-hidden": "true" };
     element.append(svgElement("svg", frame, borders, this.layer));
     element.setAttribute("role", "grid");
-    element.classList.add("sudoku-board", "drawn");
+    element.classList.add("sudoku-board");
 
     this.#noteColumns = Math.ceil(Math.sqrt(size));
     this.#noteRows = Math.ceil(size / this.#noteColumns);
@@ -136,17 +123,11 @@ export class Drawing {
       const patch =
         cornered && litNote ? cornered.middlePosition(notes, litNote) : this.#notePosition(litNote);
       const selected = state.selection.includes(cell);
-      const field = this.fields[cell];
       if (classes !== drawn.classes) node.className = classes;
       if (patch !== drawn.patch) node.style.backgroundPosition = patch;
       if (corner !== (drawn.corner ?? "")) node.dataset.corner = corner;
-      if (field) {
-        if (digitIn(field) !== digit) field.value = text;
-        setAttribute(field, "aria-invalid", clashes);
-      } else {
-        if (text !== drawn.text) node.textContent = text;
-        if (selected !== drawn.selected) node.setAttribute("aria-selected", `${selected}`);
-      }
+      if (text !== drawn.text) node.textContent = text;
+      if (selected !== drawn.selected) node.setAttribute("aria-selected", `${selected}`);
       if (meaning !== drawn.meaning || text !== drawn.text) this.unlabelled.add(cell);
       this.#drawn[cell] = { classes, text, notes, corner, meaning, selected, patch };
     });
@@ -165,14 +146,13 @@ export class Drawing {
   }
 
   /**
-   * Writes what only a screen reader or the Tab key meets. A text field has a label of its own.
+   * Writes what only a screen reader or the Tab key meets.
    * @param {BoardState} state
    * @param {number} cell
    * @param {string} name
    */
   label(state, cell, name) {
     this.unlabelled.delete(cell);
-    if (this.fields[cell]) return;
     const node = this.cells[cell];
     setAttribute(node, "aria-label", name);
     if (state.selected < 0) return;

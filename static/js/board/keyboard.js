@@ -8,7 +8,7 @@ import { CLASSIC } from "./geometry.js";
  * How many rows down and columns right each arrow goes.
  * @type {Record<string, number[] | undefined>}
  */
-export const ARROWS = {
+const ARROWS = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
   ArrowLeft: [0, -1],
