@@ -47,9 +47,13 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", folded).replace("\0", "").split())
 
 
-def validate_no_controls(name: str) -> None:
+def has_controls(name: str) -> bool:
     categories = {unicodedata.category(char) for char in name}
-    if categories & _CONTROL_CATEGORIES or _DIRECTION_CONTROLS.search(name):
+    return bool(categories & _CONTROL_CATEGORIES or _DIRECTION_CONTROLS.search(name))
+
+
+def validate_no_controls(name: str) -> None:
+    if has_controls(name):
         raise ValidationError(
             _("A name cannot hold line breaks or invisible characters."), "control"
         )

@@ -1,6 +1,7 @@
 """The rules for a name that a player chooses. Names that exist already are never judged by them."""
 
 import re
+import textwrap
 import unicodedata
 
 from django.conf import settings
@@ -12,8 +13,9 @@ from django.utils.translation import pgettext_lazy
 
 from accounts.confusables import skeletons_of
 from accounts.models import NAME_TAKEN, UNNAMED, NameLook, RefusedWord, User
-from accounts.names import NOTHING_VISIBLE, is_visible
+from accounts.names import NOTHING_VISIBLE, has_controls, is_visible
 from accounts.words import Spellings
+from core.refusals import Invalid
 
 # Translators: names that the site gives to people. List any number, with commas between them.
 LABELS = pgettext_lazy("reserved names", "guest, you, anonymous, staff, system")
@@ -27,6 +29,8 @@ TITLES = pgettext_lazy("reserved names", "admin, administrator, moderator, curat
 RESERVED = _("The site itself uses that name, or a word in it. Try another.")
 LISTED = _("That name holds a word that this site does not allow. Try another.")
 LOOKS_TAKEN = _("That name looks too much like another player’s. Try another.")
+# The search for refused words grows with the cube of a text's length.
+SEARCHED_AT_A_TIME = 60
 
 
 def check_wording(name: str, site_name: str) -> None:
@@ -59,6 +63,21 @@ def has_refused_word(name: str) -> bool:
         spellings.has_anywhere(word) if anywhere else spellings.has_word(word)
         for word, anywhere in RefusedWord.objects.values_list("word", "anywhere")
     )
+
+
+def clean_words(field: str, text: str, limit: int, *, lines: bool = False) -> str:
+    """What a player calls something, or says of it. `lines` keeps its line breaks."""
+    pieces = text.strip().splitlines() if lines else [text]
+    text = "\n".join(" ".join(piece.split()) for piece in pieces)
+    if len(text) > limit:
+        raise Invalid(field, _("This can have at most %(limit)d characters."), limit=limit)
+    if has_controls(text.replace("\n", "")):
+        raise Invalid(field, _("The text cannot hold invisible characters."))
+    if not is_visible(text):
+        raise Invalid(field, _("This needs at least one visible character."))
+    if any(map(has_refused_word, textwrap.wrap(text, SEARCHED_AT_A_TIME))):
+        raise Invalid(field, _("This holds a word that this site does not allow."))
+    return text
 
 
 def check_free(name: str, leave_out: User | None = None) -> None:

@@ -21,6 +21,9 @@ from games.dailies import first_day
 from games.variants import find_variant, levels_of
 from leaderboards.keys import day_of
 from solves.models import Seen
+from solves.play.access import recent_attempts
+
+RECENT_GAMES = 8
 
 LIMITS = {"name": MAX_NAME_LENGTH, "members": MAX_MEMBERS}
 form_page = require_http_methods(["GET", "HEAD", "POST"])
@@ -135,7 +138,7 @@ def pin(request: HttpRequest, code: str) -> HttpResponse:
         "viewer": owner,
         "variant": variant,
         "levels": levels_of(variant),
-        "recent": managing.recent_attempts(owner.player),
+        "recent": recent_attempts(owner.player, RECENT_GAMES),
     }
     return render_form(request, "clubs/pin.html", context, refusal)
 

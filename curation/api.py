@@ -17,6 +17,7 @@ from core.refusals import NotFound
 from core.schema import DATE, PAGE, refuses
 from curation.models import MAX_COMPLAINT_LENGTH
 from curation.reports import file_report, find_place, read_ticket
+from game_collections.access import UnknownCollection
 from games.dailies import NoSuchDay
 from games.lookup import GameInContest, UnknownGame, UnknownLevel
 from solves.challenges import UnknownChallenge
@@ -34,12 +35,13 @@ PLACES = {
     "club": "The code of a club that you are in.",
     "invitation": "The token of a club’s invitation.",
     "contest": "A contest’s code.",
+    "collection": "A collection’s code.",
 }
 PARAMETERS = [OpenApiParameter(name, str, description=text) for name, text in PLACES.items()]
 
 
 class ReportableSerializer(s.Serializer[Any]):
-    kind = s.CharField(help_text="`name`, `nickname`, `club` or `time`.")
+    kind = s.CharField(help_text="`name`, `nickname`, `club`, `collection` or `time`.")
     name = s.CharField(help_text="The player’s or the club’s. A guest’s is empty.")
     elapsed_ms = s.IntegerField(allow_null=True, help_text="For a time.")
     ticket = s.CharField(help_text="Send this to report it. It works only for you.")
@@ -69,6 +71,7 @@ class Reports(APIView):
         UnknownInvitation,
         UnknownContest,
         MembersOnly,
+        UnknownCollection,
     )
     def get(self, request: Request) -> Response:
         """The names and times that you can report in one place.

@@ -18,6 +18,7 @@ from accounts.models import Player, User
 from clubs.models import Club, Membership
 from contests.models import Entrant
 from curation.models import GrantedRight, Report
+from game_collections.models import Collection
 from solves.models import Attempt
 
 GROUP = "Curators"
@@ -47,6 +48,8 @@ class Recusal:
                 return row.user_id == self.curator.pk
             case Attempt() | Entrant():
                 return row.player_id == self.curator.player.pk
+            case Collection():
+                return row.owner_id == self.curator.player.pk
             case Club():
                 return row.pk in self._owned_clubs
             case Report():

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from curation.cases import waiting_solves
 from curation.dashboard import wrong_steps
 from curation.models import ImportJob, Report
+from game_collections.models import Collection
 from games.learn.names import in_turn
 from games.models import Variant
 from ratings.suggestions import suggestions
@@ -37,6 +38,7 @@ JOBS: dict["StrOrPromise", tuple[str, ...]] = {
         "games.game",
         "games.daily",
         "curation.importjob",
+        "game_collections.collection",
         "games.variantlevel",
         "games.level",
         "ratings.gameestimate",
@@ -66,6 +68,11 @@ QUEUES = {
     "ratings.gameestimate": Queue(
         _("Mislevelled games"), _("Accept or dismiss suggested levels."), suggestions
     ),
+    "game_collections.collection": Queue(
+        _("Edited collections"),
+        _("Feature them again, or leave them off."),
+        Collection.objects.waiting,
+    ),
     "curation.importjob": Queue(
         _("Unfinished imports"),
         _("Carry them on, or discard them."),
@@ -75,6 +82,7 @@ QUEUES = {
 # These pages are not what their models' names say.
 LIST_NAMES = {
     **{label: QUEUES[label].name for label in ("solves.attempt", "ratings.gameestimate")},
+    "game_collections.collection": _("Featured collections"),
     "games.level": _("Level dashboard"),
 }
 

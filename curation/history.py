@@ -55,6 +55,10 @@ ENTRIES = {
     "relisted": _("Put the player back on the leaderboards."),
     "nickname_hidden": _("Hid the nickname."),
     "nickname_restored": _("Gave the nickname back."),
+    "featured": _("Featured."),
+    "unfeatured": _("No longer featured."),
+    "words_hidden": _("Hid the title, author and note."),
+    "words_restored": _("Gave the title, author and note back."),
     "report_dismissed": _("Dismissed a report."),
     "report_reopened": _("Reopened a report."),
     "club_renamed": _("Renamed from “%(before)s” to “%(after)s”."),
@@ -83,6 +87,8 @@ def entry_name(entry: LogEntry) -> str:
     kind = entry.content_type.model if entry.content_type else ""
     if kind == "entrant":  # The history keeps no copy of a nickname.
         return str(Report.Kind.NICKNAME.label)
+    if kind == "collection":  # Nor of a title, which goes when its owner does.
+        return gettext("Collection %(code)s") % {"code": entry.object_repr}
     if kind == "variantlevel":
         variant, _dash, level = str(entry.object_id).partition("-")
         return str(VariantLevel(variant=variant, level_id=level))

@@ -1,5 +1,7 @@
 """Changes of rules, imports, the rights that curators were given, and players' reports."""
 
+from functools import reduce
+from operator import or_
 from typing import Self
 
 from django.contrib.auth.models import Group, Permission
@@ -12,12 +14,21 @@ from accounts.models import Player
 from clubs.models import MAX_NAME_LENGTH, Club
 from contests.models import Entrant
 from core.sentences import unpack
+from game_collections.models import Collection
 from games.causes import explain
 from games.importing import Fate
 from games.models import Game, Variant
 from solves.models import Attempt, ModerationStatus
 
 MAX_COMPLAINT_LENGTH = 500
+# For each kind of report, the one field that says what it is about.
+REPORTED_FIELDS = {
+    "name": "player",
+    "club": "club",
+    "time": "solve",
+    "nickname": "entrant",
+    "collection": "collection",
+}
 
 
 class RuleChange(models.Model):
@@ -144,34 +155,43 @@ class ReportQuerySet(models.QuerySet["Report"]):
         return self.filter(~Q(outcome="") | Q(solve__review=ModerationStatus.REJECTED))
 
     def about(self, player: Player) -> Self:
-        """The reports of this player's name and times."""
-        return self.filter(Q(player=player) | Q(solve__player=player))
+        """The reports of this player's name, times and collections."""
+        return self.filter(Q(player=player) | Q(solve__player=player) | Q(collection__owner=player))
 
     def settle(self, outcome: "Report.Outcome") -> None:
         self.filter(outcome="").update(outcome=outcome, settled_at=timezone.now())
 
 
+def _is_only_of(kind: str) -> Q:
+    nulls = {f"{field}__isnull": other != kind for other, field in REPORTED_FIELDS.items()}
+    return Q(kind=kind, **nulls)
+
+
 class Report(models.Model):
-    """One thing that players have reported: a player's or a club's name, a time or a nickname."""
+    """One thing that players have reported: a name, a time, or a collection's words."""
 
     class Kind(models.TextChoices):
         NAME = "name", _("A player’s name")
         CLUB = "club", _("A club’s name")
         TIME = "time", _("A time")
         NICKNAME = "nickname", _("A nickname in a contest")
+        COLLECTION = "collection", _("A collection’s title, author or note")
 
     class Outcome(models.TextChoices):
         DISMISSED = "dismissed", _("Dismissed")
         BANNED = "banned", _("The player was banned")
         MUST_RENAME = "must_rename", _("A new name was required")
         RENAMED = "renamed", _("The name was changed")
-        HIDDEN = "hidden", _("The nickname was hidden")
+        HIDDEN = "hidden", _("It was hidden")
 
     kind = models.CharField(max_length=10, choices=Kind)
     player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="+")
     club = models.ForeignKey(Club, models.CASCADE, null=True, blank=True, related_name="+")
     solve = models.ForeignKey(Attempt, models.CASCADE, null=True, blank=True, related_name="+")
     entrant = models.ForeignKey(Entrant, models.CASCADE, null=True, blank=True, related_name="+")
+    collection = models.ForeignKey(
+        Collection, models.CASCADE, null=True, blank=True, related_name="+"
+    )
     created_at = models.DateTimeField(default=timezone.now)
     outcome = models.CharField(max_length=16, choices=Outcome, blank=True)
     settled_at = models.DateTimeField(null=True, blank=True)
@@ -185,17 +205,13 @@ class Report(models.Model):
         permissions = (("moderate", "Can settle reports, ban players and change names"),)
         constraints = (
             models.CheckConstraint(
-                condition=Q(kind="name", player__isnull=False, club=None, solve=None, entrant=None)
-                | Q(kind="club", player=None, club__isnull=False, solve=None, entrant=None)
-                | Q(kind="time", player=None, club=None, solve__isnull=False, entrant=None)
-                | Q(kind="nickname", player=None, club=None, solve=None, entrant__isnull=False),
-                name="report_of_one_thing",
+                condition=reduce(or_, map(_is_only_of, REPORTED_FIELDS)), name="report_of_one_thing"
             ),
             *(
                 models.UniqueConstraint(
                     fields=[field], condition=Q(outcome=""), name=f"one_open_report_a_{field}"
                 )
-                for field in ("player", "club", "solve", "entrant")
+                for field in REPORTED_FIELDS.values()
             ),
         )
 
@@ -204,7 +220,9 @@ class Report(models.Model):
 
     @property
     def accused(self) -> Player | None:
-        """Whose name or time it is. A club's name is nobody's."""
+        """Whose name, time or collection it is. A club's name is nobody's."""
+        if self.collection:
+            return self.collection.owner
         return self.solve.player if self.solve else self.player
 
 

@@ -1,4 +1,4 @@
-"""What a curator may do about a player, a club's name, a nickname or a report, and undo.
+"""What a curator may do about a player, a club, a nickname, a collection or a report.
 
 Each verb writes the history, and returns None, or else why it changed nothing. `shown` holds the
 row as the curator's page drew it: if the row differs now, the page was stale.
@@ -8,8 +8,9 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.dispatch import receiver
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -26,8 +27,9 @@ from core.refusals import Invalid
 from core.stale_forms import Snapshot, watched_state
 from curation.curators import MODERATE, YOUR_OWN, Recusal
 from curation.history import record
-from curation.models import ClubRenaming, HiddenNickname, Report
+from curation.models import REPORTED_FIELDS, ClubRenaming, HiddenNickname, Report
 from curation.sanctions import set_banned, set_must_rename, set_off_leaderboards
+from game_collections.models import Collection
 
 GONE = gettext_lazy("it has been deleted since you loaded the page.")
 
@@ -53,9 +55,15 @@ def _of_entrant(row: Entrant) -> dict[str, Any]:
 
 
 @watched_state.register
+def _of_collection(row: Collection) -> dict[str, Any]:
+    return {"name": row.title, "changed_at": row.changed_at.isoformat()}
+
+
+@watched_state.register
 def _of_report(row: Report) -> dict[str, Any]:
     return {
         "name": watched_state(_subject(row))["name"],
+        "changed_at": row.collection and row.collection.changed_at.isoformat(),
         "outcome": row.outcome,
         "complaints": sorted(complaint.pk for complaint in row.complaints.all()),
     }
@@ -211,6 +219,43 @@ def restore_nickname(curator: User, entrant: Entrant, shown: Snapshot | None = N
 
 
 @_verb
+def feature(
+    curator: User, collection: Collection, *, on: bool, shown: Snapshot | None = None
+) -> str | None:
+    """Taking one off also answers its wait for a curator."""
+    if on and collection.featured_at:
+        return _("that collection is featured already.")
+    if not (on or collection.featured_at or collection.awaits_curator):
+        return _("that collection is not featured.")
+    if on and collection.words_hidden:
+        return _("a collection whose words are hidden cannot be featured.")
+    if on and (why := _stale(collection, shown)):
+        return why
+    Collection.objects.filter(pk=collection.pk).update(
+        featured_at=timezone.now() if on else None, awaits_curator=False
+    )
+    record(curator, [collection], "featured" if on else "unfeatured")
+    return None
+
+
+@_verb
+def hide_words(
+    curator: User, collection: Collection, *, hidden: bool, shown: Snapshot | None = None
+) -> str | None:
+    if collection.words_hidden == hidden:
+        return _("its words are hidden already.") if hidden else _("its words are not hidden.")
+    if why := _obstacle(curator, collection, shown):
+        return why
+    Collection.objects.filter(pk=collection.pk).update(
+        words_hidden=hidden, featured_at=None, awaits_curator=False, changed_at=timezone.now()
+    )
+    if hidden:
+        Report.objects.filter(collection=collection).settle(Report.Outcome.HIDDEN)
+    record(curator, [collection], "words_hidden" if hidden else "words_restored")
+    return None
+
+
+@_verb
 def dismiss(curator: User, report: Report, shown: Snapshot | None = None) -> str | None:
     if report.outcome:
         return _("that report is settled already.")
@@ -223,9 +268,8 @@ def dismiss(curator: User, report: Report, shown: Snapshot | None = None) -> str
 
 @_verb
 def reopen(curator: User, report: Report, shown: Snapshot | None = None) -> str | None:
-    same = Report.objects.filter(
-        player=report.player, club=report.club, solve=report.solve, entrant=report.entrant
-    )
+    field = REPORTED_FIELDS[report.kind]
+    same = Report.objects.filter(Q((field, getattr(report, field))))
     if same.filter(outcome="").exists():
         return _("a report of this is open already.")
     if why := _obstacle(curator, report, shown):
@@ -246,6 +290,8 @@ def _lock(subject: Model) -> None:
         Club.objects.select_for_update().filter(pk=subject.pk).first()
     elif isinstance(subject, Player):
         lock_rows(Player.objects.filter(pk=subject.pk))
+    elif isinstance(subject, Collection) and subject.owner:
+        _lock(subject.owner)
     elif isinstance(subject, Entrant) and subject.player:
         _lock(subject.player)
         lock_clubs_and_contests(subject.player.pk)
@@ -264,14 +310,14 @@ def _set_nickname(entrant: Entrant, nickname: str) -> None:
 
 
 def _subject(report: Report) -> Model:
-    return report.club or report.entrant or report.accused or report
+    return report.club or report.entrant or report.collection or report.accused or report
 
 
-def _obstacle(
-    curator: User, row: Player | Club | Entrant | Report, shown: Snapshot | None
-) -> str | None:
-    if row in Recusal(curator, MODERATE):
-        return str(YOUR_OWN)
+def _obstacle(curator: User, row: Model, shown: Snapshot | None) -> str | None:
+    return str(YOUR_OWN) if row in Recusal(curator, MODERATE) else _stale(row, shown)
+
+
+def _stale(row: Model, shown: Snapshot | None) -> str | None:
     if shown is None or (shown.includes(row) and not shown.changed_fields(row)):
         return None
     return _("it has changed since you loaded the page. Look again, and then decide.")

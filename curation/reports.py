@@ -21,6 +21,9 @@ from core.limits import Limit
 from core.paging import Page, page_number, take_page
 from core.refusals import Invalid, NotAuthenticated, NotFound
 from curation.models import MAX_COMPLAINT_LENGTH, Complaint, Report
+from game_collections.access import find_collection, is_owner
+from game_collections.models import Collection
+from game_collections.results import solvers_of
 from games.lookup import find_game, find_level
 from games.variants import asked_variant, find_level_of
 from leaderboards.keys import day_of, game_key, key_of_daily, level_key, period_of
@@ -35,7 +38,7 @@ REPORTS = Limit("report", 30)
 
 @dataclass(frozen=True)
 class ReportTarget:
-    """`pk` is that of a player, a club, a solve or an entrant, by `kind`."""
+    """`pk` is that of a player, a club, a solve, an entrant or a collection, by `kind`."""
 
     kind: Report.Kind
     pk: int
@@ -96,6 +99,8 @@ def _lock(reporter: Player, target: ReportTarget) -> dict[str, Any] | None:
         accused = Attempt.objects.filter(pk=target.pk).values_list("player", flat=True).first()
     elif target.kind == Report.Kind.NICKNAME:
         accused = Entrant.objects.filter(pk=target.pk).values_list("player", flat=True).first()
+    elif target.kind == Report.Kind.COLLECTION:
+        accused = Collection.objects.filter(pk=target.pk).values_list("owner", flat=True).first()
     both = Player.objects.filter(pk__in=[reporter.pk, accused or reporter.pk]).order_by("pk")
     players = {player.pk: player for player in both.select_for_update(no_key=True)}
     if reporter.pk not in players or players[reporter.pk].is_guest:
@@ -106,6 +111,9 @@ def _lock(reporter: Player, target: ReportTarget) -> dict[str, Any] | None:
     if target.kind == Report.Kind.NICKNAME:
         is_shown = Entrant.objects.filter(pk=target.pk).exclude(nickname="").exists()
         return {"entrant_id": target.pk} if is_shown else None
+    if target.kind == Report.Kind.COLLECTION:
+        is_there = Collection.objects.visible().filter(pk=target.pk, words_hidden=False).exists()
+        return {"collection_id": target.pk} if is_there else None
     player = players.get(accused or 0)
     if player is None:
         return None
@@ -259,6 +267,17 @@ def _contest(request: HttpRequest, viewer: Player, code: str) -> Place:
     return Place(contest.get_absolute_url(), targets)
 
 
+def _collection(request: HttpRequest, viewer: Player, code: str) -> Place:
+    """Its owner is shown names, and everyone else its words."""
+    collection = find_collection(code)
+    url, title = collection.get_absolute_url(), collection.words["title"]
+    if not is_owner(viewer, collection):
+        return Place(url, [ReportTarget(Report.Kind.COLLECTION, collection.pk, title)])
+    page = solvers_of(collection, page_number(request))
+    players = [solver.player for solver in page.items if not solver.player.must_rename]
+    return Place(url, [_name(one.pk, one.user.username) for one in players if one.user], page)
+
+
 def _of_attempts(
     viewer: Player, attempts: Iterable[Attempt], *, dated: bool = False
 ) -> Iterator[ReportTarget]:
@@ -288,6 +307,7 @@ FINDERS: dict[str, Callable[[HttpRequest, Player, str], Place]] = {
     "club": _club,
     "invitation": _invitation,
     "contest": _contest,
+    "collection": _collection,
 }
 
 _PARAMETERS = ", ".join(FINDERS)

@@ -13,6 +13,7 @@ from clubs.models import Club
 from core.refusals import Refusal
 from core.stale_forms import Snapshot, what_happened
 from curation.history import entries_about, record
+from game_collections.models import Item
 from games.models import Daily, Game, Variant
 from games.words import level_word, status_word
 from solves.models import Seen
@@ -113,6 +114,8 @@ def _fault_of_game(game: Game, user: User) -> str | None:
         return gettext("Game %(game)s is retired. Restore it first.") % named
     if game.played or Seen.objects.filter(BY_PLAYER, game=game).exclude(player__user=user).exists():
         return gettext("A player has seen game %(game)s, so it cannot be a daily.") % named
+    if Item.objects.filter(game=game).exists():
+        return gettext("Game %(game)s is in a collection, so it cannot be a daily.") % named
     if Club.objects.filter(pinned=game).exists():
         return (
             gettext("A club has pinned game %(game)s, and would lose it, so it cannot be a daily.")

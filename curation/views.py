@@ -14,6 +14,8 @@ from core.refusals import Invalid, Refusal, TooManyRequests
 from curation.models import MAX_COMPLAINT_LENGTH, Report
 from curation.reports import REPORTS, file_report, find_place, read_ticket
 
+KINDS_IN_ORDER = [Report.Kind(kind) for kind in ("collection", "club", "name", "nickname", "time")]
+
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
@@ -33,7 +35,7 @@ def report(request: HttpRequest) -> HttpResponse:
             return redirect(place.url)
     groups = [
         (kind.label, [(one, one.ticket(viewer)) for one in place.targets if one.kind == kind])
-        for kind in (Report.Kind.CLUB, Report.Kind.NAME, Report.Kind.NICKNAME, Report.Kind.TIME)
+        for kind in KINDS_IN_ORDER
     ]
     context = {
         "place": place,

@@ -34,6 +34,7 @@ DESCRIPTIONS = {
     "learn": _("Learn Sudoku techniques one at a time, each with a worked example."),
     "how_to_play": _("The rules of Sudoku, and how to play it here."),
     "own": _("Photograph, type or paste a Sudoku from anywhere, see how hard it is, and play it."),
+    "featured": _("Collections of Sudoku puzzles that this site’s admins have picked."),
     "print": _("Print a sheet of Sudoku puzzles at the level that you choose."),
     "about_page": _("About this Sudoku site, and how to reach whoever runs it."),
     "privacy_page": _("What this site stores about you, for how long, and who sees it."),

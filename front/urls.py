@@ -43,6 +43,7 @@ urlpatterns = [
     path("g/<str:code>/", share.share, name="share"),
     path("g/<str:code>/picture.png", share.picture, name="share_picture"),
     path("c/<str:code>/picture.png", share.contest_picture, name="contest_picture"),
+    path("collections/<str:code>/picture.png", share.collection_picture, name="collection_picture"),
     path("own/", own_puzzle.enter, name="own"),
     path("own/<str:code>/", own_game.own_game, name="own_game"),
     path("sudoku.py", home.classic),

@@ -1,6 +1,6 @@
 """Makes games by the site's rules, and keeps them."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
@@ -66,6 +66,16 @@ def generate_game(level: str, variant: str) -> generator.GeneratedGame:
 
 def make_game(level: str, variant: str) -> Game:
     return store(generate_game(level, variant))[0]
+
+
+def make_unlisted_game(level: str, variant: str, other_than: Container[Game] = ()) -> Game:
+    """One that nobody is dealt by chance. Call this outside any transaction."""
+    for _try in range(MAX_DUPLICATES):
+        game = store(generate_game(level, variant), Game.Status.UNLISTED)[0]
+        # A small grid's new game may be one that the site has already.
+        if not (game.is_for_offline or game.is_secret or game in other_than):
+            return game
+    raise CannotGenerate
 
 
 def make_practice_game(technique: str) -> Game:

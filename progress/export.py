@@ -20,6 +20,7 @@ from contests.models import Entrant
 from core.gate import take_turn
 from core.spreadsheets import csv_lines
 from curation.models import Complaint
+from game_collections.models import Collection, Play
 from progress.models import Drill, MissedStep
 from ratings.models import TechniqueTimes, Vote
 from ratings.table import rating_of
@@ -100,6 +101,7 @@ def _lists(player: Player) -> dict[str, Iterator[Record]]:
     stock, votes = Ticket.objects.filter(player=player), Vote.objects.filter(player=player)
     challenges = Challenge.objects.filter(attempt__player=player)
     races = Race.objects.filter(attempt__player=player)
+    plays = Play.objects.filter(attempt__player=player)
     clubs = Membership.objects.filter(player=player)
     entrants = entrants_of(player).select_related("contest", "hidden")
     # Those that the player sent. Reports about them are their senders' data.
@@ -117,6 +119,8 @@ def _lists(player: Player) -> dict[str, Iterator[Record]]:
         "clubs": _records(
             clubs, "joined_at", code="club__code", name="club__name", owner="is_owner"
         ),
+        "collections": map(_collection, _each(Collection.objects.filter(owner=player))),
+        "collection_plays": _records(plays, "attempt", "anonymous", collection="collection__code"),
         "contests": (_contest(entrant, player) for entrant in _each(entrants)),
         "reports": _records(complaints, "name", "text", "created_at", kind="report__kind"),
         "drills": map(_drill, _each(drills)),
@@ -172,7 +176,14 @@ def _seen(seen: Seen) -> Record:
         "game": None if hidden else seen.game.code,
         "at": seen.at,
         "with_answer": seen.with_answer,
+        "brought": seen.brought,
     }
+
+
+def _collection(collection: Collection) -> Record:
+    fields = ("code", "title", "author", "note", "created_at", "changed_at", "featured_at")
+    games = list(collection.items.values_list("game__code", flat=True))
+    return {name: getattr(collection, name) for name in fields} | {"games": games}
 
 
 def _contest(entrant: Entrant, player: Player) -> Record:

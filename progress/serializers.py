@@ -278,6 +278,7 @@ class ExportedSeenSerializer(s.Serializer[Any]):
     game = s.CharField(allow_null=True, help_text="Null while the game is reserved.")
     at = s.DateTimeField()
     with_answer = s.BooleanField(help_text="You were shown its answer outside an attempt.")
+    brought = s.BooleanField(help_text="You entered its puzzle yourself.")
 
 
 class ExportedVoteSerializer(s.Serializer[Any]):
@@ -308,6 +309,23 @@ class ExportedClubSerializer(s.Serializer[Any]):
     name = s.CharField()
     owner = s.BooleanField()
     joined_at = s.DateTimeField()
+
+
+class ExportedCollectionSerializer(s.Serializer[Any]):
+    code = s.CharField()
+    title = s.CharField()
+    author = s.CharField(allow_blank=True)
+    note = s.CharField(allow_blank=True)
+    created_at = s.DateTimeField()
+    changed_at = s.DateTimeField()
+    featured_at = s.DateTimeField(allow_null=True)
+    games = s.ListField(child=s.CharField())
+
+
+class ExportedPlaySerializer(s.Serializer[Any]):
+    collection = s.CharField()
+    attempt = s.IntegerField(help_text="It was started from that collection’s link.")
+    anonymous = s.BooleanField(help_text="The collection’s owner is not told whose it is.")
 
 
 class ExportedContestSerializer(s.Serializer[Any]):
@@ -373,6 +391,8 @@ class OwnDataSerializer(s.Serializer[Any]):
     races = ExportedRaceSerializer(many=True)
     votes = ExportedVoteSerializer(many=True)
     clubs = ExportedClubSerializer(many=True)
+    collections = ExportedCollectionSerializer(many=True)
+    collection_plays = ExportedPlaySerializer(many=True)
     contests = ExportedContestSerializer(many=True)
     reports = ExportedReportSerializer(many=True)
     drills = ExportedDrillSerializer(many=True)

@@ -7,6 +7,7 @@ from accounts.models import Player
 from accounts.players import GUEST_KEY, session_guest
 from contests.ownership import adopt_contests
 from core.jobs import short_write
+from game_collections.ownership import adopt_collections
 from progress.drills import adopt_rounds
 from ratings.votes import adopt_votes
 from services.deletion import lock_for_deletion
@@ -24,6 +25,7 @@ def adopt_guest(guest: Player, player: Player) -> bool:
         adopt_contests(guest, player)  # It compares attempts that are now both the player's.
         adopt_votes(guest, player)
         adopt_rounds(guest, player)
+        adopt_collections(guest, player)
         Player.objects.filter(pk=player.pk).update(
             preferences=guest.preferences | player.preferences,
             trusted=guest.trusted or player.trusted,

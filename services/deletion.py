@@ -10,6 +10,7 @@ from contests.access import lock_clubs_and_contests
 from contests.ownership import anonymise_entrants
 from core.jobs import JobType, State, short_write
 from curation.history import forget_reports
+from game_collections.ownership import delete_some_withdrawn, withdraw_collections
 from leaderboards.record import forget_best_times
 from progress.drills import delete_some_rounds
 from ratings.record import follow_deleted_solves, forget_rating
@@ -38,6 +39,7 @@ def delete_player(player: Player) -> None:
     forget_rating(locked)
     leave_every_club(locked)
     withdraw_from_challenges(locked)
+    withdraw_collections(locked)
     if locked.user_id is not None:
         revoke_tokens(locked.user_id)
         User.objects.filter(pk=locked.user_id).delete()
@@ -51,9 +53,10 @@ def _clear_some(player_id: int) -> State | None:
         return None
     more_drills = delete_some_rounds(player)
     more_votes = delete_some_votes(player)
+    more_collections = delete_some_withdrawn()
     more_games, solved_game_ids = delete_some_attempts(player)
     follow_deleted_solves(solved_game_ids)
-    if more_drills or more_votes or more_games:
+    if more_drills or more_votes or more_collections or more_games:
         return {"player_id": player_id}
     lock_for_deletion(player_id)
     player.delete()

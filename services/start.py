@@ -10,6 +10,8 @@ from accounts.models import Player
 from accounts.players import current_player, require_player
 from contests.joining import enter
 from core.parsing import read_date
+from game_collections.access import code_in
+from game_collections.playing import record_play
 from games.dailies import require_playable
 from games.lookup import find_game, find_level, find_technique
 from games.variants import find_level_of, find_variant, require_classic_daily
@@ -42,7 +44,10 @@ def start_attempt(
             game = find_game(params[name])
             player = starter(request)
             refuse_copy_of_open_game(player, game)
-            return start_game(player, game, source, relaxed=_is_relaxed(request, player, params))
+            started = start_game(player, game, source, relaxed=_is_relaxed(request, player, params))
+            if "collection" in params:
+                record_play(started[0], code_in(params["collection"]))
+            return started
     if "daily" in params:
         require_classic_daily(find_variant(params.get("variant")))
         level, day = find_level(params["daily"]), read_date(params.get("date"))

@@ -1,4 +1,4 @@
-"""The API's calls for challenges, dailies, the offline stock, sheets and replays."""
+"""The API's calls for challenges, dailies, the offline stock and replays."""
 
 from dataclasses import asdict
 from typing import Any, cast
@@ -12,13 +12,12 @@ from accounts.models import Player
 from accounts.players import current_player, require_player
 from core.api import read_body
 from core.limits import charge_storage
-from core.links import public_link
 from core.middleware import stated_length
 from core.paging import page_number
 from core.parsing import read_date
 from core.schema import DATE, PAGE, refuses
 from games.dailies import NoSuchDay
-from games.lookup import GameInContest, UnknownGame, refuse_until_contest_ends
+from games.lookup import GameInContest, refuse_until_contest_ends
 from games.stock import CannotGenerate
 from games.variants import shape_of
 from solves.challenges import (
@@ -34,7 +33,6 @@ from solves.challenges import (
     raced_by,
     racers,
 )
-from solves.copies import CopyOfOpenGame
 from solves.dailies import dailies_of
 from solves.models import Attempt, Challenge, Status, Ticket
 from solves.moves import MoveOnGiven, TooManyMoves
@@ -49,7 +47,6 @@ from solves.offline import (
 )
 from solves.play.access import ATTEMPT_BYTES, own_attempt
 from solves.play.clock import report_times
-from solves.printing import choose_games, describe_printed, sheet_path
 from solves.refusals import UnknownAttempt, WrongBoard
 from solves.replay import (
     FinishFirst,
@@ -64,8 +61,6 @@ from solves.serializers.attempts import AttemptSerializer, ReplaySerializer
 from solves.serializers.games import (
     ChallengeSerializer,
     DailiesSerializer,
-    PrintSerializer,
-    SheetSerializer,
 )
 from solves.state import describe_uncounted
 from solves.visibility import appearance_of, details_of
@@ -206,18 +201,6 @@ def _stock_game(ticket: Ticket) -> dict[str, Any]:
         "puzzle": game.puzzle,
         "answer": game.answer,
     }
-
-
-class Print(APIView):
-    @extend_schema(request=PrintSerializer, responses=SheetSerializer)
-    @refuses(UnknownGame, GameInContest, CopyOfOpenGame, CannotGenerate)
-    def post(self, request: Request) -> Response:
-        """Get puzzles to print. They are marked as seen, so a later start of one is unranked."""
-        params = read_body(PrintSerializer, request)
-        games = choose_games(request, params)
-        printed = [describe_printed(request, game, with_answer=params["answers"]) for game in games]
-        url = public_link(request, sheet_path(games, params)).url
-        return Response({"games": printed, "url": url})
 
 
 class Replay(APIView):

@@ -370,6 +370,9 @@ class Seen(models.Model):
     with_answer = models.BooleanField(
         default=False, help_text="They were shown its answer outside an attempt."
     )
+    brought = models.BooleanField(
+        default=False, db_default=False, help_text="They entered its puzzle themselves."
+    )
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["player", "game"], name="seen_once"),)

@@ -104,6 +104,7 @@ def _unrank(attempts: QuerySet[Attempt]) -> None:
 def _merge_seen(guest: Player, player: Player) -> None:
     own, guests = Seen.objects.filter(player=player), _sight(guest)
     own.filter(Exists(guests.filter(with_answer=True))).update(with_answer=True)
+    own.filter(Exists(guests.filter(brought=True))).update(brought=True)
     earlier = guests.filter(at__lt=OuterRef("at"))
     own.filter(Exists(earlier)).update(at=earlier.values("at"))
     # The guest's rows for the games that both have seen go with the guest.

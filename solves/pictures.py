@@ -1,5 +1,6 @@
-"""The picture for a link: the kind of game, the time and a QR code. It is never given the grid."""
+"""The picture for a link: a title, or a kind of game and a time, and a QR code. Never a grid."""
 
+import textwrap
 import unicodedata
 from collections.abc import Callable
 from functools import lru_cache, wraps
@@ -30,6 +31,7 @@ QR_SIDE = 470
 QR_LEFT, QR_TOP = WIDTH - MARGIN - QR_SIDE, (HEIGHT - QR_SIDE) // 2
 NAME_SIZE, NAME_BASELINE = 38, 604
 RULE_SIZE, RULE_BASELINE = 28, 178
+TITLE_LETTERS, TITLE_LINES = 18, 4
 COLUMN = QR_LEFT - MARGIN - 24
 OWN_FONT = Path(__file__).with_name("font") / "pictures.otf"
 # No font has this code point, so it shows what a font draws for a glyph that it lacks.
@@ -71,8 +73,7 @@ def kept_picture(
 ) -> bytes:
     """A PNG. Without a `time`, the level takes its place."""
     title, level_name, label, rule = _words(level, language, variant, contest)
-    image = Image.new("RGB", (WIDTH * ZOOM, HEIGHT * ZOOM), BLUE)
-    draw = ImageDraw(image)
+    image, draw = _canvas()
     _line(draw, 124 if rule else 138, title, 60, PALE)
     _line(draw, RULE_BASELINE, rule, RULE_SIZE)
     _meter(draw, LevelName.values.index(level) + 1)
@@ -83,6 +84,34 @@ def kept_picture(
         _line(draw, 370, level_name, 136)
     if unranked or contest:
         _line(draw, 544, label, 52, GOLD, left=MARGIN + 190)
+    return _framed(image, url, site_name)
+
+
+@_kept
+def titled_picture(url: str, title: str, captions: list[str], site_name: str) -> bytes:
+    """A PNG. A title that no font can draw is left to the text that goes with the link."""
+    image, draw = _canvas()
+    title = unicodedata.normalize("NFC", title)
+    # A wide character takes the room of two, so half as many go on a line.
+    is_wide = any(unicodedata.east_asian_width(letter) == "W" for letter in title)
+    letters = TITLE_LETTERS // 2 if is_wide else TITLE_LETTERS
+    lines = textwrap.wrap(title if font_for(title) else "Sudoku", letters, max_lines=TITLE_LINES)
+    size = 84 if len(lines) < 3 else 60
+    for number, line in enumerate(lines):
+        _line(draw, QR_TOP + size + number * (size + 16), line, size)
+    for number, caption in enumerate(reversed(captions)):
+        _line(draw, 530 - 56 * number, caption, 42, PALE if number else GOLD)
+    return _framed(image, url, site_name)
+
+
+def _canvas() -> tuple[Image.Image, ImageDraw]:
+    image = Image.new("RGB", (WIDTH * ZOOM, HEIGHT * ZOOM), BLUE)
+    return image, ImageDraw(image)
+
+
+def _framed(image: Image.Image, url: str, site_name: str) -> bytes:
+    """Adds the site's name and the QR code."""
+    draw = ImageDraw(image)
     # One kind of space, and whole letters for loose accents, since more fonts have those.
     name = " ".join(unicodedata.normalize("NFC", site_name).split())
     _line(draw, NAME_BASELINE, name, NAME_SIZE, width=WIDTH - 2 * MARGIN)

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from solves import api, views
-from solves.api import DailiesView, Print, Replay
+from solves.api import DailiesView, Replay
 from solves.views import lazy_panels
 
 challenge_patterns = [
@@ -13,13 +13,10 @@ challenge_patterns = [
 urlpatterns = [
     path("api/v1/attempts/<int:pk>/replay/", Replay.as_view()),
     path("api/v1/dailies/", DailiesView.as_view()),
-    path("api/v1/print/", Print.as_view()),
     path("api/v1/stock/", api.Stock.as_view()),
     path("api/v1/offline-games/", api.OfflineGames.as_view()),
     path("play/parts/", lazy_panels, name="lazy_panels"),
     path("daily/", views.daily, name="daily"),
     path("replay/<int:pk>/", views.replay, name="replay"),
-    path("print/", views.print_page, name="print"),
-    path("print/sheet/", views.sheet, name="sheet"),
     *challenge_patterns,
 ]

@@ -1,51 +1,32 @@
-"""The pages for dailies, sheets and replays, and a link's picture."""
+"""The pages for dailies and replays, and a link's picture."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.shortcuts import render
 from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
-from accounts.players import current_player, require_player
-from core.api import InvalidFields
-from core.gate import take_turn
+from accounts.players import current_player
 from core.links import public_link
 from core.parsing import read_date
-from core.refusals import Invalid, Refusal, TooManyRequests
+from core.refusals import Invalid
 from games.drawing import Cell, grid_rows
 from games.lookup import find_game
 from games.models import Game, Variant
-from games.variants import find_variant, kind_label, levels_of, shape_of
+from games.variants import shape_of
 from solves.challenges import find_challenge
 from solves.dailies import dailies_of
 from solves.hints import StagedStep
 from solves.models import Attempt
 from solves.pictures import kept_picture
-from solves.printing import (
-    MAX_PAGES,
-    MAX_TITLE_LENGTH,
-    SHEET_SIZES,
-    choose_games,
-    key_pages,
-    mark_printed,
-    printed_games,
-    puzzle_pages,
-    sheet_path,
-)
 from solves.replay import Stall, fill_counts, find_replay, longest_stall, timeline
-from solves.serializers.games import PrintSerializer
 from solves.templatetags.attempts import clock
-
-CHECKBOXES = ("name_line", "answers")
-FIELDS = ("game", "variant", "level", "count", "pages", "title", *CHECKBOXES)
-FIRST_WISH = {"count": "4", "pages": "1"}
 
 CHART_WIDTH, CHART_HEIGHT = 1000, 100
 # A shorter wait is only the time that it takes to enter a digit.
@@ -82,73 +63,6 @@ def asked_language(request: HttpRequest) -> str:
     if language not in known:
         raise Invalid("lang", _("Must be one of: %(names)s."), names=", ".join(known))
     return language
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-def print_page(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        asked = {name: request.GET[name] for name in FIELDS if name in request.GET}
-        return _form(request, FIRST_WISH | asked)
-    sent = {**request.POST.dict(), **{name: name in request.POST for name in CHECKBOXES}}
-    params = PrintSerializer(data=sent)
-    if not params.is_valid():
-        return _form(request, sent, InvalidFields(params.errors))
-    try:
-        games = choose_games(request, params.validated_data)
-    except TooManyRequests as refusal:
-        response = _form(request, sent, refusal)
-        response["Retry-After"] = refusal.seconds
-        return response
-    return redirect(sheet_path(games, params.validated_data))
-
-
-def _form(
-    request: HttpRequest, sent: dict[str, Any], refusal: Refusal | None = None
-) -> HttpResponse:
-    """A refused form comes back with its cause, and with what was typed."""
-    game = find_game(sent["game"]) if sent.get("game") else None
-    variant = find_variant(game.variant if game else sent.get("variant"))
-    context = {
-        "game": game,
-        "label": game and kind_label(game.variant, game.level_id),
-        "variant": variant,
-        "levels": levels_of(variant),
-        "sizes": [str(size) for size in SHEET_SIZES],
-        "limits": {"pages": MAX_PAGES, "title": MAX_TITLE_LENGTH},
-        "sent": sent,
-        "error": str(refusal or ""),
-    }
-    return render(request, "solves/print.html", context, status=refusal.status if refusal else 200)
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
-def sheet(request: HttpRequest) -> HttpResponse:
-    """A POST adds the answer keys."""
-    codes, title = request.GET.get("games", "").split(","), request.GET.get("title", "")
-    count = request.GET.get("count", str(len(codes)))
-    if count not in map(str, SHEET_SIZES):
-        raise Invalid("games", _("A sheet holds 1, 2, 4 or 6 games."))
-    if len(codes) > int(count) * MAX_PAGES:
-        raise Invalid("games", _("A worksheet has at most %(most)s pages."), most=MAX_PAGES)
-    if len(title) > MAX_TITLE_LENGTH:
-        raise Invalid("title", _("A title has at most %(most)s characters."), most=MAX_TITLE_LENGTH)
-    answers = request.GET.get("answers") == "1"
-    take_turn()
-    if request.method == "POST":
-        games = printed_games(current_player(request), codes, answers=False)
-        mark_printed(require_player(request), games, answers=True)
-        return redirect(reverse("sheet", query=request.GET.dict() | {"answers": "1"}))
-    games = printed_games(current_player(request), codes, answers=answers)
-    context = {
-        "pages": puzzle_pages(request, games, int(count)) + (key_pages(games) if answers else []),
-        "title": title,
-        "answers": answers,
-        "name_line": request.GET.get("name_line") == "1",
-        "numbered": len(games) > 1,
-        "link": public_link(request, "/"),
-    }
-    return render(request, "solves/sheet.html", context)
 
 
 @require_safe

@@ -67,6 +67,7 @@ INSTALLED_APPS = [
     "ratings",
     "clubs",
     "contests",
+    "game_collections",
     "solves",
     "games",
     "accounts",

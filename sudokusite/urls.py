@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("leaderboards.urls")),
     path("", include("ratings.urls")),
     path("", include("progress.urls")),
+    path("", include("game_collections.urls")),
     path("", include("clubs.urls")),
     path("", include("contests.urls")),
     path("", include("curation.urls")),

@@ -45,6 +45,8 @@ def is_of_contest(route):
 def codes_for(world, route):
     if "clubs/" in route:
         return [world.club.code]
+    if "collections/" in route:
+        return [world.collection.code]
     return [world.contest.code] if is_of_contest(route) else [world.game.code, world.daily.code]
 
 
@@ -58,6 +60,7 @@ def real_values(world, route):
         "games/game/": [world.game.pk, world.reserved.pk],
         "games/daily/": [world.scheduled.pk],
         "games/variantlevel/": ["classic-easy"],
+        "from-import/": [world.job.pk],
         "importjob/": [world.job.pk],
         "gameestimate/": [world.game.pk],
         "auth/group/": [Group.objects.get().pk],

@@ -12,6 +12,8 @@ from clubs import managing
 from clubs.membership import create_club, join
 from curation.models import ImportJob, Report
 from curation.reports import ReportTarget
+from game_collections.editing import create_collection
+from game_collections.playing import record_play
 from games.dailies import daily_game
 from games.models import Daily, Game
 from progress.drills import next_drill
@@ -49,9 +51,8 @@ class World:
         self.solve = factories.solve(self.owner, game=_game("solved"))
         self.challenge = challenge_of(self.solve)
         self.game = _game("playing")
-        self.playing = take_up(
-            self.owner, challenge_of(factories.solve(self.friend, 90, self.game))
-        )[0]
+        self.friends_solve = factories.solve(self.friend, 90, self.game)
+        self.playing = take_up(self.owner, challenge_of(self.friends_solve))[0]
         self.moves = factories.winning_moves(self.game.puzzle, self.game.answer)
         save_moves(self.owner, self.playing.pk, NewBatch(0, "first", self.moves[:3]))
 
@@ -60,6 +61,9 @@ class World:
         managing.pin(owner, self.game)
         self.club = owner.club
         self.member = join(self.friend, self.club.invitation)
+        games = [self.game, self.solve.game]
+        self.collection = create_collection(self.owner, {"title": "Sunday papers"}, games)
+        record_play(self.friends_solve, self.collection.code)
         self.inviting_club = create_club(self.friend, "Open house").club
         self.contest = stage(self.owner, self.friend, name="lobby")
         self.past_contest = stage(self.owner, self.friend, started_s=3600, name="past")
@@ -100,6 +104,8 @@ class World:
             "/stock/": {"held": [self.ticket.token]},
             "/me/name/": {"username": "Olivia"},
         }
+        if "/collections/" in path:
+            return {"title": "Monday papers", "games": [self.daily.code]}
         if "/contests/" in path:
             bodies = {"/contests/": {"level": "easy"}, "/remove/": {"id": self.entrant.pk}}
         rename = {"name": "Renamed"} if "/clubs/" in path else {}

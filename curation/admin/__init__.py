@@ -3,6 +3,7 @@
 from curation.admin import (  # noqa: F401
     dailies,
     dashboard,
+    featured,
     games,
     imports,
     levels,

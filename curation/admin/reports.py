@@ -33,6 +33,7 @@ from curation.admin.base import (
 from curation.curators import MODERATE, Recusal
 from curation.history import entries_about
 from curation.models import Complaint, Report
+from game_collections.models import Collection
 from solves.models import Attempt
 
 PAGE_SIZE = 20
@@ -48,56 +49,79 @@ BUTTONS: dict[str, tuple[Any, Callable[..., str | None]]] = {
     "restore-club": (Club, moderation.restore_club_name),
     "hide-nickname": (Entrant, moderation.hide_nickname),
     "restore-nickname": (Entrant, moderation.restore_nickname),
+    "feature": (Collection, partial(moderation.feature, on=True)),
+    "unfeature": (Collection, partial(moderation.feature, on=False)),
+    "hide-words": (Collection, partial(moderation.hide_words, hidden=True)),
+    "restore-words": (Collection, partial(moderation.hide_words, hidden=False)),
     "dismiss": (Report, moderation.dismiss),
     "reopen": (Report, moderation.reopen),
 }
 # No name is this long, and SQLite refuses very long patterns.
 MAX_QUERY_LENGTH = 200
 
+Routes = dict[str, tuple[str, Callable[..., HttpResponse]]]
 
-@admin.register(Report)
-class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+
+class ModerationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """None of Django's own lists or forms is here, since their filters could reach an email."""
 
-    def has_view_permission(self, request: HttpRequest, obj: Report | None = None) -> bool:
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm(MODERATE)
 
-    def has_change_permission(self, request: HttpRequest, obj: Report | None = None) -> bool:
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return self.has_view_permission(request)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
+    def routes(self) -> Routes:
+        """By the end of each page's name, its path and its view."""
+        raise NotImplementedError
+
     def get_urls(self) -> list[URLPattern]:
-        routes: dict[str, tuple[str, Callable[..., HttpResponse]]] = {
+        prefix = self.opts.label_lower.replace(".", "_")
+        guard = permission_required(MODERATE, raise_exception=True)
+        return [
+            path(route, self.admin_site.admin_view(guard(view)), name=f"{prefix}_{name}")
+            for name, (route, view) in self.routes().items()
+        ]
+
+    def show(
+        self, request: HttpRequest, template: str, title: str, rows: QuerySet[Any], **more: Any
+    ) -> HttpResponse:
+        page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+        more["recusal"] = Recusal(curator_of(request), MODERATE)
+        return admin_page(request, f"moderation/{template}.html", title, page=page, **more)
+
+
+@admin.register(Report)
+class ReportAdmin(ModerationAdmin):
+    def routes(self) -> Routes:
+        return {
             "changelist": ("", require_safe(self.waiting)),
             "settled": ("settled/", require_safe(self.settled)),
             "find": ("find/", require_safe(self.find)),
             "log": ("history/", require_safe(self.history)),
             "press": ("do/<slug:button>/<int:pk>/", self.press),
         }
-        guard = permission_required(MODERATE, raise_exception=True)
-        return [
-            path(route, self.admin_site.admin_view(guard(view)), name=f"curation_report_{name}")
-            for name, (route, view) in routes.items()
-        ]
 
     def waiting(self, request: HttpRequest) -> HttpResponse:
-        return self._show(request, "queue", _("Reports"), waiting_reports())
+        return self.show(request, "queue", _("Reports"), waiting_reports())
 
     def settled(self, request: HttpRequest) -> HttpResponse:
-        return self._show(request, "queue", _("Settled reports"), settled_reports())
+        return self.show(request, "queue", _("Settled reports"), settled_reports())
 
     def find(self, request: HttpRequest) -> HttpResponse:
         query = request.GET.get("q", "")
         clubs = Paginator(clubs_named(query), PAGE_SIZE).get_page(request.GET.get("clubs"))
         players = players_named(query)
         title = _("Players and clubs")
-        return self._show(request, "find", title, players, query=query, clubs=clubs)
+        return self.show(request, "find", title, players, query=query, clubs=clubs)
 
     def history(self, request: HttpRequest) -> HttpResponse:
-        entries = entries_about(Player, Club, Entrant).select_related("user", "content_type")
-        return self._show(request, "history", _("History of moderation"), entries.order_by("-pk"))
+        entries = entries_about(Player, Club, Entrant, Collection)
+        entries = entries.select_related("user", "content_type")
+        return self.show(request, "history", _("History of moderation"), entries.order_by("-pk"))
 
     def press(self, request: HttpRequest, button: str, pk: int) -> HttpResponse:
         if button not in BUTTONS:
@@ -117,13 +141,6 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             messages.success(request, _done(button) % {"name": f"“{row}”"})
         return redirect_back(request, "admin:curation_report_changelist")
 
-    def _show(
-        self, request: HttpRequest, template: str, title: str, rows: QuerySet[Any], **more: Any
-    ) -> HttpResponse:
-        page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
-        more["recusal"] = Recusal(curator_of(request), MODERATE)
-        return admin_page(request, f"moderation/{template}.html", title, page=page, **more)
-
 
 def _done(button: str) -> str:
     return {
@@ -137,6 +154,10 @@ def _done(button: str) -> str:
         "restore-club": _("The club has its earlier name back."),
         "hide-nickname": _("The nickname is hidden."),
         "restore-nickname": _("The nickname is shown again."),
+        "feature": _("The collection is featured."),
+        "unfeature": _("The collection is no longer featured."),
+        "hide-words": _("The collection’s words are hidden."),
+        "restore-words": _("The collection’s words are shown again."),
         "dismiss": _("The report is dismissed."),
         "reopen": _("The report is open again."),
     }[button]
@@ -176,6 +197,10 @@ def clubs_named(query: str) -> QuerySet[Club]:
 def _in_full(reports: QuerySet[Report]) -> QuerySet[Report]:
     complaints = Complaint.objects.select_related("reporter__user").order_by("pk")
     related = reports.select_related(
-        "player__user", "club__renaming", "solve__player__user", "entrant__hidden"
+        "player__user",
+        "club__renaming",
+        "solve__player__user",
+        "entrant__hidden",
+        "collection__owner__user",
     )
     return related.prefetch_related(Prefetch("complaints", complaints))

@@ -11,6 +11,7 @@ from accounts.players import current_player
 from contests.history import current_entrant
 from front.grid_svg import sample_sketch, sketch_of_attempt, sketch_of_day
 from front.home import daily_leaders, level_buttons, open_attempts, today_of
+from game_collections.models import Collection
 from games.models import Variant
 from games.variants import RULES, find_variant
 from games.views import classic_script
@@ -18,6 +19,7 @@ from ratings.models import Rating
 from solves.play.clock import report_times
 
 OPEN_GAMES_SHOWN = 12
+FEATURED_SHOWN = 3
 
 
 @require_safe
@@ -38,6 +40,7 @@ def home(request: HttpRequest) -> HttpResponse:
         lead, sketch = "daily", sketch_of_day(today.day)
     else:
         lead, sketch = "first", sample_sketch()
+    featured = Collection.objects.featured().values("code", "title", "author")
     context = {
         "lead": lead,
         "sketch": sketch,
@@ -50,6 +53,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "other_attempts": shown[1:] if lead == "resume" else shown,
         "today": today,
         "others": daily_leaders(today.day, player),
+        "featured": featured[:FEATURED_SHOWN],
     }
     return render(request, "front/home.html", context)
 

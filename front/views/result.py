@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
 from front.result import daily_result, daily_text, offline_text
+from game_collections.playing import onward_from
 from games.drawing import grid_rows
 from games.learn.lessons import LESSONS
 from games.variants import levels_of
@@ -45,6 +46,7 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
         "points": points if attempt.counts else None,
         "points_change": points_change,
         "daily": daily,
+        "onward": onward_from(attempt),
         # The stored grade names it, so nothing is replayed or graded here.
         "hardest": LESSONS.get(game.hardest),
         "practised": practised_technique(attempt),

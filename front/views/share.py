@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import translation
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
@@ -14,6 +15,8 @@ from contests.access import find_contest
 from core.links import public_link
 from core.paging import page_number
 from front.identity import current_identity
+from game_collections.access import find_collection
+from game_collections.playing import contents_in_words
 from games.lookup import find_game
 from games.models import Game
 from leaderboards.keys import game_key
@@ -32,7 +35,7 @@ from solves.challenges import (
     rule_to_tell,
 )
 from solves.models import Attempt, Challenge, Seen
-from solves.pictures import kept_picture
+from solves.pictures import kept_picture, titled_picture
 
 
 @require_safe
@@ -122,4 +125,16 @@ def contest_picture(request: HttpRequest, code: str) -> HttpResponse:
         variant=contest.variant,
         contest=True,
     )
+    return HttpResponse(png, content_type="image/png")
+
+
+@require_safe
+@cache_control(max_age=600)
+def collection_picture(request: HttpRequest, code: str) -> HttpResponse:
+    collection = find_collection(code)
+    with translation.override(views.asked_language(request)):
+        words, contents = collection.words, contents_in_words(collection.games())
+    url = public_link(request, collection.get_absolute_url()).url
+    captions = [words["author"], contents]
+    png = titled_picture(url, words["title"], captions, current_identity().chosen_name)
     return HttpResponse(png, content_type="image/png")

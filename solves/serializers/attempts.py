@@ -63,6 +63,11 @@ class StartSerializer(s.Serializer[Any]):
         max_length=MAX_LINK_LENGTH,
         help_text="Play the game with this code or link.",
     )
+    collection = Text(
+        required=False,
+        max_length=MAX_LINK_LENGTH,
+        help_text="With `game`, the code of a collection that holds it, whose owner sees your go.",
+    )
     challenge = Text(required=False, max_length=64, help_text="Race the solve with this token.")
     daily = s.ChoiceField(LevelName.choices, required=False, help_text="Play this level’s daily.")
     date = Text(required=False, max_length=32, help_text="With `daily`, a past day: YYYY-MM-DD.")

@@ -11,6 +11,7 @@ from solves import visibility
 from solves.models import Attempt
 
 register = template.Library()
+register.filter(kind_label)
 
 
 @register.filter

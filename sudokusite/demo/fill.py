@@ -15,6 +15,7 @@ from solves.models import Seen, Status
 from solves.play.start import GAMES_TO_JUDGE_A_LEVEL
 from sudokusite.bulk import loading
 from sudokusite.demo.clubs import contest_solves, make_clubs, plan_contest, play_contests
+from sudokusite.demo.collections import make_collections
 from sudokusite.demo.games import Shelf
 from sudokusite.demo.ledger import FIELDS, Ledger
 from sudokusite.demo.people import PREFIX, Day, make_people, recent_days
@@ -69,6 +70,7 @@ def fill(players: int, solves: int, days: int, seed: str, password: str) -> None
     if offline:
         play_offline(Player.objects.get(pk=people[0].id), opened, seed)
     make_clubs(people, shelf.dealable[LevelName.MEDIUM], opened, Random(f"clubs:{seed}"))
+    make_collections(people, shelf.dealable[LevelName.EASY], opened)
     club = Club.objects.earliest("pk")
     if in_contests:
         play_contests(club, calendar[-1].start, seed)

@@ -29,6 +29,8 @@ from curation.models import (
 )
 from curation.rule_history import keep_change
 from front.models import Page, Site
+from game_collections.editing import create_collection
+from game_collections.playing import record_play
 from games.engine.drills import position_in_game
 from games.engine.levels import RULES_OF
 from games.engine.solver import solve
@@ -93,6 +95,7 @@ def _play(ada, bo):
     club = create_club(ada, "Synthetic club").club
     join(bo, club.invitation)
     _hold_contest(ada, bo, club)
+    _collect(ada, bo)
     ClubRenaming.objects.create(club=club, before="Rude club", after=club.name)
     keep_change("4x4", (replace(RULES_OF["4x4"][0], blanks=6),), RULES_OF["4x4"])
     report = Report.objects.create(kind="time", solve=solved)
@@ -106,6 +109,12 @@ def _play(ada, bo):
     Player.objects.filter(pk=ada.pk).update(preferences={"theme": "dark"})
     address = EmailAddress.objects.create(user=ada.user, email="ada@example.com")
     EmailConfirmation.create(address)
+
+
+def _collect(ada, bo):
+    game = factories.make_game(seed="collected", status="unlisted")
+    collection = create_collection(ada, {"title": "Synthetic 数独", "note": "Two\nlines"}, [game])
+    record_play(factories.start(bo, game), collection.code)
 
 
 def _hold_contest(ada, bo, club):

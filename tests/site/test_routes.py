@@ -11,6 +11,7 @@ from knox.models import AuthToken
 
 from accounts.models import Player, User
 from clubs.models import Club, Membership
+from game_collections.models import Collection
 from solves.models import Attempt, Batch, Challenge, CompactLog, Seen
 from tests import factories
 from tests.route_walk import PARAMETER, TABLE, addresses, all_routes, fill, real_values, send
@@ -72,6 +73,7 @@ def secrets_of(world):
         "password": world.owner.user.password,
         "token": world.token_key,
         "challenge": world.challenge.token,
+        "collection code": world.collection.code,
         "club name": world.club.name,
         "club code": world.club.code,
         "invitation": world.club.invitation,
@@ -105,6 +107,9 @@ def others_data(world):
         CompactLog.objects.filter(attempt__player__in=players),
         Seen.objects.filter(player__in=players),
         Challenge.objects.all(),
+        Collection.objects.filter(owner__in=players),
+        world.collection.items.all(),
+        world.collection.plays.all(),
         Club.objects.filter(pk=world.club.pk),
         Membership.objects.filter(club=world.club),
     )
@@ -113,7 +118,7 @@ def others_data(world):
 
 def allowed_statuses(route, method, role):
     if method in ("PUT", "DELETE"):
-        return {401, 404, 405}
+        return {401, 403, 405} if "collections/" in route else {401, 404, 405}
     if route in TABLE:
         statuses = TABLE[route][method]
         return {int(statuses[min(ROLES.index(role), len(statuses) - 1)])}

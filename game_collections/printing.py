@@ -17,7 +17,10 @@ from core.gate import MAX_WAIT_SECONDS, Busy, take_turn
 from core.jobs import short_write
 from core.limits import charge_storage
 from core.links import public_link, qr_svg
-from core.refusals import Forbidden
+from core.refusals import Forbidden, Invalid
+from game_collections.access import find_collection
+from game_collections.editing import charge_for, clean, create_collection
+from game_collections.models import Collection
 from games.drawing import Cell, grid_rows
 from games.lookup import UnknownGame, find_game, read_code
 from games.models import Game, Variant, new_code
@@ -30,7 +33,6 @@ from solves.play.start import mark_seen
 
 SHEET_SIZES = (1, 2, 4, 6)
 MAX_PAGES = 30
-MAX_TITLE_LENGTH = 60
 # A row of `Seen`, with its indexes.
 SEEN_BYTES = 75
 
@@ -39,20 +41,46 @@ ANSWERS_ON_A_PAGE = 6
 ON_TOP_OF_CLASSIC = (Variant.DIAGONAL, Variant.KILLER)
 
 
-def choose_games(request: HttpRequest | Request, params: dict[str, Any]) -> list[Game]:
-    """Call this outside any transaction, since it may generate."""
+def choose_games(
+    request: HttpRequest | Request, params: dict[str, Any]
+) -> tuple[list[Game], Collection | None]:
+    """New games are kept as a collection. Call this outside any transaction: it may generate."""
+    collection = None
     if "level" in params:
         take_turn()
         player, wanted = starter(request), params["count"] * params.get("pages", 1)
         kind = params.get("variant", Variant.CLASSIC), params["level"]
         while len(games := _in_stock(player, *kind, wanted)) < wanted:
             _fill_stock(player, *kind, wanted)
-        charge_storage(request, SEEN_BYTES * len(games))
+        charge_for(request, games)
+        collection = create_collection(player, _words(params["title"], *kind), games)
+    elif "collection" in params:
+        take_turn()
+        collection = find_collection(params["collection"])
+        # One by one, since any of them may be a copy of a game that is in a contest just now.
+        games = [find_game(game.code) for game in collection.games()]
+        check_pages(len(games), params["count"])
+        player = starter(request)
     else:
         games = [find_game(params["game"])]
         player = starter(request)
+    charge_storage(request, SEEN_BYTES * len(games))
     mark_printed(player, games, answers=params.get("answers", False))
-    return games
+    return games, collection
+
+
+def _words(title: str, variant: str, level: str) -> dict[str, str]:
+    """Paper takes any title, or none. A collection does not."""
+    try:
+        return clean({"title": title})
+    except Invalid:
+        return {"title": _("Worksheet: %(kind)s") % {"kind": kind_label(variant, level)}}
+
+
+def check_pages(games: int, on_a_page: int) -> None:
+    if games > on_a_page * MAX_PAGES:
+        message = _("A worksheet has at most %(most)s pages. Put more puzzles on each.")
+        raise Invalid("count", message, most=MAX_PAGES)
 
 
 def mark_printed(player: Player, games: Sequence[Game], *, answers: bool) -> None:
@@ -110,7 +138,7 @@ def printed_games(player: Player | None, codes: Sequence[str], *, answers: bool)
 def sheet_path(games: Sequence[Game], params: Mapping[str, Any]) -> str:
     query = {
         "games": ",".join(game.code for game in games),
-        "count": params["count"] if params["pages"] > 1 else "",
+        "count": params["count"] if params["pages"] > 1 or "collection" in params else "",
         "title": params["title"],
         "name_line": int(params["name_line"]),
         "answers": int(params["answers"]),

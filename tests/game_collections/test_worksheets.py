@@ -5,9 +5,9 @@ from django.db import connection
 from django.test import Client
 
 from core.limits import CPU_MS
+from game_collections import printing
 from games.models import Game, Variant
 from games.variants import RULES
-from solves import printing
 from solves.models import Seen
 from tests.budgets import spent
 from tests.factories import make_game, solve, start

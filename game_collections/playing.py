@@ -1,0 +1,92 @@
+"""Playing through a collection: a visitor's progress, and the next game."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils.translation import gettext, ngettext
+
+from accounts.models import Player
+from game_collections.models import Collection, Play
+from games.models import Game
+from games.variants import kind_label
+from solves.challenges import kind_in_words, rule_to_tell
+from solves.models import Attempt, Source, Status
+
+
+@dataclass(frozen=True)
+class Row:
+    """One of a collection's games, with one player's go at it."""
+
+    number: int
+    game: Game
+    attempt: Attempt | None
+
+    @property
+    def label(self) -> str:
+        return kind_label(self.game.variant, self.game.level_id)
+
+    @property
+    def rule(self) -> str:
+        return rule_to_tell(self.game)
+
+    @property
+    def is_over(self) -> bool:
+        return self.attempt is not None and not self.attempt.is_open
+
+    @property
+    def is_solved(self) -> bool:
+        return self.attempt is not None and self.attempt.status == Status.SOLVED
+
+
+def progress_of(player: Player | None, collection: Collection) -> list[Row]:
+    """However they came to a game. A solve stands before any other go, and then the first does."""
+    games = collection.games()
+    attempts = Attempt.objects.filter(player=player, game__in=games) if player else []
+    best_last = sorted(attempts, key=lambda one: (one.status == Status.SOLVED, -one.pk))
+    by_game = {attempt.game_id: attempt for attempt in best_last}
+    return [Row(number, game, by_game.get(game.pk)) for number, game in enumerate(games, 1)]
+
+
+def next_row(rows: list[Row], after: Game | None = None) -> Row | None:
+    """The first that is left to play, going on from one game and round to the start."""
+    start = next((row.number for row in rows if row.game == after), 0)
+    return next((row for row in rows[start:] + rows[:start] if not row.is_over), None)
+
+
+def contents_in_words(games: list[Game]) -> str:
+    """Such as "Hard Killer Sudoku" or "5 puzzles"."""
+    if len(games) == 1:
+        return gettext("%(level)s Sudoku") % {"level": kind_in_words(games[0])}
+    return ngettext("%(size)s puzzle", "%(size)s puzzles", len(games)) % {"size": len(games)}
+
+
+@transaction.atomic
+def record_play(attempt: Attempt, code: str) -> None:
+    """Nothing happens if the game has left the collection, so a stale page still starts it."""
+    attempt.player.lock()
+    holding = Collection.objects.filter(code=code, items__game=attempt.game_id)
+    if collection := holding.select_for_update(of=("self",), no_key=True).first():
+        play = Play(
+            collection=collection, attempt=attempt, anonymous=collection.featured_at is not None
+        )
+        Play.objects.bulk_create([play], ignore_conflicts=True)
+
+
+@dataclass(frozen=True)
+class Onward:
+    """Where an attempt stands in the collection that it was started from."""
+
+    collection: Collection
+    size: int
+    next: Row | None
+
+
+def onward_from(attempt: Attempt) -> Onward | None:
+    if attempt.source == Source.DEALT:  # Most are, and it spares their results a query.
+        return None
+    started_from = Collection.objects.visible().filter(plays__attempt=attempt)
+    collection = started_from.order_by("plays__pk").last()
+    if collection is None:
+        return None
+    rows = progress_of(attempt.player, collection)
+    return Onward(collection, len(rows), next_row(rows, attempt.game))
