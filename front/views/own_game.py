@@ -50,4 +50,4 @@ def own_game(request: HttpRequest, code: str) -> HttpResponse:
         "holding": own.filter(items__game=game)[:COLLECTIONS_OFFERED],
         "others": own.exclude(items__game=game).order_by("-changed_at")[:COLLECTIONS_OFFERED],
     }
-    return render(request, "front/own_game.html", context, status=400 if sent else 200)
+    return render(request, "front/own_game.html", context, status=200 if sent is None else 400)

@@ -49,7 +49,7 @@ def fill(request: HttpRequest, code: str = "") -> HttpResponse:
         "ticked": request.POST.getlist("game"),
         "error": refusal,
     }
-    status = refusal.status if refusal else 400 if sent else 200
+    status = refusal.status if refusal else 200 if sent is None else 400
     return render(request, "collections/fill.html", context, status=status)
 
 
@@ -80,7 +80,7 @@ def edit(request: HttpRequest, code: str) -> HttpResponse:
         "rows": progress_of(None, collection),
         "error": refusal,
     }
-    return render(request, "collections/edit.html", context, status=400 if sent else 200)
+    return render(request, "collections/edit.html", context, status=200 if sent is None else 400)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

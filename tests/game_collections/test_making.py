@@ -56,6 +56,7 @@ def test_the_api_makes_reads_replaces_and_deletes_one(api, api_as, games):
 )
 def test_bad_input_is_named_and_makes_nothing(client, games, change, cause):
     RefusedWord.objects.create(word="wombat")
+    client.cookies["csrftoken"] = "a" * 32
     body = {"title": "Fine", "games": codes(games)} | change
     reply = client.post(URL, body, content_type="application/json")
     assert cause in reply.json()["detail"]

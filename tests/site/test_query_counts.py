@@ -10,7 +10,7 @@ from tests.clock import at
 from tests.factories import complete, make_player, solve, start
 
 QUERIES = {
-    "/": 12,
+    "/": 13,
     "/play/{playing}/": 4,
     "/replay/{solved}/": 5,
     # The first look also stores the times by technique.
@@ -20,6 +20,8 @@ QUERIES = {
     "/leaderboards/daily/": 7,
     "/daily/": 6,
     "/print/": 2,
+    "/collections/": 2,
+    "/me/puzzles/": 3,
     "/variants/killer/": 5,
     "/learn/": 6,
     "/learn/x_wing/drill/": 5,

@@ -79,6 +79,8 @@ def real_parameters(world, operation):
     }
     if path.startswith("/api/v1/contests/"):
         values["code"] = (world.past_contest if "/rematch/" in path else world.contest).code
+    if "/collections/" in path:
+        values["code"] = world.collection.code
     if "/drill" in path:
         values["id"] = world.round.pk if "/drill-rounds/" in path else world.drill.pk
     return {one.name: values[one.name] for one in operation.path_parameters}
