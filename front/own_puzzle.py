@@ -1,26 +1,18 @@
-"""A puzzle that a player enters: the form at /own/, and storing it as a game they have seen."""
+"""The form at /own/, in which a player enters a puzzle."""
 
 import re
 from dataclasses import dataclass
 from typing import Self
 from urllib.parse import urlencode
 
-from django.http import HttpRequest, QueryDict
-from django.utils.translation import gettext_lazy as _
-from rest_framework.request import Request
+from django.http import QueryDict
 
-from accounts.players import current_player, ensure_player
-from core.refusals import Refusal
-from games.engine.assessment import Refused
 from games.engine.errors import BadPuzzle
 from games.engine.formats import Entry
 from games.engine.geometry import CLASSIC, FIXED, Geometry, geometry_of
 from games.engine.grid import BLANK
 from games.engine.layouts import check_geometry
-from games.entering import NotAPuzzle, read_entry, store_entered
-from games.models import Game
-from solves.copies import assess_entered
-from solves.play.start import mark_seen
+from games.entering import NotAPuzzle, read_entry
 
 _LONGEST_LAYOUT = 1000
 # A title and an author travel in addresses, and a Chinese character takes nine bytes there.
@@ -56,6 +48,7 @@ class OwnForm:
             entry = self._read_pasted()
             self.digits, self.geometry = entry.puzzle or "", entry.geometry
             self.title, self.author = entry.title, entry.author
+            return entry
         return Entry(1, self.digits, None, self.geometry)
 
     def _read_pasted(self) -> Entry:
@@ -87,20 +80,3 @@ def _geometry_in(data: QueryDict) -> Geometry:
     except (KeyError, ValueError):
         return CLASSIC
     return geometry
-
-
-class NotAvailable(Refusal):
-    status = 409
-    code = "not_available"
-    detail = _("This puzzle cannot be played here yet. Try again another day.")
-
-
-def store_own_game(request: HttpRequest | Request, entry: Entry, *, as_help: bool) -> Game:
-    result = assess_entered(current_player(request), entry, as_help=as_help)
-    if isinstance(result, Refused):
-        raise NotAPuzzle(result.error)
-    game = store_entered(result)
-    mark_seen(ensure_player(request), [game.pk])
-    if game.is_secret:
-        raise NotAvailable
-    return game

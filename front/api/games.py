@@ -14,13 +14,13 @@ from core.gate import take_turn
 from core.links import public_link
 from core.schema import refuses
 from front.api import examples
-from front.own_puzzle import NotAvailable, store_own_game
 from games.entering import NotAPuzzle, SeveralPuzzles, TextTooLong, read_entry
 from games.lookup import GameInContest, UnknownGame, find_game
 from games.models import Game, LevelName, Variant
 from leaderboards.keys import game_key
 from leaderboards.standings import size_of
 from ratings.store import expected_for_game
+from solves.bringing import NotAvailable, store_own_game
 from solves.copies import CountsAsHelp
 
 

@@ -1,5 +1,7 @@
 """A puzzle that a player has entered: its grade, and the ways to play and share it."""
 
+from urllib.parse import urlencode
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -8,6 +10,7 @@ from django.views.decorators.http import require_http_methods
 from accounts.players import current_player
 from core.links import public_link
 from front.own_puzzle import address_of
+from game_collections.access import code_in
 from game_collections.editing import charge_for, create_collection
 from game_collections.forms import WordsForm
 from game_collections.models import MAX_TITLE_LENGTH, Collection
@@ -36,6 +39,7 @@ def own_game(request: HttpRequest, code: str) -> HttpResponse:
     if words.is_valid():
         charge_for(request, [game])
         return redirect(create_collection(player, words.cleaned_data, [game]))
+    named = {name: text for name, text in offered.items() if text}
     own = Collection.objects.owned_by(player)
     context = {
         "game": game,
@@ -44,9 +48,10 @@ def own_game(request: HttpRequest, code: str) -> HttpResponse:
         "rows": grid_rows(game.puzzle, geometry=game.geometry),
         "kind": kind_in_words(game),
         "rule": RULES[Variant(game.variant)] if game.geometry != CLASSIC else "",
-        "address": address_of([game.puzzle], game.geometry),
+        "address": f"{address_of([game.puzzle], game.geometry)}&{urlencode(named)}".rstrip("&"),
         "link": public_link(request, game.get_absolute_url()),
         "words": words,
+        "wanted": own.filter(code=code_in(request.GET.get("collection", ""))).first(),
         "holding": own.filter(items__game=game)[:COLLECTIONS_OFFERED],
         "others": own.exclude(items__game=game).order_by("-changed_at")[:COLLECTIONS_OFFERED],
     }

@@ -11,13 +11,15 @@ from django.views.decorators.http import require_http_methods
 
 from core.gate import take_turn
 from core.refusals import Refusal
-from front.own_puzzle import OwnForm, address_of, store_own_game
+from front.own_puzzle import OwnForm, address_of
 from front.photos import MAX_BYTES, PictureTooLarge
+from game_collections.access import code_in
 from games.drawing import grid_rows
 from games.engine.geometry import FIXED, Geometry
 from games.engine.typos import Typos, find_typos
 from games.models import Variant
 from games.variants import RULES, shape_of
+from solves.bringing import store_own_game
 from solves.copies import CountsAsHelp
 
 MAYBE_A_TYPO = {"clash", "no_solution", "many_solutions"}
@@ -38,7 +40,9 @@ def enter(request: HttpRequest) -> HttpResponse:
         game = store_own_game(request, entry, as_help="as_help" in request.POST)
     except Refusal as refusal:
         return _refuse_in_json(form, refusal) if wants_json else _page(request, form, refusal)
-    url = reverse("own_game", args=[game.code], query=form.names)
+    # A collection that sent the player here is offered first on the next page.
+    wanted = {"collection": code} if (code := code_in(request.POST.get("collection", ""))) else {}
+    url = reverse("own_game", args=[game.code], query=form.names | wanted)
     return JsonResponse({"url": url}) if wants_json else redirect(url)
 
 

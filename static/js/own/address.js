@@ -8,6 +8,8 @@ const LONGEST_TEXT = 1500;
 const LULL_MS = 200;
 
 const opened = new URLSearchParams(location.search);
+/** The code of the collection that the puzzle is being brought for. */
+const collection = opened.get("collection");
 /** The last grid of each size by its number of cells, for a return to that size's tab. */
 const grids = new Map(
   opened
@@ -34,6 +36,7 @@ export function fieldsOf({ digits, shape, names }) {
   const fields = new URLSearchParams({ digits, ...names });
   if (shape.variant !== "classic") fields.set("variant", shape.variant);
   if (shape.layout) fields.set("layout", shape.layout);
+  if (collection) fields.set("collection", collection);
   return fields;
 }
 
