@@ -1,7 +1,6 @@
 """The rules for a name that a player chooses. Names that exist already are never judged by them."""
 
 import re
-import textwrap
 import unicodedata
 
 from django.conf import settings
@@ -29,8 +28,6 @@ TITLES = pgettext_lazy("reserved names", "admin, administrator, moderator, curat
 RESERVED = _("The site itself uses that name, or a word in it. Try another.")
 LISTED = _("That name holds a word that this site does not allow. Try another.")
 LOOKS_TAKEN = _("That name looks too much like another player’s. Try another.")
-# The search for refused words grows with the cube of a text's length.
-SEARCHED_AT_A_TIME = 60
 
 
 def check_wording(name: str, site_name: str) -> None:
@@ -58,10 +55,11 @@ def _is_marked_as_guest(name: str) -> bool:
 
 
 def has_refused_word(name: str) -> bool:
-    spellings = Spellings(name)
+    words = RefusedWord.objects.values_list("word", "anywhere")
+    spellings = Spellings(name if words else "")
     return any(
         spellings.has_anywhere(word) if anywhere else spellings.has_word(word)
-        for word, anywhere in RefusedWord.objects.values_list("word", "anywhere")
+        for word, anywhere in words
     )
 
 
@@ -75,7 +73,7 @@ def clean_words(field: str, text: str, limit: int, *, lines: bool = False) -> st
         raise Invalid(field, _("The text cannot hold invisible characters."))
     if not is_visible(text):
         raise Invalid(field, _("This needs at least one visible character."))
-    if any(map(has_refused_word, textwrap.wrap(text, SEARCHED_AT_A_TIME))):
+    if has_refused_word(text):
         raise Invalid(field, _("This holds a word that this site does not allow."))
     return text
 

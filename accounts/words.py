@@ -8,8 +8,10 @@ spaces. A word is found if some pieces in a row spell it. So “a d m i n” and
 import re
 import string
 import unicodedata
-from collections.abc import Iterator
-from itertools import pairwise
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate, pairwise, product
 
 from accounts.confusables import drawn, lower_case_skeleton, skeleton
 
@@ -23,20 +25,22 @@ class Spellings:
     """All that one name can be read as."""
 
     def __init__(self, name: str) -> None:
-        pieces = _pieces(name)
-        lettered = {index for index, piece in enumerate(pieces) if piece[0].isalpha()}
-        self._whole: set[str] = set()
-        self._parts: set[str] = set()
-        for reading in zip(*map(_readings, pieces), strict=True):
-            for start, end in _stretches(len(pieces)):
-                inside = lettered.intersection(range(start, end))
-                # A number on its own is only a number: “455” spells nothing.
-                text = "".join(reading[start:end] if inside else map(_plain, pieces[start:end]))
-                if inside == lettered:
-                    self._whole.add(text)
-                # One Chinese character is a part of too many real names to count as a word.
-                if inside == lettered or not _is_one_character(pieces[start:end]):
-                    self._parts.add(text)
+        self._pieces = _pieces(name)
+        self._lettered = [at for at, piece in enumerate(self._pieces) if piece[0].isalpha()]
+        readings = list(zip(*map(_readings, self._pieces), strict=True))
+        # A number on its own is only a number: “455” spells nothing.
+        self._readings = readings if self._lettered else readings[:1]
+
+    @cached_property
+    def _whole(self) -> set[str]:
+        """The runs of pieces that leave out no letter."""
+        count = len(self._pieces)
+        first, last = (self._lettered[0], self._lettered[-1]) if self._lettered else (count, 0)
+        return {
+            "".join(reading[start:end])
+            for reading in self._readings
+            for start, end in product(range(first + 1), range(last + 1, count + 1))
+        }
 
     def is_only(self, word: str) -> bool:
         """Whether the name is the word, perhaps with numbers and signs around it."""
@@ -52,10 +56,18 @@ class Spellings:
         )
 
     def has_word(self, word: str) -> bool:
-        return not self._parts.isdisjoint(_forms(word))
+        """Its work grows only as the text does, so that a long note can be searched."""
+        for form, reading in product(_forms(word), self._readings):
+            for run in _runs_spelling(form, reading):
+                letters = [self._pieces[at] for at in run if self._pieces[at][0].isalpha()]
+                # One Chinese character is a part of too many real names to count as a word.
+                is_part = len(letters) == 1 < len(self._lettered) and _is_unspaced(letters[0][0])
+                if not is_part and (letters or reading is self._readings[0]):
+                    return True
+        return False
 
     def has_anywhere(self, word: str) -> bool:
-        return any(form in text for form in _forms(word) for text in self._whole)
+        return any(form in "".join(one) for form, one in product(_forms(word), self._readings))
 
 
 def can_be_found(word: str) -> bool:
@@ -95,15 +107,17 @@ def _is_unspaced(char: str) -> bool:
     return unicodedata.name(char, "").startswith(_UNSPACED_SCRIPTS)
 
 
-def _is_one_character(pieces: list[str]) -> bool:
-    letters = [piece for piece in pieces if piece[0].isalpha()]
-    return len(letters) == 1 and _is_unspaced(letters[0][0])
-
-
-def _stretches(count: int) -> Iterator[tuple[int, int]]:
-    for start in range(count):
-        for end in range(start + 1, count + 1):
-            yield start, end
+def _runs_spelling(form: str, reading: Sequence[str]) -> Iterator[range]:
+    """Each run of pieces that spells exactly this."""
+    text = "".join(reading)
+    if form not in text:
+        return
+    offsets = [0, *accumulate(map(len, reading))]
+    for start, offset in enumerate(offsets[:-1]):
+        if reading[start] and text.startswith(form, offset):
+            end = bisect_left(offsets, offset + len(form))
+            if offsets[end] == offset + len(form):
+                yield range(start, end)
 
 
 def _plain(piece: str, *, as_written: bool = False) -> str:

@@ -26,6 +26,7 @@ from contests.secrecy import follow, new_game
 from core.gate import take_turn
 from core.jobs import short_write
 from core.refusals import Invalid
+from game_collections.models import Item
 from games.models import Game, Variant
 from games.variants import require_level_of
 from solves.models import Seen
@@ -209,9 +210,9 @@ def _unplayed() -> QuerySet[Contest]:
 def _clear(contest: Contest) -> None:
     contest.delete()
     polling.forget(contest.code)
-    # The game's link opens when a contest ends, so someone may have printed it since.
+    # The game's link opens when a contest ends, so someone may have printed or collected it since.
     game = Game.objects.filter(pk=contest.game_id)
-    if Seen.objects.filter(game=contest.game_id).exists():
+    if any(rows.objects.filter(game=contest.game_id).exists() for rows in (Seen, Item)):
         game.update(contest_code="")
     else:
         game.delete()

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from django.http import QueryDict
 
+from game_collections.models import MAX_TITLE_LENGTH
 from games.engine.errors import BadPuzzle
 from games.engine.formats import Entry
 from games.engine.geometry import CLASSIC, FIXED, Geometry, geometry_of
@@ -15,8 +16,6 @@ from games.engine.layouts import check_geometry
 from games.entering import NotAPuzzle, read_entry
 
 _LONGEST_LAYOUT = 1000
-# A title and an author travel in addresses, and a Chinese character takes nine bytes there.
-_LONGEST_NAME = 100
 
 
 @dataclass
@@ -40,7 +39,7 @@ class OwnForm:
     def names(self) -> dict[str, str]:
         """The title and the author, where the puzzle came with them."""
         names = {"title": self.title, "author": self.author}
-        return {field: name[:_LONGEST_NAME] for field, name in names.items() if name}
+        return {field: name[:MAX_TITLE_LENGTH] for field, name in names.items() if name}
 
     def take_puzzle(self) -> Entry:
         """A pasted puzzle moves into the grid."""

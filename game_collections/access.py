@@ -9,7 +9,7 @@ from core.refusals import Forbidden, NotFound
 from game_collections.models import Collection
 from games.lookup import MAX_LINK_LENGTH, read_code
 
-CODE_IN_LINK = re.compile("/collections/([a-z0-9]+)", re.IGNORECASE)
+_LINK = re.compile("/collections/([a-z0-9]+)", re.IGNORECASE)
 
 
 class UnknownCollection(NotFound):
@@ -24,7 +24,7 @@ class NotYours(Forbidden):
 
 def code_in(text: str) -> str:
     """It takes a code or a link."""
-    link = CODE_IN_LINK.search(text[:MAX_LINK_LENGTH])
+    link = _LINK.search(text[:MAX_LINK_LENGTH])
     return read_code(link[1] if link else text)
 
 

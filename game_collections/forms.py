@@ -6,6 +6,7 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from core.gate import take_turn
 from core.refusals import Invalid
 from game_collections import editing
 from game_collections.filling import MAX_NEW_GAMES, new_games, pasted_games
@@ -33,6 +34,7 @@ class WordsForm(forms.Form):
     )
 
     def clean(self) -> None:
+        take_turn()
         for name, text in list(self.cleaned_data.items()):
             try:
                 self.cleaned_data |= editing.clean({name: text})

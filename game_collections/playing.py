@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.utils.translation import gettext, ngettext
 
-from accounts.models import Player
+from accounts.models import Player, shown
 from game_collections.models import Collection, Play
 from games.models import Game
 from games.variants import kind_label
 from solves.challenges import kind_in_words, rule_to_tell
-from solves.models import Attempt, Source, Status
+from solves.models import Attempt, Status
 
 
 @dataclass(frozen=True)
@@ -61,14 +61,16 @@ def contents_in_words(games: list[Game]) -> str:
 
 
 @transaction.atomic
-def record_play(attempt: Attempt, code: str) -> None:
-    """Nothing happens if the game has left the collection, so a stale page still starts it."""
+def record_play(attempt: Attempt, code: str, *, anonymous: bool = False) -> None:
+    """Nothing happens if the game has left the collection, so a stale page still starts it.
+
+    A page that did not say that the owner would see the player's name asks for `anonymous`.
+    """
     attempt.player.lock()
     holding = Collection.objects.filter(code=code, items__game=attempt.game_id)
     if collection := holding.select_for_update(of=("self",), no_key=True).first():
-        play = Play(
-            collection=collection, attempt=attempt, anonymous=collection.featured_at is not None
-        )
+        anonymous = anonymous or collection.featured_at is not None
+        play = Play(collection=collection, attempt=attempt, anonymous=anonymous)
         Play.objects.bulk_create([play], ignore_conflicts=True)
 
 
@@ -77,16 +79,18 @@ class Onward:
     """Where an attempt stands in the collection that it was started from."""
 
     collection: Collection
+    anonymous: bool
     size: int
     next: Row | None
 
 
 def onward_from(attempt: Attempt) -> Onward | None:
-    if attempt.source == Source.DEALT:  # Most are, and it spares their results a query.
+    plays = Play.objects.filter(attempt=attempt)
+    # Most attempts have none, and the second query is dear to build.
+    if not plays.exists():
         return None
-    started_from = Collection.objects.visible().filter(plays__attempt=attempt)
-    collection = started_from.order_by("plays__pk").last()
-    if collection is None:
+    play = plays.filter(shown("collection__owner__")).select_related("collection").last()
+    if play is None:
         return None
-    rows = progress_of(attempt.player, collection)
-    return Onward(collection, len(rows), next_row(rows, attempt.game))
+    rows = progress_of(attempt.player, play.collection)
+    return Onward(play.collection, play.anonymous, len(rows), next_row(rows, attempt.game))

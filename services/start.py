@@ -46,7 +46,8 @@ def start_attempt(
             refuse_copy_of_open_game(player, game)
             started = start_game(player, game, source, relaxed=_is_relaxed(request, player, params))
             if "collection" in params:
-                record_play(started[0], code_in(params["collection"]))
+                code = code_in(params["collection"])
+                record_play(started[0], code, anonymous="anonymous" in params)
             return started
     if "daily" in params:
         require_classic_daily(find_variant(params.get("variant")))

@@ -30,7 +30,7 @@ from curation.admin.base import (
 from curation.history import entry_text, record
 from curation.models import ImportJob
 from curation.steps import progress_page
-from game_collections.models import MAX_GAMES
+from game_collections.models import MAX_GAMES, MAX_TITLE_LENGTH
 from games.causes import explain
 from games.engine.formats.errors import BadInput
 from games.importing import Fate
@@ -194,6 +194,7 @@ class ImportJobAdmin(TranslatedHistory):
             "page": page,
             "games": games.get_page(request.GET.get("games")),
             "most_featured": MAX_GAMES,
+            "longest_title": MAX_TITLE_LENGTH,
             "has_known_games": job.games.filter(is_new=False).exists(),
         }
         title = gettext("Report on %(file)s") % {"file": job}

@@ -6,6 +6,7 @@ from contests.hosting import end
 from contests.joining import join
 from contests.making import make, rematch
 from contests.models import Contest
+from game_collections.editing import create_collection
 from games.models import Game
 from sudokusite import housekeeping
 from tests import factories
@@ -35,3 +36,13 @@ def test_a_lobby_stays_while_people_still_arrive(player):
     with at(timezone.now() + timedelta(days=5)):
         join(factories.make_player(), contest)
     assert left_after(8) == {contest}
+
+
+def test_a_game_that_someone_has_collected_outlives_its_contest(player):
+    contest = lobby(player)
+    end(player, contest)
+    collection = create_collection(player, {"title": "Kept"}, [contest.game])
+    with at(timezone.now() + timedelta(days=8)):
+        housekeeping.step()
+    assert not Contest.objects.exists()
+    assert collection.games() == [contest.game]

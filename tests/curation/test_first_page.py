@@ -49,7 +49,8 @@ def test_the_first_page_counts_what_is_waiting(curator_client, settings):
     for outcome in ("", Report.Outcome.DISMISSED):
         Report.objects.create(kind="name", player=make_player(), outcome=outcome)
     expected = {"Solves to check": 2, "Mislevelled games": 1, "Unfinished imports": 2}
-    assert counts(curator_client) == expected | {"Reports": 1, "Wrong steps between levels": 0}
+    expected |= {"Reports": 1, "Wrong steps between levels": 0, "Edited collections": 0}
+    assert counts(curator_client) == expected
     assert re.search(r"Solves to check</strong>\s*<b>2<", curator_client.get("/admin/").text)
 
 

@@ -113,6 +113,11 @@ def test_what_is_no_rule_changes_nothing(record):
         (CLASSIC | {"zipper\n" + "z" * 99: 1}, "zipper " + "z" * 32 + "…"),
         (CLASSIC | dict.fromkeys("pqrstuvw", 1), "p, q, r, s, t, u, …"),
         (CLASSIC | {"ruleset": "Cells a Knight's move apart differ."}, "anti-knight"),
+        (CLASSIC | {"ruleset": "Cells a chess knight apart differ."}, "anti-knight"),
+        (
+            CLASSIC | {"ruleset": "No repeats on the two main diagonals."},
+            "a diagonal that is not drawn",
+        ),
         (CLASSIC | {"cage": [{"value": "rules: Digits rise on thermos."}]}, "thermometers"),
         (with_cell(CLASSIC, c="#A8A8A8"), "coloured cells"),
         (with_cell(CLASSIC, givenPencilMarks=[1, 2]), "given pencil marks"),

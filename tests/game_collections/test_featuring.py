@@ -6,6 +6,7 @@ from game_collections.editing import edit
 from game_collections.models import Collection
 from games.engine.generator import generate
 from services.deletion import delete_player
+from solves.models import Attempt
 from tests import factories
 from tests.curation.admin_pages import HISTORY, QUEUE, import_file
 from tests.reading import client_of, read
@@ -59,6 +60,29 @@ def test_strangers_who_play_a_featured_one_are_counted_but_not_named(curator_cli
     press(curator_client, "unfeature", pack)
     text = read(player, pack.get_absolute_url()).text
     assert "1 started" in text
+    assert "Stranger" not in text
+
+
+def test_a_stranger_stays_unnamed_if_the_owner_edits_it_while_they_play(
+    curator_client, player, pack
+):
+    def press_button(page, name):
+        hidden = {
+            one.attributes["name"]: one.attributes.get("value", "")
+            for one in page.all("input")
+            if "name" in one.attributes
+        }
+        client_of(stranger).post("/start/", hidden | page.form_data(name))
+        return factories.complete(Attempt.objects.latest("pk")).get_absolute_url()
+
+    press(curator_client, "feature", pack)
+    stranger = factories.make_player("Stranger")
+    stale = read(stranger, pack.get_absolute_url())
+    edit(player, pack, {"note": "Who is there?"})
+    result = press_button(stale, "Start")
+    press_button(read(stranger, result), "Next puzzle: 2 of 3")
+    text = read(player, pack.get_absolute_url()).text
+    assert text.count("1 started · 1 solved") == 2
     assert "Stranger" not in text
 
 

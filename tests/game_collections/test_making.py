@@ -49,6 +49,7 @@ def test_the_api_makes_reads_replaces_and_deletes_one(api, api_as, games):
         ({"author": "a\u202eb"}, "invisible"),
         ({"title": "W.o.m.b.a.t"}, "does not allow"),
         ({"note": "A long walk. " * 30 + "Then a wombat."}, "does not allow"),
+        ({"note": "ﷺ" * 490 + " wom bat"}, "does not allow"),
         ({"games": []}, "at least 1"),
         ({"games": ["abc"] * (MAX_GAMES + 1)}, "180"),
         ({"games": ["abc"]}, "no game with this code"),
@@ -98,6 +99,20 @@ def test_links_codes_puzzles_and_history_go_in_together_and_in_order(owner, play
     assert f"/own/{brought.code}/" in read(player, "/me/puzzles/").links()
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "http://testserver/g/{0}/, http://192.168.1.5:8000/g/{1}/?c=abc and /own/{2}/",
+        "{0},\n{upper}; {2}",
+        "My pack\nhttps://sudoku.example.org/collections/{pack}/",
+    ],
+)
+def test_every_link_and_code_is_taken_however_they_are_set_out(owner, pack, games, text):
+    pasted = text.format(*codes(games), upper=games[1].code.upper(), pack=pack.code)
+    owner.post(NEW, {"title": "Copy", "pasted": pasted})
+    assert Collection.objects.get(title="Copy").games() == games
+
+
 def test_a_bad_line_is_named_and_all_that_was_typed_comes_back(owner, game):
     pasted = f"{game.code}\n{'1' * 2 + '0' * 79}"
     reply = owner.post(NEW, {"title": "Mine", "pasted": pasted})
@@ -119,6 +134,7 @@ def test_pasting_a_game_in_play_gives_nothing_away(owner, attempt):
     [
         ({}, "Say how many"),
         ({"count": 31}, "30"),
+        ({"pasted": "http://testserver/g/abc"}, "no game with this code"),
         ({"pasted": "hello"}, "No puzzle was found"),
         ({"pasted": "abcdefghjk\n" * (MAX_GAMES + 1)}, "at most 180"),
     ],

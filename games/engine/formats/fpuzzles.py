@@ -12,7 +12,14 @@ from games.engine.errors import BadPuzzle
 from games.engine.formats.entry import Entry, jigsaw_of, one_line, refusal
 from games.engine.formats.errors import BadInput
 from games.engine.formats.lz_string import unpack
-from games.engine.formats.rule_names import NO_CAGE, NO_REGION, NO_SUM, mixture, other_rules
+from games.engine.formats.rule_names import (
+    NO_CAGE,
+    NO_REGION,
+    NO_SUM,
+    UNDRAWN_DIAGONAL,
+    mixture,
+    other_rules,
+)
 from games.engine.formats.rules import json_in, other_rules_in, read_cages
 from games.engine.geometry import CLASSIC, FIXED, Geometry, jigsaw, killer
 
@@ -51,7 +58,7 @@ _FIELD_IN_CAGE = re.compile(r"(title|author|rules|solution|msgcorrect):\s*(.+)",
 _USUAL_RULES = re.compile(
     r"\b(?:normal|standard|classic|regular) (?:\w+ ){0,2}rules(?: apply)?\W*", re.IGNORECASE
 )
-_CHESS_MOVE = re.compile(r"\b(knight|king)['’]?s?['’]?[ -]move")
+_CHESS_MOVE = re.compile(r"\b(knight|king(?=['’]?s?['’]?[ -]move)|(?<=chess )king)")
 
 
 def find_links(line: int, text: str) -> list[Entry]:
@@ -149,6 +156,8 @@ def _other_rules(record: Record, cells: list[Record]) -> Iterator[str]:
             yield NO_SUM
     ruleset = _ruleset(record).casefold()
     yield from other_rules_in(ruleset)
+    if re.search(r"\bdiagonals?\b", ruleset) and not any(map(record.get, _DIAGONALS)):
+        yield UNDRAWN_DIAGONAL
     yield from (f"anti{piece}" for piece in _CHESS_MOVE.findall(ruleset))
 
 

@@ -16,7 +16,9 @@ def gettext_noop(name: str) -> str:
 
 # These keys are ours. The others are those of f-puzzles, or of `rules.OTHER_RULES`.
 NO_SUM, NO_CAGE, NO_REGION = "no sum", "no cage", "no region"
+UNDRAWN_DIAGONAL = "undrawn diagonal"
 _KEYS = {
+    gettext_noop("a diagonal that is not drawn"): [UNDRAWN_DIAGONAL],
     gettext_noop("cages without a sum"): [NO_SUM],
     gettext_noop("cages that do not cover the grid"): [NO_CAGE],
     gettext_noop("cells outside every region"): [NO_REGION],
@@ -64,7 +66,9 @@ RULE_NAMES = {key: name for name, keys in _KEYS.items() for key in keys}
 
 def other_rules(keys: Iterable[str]) -> BadInput:
     """A key that has no name stands for itself."""
-    names = list(dict.fromkeys(RULE_NAMES.get(key) or one_line(key, _LONGEST_KEY) for key in keys))
+    names = list(
+        dict.fromkeys(RULE_NAMES.get(key) or one_line(key, _LONGEST_KEY) or "?" for key in keys)
+    )
     shown = names if len(names) <= _MOST_NAMED else [*names[:_MOST_NAMED], "…"]
     return BadInput("other_rule", rule=", ".join(shown))
 
