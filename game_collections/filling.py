@@ -26,7 +26,7 @@ from games.entering import NotAPuzzle, TextTooLong
 from games.lookup import find_game
 from games.models import CODE_ALPHABET, CODE_LENGTH, Game
 from games.stock import make_unlisted_game
-from solves.bringing import store_own_game
+from solves.bringing import store_as_seen
 from solves.play.access import ATTEMPT_LINK, find_linked_game
 
 MAX_PASTED_LENGTH = 200_000
@@ -94,7 +94,7 @@ def _linked_games(request: HttpRequest, link: str) -> list[Game]:
 def _bring(request: HttpRequest, entry: Entry) -> list[Game]:
     if entry.puzzle is None:
         raise NotAPuzzle(entry.error or BadInput("no_puzzles"))
-    return [store_own_game(request, entry, as_help=False)]
+    return [store_as_seen(request, entry)]
 
 
 @contextmanager

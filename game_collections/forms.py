@@ -77,6 +77,4 @@ class FillingForm(forms.Form):
             editing.check_size(len({*held, *games}) + count)
             variant, level = (self.cleaned_data["kind"] or _kinds()[0][0]).split(":")
             games += new_games(variant, level, count, [*held, *games])
-        if not games:
-            raise editing.NothingChosen
         return games

@@ -193,9 +193,14 @@ class Page:
     def rules(self) -> list[str]:
         """All of them, since whoever is handed the page may never have seen a Sudoku."""
         variants = [Variant(figure.game.variant) for figure in self.figures]
+        is_mixed = len(set(variants)) > 1
         if any(variant in ON_TOP_OF_CLASSIC for variant in variants):
             variants.insert(0, Variant.CLASSIC)
-        return [str(RULES[variant]) for variant in dict.fromkeys(variants)]
+        sentence = _("%(variant)s: %(rule)s") if is_mixed else "%(rule)s"
+        return [
+            sentence % {"variant": variant.label, "rule": RULES[variant]}
+            for variant in dict.fromkeys(variants)
+        ]
 
 
 def puzzle_pages(request: HttpRequest, games: Sequence[Game], places: int) -> list[Page]:

@@ -43,7 +43,7 @@ PUZZLE_CAUSES = {
     "missing_cages": _("A killer needs its cages. Give it as a Solo game ID or as JSON."),
     "broken_cages": _("Cage %(number)s needs a sum, and a list of cells from 0 to 80."),
     "broken_json": _("The JSON is broken here, so none of it was read."),
-    "other_rule": _("The puzzle has a rule that cannot be read: %(rule)s."),
+    "other_rule": _("The puzzle has a rule that this site does not have: %(rule)s."),
     "unknown_form": _("This looks like a puzzle, but it is written in a way that cannot be read."),
     "cage_cell": _("Cage %(number)s has no cells, or has one that is not in the grid."),
     "cage_overlap": _("The cell at row %(row)s, column %(column)s is in a cage twice."),

@@ -32,7 +32,7 @@ class TextTooLong(Refusal):
 
 class SeveralPuzzles(Refusal):
     code = "several_puzzles"
-    detail = _("This text holds more than one puzzle. Enter one at a time.")
+    detail = _("This text holds more than one puzzle. Enter one at a time, or make a collection.")
 
 
 def read_entry(text: str, variant: str | None = None) -> Entry:

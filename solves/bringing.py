@@ -24,14 +24,20 @@ class NotAvailable(Refusal):
 
 
 def store_own_game(request: HttpRequest | Request, entry: Entry, *, as_help: bool) -> Game:
+    game = store_as_seen(request, entry, as_help=as_help)
+    Seen.objects.filter(player=current_player(request), game=game).update(brought=True)
+    return game
+
+
+def store_as_seen(request: HttpRequest | Request, entry: Entry, *, as_help: bool = False) -> Game:
+    """Without listing it among those that the player has brought one by one."""
     result = assess_entered(current_player(request), entry, as_help=as_help)
     if isinstance(result, Refused):
         raise NotAPuzzle(result.error)
-    game, player = store_entered(result), ensure_player(request)
-    mark_seen(player, [game.pk])
+    game = store_entered(result)
+    mark_seen(ensure_player(request), [game.pk])
     if game.is_secret:
         raise NotAvailable
-    Seen.objects.filter(player=player, game=game).update(brought=True)
     return game
 
 

@@ -1,5 +1,6 @@
 """The picture for a link: a title, or a kind of game and a time, and a QR code. Never a grid."""
 
+import re
 import textwrap
 import unicodedata
 from collections.abc import Callable
@@ -36,6 +37,8 @@ COLUMN = QR_LEFT - MARGIN - 24
 OWN_FONT = Path(__file__).with_name("font") / "pictures.otf"
 # No font has this code point, so it shows what a font draws for a glyph that it lacks.
 NO_CHARACTER = "\U0010ffff"
+# The font has none, and a title can do without them.
+_EMOJI = re.compile("[\u200d\u2600-\u2bff\ufe0f\U0001f000-\U0001faff]")
 
 Shown = ParamSpec("Shown")
 _drawn = LocMemCache("pictures", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 64}})
@@ -91,7 +94,7 @@ def kept_picture(
 def titled_picture(url: str, title: str, captions: list[str], site_name: str) -> bytes:
     """A PNG. A title that no font can draw is left to the text that goes with the link."""
     image, draw = _canvas()
-    title = unicodedata.normalize("NFC", title)
+    title = _EMOJI.sub("", unicodedata.normalize("NFC", title)).strip() or "Sudoku"
     # A wide character takes the room of two, so half as many go on a line.
     is_wide = any(unicodedata.east_asian_width(letter) == "W" for letter in title)
     letters = TITLE_LETTERS // 2 if is_wide else TITLE_LETTERS

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -12,8 +13,10 @@ from core.refusals import Refusal
 from game_collections import editing
 from game_collections.access import own_collection
 from game_collections.forms import FillingForm, WordsForm
+from game_collections.models import Collection
 from game_collections.playing import progress_of
 from games.lookup import read_code
+from games.models import Game
 from solves.play.access import recent_attempts
 
 RECENT_GAMES = 20
@@ -30,14 +33,7 @@ def fill(request: HttpRequest, code: str = "") -> HttpResponse:
     words, filling, refusal = WordsForm(sent), FillingForm(sent), None
     if filling.is_valid() and (collection or words.is_valid()):
         try:
-            games = filling.games(request, held)
-            editing.charge_for(request, games)
-            owner = ensure_player(request)
-            if collection:
-                editing.edit(owner, collection, {}, add=games)
-            return redirect(
-                collection or editing.create_collection(owner, words.cleaned_data, games)
-            )
+            return _take(request, collection, words, filling.games(request, held))
         except Refusal as error:
             refusal = error
     recent = recent_attempts(player, RECENT_GAMES) if player else []
@@ -51,6 +47,26 @@ def fill(request: HttpRequest, code: str = "") -> HttpResponse:
     }
     status = refusal.status if refusal else 200 if sent is None else 400
     return render(request, "collections/fill.html", context, status=status)
+
+
+def _take(
+    request: HttpRequest, collection: Collection | None, words: WordsForm, games: list[Game]
+) -> HttpResponse:
+    """Whoever goes on to a photo or to typing keeps all that they had filled in."""
+    if not games and "bring" not in request.POST:
+        raise editing.NothingChosen
+    if games:
+        editing.charge_for(request, games)
+        owner = ensure_player(request)
+        if collection:
+            editing.edit(owner, collection, {}, add=games)
+        collection = collection or editing.create_collection(owner, words.cleaned_data, games)
+    if collection and "bring" not in request.POST:
+        return redirect(collection)
+    query = (
+        {"collection": collection.code} if collection else {"title": words.cleaned_data["title"]}
+    )
+    return redirect(reverse("own", query=query))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -63,7 +63,7 @@ def test_a_guest_makes_a_pack_and_plays_through_it(page):
     page.get_by_role("link", name="That was the last one").tap()
     expect(page.get_by_text("You have solved 2 of 2.")).to_be_visible()
     page.get_by_role("link", name="Add puzzles").tap()
-    page.get_by_role("link", name="by typing").tap()
+    page.get_by_role("button", name="by typing").tap()
     OwnPage(page).wait_until_ready()
     page.get_by_label("Or paste it").fill(generate("easy", "typed").puzzle)
     OwnPage(page).use()

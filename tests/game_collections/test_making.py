@@ -11,7 +11,7 @@ from curation.scheduling import CannotSchedule, schedule
 from game_collections.models import MAX_GAMES, Collection, Item
 from games.engine.generator import generate
 from games.models import Daily, Game
-from solves.models import Attempt, Seen
+from solves.models import Attempt
 from tests import factories
 from tests.reading import client_of, read
 from tests.staged_contest import stage
@@ -95,8 +95,13 @@ def test_links_codes_puzzles_and_history_go_in_together_and_in_order(owner, play
     owner.post(NEW, {"title": "Mixed", "pasted": "\r\n".join(lines), "game": ticked.code})
     brought = Game.objects.get(puzzle=typed)
     assert Collection.objects.get().games() == [ticked, games[1], brought, games[0], games[2]]
-    assert Seen.objects.get(brought=True).game == brought
-    assert f"/own/{brought.code}/" in read(player, "/me/puzzles/").links()
+    assert not factories.start(player, brought).ranked
+
+
+def test_going_on_to_a_photo_keeps_what_was_filled_in(owner, game):
+    assert owner.post(NEW, {"title": "Mine", "bring": ""}).url == "/own/?title=Mine"
+    url = owner.post(NEW, {"title": "Mine", "game": game.code, "bring": ""}).url
+    assert url == f"/own/?collection={Collection.objects.get().code}"
 
 
 @pytest.mark.parametrize(
@@ -201,3 +206,4 @@ def test_printing_a_collection_marks_its_games_as_seen(api_as, pack, games):
     assert [one["puzzle"] for one in reply["games"]] == [game.puzzle for game in games]
     assert client_of(teacher).get(reply["url"]).status_code == 200
     assert not factories.start(teacher, games[1]).ranked
+    assert "6×6: Each row, column and box holds 1 to 6." in read(teacher, reply["url"]).text

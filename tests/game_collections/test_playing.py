@@ -12,6 +12,7 @@ from game_collections.models import Collection, Item, Play
 from services.adoption import adopt_guest
 from services.deletion import delete_player
 from solves.models import Attempt, Seen
+from solves.pictures import titled_picture
 from solves.play.finish import give_up
 from tests import factories
 from tests.reading import client_of, read
@@ -36,6 +37,13 @@ def test_the_link_shows_its_words_and_a_preview_but_no_digits(client, pack, game
 def test_any_title_has_a_picture(client, player, games, title):
     collection = create_collection(player, {"title": title, "author": title}, games)
     assert client.get(f"{collection.get_absolute_url()}picture.png").status_code == 200
+
+
+def test_an_emoji_leaves_the_rest_of_the_title_in_the_picture():
+    first, second, third = (
+        titled_picture("https://example.org/", title, [], "") for title in ("Hi 🎂", "Hi", "🎂")
+    )
+    assert first == second != third
 
 
 def test_words_stay_text(client, player, games):

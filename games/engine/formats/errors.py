@@ -25,7 +25,7 @@ SENTENCES = {
     "missing_regions": "A jigsaw needs its regions. Give it as a Solo game ID or as JSON.",
     "missing_cages": "A killer needs its cages. Give it as a Solo game ID or as JSON.",
     "broken_cages": "Cage {number} needs a sum, and a list of cells from 0 to 80.",
-    "other_rule": "The puzzle has a rule that cannot be read: {rule}.",
+    "other_rule": "The puzzle has a rule that this site does not have: {rule}.",
     "unknown_form": "This looks like a puzzle, but it is written in a way that cannot be read.",
     "other_size": "The puzzle is {size}×{size}. Only 4×4, 6×6 and 9×9 can be read.",
     "written_rule": (

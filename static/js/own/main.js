@@ -23,6 +23,7 @@ const shapes = readJson("shapes");
 const opened = readJson("grid");
 const grid = new Grid({ ...opened, doubtful: keptDoubts(opened.shape.size) }, noteEdit, frameCell);
 let isSending = false;
+let picturesWaiting = 0;
 
 /** Brings all that is around the board up to date. */
 function draw() {
@@ -61,6 +62,12 @@ function setPicture(url) {
  * @param {boolean} [asHelp]
  */
 async function readPicture(file, asHelp) {
+  picturesWaiting++;
+  await sendPicture(file, asHelp).finally(() => picturesWaiting--);
+}
+
+/** @type {typeof readPicture} */
+async function sendPicture(file, asHelp) {
   const signal = callOff();
   say(text("reading"), "waiting");
   const photo = await shrink(file);
@@ -75,7 +82,9 @@ async function readPicture(file, asHelp) {
   const { puzzle, doubtful, picture, warning } = reply.body;
   // A picture does not tell a diagonal, but the player may have.
   const shape = grid.shape.variant === "diagonal" ? grid.shape : shapes.classic;
-  grid.show({ digits: puzzle, shape, doubtful });
+  // A title that came with an empty grid is meant for whatever is put into it.
+  const names = /[1-9]/.test(grid.digits) ? {} : grid.names;
+  grid.show({ digits: puzzle, shape, doubtful, names });
   setPicture(picture);
   noteEdit();
   grid.board.focus();
@@ -107,7 +116,8 @@ function noteText(isWhole) {
 
 /** @param {boolean} [asHelp] */
 async function send(asHelp) {
-  if (isSending) return;
+  // Sending would call the reading off.
+  if (isSending || picturesWaiting) return;
   const fields = fieldsOf(grid);
   fields.set("puzzle", box.value);
   if (asHelp) fields.set("as_help", "1");
@@ -188,5 +198,9 @@ onSuggestion((cell) => {
 });
 
 listenToKeys(grid);
+// After a reload, typing goes on behind the last digit.
+if (!grid.doubtful.length && !opened.typos?.length) {
+  grid.select(Math.min(opened.digits.search(/[1-9]0*$/) + 1, opened.digits.length - 1));
+}
 draw();
 if (!document.querySelector("dialog[open]")) preview(false);
