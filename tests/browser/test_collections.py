@@ -29,7 +29,7 @@ def test_a_photo_is_corrected_named_and_sent_to_a_friend_whose_solve_its_owner_s
     smudged = next(cell for cell, digit in enumerate(puzzle) if digit != "0")
     own = OwnPage.open(ada)
     own.choose_picture(photo_of(puzzle, tilt=0.05, smudge=(smudged,)))
-    assert own.marked() == [smudged]
+    assert own.selected() == own.marked()[0] == smudged
     own.enter(smudged, puzzle[smudged])
     own.use()
     ada.get_by_role("link", name="Name and share").tap()
