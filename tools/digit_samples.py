@@ -58,12 +58,12 @@ HANDWRITTEN = {
     "kristi": "OFL-1.1",
     "rufscript": "GPL-3 with font exception",
     "seto": "OFL-1.1",
-    "sjfonts": "GPL-2+",
+    "sjfonts": "GPL with font exception",
     "yusei-magic": "OFL-1.1",
 }
-# Slanted and hairline styles, and fonts of symbols.
+# Slanted and hairline styles, and fonts without digits.
 UNWANTED = re.compile(
-    r"italic|oblique|ita\b|inclined|[57]6F|thin|hair|D050|Symbol|Z003", re.IGNORECASE
+    r"italic|oblique|ita\b|inclined|[57]6F|thin|hair|D050|Symbol|Z003|-ex\.", re.IGNORECASE
 )
 
 SHARES = {"blank": 22, "printed": 49, "by hand": 15, "turned": 12, "blot": 2}
@@ -121,6 +121,11 @@ class Sampler:
             angles = (90, 270) if digit in (1, 6, 8, 9) else (90, 180, 180, 270)
             label, ink = TURNED, ink.rotate(random.choice(angles))
         ink = ImageChops.lighter(ink, self._clutter())
+        if random.random() < 0.15:
+            ink = ImageChops.screen(ink, self._stains())
+        if random.random() < 0.08:  # a shaken camera sees double
+            ghost = ImageChops.offset(ink, random.randint(-4, 4), random.randint(-4, 4))
+            ink = Image.blend(ink, ghost, random.uniform(0.2, 0.5))
         return *self._photograph(ink, digit), label
 
     def _glyph(self, digit: int) -> Image.Image:
@@ -131,6 +136,8 @@ class Sampler:
         height = random.triangular(0.36, 0.86, 0.56)
         stretch, angle = random.uniform(0.82, 1.18), random.gauss(0, 1.8)
         ink = self._placed(self._glyph(digit), height, stretch, angle, 0.05)
+        if height > 0.5 and random.random() < 0.1:  # ink spreads on newsprint
+            ink = ink.filter(ImageFilter.MaxFilter(3))
         return _faded(ink, random.uniform(0.35, 1)) if random.random() < 0.15 else ink
 
     def _by_hand(self, digit: int) -> Image.Image:
@@ -194,6 +201,15 @@ class Sampler:
             ImageDraw.Draw(ink).circle(spot, random.uniform(13, 21), random.randint(180, 255))
         return ink
 
+    def _stains(self) -> Image.Image:
+        random = self.random
+        ink = Image.new("L", (SIDE, SIDE))
+        for _ in range(random.randint(1, 6)):
+            x, y = random.gauss(SIDE / 2, 14), random.gauss(SIDE / 2, 14)
+            smear = x, y, random.gauss(x, 8), random.gauss(y, 8)
+            ImageDraw.Draw(ink).line(smear, random.randint(30, 150), random.randint(3, 10))
+        return ink.filter(ImageFilter.GaussianBlur(random.uniform(1.5, 3.5)))
+
     def _clutter(self) -> Image.Image:
         """The grid's lines, what shows through the paper, specks, creases and a cursor."""
         random = self.random
@@ -204,8 +220,9 @@ class Sampler:
             ink = _faded(behind.filter(ImageFilter.BoxBlur(1.5)), random.uniform(0.04, 0.22))
         draw = ImageDraw.Draw(ink)
         if random.random() < 0.08:
-            ends = [random.uniform(0, SIDE) for _ in range(2)]
-            draw.line((0, ends[0], SIDE, ends[1]), random.randint(20, 90), random.randint(1, 5))
+            y = random.uniform(0, SIDE)
+            crease = 0, y, SIDE, random.gauss(y, 12)
+            draw.line(crease, round(random.triangular(20, 190, 20)), random.randint(1, 6))
             ink = ink.rotate(random.choice((0, 90)))
             draw = ImageDraw.Draw(ink)
         if random.random() < 0.12:
@@ -260,9 +277,11 @@ class Sampler:
         x, y = np.meshgrid(*[np.linspace(-1, 1, size)] * 2)
         if is_screen:
             is_outside = np.hypot(x, y) > random.uniform(0.8, 1.2)
-            return np.asarray(1 + is_outside * random.choice((0, 0, 0, random.uniform(-0.6, 0.6))))
+            return np.asarray(1 + is_outside * random.choice((0, 0, random.uniform(-0.7, 0.6))))
         edge = random.gauss(0, 2) * x + random.gauss(0, 2) * y + random.gauss(0, 1)
-        return np.asarray(1 - random.choice((0.01, 0.03, 0.05, 0.2)) * (1 + np.tanh(edge)))
+        return np.asarray(
+            1 - random.choice((0.01, 0.02, 0.03, 0.05, 0.1, 0.3)) * (1 + np.tanh(edge))
+        )
 
 
 def _faded(ink: Image.Image, share: float) -> Image.Image:

@@ -82,9 +82,8 @@ def train(cells: Array, labels: Array, epochs: int, seed: int) -> list[Array]:
             slopes, right = gradients(layers, cells[batch], labels[batch])
             scores.append(right)
             for weight, slope, mean, square in zip(weights, slopes, means, squares, strict=True):
-                np.add(
-                    slope, 1e-12, out=slope
-                )  # a dead unit's averages would sink into slow, denormal numbers
+                # Or else a dead unit's averages sink into denormal numbers, which are slow.
+                slope[:] += 1e-12
                 mean[:] += 0.1 * (slope - mean)
                 square[:] += 0.01 * (slope * slope - square)
                 weight[:] -= rate * (mean / (np.sqrt(square) + 1e-6) + DECAY * weight)
@@ -98,7 +97,7 @@ def main() -> None:
     parser.add_argument("--packages", action="store_true", help="only list the fonts' packages")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--cells", type=int, default=400_000)
-    parser.add_argument("--epochs", type=int, default=5)
+    parser.add_argument("--epochs", type=int, default=6)
     options = parser.parse_args()
     if options.packages:
         print(*(f"fonts-{package}" for package in PRINTED | HANDWRITTEN))

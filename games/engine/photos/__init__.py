@@ -1,8 +1,10 @@
 """Reads a printed 9×9 grid from a photo or a screenshot.
 
 `decoding` gives a grey picture, `outlines` the shapes in it that could be a grid, and `mesh` the
-lines within one. `cells` cuts it up for `network` to read, `mending` applies the rules of Sudoku,
-and `reader` judges the result. Only `read_photo` imports numpy, which costs time and memory.
+lines within one. `cells` cuts it up, `digits` reads them with `network`, `mending` applies the
+rules of Sudoku, and `reader` judges the result.
+
+Only `read_photo` imports numpy, which costs time and memory.
 """
 
 import os

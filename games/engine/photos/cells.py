@@ -1,9 +1,9 @@
 """Straightens a grid, and prepares its cells for the network."""
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageStat
 
-from games.engine.photos.mesh import Mesh, paper_shade, reduced
+from games.engine.photos.mesh import Mesh, reduced
 from games.engine.photos.outlines import Array
 
 PICTURE_CELL = 50
@@ -32,7 +32,7 @@ def straighten(grey: Image.Image, mesh: Mesh) -> Image.Image:
         Image.Transform.MESH,
         pieces,
         Image.Resampling.BICUBIC,
-        fillcolor=paper_shade(source),
+        fillcolor=int(ImageStat.Stat(source).median[0]),
     )
 
 

@@ -1,6 +1,8 @@
 """Turns a file into a small grey picture, in bounded time and memory."""
 
 import re
+import struct
+from contextlib import suppress
 from io import BytesIO
 
 from PIL import ExifTags, Image, ImageOps
@@ -87,7 +89,8 @@ def _small_and_grey(image: Image.Image) -> Image.Image:
     grey = _on_paper(image) if image.has_transparency_data else image.convert("L")
     grey = shrunk(grey, WORKING_PIXELS)
     grey.info = {}  # Pillow would write the rest of the EXIF again, and fail if it is damaged
-    grey.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation)
+    with suppress(SyntaxError, struct.error):
+        grey.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation)
     return ImageOps.exif_transpose(grey)
 
 

@@ -18,14 +18,14 @@ SMALLEST_SIDE = 60
 MOST_POINTS = 3_000
 
 
-def outlines(grey: Image.Image, darker: float) -> Iterator[list[Array]]:
+def outlines(grey: Image.Image, darker: float) -> Iterator[Array]:
     """For each shape, from the largest, some guesses at its corners as (x, y), clockwise."""
     small = shrunk(grey, PIXELS)
     mean = np.asarray(small.filter(ImageFilter.BoxBlur(SURROUNDINGS)))
     for points in _largest_shapes(np.asarray(small) < mean * (1 - darker)):
         guesses = _largest_quadrilateral(points), _box_along_lines(points)
         scale = np.divide(grey.size, small.size)
-        yield [_clockwise(each) * scale for each in guesses if _is_plump(each)]
+        yield from (_clockwise(each) * scale for each in guesses if _is_plump(each))
 
 
 def area(corners: Array) -> float:
@@ -67,7 +67,7 @@ def _extent(labels: Array, lows: Array, highs: Array) -> Array:
     low, high = lows.copy(), highs.copy()
     np.minimum.at(low, labels, lows)
     np.maximum.at(high, labels, highs)
-    return high - low
+    return np.asarray(high - low)
 
 
 def _largest_quadrilateral(points: Array) -> Array:

@@ -6,28 +6,35 @@ from itertools import islice
 import numpy as np
 from PIL import Image, ImageOps
 
-from games.engine.photos.cells import cut_cells, ink_of, paper_of, scaled, straighten, strength_of
+from games.engine.grid import BLANK
+from games.engine.photos.cells import cut_cells, paper_of, straighten
+from games.engine.photos.digits import read_digits
 from games.engine.photos.mending import mend
-from games.engine.photos.mesh import Mesh, fit_mesh
-from games.engine.photos.network import BY_HAND, TURNED, classify
+from games.engine.photos.mesh import SOME_SEEN, Mesh, fit_mesh
 from games.engine.photos.outlines import Array, area, outlines
 from games.engine.photos.reading import BadPhoto, Reading
-from games.engine.typos import FEWEST_GIVENS, clashing_cells
+from games.engine.typos import clashing_cells
 
 # Whether the lines are light, and by what share ink differs from its surroundings.
 LOOKS = ((False, 0.06), (True, 0.03), (False, 0.025), (False, 0.14))
-MAX_OUTLINES = 20
+SAME_CORNER = 0.015  # as a share of the side
+MAX_OUTLINES = 14
 MAX_READS = 4
-# Shares of the cells' sides. A 6×6 grid has up to half.
-SOME_SEEN = 0.52
+# Shares of the sides of cells.
 WELL_SEEN = 0.8
+MOSTLY_SEEN = 0.9
 ALL_SEEN = 0.97
-# Beside a grid that was seen well, one under this share of its area is another puzzle's.
+# Beside a grid that was mostly seen, one under this share of its area is another puzzle's.
 SIMILAR_AREA = 0.6
 
+# From the middle of a cell to the edge of the picture, in cells.
+LEAST_ROOM = 0.1
+ENOUGH_ROOM = 0.35
+
 SURE = 0.9
-SURE_IF_MENDED = 0.99
-FEWEST_BY_HAND = 3
+VERY_SURE = 0.99
+SURPRISE = 1  # a cost of mending that is more than a choice between equal guesses
+NONSENSE = 0.8  # the share of digits that clash
 FEWEST_BLACK_CELLS = 6
 
 
@@ -41,20 +48,18 @@ def read_grid(grey: Image.Image) -> Reading:
             if not reading.error and not reading.doubtful:
                 return reading
             found.append((reading, mesh))
-            if mesh.share_seen >= ALL_SEEN and not _is_cut_off(reading):
+            if mesh.share_seen >= ALL_SEEN:
                 break
     if not found:
         raise BadPhoto("no_grid")
-    return min(found, key=lambda each: (bool(each[0].error), -each[1].share_seen))[0]
-
-
-def _is_cut_off(reading: Reading) -> bool:
-    return reading.error is not None and reading.error.cause == "cut_off_grid"
+    if trusted := [reading for reading, _ in found if not reading.error]:
+        return min(trusted, key=lambda reading: len(reading.doubtful))
+    return max(found, key=lambda each: each[1].merit)[0]
 
 
 def _overshadows(first: Mesh, second: Mesh) -> bool:
     is_larger = SIMILAR_AREA * area(first.corners) > area(second.corners)
-    return is_larger and first.share_seen >= WELL_SEEN
+    return is_larger and first.merit >= MOSTLY_SEEN
 
 
 def _meshes(grey: Image.Image) -> Iterator[Mesh]:
@@ -62,18 +67,21 @@ def _meshes(grey: Image.Image) -> Iterator[Mesh]:
     faint = []
     for lines, outline in islice(_outlines(grey), MAX_OUTLINES):
         mesh = fit_mesh(lines, outline)
-        if mesh.share_seen >= WELL_SEEN:
+        if mesh.share_seen >= WELL_SEEN or mesh.merit >= MOSTLY_SEEN:
             yield mesh
         elif mesh.share_seen >= SOME_SEEN:
             faint.append(mesh)
-    yield from sorted(faint, key=lambda mesh: -mesh.share_seen)
+    yield from sorted(faint, key=lambda mesh: -mesh.merit)
 
 
 def _outlines(grey: Image.Image) -> Iterator[tuple[Image.Image, Array]]:
+    tried: dict[bool, list[Array]] = {False: [], True: []}
     for is_light, darker in LOOKS:
         lines = ImageOps.invert(grey) if is_light else grey
-        for guesses in outlines(lines, darker):
-            for outline in guesses:
+        for outline in outlines(lines, darker):
+            near = SAME_CORNER * area(outline) ** 0.5
+            if all(np.abs(outline - other).max() > near for other in tried[is_light]):
+                tried[is_light].append(outline)
                 yield lines, outline
 
 
@@ -81,60 +89,51 @@ def _read_mesh(grey: Image.Image, mesh: Mesh) -> Reading | None:
     """None if it is some other kind of grid."""
     picture = straighten(grey, mesh)
     cells = cut_cells(picture)
-    turns, classes = _upright(cells)
-    missing = np.rot90(_missing_cells(grey, mesh), turns).ravel()
-    chances, by_hand = _digit_chances(classes)
-    digits = chances.argmax(1)
-    likeliest = "".join(map(str, digits))
-    costs = np.log(chances.max(1, keepdims=True) / chances)
+    digits = read_digits(cells)
+    missing = np.rot90(_missing_cells(mesh), digits.turns).ravel()
+    hidden = np.rot90(_hidden_cells(mesh), digits.turns).ravel()
+    likeliest = "".join(map(str, digits.chances.argmax(1)))
+    costs = np.log(digits.chances.max(1, keepdims=True) / digits.chances)
     mended = None if missing.any() else mend(likeliest, costs.tolist())
-    if not mended and (not digits.any() or _is_other_grid(mesh, cells, missing)):
+    if not mended and (_is_nonsense(likeliest) or _is_other_grid(mesh, cells, missing)):
         return None
 
-    puzzle = mended or likeliest
-    sureness = (classes[:, : BY_HAND + 1])[np.arange(81), list(map(int, puzzle))]
-    unsure = sureness < (SURE if mended == likeliest else SURE_IF_MENDED)
-    doubtful = {*np.flatnonzero(unsure | missing).tolist(), *clashing_cells(likeliest)}
-    error = None if mended else BadPhoto("unsure_reading")
+    error = None
     if missing.any():
         error = BadPhoto("cut_off_grid")
-    elif by_hand.sum() >= FEWEST_BY_HAND:
+    elif digits.has_handwriting:
         error = BadPhoto("handwriting")
-    return Reading(puzzle, tuple(sorted(doubtful)), picture.rotate(90 * turns), error)
+    elif not mended:
+        error = BadPhoto("unsure_reading")
+    puzzle = mended or likeliest
+    chosen = np.arange(81), list(map(int, puzzle))
+    marks = missing | hidden | digits.by_hand | (digits.chances[chosen] < SURE)
+    if error or costs[chosen].sum() > SURPRISE:
+        # Something is wrong, and mending may have blamed the wrong cell.
+        marks |= digits.chances[chosen] < VERY_SURE
+        marks[clashing_cells(likeliest)] = True
+    doubtful = tuple(np.flatnonzero(marks).tolist())
+    return Reading(puzzle, doubtful, picture.rotate(90 * digits.turns), error)
 
 
-def _upright(cells: Array) -> tuple[int, Array]:
-    """The quarter turns to the left after which the fewest digits look turned, and the classes."""
-    ink = ink_of(cells)
-    grid = scaled(ink, strength_of(ink))
-    grid = grid.reshape(9, 9, *grid.shape[1:])
-    turned = (np.rot90(np.rot90(grid, turns), turns, (2, 3)) for turns in range(4))
-    classes = [classify(each.reshape(81, *grid.shape[2:])) for each in turned]
-    turns = int(np.argmin([each[:, TURNED].sum() for each in classes]))
-    return turns, classes[turns]
-
-
-def _digit_chances(classes: Array) -> tuple[Array, Array]:
-    """For each cell, the chances of a blank and of each digit, and whether it is by hand."""
-    chances = classes[:, : BY_HAND + 1] + 1e-9
-    written = classes[:, BY_HAND + 1 : TURNED]
-    by_hand = written.sum(1) > SURE
-    printed = chances[:, 1:].sum(1) > 0.5
-    if by_hand.sum() >= FEWEST_BY_HAND and printed.sum() >= FEWEST_GIVENS:
-        # Somebody has begun to solve it, and the puzzle is what was printed.
-        chances[:, 0] += written.sum(1)
-    else:
-        chances[:, 1:] += written
-    return chances, by_hand
-
-
-def _missing_cells(grey: Image.Image, mesh: Mesh) -> Array:
-    """9×9: those mostly outside the picture, and any outer row or column that has no lines."""
-    middles = (mesh.points[:-1, :-1] + mesh.points[1:, 1:]) / 2
-    room = 0.25 * area(mesh.corners) ** 0.5 / 9
-    missing: Array = ((middles < room) | (middles > np.subtract(grey.size, room))).any(2)
+def _missing_cells(mesh: Mesh) -> Array:
+    """9×9: those partly outside the picture, and any row or column that has no lines."""
+    missing = mesh.room < LEAST_ROOM
     columns, rows = mesh.inner_sides.sum(1) <= 1
-    return missing | rows[:, None] | columns
+    missing[rows] = missing[:, columns] = True
+    return missing
+
+
+def _hidden_cells(mesh: Mesh) -> Array:
+    """9×9: those that are clipped or have lost two sides, as to glare or a finger."""
+    lost = np.pad(~mesh.inner_sides, ((0, 0), (1, 1), (0, 0))).astype(int)
+    across, down = lost[:, :-1] + lost[:, 1:]
+    return np.asarray((across + down.T >= 2) | (mesh.room < ENOUGH_ROOM))
+
+
+def _is_nonsense(grid: str) -> bool:
+    """Whether it has no digits, or nearly all of them clash, as when text is taken for a grid."""
+    return len(clashing_cells(grid)) >= NONSENSE * (len(grid) - grid.count(BLANK))
 
 
 def _is_other_grid(mesh: Mesh, cells: Array, missing: Array) -> bool:
