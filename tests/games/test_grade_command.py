@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
+from tests.formats.links import CLASSIC, link
 from tests.formats.puzzles import A_ANSWER, SAMPLES, A, B
 
 COMMAND = [sys.executable, str(Path(__file__).parents[2] / "manage.py"), "grade"]
@@ -37,6 +38,11 @@ def test_json_has_the_puzzle_its_answer_and_its_grade(grade):
     shape = ["variant", "size", "regions", "cages"]
     assert list(result) == ["puzzle", "answer", "level", "score", "hardest", *shape]
     assert (result["puzzle"], result["answer"]) == (A, A_ANSWER)
+
+
+def test_json_has_a_title_and_an_author_if_the_puzzle_has_them(grade):
+    (result,) = grade(link(CLASSIC, title="Sunday", author="Ada"))
+    assert (result["title"], result["author"]) == ("Sunday", "Ada")
 
 
 def test_few_clues_do_not_make_a_puzzle_hard(grade):

@@ -13,15 +13,21 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
 from games.engine.assessment import Assessed, Graded, Refused, assess_with_path
-from games.engine.formats import read_entries
 from games.engine.formats.writers import as_line, shape_fields
 from games.engine.geometry import Geometry
 from games.engine.levels import RULES_OF, level_of
 from games.engine.parallel import parallel_map
+from games.engine.photos import Reading
 from games.engine.techniques.step import Step
 from games.learn.names import technique_name
 from games.learn.words import explain
-from games.management.streams import add_variant_option, open_input, print_lines
+from games.management.streams import (
+    add_variant_option,
+    doubts_of,
+    open_input,
+    print_lines,
+    read_input,
+)
 
 
 class Command(BaseCommand):
@@ -29,7 +35,7 @@ class Command(BaseCommand):
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", metavar="FILE", help="a file of puzzles; - is standard input")
+        parser.add_argument("file", metavar="FILE", help="puzzles or a photo; - is standard input")
         parser.add_argument("--json", action="store_true", help="print one JSON object an entry")
         parser.add_argument("--explain", action="store_true", help="also print the solving steps")
         add_variant_option(parser)
@@ -37,22 +43,28 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         counts: Counter[type] = Counter()
         assess = partial(assess_with_path, explain=options["explain"])
-        with (
-            open_input(options["file"]) as file,
-            closing(parallel_map(assess, read_entries(file, options["variant"]))) as results,
-        ):
-            reports = self._reports(results, counts, as_json=options["json"])
-            print_lines(self.stdout, reports, None, " puzzles")
+        with open_input(options["file"]) as file:
+            entries, reading = read_input(file, options["variant"])
+            with closing(parallel_map(assess, entries)) as results:
+                reports = self._reports(results, reading, counts, as_json=options["json"])
+                print_lines(self.stdout, reports, None, " puzzles")
+        if reading and (reading.doubtful or counts[Refused]) and not options["json"]:
+            self.stderr.write(f"The photo was read as {reading.puzzle}. {doubts_of(reading)}")
         if counts[Refused]:
             raise CommandError(f"{counts[Graded]} graded, {counts[Refused]} refused.")
 
     def _reports(
-        self, results: Iterable[Assessed], counts: Counter[type], *, as_json: bool
+        self,
+        results: Iterable[Assessed],
+        reading: Reading | None,
+        counts: Counter[type],
+        *,
+        as_json: bool,
     ) -> Iterator[str]:
         for result, steps in results:
             counts[type(result)] += 1
             if as_json:
-                yield _as_json(result, steps)
+                yield _as_json(result, steps, reading)
             elif isinstance(result, Graded):
                 yield _as_text(result, steps)
             else:
@@ -60,8 +72,12 @@ class Command(BaseCommand):
                     self.stderr.write(f"Line {result.line}: {result.error}")
 
 
-def _as_json(result: Graded | Refused, steps: list[Step] | None) -> str:
+def _as_json(result: Graded | Refused, steps: list[Step] | None, reading: Reading | None) -> str:
     fields = _fields(result)
+    if reading:
+        if isinstance(result, Refused):
+            fields["reading"] = reading.puzzle
+        fields["doubtful"] = reading.doubtful
     if steps is not None and isinstance(result, Graded):
         fields["steps"] = [
             asdict(step) | {"text": _in_words(step, result.geometry)} for step in steps
@@ -90,6 +106,7 @@ def _in_words(step: Step, geometry: Geometry) -> str:
 def _fields(result: Graded | Refused) -> dict[str, object]:
     if isinstance(result, Refused):
         return {"line": result.line, "error": str(result.error), "cause": result.error.cause}
+    names = {"title": result.title, "author": result.author}
     return {
         "puzzle": result.puzzle,
         "answer": result.answer,
@@ -97,4 +114,5 @@ def _fields(result: Graded | Refused) -> dict[str, object]:
         "score": result.grade.score,
         "hardest": result.grade.hardest,
         **shape_fields(result.geometry),
+        **{key: name for key, name in names.items() if name},
     }

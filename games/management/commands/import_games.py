@@ -11,9 +11,9 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
 from games.engine.assessment import assess_all
-from games.engine.formats import read_entries
+from games.engine.formats import Entry
 from games.importing import STATUSES, Fate, ImportResult, import_batch
-from games.management.streams import add_variant_option, open_input
+from games.management.streams import add_variant_option, doubts_of, open_input, read_input
 
 BATCH = 500  # keeps each write short, so that play goes on meanwhile
 
@@ -22,7 +22,7 @@ class Command(BaseCommand):
     help = "Load the puzzles in a file. The exit status is 1 if any is refused."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", metavar="FILE", help="a file of puzzles; - is standard input")
+        parser.add_argument("file", metavar="FILE", help="puzzles or a photo; - is standard input")
         parser.add_argument(
             "--status",
             choices=[status.value for status in STATUSES],
@@ -34,7 +34,13 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: str, status: str, **options: Any) -> None:
         counts: Counter[Fate] = Counter()
         with open_input(file) as stream, _progress(stream) as watched:
-            for outcome in _import(watched, status, options["variant"]):
+            entries, reading = read_input(watched, options["variant"])
+            if reading and reading.doubtful:
+                raise CommandError(
+                    f"{reading.error or 'The photo is not clear enough.'} {doubts_of(reading)}\n"
+                    f"Correct this reading, and import it as text: {reading.puzzle}"
+                )
+            for outcome in _import(entries, status):
                 counts[outcome.fate] += 1
                 self._report(outcome)
         summary = (
@@ -62,7 +68,7 @@ def _progress(stream: BinaryIO) -> Any:
     return tqdm.wrapattr(stream, "read", total=size, unit="B", disable=None, leave=False)
 
 
-def _import(stream: BinaryIO, status: str, variant: str | None) -> Iterator[ImportResult]:
-    with closing(assess_all(read_entries(stream, variant))) as results:
+def _import(entries: Iterator[Entry], status: str) -> Iterator[ImportResult]:
+    with closing(assess_all(entries)) as results:
         while batch := list(islice(results, BATCH)):
             yield from import_batch(batch, status)
