@@ -96,7 +96,7 @@ def _small_and_grey(image: Image.Image) -> Image.Image:
 
 def _on_paper(image: Image.Image) -> Image.Image:
     """What is transparent becomes white, or black if all the ink is light."""
-    if image.mode != "RGBA":
+    if image.mode not in ("RGBA", "LA"):
         image = image.convert("LA")
     grey, alpha = image.convert("L"), image.getchannel("A")
     shades = grey.histogram(alpha)

@@ -67,7 +67,7 @@ def _extent(labels: Array, lows: Array, highs: Array) -> Array:
     low, high = lows.copy(), highs.copy()
     np.minimum.at(low, labels, lows)
     np.maximum.at(high, labels, highs)
-    return np.asarray(high - low)
+    return high - low
 
 
 def _largest_quadrilateral(points: Array) -> Array:
@@ -78,7 +78,7 @@ def _largest_quadrilateral(points: Array) -> Array:
     spokes = hull[None] - hull[:, None]
     triangles = _cross(spokes[:, :, None], spokes[:, None])
     a, c = divmod(int(np.ptp(triangles, axis=2).argmax()), len(hull))
-    return hull[[a, triangles[a, c].argmin(), c, triangles[a, c].argmax()]]
+    return hull.take([a, triangles[a, c].argmin(), c, triangles[a, c].argmax()], axis=0)
 
 
 def _box_along_lines(points: Array) -> Array:
