@@ -12,16 +12,15 @@ from games.engine.photos.decoding import shrunk
 Array = NDArray[Any]
 
 PIXELS = 400_000
-SURROUNDINGS = 7  # the radius within which ink is darker than the mean
 SHAPES = 4
 SMALLEST_SIDE = 60
 MOST_POINTS = 3_000
 
 
-def outlines(grey: Image.Image, darker: float) -> Iterator[Array]:
+def outlines(grey: Image.Image, darker: float, radius: int) -> Iterator[Array]:
     """For each shape, from the largest, some guesses at its corners as (x, y), clockwise."""
     small = shrunk(grey, PIXELS)
-    mean = np.asarray(small.filter(ImageFilter.BoxBlur(SURROUNDINGS)))
+    mean = np.asarray(small.filter(ImageFilter.BoxBlur(radius)))
     for points in _largest_shapes(np.asarray(small) < mean * (1 - darker)):
         guesses = _largest_quadrilateral(points), _box_along_lines(points)
         scale = np.divide(grey.size, small.size)

@@ -15,10 +15,11 @@ from games.engine.photos.outlines import Array, area, outlines
 from games.engine.photos.reading import BadPhoto, Reading
 from games.engine.typos import clashing_cells
 
-# Whether the lines are light, and by what share ink differs from its surroundings.
-LOOKS = ((False, 0.06), (True, 0.03), (False, 0.025), (False, 0.14))
+# Whether the lines are light, by what share ink differs from the mean around it, and within what
+# radius. A small radius keeps a grid apart from the edge of its page.
+LOOKS = ((False, 0.06, 7), (True, 0.03, 7), (False, 0.02, 3), (False, 0.025, 7), (False, 0.14, 7))
 SAME_CORNER = 0.015  # as a share of the side
-MAX_OUTLINES = 14
+MAX_OUTLINES = 16
 MAX_READS = 4
 # Shares of the sides of cells.
 WELL_SEEN = 0.8
@@ -35,20 +36,23 @@ SURE = 0.9
 VERY_SURE = 0.99
 SURPRISE = 1  # a cost of mending that is more than a choice between equal guesses
 NONSENSE = 0.8  # the share of digits that clash
+FEW_DOUBTS = 3
+MOST_DOUBTS = 17  # with more, even the wrong cells can be mended into a puzzle
+FEWEST_CLEAR_DIGITS = 4
 FEWEST_BLACK_CELLS = 6
 
 
 def read_grid(grey: Image.Image) -> Reading:
-    """The first reading that is beyond doubt, or else the best."""
+    """The first reading that leaves little doubt, or else the best."""
     found: list[tuple[Reading, Mesh]] = []
     for mesh in islice(_meshes(grey), MAX_READS):
         if any(_overshadows(other, mesh) for _, other in found):
             continue
         if reading := _read_mesh(grey, mesh):
-            if not reading.error and not reading.doubtful:
+            if not reading.error and len(reading.doubtful) <= FEW_DOUBTS:
                 return reading
             found.append((reading, mesh))
-            if mesh.share_seen >= ALL_SEEN:
+            if mesh.merit >= ALL_SEEN:
                 break
     if not found:
         raise BadPhoto("no_grid")
@@ -76,9 +80,9 @@ def _meshes(grey: Image.Image) -> Iterator[Mesh]:
 
 def _outlines(grey: Image.Image) -> Iterator[tuple[Image.Image, Array]]:
     tried: dict[bool, list[Array]] = {False: [], True: []}
-    for is_light, darker in LOOKS:
+    for is_light, darker, radius in LOOKS:
         lines = ImageOps.invert(grey) if is_light else grey
-        for outline in outlines(lines, darker):
+        for outline in outlines(lines, darker, radius):
             near = SAME_CORNER * area(outline) ** 0.5
             if all(np.abs(outline - other).max() > near for other in tried[is_light]):
                 tried[is_light].append(outline)
@@ -95,7 +99,9 @@ def _read_mesh(grey: Image.Image, mesh: Mesh) -> Reading | None:
     likeliest = "".join(map(str, digits.chances.argmax(1)))
     costs = np.log(digits.chances.max(1, keepdims=True) / digits.chances)
     mended = None if missing.any() else mend(likeliest, costs.tolist())
-    if not mended and (_is_nonsense(likeliest) or _is_other_grid(mesh, cells, missing)):
+    if not mended and (
+        _is_nonsense(likeliest, digits.chances) or _is_other_grid(mesh, cells, missing)
+    ):
         return None
 
     error = None
@@ -113,6 +119,8 @@ def _read_mesh(grey: Image.Image, mesh: Mesh) -> Reading | None:
         marks |= digits.chances[chosen] < VERY_SURE
         marks[clashing_cells(likeliest)] = True
     doubtful = tuple(np.flatnonzero(marks).tolist())
+    if not error and puzzle != likeliest and len(doubtful) > MOST_DOUBTS:
+        error = BadPhoto("unsure_reading")
     return Reading(puzzle, doubtful, picture.rotate(90 * digits.turns), error)
 
 
@@ -131,8 +139,10 @@ def _hidden_cells(mesh: Mesh) -> Array:
     return np.asarray((across + down.T >= 2) | (mesh.room < ENOUGH_ROOM))
 
 
-def _is_nonsense(grid: str) -> bool:
-    """Whether it has no digits, or nearly all of them clash, as when text is taken for a grid."""
+def _is_nonsense(grid: str, chances: Array) -> bool:
+    """Whether hardly a digit is clear, or nearly all clash, as when text is taken for a grid."""
+    if np.sum(chances[:, 1:] > VERY_SURE) < FEWEST_CLEAR_DIGITS:
+        return True
     return len(clashing_cells(grid)) >= NONSENSE * (len(grid) - grid.count(BLANK))
 
 
