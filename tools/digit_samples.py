@@ -95,7 +95,8 @@ class Sampler:
 
     def samples(self, count: int) -> tuple[Array, Array]:
         """Cells as the network sees them, and their classes."""
-        inputs, labels = [], []
+        inputs: list[Array] = []
+        labels: list[int] = []
         for _ in range(count // BATCH):
             cells, strengths, classes = zip(*(self._sample() for _ in range(BATCH)), strict=True)
             ink = ink_of(np.array(cells, np.float32))

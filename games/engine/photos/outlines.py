@@ -77,7 +77,7 @@ def _largest_quadrilateral(points: Array) -> Array:
     spokes = hull[None] - hull[:, None]
     triangles = _cross(spokes[:, :, None], spokes[:, None])
     a, c = divmod(int(np.ptp(triangles, axis=2).argmax()), len(hull))
-    return hull.take([a, triangles[a, c].argmin(), c, triangles[a, c].argmax()], axis=0)
+    return np.asarray(hull[[a, triangles[a, c].argmin(), c, triangles[a, c].argmax()]])
 
 
 def _box_along_lines(points: Array) -> Array:
