@@ -9,7 +9,10 @@ from typing import Any, NamedTuple
 from PIL import Image
 from playwright.sync_api import Browser, Page, StorageState
 
+from games.engine.generator import generate
 from tests.browser.board import Board
+from tests.browser.own import OwnPage
+from tests.photos.drawing import photo_of
 from tests.scratch_site import chromium, running_site
 from tests.servers import ROOT
 
@@ -81,6 +84,13 @@ def review(page: Page) -> None:
     page.get_by_role("button", name="Stuck for").first.tap()
 
 
+def photo(page: Page) -> None:
+    puzzle = generate("medium", "newspaper").puzzle
+    smudged = next(cell for cell in range(30, 81) if puzzle[cell] != "0")
+    picture = photo_of(puzzle, tilt=0.15, turn=6, shadow=True, smudge=(smudged,))
+    OwnPage.open(page).choose_picture(picture)
+
+
 def admin(path: str) -> Callable[[Page], object]:
     return lambda page: page.goto(f"/admin/{path}")
 
@@ -101,6 +111,7 @@ PICTURES = [
     Picture("desktop", DESKTOP, play),
     Picture("hint", PHONE, hint),
     Picture("killer", PHONE, killer),
+    Picture("photo", PHONE, photo),
     Picture("review", PHONE, review),
     Picture("admin-dashboard", DESKTOP, admin("games/level/dashboard/"), CURATOR),
     Picture("admin-queue", DESKTOP, admin("ratings/gameestimate/"), CURATOR),
