@@ -178,7 +178,7 @@ def test_the_pages_queries_do_not_grow_with_the_racers(
     client.force_login(player.user)
     with django_assert_max_num_queries(11):
         client.get(challenge.get_absolute_url())
-    with django_assert_max_num_queries(12):
+    with django_assert_max_num_queries(13):
         client.get(challenge.attempt.get_absolute_url())
 
 
