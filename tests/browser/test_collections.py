@@ -35,6 +35,7 @@ def test_a_photo_is_corrected_named_and_sent_to_a_friend_whose_solve_its_owner_s
     ada.get_by_role("link", name="Name and share").tap()
     ada.get_by_label("Title").fill("Saturday’s paper")
     ada.get_by_role("button", name="Get its link").tap()
+    expect(ada.get_by_role("heading", name="Who has played")).to_be_visible()
 
     log_in(bo, live_server, factories.make_player("Bo"))
     bo.goto(ada.get_by_label("Link to share").input_value())

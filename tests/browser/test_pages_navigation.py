@@ -57,7 +57,7 @@ def test_the_menu_leads_on_in_two_taps_and_the_bar_stays_where_it_is(page):
     page.set_viewport_size({"width": 320, "height": 568})
     page.goto("/")
     place = bar(page).bounding_box()
-    for name in ("Settings", "Print", "Contests", "Bring your own puzzle"):
+    for name in ("Settings", "Print", "Contests", "My puzzles"):
         page.get_by_label("Menu").tap()
         link = page.get_by_role("banner").get_by_role("link", name=name)
         assert bottom_of(link) <= place["y"]
