@@ -152,7 +152,9 @@ class UserAdmin(RightsAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
             return super().change_view(request, object_id, form_url, extra_context)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return super().get_queryset(request).exclude(name_key=STAND_IN_KEY)
+        """Pupils are their teachers' to manage."""
+        users = super().get_queryset(request).exclude(name_key=STAND_IN_KEY)
+        return users.exclude(player__pupil_name__gt="")
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         """Changing a password or an email address takes an account over, as a link does."""

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 
 from accounts.language import activate_language
 from accounts.models import User
-from accounts.restrictions import Banned
+from accounts.restrictions import PUPILS_WRITES, Banned, NotForPupils
 from accounts.tokens import find_token
 from core.refusals import CsrfFailed, NotAuthenticated
 
@@ -27,7 +27,7 @@ class BearerAuthentication(BaseAuthentication):
         if token is None:
             raise NotAuthenticated(_("The token is wrong, has expired or has been revoked."))
         activate_language(request._request, token.user.player)
-        _refuse_banned(request, token.user)
+        _restrict(request, token.user)
         return token.user, token
 
     def authenticate_header(self, request: Request) -> str:
@@ -46,16 +46,19 @@ class CookieAuthentication(SessionAuthentication):
         user = request._request.user
         if not isinstance(user, User):
             return None
-        _refuse_banned(request, user)
+        _restrict(request, user)
         return user, None
 
 
-def _refuse_banned(request: Request, user: User) -> None:
+def _restrict(request: Request, user: User) -> None:
     """A call is closed to a banned player unless its view sets `open_to_banned`."""
     if user.player.banned:
         view = (request.parser_context or {}).get("view")
         if not getattr(view, "open_to_banned", False):
             raise Banned
+    is_write = request.method not in SAFE_METHODS
+    if user.player.is_pupil and is_write and not PUPILS_WRITES.fullmatch(request.path_info):
+        raise NotForPupils
 
 
 def passes_csrf(request: Request) -> bool:

@@ -39,6 +39,7 @@ _STANDING = (
     "deactivated",
 )
 TOKENS_AT_A_TIME = 500
+MAX_PUPIL_NAME_LENGTH = 50
 
 
 class LastSuperuser(Refusal):
@@ -153,6 +154,10 @@ class Player(models.Model):
     must_rename = models.BooleanField(default=False)
     # Follows `User.is_active`. It is on this row so that whoever waited for the lock reads it anew.
     deactivated = models.BooleanField(default=False, editable=False)
+    # Only their class may see it. So it is not their account's name, which every table reads.
+    pupil_name = models.CharField(
+        max_length=MAX_PUPIL_NAME_LENGTH, blank=True, default="", db_default="", editable=False
+    )
 
     class Meta:
         indexes = [
@@ -167,6 +172,10 @@ class Player(models.Model):
         return self.user_id is None
 
     @property
+    def is_pupil(self) -> bool:
+        return bool(self.pupil_name)
+
+    @property
     def is_shown(self) -> bool:
         """Whether others see this player at all: in clubs, challenges, replays and a profile."""
         return not self.banned and not self.deactivated
@@ -174,7 +183,7 @@ class Player(models.Model):
     @property
     def is_listed(self) -> bool:
         """Whether others see this player on leaderboards."""
-        is_off = self.off_leaderboards or self.left_leaderboards
+        is_off = self.off_leaderboards or self.left_leaderboards or self.is_pupil
         return self.is_shown and not self.is_guest and not is_off
 
     @property
@@ -203,7 +212,8 @@ def shown(path: str = "") -> models.Q:
 def listed(path: str = "") -> models.Q:
     """`Player.is_listed` as a filter."""
     reasons = ("user__isnull", "off_leaderboards", "left_leaderboards")
-    return shown(path) & models.Q(**{f"{path}{reason}": False for reason in reasons})
+    has_none = models.Q(**{f"{path}{reason}": False for reason in reasons})
+    return shown(path) & has_none & models.Q(**{f"{path}pupil_name": ""})
 
 
 def nameless(player_id: int) -> str:

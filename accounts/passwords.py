@@ -86,7 +86,7 @@ def reset_path(user: User) -> str:
 
 def may_take_over(admin: User, user: User) -> bool:
     """Whoever can set an account's password has its rights, so they must have them already."""
-    return admin.is_superuser or _rights(user) <= _rights(admin)
+    return not user.player.is_pupil and (admin.is_superuser or _rights(user) <= _rights(admin))
 
 
 def _rights(user: User) -> set[str]:

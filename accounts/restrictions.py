@@ -1,9 +1,10 @@
-"""Keeps a banned player to their own data, and leads one who needs a new name to choose it.
+"""Keeps a banned player to their own data and a pupil to their class, and asks for new names.
 
 Pages are held here. The API is held in `accounts.authentication`, where it learns who is calling.
 Both read the player that came with the account, so neither costs a query.
 """
 
+import re
 from collections.abc import Callable
 from urllib.parse import urlencode
 
@@ -14,6 +15,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from core.errors import respond
 from core.refusals import Forbidden
 
 # The names of the pages that stay open. Deleting an account takes its password, so resets do too.
@@ -26,6 +28,21 @@ OPEN_PAGES = {
 }
 # The host's own pages say what the rules are, and whom to ask.
 OPEN_PATHS = {"/about/", "/privacy/", "/terms/"}
+# A pupil has only what is listed, so a new page cannot show their name or take their words.
+PUPILS_PAGES = re.compile(
+    r"/(|(about|daily|device|how-to-play|language|me|privacy|settings|terms|accounts/logout)/"
+    r"|(c|learn|offline|play|pupil|replay|result|review|start|variants)/.*"
+    r"|g/[^/]+/|clubs/[^/]+/(week/)?)"
+)
+PUPILS_WRITES = re.compile(
+    r"/api/v1/(attempts/(?!.*/challenge/).*|drill.*|contests/[^/]+/(join|leave)/"
+    r"|(auth/logout|me/preferences|offline-games|stock)/)"
+)
+
+
+class NotForPupils(Forbidden):
+    code = "not_for_pupils"
+    detail = _("A pupil cannot do this. Ask your teacher.")
 
 
 class Banned(Forbidden):
@@ -51,6 +68,10 @@ class RestrictionMiddleware:
         player = request.user.player
         if player.banned:
             return _ban_notice(request)
+        if player.is_pupil and not PUPILS_PAGES.fullmatch(path):
+            if request.method in {"GET", "HEAD"}:
+                return HttpResponseRedirect("/")
+            return respond(request, NotForPupils())
         if player.must_rename and page != "account_rename":
             return _lead_to_renaming(request, page)
         return None

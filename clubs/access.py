@@ -23,7 +23,7 @@ def memberships_of(player: Player) -> QuerySet[Membership]:
 
 def own_membership(player: Player | None, code: str) -> Membership:
     if player and code.isalnum():
-        rows = Membership.objects.select_related("club__pinned", "player")
+        rows = Membership.objects.select_related("club", "player")
         if membership := rows.filter(player=player, club__code=code).first():
             return membership
     raise UnknownClub
@@ -31,6 +31,16 @@ def own_membership(player: Player | None, code: str) -> Membership:
 
 def own_ownership(player: Player | None, code: str) -> Membership:
     return require_owner(own_membership(player, code))
+
+
+def own_leadership(player: Player | None, code: str) -> Membership:
+    return require_leader(own_membership(player, code))
+
+
+def require_leader(membership: Membership) -> Membership:
+    if not membership.is_leader:
+        raise NotOwner
+    return membership
 
 
 def require_owner(membership: Membership) -> Membership:
@@ -42,6 +52,25 @@ def require_owner(membership: Membership) -> Membership:
 def members_of(club: Club) -> QuerySet[Membership]:
     """The longest-standing first. A banned or deactivated member keeps their place, unseen."""
     return club.memberships.filter(shown("player__")).select_related("player__user")
+
+
+def members_compared_by(viewer: Membership) -> list[Membership]:
+    """Those whose games and times the viewer sees. A teacher's own play is not the class's."""
+    members = members_of(viewer.club)
+    if not viewer.club.is_class:
+        return list(members)
+    if viewer.is_teacher or viewer.club.times_shown:
+        return list(pupils_of(viewer.club))
+    return list(members.filter(pk=viewer.pk))
+
+
+def pupils_of(club: Club) -> QuerySet[Membership]:
+    return members_of(club).exclude(player__pupil_name="")
+
+
+def heirs_of(club: Club) -> QuerySet[Membership]:
+    """Those who could own it, which a pupil never does."""
+    return members_of(club).filter(player__pupil_name="")
 
 
 def find_member(club: Club, pk: int) -> Membership:
@@ -70,3 +99,7 @@ def lock_club(membership: Membership) -> Membership:
 
 def lock_as_owner(membership: Membership) -> Club:
     return require_owner(lock_club(membership)).club
+
+
+def lock_as_leader(membership: Membership) -> Club:
+    return require_leader(lock_club(membership)).club

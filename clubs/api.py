@@ -9,6 +9,7 @@ from clubs import serializers as shapes
 from clubs.managing import game_as_asked
 from clubs.refusals import (
     ClubFull,
+    MayNotTeach,
     NotOwner,
     TooManyClubs,
     UnknownClub,
@@ -31,6 +32,7 @@ NEW_CLUB = example(
     reply={
         "code": "6jjs2ve3y4",
         "name": "Kitchen table",
+        "kind": "club",
         "is_owner": True,
         "members": [
             {"id": 1, "username": "ada", "is_owner": True, "joined_at": "2026-05-04T09:30:00Z"}
@@ -56,9 +58,10 @@ def reply(request: Request, code: str, status: int = 200) -> Response:
     body = {
         "code": club.code,
         "name": club.name,
+        "kind": club.kind,
         "is_owner": viewer.is_owner,
         "members": members,
-        "pinned": pinned_for(viewer, members),
+        "pinned": pinned_for(viewer, access.members_compared_by(viewer)),
         "invitation": invitation if viewer.is_owner else None,
     }
     return Response(shapes.ClubSerializer(body).data, status)
@@ -72,14 +75,14 @@ class Clubs(APIView):
         return Response(shapes.ClubListSerializer({"results": own}).data)
 
     @extend_schema(
-        request=shapes.ClubNameSerializer, responses={201: shapes.ClubSerializer}, examples=NEW_CLUB
+        request=shapes.NewClubSerializer, responses={201: shapes.ClubSerializer}, examples=NEW_CLUB
     )
-    @refuses(TooManyClubs)
+    @refuses(TooManyClubs, MayNotTeach)
     def post(self, request: Request) -> Response:
-        """Make a club, with you as its owner."""
+        """Make a club or a class, with you as its owner."""
         player = access.require_account(current_player(request))
-        name = read_body(shapes.ClubNameSerializer, request)["name"]
-        return reply(request, membership.create_club(player, name).club.code, 201)
+        owner = membership.create_club(player, **read_body(shapes.NewClubSerializer, request))
+        return reply(request, owner.club.code, 201)
 
 
 class OneClub(APIView):
@@ -137,7 +140,7 @@ class Pin(APIView):
     )
     def put(self, request: Request, code: str) -> Response:
         """Pin a game for the club. Name a `game`, or a `level` for a fresh one."""
-        owner = access.own_ownership(current_player(request), code)
+        owner = access.own_leadership(current_player(request), code)
         managing.pin(
             owner, game_as_asked(owner.player, read_body(shapes.ClubPinSerializer, request))
         )
@@ -147,7 +150,7 @@ class Pin(APIView):
     @refuses(UnknownClub, NotOwner)
     def delete(self, request: Request, code: str) -> Response:
         """Unpin the game."""
-        managing.pin(access.own_ownership(current_player(request), code), None)
+        managing.pin(access.own_leadership(current_player(request), code), None)
         return Response(status=204)
 
 

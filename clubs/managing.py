@@ -9,7 +9,7 @@ from accounts.confusables import skeletons_of
 from accounts.models import Player
 from accounts.new_names import clean_words
 from accounts.words import Spellings
-from clubs.access import lock_as_owner
+from clubs.access import lock_as_leader, lock_as_owner
 from clubs.models import MAX_NAME_LENGTH, Club, Membership, new_invitation
 from core.refusals import Invalid
 from games.lookup import UnknownGame
@@ -43,8 +43,8 @@ def renew_invitation(owner: Membership) -> None:
 
 
 @transaction.atomic
-def pin(owner: Membership, game: Game | None) -> None:
-    club = lock_as_owner(owner)
+def pin(leader: Membership, game: Game | None) -> None:
+    club = lock_as_leader(leader)
     if game and game.is_for_offline:
         raise Invalid(
             "game", _("A puzzle for offline play is never ranked, so it cannot be pinned.")
@@ -52,7 +52,9 @@ def pin(owner: Membership, game: Game | None) -> None:
     # Locked, since a curator may be scheduling the game as a daily just now.
     if game and Game.objects.select_for_update(no_key=True).get(pk=game.pk).is_secret:
         raise UnknownGame
-    Club.objects.filter(pk=club.pk).update(pinned=game)
+    club.assignments.filter(collection=None).exclude(game=game).delete()
+    if game:
+        club.assignments.get_or_create(game=game)
 
 
 @transaction.atomic

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import OuterRef, Subquery
 from django.db.models.signals import pre_delete
@@ -12,19 +13,34 @@ from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, nameless, shown
-from clubs.access import find_member, invited_to, lock_as_owner, lock_club, members_of
+from clubs.access import find_member, heirs_of, invited_to, lock_as_owner, lock_club, members_of
 from clubs.managing import clean_name
-from clubs.models import MAX_CLUBS, MAX_MEMBERS, Club, Membership
-from clubs.refusals import ClubFull, TooManyClubs, UnknownClub, UnknownInvitation
-from core.refusals import Refusal
+from clubs.models import MAX_CLUBS, MAX_MEMBERS, MAX_TEACHERS, Club, Membership, new_invitation
+from clubs.refusals import ClubFull, MayNotTeach, TooManyClubs, UnknownClub, UnknownInvitation
+from core.refusals import Invalid, Refusal
+
+MAKE_CLASS = "clubs.make_class"
 
 
 @transaction.atomic
-def create_club(player: Player, name: str) -> Membership:
+def create_club(player: Player, name: str, kind: str = Club.Kind.CLUB) -> Membership:
     name = clean_name(name)
+    if kind == Club.Kind.CLASS:
+        require_may_teach(player)
     player.lock()
     _require_room(player)
-    return Club.objects.create(name=name).memberships.create(player=player, is_owner=True)
+    club = Club.objects.create(name=name, kind=kind)
+    return club.memberships.create(player=player, is_owner=True)
+
+
+def may_teach(player: Player) -> bool:
+    """A class makes accounts, which on a closed site is for the admin to allow."""
+    return settings.SUDOKU_SIGNUP_OPEN or bool(player.user and player.user.has_perm(MAKE_CLASS))
+
+
+def require_may_teach(player: Player) -> None:
+    if not may_teach(player):
+        raise MayNotTeach
 
 
 @transaction.atomic
@@ -37,6 +53,8 @@ def join(player: Player, invitation: str) -> Membership:
     if player.pk in club.removed_ids:
         raise UnknownInvitation
     _require_room(player)
+    if club.is_class and club.memberships.filter(player__pupil_name="").count() >= MAX_TEACHERS:
+        raise ClubFull(_("This class has its two teachers already."))
     if members_of(club).count() >= MAX_MEMBERS:
         raise ClubFull(limit=MAX_MEMBERS)
     membership = club.memberships.create(player=player)
@@ -61,7 +79,10 @@ def remove_member(owner: Membership, member_id: int) -> None:
 @transaction.atomic
 def hand_over(owner: Membership, member_id: int) -> None:
     club = lock_as_owner(owner)
-    _make_owner(find_member(club, member_id))
+    heir = find_member(club, member_id)
+    if heir.player.is_pupil:
+        raise Invalid("member", _("A class cannot pass to a pupil."))
+    _make_owner(heir)
 
 
 def keep_clubs_managed(player: Player) -> None:
@@ -86,10 +107,13 @@ def leave_every_club(instance: Player, **signal: Any) -> None:
 def _depart(membership: Membership) -> None:
     """An owner's club passes to its longest-standing member, or ends if there is none."""
     club = membership.club
+    if membership.is_teacher:
+        # Its link lets in a second teacher, and there is about to be room for one again.
+        Club.objects.filter(pk=club.pk).update(invitation=new_invitation())
     membership.delete()
     if not membership.is_owner:
         return
-    if heir := members_of(club).first():
+    if heir := heirs_of(club).first():
         _make_owner(heir)
     else:
         club.delete()
@@ -97,7 +121,7 @@ def _depart(membership: Membership) -> None:
 
 def _replace_hidden_owner(club: Club) -> Membership | None:
     """A banned or deactivated owner's club passes on, once there is a member to take it."""
-    members = members_of(club)
+    members = heirs_of(club)
     heir = None if members.filter(is_owner=True).exists() else members.first()
     if heir:
         _make_owner(heir)
@@ -137,7 +161,8 @@ class Succession:
 
 
 def successions(player: Player) -> list[Succession]:
-    heir = Membership.objects.filter(shown("player__"), club=OuterRef("club"), is_owner=False)[:1]
+    others = Membership.objects.filter(shown("player__"), club=OuterRef("club"), is_owner=False)
+    heir = others.filter(player__pupil_name="")[:1]
     owned = Membership.objects.filter(player=player, is_owner=True).select_related("club")
     rows = owned.annotate(
         heir_id=Subquery(heir.values("pk")),

@@ -35,3 +35,14 @@ class TooManyClubs(Refusal):
     status = 409
     code = "too_many_clubs"
     detail = _("You can be in at most %(limit)d clubs. Leave one first.")
+
+
+class MayNotTeach(Forbidden):
+    code = "signup_closed"
+    detail = _("On this site, an admin has to allow you to make a class or its pupils.")
+
+
+class TooManyAssignments(Refusal):
+    status = 409
+    code = "too_many_assignments"
+    detail = _("There can be at most %(limit)d assignments. Remove an old one first.")

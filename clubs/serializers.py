@@ -4,7 +4,7 @@ from typing import Any
 
 from rest_framework import serializers as s
 
-from clubs.models import MAX_NAME_LENGTH
+from clubs.models import MAX_NAME_LENGTH, Club
 from clubs.tables import Stage
 from core.api import Text, WholeNumber
 from games.models import LevelName, Variant
@@ -12,6 +12,10 @@ from games.models import LevelName, Variant
 
 class ClubNameSerializer(s.Serializer[Any]):
     name = Text(max_length=MAX_NAME_LENGTH)
+
+
+class NewClubSerializer(ClubNameSerializer):
+    kind = s.ChoiceField(Club.Kind.choices, default=Club.Kind.CLUB)
 
 
 class ClubPinSerializer(s.Serializer[Any]):
@@ -27,6 +31,7 @@ class ClubHeirSerializer(s.Serializer[Any]):
 class ClubSummarySerializer(s.Serializer[Any]):
     code = s.CharField(source="club.code")
     name = s.CharField(source="club.name")
+    kind = s.ChoiceField(Club.Kind.choices, source="club.kind")
     is_owner = s.BooleanField()
     size = s.IntegerField(help_text="How many members it has.")
 
@@ -75,6 +80,7 @@ class ClubInvitationSerializer(s.Serializer[Any]):
 class ClubSerializer(s.Serializer[Any]):
     code = s.CharField()
     name = s.CharField()
+    kind = s.ChoiceField(Club.Kind.choices)
     is_owner = s.BooleanField()
     members = ClubMemberSerializer(many=True)
     pinned = ClubPinnedSerializer(allow_null=True)

@@ -117,7 +117,7 @@ def pinned_for(viewer: Membership, members: Sequence[Membership]) -> Pinned | No
     mine = progress_of(attempts[viewer.player_id])
     rows = [MemberProgress(member, progress_of(attempts[member.player_id])) for member in members]
     times = sorted((row for row in rows if row.progress.solve), key=_by_time)
-    return Pinned(game, mine, sorted(rows, key=_order) if viewer.is_owner else None, times)
+    return Pinned(game, mine, sorted(rows, key=_order) if viewer.is_leader else None, times)
 
 
 def _by_time(row: MemberProgress) -> tuple[bool, int]:

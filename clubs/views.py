@@ -123,7 +123,7 @@ def members(request: HttpRequest, code: str) -> HttpResponse:
 @form_page
 @never_cache
 def pin(request: HttpRequest, code: str) -> HttpResponse:
-    owner, refusal = access.own_ownership(current_player(request), code), None
+    owner, refusal = access.own_leadership(current_player(request), code), None
     if request.method == "POST":
         try:
             game = managing.game_as_asked(owner.player, request.POST.dict())
@@ -145,7 +145,7 @@ def pin(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def unpin(request: HttpRequest, code: str) -> HttpResponse:
-    managing.pin(access.own_ownership(current_player(request), code), None)
+    managing.pin(access.own_leadership(current_player(request), code), None)
     messages.success(request, _("The club’s puzzle is taken down."))
     return redirect("club", code)
 
@@ -192,7 +192,7 @@ def hand_over(request: HttpRequest, code: str, pk: int) -> HttpResponse:
 def leave(request: HttpRequest, code: str) -> HttpResponse:
     viewer = access.own_membership(current_player(request), code)
     if request.method != "POST":
-        heir = access.members_of(viewer.club).exclude(pk=viewer.pk).first()
+        heir = access.heirs_of(viewer.club).exclude(pk=viewer.pk).first()
         return render(request, "clubs/ask/leave.html", {"viewer": viewer, "heir": heir})
     membership.leave(viewer)
     messages.success(request, _("You have left the club."))

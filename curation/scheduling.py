@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.models import Player, User
-from clubs.models import Club
+from clubs.models import Assignment, Post
 from core.refusals import Refusal
 from core.stale_forms import Snapshot, what_happened
 from curation.history import entries_about, record
@@ -116,7 +116,7 @@ def _fault_of_game(game: Game, user: User) -> str | None:
         return gettext("A player has seen game %(game)s, so it cannot be a daily.") % named
     if Item.objects.filter(game=game).exists():
         return gettext("Game %(game)s is in a collection, so it cannot be a daily.") % named
-    if Club.objects.filter(pinned=game).exists():
+    if any(rows.objects.filter(game=game).exists() for rows in (Assignment, Post)):
         return (
             gettext("A club has pinned game %(game)s, and would lose it, so it cannot be a daily.")
             % named

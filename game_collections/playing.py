@@ -1,5 +1,6 @@
 """Playing through a collection: a visitor's progress, and the next game."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -39,9 +40,13 @@ class Row:
 
 
 def progress_of(player: Player | None, collection: Collection) -> list[Row]:
-    """However they came to a game. A solve stands before any other go, and then the first does."""
+    """However they came to its games."""
     games = collection.games()
-    attempts = Attempt.objects.filter(player=player, game__in=games) if player else []
+    return rows_of(games, Attempt.objects.filter(player=player, game__in=games) if player else [])
+
+
+def rows_of(games: Iterable[Game], attempts: Iterable[Attempt]) -> list[Row]:
+    """The attempts are one player's. A solve stands before any other go, and then the first."""
     best_last = sorted(attempts, key=lambda one: (one.status == Status.SOLVED, -one.pk))
     by_game = {attempt.game_id: attempt for attempt in best_last}
     return [Row(number, game, by_game.get(game.pk)) for number, game in enumerate(games, 1)]
@@ -69,7 +74,7 @@ def record_play(attempt: Attempt, code: str, *, anonymous: bool = False) -> None
     attempt.player.lock()
     holding = Collection.objects.filter(code=code, items__game=attempt.game_id)
     if collection := holding.select_for_update(of=("self",), no_key=True).first():
-        anonymous = anonymous or collection.featured_at is not None
+        anonymous = anonymous or attempt.player.is_pupil or collection.featured_at is not None
         play = Play(collection=collection, attempt=attempt, anonymous=anonymous)
         Play.objects.bulk_create([play], ignore_conflicts=True)
 

@@ -56,7 +56,7 @@ def json_download(player: Player) -> StreamingHttpResponse:
 def csv_download(player: Player) -> StreamingHttpResponse:
     take_turn()
     solves = Attempt.objects.solved().filter(player=player).select_related("game")
-    name = player.user.username if player.user else ""
+    name = player.pupil_name or (player.user.username if player.user else "")
     lines = csv_lines(CSV_HEADER, (_csv_row(name, solve) for solve in _each(solves)))
     return _download(lines, "text/csv; charset=utf-8", "solves.csv")
 
@@ -142,6 +142,7 @@ def _account(player: Player) -> Record:
         "username": user.username if user else None,
         "email": user.email if user else None,
         "guest": player.is_guest,
+        "pupil_name": player.pupil_name or None,
         "rating": rating and rating.points,
         "proven": rating and rating.table_points,
         "private": player.private,

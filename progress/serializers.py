@@ -257,6 +257,7 @@ class ExportedAttemptSerializer(AttemptSummarySerializer):
 class ExportedAccountSerializer(s.Serializer[Any]):
     username = s.CharField(allow_null=True)
     email = s.CharField(allow_null=True, allow_blank=True)
+    pupil_name = s.CharField(allow_null=True, help_text="What a pupil’s class calls them.")
     guest = s.BooleanField()
     rating = s.IntegerField(allow_null=True, help_text="Null until a ranked solve.")
     proven = s.IntegerField(allow_null=True, help_text="The rating as pages show it.")

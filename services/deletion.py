@@ -31,7 +31,7 @@ def delete_player(player: Player) -> None:
         return
     # The instance keeps its account, by which the steps tell it from a guest.
     Player.objects.filter(pk=player.pk).update(
-        user=None, private=True, off_leaderboards=True, preferences={}
+        user=None, private=True, off_leaderboards=True, preferences={}, pupil_name=""
     )
     forget_reports(locked)  # While their contests still name them.
     anonymise_entrants(locked)

@@ -11,6 +11,7 @@ from django.utils.translation import get_language, gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, shown
+from accounts.restrictions import NotForPupils
 from core.links import Link, public_link
 from core.paging import Page, take_page
 from core.refusals import NotFound, Refusal
@@ -96,6 +97,8 @@ def take_up(player: Player, challenge: Challenge, *, relaxed: bool = False) -> t
 @transaction.atomic
 def enter_result(player: Player, challenge: Challenge) -> Attempt:
     """Takes a challenge up with the first go at its game, which is over already."""
+    if player.is_pupil:
+        raise NotForPupils
     player.lock()
     first_go = first_goes_at(player, challenge.attempt.game_id).first()
     if first_go is None:
@@ -111,7 +114,8 @@ def _join(attempt: Attempt, challenge: Challenge) -> None:
     # Locked, because the sender may be deleting their account just now.
     if not Challenge.objects.select_for_update(no_key=True).filter(pk=challenge.pk).first():
         raise UnknownChallenge
-    if challenge.attempt.player_id != attempt.player_id:
+    # Everyone with the link sees who raced, so a pupil only plays the game.
+    if challenge.attempt.player_id != attempt.player_id and not attempt.player.is_pupil:
         Race.objects.get_or_create(attempt=attempt, defaults={"challenge": challenge})
 
 

@@ -169,6 +169,8 @@ class Attempt(models.Model):
     class Meta:
         indexes = (
             models.Index(fields=["player", "status"], name="attempt_by_player"),
+            # For what a club has open, or has finished lately.
+            models.Index(fields=["player", "finished_at"], name="attempt_by_finish"),
             # Holds all that a game's count and median of solves need.
             models.Index(
                 fields=["game", "status", "unranked_reason", "review", "clock_ms"],

@@ -66,6 +66,10 @@ def appearance(
 
 
 def appearance_of(player: Player, viewer: Player | None, *, by_link: bool = False) -> Appearance:
+    if player.is_pupil:
+        is_own = _is_viewer(player.pk, viewer)
+        name = player.pupil_name if is_own else str(UNNAMED)
+        return Appearance(name, is_named=False, has_profile=False, has_replays=is_own)
     username = player.user.username if player.user else None
     return appearance(
         viewer, player.pk, username, player.private, player.must_rename, by_link=by_link

@@ -61,6 +61,7 @@ if _mail:
 INSTALLED_APPS = [
     "sudokusite",
     "front",
+    "classes",
     "progress",
     "curation",
     "leaderboards",
@@ -256,6 +257,7 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_NAME_OVERRIDES": {
+        "ClubKindEnum": "clubs.models.Club.Kind",
         "ContestOutcomeEnum": "contests.models.Outcome",
         "ContestStateEnum": "contests.models.State",
         "DrillAnswerKindEnum": "progress.serializers.ANSWER_KINDS",

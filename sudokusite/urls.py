@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("progress.urls")),
     path("", include("game_collections.urls")),
     path("", include("clubs.urls")),
+    path("", include("classes.urls")),
     path("", include("contests.urls")),
     path("", include("curation.urls")),
     path("", include("games.urls")),

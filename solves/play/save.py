@@ -41,7 +41,9 @@ def save_moves(player: Player, attempt_id: int, batch: NewBatch) -> Saved:
     except TooManyMoves:
         _unrank_full_log(player, attempt_id)
         raise
-    return Saved(revision, elapsed_ms, save_every_ms(is_watched=attempt.source == Source.CONTEST))
+    is_classwork = player.is_pupil and attempt.source != Source.DEALT
+    is_watched = is_classwork or attempt.source == Source.CONTEST
+    return Saved(revision, elapsed_ms, save_every_ms(is_watched=is_watched))
 
 
 @transaction.atomic

@@ -41,7 +41,8 @@ def make_clubs(people: list[Person], games: list[Game], made: datetime, random: 
     ]
     for number, members in enumerate(circles):
         name = f"Demo {KINDS[number % len(KINDS)]} {number + 1}"
-        club = Club.objects.create(name=name, pinned=random.choice(games), created_at=made)
+        club = Club.objects.create(name=name, created_at=made)
+        club.assignments.create(game=random.choice(games), created_at=made)
         Membership.objects.bulk_create(
             Membership(club=club, player_id=member.id, is_owner=place == 0, joined_at=made)
             for place, member in enumerate(members)

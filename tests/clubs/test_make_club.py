@@ -8,7 +8,13 @@ def test_the_maker_of_a_club_owns_it(api):
     reply = api.post("/api/v1/clubs/", {"name": " 三年级  二班 "})
     assert reply.status_code == 201
     assert api.get("/api/v1/clubs/").json()["results"] == [
-        {"code": reply.json()["code"], "name": "三年级 二班", "is_owner": True, "size": 1}
+        {
+            "code": reply.json()["code"],
+            "name": "三年级 二班",
+            "kind": "club",
+            "is_owner": True,
+            "size": 1,
+        }
     ]
 
 

@@ -114,7 +114,7 @@ def test_the_link_opens_from_its_day_on(curator, client, game, path, days_on, st
 
 
 def test_a_pinned_game_is_refused_and_stays_pinned(curator_client, game):
-    Club.objects.create(name="Synthetic club", pinned=game)
+    Club.objects.create(name="Synthetic club").assignments.create(game=game)
     assert "A club has pinned" in ask(curator_client, game).text
     assert (Game.objects.get().status, Daily.objects.count()) == ("published", 0)
 
