@@ -1,5 +1,7 @@
 """API tokens. Only a hash is stored, so a token can be shown once."""
 
+from datetime import timedelta
+
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -34,12 +36,12 @@ def name_of(token: AuthToken) -> str:
 
 
 @transaction.atomic
-def issue_token(user: User, name: str = "") -> str:
+def issue_token(user: User, name: str = "", lasting: timedelta | None = None) -> str:
     """Refuses if the password has changed since `user` was read, or this token would outlive it."""
     unchanged = User.objects.filter(pk=user.pk, password=user.password)
     if not unchanged.select_for_update(no_key=True).first():
         raise NotAuthenticated
-    row, token = AuthToken.objects.create(user)
+    row, token = AuthToken.objects.create(user, expiry=lasting)
     if name:
         TokenName.objects.create(token=row, name=name)
     return str(token)
@@ -56,5 +58,5 @@ def find_token(token: str) -> AuthToken | None:
 
 
 def has_expired(token: AuthToken) -> bool:
-    """Only an admin gives a token an expiry."""
+    """A pupil's ends with the day. Otherwise only an admin gives a token an expiry."""
     return token.expiry is not None and token.expiry <= timezone.now()

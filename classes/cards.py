@@ -10,6 +10,7 @@ from functools import partial
 from allauth.core import ratelimit
 from django.contrib.auth import login
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -19,6 +20,7 @@ from accounts.restrictions import Banned
 from classes.models import Card
 from clubs.models import Membership
 from core.gate import take_turn
+from core.links import Link, public_link
 from core.refusals import NotAuthenticated, TooManyRequests
 from games.dailies import time_to_next
 
@@ -44,6 +46,10 @@ def new_code() -> Code:
     take_turn()
     letters = "".join(secrets.choice(ALPHABET) for _letter in range(LENGTH))
     return Code(f"{letters[:4]}-{letters[4:8]}-{letters[8:]}", _digest(letters))
+
+
+def card_link(request: HttpRequest, code: str) -> Link:
+    return public_link(request, f"{reverse('pupil_login')}#{code}")
 
 
 def _digest(typed: str) -> str:

@@ -47,14 +47,14 @@ def create_class(
     codes = _prepare(request, player, names, [])
     with short_write():
         teacher = create_club(player, name, Club.Kind.CLASS)
-        return teacher, _enrol(teacher, names, codes)
+        return teacher, enrol(teacher, names, codes)
 
 
 def add_pupils(request: HttpRequest, teacher: Membership, names: Sequence[str]) -> list[Issued]:
     """All of them, or none."""
     codes = _prepare(request, teacher.player, names, _names_in(teacher.club))
     with short_write():
-        return _enrol(teacher, names, codes)
+        return enrol(teacher, names, codes)
 
 
 def _names_in(club: Club, but: Membership | None = None) -> list[str]:
@@ -82,7 +82,7 @@ def _prepare(
     return [new_code() for _name in names]
 
 
-def _enrol(teacher: Membership, names: Sequence[str], codes: list[Code]) -> list[Issued]:
+def enrol(teacher: Membership, names: Sequence[str], codes: list[Code]) -> list[Issued]:
     club = require_teacher(lock_club(teacher)).club
     issued = []
     for name, code in zip(_check(names, _names_in(club)), codes, strict=True):

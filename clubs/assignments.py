@@ -58,6 +58,12 @@ def unassign(leader: Membership, pk: int) -> None:
     lock_as_leader(leader).assignments.filter(pk=pk).delete()
 
 
+def title_of(assignment: Assignment) -> str:
+    if assignment.collection:
+        return assignment.collection.words["title"]
+    return _("The class’s puzzle") if assignment.club.is_class else _("The club’s puzzle")
+
+
 @dataclass(frozen=True)
 class Work:
     """An assignment, as far as one player has got."""
@@ -67,10 +73,7 @@ class Work:
 
     @property
     def title(self) -> str:
-        if collection := self.assignment.collection:
-            return collection.words["title"]
-        is_class = self.assignment.club.is_class
-        return _("The class’s puzzle") if is_class else _("The club’s puzzle")
+        return title_of(self.assignment)
 
     @property
     def solved(self) -> int:
@@ -108,3 +111,15 @@ def work_of(player: Player, clubs: Iterable[Club | int]) -> list[Work]:
     ids = {game.pk for some in games.values() for game in some}
     attempts = list(Attempt.objects.filter(player=player, game__in=ids))
     return [Work(assignment, rows_of(some, attempts)) for assignment, some in games.items()]
+
+
+def everyones_work(
+    assignment: Assignment, members: list[Membership]
+) -> list[tuple[Membership, Work]]:
+    """For a leader. Whoever has solved least comes first."""
+    games, attempts = games_of([assignment])[assignment], defaultdict(list)
+    players = [member.player_id for member in members]
+    for attempt in Attempt.objects.filter(player__in=players, game__in=games):
+        attempts[attempt.player_id].append(attempt)
+    rows = [(one, Work(assignment, rows_of(games, attempts[one.player_id]))) for one in members]
+    return sorted(rows, key=lambda row: (row[1].solved, row[0].username.casefold()))

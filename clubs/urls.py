@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from clubs import api, views
+from clubs import api, views, work
 
 club_pages = [
     path("", views.today, name="club"),
@@ -11,6 +11,8 @@ club_pages = [
     path("pin/", views.pin, name="club_pin"),
     path("unpin/", views.unpin, name="club_unpin"),
     path("renew/", views.renew, name="club_renew"),
+    path("work/", work.work, name="club_work"),
+    path("work/<int:pk>/", work.assignment, name="club_assignment"),
     path("leave/", views.leave, name="club_leave"),
     path("delete/", views.delete, name="club_delete"),
 ]
@@ -22,6 +24,8 @@ club_calls = [
     path("members/<int:pk>/", api.Member.as_view()),
     path("pin/", api.Pin.as_view()),
     path("renew/", api.Renew.as_view()),
+    path("assignments/", work.Assignments.as_view()),
+    path("assignments/<int:pk>/", work.OneAssignment.as_view()),
     path("hand-over/", api.HandOver.as_view()),
     path("leave/", api.Leave.as_view()),
 ]

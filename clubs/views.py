@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.players import current_player, require_player
 from clubs import access, managing, membership
-from clubs.models import MAX_MEMBERS, MAX_NAME_LENGTH
+from clubs.models import MAX_MEMBERS, MAX_NAME_LENGTH, MAX_TEACHERS
 from clubs.tables import WEEK, pinned_for, today_table, week_table
 from core.links import public_link, qr_svg
 from core.refusals import Invalid, Refusal
@@ -113,8 +113,9 @@ def members(request: HttpRequest, code: str) -> HttpResponse:
         else:
             messages.success(request, _("The club has been renamed."))
             return redirect("club_members", code)
-    context: dict[str, object] = {"viewer": viewer, "members": list(access.members_of(viewer.club))}
-    if viewer.is_owner:
+    grown_ups = list(access.heirs_of(viewer.club))
+    context: dict[str, object] = {"viewer": viewer, "members": grown_ups}
+    if viewer.is_owner and not (viewer.club.is_class and len(grown_ups) >= MAX_TEACHERS):
         link = public_link(request, viewer.club.invitation_path)
         context |= {"link": link, "qr": qr_svg(link.url, _("QR code of the invitation"))}
     return render_form(request, "clubs/members.html", context, refusal)
@@ -206,5 +207,7 @@ def delete(request: HttpRequest, code: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "clubs/ask/delete.html", {"viewer": owner})
     managing.delete_club(owner)
-    messages.success(request, _("The club has been deleted."))
+    is_class = owner.club.is_class
+    news = _("The class has been deleted.") if is_class else _("The club has been deleted.")
+    messages.success(request, news)
     return redirect("clubs")

@@ -153,6 +153,7 @@ def stand_in() -> User:
 
 # Django's catalogue has no Chinese for these, so they are in the site's.
 gettext_noop("Can settle reports, ban players and change names")
+gettext_noop("Can make a class while sign-up is closed")
 gettext_noop("Error:")
 gettext_noop("After you’ve created a user, you’ll be able to edit more user options.")
 gettext_noop(

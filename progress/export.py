@@ -50,7 +50,7 @@ Record = dict[str, Any]
 
 def json_download(player: Player) -> StreamingHttpResponse:
     take_turn()
-    return _download(_json_parts(player), "application/json", "data.json")
+    return download(_json_parts(player), "application/json", "data.json")
 
 
 def csv_download(player: Player) -> StreamingHttpResponse:
@@ -58,10 +58,10 @@ def csv_download(player: Player) -> StreamingHttpResponse:
     solves = Attempt.objects.solved().filter(player=player).select_related("game")
     name = player.pupil_name or (player.user.username if player.user else "")
     lines = csv_lines(CSV_HEADER, (_csv_row(name, solve) for solve in _each(solves)))
-    return _download(lines, "text/csv; charset=utf-8", "solves.csv")
+    return download(lines, "text/csv; charset=utf-8", "solves.csv")
 
 
-def _download(parts: Iterator[str], content_type: str, name: str) -> StreamingHttpResponse:
+def download(parts: Iterator[str], content_type: str, name: str) -> StreamingHttpResponse:
     disposition = content_disposition_header(True, f"sudokusite-{timezone.localdate()}-{name}")
     headers = {"Content-Disposition": disposition, "Cache-Control": "private, no-store"}
     return StreamingHttpResponse(parts, content_type=content_type, headers=headers)

@@ -23,6 +23,7 @@ from solves.models import Ticket
 from solves.moves import NewBatch
 from solves.play.save import save_moves
 from tests import factories
+from tests.classroom import Classroom
 from tests.staged_contest import stage
 
 
@@ -37,6 +38,8 @@ class World:
         self.friend = factories.make_player("Finn", email="finn@example.org")
         self._play()
         self._gather()
+        self.room = Classroom("Zephyrine", teacher=self.owner)
+        self.pupil = self.room.pupils["Zephyrine"]
         self.stock_game = _game("offline", Game.Status.OFFLINE)
         self.ticket = Ticket.objects.create(player=self.owner, game=self.stock_game)
         self.round = DrillRound.objects.create(player=self.owner, technique="x_wing")
@@ -101,6 +104,9 @@ class World:
                 "started_at": self.ticket.issued_at.isoformat(),
                 "elapsed_ms": 60_000,
             },
+            "/assignments/": {"collection": self.collection.code},
+            "/pupils/": {"names": ["Quillon"]},
+            "/auth/pupil/": {"code": self.pupil.code},
             "/stock/": {"held": [self.ticket.token]},
             "/me/name/": {"username": "Olivia"},
         }

@@ -14,6 +14,7 @@ from ratings.fit import refit
 from solves.models import Seen, Status
 from solves.play.start import GAMES_TO_JUDGE_A_LEVEL
 from sudokusite.bulk import loading
+from sudokusite.demo.classes import make_class
 from sudokusite.demo.clubs import contest_solves, make_clubs, plan_contest, play_contests
 from sudokusite.demo.collections import make_collections
 from sudokusite.demo.games import Shelf
@@ -79,6 +80,7 @@ def fill(players: int, solves: int, days: int, seed: str, password: str) -> None
     cast_votes(Random(f"votes:{seed}"))
     play_drills(review_games(), Random(f"drills:{seed}"))
     file_reports(people, calendar[-1].start)
+    make_class(people)
 
 
 def _require_empty() -> None:

@@ -47,6 +47,7 @@ from sudokusite.backup.schema import LEFT_OUT
 from sudokusite.cookies import name_cookies
 from tests import contest_play, factories
 from tests.authenticator import protect
+from tests.classroom import Classroom
 
 AWKWARD = 'Synthetic 数独 🧩 "quoted" \\N \\ \t tab\r\nline \u2028 %s'
 ATTEMPTS = "/api/v1/attempts/"
@@ -96,6 +97,7 @@ def _play(ada, bo):
     join(bo, club.invitation)
     _hold_contest(ada, bo, club)
     _collect(ada, bo)
+    Classroom("小明", teacher=ada).set_work()
     ClubRenaming.objects.create(club=club, before="Rude club", after=club.name)
     keep_change("4x4", (replace(RULES_OF["4x4"][0], blanks=6),), RULES_OF["4x4"])
     report = Report.objects.create(kind="time", solve=solved)

@@ -60,6 +60,8 @@ def body_for(world, path):
         return {"game": factories.make_game(seed="anyone's").code}
     if path == "/api/v1/games/":
         return {"puzzle": factories.make_game(seed="typed in").puzzle}
+    if path == "/api/v1/auth/pupil/":
+        return {"code": "a wrong guess"}
     if path == "/api/v1/auth/login/":
         return {"username": "Olga", "password": "a wrong guess"}
     takes_the_same = path.startswith(("/api/", "/clubs/", "/result/"))

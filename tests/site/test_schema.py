@@ -79,6 +79,8 @@ def real_parameters(world, operation):
     }
     if path.startswith("/api/v1/contests/"):
         values["code"] = (world.past_contest if "/rematch/" in path else world.contest).code
+    if "/pupils/" in path or path.endswith("/live/"):
+        values |= {"code": world.room.club.code, "id": world.pupil.member.pk}
     if "/collections/" in path:
         values["code"] = world.collection.code
     if "/drill" in path:
