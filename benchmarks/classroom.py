@@ -88,8 +88,8 @@ def delays(poll: Callable[[], Any], pupils: dict[str, Pupil]) -> list[float]:
             unseen[name, pupils[name].filled] = began + due - held
             continue
         shown = {line["name"]: line["filled"] for line in poll()}
-        for key in [key for key in unseen if key[1] <= shown[key[0]]]:
-            found.append(time.monotonic() - unseen.pop(key))
+        seen = [(who, filled) for who, filled in unseen if filled <= shown[who]]
+        found += [time.monotonic() - unseen.pop(move) for move in seen]
     return found + [float("inf")] * len(unseen)
 
 

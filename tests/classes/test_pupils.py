@@ -86,7 +86,7 @@ def test_a_refused_form_makes_no_class_and_keeps_the_names(player):
 
 def test_pupils_count_as_sign_ups(room, teachers_api, settings):
     settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"signup": "3/10m/ip"}
-    assert teachers_api.post(f"{room.api}pupils/", {"names": ["Cy", "Di"]}).status_code == 429
+    assert teachers_api.post(f"{room.api}pupils/", {"names": [*"CDEF"]}).status_code == 429
     assert pupils_left() == {"Ana", "Ben"}
 
 
