@@ -25,10 +25,22 @@ def find_contest(code: str, viewer: Player | None) -> Contest:
     contest = Contest.objects.filter(code=read_code(code)).first()
     if contest is None:
         raise UnknownContest
-    # Whoever has played in it may see how it went, even after leaving the club.
-    if contest.members_only and not (viewer and contest.entrants.present().filter(player=viewer)):
+    # Whoever has played in a club's may see how it went, even after leaving. Not so in a class's.
+    has_played = (
+        contest.members_only and viewer and contest.entrants.present().filter(player=viewer)
+    )
+    if not has_played or is_for_class(contest):
         require_member(viewer, contest)
     return contest
+
+
+def is_for_class(contest: Contest) -> bool:
+    if not contest.members_only:
+        return False
+    if contest.club_id is None:
+        # Pupils outlast their class for a moment.
+        return contest.entrants.filter(player__pupil_name__gt="").exists()
+    return Club.objects.filter(pk=contest.club_id, kind=Club.Kind.CLASS).exists()
 
 
 def is_member(player: Player | None, contest: Contest) -> bool:
@@ -38,13 +50,19 @@ def is_member(player: Player | None, contest: Contest) -> bool:
 
 
 def require_member(player: Player | None, contest: Contest) -> None:
+    """A pupil has their class's contests, and no open ones."""
+    if player and player.is_pupil and not contest.members_only:
+        raise UnknownContest
     if contest.members_only and not is_member(player, contest):
         raise MembersOnly
 
 
 def host_of(contest: Contest) -> int | None:
-    """The host's player id. If they are gone or banned, their stand-in's or the first player's."""
-    active = contest.entrants.active().order_by("-stands_in", "pk")
+    """The host's player id. If they are gone or banned, their stand-in's or the first player's.
+
+    It is never a pupil's.
+    """
+    active = contest.entrants.active().filter(player__pupil_name="").order_by("-stands_in", "pk")
     players = list(active.values_list("player", flat=True))
     return contest.host_id if contest.host_id in players else next(iter(players), None)
 

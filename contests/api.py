@@ -14,7 +14,7 @@ from rest_framework.views import APIView
 
 from accounts.models import Player
 from accounts.players import current_player, ensure_player, require_player
-from clubs.access import own_membership, own_ownership
+from clubs.access import own_leadership, own_membership
 from clubs.refusals import NotOwner, UnknownClub
 from contests import hosting, joining, making
 from contests import serializers as shapes
@@ -63,12 +63,15 @@ class Contests(APIView):
     def post(self, request: Request) -> HttpResponse:
         """Make a contest. You are its host, and have joined it unless you `watch`.
 
+        Either teacher can make a class’s, and watches unless `watch` is false.
         With a `key`, this is safe to repeat, as every other call about a contest is.
         """
         asked = read_body(shapes.NewContestSerializer, request)
         player = current_player(request)
         if "club" in asked:
-            asked["club"] = own_ownership(player, asked["club"]).club
+            asked["club"] = own_leadership(player, asked["club"]).club
+            if "watch" not in request.data:
+                asked["watch"] = asked["club"].is_class
         if player is None:
             # No guest is made for a request that will be refused.
             making.check_plan(

@@ -8,7 +8,7 @@ from django.db.models import Count, F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from clubs.models import Membership
+from clubs.models import Club, Membership
 from contests.ending import settle
 from contests.models import Contest, Entrant, State
 from solves.models import Attempt, Source
@@ -82,7 +82,10 @@ def contests_of(viewer: Membership) -> ContestList:
 
 def own_contests(player: Player) -> ContestList:
     attended = Entrant.objects.attending().filter(player=player)
-    return _list(Contest.objects.filter(pk__in=attended.values("contest")), player.pk)
+    joined = Membership.objects.filter(player=player).values("club")
+    class_is_left = Q(club__kind=Club.Kind.CLASS) & ~Q(club__in=joined)
+    contests = Contest.objects.filter(pk__in=attended.values("contest")).exclude(class_is_left)
+    return _list(contests, player.pk)
 
 
 def current_entrant(player: Player) -> Entrant | None:

@@ -48,7 +48,7 @@ def end(player: Player, contest: Contest) -> None:
         if (host_id := host_of(contest)) != player.pk:
             rows = read_rows(contest, final=False)
             own = next((row for row in rows if row.player_id == player.pk and row.shown), None)
-            if not (own and own.is_done and (is_over or waits_in_vain(own, rows, host_id, now))):
+            if not (own and own.may_end and (is_over or waits_in_vain(own, rows, host_id, now))):
                 raise NotHost
         if not is_over:
             close(contest, now)
@@ -65,7 +65,7 @@ def take_charge(player: Player, contest: Contest) -> bool:
     lock(contest)
     now = timezone.now()
     entrant = contest.entrants.active().filter(player=player).first()
-    if entrant is None:
+    if entrant is None or player.is_pupil:
         return False
     stand_ins = contest.entrants.filter(stands_in=True)
     if (host_id := host_of(contest)) == player.pk:

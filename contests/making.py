@@ -21,7 +21,7 @@ from contests.ending import settle
 from contests.hosting import host_is_away
 from contests.joining import clean_nickname
 from contests.models import DEFAULT_MINUTES, Contest, Entrant, State
-from contests.refusals import NotJoined, NotOver, Removed, TooManyContests
+from contests.refusals import NotHost, NotJoined, NotOver, Removed, TooManyContests
 from contests.secrecy import follow, new_game
 from core.gate import take_turn
 from core.jobs import short_write
@@ -105,6 +105,8 @@ def made_with(host: Player | None, key: str) -> Contest | None:
 
 def rematch(player: Player, contest: Contest) -> Contest:
     """The one rematch, whoever asks and however often. Everyone who stayed is in its lobby."""
+    if player.is_pupil:
+        raise NotHost
     state = settle(contest)
     entrant = contest.entrants.filter(player=player).first()
     if entrant and entrant.removed:
@@ -170,8 +172,10 @@ def _next_round(contest: Contest, asker: Player, game: Game) -> Contest:
 
 
 def _require_right(host: Player, club: Club | None) -> None:
-    if club and not club.memberships.filter(player=host, is_owner=True).exists():
-        raise NotOwner
+    if club:
+        membership = club.memberships.filter(player=host).select_related("player").first()
+        if membership is None or not membership.is_leader:
+            raise NotOwner
     to_come = Q(starts_at=None) | Q(starts_at__gt=timezone.now())
     if Contest.objects.filter(to_come, host=host, ended_at=None).count() >= MAX_WAITING:
         raise TooManyContests(limit=MAX_WAITING)

@@ -16,7 +16,7 @@ from django.utils import timezone
 from django.utils.translation import get_language
 
 from accounts.models import Player
-from contests.access import read_code, require_member
+from contests.access import is_for_class, read_code, require_member
 from contests.ending import settle
 from contests.hosting import may_stand_in, note_host_seen, take_charge, waits_in_vain
 from contests.joining import distinct_names
@@ -56,6 +56,7 @@ class Snapshot:
     version: int
     state: State
     blanks: int
+    is_for_class: bool
     host: Standing | None
     # The host, or whoever stands in for them.
     in_charge: Standing | None
@@ -110,7 +111,7 @@ def _take(contest: Contest, now: datetime) -> Snapshot:
     over = state == State.OVER
     if rows is None or over:
         rows = read_rows(contest, final=over)
-    active = [row for row in rows if row.active]
+    active = [row for row in rows if row.active and not row.pupil_name]
     stand_ins = [row for row in active if row.stands_in]
     hosts = [row for row in active if row.player_id == contest.host_id] or stand_ins or active
     following = Contest.objects.filter(previous=contest).values_list("code", flat=True)
@@ -125,6 +126,7 @@ def _take(contest: Contest, now: datetime) -> Snapshot:
         version=contest.version,
         state=state,
         blanks=contest.game.blanks,
+        is_for_class=is_for_class(contest),
         host=hosts[0] if hosts else None,
         in_charge=next(iter(stand_ins or hosts), None),
         rematch=following.first() if over else None,
@@ -206,7 +208,7 @@ def look_at(code: str, viewer: Player | None, request: HttpRequest | None) -> De
         take_charge(viewer, contest)
         snapshot = snapshot_of(contest)
     at = snapshot.positions.get(viewer.pk) if viewer else None
-    if at is None:
+    if at is None or snapshot.is_for_class:
         require_member(viewer, contest)
     now, state, in_charge = timezone.now(), snapshot.state, snapshot.in_charge
     own = None if at is None else snapshot.rows[at]
@@ -215,7 +217,7 @@ def look_at(code: str, viewer: Player | None, request: HttpRequest | None) -> De
         note_host_seen(contest, now)
     host_id = snapshot.host.player_id if snapshot.host else None
     host_away = in_charge is not snapshot.host
-    is_kept_waiting = bool(own and own.is_done and waits_in_vain(own, snapshot.rows, host_id, now))
+    is_kept_waiting = bool(own and own.may_end and waits_in_vain(own, snapshot.rows, host_id, now))
     began = state in (State.PLAYING, State.OVER) and not contest.cancelled
     path = contest.get_absolute_url()
     fields = {
@@ -266,7 +268,7 @@ def _changes_hands(contest: Contest, snapshot: Snapshot, viewer: Player) -> bool
     if host.player_id == viewer.pk:
         return True
     at = snapshot.positions.get(viewer.pk)
-    if at is None or not snapshot.rows[at].active:
+    if at is None or not snapshot.rows[at].active or viewer.is_pupil:
         return False
     moves = host.moved_at, in_charge.moved_at
     return may_stand_in(contest, snapshot.rows[at].joined_at, moves, timezone.now())

@@ -25,6 +25,7 @@ class Standing:
     attempt_id: int | None
     username: str | None
     nickname: str
+    pupil_name: str
     must_rename: bool
     private: bool
     shown: bool
@@ -53,6 +54,8 @@ class Standing:
         if self.player_id is None:
             # The spare row of a guest and an account that were merged keeps its nickname.
             return self.nickname or _("Deleted player")
+        if self.pupil_name:
+            return self.pupil_name
         if self.username and not self.must_rename:
             return self.username
         # A guest has no nickname once a curator has hidden it.
@@ -65,6 +68,11 @@ class Standing:
     @property
     def is_done(self) -> bool:
         return self.status not in (Outcome.WAITING, Outcome.PLAYING)
+
+    @property
+    def may_end(self) -> bool:
+        """Whether they could end a contest in which they wait in vain."""
+        return self.is_done and not self.pupil_name
 
     @property
     def finish_key(self) -> tuple[float, int]:
@@ -81,7 +89,7 @@ def _columns(entrants: QuerySet[Entrant]) -> QuerySet[Entrant, Any]:
         *("joined_at", "points_before", "points"),
         *("outcome", "filled", "right", "elapsed_ms", "finish_order"),
         *("player__user__username", "player__must_rename", "player__private"),
-        *("player__banned", "player__deactivated"),
+        *("player__banned", "player__deactivated", "player__pupil_name"),
         *("attempt__status", "attempt__board", "attempt__clock_ms", "attempt__review"),
         *("attempt__unranked_reason", "attempt__active_at", "attempt__finished_at"),
         named=True,
@@ -150,6 +158,7 @@ def _row(found: Any) -> Standing:
         attempt_id=found.attempt_id,
         username=found.player__user__username,
         nickname=found.nickname,
+        pupil_name=found.player__pupil_name or "",
         must_rename=bool(found.player__must_rename),
         # The spare row of a merge has no player to ask.
         private=found.player__private is not False,

@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.players import current_player, ensure_player
-from clubs.access import own_ownership
+from clubs.access import own_leadership
 from clubs.models import Club
 from contests.access import find_contest
 from contests.forms import ContestForm, JoinForm
@@ -265,8 +265,9 @@ def _chosen_entrant(request: HttpRequest) -> int:
 @never_cache
 def new_contest(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    club = own_ownership(player, request.GET["club"]).club if "club" in request.GET else None
+    club = own_leadership(player, request.GET["club"]).club if "club" in request.GET else None
     form = ContestForm(request.POST if request.method == "POST" else None, player)
+    form.fields["watch"].initial = club is not None and club.is_class
     status = 400 if form.errors else 200
     if form.is_valid():
         try:

@@ -246,6 +246,7 @@ def _contest(request: HttpRequest, viewer: Player, code: str) -> Place:
     entrants = (
         contest.entrants.all() if contest.host_id == viewer.pk else contest.entrants.present()
     )
+    entrants = entrants.exclude(player__pupil_name__gt="")
     targets = []
     for entrant in entrants.select_related("player__user", "attempt").order_by("pk"):
         player = entrant.player
