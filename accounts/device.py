@@ -21,7 +21,10 @@ FORMER_GUEST_KEY = "former_guest"
 
 
 class DeviceMiddleware(MiddlewareMixin):
-    """The value is the player's id, then `.g<id>` for a former guest or `.x<id>` for a deletion."""
+    """The value is the player's id, then `.g<id>` for a former guest or `.x<id>` for a deletion.
+
+    A pupil's ends in `.p`, by which a shell leaves out what is not for them.
+    """
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         # A reply that did not look at the session is the same for everyone.
@@ -50,6 +53,8 @@ def _cookie_value(request: HttpRequest) -> str | None:
         value += f".g{guest_id}"
     if left and not User.objects.filter(pk=left.pk).exists():
         value += f".x{left.player.pk}"
+    if player and player.is_pupil:
+        value += ".p"
     return value
 
 

@@ -55,7 +55,11 @@ class RestrictionMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
+        response = self.get_response(request)
+        if vars(request).get("_is_pupils_page"):
+            # Or Back would show it to the next pupil on the tablet.
+            add_never_cache_headers(response)
+        return response
 
     def process_view(self, request: HttpRequest, *_view: object) -> HttpResponse | None:
         path, match = request.path_info, request.resolver_match
@@ -63,9 +67,13 @@ class RestrictionMiddleware:
         if path.startswith("/api/v1/") or not path.endswith("/"):
             return None
         page = match.view_name if match else ""
-        if page in OPEN_PAGES or path in OPEN_PATHS or not isinstance(request.user, User):
+        if not isinstance(request.user, User):
             return None
         player = request.user.player
+        # A shell is nobody's, and the service worker stalls on one that may not be stored.
+        vars(request)["_is_pupils_page"] = player.is_pupil and not path.startswith("/offline/")
+        if page in OPEN_PAGES or path in OPEN_PATHS:
+            return None
         if player.banned:
             return _ban_notice(request)
         if player.is_pupil and not PUPILS_PAGES.fullmatch(path):

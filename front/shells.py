@@ -148,6 +148,7 @@ def device_words() -> dict[str, str]:
         "continue": _("Continue your game"),
         "dueBy": _("It counts only if you are online by {time}."),
         "fromStock": _("The site did not answer, so this is an unranked game from your device."),
+        "fromStockForPupil": _("The site did not answer, so this is a game from your device."),
         "given_up": _("Given up"),
         "inStock": _("Games on this device: {count}"),
         "keepOpen": _("This device cannot keep your moves. Leave this page open."),

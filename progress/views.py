@@ -53,9 +53,9 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
 
 @require_safe
 def own_profile(request: HttpRequest) -> HttpResponse:
-    """Guests have progress too, but no name to put in an address."""
+    """Guests and pupils have progress too, but no name to put in an address."""
     player = current_player(request)
-    if player and player.user:
+    if player and player.user and not player.is_pupil:
         return redirect("profile", player.user.username)
     return _show(request, player) if player else render(request, "progress/no_progress.html")
 
@@ -67,10 +67,12 @@ def _show(request: HttpRequest, owner: Player) -> HttpResponse:
     history = history_of(owner, request, variant=ALL)
     progress = progress_of(owner, ALL, viewer)
     charted = _charted(request, progress)
-    filters = [(one, request.GET.get(one.name, "")) for one in FILTERS]
+    offered = [one for one in FILTERS if not (owner.is_pupil and one.name == "ranked")]
+    filters = [(one, request.GET.get(one.name, "")) for one in offered]
     variant = listed_variant(request, ALL)
     context = {
         "owner": owner,
+        "owner_name": owner.pupil_name or (owner.user and owner.user.username),
         "is_mine": is_mine,
         "current_section": "/me/" if is_mine else None,
         "progress": progress,

@@ -62,6 +62,7 @@ def describe_uncounted(attempt: Attempt) -> dict[str, Any]:
         "moves": moves,
         "idle_ms": max(0, (timezone.now() - attempt.active_at) // MILLISECOND),
         "closes_t": _closes_t(attempt),
+        "pupil": attempt.player.is_pupil,
     }
     if attempt.relaxed or not (attempt.is_open or attempt.answer_withheld):
         state["answer"] = attempt.game.answer

@@ -42,6 +42,7 @@ STARTED = {
     "moves": [],
     "idle_ms": 0,
     "closes_t": None,
+    "pupil": False,
 }
 SAVED = STARTED | {
     "revision": 1,

@@ -11,6 +11,7 @@ from accounts.players import current_player
 from contests.history import current_entrant
 from front.grid_svg import sample_sketch, sketch_of_attempt, sketch_of_day
 from front.home import daily_leaders, level_buttons, open_attempts, today_of
+from front.views import pupil
 from game_collections.models import Collection
 from games.models import Variant
 from games.variants import RULES, find_variant
@@ -26,6 +27,8 @@ FEATURED_SHOWN = 3
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
+    if player and player.is_pupil:
+        return pupil.home(request, player)
     attempts = open_attempts(player)
     today = today_of(player, timezone.localdate())
     shown = report_times(attempts[:OPEN_GAMES_SHOWN])

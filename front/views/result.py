@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
 from front.result import daily_result, daily_text, offline_text
+from front.views import pupil
 from game_collections.playing import onward_from
 from games.drawing import grid_rows
 from games.learn.lessons import LESSONS
@@ -27,6 +28,8 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
     attempt = own_attempt(current_player(request), pk)
     if attempt.is_open:
         return redirect(attempt)
+    if attempt.player.is_pupil:
+        return pupil.result(request, attempt)
     if attempt.contest_code and attempt.game.in_contest:
         return _during_contest(request, attempt)
     # The player's rating, if this attempt was the last thing to move it.

@@ -15,6 +15,7 @@ from contests.access import find_contest
 from core.links import public_link
 from core.paging import page_number
 from front.identity import current_identity
+from front.views import pupil
 from game_collections.access import find_collection
 from game_collections.playing import contents_in_words
 from games.lookup import find_game
@@ -44,6 +45,8 @@ def share(request: HttpRequest, code: str) -> HttpResponse:
     game = find_game(code)
     player = current_player(request)
     attempts = _attempts_at(game, player) if player else []
+    if player and player.is_pupil:
+        return pupil.game_page(request, game, attempts)
     seen = Seen.objects.filter(player=player, game=game).first() if player else None
     number = page_number(request)
     challenge = _linked_challenge(request, game)

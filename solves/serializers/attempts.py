@@ -260,6 +260,9 @@ class AttemptSerializer(AttemptSummarySerializer):
     closes_t = s.IntegerField(
         allow_null=True, help_text="The game’s clock at its contest’s time limit, while it is open."
     )
+    pupil = s.BooleanField(
+        help_text="Whether a pupil plays it. They are on no table, so say nothing of ranking."
+    )
     answer = s.CharField(
         required=False,
         help_text="Once the attempt is over, or if it is relaxed. While its contest is on, only "

@@ -50,7 +50,7 @@ async function sayIfMissed(store, ids) {
 }
 
 function offerLogIn() {
-  if (location.pathname.startsWith("/accounts/")) return;
+  if (/^\/(accounts|pupil)\//.test(location.pathname)) return;
   const href = `/accounts/login/?next=${encodeURIComponent(location.pathname)}`;
   showNotice(word("sessionEnded").replace(/\.$/, ". "), element("a", { href }, word("logIn")));
 }

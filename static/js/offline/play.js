@@ -38,7 +38,9 @@ async function findGame() {
     const level = asked.get("level") ?? "";
     const lost = { variant, level, at: Number(asked.get("at")) };
     store.set("lost-starts", [...(store.get("lost-starts") ?? []), lost].slice(-MAX_LOST_STARTS));
-    device.note = word("fromStock");
+    device.note = word(
+      "pupil" in document.documentElement.dataset ? "fromStockForPupil" : "fromStock",
+    );
     const stored = startGame(store, variant, level, !asked.has("another"));
     if (typeof stored === "string") return goHome(stored === "out" ? "stockOut" : "noRoom");
     history.replaceState(null, "", `/play/${stored.attempt.id}/`);

@@ -18,7 +18,7 @@ function drawFate() {
   const stored = currentStore().game(id);
   const isUndecided = stored && !stored.arrived_as && !stored.attempt.contest;
   const fate = isUndecided
-    ? word(stored.attempt.ranked ? "willAsk" : "willArrive")
+    ? word(stored.attempt.ranked && !stored.attempt.pupil ? "willAsk" : "willArrive")
     : stored && fateOf(stored);
   part("fate").textContent = stored?.refusal ?? fate ?? "";
   part("full").hidden = !stored?.arrived_as;

@@ -152,7 +152,8 @@ export function makeActions({ play, board, pen, status, changed }) {
     async pause() {
       if (play.paused) return named.resume();
       // A game that is unranked already has no warning to hold the offer.
-      if (!play.isUnrankedMode) offerRelaxed(byId(play.ranked ? "pause-text" : "resume"));
+      if (!play.isUnrankedMode && !play.attempt.pupil)
+        offerRelaxed(byId(play.ranked ? "pause-text" : "resume"));
       const agreed = !play.ranked || (await ask("confirm-pause"));
       if (!agreed || !play.active) return;
       play.command("pause");

@@ -148,6 +148,7 @@ async function leave() {
  * @type {(cause: string, ms: number) => Promise<boolean>}
  */
 async function askAboutTime(cause, ms) {
+  if (attempt.pupil) return true;
   setText(byId("time-cause"), text(cause, { time: formatTime(ms) }));
   setShown(byId("time-ranked"), play.ranked);
   return (await ask("ask-time")) === "pause";

@@ -77,8 +77,10 @@ export class Play {
     return !this.paused && !this.ending && !this.over;
   }
 
+  /** Whether there is a rank to lose. A pupil is on no table, and so is never warned. */
   get ranked() {
-    return this.attempt.ranked && !this.commands.some(({ call }) => call === "pause");
+    const { ranked, pupil } = this.attempt;
+    return ranked && !pupil && !this.commands.some(({ call }) => call === "pause");
   }
 
   /** A relaxed game, or one that was started offline, never warns or asks about time or help. */

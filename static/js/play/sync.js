@@ -178,7 +178,8 @@ export class Sync {
     const { attempt, queue } = this.play;
     const save = this.#nextSave();
     const { moves, left_t } = save;
-    const mayWait = paced && !attempt.contest && !this.#isPressing();
+    const isWatched = attempt.contest || (attempt.pupil && attempt.source !== "dealt");
+    const mayWait = paced && !isWatched && !this.#isPressing();
     this.#mayBeRefused = mayWait;
     const reply = await this.api("moves", save, { mayWait });
     this.#mayBeRefused = false;
@@ -215,7 +216,8 @@ export class Sync {
       const { attempt, late_ms } = reply.body;
       const times = { own: attempt.elapsed_ms - late_ms, ranked: attempt.elapsed_ms };
       // With no rank to keep there is nothing to ask.
-      command.late = attempt.ranked ? (await this.listener.late(times)) || undefined : "pause";
+      const asks = attempt.ranked && !attempt.pupil;
+      command.late = asks ? (await this.listener.late(times)) || undefined : "pause";
       if (!command.late) this.#retry = setTimeout(() => this.refresh(), LONGEST_BACK_OFF_MS);
     } else if (reply.body.code === "paused") {
       this.#conflict(reply);

@@ -75,6 +75,7 @@
  * @property {string} [source]
  * @property {string | null} [contest] The code of the contest that it is played in.
  * @property {boolean} [relaxed]
+ * @property {boolean} [pupil] Whether a pupil plays it, to whom the page never speaks of ranking.
  * @property {string} [answer] Only of a relaxed game or one from the stock.
  * @property {string | null} [daily_date]
  * @property {boolean} [helped] Whether the page gave help from the answer.

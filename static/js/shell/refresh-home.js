@@ -59,6 +59,7 @@ async function swapPage() {
   document.body.prepend(...page.body.children);
   document.title = page.title;
   root.dataset.theme = page.documentElement.dataset.theme;
+  root.toggleAttribute("data-pupil", "pupil" in page.documentElement.dataset);
   delete root.dataset.shell;
   // The new body lacks the games that only the device knows.
   dispatchEvent(new Event("storechange"));
