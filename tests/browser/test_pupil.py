@@ -7,10 +7,12 @@ from playwright.sync_api import expect
 
 from solves.models import Attempt
 from tests.browser.audit import audit
-from tests.browser.board import Board
+from tests.browser.board import AFTER_PAINT, Board
 from tests.browser.offline import IS_READY, until
+from tests.browser.playing import age, attempt_of
 from tests.classroom import Classroom
 
+HOUR = 3600
 RANKING = re.compile("rank|leaderboard|relaxed", re.IGNORECASE)
 
 
@@ -59,6 +61,30 @@ def test_classwork_is_sent_promptly_and_never_speaks_of_ranking(page, room):
     page.get_by_role("button", name="Start puzzle 2").click()
     Board(page).press("Hint")
     expect(page.locator("#hint")).to_be_visible()
+
+
+def test_a_break_and_a_late_finish_are_taken_off_unasked(page, room):
+    def stay_away():
+        board.set_hidden(True)
+        age(board, HOUR)
+        page.clock.fast_forward(HOUR * 1000)
+        board.set_hidden(False)
+
+    page.clock.install()
+    board = start_work(page, room.pupils["Ada"])
+    stay_away()
+    until(lambda: not attempt_of(board).ranked, page)
+    board.solve(room.games[0].answer)
+    page.get_by_role("button", name="Start puzzle 2").click()
+    board = Board(page)
+    page.context.set_offline(True)
+    board.type_in(room.games[1].answer, board.blanks())
+    expect(board.key(1)).to_be_disabled()
+    page.evaluate(AFTER_PAINT)
+    stay_away()
+    page.context.set_offline(False)
+    board.wait_for_result()
+    assert [one.clock_ms < HOUR * 1000 for one in Attempt.objects.solved()] == [True, True]
 
 
 def test_a_shared_tablet_keeps_each_pupils_games_apart(offline_page, server, room):
