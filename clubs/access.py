@@ -1,6 +1,6 @@
 """Who may see and change a club. To an outsider, a club is one that does not exist."""
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Exists, Q, QuerySet
 
 from accounts.models import Player, shown
 from clubs.models import Club, Membership
@@ -54,14 +54,26 @@ def members_of(club: Club) -> QuerySet[Membership]:
     return club.memberships.filter(shown("player__")).select_related("player__user")
 
 
-def members_compared_by(viewer: Membership) -> list[Membership]:
-    """Those whose games and times the viewer sees. A teacher's own play is not the class's."""
-    members = members_of(viewer.club)
+def members_compared_by(*viewers: Membership, only: Exists | None = None) -> list[Membership]:
+    """Those whose games and times a viewer sees. One query serves all of a player's clubs."""
+    seen = Q(pk__in=[])
+    for viewer in viewers:
+        seen |= _compared_by(viewer)
+    rows = Membership.objects.filter(seen, shown("player__"), only or Q())
+    members = list(rows.select_related("player__user"))
+    clubs = {viewer.club_id: viewer.club for viewer in viewers}
+    for member in members:
+        member.club = clubs[member.club_id]
+    return members
+
+
+def _compared_by(viewer: Membership) -> Q:
+    """A teacher's own play is not the class's."""
     if not viewer.club.is_class:
-        return list(members)
+        return Q(club=viewer.club_id)
     if viewer.is_teacher or viewer.club.times_shown:
-        return list(pupils_of(viewer.club))
-    return list(members.filter(pk=viewer.pk))
+        return Q(club=viewer.club_id) & ~Q(player__pupil_name="")
+    return Q(pk=viewer.pk)
 
 
 def pupils_of(club: Club) -> QuerySet[Membership]:

@@ -1,3 +1,4 @@
+from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -7,6 +8,7 @@ from accounts.players import current_player
 from clubs import access, managing, membership
 from clubs import serializers as shapes
 from clubs.managing import game_as_asked
+from clubs.models import Membership
 from clubs.refusals import (
     ClubFull,
     MayNotTeach,
@@ -16,7 +18,8 @@ from clubs.refusals import (
     UnknownInvitation,
     UnknownMember,
 )
-from clubs.tables import pinned_for, today_table, week_table
+from clubs.tables import dailies_table, pinned_for, week_table
+from clubs.today import puzzles_of_today
 from core.api import read_body
 from core.links import public_link
 from core.schema import DATE, example, refuses
@@ -67,6 +70,16 @@ def reply(request: Request, code: str, status: int = 200) -> Response:
     return Response(shapes.ClubSerializer(body).data, status)
 
 
+def today_reply(viewer: Membership, status: int = 200) -> Response:
+    members, today = access.members_compared_by(viewer), timezone.localdate()
+    body = {
+        "date": today,
+        "puzzles": puzzles_of_today(viewer, members),
+        "results": dailies_table(members, today),
+    }
+    return Response(shapes.ClubTodaySerializer(body).data, status)
+
+
 class Clubs(APIView):
     @extend_schema(operation_id="clubs_list", responses=shapes.ClubListSerializer)
     def get(self, request: Request) -> Response:
@@ -112,18 +125,17 @@ class Today(APIView):
     @extend_schema(responses=shapes.ClubTodaySerializer)
     @refuses(UnknownClub)
     def get(self, request: Request, code: str) -> Response:
-        """Each member’s dailies of today."""
-        club = access.own_membership(current_player(request), code).club
-        return Response(shapes.ClubTodaySerializer(today_table(list(access.members_of(club)))).data)
+        """The puzzles that members have played or posted today, with everyone’s time."""
+        return today_reply(access.own_membership(current_player(request), code))
 
 
 class Week(APIView):
     @extend_schema(parameters=[DATE], responses=shapes.ClubWeekSerializer)
     @refuses(UnknownClub)
     def get(self, request: Request, code: str) -> Response:
-        """The club’s table for a week. It is the week that holds `date`."""
-        club = access.own_membership(current_player(request), code).club
-        week = week_table(list(access.members_of(club)), day_of(request._request))
+        """The club’s table for a week, by days and then wins. It is the week that holds `date`."""
+        viewer = access.own_membership(current_player(request), code)
+        week = week_table(access.members_compared_by(viewer), day_of(request._request))
         return Response(shapes.ClubWeekSerializer(week).data)
 
 

@@ -25,6 +25,27 @@ class NotOwner(Forbidden):
     detail = _("Only the club’s owner can do this.")
 
 
+class UnknownSolve(NotFound):
+    code = "unknown_solve"
+    detail = _("No other member of the club has such a solve.")
+
+
+class NotInClass(Forbidden):
+    code = "not_in_class"
+    detail = _("A class has no posts or reactions.")
+
+
+class NotYourPost(Forbidden):
+    code = "not_your_post"
+    detail = _("Only whoever posted it, or the club’s owner, can take it down.")
+
+
+class TooManyPosts(Refusal):
+    status = 409
+    code = "too_many_posts"
+    detail = _("A club can have %(limit)d posts a day. Take one down, or post it tomorrow.")
+
+
 class ClubFull(Refusal):
     status = 409
     code = "club_full"

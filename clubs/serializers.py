@@ -4,8 +4,9 @@ from typing import Any
 
 from rest_framework import serializers as s
 
-from clubs.models import MAX_NAME_LENGTH, Club
+from clubs.models import MAX_NAME_LENGTH, Club, Reaction
 from clubs.tables import Stage
+from clubs.today import MAX_PUZZLES
 from core.api import Text, WholeNumber
 from games.models import LevelName, Variant
 
@@ -22,6 +23,14 @@ class ClubPinSerializer(s.Serializer[Any]):
     game = Text(required=False, help_text="A game’s code or link.")
     level = s.ChoiceField(LevelName.choices, required=False, help_text="Or a fresh game’s level.")
     variant = s.ChoiceField(Variant.choices, required=False, help_text="With `level`.")
+
+
+class ClubPostSerializer(s.Serializer[Any]):
+    game = Text(help_text="A game’s code or link.")
+
+
+class ClubReactSerializer(s.Serializer[Any]):
+    kind = s.ChoiceField(Reaction.Kind.choices)
 
 
 class ClubHeirSerializer(s.Serializer[Any]):
@@ -69,7 +78,7 @@ class ClubPinnedSerializer(s.Serializer[Any]):
     level = s.ChoiceField(LevelName.choices)
     stage = s.ChoiceField(Stage.choices, source="mine.stage", help_text="Your own.")
     members = ClubMemberProgressSerializer(many=True, allow_null=True, help_text="For the owner.")
-    times = ClubTimeSerializer(many=True, help_text="Who has solved it, the ranked ones first.")
+    times = ClubTimeSerializer(many=True, help_text="Who has solved it, those with help last.")
 
 
 class ClubInvitationSerializer(s.Serializer[Any]):
@@ -91,8 +100,9 @@ class ClubRowSerializer(s.Serializer[Any]):
     rank = s.IntegerField(allow_null=True, help_text="Null with nothing solved.")
     username = s.CharField(source="member.username")
     solved = s.IntegerField(help_text="Dailies in today’s table, days in the week’s.")
-    timed = s.IntegerField(help_text="How many of those have a ranked time.")
-    time_ms = s.IntegerField(allow_null=True, help_text="The sum of their adjusted times.")
+    wins = s.IntegerField(help_text="Best times on puzzles that at least two members solved.")
+    timed = s.IntegerField(source="solved", help_text="The same as `solved`.")
+    time_ms = s.IntegerField(allow_null=True, help_text="The sum of their times.")
 
 
 class ClubDailySerializer(ClubProgressSerializer):
@@ -103,15 +113,42 @@ class ClubTodayRowSerializer(ClubRowSerializer):
     dailies = ClubDailySerializer(many=True)
 
 
+class ClubReactionSerializer(ClubReactSerializer):
+    name = s.CharField(source="member.username")
+
+
+class ClubPuzzleTimeSerializer(s.Serializer[Any]):
+    name = s.CharField(source="member.username")
+    attempt = s.IntegerField(source="progress.solve.pk")
+    elapsed_ms = s.IntegerField(source="progress.elapsed_ms")
+    paused = s.BooleanField(source="progress.paused")
+    helped = s.BooleanField(source="progress.helped")
+    reactions = ClubReactionSerializer(many=True)
+
+
+class ClubPuzzleSerializer(s.Serializer[Any]):
+    game = s.CharField(source="game.code")
+    variant = s.ChoiceField(Variant.choices, source="game.variant")
+    level = s.ChoiceField(LevelName.choices, source="game.level_id")
+    pinned = s.BooleanField()
+    daily = s.BooleanField(help_text="Whether a member played it as one of today’s dailies.")
+    posted_by = s.CharField(source="post.member.username", allow_null=True)
+    stage = s.ChoiceField(Stage.choices, source="mine.stage", help_text="Your own.")
+    times = ClubPuzzleTimeSerializer(many=True, help_text="Fastest first, those with help last.")
+
+
 class ClubTodaySerializer(s.Serializer[Any]):
     date = s.DateField()
-    results = ClubTodayRowSerializer(many=True, source="rows")
+    puzzles = ClubPuzzleSerializer(
+        many=True, help_text=f"Pinned, posted, dailies, then the most played: up to {MAX_PUZZLES}."
+    )
+    results = ClubTodayRowSerializer(many=True, help_text="By dailies solved, then by wins.")
 
 
 class ClubDaySerializer(s.Serializer[Any]):
     date = s.DateField()
     solved = s.BooleanField()
-    time_ms = s.IntegerField(allow_null=True, help_text="The day’s best adjusted time.")
+    time_ms = s.IntegerField(allow_null=True, help_text="The day’s best time.")
 
 
 class ClubWeekRowSerializer(ClubRowSerializer):

@@ -1,25 +1,25 @@
-"""A club's tables: how far members have got with a game, today's dailies, and a week of them."""
+"""A club's tables: how far members have got with a game, today's dailies, and the week."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
-from typing import TypeVar
+from datetime import date, datetime, time, timedelta
+from typing import Self, TypeVar
 
 from django.db import models
-from django.db.models import F
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Membership
 from games.models import Daily, Game, LevelName
-from solves.challenges import kind_in_words, rule_to_tell
-from solves.dailies import ONE_DAY, is_in_time
-from solves.models import Attempt, Status
+from solves.dailies import ONE_DAY
+from solves.models import Attempt, ModerationStatus, Status, Unranked
 
-# A time is divided by its level's number, so that levels can be compared.
-DIVISORS = {level: number for number, level in enumerate(LevelName, 1)}
 WEEK = timedelta(days=7)
+
+# Each player's progress at each game that they have started, by the ids of the two.
+ProgressByGame = dict[tuple[int, int], "Progress"]
 
 
 class Stage(models.TextChoices):
@@ -36,9 +36,32 @@ class Progress:
     stage: Stage
     attempt: Attempt | None = None
 
+    @classmethod
+    def none(cls) -> Self:
+        return cls(Stage.NOT_STARTED)
+
     @property
     def solve(self) -> Attempt | None:
+        """The one whose time the club sees. It need not be ranked, but an admin may reject it."""
+        if self.attempt is None or self.attempt.review == ModerationStatus.REJECTED:
+            return None
         return self.attempt if self.stage in (Stage.SOLVED, Stage.HELPED) else None
+
+    @property
+    def helped(self) -> bool:
+        return self.stage == Stage.HELPED
+
+    @property
+    def paused(self) -> bool:
+        """From the stored reasons, since `unranked_reasons` leaves out a relaxed game's pauses."""
+        solve = self.solve
+        reasons = [solve.unranked_reason, *solve.later_reasons.split()] if solve else []
+        return Unranked.PAUSED in reasons
+
+    @property
+    def standing(self) -> tuple[bool, int]:
+        """The least wins. Whole seconds, so that times that look equal are equal."""
+        return self.helped, (self.elapsed_ms or 0) // 1000
 
     @property
     def elapsed_ms(self) -> int | None:
@@ -67,24 +90,11 @@ class Pinned:
     def level(self) -> LevelName:
         return LevelName(self.game.level_id)
 
-    @property
-    def kind(self) -> str:
-        return kind_in_words(self.game)
-
-    @property
-    def rule(self) -> str:
-        return rule_to_tell(self.game)
-
-    @property
-    def counts(self) -> list[tuple[Stage, int]]:
-        stages = [row.progress.stage for row in self.members or ()]
-        return [(stage, stages.count(stage)) for stage in Stage if stage in stages]
-
 
 def progress_of(attempts: Sequence[Attempt]) -> Progress:
     """One player's attempts at one game, oldest first. The first solve stands, but no second go."""
     if not attempts:
-        return Progress(Stage.NOT_STARTED)
+        return Progress.none()
     first_goes = [attempt for attempt in attempts if not attempt.second_go]
     if not first_goes:
         return Progress(Stage.KNEW_ANSWER, attempts[-1])
@@ -108,37 +118,50 @@ def attempts_by_player(members: Sequence[Membership], **match: object) -> dict[i
     return found
 
 
+def progress_by_game(attempts: QuerySet[Attempt]) -> ProgressByGame:
+    goes = defaultdict(list)
+    for attempt in attempts.defer("history", "help_ms").order_by("started_at", "pk"):
+        goes[attempt.player_id, attempt.game_id].append(attempt)
+    return {key: progress_of(some) for key, some in goes.items()}
+
+
+P = TypeVar("P", bound=MemberProgress)
+
+
+def fastest_first(rows: Iterable[P]) -> list[P]:
+    """Solves with help come after the others."""
+    return sorted(rows, key=lambda row: (row.progress.helped, row.progress.elapsed_ms or 0))
+
+
 def pinned_for(viewer: Membership, members: Sequence[Membership]) -> Pinned | None:
-    """Everyone sees the times. Only the owner sees who is playing, gave up or had help."""
+    """Everyone sees the times. Only a leader sees who is playing or gave up."""
     game = viewer.club.pinned
     if game is None or game.status == Game.Status.RESERVED:
         return None
     attempts = attempts_by_player([viewer, *members], game=game)
-    mine = progress_of(attempts[viewer.player_id])
-    rows = [MemberProgress(member, progress_of(attempts[member.player_id])) for member in members]
-    times = sorted((row for row in rows if row.progress.solve), key=_by_time)
-    return Pinned(game, mine, sorted(rows, key=_order) if viewer.is_leader else None, times)
-
-
-def _by_time(row: MemberProgress) -> tuple[bool, int]:
-    return not row.progress.ranked, row.progress.elapsed_ms or 0
-
-
-def _order(row: MemberProgress) -> tuple[int, bool, int]:
-    return list(Stage).index(row.progress.stage), *_by_time(row)
+    rows = fastest_first(
+        MemberProgress(member, progress_of(attempts[member.player_id])) for member in members
+    )
+    by_stage = sorted(rows, key=lambda row: list(Stage).index(row.progress.stage))
+    return Pinned(
+        game,
+        mine=progress_of(attempts[viewer.player_id]),
+        members=by_stage if viewer.is_leader else None,
+        times=[row for row in rows if row.progress.solve],
+    )
 
 
 @dataclass
 class MemberRow:
-    """`times` holds one adjusted time for each of the `solved` that is ranked."""
+    """`times` has one for each daily or day that is solved."""
 
     member: Membership
-    solved: int
     times: list[int]
+    wins: int
     rank: int | None
 
     @property
-    def timed(self) -> int:
+    def solved(self) -> int:
         return len(self.times)
 
     @property
@@ -146,9 +169,8 @@ class MemberRow:
         return sum(self.times) if self.times else None
 
     @property
-    def order(self) -> tuple[int, int, int]:
-        # `timed` comes before the sum, which a missing time would otherwise shorten.
-        return -self.solved, -self.timed, sum(self.times)
+    def order(self) -> tuple[int, int]:
+        return -self.solved, -self.wins
 
 
 @dataclass(frozen=True)
@@ -165,19 +187,16 @@ class TodayRow(MemberRow):
 @dataclass(frozen=True)
 class DayCell:
     date: date
-    solved: bool
     time_ms: int | None
+
+    @property
+    def solved(self) -> bool:
+        return self.time_ms is not None
 
 
 @dataclass
 class WeekRow(MemberRow):
     days: list[DayCell]
-
-
-@dataclass(frozen=True)
-class Today:
-    date: date
-    rows: list[TodayRow]
 
 
 @dataclass(frozen=True)
@@ -190,53 +209,65 @@ class Week:
 R = TypeVar("R", bound=MemberRow)
 
 
-def today_table(members: Sequence[Membership]) -> Today:
-    today = timezone.localdate()
-    attempts = attempts_by_player(members, daily_date=today)
-    games = dict(Daily.objects.filter(date=today).values_list("level", "game"))
-    rows = [_today_row(member, attempts[member.player_id], games) for member in members]
-    return Today(today, _ranked(rows))
+def start_of(day: date) -> datetime:
+    return timezone.make_aware(datetime.combine(day, time.min))
+
+
+def dailies_table(members: Sequence[Membership], day: date) -> list[TodayRow]:
+    found = progress_by_game(_attempts_of(members).filter(daily_date=day))
+    games = dict(Daily.objects.filter(date=day).values_list("level", "game"))
+    wins, rows = _wins(found), []
+    for member in members:
+        cells = [
+            DailyCell(level, found.get((member.player_id, games.get(level, 0)), Progress.none()))
+            for level in LevelName
+        ]
+        times = [cell.progress.solve.clock_ms for cell in cells if cell.progress.solve]
+        rows.append(TodayRow(member, times, wins[member.player_id], None, cells))
+    return _ranked(rows)
 
 
 def week_table(members: Sequence[Membership], day: date) -> Week:
-    """The week, from Monday, that holds this day."""
+    """The week, from Monday, that holds this day. A solve counts on the day of its finish."""
     dates = [day + ONE_DAY * (weekday - day.weekday()) for weekday in range(WEEK.days)]
-    solves = attempts_by_player(
-        members, status=Status.SOLVED, second_go=False, day__in=dates, daily_date=F("day")
+    finished = _attempts_of(members).filter(
+        finished_at__gte=start_of(dates[0]), finished_at__lt=start_of(dates[0] + WEEK)
     )
-    rows = [_week_row(member, solves[member.player_id], dates) for member in members]
+    found = progress_by_game(finished.exclude(game__closed_until__gt=timezone.now()))
+    by_day = defaultdict(list)
+    for progress in found.values():
+        if solve := progress.solve:
+            by_day[solve.player_id, timezone.localdate(solve.finished_at)].append(solve.clock_ms)
+    wins, rows = _wins(found), []
+    for member in members:
+        days = [DayCell(one, min(by_day[member.player_id, one], default=None)) for one in dates]
+        times = [one.time_ms for one in days if one.time_ms is not None]
+        rows.append(WeekRow(member, times, wins[member.player_id], None, days))
     return Week(dates[0], dates[-1], _ranked(rows))
 
 
-def _today_row(member: Membership, attempts: list[Attempt], games: dict[str, int]) -> TodayRow:
-    dailies = [
-        DailyCell(level, progress_of([one for one in attempts if one.game_id == games.get(level)]))
-        for level in LevelName
-    ]
-    solves = [daily.progress.solve for daily in dailies if daily.progress.solve]
-    return TodayRow(member, len(solves), _adjusted_times(solves), None, dailies)
+def _attempts_of(members: Sequence[Membership]) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(player__in=[member.player_id for member in members])
 
 
-def _week_row(member: Membership, solves: list[Attempt], dates: list[date]) -> WeekRow:
-    days = [_day_cell(day, solves) for day in dates]
-    times = [day.time_ms for day in days if day.time_ms is not None]
-    return WeekRow(member, sum(day.solved for day in days), times, None, days)
-
-
-def _day_cell(day: date, solves: list[Attempt]) -> DayCell:
-    """A day counts as for a streak. Only its best time is taken, so more solves never hurt."""
-    in_time = [one for one in solves if one.day == day and is_in_time(day, one.finished_at)]
-    return DayCell(day, bool(in_time), min(_adjusted_times(in_time), default=None))
-
-
-def _adjusted_times(solves: list[Attempt]) -> list[int]:
-    return [one.clock_ms // DIVISORS[LevelName(one.level_id)] for one in solves if one.counts]
+def _wins(found: ProgressByGame) -> Counter[int]:
+    """By player. A game needs two solvers, and all who share its best time win."""
+    by_game: dict[int, dict[int, tuple[bool, int]]] = defaultdict(dict)
+    for (player, game), progress in found.items():
+        if progress.solve:
+            by_game[game][player] = progress.standing
+    wins: Counter[int] = Counter()
+    for standings in by_game.values():
+        if len(standings) > 1:
+            best = min(standings.values())
+            wins.update(player for player, standing in standings.items() if standing == best)
+    return wins
 
 
 def _ranked(rows: list[R]) -> list[R]:
     """Equal rows share a rank, and a member who has solved nothing has none."""
     rows = sorted(rows, key=lambda row: row.order)
-    ranks: dict[tuple[int, int, int], int] = {}
+    ranks: dict[tuple[int, int], int] = {}
     for place, row in enumerate(rows, 1):
         if row.solved:
             row.rank = ranks.setdefault(row.order, place)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from clubs import api, views, work
+from clubs import api, post_api, post_views, views, work
 
 club_pages = [
     path("", views.today, name="club"),
@@ -8,6 +8,9 @@ club_pages = [
     path("members/", views.members, name="club_members"),
     path("members/<int:pk>/remove/", views.remove, name="club_remove"),
     path("members/<int:pk>/hand-over/", views.hand_over, name="club_hand_over"),
+    path("post/", post_views.post, name="club_post"),
+    path("take-down/", post_views.take_down, name="club_take_down"),
+    path("reactions/<int:pk>/", post_views.react, name="club_react"),
     path("pin/", views.pin, name="club_pin"),
     path("unpin/", views.unpin, name="club_unpin"),
     path("renew/", views.renew, name="club_renew"),
@@ -22,6 +25,9 @@ club_calls = [
     path("today/", api.Today.as_view()),
     path("week/", api.Week.as_view()),
     path("members/<int:pk>/", api.Member.as_view()),
+    path("puzzles/", post_api.Puzzles.as_view()),
+    path("puzzles/<str:game>/", post_api.OnePuzzle.as_view()),
+    path("reactions/<int:pk>/", post_api.OwnReaction.as_view()),
     path("pin/", api.Pin.as_view()),
     path("renew/", api.Renew.as_view()),
     path("assignments/", work.Assignments.as_view()),

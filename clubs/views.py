@@ -13,14 +13,15 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.players import current_player, require_player
 from clubs import access, managing, membership
+from clubs.assignments import work_of
 from clubs.models import MAX_MEMBERS, MAX_NAME_LENGTH, MAX_TEACHERS
-from clubs.tables import WEEK, pinned_for, today_table, week_table
+from clubs.tables import WEEK, pinned_for, week_table
+from clubs.today import MAX_PUZZLES, puzzles_of_today
 from core.links import public_link, qr_svg
 from core.refusals import Invalid, Refusal
 from games.dailies import first_day
 from games.variants import find_variant, levels_of
 from leaderboards.keys import day_of
-from solves.models import Seen
 from solves.play.access import recent_attempts
 
 RECENT_GAMES = 8
@@ -75,13 +76,14 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 def today(request: HttpRequest, code: str) -> HttpResponse:
     viewer = access.own_membership(current_player(request), code)
-    members = list(access.members_of(viewer.club))
-    pinned = pinned_for(viewer, members)
+    members = access.members_compared_by(viewer)
+    work = work_of(viewer.player, [viewer.club])
     context = {
         "viewer": viewer,
-        "today": today_table(members),
-        "pinned": pinned,
-        "seen": pinned and Seen.objects.filter(player=viewer.player, game=pinned.game).exists(),
+        "puzzles": puzzles_of_today(viewer, members),
+        "most": MAX_PUZZLES,
+        "pinned": pinned_for(viewer, members) if viewer.is_leader else None,
+        "work": [one for one in work if one.assignment.collection],
     }
     return render(request, "clubs/today.html", context)
 
@@ -90,7 +92,7 @@ def today(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def week(request: HttpRequest, code: str) -> HttpResponse:
     viewer = access.own_membership(current_player(request), code)
-    table = week_table(list(access.members_of(viewer.club)), day_of(request))
+    table = week_table(access.members_compared_by(viewer), day_of(request))
     context = {
         "viewer": viewer,
         "week": table,

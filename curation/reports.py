@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player, User, shown
 from clubs import access
 from clubs.models import Club
-from clubs.tables import pinned_for, today_table
+from clubs.today import puzzles_of_today
 from contests.access import find_contest
 from contests.models import Entrant
 from core.limits import Limit
@@ -215,12 +215,14 @@ def _replay(request: HttpRequest, viewer: Player, pk: str) -> Place:
 def _club(request: HttpRequest, viewer: Player, code: str) -> Place:
     membership = access.own_membership(viewer, code)
     club = membership.club
-    members = list(access.members_of(club))
+    # No pupil's name may leave their class, even for a curator.
+    members = [one for one in access.members_of(club) if not one.player.is_pupil]
+    compared = [one for one in access.members_compared_by(membership) if not one.player.is_pupil]
     on_show = [
-        (row.member, one.progress) for row in today_table(members).rows for one in row.dailies
+        (time.member, time.progress)
+        for puzzle in puzzles_of_today(membership, compared)
+        for time in puzzle.times
     ]
-    if pinned := pinned_for(membership, members):
-        on_show += [(row.member, row.progress) for row in pinned.times]
     targets = [ReportTarget(Report.Kind.CLUB, club.pk, club.name)]
     targets += [
         _name(member.player_id, member.username)

@@ -14,7 +14,7 @@ from django.utils.http import content_disposition_header
 from accounts.models import Player
 from accounts.preferences import preferences_of
 from accounts.tokens import name_of, tokens_of
-from clubs.models import Membership
+from clubs.models import Membership, Post, Reaction
 from contests.history import entrants_of, final_place
 from contests.models import Entrant
 from core.gate import take_turn
@@ -103,6 +103,8 @@ def _lists(player: Player) -> dict[str, Iterator[Record]]:
     races = Race.objects.filter(attempt__player=player)
     plays = Play.objects.filter(attempt__player=player)
     clubs = Membership.objects.filter(player=player)
+    posts = Post.objects.filter(member__player=player)
+    reactions = Reaction.objects.filter(member__player=player)
     entrants = entrants_of(player).select_related("contest", "hidden")
     # Those that the player sent. Reports about them are their senders' data.
     complaints = Complaint.objects.filter(reporter=player)
@@ -119,6 +121,8 @@ def _lists(player: Player) -> dict[str, Iterator[Record]]:
         "clubs": _records(
             clubs, "joined_at", code="club__code", name="club__name", owner="is_owner"
         ),
+        "club_posts": _records(posts, "day", club="member__club__code", game="game__code"),
+        "club_reactions": _records(reactions, "kind", club="member__club__code", attempt="solve"),
         "collections": map(_collection, _each(Collection.objects.filter(owner=player))),
         "collection_plays": _records(plays, "attempt", "anonymous", collection="collection__code"),
         "contests": (_contest(entrant, player) for entrant in _each(entrants)),

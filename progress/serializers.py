@@ -4,7 +4,7 @@ from typing import Any
 
 from rest_framework import serializers as s
 
-from clubs.models import MAX_CLUBS
+from clubs.models import MAX_CLUBS, Reaction
 from core.api import Flag, Text, WholeNumber
 from games.engine.drills import ELIMINATE, PLACE
 from games.models import LevelName, Variant
@@ -312,6 +312,18 @@ class ExportedClubSerializer(s.Serializer[Any]):
     joined_at = s.DateTimeField()
 
 
+class ExportedPostSerializer(s.Serializer[Any]):
+    club = s.CharField()
+    game = s.CharField()
+    day = s.DateField()
+
+
+class ExportedReactionSerializer(s.Serializer[Any]):
+    club = s.CharField()
+    attempt = s.IntegerField(help_text="The other member’s solve.")
+    kind = s.ChoiceField(Reaction.Kind.choices)
+
+
 class ExportedCollectionSerializer(s.Serializer[Any]):
     code = s.CharField()
     title = s.CharField()
@@ -392,6 +404,8 @@ class OwnDataSerializer(s.Serializer[Any]):
     races = ExportedRaceSerializer(many=True)
     votes = ExportedVoteSerializer(many=True)
     clubs = ExportedClubSerializer(many=True)
+    club_posts = ExportedPostSerializer(many=True)
+    club_reactions = ExportedReactionSerializer(many=True)
     collections = ExportedCollectionSerializer(many=True)
     collection_plays = ExportedPlaySerializer(many=True)
     contests = ExportedContestSerializer(many=True)

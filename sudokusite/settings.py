@@ -264,6 +264,7 @@ SPECTACULAR_SETTINGS = {
         "DrillOutcomeEnum": "progress.models.DrillOutcome",
         "KindEnum": ["wrong_digit", "missing_note", "step", "reveal"],
         "LevelEnum": "games.models.LevelName",
+        "ReactionKindEnum": "clubs.models.Reaction.Kind",
         "ReportKindEnum": "curation.models.Report.Kind",
         "SizeEnum": "accounts.preferences.SIZES",
         "StatusEnum": "solves.models.Status",

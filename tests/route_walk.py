@@ -75,6 +75,7 @@ def real_values(world, route):
         ],
         "uidb64": [urlsafe_base64_encode(str(world.owner.user.pk).encode())],
         "key": [world.token_key],
+        "game": [world.game.code],
         "level": ["easy"],
         "variant": ["killer"],
         "name": ["x_wing"],

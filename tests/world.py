@@ -91,6 +91,10 @@ class World:
             "/games/": {"puzzle": self.solve.game.puzzle},
             "/print/": {"game": self.game.code},
             "/pin/": {"game": self.game.code},
+            "/puzzles/": {"game": self.game.code},
+            "/post/": {"game": self.game.code},
+            "/take-down/": {"game": self.game.code},
+            f"/reactions/{self.member.pk}/": {"kind": "wow"},
             "/hand-over/": {"member": self.member.pk},
             "/reports/": {
                 "ticket": ReportTarget(Report.Kind.NAME, self.friend.pk, "Finn").ticket(self.owner)

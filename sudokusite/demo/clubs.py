@@ -7,7 +7,7 @@ from random import Random
 from django.utils import timezone
 
 from accounts.models import Player
-from clubs.models import Club, Membership
+from clubs.models import Club, Membership, Reaction
 from contests.ending import settle
 from contests.models import Contest, Entrant
 from contests.secrecy import follow
@@ -47,6 +47,16 @@ def make_clubs(people: list[Person], games: list[Game], made: datetime, random: 
             Membership(club=club, player_id=member.id, is_owner=place == 0, joined_at=made)
             for place, member in enumerate(members)
         )
+
+
+def post_and_react(club: Club) -> None:
+    """The owner posts the latest solve of another member, and praises it."""
+    owner = club.memberships.get(is_owner=True)
+    others = club.memberships.exclude(pk=owner.pk).values("player")
+    solves = Attempt.objects.counted().filter(player__in=others)
+    if solve := solves.order_by("finished_at", "pk").last():
+        owner.posts.create(game=solve.game)
+        Reaction.objects.create(member=owner, solve=solve, kind=Reaction.Kind.WELL_DONE)
 
 
 def contest_solves(people: list[Person]) -> int:

@@ -15,7 +15,13 @@ from solves.models import Seen, Status
 from solves.play.start import GAMES_TO_JUDGE_A_LEVEL
 from sudokusite.bulk import loading
 from sudokusite.demo.classes import make_class
-from sudokusite.demo.clubs import contest_solves, make_clubs, plan_contest, play_contests
+from sudokusite.demo.clubs import (
+    contest_solves,
+    make_clubs,
+    plan_contest,
+    play_contests,
+    post_and_react,
+)
 from sudokusite.demo.collections import make_collections
 from sudokusite.demo.games import Shelf
 from sudokusite.demo.ledger import FIELDS, Ledger
@@ -73,6 +79,7 @@ def fill(players: int, solves: int, days: int, seed: str, password: str) -> None
     make_clubs(people, shelf.dealable[LevelName.MEDIUM], opened, Random(f"clubs:{seed}"))
     make_collections(people, shelf.dealable[LevelName.EASY], opened)
     club = Club.objects.earliest("pk")
+    post_and_react(club)
     if in_contests:
         play_contests(club, calendar[-1].start, seed)
     plan_contest(club, seed)

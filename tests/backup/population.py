@@ -15,7 +15,9 @@ from django.utils import timezone
 
 from accounts.models import Player, RefusedWord
 from accounts.tokens import issue_token
+from clubs.managing import pin
 from clubs.membership import create_club, join
+from clubs.posts import post_game, react
 from contests.making import rematch
 from core.jobs import Job
 from curation.importing import create_job
@@ -93,8 +95,12 @@ def _play(ada, bo):
     factories.complete(take_up(bo, challenge_of(solved))[0], 75)
     factories.complete(start_daily(ada, "easy", timezone.localdate())[0], 90)
     _drill(ada, solved)
-    club = create_club(ada, "Synthetic club").club
-    join(bo, club.invitation)
+    owner = create_club(ada, "Synthetic club")
+    club = owner.club
+    member = join(bo, club.invitation)
+    pin(owner, solved.game)
+    post_game(member, solved.game)
+    react(member, solved.pk, "wow")
     _hold_contest(ada, bo, club)
     _collect(ada, bo)
     Classroom("小明", teacher=ada).set_work()

@@ -7,13 +7,16 @@ OWNER_PAGES += ["members/{pk}/remove/", "members/{pk}/hand-over/"]
 OWNER_CALLS = [("put", ""), ("delete", ""), ("put", "pin/"), ("delete", "pin/")]
 OWNER_CALLS += [("post", "renew/"), ("post", "hand-over/"), ("delete", "members/{pk}/")]
 MEMBER_CALLS = [("get", ""), ("get", "today/"), ("get", "week/?date=x"), ("post", "leave/")]
+MEMBER_CALLS += [("post", "puzzles/"), ("delete", "puzzles/x/"), ("put", "reactions/1/")]
 
 
 @pytest.mark.parametrize("logged_in", [False, True])
 def test_to_an_outsider_a_club_does_not_exist(client, club, bob, logged_in):
     if logged_in:
         client.force_login(factories.make_player().user)
-    pages = [("post", end) for end in [*OWNER_PAGES, "leave/"]]
+    pages = [
+        ("post", end) for end in [*OWNER_PAGES, "leave/", "post/", "take-down/", "reactions/1/"]
+    ]
     pages += [("get", end) for end in ["", "week/", "members/", "pin/", "leave/"]]
     for root, requests in [("/clubs", pages), ("/api/v1/clubs", OWNER_CALLS + MEMBER_CALLS)]:
         for method, end in requests:

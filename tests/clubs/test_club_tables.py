@@ -1,5 +1,3 @@
-from datetime import date
-
 import pytest
 from django.utils import timezone
 
@@ -31,53 +29,50 @@ def table(client, url, player):
         with at(f"{day} 23:00"):
             client.force_login(player.user)
             rows = client.get(url + end).json()["results"]
-        return [(row["rank"], row["username"], row["solved"], row["time_ms"]) for row in rows]
+        return [(row["rank"], row["username"], row["solved"], row["wins"]) for row in rows]
 
     return read
 
 
-def test_the_week_goes_by_days_then_by_time_and_equals_share_a_rank(table, bob, add_member):
-    solve_daily(add_member("Cy"), MONDAY, 50)
-    solve_daily(add_member("Di"), TUESDAY, 40)
-    solve_daily(add_member("Ed"), TUESDAY, 40)
+def test_the_week_goes_by_days_then_by_wins_and_equals_share_a_rank(table, bob, add_member):
+    solve_daily(add_member("Cy"), TUESDAY, 50)
+    solve_daily(add_member("Di"), TUESDAY, 40.9)
+    solve_daily(add_member("Ed"), TUESDAY, 40.1)
     for day in (MONDAY, TUESDAY):
         solve_daily(bob, day, 600)
     assert table() == [
-        (1, "Bob", 2, 1_200_000),
-        (2, "Di", 1, 40_000),
-        (2, "Ed", 1, 40_000),
-        (4, "Cy", 1, 50_000),
-        (None, "Ada", 0, None),
+        (1, "Bob", 2, 0),
+        (2, "Di", 1, 1),
+        (2, "Ed", 1, 1),
+        (4, "Cy", 1, 0),
+        (None, "Ada", 0, 0),
     ]
-
-
-def test_a_harder_level_is_allowed_for_and_another_solve_never_hurts(table, owner, bob):
-    solve_daily(owner, MONDAY, 100)
-    solve_daily(bob, MONDAY, 180, "medium")
-    assert table() == [(1, "Bob", 1, 90_000), (2, "Ada", 1, 100_000)]
-    solve_daily(bob, MONDAY, 5000)
-    assert table() == [(1, "Bob", 1, 90_000), (2, "Ada", 1, 100_000)]
 
 
 @pytest.mark.parametrize("end", ["week/", "today/"])
 @pytest.mark.parametrize(
-    "flaw", [{"review": "held"}, {"review": "rejected"}, {"unranked_reason": "paused"}]
+    ("flaw", "rows"),
+    [
+        ({"review": "held"}, [(1, "Ada", 1, 1), (2, "Bob", 1, 0)]),
+        ({"unranked_reason": "paused"}, [(1, "Ada", 1, 1), (2, "Bob", 1, 0)]),
+        ({"unranked_reason": "help", "helped": True}, [(1, "Bob", 1, 1), (2, "Ada", 1, 0)]),
+        ({"review": "rejected"}, [(1, "Bob", 1, 0), (None, "Ada", 0, 0)]),
+    ],
 )
-def test_no_unranked_time_beats_a_ranked_one(table, owner, bob, end, flaw):
-    Attempt.objects.filter(pk=solve_daily(owner, TUESDAY, 1).pk).update(**flaw)
+def test_only_help_or_a_rejection_loses_the_faster_time_its_win(table, owner, bob, end, flaw, rows):
+    Attempt.objects.filter(pk=solve_daily(owner, TUESDAY, 100).pk).update(**flaw)
     solve_daily(bob, TUESDAY, 9000)
-    assert table(end) == [(1, "Bob", 1, 9_000_000), (2, "Ada", 1, None)]
+    assert table(end) == rows
 
 
-def test_a_day_counts_as_it_does_for_a_streak(table, owner, bob, add_member):
-    with at(f"{MONDAY} 23:58"):
-        in_time, late = start_daily(owner), start_daily(bob)
-    with at(f"{TUESDAY} 00:03"):
-        factories.complete(in_time)
-        factories.complete(start_daily(add_member("Cy"), day=date.fromisoformat(MONDAY)))
-    with at("2027-03-03 00:01"):
-        factories.complete(late)
-    assert [row[1:3] for row in table(day="2027-03-03")] == [("Ada", 1), ("Bob", 0), ("Cy", 0)]
+def test_any_puzzle_counts_on_the_day_of_its_finish_with_its_real_time(api, url, bob):
+    with at("2026-03-01 23:58"):
+        attempt = factories.start(bob.player, factories.make_game("medium"))
+    with at("2026-03-02 00:03"):
+        factories.complete(attempt, 130)
+    row = api.get(url + "week/?date=2026-03-02").json()["results"][0]
+    assert row["days"][0] == {"date": "2026-03-02", "solved": True, "time_ms": 130_000}
+    assert (row["solved"], row["timed"], row["time_ms"]) == (1, 1, 130_000)
 
 
 @pytest.mark.parametrize(
@@ -128,12 +123,12 @@ def test_a_senseless_date_is_refused_by_name(client, url, page, day):
     ("path", "queries"),
     [
         ("/clubs/", 3),
-        ("{page}", 10),
+        ("{page}", 15),
         ("{page}week/", 7),
         ("{page}members/", 4),
         ("{page}pin/", 4),
-        ("{url}", 5),
-        ("{url}today/", 6),
+        ("{url}", 7),
+        ("{url}today/", 12),
         ("{url}week/", 5),
     ],
 )

@@ -68,7 +68,7 @@ def test_a_name_that_a_curator_has_hidden_is_not_given_away(api, player, rude, c
     time = [("time", f"Player {rude.pk}", 61000)]
     assert shown(api, level="easy") == shown(api, replay=solve.pk) == time
     assert shown(api, challenge=challenge_of(solve).token) == time
-    assert shown(api, club=club.code) == [("club", "Club", None)]
+    assert shown(api, club=club.code) == [("club", "Club", None), *time]
     assert api.get(URL, {"player": "Rude"}).status_code == 404
 
 

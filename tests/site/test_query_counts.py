@@ -10,7 +10,7 @@ from tests.clock import at
 from tests.factories import complete, make_player, solve, start
 
 QUERIES = {
-    "/": 13,
+    "/": 14,
     "/play/{playing}/": 4,
     "/replay/{solved}/": 5,
     # The first look also stores the times by technique.

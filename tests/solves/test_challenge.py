@@ -176,9 +176,9 @@ def test_the_pages_queries_do_not_grow_with_the_racers(
     for _ in range(count):
         race(challenge, make_player(), 300)
     client.force_login(player.user)
-    with django_assert_max_num_queries(11):
+    with django_assert_max_num_queries(12):
         client.get(challenge.get_absolute_url())
-    with django_assert_max_num_queries(13):
+    with django_assert_max_num_queries(14):
         client.get(challenge.attempt.get_absolute_url())
 
 
