@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.locks import lock_rows
 from accounts.models import Player
-from clubs.models import Club, Membership
+from clubs.models import Assignment, Club, Membership, Post
 from clubs.refusals import NotOwner
 from contests import polling
 from contests.access import lock, record_change, require_member
@@ -214,9 +214,10 @@ def _unplayed() -> QuerySet[Contest]:
 def _clear(contest: Contest) -> None:
     contest.delete()
     polling.forget(contest.code)
-    # The game's link opens when a contest ends, so someone may have printed or collected it since.
+    # The game's link opens when a contest ends, so someone may have printed or shared it since.
     game = Game.objects.filter(pk=contest.game_id)
-    if any(rows.objects.filter(game=contest.game_id).exists() for rows in (Seen, Item)):
+    holders = (Seen, Item, Post, Assignment)
+    if any(rows.objects.filter(game=contest.game_id).exists() for rows in holders):
         game.update(contest_code="")
     else:
         game.delete()

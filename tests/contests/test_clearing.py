@@ -1,7 +1,11 @@
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
+from clubs.managing import pin
+from clubs.membership import create_club
+from clubs.posts import post_game
 from contests.hosting import end
 from contests.joining import join
 from contests.making import make, rematch
@@ -36,6 +40,17 @@ def test_a_lobby_stays_while_people_still_arrive(player):
     with at(timezone.now() + timedelta(days=5)):
         join(factories.make_player(), contest)
     assert left_after(8) == {contest}
+
+
+@pytest.mark.parametrize("share", [pin, post_game])
+def test_a_game_that_a_club_holds_outlives_its_contest(player, share):
+    contest = lobby(player)
+    end(player, contest)
+    share(create_club(player, "Family"), contest.game)
+    with at(timezone.now() + timedelta(days=8)):
+        housekeeping.step()
+    assert not Contest.objects.exists()
+    assert Game.objects.filter(pk=contest.game_id).exists()
 
 
 def test_a_game_that_someone_has_collected_outlives_its_contest(player):
