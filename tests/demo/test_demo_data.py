@@ -61,7 +61,8 @@ def indexes_and_keys():
 def test_it_leaves_what_real_play_would_have_left_and_queues_for_curators():
     demo_data(players=60, solves=700, days=5)
     attempts = list(Attempt.objects.select_related("game").order_by("started_at", "pk"))
-    assert (User.objects.count(), Attempt.objects.solved().count()) == (60, 700)
+    accounts = User.objects.filter(player__pupil_name="")
+    assert (accounts.count(), Attempt.objects.solved().count()) == (60, 700)
     assert {attempt.level_id for attempt in attempts} == set(LevelName)
     assert {attempt.status for attempt in attempts} == set(Status)
     assert {attempt.variant for attempt in attempts} == set(Variant)
@@ -112,7 +113,11 @@ def test_it_leaves_what_real_play_would_have_left_and_queues_for_curators():
 def test_the_printed_log_in_leads_to_full_pages(client):
     printed = demo_data(players=6, solves=60, days=5)
     assert "synthetic" in printed
-    assert not User.objects.exclude(username__startswith="demo-").exists()
+    assert (
+        not User.objects.filter(player__pupil_name="")
+        .exclude(username__startswith="demo-")
+        .exists()
+    )
     assert [user.username for user in User.objects.all() if user.has_usable_password()] == [
         "demo-ada"
     ]

@@ -34,11 +34,16 @@ def world(db, monkeypatch):
     for start in starts:
         assert browser.post("/start/", start).status_code == 302
         world.pupils_solve = factories.complete(Attempt.objects.latest("pk"), 4321)
-    browser.post(f"/api/v1/contests/{world.contest.code}/join/")
-    browser.post(f"/api/v1/invitations/{world.inviting_club.invitation}/")
+    browser.post(f"/api/v1/contests/{world.contest.code}/join/", {}, "application/json")
+    browser.post(f"/api/v1/invitations/{world.inviting_club.invitation}/", {}, "application/json")
     browser.post("/collections/new/", {"title": NAME, "game": world.game.code})
     world.class_contest = make(room.teacher.player, "easy", "4x4", club=room.club, watch=True)
-    assert browser.post(f"/api/v1/contests/{world.class_contest.code}/join/").status_code == 200
+    assert (
+        browser.post(
+            f"/api/v1/contests/{world.class_contest.code}/join/", {}, "application/json"
+        ).status_code
+        == 200
+    )
     attempt = factories.start(pupil.player, work.collection.games()[0])
     moves = factories.winning_moves(attempt.game.puzzle, attempt.game.answer)[:9]
     save_moves(pupil.player, attempt.pk, NewBatch(0, "first", moves))
