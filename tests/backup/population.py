@@ -43,7 +43,7 @@ from ratings.models import Calibration, Outlier, TechniqueTimes
 from ratings.votes import vote
 from solves.challenges import challenge_of, take_up
 from solves.logs import COMPACTION, move_log, revision_made_by
-from solves.models import Attempt, Batch, CompactLog, HistoryPage, Ticket
+from solves.models import Attempt, Batch, CompactLog, HistoryPage, Seen, Ticket
 from solves.play.start import start_daily
 from sudokusite.backup.schema import LEFT_OUT
 from sudokusite.cookies import name_cookies
@@ -61,6 +61,8 @@ def populate():
     ada, bo = (factories.make_player(name, password=factories.PASSWORD) for name in ("Ada", "小波"))
     _play(ada, bo)
     _curate(factories.make_player("Cora"))
+    room = Classroom("小明", teacher=ada)
+    room.set_work()
     recovery_codes = protect(ada.user, factories.PASSWORD)
     member, guest = Client(), Client()
     member.force_login(bo.user)
@@ -78,6 +80,7 @@ def populate():
         "attempt": guest.get(f"{ATTEMPTS}{attempt['id']}/").json(),
         "killer": killer,
         "recovery_code": recovery_codes[0],
+        "card": room.pupils["小明"].code,
     }
 
 
@@ -103,7 +106,6 @@ def _play(ada, bo):
     react(member, solved.pk, "wow")
     _hold_contest(ada, bo, club)
     _collect(ada, bo)
-    Classroom("小明", teacher=ada).set_work()
     ClubRenaming.objects.create(club=club, before="Rude club", after=club.name)
     keep_change("4x4", (replace(RULES_OF["4x4"][0], blanks=6),), RULES_OF["4x4"])
     report = Report.objects.create(kind="time", solve=solved)
@@ -203,6 +205,12 @@ def revisit(held):
         assert _post(Client(), "/api/v1/auth/login/", _account("Ada") | {"code": code})["token"]
         refused = Client().post("/api/v1/auth/login/", _account("Ada"), "application/json")
         assert refused.json()["code"] == "code_required"
+    # Nor had they classes or collections.
+    if card := held.get("card"):
+        home = Client().post("/pupil/", {"code": card}, follow=True).text
+        assert "小明" in home
+        assert "Warm-up" in home
+        assert "Synthetic 数独" in str(ada.get("/api/v1/collections/").json())
     cora = Player.objects.get(user__username="Cora").user
     assert cora.has_perms(["games.change_game", "accounts.view_user"])
     assert not cora.has_perm("accounts.change_user")
@@ -247,6 +255,15 @@ def _check_rules(cora, *, has_variants):
     assert (entry.get_edited_object().key, entry.object_repr) == ("classic-easy", "Classic · Easy")
     slopes = dict(Calibration.objects.values_list("variant", "slope"))
     assert slopes == {"classic": 0.1 + 0.2} | ({"killer": 0.7} if has_variants else {})
+
+
+def pin_and_brought():
+    """The club as its member's call gives it, and the games that anyone is said to have brought."""
+    member = Client()
+    member.force_login(Player.objects.get(user__username="小波").user)
+    (club,) = member.get("/api/v1/clubs/").json()["results"]
+    brought = Seen.objects.filter(brought=True).values_list("game__code", flat=True)
+    return member.get(f"/api/v1/clubs/{club['code']}/").json(), list(brought)
 
 
 def rights_of(name):

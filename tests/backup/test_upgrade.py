@@ -35,6 +35,11 @@ def test_a_backup_of_an_earlier_schema_replaces_todays_and_is_migrated(new_site,
     new_site.call("earlier", "check")
 
 
+def todays_migrations(site):
+    site.command("backup", site.folder / "today.backup")
+    return archive.verify(site.folder / "today.backup")["migrations"]
+
+
 def holds_a_cookie(content, held):
     return any(held[who].encode() in content for who in ("member", "guest"))
 
@@ -54,6 +59,9 @@ def test_a_releases_database_opens_and_so_does_the_backup_made_first(tmp_path, r
     shutil.copy(release / "site.sqlite3", tmp_path / "db.sqlite3")
     site = Installation(tmp_path, SUDOKU_SECRET_KEY=held["secret_key"])
     site.command("migrate")
+    if archive.verify(release / "site.backup")["migrations"] == todays_migrations(site):
+        site.call("population", "revisit", held)  # With nothing to upgrade, no backup is made.
+        return
     (backup,) = (tmp_path / "backups").iterdir()
     files = b"".join(file.read_bytes() for file in tmp_path.glob("db.sqlite3*"))
     assert not holds_a_cookie(files + gzip.decompress(backup.read_bytes()), held)
@@ -99,6 +107,24 @@ def test_a_right_to_rules_that_curators_lost_stays_off_and_ones_own_is_kept(
     assert ("games.change_variantlevel" in rights) == may_change
     assert {"games.view_variantlevel", "games.view_level"} <= set(rights)
     assert "games.change_level" not in rights
+
+
+def test_a_club_keeps_its_members_pin_and_times_and_an_entered_puzzle_is_listed(tmp_path):
+    folder = RELEASES[0].parent / "1.1.0"
+    shutil.copy(folder / "site.sqlite3", tmp_path / "db.sqlite3")
+    with closing(sqlite3.connect(tmp_path / "db.sqlite3")) as database, database:
+        ((game, code),) = database.execute(
+            "SELECT g.id, code FROM games_game g JOIN solves_attempt ON game_id = g.id "
+            "WHERE clock_ms = 61234"
+        )
+        database.execute("UPDATE clubs_club SET pinned_id = ?", [game])
+        database.execute("UPDATE solves_attempt SET source = 'own' WHERE clock_ms = 61234")
+    site = Installation(tmp_path, SUDOKU_SECRET_KEY=held_in(folder)["secret_key"])
+    site.command("migrate")
+    club, brought = site.call("population", "pin_and_brought")
+    assert (club["pinned"]["game"], brought) == (code, [code])
+    times = [(one["username"], one["elapsed_ms"]) for one in club["pinned"]["times"]]
+    assert times == [("Ada", 61234), ("小波", 75000)]
 
 
 def test_an_unfinished_import_goes_on_without_losing_or_doubling_an_entry(new_site):
