@@ -32,7 +32,7 @@ OPEN_PATHS = {"/about/", "/privacy/", "/terms/"}
 PUPILS_PAGES = re.compile(
     r"/(|(about|daily|device|how-to-play|language|me|privacy|settings|terms|accounts/logout)/"
     r"|(c|learn|offline|play|pupil|replay|result|review|start|variants)/.*"
-    r"|g/[^/]+/|clubs/[^/]+/(week/)?)"
+    r"|g/[^/]+/|clubs/[^/]+/)"
 )
 PUPILS_WRITES = re.compile(
     r"/api/v1/(attempts/(?!.*/challenge/).*|drill.*|contests/[^/]+/(join|leave)/"
@@ -72,15 +72,15 @@ class RestrictionMiddleware:
         player = request.user.player
         # A shell is nobody's, and the service worker stalls on one that may not be stored.
         vars(request)["_is_pupils_page"] = player.is_pupil and not path.startswith("/offline/")
-        if page in OPEN_PAGES or path in OPEN_PATHS:
-            return None
-        if player.banned:
-            return _ban_notice(request)
         if player.is_pupil and not PUPILS_PAGES.fullmatch(path):
             if request.method in {"GET", "HEAD"}:
                 return HttpResponseRedirect("/")
             return respond(request, NotForPupils())
-        if player.must_rename and page != "account_rename":
+        if page in OPEN_PAGES or path in OPEN_PATHS:
+            return None
+        if player.banned:
+            return _ban_notice(request)
+        if player.must_rename and page != "account_rename" and not player.is_pupil:
             return _lead_to_renaming(request, page)
         return None
 

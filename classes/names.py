@@ -12,43 +12,54 @@ from core.refusals import Invalid
 
 MAX_PASTED_LENGTH = 50_000
 
-_BULLET = re.compile(r"^\s*(?:[-–*•·]\s+|\(?\d{1,3}(?:[.)、．:]\s*|\s+))(?=\D)")
-# A register's other columns: numbers, dates, marks, classes such as "3B", addresses and sexes.
-_NOT_A_NAME = re.compile(r"[\W\d_]*|\d+\s?[A-Za-z]?|\S+@\S+|男|女|(?i:(?:fe)?male|boy|girl)")
-_NAME_HEADING = re.compile(
-    r"(?i)(?:(?:first|last|given|family|full|fore|sur|pupil|student|child)(?:['’]s)?[ _-]?)?names?"
-    r"|pupils?|students?|(?:学生)?(?:姓名|名字)|姓|名|学生"
+_BULLET = re.compile(r"^(?:[-–*•·]\s+|\(?\d{1,3}(?:[.)、．:]\s*|\s+))(?=\D)")
+_ADDRESS = re.compile(r"(?<!\S)[^\s@]++@\S++")
+# A register's other columns: numbers, dates, marks, classes such as "3B", and sexes.
+_NOT_A_NAME = re.compile(r"[\W\d_]*|\d+\s?[A-Za-z]?|男|女|(?i:(?:fe)?male|boy|girl)")
+_HEADING = re.compile(
+    r"(?i)(?:.{0,20}[ _-]|first|last|fore|sur)?names?|pupils?|students?|.{0,4}(?:姓名|名字)|姓|名|学生"
 )
 _BETWEEN_NAMES = re.compile("[,;，；、]")
 
 
-def read_names(text: str) -> list[str]:
-    """One on each line, in columns or not, with or without a heading. Or all on one line."""
+def lines_in(text: str) -> list[str]:
     if len(text) > MAX_PASTED_LENGTH:
-        raise Invalid(
-            "names", _("This can have at most %(limit)d characters."), limit=MAX_PASTED_LENGTH
-        )
-    lines = [line for line in text.replace("\ufeff", "").splitlines() if line.strip()]
-    if len(lines) == 1 and len(listed := re.split(r"\t|" + _BETWEEN_NAMES.pattern, lines[0])) > 2:
-        lines = [name for name in listed if name.strip()]
-    rows = [_cells(line) for line in lines]
-    wanted = [
-        at for at, cell in enumerate(rows[0] if rows else ()) if _NAME_HEADING.fullmatch(cell)
-    ]
-    if wanted:
-        rows = [[row[at] for at in wanted if at < len(row)] for row in rows[1:]]
-    elif any(len(row) > 1 for row in rows):
-        rows = [[cell for cell in row if not _NOT_A_NAME.fullmatch(cell)] or row for row in rows]
-    names = (_BULLET.sub("", " ".join(row)).strip() for row in rows)
-    return [name for name in names if name]
+        reason = _("This can have at most %(limit)d characters.")
+        raise Invalid("names", reason, limit=MAX_PASTED_LENGTH)
+    return [line for line in text.replace("\ufeff", "").splitlines() if line.strip()]
 
 
-def _cells(line: str) -> list[str]:
-    separator = next((one for one in "\t;" if one in line), ",")
-    cells = next(
-        csv.reader([line.replace("\0", "\x01")], delimiter=separator, skipinitialspace=True)
-    )
+def read_names(text: str) -> list[str]:
+    """From a list or a table, with or without a heading. It guesses, so show what it found."""
+    lines = lines_in(text)
+    separator = next((one for one in "\t;" if one in text), ",")
+    rows = [_cells(line, separator) for line in lines]
+    # A title may stand above the heading.
+    for at, row in enumerate(rows[:3]):
+        if wanted := [column for column, cell in enumerate(row) if _HEADING.fullmatch(cell)]:
+            below = rows[at + 1 :]
+            return _tidy(_under(wanted, one) if len(row) > 1 else one for one in below)
+    kept = [[cell for cell in row if not _NOT_A_NAME.fullmatch(cell)] or row for row in rows]
+    is_list = separator != "\t" and (len(rows) == 1 or any(len(row) > 2 for row in kept))
+    if is_list or re.search("[，；、](?<!\\d、)", text):
+        unnumbered = (_BULLET.sub("", line.strip()) for line in lines)
+        return _tidy([name] for line in unnumbered for name in _BETWEEN_NAMES.split(line))
+    return _tidy(kept)
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
     return [cell.strip() for cell in cells]
+
+
+def _under(columns: list[int], row: list[str]) -> list[str]:
+    """A row with nothing in those columns is kept whole, so that no pupil is dropped."""
+    return [row[at] for at in columns if at < len(row) and row[at]] or row
+
+
+def _tidy(rows: Iterable[list[str]]) -> list[str]:
+    names = (_BULLET.sub("", _ADDRESS.sub("", " ".join(row)).strip()) for row in rows)
+    return [" ".join(name.split()) for name in names if name]
 
 
 def clean_names(names: Sequence[str], taken: Iterable[str] = (), field: str = "names") -> list[str]:

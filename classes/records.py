@@ -1,5 +1,6 @@
 """How pupils have done over time: their games, their weeks, and what they needed help with."""
 
+import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -23,17 +24,17 @@ from progress.export import download, json_download
 from progress.findings import record
 from progress.reviews import review_of
 from ratings.models import TechniqueTimes
-from solves.models import Attempt, AttemptQuerySet, Status
+from solves.models import Attempt, Status
 from solves.play.start import mark_seen
 
-# A review takes up to a second, so one page makes only so many. The next makes more.
-REVIEWS_A_PAGE = 30
+# A review takes up to a second, so one request makes them only for so long. The next goes on.
+REVIEW_SECONDS = 10
 WEEKS_SHOWN = 12
 
 
 @dataclass(frozen=True)
 class Played:
-    """One first go that is over."""
+    """One game that is over."""
 
     game_id: int
     day: date
@@ -41,7 +42,13 @@ class Played:
     solved: bool
     elapsed_ms: int
     hints: int
-    techniques: list[str]  # those at which help was asked for, by their names
+    second_go: bool
+    techniques: list[str] | None  # at which help was asked for; None until it is reviewed
+
+    @property
+    def result(self) -> str:
+        result = str((Status.SOLVED if self.solved else Status.GIVEN_UP).label)
+        return f"{result} · {_('Played again')}" if self.second_go else result
 
 
 @dataclass(frozen=True)
@@ -53,19 +60,19 @@ class Week:
     usual_ms: dict[str, int]  # by kind of game
 
 
-def _first_goes(player: Player) -> AttemptQuerySet:
-    return Attempt.objects.over().first_goes().filter(player=player)
-
-
-def games_played(player: Player, reviews: int | None = REVIEWS_A_PAGE) -> list[Played]:
-    """The latest first. Games with help are reviewed now, unless that was done before."""
-    attempts = _first_goes(player).order_by("-finished_at")
+def games_played(player: Player, deadline: float | None = None) -> list[Played]:
+    """The latest first. Games with help are reviewed until the `time.monotonic` deadline."""
+    deadline = deadline or time.monotonic() + REVIEW_SECONDS
+    attempts = Attempt.objects.over().filter(player=player).order_by("-finished_at")
     reviewed = Exists(TechniqueTimes.objects.filter(attempt=OuterRef("pk")))
-    for attempt in attempts.filter(~reviewed, helped=True).select_related("game")[:reviews]:
-        take_turn()
-        record(attempt, review_of(attempt))
+    for attempt in attempts.filter(~reviewed, helped=True).select_related("game"):
+        if time.monotonic() < deadline:
+            take_turn()
+            record(attempt, review_of(attempt))
     found = TechniqueTimes.objects.filter(attempt__player=player, attempt__helped=True)
-    helped = dict(found.values_list("attempt", "helped"))
+    helped = {
+        pk: list(map(technique_name, names)) for pk, names in found.values_list("attempt", "helped")
+    }
     return [
         Played(
             one.game_id,
@@ -74,16 +81,17 @@ def games_played(player: Player, reviews: int | None = REVIEWS_A_PAGE) -> list[P
             one.status == Status.SOLVED,
             one.clock_ms,
             max(len(one.help_ms), one.helped),
-            [technique_name(name) for name in helped.get(one.pk, ())],
+            one.second_go,
+            helped.get(one.pk) if one.helped else [],
         )
         for one in attempts
     ]
 
 
 def weeks_of(games: Sequence[Played]) -> list[Week]:
-    """The latest first, leaving out those with no game."""
+    """The latest first, leaving out those with no first go."""
     by_monday = defaultdict(list)
-    for game in games:
+    for game in (game for game in games if not game.second_go):
         by_monday[game.day - timedelta(days=game.day.weekday())].append(game)
     return [_week(*each) for each in sorted(by_monday.items(), reverse=True)[:WEEKS_SHOWN]]
 
@@ -99,7 +107,7 @@ def _week(monday: date, games: list[Played]) -> Week:
 
 def techniques_of(games: Sequence[Played]) -> list[tuple[str, int]]:
     """With the number of games in which each needed help, the commonest first."""
-    return Counter(name for game in games for name in game.techniques).most_common()
+    return Counter(name for game in games for name in game.techniques or ()).most_common()
 
 
 def by_name(club: Club) -> list[Membership]:
@@ -127,16 +135,18 @@ def spreadsheet(club: Club) -> StreamingHttpResponse:
 def _rows(club: Club) -> Iterator[list[object]]:
     assigned = games_of(list(assignments_of([club])))
     titles = {game.pk: title_of(one) for one, games in assigned.items() for game in games}
+    deadline = time.monotonic() + REVIEW_SECONDS
     for pupil in by_name(club):
         take_turn()
-        games = games_played(pupil.player, reviews=None)
+        games = games_played(pupil.player, deadline)
         if not games:
             yield [pupil.username]
         for game in reversed(games):
-            result = str((Status.SOLVED if game.solved else Status.GIVEN_UP).label)
-            facts = [game.kind, result, game.elapsed_ms // 1000, game.hints]
+            pending = [_("Not worked out yet. Download this again.")]
+            techniques = pending if game.techniques is None else game.techniques
+            facts = [game.kind, game.result, game.elapsed_ms // 1000, game.hints]
             about = [pupil.username, game.day.isoformat(), titles.get(game.game_id)]
-            yield [*about, *facts, ", ".join(game.techniques)]
+            yield [*about, *facts, ", ".join(techniques)]
 
 
 def export_pupil(teacher: Player, pupil: Player) -> StreamingHttpResponse:

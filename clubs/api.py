@@ -116,7 +116,7 @@ class OneClub(APIView):
     @extend_schema(responses=NO_CONTENT)
     @refuses(UnknownClub, NotOwner)
     def delete(self, request: Request, code: str) -> Response:
-        """Delete your club. Its members keep their solves."""
+        """Delete your club. Its members keep their solves, but a class’s pupils are deleted."""
         managing.delete_club(access.own_ownership(current_player(request), code))
         return Response(status=204)
 
@@ -189,7 +189,10 @@ class Leave(APIView):
     @extend_schema(request=None, responses=NO_CONTENT)
     @refuses(UnknownClub)
     def post(self, request: Request, code: str) -> Response:
-        """Leave a club. An owner’s passes to its longest-standing member, if any, or else ends."""
+        """Leave a club. An owner’s passes to its longest-standing member, if any, or else ends.
+
+        A class ends with its last teacher, and its pupils are deleted.
+        """
         membership.leave(access.own_membership(current_player(request), code))
         return Response(status=204)
 
@@ -198,7 +201,7 @@ class Member(APIView):
     @extend_schema(responses=NO_CONTENT)
     @refuses(UnknownClub, NotOwner, UnknownMember)
     def delete(self, request: Request, code: str, pk: int) -> Response:
-        """Remove a member from your club."""
+        """Remove a member from your club. A pupil is deleted, with all their games."""
         membership.remove_member(access.own_ownership(current_player(request), code), pk)
         return Response(status=204)
 

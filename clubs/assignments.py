@@ -14,7 +14,7 @@ from clubs.access import lock_as_leader
 from clubs.models import Assignment, Club, Membership
 from clubs.refusals import TooManyAssignments
 from game_collections.access import UnknownCollection
-from game_collections.editing import create_collection
+from game_collections.editing import copy_collection
 from game_collections.models import Collection, Item
 from game_collections.playing import Row, next_row, rows_of
 from games.models import Game
@@ -49,7 +49,15 @@ def _own_copy(player: Player, club: Club, original: Collection) -> Collection:
     words, games = original.words, original.games()
     assigned = Collection.objects.filter(pk__in=club.assignments.values("collection"), **words)
     copy = next((one for one in assigned if one.games() == games), None)
-    return copy or create_collection(player, words, games)
+    return copy or copy_collection(player, original)
+
+
+def keep_assignments(heir: Membership, leaver_id: int) -> None:
+    """A leaver's collections are an outsider's, so the locked club goes on with copies."""
+    theirs = Assignment.objects.filter(club=heir.club_id, collection__owner=leaver_id)
+    for collection in Collection.objects.filter(pk__in=theirs.values("collection")):
+        copy = copy_collection(heir.player, collection)
+        theirs.filter(collection=collection).update(collection=copy)
 
 
 @transaction.atomic

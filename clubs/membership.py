@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, nameless, shown
 from clubs.access import find_member, heirs_of, invited_to, lock_as_owner, lock_club, members_of
+from clubs.assignments import keep_assignments
 from clubs.managing import clean_name
 from clubs.models import MAX_CLUBS, MAX_MEMBERS, MAX_TEACHERS, Club, Membership, new_invitation
 from clubs.refusals import ClubFull, MayNotTeach, TooManyClubs, UnknownClub, UnknownInvitation
@@ -53,7 +54,7 @@ def join(player: Player, invitation: str) -> Membership:
     if player.pk in club.removed_ids:
         raise UnknownInvitation
     _require_room(player)
-    if club.is_class and club.memberships.filter(player__pupil_name="").count() >= MAX_TEACHERS:
+    if club.is_class and heirs_of(club).count() >= MAX_TEACHERS:
         raise ClubFull(_("This class has its two teachers already."))
     if members_of(club).count() >= MAX_MEMBERS:
         raise ClubFull(limit=MAX_MEMBERS)
@@ -111,11 +112,12 @@ def _depart(membership: Membership) -> None:
         # Its link lets in a second teacher, and there is about to be room for one again.
         Club.objects.filter(pk=club.pk).update(invitation=new_invitation())
     membership.delete()
-    if not membership.is_owner:
-        return
-    if heir := heirs_of(club).first():
+    heir = heirs_of(club).order_by("-is_owner", "joined_at", "pk").first()
+    if heir:
+        keep_assignments(heir, membership.player_id)
+    if heir and membership.is_owner:
         _make_owner(heir)
-    else:
+    elif membership.is_owner:
         club.delete()
 
 

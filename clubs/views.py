@@ -64,7 +64,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if player and club.memberships.filter(player=player).exists():
         return redirect(club)
     if request.method != "POST":
-        return render(request, "clubs/invitation.html", {"name": club.name})
+        return render(request, "clubs/invitation.html", {"name": club.name, "club": club})
     if not request.user.is_authenticated:
         return redirect_to_login(request.path)
     membership.join(require_player(request), token)

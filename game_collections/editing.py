@@ -65,6 +65,16 @@ def create_collection(owner: Player, words: Mapping[str, str], games: Sequence[G
     return collection
 
 
+def copy_collection(owner: Player, original: Collection) -> Collection:
+    """Its words and games were checked when it was made, so nothing here can be refused."""
+    copy = Collection.objects.create(owner=owner, **original.words)
+    Item.objects.bulk_create(
+        Item(collection=copy, game_id=item.game_id, position=item.position)
+        for item in original.items.all()
+    )
+    return copy
+
+
 def edit(
     owner: Player,
     collection: Collection,

@@ -31,13 +31,15 @@ def delete_player(player: Player) -> None:
         return
     # The instance keeps its account, by which the steps tell it from a guest.
     Player.objects.filter(pk=player.pk).update(
-        user=None, private=True, off_leaderboards=True, preferences={}, pupil_name=""
+        user=None, private=True, off_leaderboards=True, preferences={}
     )
     forget_reports(locked)  # While their contests still name them.
     anonymise_entrants(locked)
     forget_best_times(locked)
     forget_rating(locked)
     leave_every_club(locked)
+    # Only now, or their class would take a leaving pupil for a teacher.
+    Player.objects.filter(pk=player.pk).update(pupil_name="")
     withdraw_from_challenges(locked)
     withdraw_collections(locked)
     if locked.user_id is not None:

@@ -94,7 +94,6 @@ class World:
             "/puzzles/": {"game": self.game.code},
             "/post/": {"game": self.game.code},
             "/take-down/": {"game": self.game.code},
-            f"/reactions/{self.member.pk}/": {"kind": "wow"},
             "/hand-over/": {"member": self.member.pk},
             "/reports/": {
                 "ticket": ReportTarget(Report.Kind.NAME, self.friend.pk, "Finn").ticket(self.owner)
@@ -114,6 +113,8 @@ class World:
             "/stock/": {"held": [self.ticket.token]},
             "/me/name/": {"username": "Olivia"},
         }
+        if "/reactions/" in path:
+            return {"kind": "wow"}
         if "/collections/" in path:
             return {"title": "Monday papers", "games": [self.daily.code]}
         if "/contests/" in path:

@@ -5,7 +5,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -13,7 +13,7 @@ from accounts.players import current_player, require_player
 from classes import pupils, records
 from classes.access import find_pupil, own_teaching
 from classes.cards import card_link
-from classes.names import read_names
+from classes.names import lines_in, read_names
 from clubs.membership import require_may_teach
 from clubs.models import Club, Membership
 from clubs.views import form_page, render_form
@@ -24,6 +24,26 @@ from core.refusals import Invalid, Refusal
 GAMES_SHOWN = 20
 
 
+class CheckTheNames(Refusal):
+    status = 200
+    detail = _(
+        "These are the names that we found, one on each line. Check them, and press the button again."
+    )
+
+    def __init__(self, names: list[str]) -> None:
+        super().__init__()
+        self.names = "\n".join(names)
+
+
+def _names_sent(request: HttpRequest) -> list[str]:
+    """Whatever was not one name on each line goes back first, since no guess may make an account."""
+    text = request.POST.get("names", "")
+    names = read_names(text)
+    if names and names != [" ".join(line.split()) for line in lines_in(text)]:
+        raise CheckTheNames(names)
+    return names
+
+
 @form_page
 @never_cache
 @login_required
@@ -32,7 +52,7 @@ def new_class(request: HttpRequest) -> HttpResponse:
     require_may_teach(player)
     if request.method == "POST":
         try:
-            names = read_names(request.POST.get("names", ""))
+            names = _names_sent(request)
             teacher, cards = pupils.create_class(
                 request, player, request.POST.get("name", ""), names
             )
@@ -40,14 +60,15 @@ def new_class(request: HttpRequest) -> HttpResponse:
             refusal = error
         else:
             return _show_cards(request, teacher, cards)
-    return render_form(request, "classes/new.html", {"most": pupils.MAX_PUPILS}, refusal)
+    context = {"most": pupils.MAX_PUPILS, "refusal": refusal}
+    return render_form(request, "classes/new.html", context, refusal)
 
 
 def _show_cards(
     request: HttpRequest, teacher: Membership, cards: list[pupils.Issued]
 ) -> HttpResponse:
     """The codes are stored nowhere, so this page cannot be shown again."""
-    label = _("QR code that logs this pupil in")
+    label = str(_("QR code that logs this pupil in"))
     context = {
         "viewer": teacher,
         "cards": [(one, qr_svg(card_link(request, one.code).url, label)) for one in cards],
@@ -55,7 +76,7 @@ def _show_cards(
     }
     notice = _("Cards are shown only once. If you have not printed them, make new ones here.")
     url = reverse("class_pupils", args=[teacher.club.code])
-    return done_once(render(request, "classes/cards.html", context), url=url, notice=notice)
+    return done_once(render(request, "classes/cards.html", context), url=url, notice=str(notice))
 
 
 @form_page
@@ -65,7 +86,7 @@ def pupil_list(request: HttpRequest, code: str) -> HttpResponse:
     teacher, refusal = own_teaching(current_player(request), code), None
     if request.method == "POST":
         try:
-            cards = pupils.add_pupils(request, teacher, read_names(request.POST.get("names", "")))
+            cards = pupils.add_pupils(request, teacher, _names_sent(request))
         except Refusal as error:
             refusal = error
         else:
@@ -76,6 +97,7 @@ def pupil_list(request: HttpRequest, code: str) -> HttpResponse:
         "viewer": teacher,
         "pupils": [(pupil, totals.get(pupil.player_id)) for pupil in members],
         "most": pupils.MAX_PUPILS,
+        "refusal": refusal,
     }
     return render_form(request, "classes/pupils.html", context, refusal)
 

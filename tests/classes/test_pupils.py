@@ -46,6 +46,10 @@ def is_in(browser, token=None):
         "1\tSam\tAli\t3B\t2019-04-01\n2\tSam\tBell\tsb@example.org\n3\tMei Li\t女",
         'Name;Age\n"Sam Ali";7\n"Sam Bell";8\nMei Li;7',
         "Sam,Ali\nSam,Bell\nMei,Li",
+        "Class 3B\nNo.\tName\n1\tSam Ali\nSam Bell\nMei Li",
+        "Name\nSam, Ali\nSam, Bell\nMei Li <mei@example.org>",
+        "Legal Forename\tSurname\nSam\tAli\nSam\tBell\nMei\tLi",
+        "1、Sam Ali、Sam Bell\n2、Mei Li",
     ],
 )
 def test_names_are_read_as_they_come(text):
@@ -82,6 +86,12 @@ def test_a_refused_form_makes_no_class_and_keeps_the_names(player):
     page = client_of(player).post("/classes/new/", {"name": "3B", "names": "Sam\nSam"})
     assert (page.status_code, Club.objects.count()) == (400, 0)
     assert "Sam\nSam</textarea>" in page.text
+
+
+def test_names_that_took_a_guess_are_shown_before_any_account_is_made(room, teacher):
+    page = teacher.post(f"{room.url}pupils/", {"names": "1\tCy\tLee\tPeanut allergy"})
+    assert ">Cy Lee Peanut allergy</textarea>" in page.text
+    assert pupils_left() == {"Ana", "Ben"}
 
 
 def test_pupils_count_as_sign_ups(room, teachers_api, settings):
@@ -138,10 +148,15 @@ def test_a_second_teacher_has_the_class_after_the_first_but_no_third_joins(room,
     second, third = api_as(factories.make_player()), api_as(factories.make_player())
     assert [second.post(link).status_code, third.post(link).status_code] == [200, 409]
     assert second.post(f"{room.api}pupils/", {"names": ["Cy"]}).status_code == 201
+    room.set_work("Kept")
+    delete_player(room.pupils["Ben"].player)
+    assert third.get(link).status_code == 200
     delete_player(room.teacher.player)
+    (work,) = second.get(f"{room.api}assignments/").json()["results"]
+    assert (work["title"], len(work["games"])) == ("Kept", 2)
     assert second.get(room.api).json()["is_owner"]
     assert third.post(link).status_code == 404
-    assert len(pupils_left()) == 3
+    assert pupils_left() == {"Ana", "Cy"}
 
 
 def test_a_class_never_passes_to_a_pupil(room, teachers_api):

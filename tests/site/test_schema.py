@@ -74,6 +74,7 @@ def real_parameters(world, operation):
         if "/challenges/" in path
         else world.inviting_club.invitation,
         "key": world.token_key,
+        "game": world.game.code,
         "level": "easy",
         "username": "Finn",
     }
@@ -81,6 +82,8 @@ def real_parameters(world, operation):
         values["code"] = (world.past_contest if "/rematch/" in path else world.contest).code
     if "/pupils/" in path or path.endswith("/live/"):
         values |= {"code": world.room.club.code, "id": world.pupil.member.pk}
+    if "/reactions/" in path:
+        values["id"] = world.friends_solve.pk
     if "/collections/" in path:
         values["code"] = world.collection.code
     if "/drill" in path:
