@@ -17,7 +17,8 @@ _ADDRESS = re.compile(r"(?<!\S)[^\s@]++@\S++")
 # A register's other columns: numbers, dates, marks, classes such as "3B", and sexes.
 _NOT_A_NAME = re.compile(r"[\W\d_]*|\d+\s?[A-Za-z]?|男|女|(?i:(?:fe)?male|boy|girl)")
 _HEADING = re.compile(
-    r"(?i)(?:.{0,20}[ _-]|first|last|fore|sur)?names?|pupils?|students?|.{0,4}(?:姓名|名字)|姓|名|学生"
+    r"(?i)(?:.{0,20}[ _-])?(?:first|last|fore|sur)?names?|pupils?|students?"
+    r"|.{0,4}(?:姓名|名字)|姓|名|学生"
 )
 _BETWEEN_NAMES = re.compile("[,;，；、]")
 

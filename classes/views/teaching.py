@@ -27,7 +27,8 @@ GAMES_SHOWN = 20
 class CheckTheNames(Refusal):
     status = 200
     detail = _(
-        "These are the names that we found, one on each line. Check them, and press the button again."
+        "These are the names that we found, one on each line. "
+        "Check them, and press the button again."
     )
 
     def __init__(self, names: list[str]) -> None:
@@ -36,7 +37,7 @@ class CheckTheNames(Refusal):
 
 
 def _names_sent(request: HttpRequest) -> list[str]:
-    """Whatever was not one name on each line goes back first, since no guess may make an account."""
+    """Whatever was not one name on each line goes back first, so no guess makes an account."""
     text = request.POST.get("names", "")
     names = read_names(text)
     if names and names != [" ".join(line.split()) for line in lines_in(text)]:

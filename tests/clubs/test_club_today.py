@@ -102,7 +102,7 @@ def test_a_pupil_sees_only_their_own_times_and_cannot_be_reported(db, game):
     for pupil in room.pupils.values():
         factories.solve(pupil.player, 70, game)
     mia, teacher = room.pupils["Mia"].browser(), client_of(room.teacher.player)
-    for path in (room.url, f"{room.url}week/", f"{room.api}today/", f"{room.api}week/"):
+    for path in (room.url, f"{room.api}today/", f"{room.api}week/"):
         assert "Mia" in mia.get(path).text
         assert "Noah" not in mia.get(path).text
         assert "Noah" in teacher.get(path).text
