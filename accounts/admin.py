@@ -29,6 +29,7 @@ from accounts.models import (
     User,
     are_last_superusers,
     changing_access,
+    is_pupil,
 )
 from accounts.names import STAND_IN_KEY
 from accounts.passwords import may_take_over, reset_path
@@ -154,7 +155,7 @@ class UserAdmin(RightsAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         """Pupils are their teachers' to manage."""
         users = super().get_queryset(request).exclude(name_key=STAND_IN_KEY)
-        return users.exclude(player__pupil_name__gt="")
+        return users.exclude(is_pupil("player__"))
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         """Changing a password or an email address takes an account over, as a link does."""

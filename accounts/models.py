@@ -209,11 +209,16 @@ def shown(path: str = "") -> models.Q:
     return models.Q(**{f"{path}banned": False, f"{path}deactivated": False})
 
 
+def is_pupil(path: str = "") -> models.Q:
+    """`Player.is_pupil` as a filter. Its opposite also holds where there is no player."""
+    return models.Q(**{f"{path}pupil_name__gt": ""})
+
+
 def listed(path: str = "") -> models.Q:
     """`Player.is_listed` as a filter."""
     reasons = ("user__isnull", "off_leaderboards", "left_leaderboards")
     has_none = models.Q(**{f"{path}{reason}": False for reason in reasons})
-    return shown(path) & has_none & models.Q(**{f"{path}pupil_name": ""})
+    return shown(path) & has_none & ~is_pupil(path)
 
 
 def nameless(player_id: int) -> str:

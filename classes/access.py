@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
+from accounts.models import Player, is_pupil
 from clubs.access import own_membership
 from clubs.models import Membership
 from core.refusals import Forbidden, NotFound
@@ -29,7 +29,7 @@ def require_teacher(membership: Membership) -> Membership:
 
 
 def find_pupil(teacher: Membership, pk: int) -> Membership:
-    pupils = teacher.club.memberships.exclude(player__pupil_name="")
+    pupils = teacher.club.memberships.filter(is_pupil("player__"))
     pupil = pupils.select_related("player__user").filter(pk=pk).first()
     if pupil is None:
         raise UnknownPupil

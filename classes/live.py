@@ -1,7 +1,7 @@
 """What each pupil is doing now, for their teacher, and a pupil's board."""
 
 from dataclasses import dataclass
-from datetime import datetime, time, timedelta
+from datetime import datetime, timedelta
 from functools import cache
 from typing import Any
 
@@ -13,11 +13,12 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from clubs.access import pupils_of
 from clubs.models import Club, Membership
+from clubs.tables import start_of
 from core.refusals import NotFound
 from game_collections.printing import mark_printed
 from games.lookup import refuse_until_contest_ends
 from games.variants import kind_label
-from solves.models import DISCARDED, MILLISECOND, Attempt, Seen, Status
+from solves.models import DISCARDED, MILLISECOND, Attempt, Seen, Status, Unranked
 
 STUCK_AFTER = timedelta(seconds=90)
 STUCK_WRONG_DIGITS = 3
@@ -32,6 +33,7 @@ class Doing(models.TextChoices):
     PAUSED = "paused", _("Paused")
     AWAY = "away", _("Left the game")
     GIVEN_UP = "given_up", _("Given up")
+    OUT_OF_TIME = "out_of_time", _("Out of time")
     SOLVED = "solved", _("Solved")
     NOT_STARTED = "not_started", _("Not started")
 
@@ -62,7 +64,7 @@ class Line:
 
 def _current(players: list[int]) -> QuerySet[Attempt]:
     """Those that are open or ended today, the latest last. Each half seeks in one index."""
-    midnight = datetime.combine(timezone.localdate(), time(), timezone.get_current_timezone())
+    midnight = start_of(timezone.localdate())
     is_open = Q(player__in=players, finished_at=None)
     current = Attempt.objects.filter(is_open | Q(player__in=players, finished_at__gte=midnight))
     return current.exclude(DISCARDED).order_by("active_at")
@@ -75,7 +77,7 @@ def lines_of(club: Club) -> list[Line]:
     # Plain tuples, since a teacher's page asks every two seconds.
     attempts = _current(list(lines)).values_list(
         *("player", "status", "board", "help_ms", "left_ms", "active_at", "variant", "level"),
-        *("game__puzzle", "game__answer", "game__closed_until"),
+        *("unranked_reason", "game__puzzle", "game__answer", "game__closed_until"),
         named=True,
     )
     latest, now, label = {}, timezone.now(), cache(kind_label)
@@ -96,7 +98,9 @@ def _read_board(line: Line, attempt: Any, now: datetime) -> None:
     line.wrong = sum(map(str.__ne__, attempt.board, attempt.game__answer)) - empty
     if attempt.game__closed_until and now < attempt.game__closed_until:
         line.wrong = None  # In a contest, nobody is told which digits are right.
-    line.doing = attempt.status
+    line.doing = (
+        Doing.OUT_OF_TIME if attempt.unranked_reason == Unranked.TIME_UP else attempt.status
+    )
     if attempt.status == Status.PLAYING:
         if attempt.left_ms is not None or idle > AWAY_AFTER:
             line.doing = Doing.AWAY

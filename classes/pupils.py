@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.adapter import WAITS
 from accounts.locks import lock_rows
-from accounts.models import Player, User
+from accounts.models import Player, User, is_pupil
 from classes.access import UnknownPupil, find_pupil, require_teacher
 from classes.cards import Code, new_code
 from classes.models import Card
@@ -58,7 +58,7 @@ def add_pupils(request: HttpRequest, teacher: Membership, names: Sequence[str]) 
 
 
 def _names_in(club: Club, but: Membership | None = None) -> list[str]:
-    pupils = club.memberships.exclude(player__pupil_name="").exclude(pk=but.pk if but else 0)
+    pupils = club.memberships.filter(is_pupil("player__")).exclude(pk=but.pk if but else 0)
     return list(pupils.values_list("player__pupil_name", flat=True))
 
 
@@ -136,7 +136,7 @@ def _lock(teacher: Membership, pupils: list[Membership]) -> None:
 
 
 def _delete_classless(player_id: int) -> None:
-    if player := Player.objects.filter(pk=player_id).exclude(pupil_name="").first():
+    if player := Player.objects.filter(is_pupil(), pk=player_id).first():
         delete_player(player)
 
 
@@ -149,5 +149,5 @@ def follow_membership(instance: Membership, **_signal: Any) -> None:
 
     It goes after the commit, since the club is locked by now and players come before clubs.
     """
-    if Player.objects.filter(pk=instance.player_id).exclude(pupil_name="").exists():
+    if Player.objects.filter(is_pupil(), pk=instance.player_id).exists():
         _DELETE.start_on_commit(player_id=instance.player_id)

@@ -40,6 +40,7 @@ class Played:
     day: date
     kind: str
     solved: bool
+    status: str  # in words
     elapsed_ms: int
     hints: int
     second_go: bool
@@ -47,8 +48,7 @@ class Played:
 
     @property
     def result(self) -> str:
-        result = str((Status.SOLVED if self.solved else Status.GIVEN_UP).label)
-        return f"{result} · {_('Played again')}" if self.second_go else result
+        return f"{self.status} · {_('Played again')}" if self.second_go else self.status
 
 
 @dataclass(frozen=True)
@@ -79,6 +79,7 @@ def games_played(player: Player, deadline: float | None = None) -> list[Played]:
             timezone.localdate(one.finished_at),
             kind_label(one.variant, one.level_id),
             one.status == Status.SOLVED,
+            one.status_label,
             one.clock_ms,
             max(len(one.help_ms), one.helped),
             one.second_go,

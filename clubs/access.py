@@ -2,7 +2,7 @@
 
 from django.db.models import Count, Exists, Q, QuerySet
 
-from accounts.models import Player, shown
+from accounts.models import Player, is_pupil, shown
 from clubs.models import Club, Membership
 from clubs.refusals import NotOwner, UnknownClub, UnknownInvitation, UnknownMember
 from core.refusals import NotAuthenticated
@@ -72,17 +72,17 @@ def _compared_by(viewer: Membership) -> Q:
     if not viewer.club.is_class:
         return Q(club=viewer.club_id)
     if viewer.is_teacher or viewer.club.times_shown:
-        return Q(club=viewer.club_id) & ~Q(player__pupil_name="")
+        return Q(club=viewer.club_id) & is_pupil("player__")
     return Q(pk=viewer.pk)
 
 
 def pupils_of(club: Club) -> QuerySet[Membership]:
-    return members_of(club).exclude(player__pupil_name="")
+    return members_of(club).filter(is_pupil("player__"))
 
 
 def heirs_of(club: Club) -> QuerySet[Membership]:
     """Those who could own it, which a pupil never does."""
-    return members_of(club).filter(player__pupil_name="")
+    return members_of(club).exclude(is_pupil("player__"))
 
 
 def find_member(club: Club, pk: int) -> Membership:

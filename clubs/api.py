@@ -23,6 +23,7 @@ from clubs.today import puzzles_of_today
 from core.api import read_body
 from core.links import public_link
 from core.schema import DATE, example, refuses
+from game_collections.access import UnknownCollection
 from games.lookup import GameInContest, UnknownGame, UnknownLevel
 from games.stock import CannotGenerate
 from leaderboards.keys import day_of
@@ -147,6 +148,7 @@ class Pin(APIView):
         UnknownGame,
         GameInContest,
         UnknownAttempt,
+        UnknownCollection,
         UnknownLevel,
         CannotGenerate,
     )

@@ -12,7 +12,8 @@ from accounts.words import Spellings
 from clubs.access import lock_as_leader, lock_as_owner
 from clubs.models import MAX_NAME_LENGTH, Club, Membership, new_invitation
 from core.refusals import Invalid
-from games.lookup import UnknownGame
+from game_collections.access import find_collection
+from games.lookup import UnknownGame, find_game
 from games.models import Game
 from games.stock import make_unlisted_game
 from games.variants import find_level_of, find_variant
@@ -70,4 +71,15 @@ def game_as_asked(player: Player, params: Mapping[str, str]) -> Game:
         variant = find_variant(params.get("variant"))
         level = find_level_of(variant, params["level"])
         return make_unlisted_game(level, variant)
-    return find_linked_game(player, params["game"])
+    return game_at_link(player, params["game"])
+
+
+def game_at_link(player: Player, link: str) -> Game:
+    """A puzzle with a name is passed around as a collection of one."""
+    if "/collections/" not in link:
+        return find_linked_game(player, link)
+    games = find_collection(link).games()
+    if len(games) != 1:
+        reason = _("This link has %(count)d puzzles. Give the link of one of them.")
+        raise Invalid("game", reason, count=len(games))
+    return find_game(games[0].code)

@@ -12,7 +12,7 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player, nameless, shown
+from accounts.models import Player, is_pupil, nameless, shown
 from clubs.access import find_member, heirs_of, invited_to, lock_as_owner, lock_club, members_of
 from clubs.assignments import keep_assignments
 from clubs.managing import clean_name
@@ -164,7 +164,7 @@ class Succession:
 
 def successions(player: Player) -> list[Succession]:
     others = Membership.objects.filter(shown("player__"), club=OuterRef("club"), is_owner=False)
-    heir = others.filter(player__pupil_name="")[:1]
+    heir = others.exclude(is_pupil("player__"))[:1]
     owned = Membership.objects.filter(player=player, is_owner=True).select_related("club")
     rows = owned.annotate(
         heir_id=Subquery(heir.values("pk")),

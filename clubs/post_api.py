@@ -10,11 +10,12 @@ from clubs import posts
 from clubs import serializers as shapes
 from clubs.access import own_membership
 from clubs.api import NO_CONTENT, today_reply
+from clubs.managing import game_at_link
 from clubs.refusals import NotInClass, NotYourPost, TooManyPosts, UnknownClub, UnknownSolve
 from core.api import read_body
 from core.schema import refuses
+from game_collections.access import UnknownCollection
 from games.lookup import GameInContest, UnknownGame
-from solves.play.access import find_linked_game
 from solves.refusals import UnknownAttempt
 
 
@@ -23,12 +24,20 @@ class Puzzles(APIView):
         request=shapes.ClubPostSerializer,
         responses={200: shapes.ClubTodaySerializer, 201: shapes.ClubTodaySerializer},
     )
-    @refuses(UnknownClub, NotInClass, UnknownGame, GameInContest, UnknownAttempt, TooManyPosts)
+    @refuses(
+        UnknownClub,
+        NotInClass,
+        UnknownGame,
+        GameInContest,
+        UnknownAttempt,
+        UnknownCollection,
+        TooManyPosts,
+    )
     def post(self, request: Request, code: str) -> Response:
         """Post a puzzle for today. Posting it again changes nothing, and gives 200."""
         member = own_membership(current_player(request), code)
         asked = read_body(shapes.ClubPostSerializer, request)["game"]
-        is_new = posts.post_game(member, find_linked_game(member.player, asked))
+        is_new = posts.post_game(member, game_at_link(member.player, asked))
         return today_reply(member, 201 if is_new else 200)
 
 

@@ -12,6 +12,7 @@ from accounts.models import shown
 from clubs.models import Membership, Post, Reaction
 from clubs.posts import posts_of_today
 from clubs.tables import MemberProgress, Progress, fastest_first, progress_by_game, start_of
+from game_collections.models import Collection
 from games.models import Game, LevelName
 from solves.challenges import kind_in_words, rule_to_tell
 from solves.models import DISCARDED, Attempt
@@ -30,6 +31,7 @@ class Time(MemberProgress):
 @dataclass(frozen=True)
 class Puzzle:
     game: Game
+    title: str
     pinned: bool
     post: Post | None
     daily: bool
@@ -74,10 +76,11 @@ def puzzles_of_today(viewer: Membership, members: Sequence[Membership]) -> list[
 
     ids = {*players, *posts, *([pin.pk] if pin else [])}
     games = sorted(Game.objects.reachable().filter(pk__in=ids), key=place)[:MAX_PUZZLES]
-    comparison = Comparison([viewer], members, games)
+    comparison, titles = Comparison([viewer], members, games), _titles(posts.values())
     return [
         Puzzle(
             game,
+            title=titles.get(game.pk, ""),
             pinned=game == pin,
             post=posts.get(game.pk),
             daily=game.pk in dailies,
@@ -86,6 +89,15 @@ def puzzles_of_today(viewer: Membership, members: Sequence[Membership]) -> list[
         )
         for game in games
     ]
+
+
+def _titles(posts: Iterable[Post]) -> dict[int, str]:
+    """By game, the name that its poster gave it. An outsider's words never reach the club."""
+    own = Q(pk__in=[])
+    for post in posts:
+        own |= Q(owner=post.member.player_id, items__game=post.game_id)
+    named = Collection.objects.with_size().filter(own, size=1, words_hidden=False)
+    return dict(named.order_by("pk").values_list("items__game", "title"))
 
 
 class Comparison:

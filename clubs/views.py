@@ -77,7 +77,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
 def today(request: HttpRequest, code: str) -> HttpResponse:
     viewer = access.own_membership(current_player(request), code)
     members = access.members_compared_by(viewer)
-    work = work_of(viewer.player, [viewer.club])
+    work = [] if viewer.is_teacher else work_of(viewer.player, [viewer.club])
     context = {
         "viewer": viewer,
         "puzzles": puzzles_of_today(viewer, members),

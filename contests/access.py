@@ -8,7 +8,7 @@ from django.db import connection
 from django.db.models import F
 
 from accounts.locks import lock_rows
-from accounts.models import Player
+from accounts.models import Player, is_pupil
 from clubs.models import Club, Membership
 from contests.models import Contest, Entrant
 from contests.refusals import MembersOnly, UnknownContest
@@ -39,7 +39,7 @@ def is_for_class(contest: Contest) -> bool:
         return False
     if contest.club_id is None:
         # Pupils outlast their class for a moment.
-        return contest.entrants.filter(player__pupil_name__gt="").exists()
+        return contest.entrants.filter(is_pupil("player__")).exists()
     return Club.objects.filter(pk=contest.club_id, kind=Club.Kind.CLASS).exists()
 
 
@@ -62,7 +62,7 @@ def host_of(contest: Contest) -> int | None:
 
     It is never a pupil's.
     """
-    active = contest.entrants.active().filter(player__pupil_name="").order_by("-stands_in", "pk")
+    active = contest.entrants.active().exclude(is_pupil("player__")).order_by("-stands_in", "pk")
     players = list(active.values_list("player", flat=True))
     return contest.host_id if contest.host_id in players else next(iter(players), None)
 

@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.models import Player, User, shown
+from accounts.models import Player, User, is_pupil, shown
 from clubs import access
 from clubs.models import Club
 from clubs.today import puzzles_of_today
@@ -248,7 +248,7 @@ def _contest(request: HttpRequest, viewer: Player, code: str) -> Place:
     entrants = (
         contest.entrants.all() if contest.host_id == viewer.pk else contest.entrants.present()
     )
-    entrants = entrants.exclude(player__pupil_name__gt="")
+    entrants = entrants.exclude(is_pupil("player__"))
     targets = []
     for entrant in entrants.select_related("player__user", "attempt").order_by("pk"):
         player = entrant.player

@@ -31,9 +31,7 @@ def record(attempt: Attempt, review: GameReview) -> None:
     for step in steps:
         if not step.helped:
             unaided_ms[step.technique].append(step.ms)
-    helped = sorted(
-        {step.technique for step in steps if step.helped} | _helped_in_vain(attempt, review)
-    )
+    helped = sorted({name for ms in attempt.help_ms for name in _wanted_at(ms, attempt, review)})
     with transaction.atomic():
         # The lock keeps out a deletion, and the row says whose the attempt is after a merge.
         current = Attempt.objects.select_for_update().filter(pk=attempt.pk).first()
@@ -47,12 +45,16 @@ def record(attempt: Attempt, review: GameReview) -> None:
             keep(current, review)
 
 
-def _helped_in_vain(attempt: Attempt, review: GameReview) -> set[str]:
-    """The technique at which the player asked for help and then gave up, so no digit times it."""
+def _wanted_at(asked_ms: int, attempt: Attempt, review: GameReview) -> set[str]:
+    """The technique that help at this time was for. None if it only showed a wrong digit."""
+    made = (one for one in review.mistakes if one.at_ms <= asked_ms)
+    if any(not one.mended or asked_ms < one.at_ms + one.stood_ms for one in made):
+        return set()
+    if later := [step for step in review.steps if step.at_ms > asked_ms]:
+        return {step.technique for step in later if step.at_ms == later[0].at_ms}
+    # They gave up, so no digit tells.
     answer = attempt.game.answer
-    last_ms = review.steps[-1].at_ms if review.steps else 0
-    asked = any(asked_ms >= last_ms for asked_ms in attempt.help_ms)
-    if not asked or not review.log_complete or attempt.board == answer:
+    if not review.log_complete or attempt.board == answer:
         return set()
     pairs = zip(attempt.board, answer, strict=True)
     grid = "".join(one if one == right else BLANK for one, right in pairs)

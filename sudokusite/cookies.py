@@ -44,6 +44,9 @@ class SessionMiddleware(sessions.SessionMiddleware):
         # A reply that did not look at the session is the same for everyone, and may be cached.
         if "_session_renamed" in vars(request) and request.session.accessed:
             request.session.modified = True
+        if request.session.is_empty() and not request.session.modified:
+            # Django would delete the dead cookie, but a log-in may have replaced it by now.
+            request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
         try:
             return super().process_response(request, response)
         except SessionInterrupted as error:

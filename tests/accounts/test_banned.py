@@ -107,8 +107,9 @@ def test_every_route_but_these_few_refuses_a_banned_players_post(banned):
         "accounts/password/reset/",
         "accounts/password/reset/<slug:uidb64>/<slug:token>/",
         "api/v1/me/delete/",
-        # These two act for whoever the body names, and not for the session.
+        # These act for whoever the body names, and not for the session.
         "api/v1/auth/login/",
+        "api/v1/auth/pupil/",
         "api/v1/auth/register/",
     }
     assert client.post("/accounts/logout/", follow=True).status_code == 200

@@ -25,6 +25,10 @@ def test_a_class_goes_from_pasted_names_through_a_shared_tablet_to_its_end(new_p
     expect(teacher.get_by_role("img", name="QR code")).to_have_count(2)
     ali, bell = teacher.locator(".card-code").all_inner_texts()
     teacher.get_by_role("link", name="set some work").tap()
+    teacher.wait_for_url("**/work/")
+    teacher.go_back()
+    expect(teacher.get_by_role("link", name="Make new cards")).to_be_visible()
+    teacher.go_forward()
     teacher.get_by_label("Which kind").select_option("4x4:easy")
     teacher.get_by_role("button", name="Set them").tap()
     teacher.get_by_role("link", name="Now", exact=True).tap()
@@ -58,13 +62,15 @@ def test_a_class_goes_from_pasted_names_through_a_shared_tablet_to_its_end(new_p
     tile.tap()
     expect(teacher.locator("#watching td.wrong")).to_have_count(1)
 
-    club = teacher.url.removesuffix("live/")
+    club, left_open = teacher.url.removesuffix("live/"), teacher
+    teacher = left_open.context.new_page()
     teacher.goto(f"{club}members/")
     teacher.get_by_role("link", name="Delete the class").tap()
     expect(teacher.get_by_role("main")).to_contain_text("pupils will be deleted for good")
     teacher.get_by_role("button", name="Delete the class").tap()
     expect(teacher.get_by_text("The class has been deleted.")).to_be_visible()
     assert Player.objects.count() == 1
+    expect(left_open.locator("#live li")).to_have_count(0)
     tablet.goto(f"/pupil/#{ali}")
     expect(tablet.get_by_role("alert")).to_contain_text("This code does not work")
 

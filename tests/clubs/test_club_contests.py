@@ -28,9 +28,9 @@ def test_members_see_the_coming_and_past_contests_with_their_place(
 
 
 def test_only_the_owner_is_offered_a_new_contest(client, page, club, bob):
-    assert f'?club={club.code}">Make a contest' in " ".join(client.get(page).text.split())
+    assert f'?club={club.code}">Host a contest' in " ".join(client.get(page).text.split())
     client.force_login(bob.player.user)
-    assert "Make a contest" not in client.get(page).text
+    assert "Host a contest" not in client.get(page).text
 
 
 def test_a_contest_whose_time_ran_out_unwatched_is_listed_as_past(api, url, club, player, bob):

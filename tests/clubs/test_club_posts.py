@@ -33,6 +33,20 @@ def test_a_wrong_link_comes_back_with_its_cause(client, page):
     assert "no game with this code" in reply.text
 
 
+def test_a_named_puzzle_is_posted_or_pinned_by_its_link(api, api_as, url, page, owner, bob, game):
+    other = factories.make_game(seed="other")
+    pack = create_collection(bob.player, {"title": "Two"}, [game, other]).get_absolute_url()
+    named = create_collection(bob.player, {"title": "Saturday’s"}, [game]).get_absolute_url()
+    assert "has 2 puzzles" in api.post(url + "puzzles/", {"game": pack}).json()["detail"]
+    assert api.put(url + "pin/", {"game": named}).json()["pinned"]["game"] == game.code
+    assert api.post(url + "puzzles/", {"game": named}).status_code == 201
+    # Only the poster's own name for it is shown.
+    assert "Saturday’s" not in read(owner.player, page).text
+    posts.take_down(owner, game.code)
+    api_as(bob.player).post(url + "puzzles/", {"game": named})
+    assert "Saturday’s Easy · Posted by Bob" in read(owner.player, page).text
+
+
 def test_the_poster_or_the_owner_takes_a_post_down(api, api_as, url, bob, add_member, game):
     address = f"{url}puzzles/{game.code}/"
     for remover in (api, api_as(bob.player)):

@@ -70,6 +70,14 @@ def test_an_earlier_cookie_does_not_undo_a_log_out(client, player, settings):
     assert client.get("/api/v1/me/").status_code == 401
 
 
+def test_a_late_reply_to_an_ended_session_leaves_the_next_log_in_alone(client, player, settings):
+    name, late = settings.SESSION_COOKIE_NAME, Client()
+    client.force_login(player.user)
+    late.cookies[name] = client.cookies[name].value
+    assert client.post("/accounts/logout/").cookies[name].value == ""
+    assert name not in late.get("/").cookies
+
+
 def test_a_new_secret_key_ends_log_ins_and_leaves_guests_their_games(guest, player, settings):
     member = Client()
     member.force_login(player.user)

@@ -147,6 +147,15 @@ def test_help_belongs_to_the_step_during_which_it_was_asked_for(api, player, att
     assert not get(api, attempt)["help_known"]
 
 
+def test_help_with_a_wrong_digit_counts_against_no_technique(api, player, attempt):
+    moves = logical_moves(attempt.game, lambda number, _before: 100 if number == 0 else 2)
+    send(attempt, [moves[0] | {"digit": moves[0]["digit"] % 9 + 1, "t": 0}])
+    wait(attempt, 50)
+    take_hint(player, attempt.pk)
+    assert get(api, end(attempt, moves, moves[-1]["t"]))["steps"][0]["helped"]
+    assert TechniqueTimes.objects.get(attempt=attempt).helped == []
+
+
 def test_help_that_ends_in_giving_up_counts_against_the_technique_that_was_needed(api, player):
     attempt = start(player, make_game("hard"))
     moves = logical_moves(attempt.game, lambda _number, before: 100 if len(before) > 1 else 0.5)

@@ -8,6 +8,7 @@ import { movedT, savedT } from "./play.js";
 
 const BATCH_SIZE = 200;
 const LONGEST_BACK_OFF_MS = 5000;
+const SHORTEST_SKIP_MS = 5000;
 /** A contest ranks unfinished boards as the server has them, so no move waits this near its end. */
 const CLOSING_MS = 15000;
 
@@ -186,7 +187,7 @@ export class Sync {
     if (mayWait && reply.body.code === "busy") {
       // The site catches up only if it is asked for less, so moves that may wait skip a turn.
       // No retry is planned, since that would hold up a finish that was made meanwhile.
-      this.#dueAt = performance.now() + Math.max(reply.retryMs, LONGEST_BACK_OFF_MS);
+      this.#dueAt = performance.now() + Math.max(reply.retryMs, SHORTEST_SKIP_MS);
       return;
     }
     if (!this.#answered(reply)) return;
