@@ -20,7 +20,7 @@ from ratings.models import Rating
 from solves.play.clock import report_times
 
 OPEN_GAMES_SHOWN = 12
-FEATURED_SHOWN = 3
+FEATURED = Collection.objects.featured().values("code", "title", "author")[:3]
 
 
 @require_safe
@@ -43,7 +43,6 @@ def home(request: HttpRequest) -> HttpResponse:
         lead, sketch = "daily", sketch_of_day(today.day)
     else:
         lead, sketch = "first", sample_sketch()
-    featured = Collection.objects.featured().values("code", "title", "author")
     context = {
         "lead": lead,
         "sketch": sketch,
@@ -56,7 +55,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "other_attempts": shown[1:] if lead == "resume" else shown,
         "today": today,
         "others": daily_leaders(today.day, player),
-        "featured": featured[:FEATURED_SHOWN],
+        "featured": FEATURED.all(),
     }
     return render(request, "front/home.html", context)
 
