@@ -20,7 +20,10 @@ _HEADING = re.compile(
     r"(?i)(?:.{0,20}[ _-])?(?:first|last|fore|sur)?names?|pupils?|students?"
     r"|.{0,4}(?:姓名|名字)|姓|名|学生"
 )
+_ANOTHERS = re.compile(r"(?i)parent|guardian|carer|teacher|class|school|user|家长|老师|教师")
 _BETWEEN_NAMES = re.compile("[,;，；、]")
+# No table has these between its columns. After a number, "、" only numbers a line.
+_CHINESE_COMMA = re.compile(r"[，；]|(?<!\d)、")
 
 
 def lines_in(text: str) -> list[str]:
@@ -37,12 +40,12 @@ def read_names(text: str) -> list[str]:
     rows = [_cells(line, separator) for line in lines]
     # A title may stand above the heading.
     for at, row in enumerate(rows[:3]):
-        if wanted := [column for column, cell in enumerate(row) if _HEADING.fullmatch(cell)]:
+        if wanted := [column for column, cell in enumerate(row) if _heads_names(cell)]:
             below = rows[at + 1 :]
             return _tidy(_under(wanted, one) if len(row) > 1 else one for one in below)
     kept = [[cell for cell in row if not _NOT_A_NAME.fullmatch(cell)] or row for row in rows]
     is_list = separator != "\t" and (len(rows) == 1 or any(len(row) > 2 for row in kept))
-    if is_list or re.search("[，；、](?<!\\d、)", text):
+    if is_list or _CHINESE_COMMA.search(text):
         unnumbered = (_BULLET.sub("", line.strip()) for line in lines)
         return _tidy([name] for line in unnumbered for name in _BETWEEN_NAMES.split(line))
     return _tidy(kept)
@@ -51,6 +54,10 @@ def read_names(text: str) -> list[str]:
 def _cells(line: str, separator: str) -> list[str]:
     cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
     return [cell.strip() for cell in cells]
+
+
+def _heads_names(cell: str) -> bool:
+    return bool(_HEADING.fullmatch(cell)) and not _ANOTHERS.search(cell)
 
 
 def _under(columns: list[int], row: list[str]) -> list[str]:

@@ -53,11 +53,15 @@ def _own_copy(player: Player, club: Club, original: Collection) -> Collection:
 
 
 def keep_assignments(heir: Membership, leaver_id: int) -> None:
-    """A leaver's collections are an outsider's, so the locked club goes on with copies."""
+    """The locked club goes on with copies of the collections of one who leaves or is hidden."""
     theirs = Assignment.objects.filter(club=heir.club_id, collection__owner=leaver_id)
+    members = Membership.objects.filter(club=heir.club_id).values("player")
     for collection in Collection.objects.filter(pk__in=theirs.values("collection")):
+        # A ban may be for these very words.
+        collection.words_hidden |= bool(collection.owner and collection.owner.banned)
         copy = copy_collection(heir.player, collection)
         theirs.filter(collection=collection).update(collection=copy)
+        collection.plays.filter(attempt__player__in=members).update(collection=copy)
 
 
 @transaction.atomic

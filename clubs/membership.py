@@ -93,6 +93,8 @@ def keep_clubs_managed(player: Player) -> None:
     """
     for club in Club.objects.filter(pk__in=Membership.objects.filter(player=player).values("club")):
         _replace_hidden_owner(club)
+        if not player.is_shown and (owner := heirs_of(club).filter(is_owner=True).first()):
+            keep_assignments(owner, player.pk)
 
 
 @receiver(pre_delete, sender=Player)
@@ -115,8 +117,8 @@ def _depart(membership: Membership) -> None:
     heir = heirs_of(club).order_by("-is_owner", "joined_at", "pk").first()
     if heir:
         keep_assignments(heir, membership.player_id)
-    if heir and membership.is_owner:
-        _make_owner(heir)
+        if membership.is_owner:
+            _make_owner(heir)
     elif membership.is_owner:
         club.delete()
 

@@ -139,6 +139,9 @@ class Post(models.Model):
     member = models.ForeignKey(Membership, models.CASCADE, related_name="posts", db_index=False)
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")
     day = models.DateField(default=timezone.localdate)
+    collection = models.ForeignKey(
+        Collection, models.SET_NULL, null=True, related_name="+", help_text="It gives the title."
+    )
 
     class Meta:
         default_permissions = ()
@@ -148,6 +151,10 @@ class Post(models.Model):
 
     def __str__(self) -> str:
         return f"game {self.game_id} posted by member {self.member_id}"
+
+    @property
+    def title(self) -> str:
+        return self.collection.words["title"] if self.collection else ""
 
 
 class Reaction(models.Model):

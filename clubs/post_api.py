@@ -10,7 +10,6 @@ from clubs import posts
 from clubs import serializers as shapes
 from clubs.access import own_membership
 from clubs.api import NO_CONTENT, today_reply
-from clubs.managing import game_at_link
 from clubs.refusals import NotInClass, NotYourPost, TooManyPosts, UnknownClub, UnknownSolve
 from core.api import read_body
 from core.schema import refuses
@@ -37,7 +36,7 @@ class Puzzles(APIView):
         """Post a puzzle for today. Posting it again changes nothing, and gives 200."""
         member = own_membership(current_player(request), code)
         asked = read_body(shapes.ClubPostSerializer, request)["game"]
-        is_new = posts.post_game(member, game_at_link(member.player, asked))
+        is_new = posts.post_link(member, asked)
         return today_reply(member, 201 if is_new else 200)
 
 

@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST
 from accounts.players import current_player
 from clubs import posts
 from clubs.access import own_membership
-from clubs.managing import game_at_link
 from clubs.models import Reaction
 from clubs.views import RECENT_GAMES, form_page, render_form
 from core.refusals import Invalid, Refusal
@@ -24,7 +23,7 @@ def post(request: HttpRequest, code: str) -> HttpResponse:
     viewer, refusal = posts.require_club(own_membership(current_player(request), code)), None
     if request.method == "POST":
         try:
-            posts.post_game(viewer, game_at_link(viewer.player, request.POST.get("game", "")))
+            posts.post_link(viewer, request.POST.get("game", ""))
         except Refusal as error:
             refusal = error
         else:

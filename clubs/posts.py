@@ -8,8 +8,11 @@ from django.utils import timezone
 
 from accounts.models import shown
 from clubs.access import lock_club, members_of
+from clubs.managing import game_at_link
 from clubs.models import Membership, Post, Reaction
 from clubs.refusals import NotInClass, NotYourPost, TooManyPosts, UnknownSolve
+from game_collections.access import code_in
+from game_collections.models import Collection
 from games.lookup import UnknownGame, read_code
 from games.models import Game
 from solves.models import Attempt, ModerationStatus
@@ -36,8 +39,12 @@ def _lock(member: Membership) -> Membership:
     return lock_club(member)
 
 
+def post_link(member: Membership, link: str) -> bool:
+    return post_game(member, game_at_link(member.player, link), code_in(link))
+
+
 @transaction.atomic
-def post_game(member: Membership, game: Game) -> bool:
+def post_game(member: Membership, game: Game, collection_code: str = "") -> bool:
     """Whether it is new. One that anyone has posted today stays as it is."""
     member = _lock(member)
     # Locked, since a curator may be scheduling the game as a daily just now.
@@ -49,7 +56,9 @@ def post_game(member: Membership, game: Game) -> bool:
         return False
     if len(posted) >= MAX_POSTS_A_DAY:
         raise TooManyPosts(limit=MAX_POSTS_A_DAY)
-    member.posts.get_or_create(game=game, day=timezone.localdate())
+    # Only the poster's own, so that no outsider's words reach the club.
+    named = Collection.objects.filter(owner=member.player, code=collection_code).first()
+    member.posts.get_or_create(game=game, day=timezone.localdate(), defaults={"collection": named})
     return True
 
 

@@ -133,6 +133,7 @@ class ClubPuzzleSerializer(s.Serializer[Any]):
     pinned = s.BooleanField()
     daily = s.BooleanField(help_text="Whether a member played it as one of today’s dailies.")
     posted_by = s.CharField(source="post.member.username", allow_null=True)
+    title = s.CharField(source="post.title", default="", help_text="Its poster’s name for it.")
     stage = s.ChoiceField(Stage.choices, source="mine.stage", help_text="Your own.")
     times = ClubPuzzleTimeSerializer(many=True, help_text="Fastest first, those with help last.")
 

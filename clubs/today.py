@@ -12,7 +12,6 @@ from accounts.models import shown
 from clubs.models import Membership, Post, Reaction
 from clubs.posts import posts_of_today
 from clubs.tables import MemberProgress, Progress, fastest_first, progress_by_game, start_of
-from game_collections.models import Collection
 from games.models import Game, LevelName
 from solves.challenges import kind_in_words, rule_to_tell
 from solves.models import DISCARDED, Attempt
@@ -31,7 +30,6 @@ class Time(MemberProgress):
 @dataclass(frozen=True)
 class Puzzle:
     game: Game
-    title: str
     pinned: bool
     post: Post | None
     daily: bool
@@ -62,7 +60,9 @@ def puzzles_of_today(viewer: Membership, members: Sequence[Membership]) -> list[
     plays = set(played.filter(second_go=False).values_list("player", "game", "daily_date"))
     players = Counter(game for _player, game, _day in plays)
     dailies = {game for _player, game, day in plays if day == today}
-    posts = {post.game_id: post for post in posts_of_today([viewer.club_id])}
+    posts = {
+        post.game_id: post for post in posts_of_today([viewer.club_id]).select_related("collection")
+    }
     pin = viewer.club.pinned
 
     def place(game: Game) -> tuple[int, int, int]:
@@ -76,11 +76,10 @@ def puzzles_of_today(viewer: Membership, members: Sequence[Membership]) -> list[
 
     ids = {*players, *posts, *([pin.pk] if pin else [])}
     games = sorted(Game.objects.reachable().filter(pk__in=ids), key=place)[:MAX_PUZZLES]
-    comparison, titles = Comparison([viewer], members, games), _titles(posts.values())
+    comparison = Comparison([viewer], members, games)
     return [
         Puzzle(
             game,
-            title=titles.get(game.pk, ""),
             pinned=game == pin,
             post=posts.get(game.pk),
             daily=game.pk in dailies,
@@ -89,15 +88,6 @@ def puzzles_of_today(viewer: Membership, members: Sequence[Membership]) -> list[
         )
         for game in games
     ]
-
-
-def _titles(posts: Iterable[Post]) -> dict[int, str]:
-    """By game, the name that its poster gave it. An outsider's words never reach the club."""
-    own = Q(pk__in=[])
-    for post in posts:
-        own |= Q(owner=post.member.player_id, items__game=post.game_id)
-    named = Collection.objects.with_size().filter(own, size=1, words_hidden=False)
-    return dict(named.order_by("pk").values_list("items__game", "title"))
 
 
 class Comparison:

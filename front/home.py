@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date, timedelta
-from functools import lru_cache
 from typing import Any
 
 from django.db.models import (
@@ -141,9 +140,8 @@ class DailyLeaders:
     leaders: list[Leader]
 
 
-@lru_cache(maxsize=2)
 def _best_and_count(day: date) -> QuerySet[Daily, Any]:
-    """Dear to build, so it is kept: read it by `all()`. Each subquery seeks in one index."""
+    """Each subquery seeks in the leaderboards' index, which holds only listed players."""
     prefix = daily_key(0).removesuffix("0")
     key = Concat(Value(prefix), Cast(OuterRef("game_id"), CharField()))
     times = BestTime.objects.filter(leaderboard=key, listed=True)
@@ -162,7 +160,7 @@ def daily_leaders(today: date, viewer: Player | None) -> DailyLeaders | None:
 
 
 def _leaders_on(day: date, viewer: Player | None) -> list[Leader]:
-    rows = [row for row in _best_and_count(day).all() if row[1]]
+    rows = [row for row in _best_and_count(day) if row[1]]
     if not rows:
         return []
     boards = {best: (level, count) for level, best, count in rows}

@@ -121,7 +121,9 @@ def _lists(player: Player) -> dict[str, Iterator[Record]]:
         "clubs": _records(
             clubs, "joined_at", code="club__code", name="club__name", owner="is_owner"
         ),
-        "club_posts": _records(posts, "day", club="member__club__code", game="game__code"),
+        "club_posts": _records(
+            posts, "day", club="member__club__code", game="game__code", title="collection__title"
+        ),
         "club_reactions": _records(reactions, "kind", club="member__club__code", attempt="solve"),
         "collections": map(_collection, _each(Collection.objects.filter(owner=player))),
         "collection_plays": _records(plays, "attempt", "anonymous", collection="collection__code"),

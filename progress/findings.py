@@ -46,7 +46,7 @@ def record(attempt: Attempt, review: GameReview) -> None:
 
 
 def _wanted_at(asked_ms: int, attempt: Attempt, review: GameReview) -> set[str]:
-    """The technique that help at this time was for. None if it only showed a wrong digit."""
+    """The techniques that help at this time was for: none, if it only showed a wrong digit."""
     made = (one for one in review.mistakes if one.at_ms <= asked_ms)
     if any(not one.mended or asked_ms < one.at_ms + one.stood_ms for one in made):
         return set()

@@ -316,6 +316,7 @@ class ExportedPostSerializer(s.Serializer[Any]):
     club = s.CharField()
     game = s.CharField()
     day = s.DateField()
+    title = s.CharField(allow_null=True)
 
 
 class ExportedReactionSerializer(s.Serializer[Any]):

@@ -147,6 +147,7 @@ def one_pupil(request: HttpRequest, code: str, pk: int) -> HttpResponse:
         "pupil": pupil,
         "weeks": records.weeks_of(games),
         "techniques": records.techniques_of(games),
+        "is_incomplete": any(game.techniques is None for game in games),
         "games": games[:GAMES_SHOWN],
     }
     return render_form(request, "classes/pupil.html", context, refusal)

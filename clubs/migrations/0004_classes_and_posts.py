@@ -112,6 +112,16 @@ class Migration(migrations.Migration):
                 ),
                 ("day", models.DateField(default=django.utils.timezone.localdate)),
                 (
+                    "collection",
+                    models.ForeignKey(
+                        help_text="It gives the title.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="game_collections.collection",
+                    ),
+                ),
+                (
                     "game",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,

@@ -27,7 +27,7 @@ def test_a_class_goes_from_pasted_names_through_a_shared_tablet_to_its_end(new_p
     teacher.get_by_role("link", name="set some work").tap()
     teacher.wait_for_url("**/work/")
     teacher.go_back()
-    expect(teacher.get_by_role("link", name="Make new cards")).to_be_visible()
+    expect(teacher.get_by_text("Cards are shown only once")).to_be_visible()
     teacher.go_forward()
     teacher.get_by_label("Which kind").select_option("4x4:easy")
     teacher.get_by_role("button", name="Set them").tap()

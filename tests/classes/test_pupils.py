@@ -49,6 +49,7 @@ def is_in(browser, token=None):
         "Class 3B\nNo.\tName\n1\tSam Ali\nSam Bell\nMei Li",
         "Name\nSam, Ali\nSam, Bell\nMei Li <mei@example.org>",
         "Legal Forename\tSurname\nSam\tAli\nSam\tBell\nMei\tLi",
+        "Class name\t3B\nPupil name\tParent name\nSam Ali\tJo\nSam Bell\tAl\nMei Li\tBo",
         "1、Sam Ali、Sam Bell\n2、Mei Li",
     ],
 )

@@ -4,10 +4,13 @@ import csv
 import json
 from datetime import timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
 from clubs.assignments import work_of
+from clubs.membership import join, keep_clubs_managed
 from game_collections.editing import create_collection, delete_collection
+from services.deletion import delete_player
 from solves.models import Attempt, Seen
 from solves.moves import NewBatch
 from solves.play.help import take_hint
@@ -78,6 +81,19 @@ def test_an_outsider_cannot_change_or_take_away_what_was_assigned(room, teachers
     assert (work.title, work.next.game) == ("Borrowed", game)
 
 
+def test_a_banned_teachers_work_stays_without_its_words(room):
+    join(factories.make_player(), room.club.invitation)
+    games, teacher = room.set_work("Rude words").collection.games(), room.teacher.player
+    with transaction.atomic():
+        teacher.banned = True
+        teacher.save()
+        keep_clubs_managed(teacher)
+    for step in (lambda: None, lambda: delete_player(teacher)):
+        step()
+        (work,) = work_of(room.pupils["Ana"].player, [room.club])
+        assert (work.title, [row.game for row in work.rows]) == ("Some puzzles", games)
+
+
 def test_the_teacher_sets_new_puzzles_and_sees_who_has_done_which(room, teacher):
     teacher.post(f"{room.url}work/", {"new": "", "count": 2, "kind": "4x4:easy"})
     assignment = room.club.assignments.get()
@@ -118,6 +134,26 @@ def test_a_record_names_the_techniques_that_needed_help_and_a_sheet_keeps_names_
     assert second == ["Ben"]
     assert first[-1]
     assert f"Needed help with {first[-1]} 1 puzzle" in text
+
+
+def test_a_record_says_what_it_had_no_time_for_and_keeps_second_goes_out_of_its_weeks(
+    room, teacher, game, monkeypatch
+):
+    ana = room.pupils["Ana"]
+    attempt = factories.start(ana.player, game)
+    take_hint(ana.player, attempt.pk)
+    factories.complete(attempt, 95)
+    factories.solve(ana.player, 20, game)
+    monkeypatch.setattr("classes.records.REVIEW_SECONDS", 0)
+    url = f"{room.url}pupils/{ana.member.pk}/"
+    text = read(room.teacher.player, url).text
+    assert "Easy 1:35 1 0 unaided 1" in text
+    assert "Reload" in text
+    sheet = teacher.get(f"{room.url}progress.csv").getvalue().decode()
+    assert "Not worked out yet" in sheet
+    assert "Solved · Played again,20" in sheet
+    monkeypatch.undo()
+    assert "Reload" not in read(room.teacher.player, url).text
 
 
 def test_a_pupils_download_marks_its_answers_as_seen(room, teacher):

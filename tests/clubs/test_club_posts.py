@@ -11,6 +11,7 @@ from clubs.managing import pin
 from clubs.membership import create_club, join, leave
 from clubs.models import Post, Reaction
 from game_collections.editing import create_collection
+from game_collections.playing import onward_from, record_play
 from tests import factories
 from tests.clock import at
 from tests.reading import client_of, read
@@ -40,11 +41,23 @@ def test_a_named_puzzle_is_posted_or_pinned_by_its_link(api, api_as, url, page, 
     assert "has 2 puzzles" in api.post(url + "puzzles/", {"game": pack}).json()["detail"]
     assert api.put(url + "pin/", {"game": named}).json()["pinned"]["game"] == game.code
     assert api.post(url + "puzzles/", {"game": named}).status_code == 201
-    # Only the poster's own name for it is shown.
+    # Only the poster's own name for it is shown, and only if they post its link.
     assert "Saturday’s" not in read(owner.player, page).text
+    posts.take_down(owner, game.code)
+    plain = api_as(bob.player).post(url + "puzzles/", {"game": game.code})
+    assert plain.json()["puzzles"][0]["title"] == ""
     posts.take_down(owner, game.code)
     api_as(bob.player).post(url + "puzzles/", {"game": named})
     assert "Saturday’s Easy · Posted by Bob" in read(owner.player, page).text
+
+
+def test_a_result_leads_on_through_the_clubs_copy_once_the_owner_has_left(owner, bob, game):
+    original = create_collection(owner.player, {"title": "Ours"}, [game])
+    assign(owner, original)
+    attempt = factories.start(bob.player, game)
+    record_play(attempt, original.code)
+    leave(owner)
+    assert onward_from(attempt).collection.owner == bob.player
 
 
 def test_the_poster_or_the_owner_takes_a_post_down(api, api_as, url, bob, add_member, game):
@@ -100,7 +113,7 @@ def test_posts_and_reactions_are_in_the_download(api, owner, bob, game):
     posts.react(owner, solve.pk, "love")
     data = json.loads(api.get("/api/v1/me/export/").getvalue())
     assert data["club_posts"] == [
-        {"club": club, "game": game.code, "day": str(timezone.localdate())}
+        {"club": club, "game": game.code, "day": str(timezone.localdate()), "title": None}
     ]
     assert data["club_reactions"] == [{"club": club, "attempt": solve.pk, "kind": "love"}]
 

@@ -106,6 +106,7 @@ def test_a_pupil_sees_only_their_own_times_and_cannot_be_reported(db, game):
         assert "Mia" in mia.get(path).text
         assert "Noah" not in mia.get(path).text
         assert "Noah" in teacher.get(path).text
+    assert "Noah" in teacher.get(f"{room.url}week/").text
     assert not any(end in teacher.get(room.url).text for end in ("/post/", "/reactions/"))
     refused = teacher.post(f"{room.api}puzzles/", {"game": game.code}, "application/json")
     assert refused.json()["code"] == "not_in_class"
