@@ -18,7 +18,8 @@ from core.refusals import NotFound
 from game_collections.printing import mark_printed
 from games.lookup import refuse_until_contest_ends
 from games.variants import kind_label
-from solves.models import DISCARDED, MILLISECOND, Attempt, Seen, Status, Unranked
+from solves.models import DISCARDED, MILLISECOND, Attempt, Seen, Source, Status, Unranked
+from solves.play.contest import close_overdue
 
 STUCK_AFTER = timedelta(seconds=90)
 STUCK_WRONG_DIGITS = 3
@@ -77,7 +78,8 @@ def lines_of(club: Club) -> list[Line]:
     # Plain tuples, since a teacher's page asks every two seconds.
     attempts = _current(list(lines)).values_list(
         *("player", "status", "board", "help_ms", "left_ms", "active_at", "variant", "level"),
-        *("unranked_reason", "game__puzzle", "game__answer", "game__closed_until"),
+        *("source", "finished_at", "unranked_reason"),
+        *("game__puzzle", "game__answer", "game__closed_until"),
         named=True,
     )
     latest, now, label = {}, timezone.now(), cache(kind_label)
@@ -96,12 +98,15 @@ def _read_board(line: Line, attempt: Any, now: datetime) -> None:
     line.filled = line.blanks - empty
     line.hints, line.idle_ms = len(attempt.help_ms), idle // MILLISECOND
     line.wrong = sum(map(str.__ne__, attempt.board, attempt.game__answer)) - empty
-    if attempt.game__closed_until and now < attempt.game__closed_until:
+    is_on = attempt.game__closed_until and now < attempt.game__closed_until
+    if is_on:
         line.wrong = None  # In a contest, nobody is told which digits are right.
-    line.doing = (
-        Doing.OUT_OF_TIME if attempt.unranked_reason == Unranked.TIME_UP else attempt.status
-    )
-    if attempt.status == Status.PLAYING:
+    line.doing = attempt.status
+    # Nothing closes a contest's game at the limit until someone opens it.
+    is_overdue = attempt.source == Source.CONTEST and not attempt.finished_at and not is_on
+    if is_overdue or attempt.unranked_reason == Unranked.TIME_UP:
+        line.doing = Doing.OUT_OF_TIME
+    elif attempt.status == Status.PLAYING:
         if attempt.left_ms is not None or idle > AWAY_AFTER:
             line.doing = Doing.AWAY
         elif idle > STUCK_AFTER or (line.wrong or 0) >= (STUCK_WRONG_DIGITS if empty else 1):
@@ -120,6 +125,7 @@ def open_board(teacher: Player, pupil: Membership) -> Attempt:
     if attempt is None:
         raise NoBoard
     refuse_until_contest_ends(attempt.game)
+    close_overdue([attempt])
     if not Seen.objects.filter(player=teacher, game=attempt.game, with_answer=True).exists():
         mark_printed(teacher, [attempt.game], answers=True)
     return attempt

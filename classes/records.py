@@ -24,7 +24,8 @@ from progress.export import download, json_download
 from progress.findings import record
 from progress.reviews import review_of
 from ratings.models import TechniqueTimes
-from solves.models import Attempt, Status
+from solves.models import Attempt, Source, Status
+from solves.play.contest import close_overdue
 from solves.play.start import mark_seen
 
 # A review takes up to a second, so one request makes them only for so long. The next goes on.
@@ -63,6 +64,7 @@ class Week:
 def games_played(player: Player, deadline: float | None = None) -> list[Played]:
     """The latest first. Games with help are reviewed until the `time.monotonic` deadline."""
     deadline = deadline or time.monotonic() + REVIEW_SECONDS
+    close_overdue(Attempt.objects.open().filter(player=player, source=Source.CONTEST))
     attempts = Attempt.objects.over().filter(player=player).order_by("-finished_at")
     reviewed = Exists(TechniqueTimes.objects.filter(attempt=OuterRef("pk")))
     for attempt in attempts.filter(~reviewed, helped=True).select_related("game"):

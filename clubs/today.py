@@ -14,7 +14,7 @@ from clubs.posts import posts_of_today
 from clubs.tables import MemberProgress, Progress, fastest_first, progress_by_game, start_of
 from games.models import Game, LevelName
 from solves.challenges import kind_in_words, rule_to_tell
-from solves.models import DISCARDED, Attempt
+from solves.models import DISCARDED, Attempt, Status
 
 # There is always room for the pin, the posts and the dailies.
 MAX_PUZZLES = 30
@@ -57,6 +57,8 @@ def puzzles_of_today(viewer: Membership, members: Sequence[Membership]) -> list[
     """The pinned one, the posted ones, the dailies, and then the most played."""
     today = timezone.localdate()
     played = played_on(today, Q(player__in=[one.player_id for one in members]))
+    if viewer.club.is_class:
+        played = played.filter(status=Status.SOLVED)  # The live view has the open ones.
     plays = set(played.filter(second_go=False).values_list("player", "game", "daily_date"))
     players = Counter(game for _player, game, _day in plays)
     dailies = {game for _player, game, day in plays if day == today}

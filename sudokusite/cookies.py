@@ -44,9 +44,7 @@ class SessionMiddleware(sessions.SessionMiddleware):
         # A reply that did not look at the session is the same for everyone, and may be cached.
         if "_session_renamed" in vars(request) and request.session.accessed:
             request.session.modified = True
-        if request.session.is_empty() and not request.session.modified:
-            # Django would delete the dead cookie, but a log-in may have replaced it by now.
-            request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
+        _spare_a_newer_log_in(request, response)
         try:
             return super().process_response(request, response)
         except SessionInterrupted as error:
@@ -54,3 +52,12 @@ class SessionMiddleware(sessions.SessionMiddleware):
             if answer := answer_to_outage(request, error):
                 return answer
             raise
+
+
+def _spare_a_newer_log_in(request: HttpRequest, response: HttpResponse) -> None:
+    """A reply can arrive after a log-in, whose cookies it must neither delete nor put back."""
+    if request.session.is_empty() and not request.session.modified:
+        request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)  # Or Django deletes it.
+    csrf = response.cookies.get(settings.CSRF_COOKIE_NAME)
+    if csrf and csrf.value == request.COOKIES.get(csrf.key):
+        del response.cookies[csrf.key]

@@ -88,13 +88,13 @@ def club_news(viewers: list[Membership]) -> list[News]:
 
 def _waiting(player: Player, clubs: list[int]) -> dict[int, dict[Game, Waiting]]:
     """By club. A game that is both posted and assigned waits once."""
-    posts = list(posts_of_today(clubs).select_related("game").reverse())
+    posts = list(posts_of_today(clubs).select_related("game", "collection").reverse())
     games = [post.game for post in posts]
     rows = rows_of(games, Attempt.objects.filter(player=player, game__in=games))
     found = [
         (
             post.member.club_id,
-            Waiting(_("Posted by %(name)s") % {"name": post.member.username}, row),
+            Waiting(post.title or _("Posted by %(name)s") % {"name": post.member.username}, row),
         )
         for post, row in zip(posts, rows, strict=True)
     ]

@@ -136,3 +136,28 @@ def test_the_days_end_leads_back_to_the_card(page, room, settings):
     log_in(page, room.pupils["Ada"])
     page.get_by_role("link", name="Keep playing").click()
     until(lambda: Attempt.objects.get().revision, page)
+
+
+def test_a_tab_that_the_last_pupil_left_open_takes_no_move_from_the_next(page, room):
+    board = start_work(page, room.pupils["Ada"])
+    board.wait_until_ready()
+    board.tap(board.cell(board.blanks()[0]))
+    scanned = page.context.new_page()
+    scanned.goto(f"/pupil/#{room.pupils['Ben'].code}")
+    expect(scanned.get_by_role("heading", level=1)).to_have_text("Ben")
+    page.keyboard.press("1")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Ben")
+    page.goto(f"/pupil/#{room.pupils['Ada'].code}")
+    page.get_by_role("link", name="Keep playing").click()
+    assert Board(page).read() == room.games[0].puzzle
+
+
+def test_a_stale_start_leads_back_to_its_page_and_not_to_the_worker(offline_page, room):
+    page = offline_page
+    start_work(page, room.pupils["Ada"])
+    until(lambda: page.evaluate(IS_READY), page)
+    page.goto("/variants/4x4/")
+    page.context.clear_cookies(name="csrftoken")
+    page.get_by_role("button", name="Easy").click()
+    page.get_by_role("link", name="Open the page again").click()
+    page.wait_for_url("**/variants/4x4/")

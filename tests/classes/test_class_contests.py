@@ -84,10 +84,14 @@ def test_a_teacher_who_played_and_left_sees_it_no_more(room, contest, second_tea
     assert page not in read(teacher, "/contests/").links()
 
 
-def test_a_pupil_whose_time_ran_out_has_not_given_up(room, contest, ada, clock):
+@pytest.mark.parametrize("is_ended", [True, False])
+def test_a_pupil_whose_time_ran_out_has_not_given_up(room, contest, ada, clock, is_ended):
     begin(contest, clock)
     joining.enter(ada, contest.code)
-    hosting.end(room.teacher.player, contest)
+    if is_ended:
+        hosting.end(room.teacher.player, contest)
+    else:
+        clock.wait(2 * 3600)
     teacher = client_of(room.teacher.player)
     assert teacher.get(f"{room.api}live/").json()["pupils"][0]["doing"] == "out_of_time"
     assert b"Out of time" in teacher.get(f"{room.url}progress.csv").getvalue()

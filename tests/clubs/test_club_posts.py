@@ -49,6 +49,7 @@ def test_a_named_puzzle_is_posted_or_pinned_by_its_link(api, api_as, url, page, 
     posts.take_down(owner, game.code)
     api_as(bob.player).post(url + "puzzles/", {"game": named})
     assert "Saturday’s Easy · Posted by Bob" in read(owner.player, page).text
+    assert "Saturday’s" in read(owner.player, "/").text
 
 
 def test_a_result_leads_on_through_the_clubs_copy_once_the_owner_has_left(owner, bob, game):

@@ -102,6 +102,8 @@ def test_a_pupil_sees_only_their_own_times_and_cannot_be_reported(db, game):
     for pupil in room.pupils.values():
         factories.solve(pupil.player, 70, game)
     mia, teacher = room.pupils["Mia"].browser(), client_of(room.teacher.player)
+    factories.start(room.pupils["Mia"].player, factories.make_game(seed="unfinished"))
+    assert len(teacher.get(f"{room.api}today/").json()["puzzles"]) == 1
     for path in (room.url, f"{room.api}today/", f"{room.api}week/"):
         assert "Mia" in mia.get(path).text
         assert "Noah" not in mia.get(path).text

@@ -75,7 +75,8 @@ def test_a_late_reply_to_an_ended_session_leaves_the_next_log_in_alone(client, p
     client.force_login(player.user)
     late.cookies[name] = client.cookies[name].value
     assert client.post("/accounts/logout/").cookies[name].value == ""
-    assert name not in late.get("/").cookies
+    late.cookies["csrftoken"] = "a" * 32
+    assert not late.get("/").cookies
 
 
 def test_a_new_secret_key_ends_log_ins_and_leaves_guests_their_games(guest, player, settings):

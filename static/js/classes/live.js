@@ -19,7 +19,7 @@ import { DOUBLE_TAP_MS, formatTime, sleep } from "../lib/time.js";
  */
 
 const POLL_MS = 2000;
-/** They have logged out or left, or the class is gone. Whoever is there now sees no names. */
+/** They have logged out or left, or the class is gone. A reload takes the names away. */
 const NO_LONGER_TEACHER = [401, 403, 404];
 
 const list = byId("live");
@@ -108,10 +108,7 @@ async function poll() {
   ]);
   if (status === 200) draw(body.pupils);
   else setText(byId("trouble"), body.detail ?? text("lost"));
-  if (NO_LONGER_TEACHER.includes(status)) {
-    draw([]);
-    dialog.close();
-  }
+  if (NO_LONGER_TEACHER.includes(status)) location.reload();
   setShown(byId("trouble"), status !== 200);
 }
 

@@ -124,12 +124,12 @@ export async function pageForShell({ url, headers }) {
  * @param {FetchEvent} event
  */
 async function startGame(event) {
-  const { url } = event.request;
+  const { url, referrer } = event.request;
   const at = `${Date.now()}`;
   const body = new URLSearchParams(await event.request.text());
   const headers = { "Sudoku-Page": "inline" };
   const response = await reach(
-    new Request(url, { method: "POST", body, headers, redirect: "manual" }),
+    new Request(url, { method: "POST", body, headers, referrer, redirect: "manual" }),
   );
   const board = response?.ok && response.headers.get("Content-Location");
   if (board) {
