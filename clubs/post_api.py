@@ -33,7 +33,7 @@ class Puzzles(APIView):
         TooManyPosts,
     )
     def post(self, request: Request, code: str) -> Response:
-        """Post a puzzle for today. Posting it again changes nothing, and gives 200."""
+        """Post a puzzle for today. Posting it again gives 200, and no second post."""
         member = own_membership(current_player(request), code)
         asked = read_body(shapes.ClubPostSerializer, request)["game"]
         is_new = posts.post_link(member, asked)

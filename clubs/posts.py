@@ -45,19 +45,21 @@ def post_link(member: Membership, link: str) -> bool:
 
 @transaction.atomic
 def post_game(member: Membership, game: Game, collection_code: str = "") -> bool:
-    """Whether it is new. One that anyone has posted today stays as it is."""
+    """Whether it is new. One that is posted already can only gain its poster's title."""
     member = _lock(member)
     # Locked, since a curator may be scheduling the game as a daily just now.
     current = Game.objects.select_for_update(no_key=True).filter(pk=game.pk).first()
     if current is None or current.is_secret:
         raise UnknownGame
     posted = list(posts_of_today([member.club_id]).values_list("game", flat=True))
+    # Only the poster's own, so that no outsider's words reach the club.
+    named = Collection.objects.filter(owner=member.player, code=collection_code).first()
     if game.pk in posted:
+        if named:
+            member.posts.filter(game=game, day=timezone.localdate()).update(collection=named)
         return False
     if len(posted) >= MAX_POSTS_A_DAY:
         raise TooManyPosts(limit=MAX_POSTS_A_DAY)
-    # Only the poster's own, so that no outsider's words reach the club.
-    named = Collection.objects.filter(owner=member.player, code=collection_code).first()
     member.posts.get_or_create(game=game, day=timezone.localdate(), defaults={"collection": named})
     return True
 

@@ -21,6 +21,8 @@
     for (const sign of ["pageshow", "visibilitychange", "focus", "pointerdown", "keydown"]) {
       addEventListener(sign, leaveIfHandedOn, true);
     }
+    // A window beside the one that logs in gets no sign.
+    setInterval(leaveIfHandedOn, 1000);
     leaveIfHandedOn();
   }
 }

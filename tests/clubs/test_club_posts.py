@@ -46,7 +46,6 @@ def test_a_named_puzzle_is_posted_or_pinned_by_its_link(api, api_as, url, page, 
     posts.take_down(owner, game.code)
     plain = api_as(bob.player).post(url + "puzzles/", {"game": game.code})
     assert plain.json()["puzzles"][0]["title"] == ""
-    posts.take_down(owner, game.code)
     api_as(bob.player).post(url + "puzzles/", {"game": named})
     assert "Saturday’s Easy · Posted by Bob" in read(owner.player, page).text
     assert "Saturday’s" in read(owner.player, "/").text
