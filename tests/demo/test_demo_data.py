@@ -130,7 +130,8 @@ def test_the_printed_log_in_leads_to_full_pages(client):
     for path in [*paths, f"/result/{solved}/", f"/replay/{solved}/"]:
         assert client.get(path).status_code == 200, path
     assert b"demo-" in client.get("/leaderboards/").content
-    assert Club.objects.filter(memberships__player=player).count() == 2
+    kinds = Club.objects.filter(memberships__player=player).values_list("kind", flat=True)
+    assert sorted(kinds) == ["class", "club", "club"]
 
 
 def test_players_differ_in_skill_and_get_faster():
