@@ -218,12 +218,14 @@ def _club(request: HttpRequest, viewer: Player, code: str) -> Place:
     # No pupil's name may leave their class, even for a curator.
     members = [one for one in access.members_of(club) if not one.player.is_pupil]
     compared = [one for one in access.members_compared_by(membership) if not one.player.is_pupil]
-    on_show = [
-        (time.member, time.progress)
-        for puzzle in puzzles_of_today(membership, compared)
-        for time in puzzle.times
-    ]
+    puzzles = puzzles_of_today(membership, compared)
+    on_show = [(time.member, time.progress) for puzzle in puzzles for time in puzzle.times]
     targets = [ReportTarget(Report.Kind.CLUB, club.pk, club.name)]
+    targets += [
+        ReportTarget(Report.Kind.COLLECTION, post.collection_id, post.title)
+        for puzzle in puzzles
+        if (post := puzzle.post) and post.collection_id and post.member != membership
+    ]
     targets += [
         _name(member.player_id, member.username)
         for member in members

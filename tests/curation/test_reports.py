@@ -6,9 +6,11 @@ from django.utils import timezone
 
 from accounts.models import Player
 from clubs.membership import create_club, join
+from clubs.posts import post_game
 from curation import moderation
 from curation.models import Complaint, Report
 from curation.reports import REPORTS, ReportTarget, file_report
+from game_collections.editing import create_collection
 from services.deletion import delete_player
 from solves.challenges import challenge_of, take_up
 from solves.play.start import start_daily
@@ -70,6 +72,18 @@ def test_a_name_that_a_curator_has_hidden_is_not_given_away(api, player, rude, c
     assert shown(api, challenge=challenge_of(solve).token) == time
     assert shown(api, club=club.code) == [("club", "Club", None), *time]
     assert api.get(URL, {"player": "Rude"}).status_code == 404
+
+
+def test_the_title_of_a_post_is_reported_from_its_club(api, api_as, player, rude, game):
+    poster = create_club(rude, "Club")
+    join(player, poster.club.invitation)
+    named = create_collection(rude, {"title": "Rude title"}, [game])
+    post_game(poster, game, named.code)
+    [title] = [one for one in listed(api, club=poster.club.code) if one["kind"] == "collection"]
+    assert title["name"] == "Rude title"
+    api.post(URL, {"ticket": title["ticket"]})
+    assert Report.objects.get().collection == named
+    assert ("collection", "Rude title", None) not in shown(api_as(rude), club=poster.club.code)
 
 
 def test_a_ticket_works_only_for_the_player_who_was_shown_the_thing(api, api_as, rude):
