@@ -13,7 +13,7 @@ from clubs.access import lock_as_leader, lock_as_owner
 from clubs.models import MAX_NAME_LENGTH, Club, Membership, new_invitation
 from core.refusals import Invalid
 from game_collections.access import find_collection
-from games.lookup import UnknownGame, find_game
+from games.lookup import UnknownGame, find_game, read_code
 from games.models import Game
 from games.stock import make_unlisted_game
 from games.variants import find_level_of, find_variant
@@ -56,6 +56,14 @@ def pin(leader: Membership, game: Game | None) -> None:
     club.assignments.filter(collection=None).exclude(game=game).delete()
     if game:
         club.assignments.get_or_create(game=game)
+
+
+@transaction.atomic
+def unpin(leader: Membership, code: str) -> bool:
+    """Whether no pin is left. The game is named, so that a stale page spares a later pin."""
+    pins = lock_as_leader(leader).assignments.filter(collection=None)
+    pins.filter(game__code=read_code(code)).delete()
+    return not pins.exists()
 
 
 @transaction.atomic

@@ -154,7 +154,8 @@ class Post(models.Model):
 
     @property
     def title(self) -> str:
-        return self.collection.words["title"] if self.collection else ""
+        named = self.collection
+        return named.title if named and not named.words_hidden else ""
 
 
 class Reaction(models.Model):

@@ -148,8 +148,11 @@ def pin(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def unpin(request: HttpRequest, code: str) -> HttpResponse:
-    managing.pin(access.own_leadership(current_player(request), code), None)
-    messages.success(request, _("The club’s puzzle is taken down."))
+    leader = access.own_leadership(current_player(request), code)
+    if managing.unpin(leader, request.POST.get("game", "")):
+        messages.success(request, _("The pick is undone."))
+    else:
+        messages.info(request, _("Another puzzle has been picked since. It stays."))
     return redirect("club", code)
 
 

@@ -224,7 +224,7 @@ def _club(request: HttpRequest, viewer: Player, code: str) -> Place:
     targets += [
         ReportTarget(Report.Kind.COLLECTION, post.collection_id, post.title)
         for puzzle in puzzles
-        if (post := puzzle.post) and post.collection_id and post.member != membership
+        if (post := puzzle.post) and post.collection_id and post.title and post.member != membership
     ]
     targets += [
         _name(member.player_id, member.username)

@@ -47,8 +47,18 @@ def test_a_named_puzzle_is_posted_or_pinned_by_its_link(api, api_as, url, page, 
     plain = api_as(bob.player).post(url + "puzzles/", {"game": game.code})
     assert plain.json()["puzzles"][0]["title"] == ""
     api_as(bob.player).post(url + "puzzles/", {"game": named})
-    assert "Saturday’s Easy · Posted by Bob" in read(owner.player, page).text
+    assert "Saturday’s Easy · The club’s puzzle · Posted by Bob" in read(owner.player, page).text
     assert "Saturday’s" in read(owner.player, "/").text
+
+
+def test_a_stale_page_does_not_undo_a_later_pick(client, page, owner, game):
+    later = factories.make_game(seed="later")
+    pin(owner, later)
+    assert "It stays." in client.post(page + "unpin/", {"game": game.code}, follow=True).text
+    assert owner.club.assignments.get().game == later
+    for _tap in range(2):
+        assert "is undone." in client.post(page + "unpin/", {"game": later.code}, follow=True).text
+    assert not owner.club.assignments.exists()
 
 
 def test_a_result_leads_on_through_the_clubs_copy_once_the_owner_has_left(owner, bob, game):

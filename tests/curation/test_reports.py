@@ -11,6 +11,7 @@ from curation import moderation
 from curation.models import Complaint, Report
 from curation.reports import REPORTS, ReportTarget, file_report
 from game_collections.editing import create_collection
+from game_collections.models import Collection
 from services.deletion import delete_player
 from solves.challenges import challenge_of, take_up
 from solves.play.start import start_daily
@@ -84,6 +85,8 @@ def test_the_title_of_a_post_is_reported_from_its_club(api, api_as, player, rude
     api.post(URL, {"ticket": title["ticket"]})
     assert Report.objects.get().collection == named
     assert ("collection", "Rude title", None) not in shown(api_as(rude), club=poster.club.code)
+    Collection.objects.update(words_hidden=True)
+    assert "collection" not in {one["kind"] for one in listed(api, club=poster.club.code)}
 
 
 def test_a_ticket_works_only_for_the_player_who_was_shown_the_thing(api, api_as, rude):
