@@ -13,9 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from clubs.access import pupils_of
 from clubs.models import Club, Membership
-from clubs.tables import start_of
 from core.refusals import NotFound
 from game_collections.printing import mark_printed
+from games.dailies import start_of
 from games.lookup import refuse_until_contest_ends
 from games.variants import kind_label
 from solves.models import DISCARDED, MILLISECOND, Attempt, Seen, Source, Status, Unranked

@@ -4,7 +4,7 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from statistics import median_low
 
 from django.db.models import Count, Exists, Max, OuterRef, Q
@@ -20,6 +20,7 @@ from core.gate import take_turn
 from core.spreadsheets import csv_lines
 from games.learn.names import technique_name
 from games.variants import kind_label
+from leaderboards.keys import Period
 from progress.export import download, json_download
 from progress.findings import record
 from progress.reviews import review_of
@@ -95,7 +96,7 @@ def weeks_of(games: Sequence[Played]) -> list[Week]:
     """The latest first, leaving out those with no first go."""
     by_monday = defaultdict(list)
     for game in (game for game in games if not game.second_go):
-        by_monday[game.day - timedelta(days=game.day.weekday())].append(game)
+        by_monday[Period.WEEK.start(game.day)].append(game)
     return [_week(*each) for each in sorted(by_monday.items(), reverse=True)[:WEEKS_SHOWN]]
 
 

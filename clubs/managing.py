@@ -50,12 +50,18 @@ def pin(leader: Membership, game: Game | None) -> None:
         raise Invalid(
             "game", _("A puzzle for offline play is never ranked, so it cannot be pinned.")
         )
-    # Locked, since a curator may be scheduling the game as a daily just now.
-    if game and Game.objects.select_for_update(no_key=True).get(pk=game.pk).is_secret:
-        raise UnknownGame
+    if game:
+        lock_unless_secret(game)
     club.assignments.filter(collection=None).exclude(game=game).delete()
     if game:
         club.assignments.get_or_create(game=game)
+
+
+def lock_unless_secret(game: Game) -> None:
+    """A curator may be scheduling it as a daily just now."""
+    current = Game.objects.select_for_update(no_key=True).filter(pk=game.pk).first()
+    if current is None or current.is_secret:
+        raise UnknownGame
 
 
 @transaction.atomic

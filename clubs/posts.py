@@ -8,12 +8,12 @@ from django.utils import timezone
 
 from accounts.models import shown
 from clubs.access import lock_club, members_of
-from clubs.managing import game_at_link
+from clubs.managing import game_at_link, lock_unless_secret
 from clubs.models import Membership, Post, Reaction
 from clubs.refusals import NotInClass, NotYourPost, TooManyPosts, UnknownSolve
 from game_collections.access import code_in
 from game_collections.models import Collection
-from games.lookup import UnknownGame, read_code
+from games.lookup import read_code
 from games.models import Game
 from solves.models import Attempt, ModerationStatus
 from solves.play.access import LARGEST_ID
@@ -47,10 +47,7 @@ def post_link(member: Membership, link: str) -> bool:
 def post_game(member: Membership, game: Game, collection_code: str = "") -> bool:
     """Whether it is new. One that is posted already can only gain its poster's title."""
     member = _lock(member)
-    # Locked, since a curator may be scheduling the game as a daily just now.
-    current = Game.objects.select_for_update(no_key=True).filter(pk=game.pk).first()
-    if current is None or current.is_secret:
-        raise UnknownGame
+    lock_unless_secret(game)
     posted = list(posts_of_today([member.club_id]).values_list("game", flat=True))
     # Only the poster's own, so that no outsider's words reach the club.
     named = Collection.objects.filter(owner=member.player, code=collection_code).first()

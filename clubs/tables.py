@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
-from typing import Self, TypeVar
+from datetime import date, timedelta
+from typing import TypeVar
 
 from django.db import models
 from django.db.models import QuerySet
@@ -12,14 +12,16 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Membership
+from games.dailies import start_of
 from games.models import Daily, Game, LevelName
+from leaderboards.keys import Period
 from solves.dailies import ONE_DAY
 from solves.models import Attempt, ModerationStatus, Status, Unranked
 
 WEEK = timedelta(days=7)
 
-# Each player's progress at each game that they have started, by the ids of the two.
-ProgressByGame = dict[tuple[int, int], "Progress"]
+# Each player's progress at each game, by the ids of the two. Any other pair has not started.
+ProgressByGame = defaultdict[tuple[int, int], "Progress"]
 
 
 class Stage(models.TextChoices):
@@ -33,12 +35,8 @@ class Stage(models.TextChoices):
 
 @dataclass(frozen=True)
 class Progress:
-    stage: Stage
+    stage: Stage = Stage.NOT_STARTED
     attempt: Attempt | None = None
-
-    @classmethod
-    def none(cls) -> Self:
-        return cls(Stage.NOT_STARTED)
 
     @property
     def solve(self) -> Attempt | None:
@@ -93,8 +91,6 @@ class Pinned:
 
 def progress_of(attempts: Sequence[Attempt]) -> Progress:
     """One player's attempts at one game, oldest first. The first solve stands, but no second go."""
-    if not attempts:
-        return Progress.none()
     first_goes = [attempt for attempt in attempts if not attempt.second_go]
     if not first_goes:
         return Progress(Stage.KNEW_ANSWER, attempts[-1])
@@ -109,20 +105,11 @@ def progress_of(attempts: Sequence[Attempt]) -> Progress:
     return Progress(Stage.PLAYING if first_goes[-1].is_open else Stage.GIVEN_UP, first_goes[-1])
 
 
-def attempts_by_player(members: Sequence[Membership], **match: object) -> dict[int, list[Attempt]]:
-    """Oldest first, in one query."""
-    players = [member.player_id for member in members]
-    found = defaultdict(list)
-    for attempt in Attempt.objects.filter(player__in=players, **match).order_by("started_at", "pk"):
-        found[attempt.player_id].append(attempt)
-    return found
-
-
 def progress_by_game(attempts: QuerySet[Attempt]) -> ProgressByGame:
     goes = defaultdict(list)
     for attempt in attempts.defer("history", "help_ms").order_by("started_at", "pk"):
         goes[attempt.player_id, attempt.game_id].append(attempt)
-    return {key: progress_of(some) for key, some in goes.items()}
+    return defaultdict(Progress, {key: progress_of(some) for key, some in goes.items()})
 
 
 P = TypeVar("P", bound=MemberProgress)
@@ -138,14 +125,12 @@ def pinned_for(viewer: Membership, members: Sequence[Membership]) -> Pinned | No
     game = viewer.club.pinned
     if game is None or game.status == Game.Status.RESERVED:
         return None
-    attempts = attempts_by_player([viewer, *members], game=game)
-    rows = fastest_first(
-        MemberProgress(member, progress_of(attempts[member.player_id])) for member in members
-    )
+    found = progress_by_game(_attempts_of([viewer, *members]).filter(game=game))
+    rows = fastest_first(MemberProgress(one, found[one.player_id, game.pk]) for one in members)
     by_stage = sorted(rows, key=lambda row: list(Stage).index(row.progress.stage))
     return Pinned(
         game,
-        mine=progress_of(attempts[viewer.player_id]),
+        mine=found[viewer.player_id, game.pk],
         members=by_stage if viewer.is_leader else None,
         times=[row for row in rows if row.progress.solve],
     )
@@ -209,18 +194,13 @@ class Week:
 R = TypeVar("R", bound=MemberRow)
 
 
-def start_of(day: date) -> datetime:
-    return timezone.make_aware(datetime.combine(day, time.min))
-
-
 def dailies_table(members: Sequence[Membership], day: date) -> list[TodayRow]:
     found = progress_by_game(_attempts_of(members).filter(daily_date=day))
     games = dict(Daily.objects.filter(date=day).values_list("level", "game"))
     wins, rows = _wins(found), []
     for member in members:
         cells = [
-            DailyCell(level, found.get((member.player_id, games.get(level, 0)), Progress.none()))
-            for level in LevelName
+            DailyCell(level, found[member.player_id, games.get(level, 0)]) for level in LevelName
         ]
         times = [cell.progress.solve.clock_ms for cell in cells if cell.progress.solve]
         rows.append(TodayRow(member, times, wins[member.player_id], None, cells))
@@ -229,7 +209,7 @@ def dailies_table(members: Sequence[Membership], day: date) -> list[TodayRow]:
 
 def week_table(members: Sequence[Membership], day: date) -> Week:
     """The week, from Monday, that holds this day. A solve counts on the day of its finish."""
-    dates = [day + ONE_DAY * (weekday - day.weekday()) for weekday in range(WEEK.days)]
+    dates = [Period.WEEK.start(day) + ONE_DAY * weekday for weekday in range(WEEK.days)]
     finished = _attempts_of(members).filter(
         finished_at__gte=start_of(dates[0]), finished_at__lt=start_of(dates[0] + WEEK)
     )

@@ -11,7 +11,8 @@ from django.utils import timezone
 from accounts.models import shown
 from clubs.models import Membership, Post, Reaction
 from clubs.posts import posts_of_today
-from clubs.tables import MemberProgress, Progress, fastest_first, progress_by_game, start_of
+from clubs.tables import MemberProgress, Progress, fastest_first, progress_by_game
+from games.dailies import start_of
 from games.models import Game, LevelName
 from solves.challenges import kind_in_words, rule_to_tell
 from solves.models import DISCARDED, Attempt, Status
@@ -113,7 +114,7 @@ class Comparison:
             self._reactions[reaction.member.club_id, reaction.solve_id].append(reaction)
 
     def progress(self, member: Membership, game: Game) -> Progress:
-        return self._progress.get((member.player_id, game.pk), Progress.none())
+        return self._progress[member.player_id, game.pk]
 
     def times(self, viewer: Membership, game: Game) -> list[Time]:
         times = []

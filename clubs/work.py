@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
@@ -16,9 +15,10 @@ from rest_framework.views import APIView
 
 from accounts.players import current_player
 from clubs import access
-from clubs.assignments import Work, assign, assignments_of, everyones_work, unassign, work_of
+from clubs.assignments import assign, assignments_of, everyones_work, title_of, unassign, work_of
 from clubs.models import Membership
 from clubs.refusals import NotOwner, TooManyAssignments, UnknownClub
+from clubs.views import form_page
 from core.api import Text, read_body
 from core.parsing import read_date
 from core.refusals import Invalid, Refusal
@@ -35,7 +35,7 @@ COLLECTIONS_OFFERED = 30
 USUAL_COUNT = 5
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @never_cache
 def work(request: HttpRequest, code: str) -> HttpResponse:
     leader, refusal = access.own_leadership(current_player(request), code), None
@@ -74,7 +74,7 @@ def _chosen(request: HttpRequest, leader: Membership, filling: FillingForm) -> C
     return create_collection(leader.player, {"title": f"{len(games)} × {title}"}, games)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @never_cache
 def assignment(request: HttpRequest, code: str, pk: int) -> HttpResponse:
     """A POST takes it away."""
@@ -86,7 +86,7 @@ def assignment(request: HttpRequest, code: str, pk: int) -> HttpResponse:
     if found is None or request.method == "POST":
         return redirect("club_work", code)
     rows = everyones_work(found, access.members_compared_by(leader))
-    context = {"viewer": leader, "work": Work(found, []), "members": rows}
+    context = {"viewer": leader, "assignment": found, "title": title_of(found), "members": rows}
     return render(request, "clubs/assignment.html", context)
 
 

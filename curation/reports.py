@@ -216,7 +216,7 @@ def _club(request: HttpRequest, viewer: Player, code: str) -> Place:
     membership = access.own_membership(viewer, code)
     club = membership.club
     # No pupil's name may leave their class, even for a curator.
-    members = [one for one in access.members_of(club) if not one.player.is_pupil]
+    members = access.heirs_of(club)
     compared = [one for one in access.members_compared_by(membership) if not one.player.is_pupil]
     puzzles = puzzles_of_today(membership, compared)
     on_show = [(time.member, time.progress) for puzzle in puzzles for time in puzzle.times]

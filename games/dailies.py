@@ -43,11 +43,13 @@ def daily_game(level: str, day: date) -> Game:
     return daily.game
 
 
+def start_of(day: date) -> datetime:
+    """In UTC, because subtracting within one zone ignores a change of daylight saving time."""
+    return datetime.combine(day, time(), timezone.get_current_timezone()).astimezone(UTC)
+
+
 def time_to_next(now: datetime) -> timedelta:
-    tomorrow = timezone.localdate(now) + timedelta(days=1)
-    midnight = datetime.combine(tomorrow, time(), timezone.get_current_timezone())
-    # In UTC, because subtracting within one zone ignores a change of daylight saving time.
-    return midnight.astimezone(UTC) - now.astimezone(UTC)
+    return start_of(timezone.localdate(now) + timedelta(days=1)) - now
 
 
 def _make_daily(level: str, day: date) -> None:

@@ -1,7 +1,7 @@
 """Made-up players: their accounts, how each one plays, and on which days."""
 
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from random import Random
 
 from django.contrib.auth.hashers import make_password
@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Player, User, record_skeletons
 from accounts.names import name_key
+from games.dailies import start_of
 from games.models import Game, LevelName
 from solves.models import MILLISECOND
 
@@ -103,9 +104,5 @@ def recent_days(count: int) -> list[Day]:
 
 
 def _day(day: date, now: datetime) -> Day:
-    start, end = _midnight(day), min(now, _midnight(day + timedelta(days=1)))
+    start, end = start_of(day), min(now, start_of(day + timedelta(days=1)))
     return Day(day, start, (end - start) // MILLISECOND)
-
-
-def _midnight(day: date) -> datetime:
-    return datetime.combine(day, time(), timezone.get_current_timezone()).astimezone(UTC)
