@@ -35,6 +35,11 @@ from progress.drills import (
 )
 from progress.export import csv_download, json_download
 from progress.findings import record
+from progress.own_data_serializers import (
+    OwnDataSerializer,
+    PrivacySerializer,
+    PrivacyStateSerializer,
+)
 from progress.profiles import (
     FILTERS,
     Entry,
@@ -55,11 +60,8 @@ from progress.serializers import (
     FinishSummarySerializer,
     GameReviewSerializer,
     HistorySerializer,
-    OwnDataSerializer,
     PlayerProfileSerializer,
     PositionQuerySerializer,
-    PrivacySerializer,
-    PrivacyStateSerializer,
     ProfileSerializer,
     StartRoundSerializer,
     WalkthroughSerializer,

@@ -24,7 +24,7 @@ from core.api import read_body
 from core.jobs import short_write
 from core.refusals import Invalid, TooManyRequests
 from core.schema import refuses
-from progress.serializers import DeletionSerializer
+from progress.own_data_serializers import DeletionSerializer
 from services.deletion import delete_player, lock_for_deletion
 
 

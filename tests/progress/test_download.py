@@ -7,7 +7,7 @@ import pytest
 from clubs.membership import create_club
 from core.spreadsheets import as_text
 from progress import export
-from progress.serializers import OwnDataSerializer
+from progress.own_data_serializers import OwnDataSerializer
 from solves.models import Challenge, Race
 from solves.play.start import mark_seen
 from tests.factories import PASSWORD, make_game, make_player, solve, start, winning_moves
